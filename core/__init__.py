@@ -1,0 +1,1 @@
+"""Everything that Dayloom decides. It reaches the outside only through `core.ports`."""

@@ -1,0 +1,1 @@
+"""From words to typed values: grammar, common sense and the model client."""

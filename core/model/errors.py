@@ -1,0 +1,33 @@
+"""Failures that a person can act on. Each message names the cause and, where there is one, the remedy."""
+
+
+class DayloomError(Exception):
+    """Shown to the user as it is, without a traceback."""
+
+
+class InvalidInput(DayloomError):
+    """What the user typed or supplied cannot be used."""
+
+
+class SourceError(DayloomError):
+    """A calendar could not be fetched or read."""
+
+
+class OutletError(DayloomError):
+    """A calendar could not be written."""
+
+
+class StorageError(DayloomError):
+    """Dayloom's own files could not be read or written."""
+
+
+class ModelError(DayloomError):
+    """The language model was unreachable, refused, or gave no usable answer."""
+
+
+class StaleState(DayloomError):
+    """A result was computed from a state that has changed since."""
+
+
+class Cancelled(DayloomError):
+    """The user stopped the work. Nothing was changed."""

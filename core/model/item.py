@@ -1,0 +1,99 @@
+"""Events, habits and ToDos: what the user said, and nothing that the planner assumes."""
+
+import datetime as dt
+import uuid
+from dataclasses import dataclass, field
+from typing import Literal
+
+from core.model.errors import InvalidInput
+from core.model.time import Weekday
+
+Kind = Literal["event", "habit", "todo"]
+Priority = Literal["high", "normal", "low"]
+Period = Literal["day", "week", "month", "year"]
+
+MAX_TITLE_LENGTH = 1000
+MAX_MINUTES = 1000 * 60
+YEARS = range(1900, 2200)
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex[:12]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item:
+    """Only the title is required. An event happens once; whatever repeats is a habit, even at a fixed time."""
+
+    title: str
+    kind: Kind = "todo"
+    id: str = field(default_factory=new_id)
+    priority: Priority | None = None
+    notes: str = ""
+    place: str | None = None
+
+    date: dt.date | None = None  # on that day; a habit's first day
+    earliest: dt.date | None = None  # not before that day
+    until: dt.date | None = None  # the last day of a habit, or of an event of several days
+    due: dt.date | None = None
+    due_time: dt.time | None = None
+    soft_due: bool = False  # may be missed to keep a hard deadline
+
+    start: dt.time | None = None  # an event without one lasts all day
+    end: dt.time | None = None  # on the next day when it is before `start`
+    not_before: dt.time | None = None
+    not_after: dt.time | None = None
+    hours: str | None = None  # a name in `Settings.hours`; replaces the times that common sense would allow
+
+    min_minutes: int | None = None
+    max_minutes: int | None = None
+    chunk_minutes: int | None = None  # may be split into blocks of at least this length
+    one_block_a_day: bool = False
+
+    after: tuple[str, ...] = ()  # other items' or meetings' titles, as typed
+    before: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()  # like `after`, and it waits until they are planned or done
+    next_day: bool = False  # on the day after what it follows
+    group: str | None = None  # items of one group are planned back to back; a trip's events share one
+
+    weekdays: tuple[Weekday, ...] = ()
+    times_per_week: int | None = None
+    period: Period | None = None  # repeats every `interval` periods, counted from `date`, else from `created`
+    interval: int = 1
+
+    focus: bool | None = None  # counts towards the daily cap; None leaves it to common sense
+    busy: bool = True  # events only
+    zone: str | None = None  # events only: they stay at their instant when the user travels
+
+    created: dt.date | None = None
+    done: dt.date | None = None
+    source: str | None = None  # the id of the calendar that brought it
+
+    def __post_init__(self) -> None:
+        if fault := self._fault():
+            raise InvalidInput(fault)
+
+    def _fault(self) -> str | None:
+        name = f'"{self.title}"'
+        lengths = [n for n in (self.min_minutes, self.max_minutes, self.chunk_minutes) if n is not None]
+        days = [day for day in (self.date, self.earliest, self.until, self.due) if day]
+        first_day = self.date or self.earliest
+        if not self.title.strip():
+            return "An item needs a title. Say what it is, such as: call the bank tomorrow."
+        if len(self.title) > MAX_TITLE_LENGTH:
+            return f"A title can have at most {MAX_TITLE_LENGTH} characters. Put the rest in the notes."
+        if any(not 0 < n <= MAX_MINUTES for n in lengths):
+            return f"{name} needs a length between 1 minute and {MAX_MINUTES // 60} hours."
+        if self.min_minutes and self.max_minutes and self.min_minutes > self.max_minutes:
+            return f"The least length of {name} is more than its greatest. Swap them."
+        if any(day.year not in YEARS for day in days):
+            return f"{name} needs dates between the years {YEARS[0]} and {YEARS[-1]}."
+        if first_day and self.until and self.until < first_day:
+            return f"{name} ends before it starts. Check its dates."
+        if first_day and self.due and self.due < first_day:
+            return f"{name} is due before it can start. Check its dates."
+        if self.times_per_week is not None and not 1 <= self.times_per_week <= 7:
+            return f"{name} can repeat 1 to 7 times a week."
+        if self.interval < 1:
+            return f"{name} needs a repeat interval of at least 1."
+        return None

@@ -1,0 +1,73 @@
+"""What a planner is asked to solve. All times are minutes since the epoch."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from core.model.time import Span
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Fixed:
+    """An event, or a block that must not move. Fixed things may overlap each other."""
+
+    id: str
+    title: str
+    span: Span
+    place: str | None = None
+    before: int = 0  # minutes that tasks leave free around it; the larger of this and the gap counts
+    after: int = 0
+    focus: bool = False  # counts towards the caps
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Task:
+    """A ToDo or one occurrence of a habit. It is placed whole or not at all."""
+
+    id: str
+    title: str
+    kind: Literal["habit", "todo"] = "todo"
+    rank: int = 1  # one more task of a higher rank outweighs any number of lower ones; low 0, normal 1, high 2
+
+    # Hard rules
+    min_minutes: int | None = None
+    max_minutes: int | None = None
+    windows: tuple[Span, ...] | None = None  # each block lies inside one; None: the horizon
+    chunk_minutes: int | None = None
+    one_block_a_day: bool = False
+    after: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
+    next_day: bool = False  # starts on the day after the one on which the last of `after` and `needs` ends
+    series: str | None = None  # tasks of one series start on different days, and prefer to be spread out
+    place: str | None = None
+    focus: bool = False
+
+    # Preferences: they never cost a task its place
+    ideal_minutes: int | None = None
+    good_starts: tuple[Span, ...] = ()  # both ends are good starts; empty: any start is as good
+    ideal_starts: tuple[int, ...] = ()  # the nearest one counts
+    deadline: int | None = None  # done early, with slack before it
+    group: str | None = None  # back to back with the others of its group
+
+
+@dataclass(frozen=True, slots=True)
+class Cap:
+    """Focus blocks that start within `span` last at most `minutes` together. Caps' spans do not overlap."""
+
+    span: Span
+    minutes: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem:
+    zone: ZoneInfo
+    horizon: Span
+    id: str = ""
+    fixed: tuple[Fixed, ...] = ()
+    tasks: tuple[Task, ...] = ()
+    gap_minutes: int = 0
+    travel_minutes: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    origin: str | None = None
+    caps: tuple[Cap, ...] = ()
+    previous: Mapping[str, tuple[Span, ...]] = field(default_factory=dict)  # by task id

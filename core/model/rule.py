@@ -1,0 +1,100 @@
+"""Standing instructions to the planner that belong to no single field of an item."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+from typing import Literal
+
+from core.model.item import new_id
+from core.model.time import MIDNIGHT, Span, Weekday
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pin:
+    """One block stays exactly here. It has the block's id, so pinning again replaces it."""
+
+    id: str
+    item: str
+    task: str
+    span: Span
+    type: Literal["pin"] = "pin"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Skip:
+    """Not on this day. A habit loses that occurrence; a ToDo moves to another day."""
+
+    item: str
+    day: dt.date
+    id: str = field(default_factory=new_id)
+    type: Literal["skip"] = "skip"
+
+
+@dataclass(frozen=True, kw_only=True)
+class KeepFree:
+    """A stretch of each matching day without work, or without anything flexible: a day off, a trip, an early end."""
+
+    label: str
+    first: dt.date
+    last: dt.date | None = None  # None: from `first` on
+    weekdays: tuple[Weekday, ...] = ()  # empty: every day
+    start: dt.time = MIDNIGHT
+    end: dt.time = MIDNIGHT
+    of: Literal["work", "everything"] = "everything"
+    spared: tuple[str, ...] = ()  # ids of items that may still be planned then
+    id: str = field(default_factory=new_id)
+    type: Literal["keep_free"] = "keep_free"
+
+
+@dataclass(frozen=True, kw_only=True)
+class FocusCap:
+    """Replaces the daily cap on focus work for one day."""
+
+    day: dt.date
+    minutes: int
+    id: str = field(default_factory=new_id)
+    type: Literal["focus_cap"] = "focus_cap"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Overtime:
+    """Extra time for one ToDo, beyond its hours."""
+
+    item: str
+    span: Span
+    id: str = field(default_factory=new_id)
+    type: Literal["overtime"] = "overtime"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Buffer:
+    """Free minutes around the events of this title, imported ones too."""
+
+    title: str
+    before: int
+    after: int
+    id: str = field(default_factory=new_id)
+    type: Literal["buffer"] = "buffer"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standby:
+    """If the event of this title no longer takes `span`, the item gets that time."""
+
+    title: str
+    span: Span
+    item: str
+    id: str = field(default_factory=new_id)
+    type: Literal["standby"] = "standby"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Release:
+    """Until the next plan is applied, these blocks may move even where they could stay."""
+
+    items: tuple[str, ...] = ()  # empty: all items
+    day: dt.date | None = None  # None: on every day
+    id: str = field(default_factory=new_id)
+    type: Literal["release"] = "release"
+
+
+Rule = Pin | Skip | KeepFree | FocusCap | Overtime | Buffer | Standby | Release

@@ -1,0 +1,90 @@
+"""The user's settings. They change by an edit, like everything else."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, get_args
+
+from core.model.errors import InvalidInput
+from core.model.time import WEEKDAYS, Weekday
+
+Engine = Literal["hybrid", "symplan", "symplan-plus", "llmplan", "llmplan-reflect"]
+ENGINES: tuple[Engine, ...] = get_args(Engine)
+MAX_HORIZON_DAYS = 182
+
+
+class Shift(NamedTuple):
+    """Part of a weekday. An `end` that is not after `start` is on the next day."""
+
+    weekday: Weekday
+    start: dt.time
+    end: dt.time
+
+
+def _default_hours() -> dict[str, tuple[Shift, ...]]:
+    working_days, weekend = WEEKDAYS[:5], WEEKDAYS[5:]
+    return {
+        "work": tuple(Shift(day, dt.time(9), dt.time(18)) for day in working_days),
+        "personal": (
+            *(Shift(day, dt.time(6, 30), dt.time(9)) for day in working_days),
+            *(Shift(day, dt.time(18), dt.time(22, 30)) for day in working_days),
+            *(Shift(day, dt.time(8), dt.time(22, 30)) for day in weekend),
+        ),
+        "awake": tuple(Shift(day, dt.time(6), dt.time(23)) for day in WEEKDAYS),
+    }
+
+
+BUILT_IN_HOURS = tuple(_default_hours())
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelSettings:
+    url: str
+    name: str
+    timeout_seconds: int = 180  # local models are slow
+
+
+@dataclass(frozen=True, kw_only=True)
+class CalDavTarget:
+    url: str  # of the calendar, not of the account
+    username: str
+    name: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    id: Literal["settings"] = "settings"
+    hours: dict[str, tuple[Shift, ...]] = field(default_factory=_default_hours)
+    gap_minutes: int = 0
+    buffer_before: int = 0
+    buffer_after: int = 0
+    focus_cap_minutes: int | None = None
+    horizon_days: int = 14
+    travel_minutes: dict[str, dict[str, int]] = field(default_factory=dict)  # one direction serves for both
+    engine: Engine = "hybrid"
+    model: ModelSettings | None = None
+
+    addresses: tuple[str, ...] = ()  # the user's e-mail addresses, to recognise declined meetings
+    caldav_target: CalDavTarget | None = None
+    feed_port: int | None = None  # serves the plan on loopback
+    reminder_minutes: int | None = None  # a VALARM on each written block
+
+    daily_time: dt.time = dt.time(6)
+    refresh_minutes: int = 15
+    on_calendar_change: Literal["apply", "offer"] = "apply"
+    notify_minutes: int | None = 5  # a desktop notification before each block
+    welcomed: bool = False
+
+    def __post_init__(self) -> None:
+        if missing := [name for name in BUILT_IN_HOURS if name not in self.hours]:
+            raise InvalidInput(f'The "{missing[0]}" hours cannot be removed. Leave them empty instead.')
+        if not 1 <= self.horizon_days <= MAX_HORIZON_DAYS:
+            raise InvalidInput(f"The horizon can be 1 to {MAX_HORIZON_DAYS} days.")
+        if self.feed_port is not None and not 1 <= self.feed_port <= 65535:
+            raise InvalidInput("The port can be 1 to 65535.")
+        if self.refresh_minutes < 1:
+            raise InvalidInput("Calendars can be refreshed at most once a minute.")
+        lengths = [self.gap_minutes, self.buffer_before, self.buffer_after, self.focus_cap_minutes]
+        lengths += [self.reminder_minutes, self.notify_minutes]
+        lengths += [minutes for row in self.travel_minutes.values() for minutes in row.values()]
+        if any(not 0 <= (minutes or 0) <= 24 * 60 for minutes in lengths):
+            raise InvalidInput("Gaps, buffers, caps, reminders and travel times can be 0 minutes to 24 hours.")

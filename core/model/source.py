@@ -1,0 +1,71 @@
+"""Calendars that Dayloom reads, and what it keeps of them."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+from typing import Literal
+
+from core.model.item import Item, new_id
+from core.model.time import Span, days_span, to_minute
+
+SourceKind = Literal["file", "folder", "feed", "caldav"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Source:
+    name: str
+    kind: SourceKind
+    location: str = field(repr=False)  # a feed's address is a secret
+    id: str = field(default_factory=new_id)
+    username: str | None = None  # the password is in the keyring
+    colour: str = "#4f7cdb"
+    blocks_time: bool = True
+    snapshot: str | None = None  # the id of the last good copy
+    fingerprint: str | None = None  # lets the reader see that nothing changed
+    events: int = 0
+    warnings: tuple[str, ...] = ()
+    todos: tuple[Item, ...] = ()  # as the source last had them, to tell its changes from the user's
+    last_success: dt.datetime | None = None
+    last_error: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    """One UID's events, unexpanded. Whatever the viewer's zone, all of them lie between `first` and `last`."""
+
+    title: str
+    first: dt.date
+    last: dt.date | None  # None: no end
+    payload: str  # only the reader understands it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Snapshot:
+    """One good copy of a source, or the part of it near some dates."""
+
+    id: str  # equal ids mean equal content
+    shared: str  # what all series need, such as zone definitions; only the reader understands it
+    series: tuple[Series, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Occurrence:
+    """One instance of an event, imported or made in Dayloom. All-day ones have dates, with an exclusive end."""
+
+    uid: str
+    title: str
+    start: dt.datetime | dt.date
+    end: dt.datetime | dt.date
+    busy: bool
+    out_of_office: bool = False
+    place: str | None = None
+    source: str | None = None  # None: made in Dayloom, and `uid` is the item's id
+
+    @property
+    def all_day(self) -> bool:
+        return not isinstance(self.start, dt.datetime)
+
+    def span(self, zone: dt.tzinfo) -> Span:
+        """The whole minutes that it touches."""
+        if isinstance(self.start, dt.datetime) and isinstance(self.end, dt.datetime):
+            return Span(to_minute(self.start), to_minute(self.end) + bool(self.end.second))
+        return days_span(self.start, self.end, zone)

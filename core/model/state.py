@@ -1,0 +1,70 @@
+"""All that the user has stored, and the edits that change it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from core.model.block import Block
+from core.model.item import Item
+from core.model.rule import Rule
+from core.model.sense import Memory
+from core.model.settings import Settings
+from core.model.source import Source
+
+Record = Item | Block | Rule | Source | Memory | Settings
+R = TypeVar("R", bound=Rule)
+
+TABLES: dict[str, Any] = {
+    "items": Item,
+    "blocks": Block,
+    "rules": Rule,
+    "sources": Source,
+    "memories": Memory,
+    "settings": Settings,
+}
+
+
+def table_of(record: Record) -> str:
+    return next(name for name, kind in TABLES.items() if isinstance(record, kind))
+
+
+@dataclass(frozen=True)
+class Put:
+    """Adds the record, or replaces the one with its id."""
+
+    record: Record
+
+
+@dataclass(frozen=True)
+class Remove:
+    record: Record
+
+
+Edit = Put | Remove
+
+
+@dataclass(frozen=True, kw_only=True)
+class State:
+    revision: int = 0  # grows with every stored change
+    items: Mapping[str, Item] = field(default_factory=dict)
+    blocks: Mapping[str, Block] = field(default_factory=dict)  # the applied plan, past days too
+    rules: Mapping[str, Rule] = field(default_factory=dict)
+    sources: Mapping[str, Source] = field(default_factory=dict)
+    memories: Mapping[str, Memory] = field(default_factory=dict)
+    settings: Settings = field(default_factory=Settings)
+
+    def rules_of(self, kind: type[R]) -> list[R]:
+        return [rule for rule in self.rules.values() if isinstance(rule, kind)]
+
+    def after(self, edits: Iterable[Edit]) -> "State":
+        """What the edits would make of this state. The revision stays: nothing is stored."""
+        tables: dict[str, Any] = {name: dict(getattr(self, name)) for name in TABLES if name != "settings"}
+        settings = self.settings
+        for edit in edits:
+            if isinstance(edit.record, Settings):
+                settings = edit.record if isinstance(edit, Put) else Settings()
+            elif isinstance(edit, Put):
+                tables[table_of(edit.record)][edit.record.id] = edit.record
+            else:
+                tables[table_of(edit.record)].pop(edit.record.id, None)
+        return State(revision=self.revision, settings=settings, **tables)

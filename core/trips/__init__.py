@@ -1,0 +1,1 @@
+"""Trip planning by agents that backtrack."""

@@ -1,0 +1,1 @@
+"""The adapters behind `core.ports`: database, calendars, secrets and system services."""
