@@ -3,11 +3,17 @@
 import datetime as dt
 from dataclasses import dataclass, field
 from typing import Literal
+from urllib.parse import urlsplit
 
 from core.model.item import Item, new_id
 from core.model.time import Span, days_span, to_minute
 
 SourceKind = Literal["file", "folder", "feed", "caldav"]
+
+
+def caldav_secret(url: str, username: str) -> str:
+    """The password's name in the keyring. All calendars of one account share it."""
+    return f"caldav:{username}@{urlsplit(url).netloc.rpartition('@')[2].lower()}"
 
 
 @dataclass(frozen=True, kw_only=True)

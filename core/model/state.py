@@ -53,6 +53,10 @@ class State:
     memories: Mapping[str, Memory] = field(default_factory=dict)
     settings: Settings = field(default_factory=Settings)
 
+    def records(self) -> list[Record]:
+        tables = (self.items, self.blocks, self.rules, self.sources, self.memories)
+        return [self.settings, *(record for table in tables for record in table.values())]
+
     def rules_of(self, kind: type[R]) -> list[R]:
         return [rule for rule in self.rules.values() if isinstance(rule, kind)]
 

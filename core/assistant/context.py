@@ -1,0 +1,58 @@
+"""What every use case works with."""
+
+import datetime as dt
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from zoneinfo import ZoneInfo
+
+from core.model.settings import ModelSettings, Settings
+from core.model.time import to_minute
+from core.model.watch import Watch
+from core.ports import CalendarReader, Clock, LanguageModel, Outlets, Secrets, Store, SystemServices
+
+MODEL_KEY = "model-key"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Context:
+    """Belongs to one thread, as its store does. For a job of its own: `replace(ctx, watch=Watch(...))`."""
+
+    store: Store
+    clock: Clock
+    reader: CalendarReader
+    secrets: Secrets
+    outlets: Outlets
+    system: SystemServices
+    environment: Callable[[str], str | None]
+    watch: Watch = field(default_factory=Watch)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return self.clock.zone()
+
+    @property
+    def today(self) -> dt.date:
+        return self.clock.now().date()
+
+    @property
+    def minute(self) -> int:
+        return to_minute(self.clock.now())
+
+    def model_settings(self, settings: Settings | None) -> ModelSettings | None:
+        """The environment's model if it names one, else the stored one. A key alone switches nothing on."""
+        stored = settings.model if settings else None
+        url, name = self.environment("DAYLOOM_LLM_URL"), self.environment("DAYLOOM_LLM_MODEL")
+        if not url and not name:
+            return stored
+        url = url or (stored.url if stored else "https://api.openai.com/v1")
+        return ModelSettings(url=url, name=name or (stored.name if stored else "default"))
+
+    def model(self, settings: Settings | None) -> LanguageModel | None:
+        if not (chosen := self.model_settings(settings)):
+            return None
+        from core.language.client import OpenAIModel
+
+        key = self.environment("DAYLOOM_LLM_KEY")
+        if not key and settings and settings.model and settings.model.url == chosen.url:
+            key = self.secrets.get(MODEL_KEY)  # a stored key goes only to the server that it was stored for
+        return OpenAIModel(chosen, key or self.environment("OPENAI_API_KEY"), self.watch)

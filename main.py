@@ -1,0 +1,72 @@
+"""Starts Dayloom. Wiring only: builds the adapters, then hands over to the window or the command line."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from core.assistant.context import Context
+    from core.ports import Clock
+    from storage.home import Home
+    from ui.cli.app import Startup
+
+
+def build_context(home: Home, clock: Clock) -> Context:
+    from storage.outlets.calendars import CalendarOutlets
+    from storage.secrets import KeyringSecrets
+    from storage.sources.reader import SourceReader
+    from storage.system.services import PlatformServices
+
+    from core.assistant.context import Context
+    from storage.database import SqliteStore
+
+    secrets = KeyringSecrets()
+    return Context(
+        store=SqliteStore(home, clock),
+        clock=clock,
+        reader=SourceReader(secrets),
+        secrets=secrets,
+        outlets=CalendarOutlets(home, secrets),
+        system=PlatformServices(home),
+        environment=os.environ.get,
+    )
+
+
+def _connect(startup: Startup) -> Context:
+    from storage.clock import SystemClock
+    from storage.home import Home
+    from storage.log import start_log
+
+    home = Home.locate(startup.home)
+    start_log(home)
+    return build_context(home, SystemClock(startup.now, startup.zone))
+
+
+def _open_window(startup: Startup) -> int:
+    from ui.launch import open_window
+
+    from storage.clock import SystemClock
+    from storage.home import Home
+    from storage.log import start_log
+
+    home, clock = Home.locate(startup.home), SystemClock(startup.now, startup.zone)
+    start_log(home)
+    return open_window(lambda: build_context(home, clock), clock, home.root, hidden=startup.tray)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # Installed, this file is `dayloom.main`, and `core`, `storage` and `ui` lie beside it rather than on the path.
+    folder = str(Path(__file__).resolve().parent)
+    if sys.path[:1] != [folder]:
+        sys.path.insert(0, folder)
+    from ui.cli.app import run
+
+    return run(arguments, _connect, _open_window)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,93 @@
+"""All of the user's data as one value, which is written as JSON and read from JSON or from a backup."""
+
+import datetime as dt
+import json
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from core.model.block import Block
+from core.model.errors import DayloomError, InvalidInput
+from core.model.item import Item
+from core.model.rule import Rule
+from core.model.sense import Memory
+from core.model.settings import Settings
+from core.model.source import Snapshot, Source
+from core.model.state import Record
+from core.model.text import decode
+from storage.database import codec, connection, records, snapshots
+from storage.database.library import Database
+from storage.database.migrations import migrations
+
+VERSION = 1
+MAX_BYTES = 1024**3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Archive:
+    dayloom: int  # the format's version
+    settings: Settings
+    items: list[Item]
+    blocks: list[Block]
+    rules: list[Rule]
+    memories: list[Memory]
+    sources: list[Source]
+    snapshots: list[Snapshot]
+
+    def records(self) -> list[Record]:
+        return [self.settings, *self.items, *self.blocks, *self.rules, *self.memories, *self.sources]
+
+
+def collect(db: Database) -> Archive:
+    state = records.read_state(db)
+    copies = dict.fromkeys(source.snapshot for source in state.sources.values() if source.snapshot)
+    return Archive(
+        dayloom=VERSION,
+        settings=state.settings,
+        items=list(state.items.values()),
+        blocks=list(state.blocks.values()),
+        rules=list(state.rules.values()),
+        memories=list(state.memories.values()),
+        sources=list(state.sources.values()),
+        snapshots=[snapshots.between(db, copy, dt.date.min, dt.date.max) for copy in copies],
+    )
+
+
+def read(path: Path) -> Archive:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise InvalidInput("It is larger than 1 GB.")
+        data = path.read_bytes()
+        return _from_backup(path) if data.startswith(b"SQLite format 3") else _from_json(decode(data))
+    except OSError as error:
+        raise InvalidInput(f"Cannot read {path}: {error.strerror}.") from None
+    except (DayloomError, sqlite3.Error) as error:
+        raise InvalidInput(f"Cannot restore {path}. {error}") from None
+
+
+def _from_json(text: str) -> Archive:
+    try:
+        version = json.loads(text)["dayloom"]
+        newer = version > VERSION
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise InvalidInput("It is neither a Dayloom backup nor a complete Dayloom export.") from None
+    if newer:
+        raise InvalidInput("It was saved by a newer version of Dayloom. Update Dayloom.")
+    archive: Archive = codec.decode(text, Archive)
+    held = {snapshot.id for snapshot in archive.snapshots}
+    if lacking := [source.name for source in archive.sources if source.snapshot and source.snapshot not in held]:
+        raise InvalidInput(f'The events of "{lacking[0]}" are missing from it.')
+    return archive
+
+
+def _from_backup(path: Path) -> Archive:
+    """Upgrades a copy in memory, so the backup stays as it was."""
+    address = f"{path.absolute().as_uri()}?mode=ro"
+    with closing(sqlite3.connect(address, uri=True)) as backup, connection.connect(":memory:") as db:
+        backup.backup(db.conn)
+        connection.refuse_newer(db)
+        if not migrations.applied(db):
+            raise InvalidInput("It is another program's database.")
+        migrations.apply(db)
+        return collect(db)

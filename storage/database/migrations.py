@@ -1,0 +1,19 @@
+"""The schema's history. A released migration is never changed or renamed: add the next number."""
+
+from storage.database.library import Database, Migrations
+
+migrations = Migrations("dayloom")
+
+
+@migrations()
+def m001_first_schema(db: Database) -> None:
+    # A record is one JSON document, so a new field with a default needs no new column. It still needs a migration,
+    # even an empty one: that is what stops an older version from opening the database and dropping the field.
+    for name in ("items", "blocks", "rules", "sources", "memories", "settings"):
+        db.create_table(name, {"id": str, "data": str}, pk="id", not_null={"data"})
+    db.create_table("revision", {"number": int}).insert({"number": 0})
+    db.create_table("history", {"id": int, "label": str, "changes": str, "snapshots": str, "undone": int}, pk="id")
+    db.create_table("snapshots", {"id": str, "shared": str}, pk="id")
+    series = db.create_table("series", {"snapshot": str, "first": str, "last": str, "title": str, "payload": str})
+    series.create_index(["snapshot", "last", "first"])
+    db.create_table("notes", {"topic": str, "key": str, "data": str}, pk=("topic", "key"))

@@ -1,0 +1,86 @@
+"""The tables behind `State`, and the undo history over them. Callers hold the transaction."""
+
+import json
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from core.model.settings import Settings
+from core.model.state import TABLES, Edit, Put, State, table_of
+from storage.database import codec
+from storage.database.library import Database
+
+UNDO_STEPS = 100
+
+
+class Change(NamedTuple):
+    """One row's JSON before and after; None where there is no row."""
+
+    table: str
+    id: str
+    before: str | None
+    after: str | None
+
+
+def revision(db: Database) -> int:
+    return int(db.execute("SELECT number FROM revision").fetchone()[0])
+
+
+def read_state(db: Database) -> State:
+    tables: dict[str, Any] = {}
+    for name, kind in TABLES.items():
+        rows = ",".join(data for (data,) in db.execute(f"SELECT data FROM {name} ORDER BY rowid"))
+        tables[name] = {record.id: record for record in codec.decode(f"[{rows}]", list[kind])}  # type: ignore[valid-type]
+    settings = tables.pop("settings").get("settings") or Settings()
+    return State(revision=revision(db), settings=settings, **tables)
+
+
+def changes_of(db: Database, edits: Iterable[Edit]) -> list[Change]:
+    """The net effect of the edits; those that change nothing are left out."""
+    final = {
+        (table_of(edit.record), edit.record.id): codec.encode(edit.record) if isinstance(edit, Put) else None
+        for edit in edits
+    }
+    changes = (Change(table, key, _row(db, table, key), after) for (table, key), after in final.items())
+    return [change for change in changes if change.before != change.after]
+
+
+def write(db: Database, changes: Iterable[Change]) -> None:
+    for table, key, _, after in changes:
+        if after is None:
+            db.execute(f"DELETE FROM {table} WHERE id = ?", [key])
+        else:
+            db.execute(
+                f"INSERT INTO {table} VALUES (?, ?) ON CONFLICT DO UPDATE SET data = excluded.data", [key, after]
+            )
+    db.execute("UPDATE revision SET number = number + 1")
+
+
+def remember(db: Database, label: str, changes: list[Change]) -> None:
+    sources = [json.loads(row) for change in changes if change.table == "sources" for row in change[2:] if row]
+    snapshots = [source["snapshot"] for source in sources if source["snapshot"]]
+    db.execute("DELETE FROM history WHERE undone")
+    db.table("history").insert(
+        {"label": label, "changes": json.dumps(changes), "snapshots": json.dumps(snapshots), "undone": 0}
+    )
+    db.execute("DELETE FROM history WHERE id <= (SELECT max(id) FROM history) - ?", [UNDO_STEPS])
+
+
+def next_step(db: Database, undoing: bool) -> tuple[int, str] | None:
+    which = "NOT undone ORDER BY id DESC" if undoing else "undone ORDER BY id"
+    step: tuple[int, str] | None = db.execute(f"SELECT id, label FROM history WHERE {which} LIMIT 1").fetchone()
+    return step
+
+
+def travel(db: Database, undoing: bool) -> str | None:
+    """Takes one step back or forward, and returns its label."""
+    if not (step := next_step(db, undoing)):
+        return None
+    changes = [Change(*row) for row in json.loads(db.table("history").get(step[0])["changes"])]
+    write(db, [change._replace(after=change.before) for change in changes] if undoing else changes)
+    db.execute("UPDATE history SET undone = ? WHERE id = ?", [undoing, step[0]])
+    return step[1]
+
+
+def _row(db: Database, table: str, key: str) -> str | None:
+    row = db.execute(f"SELECT data FROM {table} WHERE id = ?", [key]).fetchone()
+    return row[0] if row else None

@@ -1,0 +1,49 @@
+"""Imported calendars, indexed by date so that a week's agenda reads only that week. Callers hold the transaction."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+from core.model.source import Series, Snapshot
+from storage.database.library import Database
+
+_NO_END = dt.date.max.isoformat()
+
+
+def put(db: Database, snapshot: Snapshot) -> None:
+    if db.execute("INSERT OR IGNORE INTO snapshots VALUES (?, ?)", [snapshot.id, snapshot.shared]).rowcount:
+        rows = (
+            (snapshot.id, one.first.isoformat(), one.last.isoformat() if one.last else _NO_END, one.title, one.payload)
+            for one in snapshot.series
+        )
+        db.conn.executemany("INSERT INTO series VALUES (?, ?, ?, ?, ?)", rows)
+
+
+def drop_unused(db: Database) -> None:
+    """A copy stays as long as a source or an undo step refers to it."""
+    unused = db.execute(
+        "SELECT id FROM snapshots EXCEPT SELECT json_extract(data, '$.snapshot') FROM sources"
+        " EXCEPT SELECT value FROM history, json_each(history.snapshots)"
+    ).fetchall()
+    db.conn.executemany("DELETE FROM series WHERE snapshot = ?", unused)
+    db.conn.executemany("DELETE FROM snapshots WHERE id = ?", unused)
+
+
+def between(db: Database, snapshot_id: str, first: dt.date, last: dt.date) -> Snapshot:
+    return _select(db, snapshot_id, "last >= ? AND first <= ? ORDER BY rowid", [first.isoformat(), last.isoformat()])
+
+
+def titled(db: Database, snapshot_id: str, words: str, limit: int) -> Snapshot:
+    db.conn.create_function("casefold", 1, str.casefold, deterministic=True)  # SQLite's own folds only ASCII
+    return _select(db, snapshot_id, "instr(casefold(title), ?) ORDER BY last DESC LIMIT ?", [words.casefold(), limit])
+
+
+def _select(db: Database, snapshot_id: str, condition: str, values: Sequence[object]) -> Snapshot:
+    shared = db.execute("SELECT shared FROM snapshots WHERE id = ?", [snapshot_id]).fetchone()
+    rows = db.execute(
+        f"SELECT title, first, last, payload FROM series WHERE snapshot = ? AND {condition}", [snapshot_id, *values]
+    )
+    series = tuple(
+        Series(title, dt.date.fromisoformat(first), None if last == _NO_END else dt.date.fromisoformat(last), payload)
+        for title, first, last, payload in rows
+    )
+    return Snapshot(id=snapshot_id, shared=shared[0] if shared else "", series=series)

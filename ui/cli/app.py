@@ -1,0 +1,97 @@
+"""Parses the command line, runs one command, and prints its result or one clear error."""
+
+import argparse
+import importlib.util
+import io
+import json
+import logging
+import os
+import re
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from core.model.errors import DayloomError
+from ui.cli.output import Commands, Output
+
+if TYPE_CHECKING:
+    from core.assistant.context import Context
+
+COMMAND_MODULES = (
+    ["demo", "sources", "add", "ask", "plan", "agenda", "items", "undo", "export", "daily", "trip", "settings", "model", "data", "solve", "bench"]
+)
+_TERMINAL_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+@dataclass(frozen=True)
+class Startup:
+    home: str | None
+    now: str | None
+    zone: str | None
+    tray: bool
+
+
+def run(
+    arguments: Sequence[str] | None, connect: Callable[[Startup], "Context"], open_window: Callable[[Startup], int]
+) -> int:
+    _prepare_streams()
+    args = build_parser().parse_args(arguments, argparse.Namespace(home=None, now=None, zone=None, json=False))
+    startup = Startup(args.home, args.now, args.zone, args.tray)
+    try:
+        if "handler" not in args:
+            return open_window(startup)
+        _show(args.handler(connect(startup), args), args.json)
+    except DayloomError as error:
+        return _fail(str(error))
+    except KeyboardInterrupt:
+        return _fail("Interrupted.")
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        logging.getLogger(__name__).exception("Unexpected failure")
+        return _fail(f"Unexpected failure ({type(error).__name__}: {error}). Details are in logs/ in Dayloom's home.")
+    return 0
+
+
+def build_parser() -> argparse.ArgumentParser:
+    common = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    common.add_argument("--home", metavar="DIR", help="the folder that holds all data (or DAYLOOM_HOME)")
+    common.add_argument("--now", metavar="TIME", help="act as if it were this time, such as 2027-03-08T07:00")
+    common.add_argument("--zone", help="a time zone such as Europe/Berlin, instead of the system's")
+    common.add_argument("--json", action="store_true", help="print one JSON document")
+    parser = argparse.ArgumentParser(
+        prog="dayloom", description="Plans your day. Without a command it opens the window.", parents=[common]
+    )
+    parser.add_argument("--tray", action="store_true", help="start in the tray, with the window hidden")
+    commands = Commands(parser, common, required=False)
+    for name in COMMAND_MODULES:
+        if importlib.util.find_spec(f"ui.cli.{name}"):  # TEMPORARY
+            importlib.import_module(f"ui.cli.{name}").register(commands)
+    return parser
+
+
+def _prepare_streams() -> None:
+    """Pipes get UTF-8 whatever the locale; a console that lacks a character shows a stand-in."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+def _show(output: Output, as_json: bool) -> None:
+    for warning in output.warnings:
+        print(_harmless(f"warning: {warning}"), file=sys.stderr)
+    if as_json and output.data is not None:
+        print(json.dumps(output.data, ensure_ascii=False), flush=True)
+    elif output.text:
+        print(_harmless(output.text), flush=True)
+
+
+def _fail(message: str) -> int:
+    print(_harmless(f"dayloom: {message}"), file=sys.stderr)
+    return 1
+
+
+def _harmless(text: str) -> str:
+    """Imported titles must not be able to steer the terminal."""
+    return _TERMINAL_CONTROLS.sub(" ", text)

@@ -1,0 +1,78 @@
+"""What a command gives back, and the pieces that commands share."""
+
+import argparse
+import datetime as dt
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from core.model.errors import InvalidInput
+from core.model.item import YEARS
+from core.model.text import decode
+from core.model.time import ONE_DAY, to_moment
+
+if TYPE_CHECKING:
+    from core.assistant.context import Context
+
+
+@dataclass(frozen=True)
+class Output:
+    text: str  # for people
+    data: object = None  # for --json; None prints `text` in either case
+    warnings: Sequence[str] = ()  # to standard error
+
+
+Handler = Callable[["Context", argparse.Namespace], Output]
+
+
+class Commands:
+    """Where a module registers its commands. Each gets --json and the global options."""
+
+    def __init__(self, parser: argparse.ArgumentParser, common: argparse.ArgumentParser, required: bool) -> None:
+        self._common = common
+        self._choices = parser.add_subparsers(title="commands", metavar="COMMAND", required=required)
+
+    def add(self, name: str, summary: str, handler: Handler) -> argparse.ArgumentParser:
+        parser = self._choices.add_parser(name, help=summary, description=summary, parents=[self._common])
+        parser.set_defaults(handler=handler)
+        return parser
+
+    def group(self, name: str, summary: str, default: Handler | None = None) -> "Commands":
+        """A command with commands of its own, such as `sources remove`."""
+        parser = self._choices.add_parser(name, help=summary, description=summary, parents=[self._common])
+        if default:
+            parser.set_defaults(handler=default)
+        return Commands(parser, self._common, required=default is None)
+
+
+def iso(minute: int, zone: dt.tzinfo) -> str:
+    return to_moment(minute, zone).isoformat(timespec="minutes")
+
+
+def read_date(text: str, today: dt.date) -> dt.date:
+    if relative := {"yesterday": today - ONE_DAY, "today": today, "tomorrow": today + ONE_DAY}.get(text.lower()):
+        return relative
+    try:
+        day = dt.date.fromisoformat(text)
+    except ValueError:
+        day = None
+    if day is None or day.year not in YEARS:
+        raise InvalidInput(f'"{text}" is not a date from {YEARS[0]} to {YEARS[-1]}. Write it like 2027-03-08.')
+    return day
+
+
+def read_text(name: str, max_bytes: int) -> str:
+    """The text of a file, or of standard input for `-`."""
+    try:
+        if name == "-":
+            data = sys.stdin.buffer.read(max_bytes + 1)
+        else:
+            with Path(name).expanduser().open("rb") as file:
+                data = file.read(max_bytes + 1)
+    except OSError as error:
+        raise InvalidInput(f"Cannot read {name}: {error.strerror}. Check the path.") from None
+    if len(data) > max_bytes:
+        raise InvalidInput(f"The input is larger than the limit of {max_bytes / 1e6:.0f} MB. Split it.")
+    return decode(data)
