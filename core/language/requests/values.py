@@ -1,0 +1,241 @@
+"""What the user can ask for. Names are as typed: the assistant resolves and validates them."""
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import Literal
+
+from core.model.item import Item, Priority
+from core.model.sense import ClockRange
+from core.model.time import MIDNIGHT, Weekday
+
+
+@dataclass(frozen=True)
+class Target:
+    """An item or meeting: "tomorrow's gym", "the 2pm call". With nothing set, the one last spoken of."""
+
+    name: str = ""
+    day: dt.date | None = None
+    clock: dt.time | None = None
+    id: str | None = None  # set once the user has chosen among several
+
+
+@dataclass(frozen=True)
+class Days:
+    first: dt.date
+    last: dt.date  # inclusive
+
+
+@dataclass(frozen=True)
+class Add:
+    items: tuple[Item, ...]
+
+
+@dataclass(frozen=True)
+class Move:
+    target: Target
+    days: Days | None = None
+    start: dt.time | None = None
+    end: dt.time | None = None
+    either_half: bool = False  # "to 7" does not say am or pm
+    by_minutes: int | None = None  # negative: earlier
+    within: ClockRange | None = None
+    after: Target | None = None
+    before: Target | None = None
+    direction: Literal["earlier", "later"] | None = None  # when it does not say how far
+
+
+@dataclass(frozen=True)
+class Resize:
+    target: Target
+    minutes: int | None = None
+    by_minutes: int | None = None
+    factor: float | None = None
+
+
+@dataclass(frozen=True)
+class Swap:
+    target: Target
+    other: Target
+
+
+@dataclass(frozen=True)
+class Split:
+    target: Target
+    parts: int | None = None
+    minutes: int | None = None  # of each part
+    different_days: bool = False
+
+
+@dataclass(frozen=True)
+class Omit:
+    """Leaves something out on some days and keeps it otherwise."""
+
+    target: Target
+    days: Days | None = None  # None: its next day
+
+
+@dataclass(frozen=True)
+class Lock:
+    target: Target
+    locked: bool = True
+
+
+@dataclass(frozen=True)
+class Finish:
+    target: Target
+    minutes: int | None = None  # how long it took
+    done: bool = True  # False opens it again
+
+
+@dataclass(frozen=True)
+class Delete:
+    target: Target
+
+
+@dataclass(frozen=True)
+class Change:
+    """Sets the fields that are not None."""
+
+    target: Target
+    title: str | None = None
+    priority: Priority | None = None
+    weekdays: tuple[Weekday, ...] | None = None
+    times_per_week: int | None = None
+    start: dt.time | None = None  # of every occurrence
+    due: dt.date | None = None
+    due_time: dt.time | None = None
+    due_by_days: int | None = None
+    no_due: bool = False
+
+
+@dataclass(frozen=True)
+class SetGap:
+    minutes: int
+
+
+@dataclass(frozen=True)
+class SetBuffer:
+    before: int | None = None
+    after: int | None = None
+    target: Target | None = None  # None: every meeting
+
+
+@dataclass(frozen=True)
+class SetCap:
+    minutes: int | None  # of focus work a day; None lifts the cap
+    days: Days | None = None  # None: every day
+
+
+@dataclass(frozen=True)
+class SetHours:
+    """Working hours."""
+
+    start: dt.time | None = None
+    end: dt.time | None = None
+    weekdays: tuple[Weekday, ...] = ()  # empty: the days that have hours now
+
+
+@dataclass(frozen=True)
+class Clear:
+    """Keeps time free: a day off, an early end, a sick day."""
+
+    days: Days | None = None  # None: from today on
+    weekdays: tuple[Weekday, ...] = ()
+    start: dt.time = MIDNIGHT
+    end: dt.time = MIDNIGHT
+    of: Literal["work", "everything"] = "everything"
+    spared: tuple[Target, ...] = ()
+    pull_earlier: bool = False  # what it displaces goes to earlier days
+
+
+@dataclass(frozen=True)
+class Late:
+    minutes: int | None = None
+
+
+@dataclass(frozen=True)
+class Lighten:
+    days: Days
+
+
+@dataclass(frozen=True)
+class Meals:
+    days: Days | None = None  # None: every day
+
+
+@dataclass(frozen=True)
+class Breaks:
+    """Some rest in a day, of a length that the user left open."""
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Plans things of one kind, such as "errands", or the named ones, back to back."""
+
+    names: tuple[str, ...]
+    days: Days | None = None
+
+
+@dataclass(frozen=True)
+class IfCancelled:
+    """If the event `target` is cancelled, the item `other` gets its time."""
+
+    target: Target
+    other: Target
+
+
+@dataclass(frozen=True)
+class Prefer:
+    subject: str  # a title, a category, or "focus" for all demanding work
+    starts: ClockRange | None = None
+    minutes: int | None = None
+
+
+@dataclass(frozen=True)
+class Forget:
+    subject: str
+
+
+@dataclass(frozen=True)
+class MoreOf:
+    """A wish for a habit, such as more "exercise"."""
+
+    activity: str
+
+
+@dataclass(frozen=True)
+class Replan:
+    days: Days
+    fresh: bool = False
+
+
+@dataclass(frozen=True)
+class Undo:
+    redo: bool = False
+
+
+@dataclass(frozen=True)
+class Question:
+    topic: Literal["next", "agenda", "free", "deadlines", "drop", "catch_up", "unplaced", "progress", "memory", "help"]
+    days: Days | None = None
+
+
+@dataclass(frozen=True)
+class Why:
+    target: Target
+
+
+@dataclass(frozen=True)
+class When:
+    target: Target
+
+
+@dataclass(frozen=True)
+class CanFit:
+    item: Item
+
+
+Inquiry = Question | Why | When | CanFit
+ItemRequest = Move | Resize | Swap | Split | Omit | Lock | Finish | Delete | Change | IfCancelled
+DayRequest = SetGap | SetBuffer | SetCap | SetHours | Clear | Late | Lighten | Breaks | Batch | Replan
+Request = Inquiry | ItemRequest | DayRequest | Add | Meals | MoreOf | Prefer | Forget | Undo

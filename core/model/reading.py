@@ -1,0 +1,42 @@
+"""What Dayloom made of the user's words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from core.model.item import Item
+from core.model.state import Edit
+
+
+@dataclass(frozen=True)
+class Chip:
+    """The characters `text[start:end]` set this field of the item."""
+
+    start: int
+    end: int
+    field: str
+    label: str  # the meaning in a few words, such as "due Fri 12 Mar"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """One line read as a new item. It has an item or an error."""
+
+    text: str
+    item: Item | None = None
+    error: str | None = None
+    chips: tuple[Chip, ...] = ()
+    said: Mapping[str, object] = field(default_factory=dict)  # by the item's field names; also beside an error
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    """The response to a request or a question."""
+
+    understood: bool
+    reply: str
+    changes: tuple[str, ...] = ()
+    edits: tuple[Edit, ...] = ()
+    label: str = ""  # of the undo step
+    options: tuple[str, ...] = ()  # when the reply is a question: answers that the next turn may give
+    history: str | None = None  # "undo" or "redo", which have no edits
+    replan: bool = False  # there is a new plan to preview, even without edits
