@@ -1,0 +1,58 @@
+"""What a model says about activities. Its answers are checked here, and are only ever preferences."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from core.language.prompts import opening, quoted, shown
+from core.language.sense.tables import lengths
+from core.language.sense.words import title_key
+from core.model.sense import ClockRange, Guess
+from core.ports import LanguageModel, Message
+
+BATCH_SIZE = 12
+_TOKENS_AN_ANSWER = 60
+_MAX_MINUTES = 8 * 60
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    """Without minutes, the model was asked and had nothing usable to say."""
+
+    minutes: int | None = None
+    earliest: dt.time | None = None
+    latest: dt.time | None = None
+
+
+def ask_about(model: LanguageModel, titles: Sequence[str]) -> dict[str, Answer]:
+    """One call, and an answer for each title. What the model says about anything else is dropped."""
+    from core.language.sense.asked_reply import Activities
+
+    listing = ",".join(map(quoted, titles))
+    messages = [*opening("activities"), Message("user", f"[{listing}]")]
+    reply = model.structured(messages, Activities, _TOKENS_AN_ANSWER * (len(titles) + 1) + len(listing) // 2)
+    said = {title_key(one.title): _checked(one.minutes, one.earliest, one.latest) for one in reversed(reply.activities)}
+    return {title: said.get(title_key(shown(title)), Answer()) for title in titles}
+
+
+def is_confident(guess: Guess) -> bool:
+    return guess.basis == "known" or guess.window is not None
+
+
+def with_answer(guess: Guess, answer: Answer | None) -> Guess:
+    if answer is None or answer.minutes is None or is_confident(guess):
+        return guess
+    guess = replace(guess, basis="model", **lengths(answer.minutes))
+    if answer.earliest is None or answer.latest is None:
+        return guess
+    return replace(guess, starts=(ClockRange(answer.earliest, answer.latest),), ideal_start=None)
+
+
+def _checked(minutes: int, earliest: str, latest: str) -> Answer:
+    if not 1 <= minutes <= _MAX_MINUTES:
+        return Answer()
+    try:
+        first, last = (dt.datetime.strptime(clock.strip(), "%H:%M").time() for clock in (earliest, latest))
+    except ValueError:
+        return Answer(minutes=minutes)
+    return Answer(minutes=minutes, earliest=first, latest=last) if first < last else Answer(minutes=minutes)

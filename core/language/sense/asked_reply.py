@@ -1,0 +1,14 @@
+"""The form of a model's answer about activities. Apart from its reader, because pydantic is slow to import."""
+
+from pydantic import BaseModel
+
+
+class Activity(BaseModel):
+    title: str
+    minutes: int
+    earliest: str
+    latest: str
+
+
+class Activities(BaseModel):
+    activities: list[Activity]

@@ -1,0 +1,61 @@
+"""Turns a title into the words that the activity tables are written in."""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterator
+
+_CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3"
+_RUNS = re.compile(rf"[{_CJK}]+|[^\W_{_CJK}]+(?::\d\b)?|[:(,;]| - ")
+_LONGEST_CJK_WORD = 10
+_KOREAN_ENDINGS = ("", "을", "를", "이", "가", "에", "에게", "한테", "께", "하기", "먹기", "가기")
+_FILLERS = frozenset(
+    "a an the my our your his her their some this that these those s go going do doing have get new old "  # noqa: SIM905
+    "quick short long daily weekly monthly up out off of need must please".split()
+)
+_IRREGULAR = {"children": "child", "teeth": "tooth", "shelves": "shelf", "leaves": "leaf", "knives": "knife"}
+_WHOLE = frozenset({"evening", "morning", "news", "wedding", "building", "ceiling", "spring", "plane", "planes"})
+
+
+def is_cjk(word: str) -> bool:
+    return "\u3040" <= word[0] <= "\ud7a3"
+
+
+def title_key(title: str) -> str:
+    """Equal for titles that differ only in case, width or spacing."""
+    return " ".join(unicodedata.normalize("NFKC", title).casefold().split())
+
+
+def stem(word: str) -> str:
+    """Crude, but the same for the tables and for titles: "baking", "bakes" and "bake" meet in "bak"."""
+    word = _IRREGULAR.get(word, word)
+    if len(word) > 3 and word not in _WHOLE and word.endswith("s") and not word.endswith(("ss", "us")):
+        word = word[:-3] + "y" if word.endswith("ies") and len(word) > 4 else word[:-1]
+    if word in _WHOLE:
+        return word
+    if word.endswith("ing") and len(word) > 5 and re.search("[aeiouy]", word[:-3]):
+        word = re.sub(r"([bgmnprt])\1$", r"\1", word[:-3])
+    word = re.sub(r"(?<=...)iz(?=e?$|ation)", "is", word)
+    return word[:-1] if len(word) > 3 and word.endswith("e") and word[:-1] not in ("car", "her", "not") else word
+
+
+def words_of(title: str, lexicon: Container[str] | None = None) -> list[str]:
+    """Stems without fillers. Japanese and Korean are cut into the words of `lexicon`, if one is given."""
+    words: list[str] = []
+    for run in _RUNS.findall(title_key(title).replace("e-mail", "email")):
+        if is_cjk(run):
+            words += [run] if lexicon is None else _cut(run, lexicon)
+        elif run not in _FILLERS:
+            words.append(stem("".join(c for c in unicodedata.normalize("NFD", run) if not unicodedata.combining(c))))
+    return [word for word in words if word]
+
+
+def _cut(run: str, lexicon: Container[str]) -> Iterator[str]:
+    start = 0
+    while start < len(run):
+        pieces = (run[start : start + size] for size in range(_LONGEST_CJK_WORD, 0, -1))
+        word = next((piece for piece in pieces if piece in lexicon), "")
+        # One Hangul syllable is part of many words, so it counts only on its own.
+        stray = len(word) == 1 and word >= "\uac00" and (start or run[1:] not in _KOREAN_ENDINGS)
+        if word and not stray:
+            yield word
+        start += len(word) or 1
