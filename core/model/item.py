@@ -62,7 +62,7 @@ class Item:
     interval: int = 1
 
     focus: bool | None = None  # counts towards the daily cap; None leaves it to common sense
-    busy: bool = True  # events only
+    busy: bool | None = None  # events only; by default a timed one is busy and an all-day one is free
     zone: str | None = None  # events only: they stay at their instant when the user travels
 
     created: dt.date | None = None

@@ -21,7 +21,7 @@ class Pin:
 
 @dataclass(frozen=True, kw_only=True)
 class Skip:
-    """Not on this day. A habit loses that occurrence; a ToDo moves to another day."""
+    """Not on this day. A habit of fixed days loses that occurrence; anything else moves to another day."""
 
     item: str
     day: dt.date
@@ -57,7 +57,7 @@ class FocusCap:
 
 @dataclass(frozen=True, kw_only=True)
 class Overtime:
-    """Extra time for one ToDo, beyond its hours."""
+    """Extra time for one item, beyond its hours."""
 
     item: str
     span: Span
@@ -97,4 +97,16 @@ class Release:
     type: Literal["release"] = "release"
 
 
-Rule = Pin | Skip | KeepFree | FocusCap | Overtime | Buffer | Standby | Release
+@dataclass(frozen=True, kw_only=True)
+class Credit:
+    """Work that was done ahead of its block, so that the block's time is free again."""
+
+    item: str
+    task: str
+    day: dt.date
+    minutes: int
+    id: str = field(default_factory=new_id)
+    type: Literal["credit"] = "credit"
+
+
+Rule = Credit | Pin | Skip | KeepFree | FocusCap | Overtime | Buffer | Standby | Release

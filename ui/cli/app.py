@@ -18,9 +18,24 @@ from ui.cli.output import Commands, Output
 if TYPE_CHECKING:
     from core.assistant.context import Context
 
-COMMAND_MODULES = (
-    ["demo", "sources", "add", "ask", "plan", "agenda", "items", "undo", "export", "daily", "trip", "settings", "model", "data", "solve", "bench"]
-)
+COMMAND_MODULES = [
+    "demo",
+    "sources",
+    "add",
+    "ask",
+    "plan",
+    "agenda",
+    "items",
+    "undo",
+    "export",
+    "daily",
+    "trip",
+    "settings",
+    "model",
+    "data",
+    "solve",
+    "bench",
+]
 _TERMINAL_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 

@@ -1,0 +1,93 @@
+"""What is in the calendar: imported meetings, the user's own events, and applied blocks."""
+
+import datetime as dt
+from dataclasses import dataclass, replace
+from zoneinfo import ZoneInfo
+
+from core.assistant.context import Context
+from core.language.sense import guess
+from core.model.block import Block
+from core.model.errors import InvalidInput
+from core.model.item import Item
+from core.model.source import Occurrence, Snapshot, Source
+from core.model.state import State
+from core.model.time import ONE_DAY, Span, days_span, minute_at, to_moment, zone_named
+
+SEARCHED_SERIES = 50
+
+
+@dataclass(frozen=True)
+class Agenda:
+    events: list[Occurrence]
+    blocks: list[Block]
+
+
+def agenda(ctx: Context, first: dt.date, stop: dt.date) -> Agenda:
+    if stop < first:
+        raise InvalidInput(f"The range ends on {stop}, before it starts on {first}. Swap the dates.")
+    if stop == first:
+        return Agenda([], [])
+    state, days = ctx.store.load(), days_span(first, stop, ctx.zone)
+    blocks = [block for block in state.blocks.values() if block.span.overlaps(days)]
+    return Agenda(events(ctx, state, first, stop), sorted(blocks, key=lambda block: (block.span, block.title)))
+
+
+def events(ctx: Context, state: State, first: dt.date, stop: dt.date) -> list[Occurrence]:
+    """Those that overlap the days, by start; `stop` is exclusive."""
+    found = _own_events(state, days_span(first, stop, ctx.zone), ctx.zone)
+    for source in state.sources.values():
+        if source.snapshot:
+            found += _expand(ctx, state, source, ctx.store.snapshot(source.snapshot, first, stop), first, stop)
+    return _in_order(found, ctx.zone)
+
+
+def find_events(ctx: Context, state: State, words: str, first: dt.date, stop: dt.date) -> list[Occurrence]:
+    """Like `events`, for those whose title contains `words`. Quick over long ranges."""
+    found = _own_events(state, days_span(first, stop, ctx.zone), ctx.zone)
+    for source in state.sources.values():
+        if source.snapshot:
+            part = ctx.store.find_series(source.snapshot, words, SEARCHED_SERIES)
+            found += _expand(ctx, state, source, part, first, stop)
+    return _in_order([event for event in found if words.casefold() in event.title.casefold()], ctx.zone)
+
+
+def own_occurrence(item: Item, zone: ZoneInfo) -> Occurrence:
+    """When an event made in Dayloom takes place. Without an end or a length, it lasts as long as is usual."""
+    day = item.date or item.created
+    if day is None:
+        raise InvalidInput(f'The event "{item.title}" needs a date.')
+    start: dt.date = day
+    end: dt.date = (item.until or day) + ONE_DAY
+    if item.start is not None:
+        span = _timed_span(item, day, item.start, zone_named(item.zone) if item.zone else zone)
+        start, end = to_moment(span.start, zone), to_moment(span.end, zone)
+    busy = item.start is not None if item.busy is None else item.busy
+    return Occurrence(uid=item.id, title=item.title, start=start, end=end, busy=busy, place=item.place)
+
+
+def _timed_span(item: Item, day: dt.date, clock: dt.time, zone: ZoneInfo) -> Span:
+    start, last_day = minute_at(day, clock, zone), item.until or day
+    if item.end is None:
+        length = item.min_minutes or item.max_minutes or guess(item.title).minutes
+        return Span(start, minute_at(last_day, clock, zone) + length)
+    if last_day == day and item.end <= clock:
+        last_day += ONE_DAY
+    return Span(start, max(start + 1, minute_at(last_day, item.end, zone)))  # a start in the skipped hour moves on
+
+
+def _own_events(state: State, days: Span, zone: ZoneInfo) -> list[Occurrence]:
+    own = (own_occurrence(item, zone) for item in state.items.values() if item.kind == "event")
+    return [event for event in own if event.span(zone).overlaps(days)]
+
+
+def _expand(
+    ctx: Context, state: State, source: Source, part: Snapshot, first: dt.date, stop: dt.date
+) -> list[Occurrence]:
+    found = ctx.reader.occurrences(part, first, stop, ctx.zone, state.settings.addresses)
+    if source.blocks_time:
+        return [replace(event, source=source.id) for event in found]
+    return [replace(event, source=source.id, busy=False, out_of_office=False) for event in found]
+
+
+def _in_order(found: list[Occurrence], zone: ZoneInfo) -> list[Occurrence]:
+    return sorted(found, key=lambda event: (event.span(zone), event.title))

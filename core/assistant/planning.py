@@ -1,0 +1,101 @@
+"""Plans the rolling horizon. Nothing is stored until the proposal is applied."""
+
+import datetime as dt
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache
+
+from core.assistant.advice import advise
+from core.assistant.agenda import events, find_events
+from core.assistant.context import Context
+from core.assistant.posing.ledger import Ledger
+from core.assistant.posing.links import names_in
+from core.assistant.posing.problem import pose, reach
+from core.assistant.posing.recurrence import occurrence_day
+from core.assistant.posing.situation import Situation, open_items
+from core.assistant.proposal import Proposal
+from core.model.errors import InvalidInput
+from core.model.names import best_matches, words_of
+from core.model.rule import Pin
+from core.model.sense import Guess
+from core.model.settings import Engine
+from core.model.source import Occurrence
+from core.model.state import Edit, State
+from core.model.time import ONE_DAY, day_of
+from core.planning.engines import run_engine
+
+DEADLINE_REACH = 70 * ONE_DAY  # a later deadline does not lengthen the horizon
+FURTHEST = 366 * ONE_DAY
+
+
+def propose(
+    ctx: Context,
+    edits: Iterable[Edit] = (),
+    *,
+    through: dt.date | None = None,
+    engine: Engine | None = None,
+    fresh: bool = False,
+    ask_model: bool = True,
+) -> Proposal:
+    """The plan as it would be after the edits, at least up to the day `through`.
+
+    `fresh` lets every block move that is not pinned. Without `ask_model` no model is called, whatever the engine.
+    """
+    edits = tuple(edits)
+    state = ctx.store.load().after(edits)
+    engine = engine or (state.settings.engine if ask_model or state.settings.engine == "symplan" else "hybrid")
+    ctx.watch.step("Planning…")
+    items, stop = open_items(state), horizon_stop(ctx, state, through)
+    advice = advise(ctx, state, [item.title for item in items], ask_model=ask_model and engine == "hybrid")
+    near = events(ctx, state, ctx.today - ONE_DAY, reach(stop))
+    situation = Situation(
+        state=state,
+        zone=ctx.zone,
+        now=ctx.minute,
+        stop=stop,
+        events=near,
+        named_events={name: _named(ctx, state, name, near) for item in items for name in names_in(item)},
+        advisor=cache(advice.advisor if engine == "hybrid" else lambda title: _lengths_only(advice.advisor(title))),
+    )
+    model = None if engine in ("hybrid", "symplan") else ctx.model(state.settings)
+    ledger = Ledger(situation)
+    posed = pose(situation, ledger, fresh, common_sense=engine == "hybrid")
+    plan = run_engine(engine, posed.problem, situation.advisor, model, ctx.watch)
+    if late := {entry.task for entry in plan.unplaced if posed.drafts[entry.task].item.soft_due}:
+        posed = pose(situation, ledger, fresh, common_sense=engine == "hybrid", late=late)
+        plan = run_engine(engine, posed.problem, situation.advisor, model, ctx.watch)
+    return Proposal(edits, posed, plan, (*advice.notes, *posed.notes, *plan.notes))
+
+
+def horizon_stop(ctx: Context, state: State, through: dt.date | None = None) -> dt.date:
+    """The first day after the horizon, which takes in later deadlines and all that is already applied."""
+    today = ctx.today
+    if through and through > today + FURTHEST:
+        raise InvalidInput(f"{through} is too far ahead. Dayloom plans up to {FURTHEST.days} days from today.")
+    pinned = {pin.id for pin in state.rules_of(Pin)}
+    applied = [
+        occurrence_day(block.task) or day_of(block.span.start, ctx.zone)
+        for block in state.blocks.values()
+        if block.span.start >= ctx.minute and block.id not in pinned
+    ]
+    deadlines = [item.due for item in open_items(state) if item.kind == "todo" and item.due]
+    last_days = [
+        today + (state.settings.horizon_days - 1) * ONE_DAY,
+        through or today,
+        *(day for day in deadlines if day <= today + DEADLINE_REACH),
+        *(day for day in applied if day <= today + FURTHEST),
+    ]
+    return max(last_days) + ONE_DAY
+
+
+def _named(ctx: Context, state: State, name: str, near: Sequence[Occurrence]) -> list[Occurrence]:
+    found = best_matches(name, near, lambda event: event.title)
+    if found or not words_of(name):
+        return found
+    far = find_events(ctx, state, max(words_of(name), key=len), ctx.today - DEADLINE_REACH, ctx.today + FURTHEST)
+    return best_matches(name, far, lambda event: event.title)
+
+
+def _lengths_only(guess: Guess) -> Guess:
+    """The paper's engines get no built-in sense of the time of day."""
+    return replace(guess, starts=(), ideal_start=None, window=None, hours="any", business_days=False)

@@ -1,0 +1,51 @@
+"""How long a task is: the user's words first, common sense for what they leave open."""
+
+import datetime as dt
+from typing import NamedTuple
+
+from core.model.item import Item
+from core.model.sense import Guess
+from core.model.time import clock_span
+
+LONGEST_SITTING = 120  # desk work beyond this is split unless the user set a block length
+LONGEST_OUTING = 8 * 60
+ASSUMED_CHUNK = 60
+_ANY_DAY = dt.date(2001, 1, 1)
+
+
+class Lengths(NamedTuple):
+    least: int
+    usual: int
+    most: int
+    chunk: int | None
+
+
+def lengths_of(item: Item, guess: Guess) -> Lengths:
+    if item.start is not None and item.end is not None and not item.min_minutes:
+        exact = clock_span(_ANY_DAY, item.start, item.end, dt.UTC).minutes
+        return Lengths(exact, exact, exact, None)
+    least = item.min_minutes or min(guess.least_minutes, item.max_minutes or guess.least_minutes)
+    most = item.max_minutes or max(guess.most_minutes, least)
+    usual = min(max(guess.minutes, least), most)
+    if item.min_minutes and item.max_minutes and usual == least:
+        usual += (most - least) // 2 // 5 * 5
+    if item.start is not None:
+        return Lengths(usual, usual, usual, None)
+    return Lengths(least, usual, most, item.chunk_minutes or assumed_chunk(item, guess))
+
+
+def assumed_chunk(item: Item, guess: Guess) -> int | None:
+    if item.kind != "todo" or item.chunk_minutes or item.start is not None:
+        return None
+    longest = LONGEST_SITTING if guess.focus or guess.hours == "work" or guess.basis == "default" else LONGEST_OUTING
+    return ASSUMED_CHUNK if (item.min_minutes or 0) > longest else None
+
+
+def remaining(item: Item, lengths: Lengths, covered: int) -> Lengths | None:
+    """What is left after `covered` minutes, or None if that is enough."""
+    if not covered:
+        return lengths
+    if covered >= lengths.least or (not item.min_minutes and not lengths.chunk):
+        return None
+    least = lengths.least - covered
+    return Lengths(least, lengths.usual - covered, lengths.most - covered, lengths.chunk and min(lengths.chunk, least))

@@ -1,0 +1,131 @@
+"""Assembles the problem: fixed things, tasks, caps, travel, and the blocks that should stay."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from core.assistant.posing.anchors import is_understood
+from core.assistant.posing.ledger import Ledger
+from core.assistant.posing.order import ordered
+from core.assistant.posing.situation import Situation
+from core.assistant.posing.tasks import Draft, Drafter
+from core.assistant.posing.windows import is_day_off
+from core.model.names import best_matches, closeness
+from core.model.problem import Cap, Fixed, Problem
+from core.model.rule import Buffer, FocusCap, Release
+from core.model.source import Occurrence
+from core.model.time import ONE_DAY, Span, day_of, day_span, each_day, monday_of, union
+from core.planning.preferences import with_preferences
+
+
+@dataclass(frozen=True)
+class Posed:
+    situation: Situation
+    ledger: Ledger
+    problem: Problem
+    drafts: Mapping[str, Draft]  # by task id
+    notes: tuple[str, ...]
+
+
+def reach(stop: dt.date) -> dt.date:
+    """A weekly habit is spread over its whole week, and the last night runs into the next day."""
+    return monday_of(stop - ONE_DAY) + 8 * ONE_DAY
+
+
+def event_id(event: Occurrence, zone: dt.tzinfo) -> str:
+    return event.uid if event.source is None else f"{event.uid}@{event.span(zone).start}"
+
+
+def pose(situation: Situation, ledger: Ledger, fresh: bool, *, common_sense: bool, late: Collection[str] = ()) -> Posed:
+    settings = situation.state.settings
+    travel = _both_ways(settings.travel_minutes)
+    fixed = {one.id: replace(one, place=_known_place(one.place, travel)) for one in _fixed(situation, ledger)}
+    drafter = Drafter(situation, ledger, union(one.span for one in fixed.values()), late)
+    drafts = list(drafter.drafts())
+    tasks = [
+        replace(task, place=_known_place(task.place, travel))
+        for task in ordered(situation, ledger, drafts, drafter.links)
+    ]
+    problem = Problem(
+        zone=situation.zone,
+        horizon=Span(situation.now, day_span(reach(situation.stop), situation.zone).start),
+        fixed=tuple(fixed.values()),
+        tasks=tuple(tasks),
+        gap_minutes=settings.gap_minutes,
+        travel_minutes=travel,
+        caps=tuple(_caps(situation)),
+        previous={} if fresh else _previous(situation, ledger, {task.id for task in tasks}),
+    )
+    notes = tuple(
+        f'Nothing is called "{link.name}", so "{item.title}" is planned without that order.'
+        for item in situation.items
+        for link in drafter.links[item.id]
+        if not is_understood(situation, link)
+    )
+    by_task = {draft.task.id: draft for draft in drafts}
+    problem = with_preferences(problem, situation.advisor) if common_sense else problem
+    return Posed(situation, ledger, problem, by_task, notes)
+
+
+def _fixed(situation: Situation, ledger: Ledger) -> Iterator[Fixed]:
+    state, zone = situation.state, situation.zone
+    covered = Span(day_span(situation.today, zone).start, day_span(reach(situation.stop), zone).start)
+    buffers, seen = state.rules_of(Buffer), set()
+    for event in situation.events:
+        span = event.span(zone)
+        if not event.busy or not span.minutes or not span.overlaps(covered) or is_day_off(event, zone):
+            continue
+        key = event_id(event, zone)
+        while key in seen:  # the same UID in two calendars
+            key += "+"
+        seen.add(key)
+        own = [rule for rule in buffers if closeness(rule.title, event.title)]
+        before = max([0 if event.all_day else state.settings.buffer_before, *(rule.before for rule in own)])
+        after = max([0 if event.all_day else state.settings.buffer_after, *(rule.after for rule in own)])
+        yield Fixed(id=key, title=event.title, span=span, place=event.place, before=before, after=after)
+    for block in ledger.locked.values():
+        if block.span.overlaps(covered) and block.span.minutes:
+            item = state.items.get(block.item)
+            focus = item.focus if item and item.focus is not None else situation.advisor(block.title).focus
+            place = item.place if item else None
+            yield Fixed(
+                id=block.id, title=block.title, span=block.span, place=place, focus=focus and block.status != "missed"
+            )
+
+
+def _both_ways(minutes: Mapping[str, Mapping[str, int]]) -> dict[str, dict[str, int]]:
+    table: dict[str, dict[str, int]] = defaultdict(dict)
+    for here, row in minutes.items():
+        for there, length in row.items():
+            table[here][there] = length
+            table[there].setdefault(here, length)
+    return dict(table)
+
+
+def _known_place(place: str | None, travel: Collection[str]) -> str | None:
+    """A meeting at "Office, room 4" is at the place "office"."""
+    if not place or not travel:
+        return None
+    exact = best_matches(place, travel, str)
+    return next(iter(exact or [known for known in travel if closeness(known, place)]), None)
+
+
+def _caps(situation: Situation) -> Iterator[Cap]:
+    special = {rule.day: rule.minutes for rule in situation.state.rules_of(FocusCap)}
+    for day in each_day(situation.today, reach(situation.stop)):
+        if (minutes := special.get(day, situation.state.settings.focus_cap_minutes)) is not None:
+            yield Cap(day_span(day, situation.zone), minutes)
+
+
+def _previous(situation: Situation, ledger: Ledger, tasks: Collection[str]) -> dict[str, tuple[Span, ...]]:
+    releases = situation.state.rules_of(Release)
+    spans: dict[str, list[Span]] = defaultdict(list)
+    released = set()
+    for block in situation.state.blocks.values():
+        if block.task in tasks and block.id not in ledger.locked:
+            spans[block.task].append(block.span)
+            day = day_of(block.span.start, situation.zone)
+            if any(rule.day in (None, day) and (not rule.items or block.item in rule.items) for rule in releases):
+                released.add(block.task)
+    return {task: tuple(sorted(own)) for task, own in spans.items() if task not in released}

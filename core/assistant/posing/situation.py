@@ -1,0 +1,38 @@
+"""The facts that a problem is posed from, gathered once."""
+
+import datetime as dt
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from core.model.item import Item
+from core.model.sense import Advisor
+from core.model.source import Occurrence
+from core.model.state import State
+from core.model.time import day_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Situation:
+    state: State
+    zone: ZoneInfo
+    now: int
+    stop: dt.date  # the first day that is not planned
+    events: Sequence[Occurrence]
+    named_events: Mapping[str, Sequence[Occurrence]]  # what each name in a link means, beyond the horizon too
+    advisor: Advisor
+
+    @cached_property
+    def today(self) -> dt.date:
+        return day_of(self.now, self.zone)
+
+    @cached_property
+    def items(self) -> list[Item]:
+        return open_items(self.state)
+
+
+def open_items(state: State) -> list[Item]:
+    """Habits and unfinished ToDos, in an order that does not depend on their random ids."""
+    items = [item for item in state.items.values() if item.kind != "event" and not item.done]
+    return sorted(items, key=lambda item: (item.created or dt.date.min, item.title, item.date or dt.date.min, item.id))

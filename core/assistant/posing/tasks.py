@@ -1,0 +1,188 @@
+"""Each habit and ToDo as the tasks that it still needs."""
+
+import datetime as dt
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from core.assistant.posing import recurrence
+from core.assistant.posing.anchors import ALWAYS, limits_of
+from core.assistant.posing.ledger import Ledger
+from core.assistant.posing.lengths import Lengths, lengths_of, remaining
+from core.assistant.posing.links import Link, links_of
+from core.assistant.posing.ranking import Tier, deadline_tier, habit_tier, rank
+from core.assistant.posing.situation import Situation
+from core.assistant.posing.windows import Windows, has_room
+from core.model.item import Item
+from core.model.problem import Task
+from core.model.rule import Credit
+from core.model.time import ONE_DAY, Span, day_of, day_span, difference, each_day, intersection, minute_at, monday_of
+
+WEEK = 7 * ONE_DAY
+
+
+@dataclass(frozen=True)
+class Draft:
+    task: Task
+    item: Item
+    day: dt.date | None  # set when the task belongs to one day
+
+
+def deadline_of(todo: Item, zone: dt.tzinfo) -> int | None:
+    day = todo.due or (todo.date if todo.due_time else None)
+    if day is None:
+        return None
+    return minute_at(day, todo.due_time, zone) if todo.due_time else day_span(day, zone).end
+
+
+class Drafter:
+    def __init__(self, situation: Situation, ledger: Ledger, busy: Sequence[Span], late: Collection[str]) -> None:
+        """`late` holds the ids of the ToDos that may miss their soft deadline."""
+        self._situation, self._ledger, self._busy, self._late = situation, ledger, busy, late
+        self._zone = situation.zone
+        self._windows = Windows(situation)
+        self._first = situation.today - ONE_DAY  # yesterday's hours may run past midnight
+        stored = list(situation.state.items.values())
+        self.links = {item.id: links_of(item, stored, situation.named_events) for item in situation.items}
+        self._linked = {
+            key for own, links in self.links.items() for link in links if link.item for key in (own, link.item.id)
+        }
+        self._applied_days = {
+            block.task: day_of(block.span.start, self._zone) for block in situation.state.blocks.values()
+        }
+
+    def drafts(self) -> Iterator[Draft]:
+        for item in self._situation.items:
+            lengths = lengths_of(item, self._situation.advisor(item.title))
+            if item.kind == "todo":
+                yield from self._todo(item, lengths)
+            elif recurrence.is_weekly(item):
+                for monday in list(each_day(monday_of(self._situation.today), self._situation.stop))[::7]:
+                    yield from self._week(item, lengths, monday)
+            else:
+                yield from self._occurrences(item, lengths)
+
+    def _occurrences(self, habit: Item, lengths: Lengths) -> Iterator[Draft]:
+        for day in recurrence.days_of(habit, self._first, self._situation.stop):
+            key = recurrence.occurrence_id(habit, day)
+            if self._ledger.is_settled(key):
+                continue
+            allowed, usable = self._spans(habit, [day], lengths)
+            never_fits = day >= self._situation.today and not has_room(allowed, _piece(lengths))
+            if never_fits or has_room(usable, _piece(lengths)):  # otherwise it has expired or is skipped
+                yield self._habit_draft(habit, key, lengths, usable, day)
+
+    def _week(self, habit: Item, lengths: Lengths, monday: dt.date) -> Iterator[Draft]:
+        keys = [recurrence.weekly_id(habit, monday, n) for n in range(1, 8)]
+        taken = {day_of(block.span.start, self._zone) for key in keys for block in self._ledger.by_task.get(key, ())}
+        taken |= {credit.day for credit in self._situation.state.rules_of(Credit) if credit.task in keys}
+        week = recurrence.days_of(habit, monday, monday + WEEK)
+        gone = [day_span(day, self._zone) for day in taken]
+        usable = difference(self._spans(habit, week, lengths)[1], gone)
+        usable = [span for span in usable if span.minutes >= _piece(lengths)]
+        days = [day for day in week if any(span.overlaps(day_span(day, self._zone)) for span in usable)]
+        unsettled = [key for key in keys if not self._ledger.is_settled(key)]
+        wanted = recurrence.times_in_week(habit, monday) - (len(keys) - len(unsettled))
+        unsettled.sort(key=lambda key: self._applied_days.get(key) not in days)
+        chosen = sorted(unsettled[: max(0, min(wanted, len(days)))])
+        if habit.id in self._linked:  # an order within the day needs the day to be known
+            for key, day in zip(chosen, self._spread(chosen, days), strict=True):
+                yield self._habit_draft(habit, key, lengths, self._spans(habit, [day], lengths)[1], day)
+        else:
+            yield from (self._habit_draft(habit, key, lengths, usable, None, series=habit.id) for key in chosen)
+
+    def _spread(self, keys: Sequence[str], days: Sequence[dt.date]) -> list[dt.date]:
+        kept = [self._applied_days.get(key) for key in keys]
+        if all(day in days for day in kept) and len(set(kept)) == len(kept):
+            return [day for day in kept if day]
+        return [days[n * len(days) // len(keys)] for n in range(len(keys))]
+
+    def _todo(self, todo: Item, whole: Lengths) -> Iterator[Draft]:
+        situation = self._situation
+        lengths = remaining(todo, whole, self._ledger.covered_minutes(todo.id))
+        begins = max(day for day in (self._first, todo.date, todo.earliest) if day)
+        if not lengths or begins >= situation.stop:
+            return
+        days, deadline, tier = list(each_day(begins, situation.stop)), deadline_of(todo, self._zone), Tier.CAN_WAIT
+        if todo.one_block_a_day:
+            worked = {day_of(block.span.start, self._zone) for block in self._ledger.counted(todo.id)}
+            days = [day for day in days if day not in worked]
+        if todo.date and self._keeps_its_date(todo, todo.date, lengths):
+            days, deadline = [todo.date], min(deadline or ALWAYS.end, day_span(todo.date, self._zone).end)
+        elif todo.date and (deadline is None or not todo.due):
+            deadline = situation.now  # rolled over
+        before_meeting = limits_of(situation, self._windows, todo, self.links[todo.id], days).deadline
+        deadline = min((minute for minute in (deadline, before_meeting) if minute is not None), default=None)
+        until = ALWAYS.end
+        if deadline is not None and (deadline <= situation.now or todo.id in self._late):
+            tier = Tier.HABIT if todo.id in self._late else Tier.SOFT_DEADLINE
+        elif deadline is not None and day_of(deadline - 1, self._zone) < situation.stop:
+            tier = deadline_tier(todo, deadline - situation.now)
+            days = [day for day in days if day <= day_of(deadline - 1, self._zone)]
+            until = ALWAYS.end if days == [todo.date] and not todo.due_time else deadline
+        days = self._day_beside_habit(todo, days, lengths, until)
+        usable = self._spans(todo, days, lengths, until)[1]
+        task = self._task(todo, todo.id, lengths, usable, tier)
+        yield Draft(replace(task, deadline=deadline), todo, days[0] if len(days) == 1 else None)
+
+    def _keeps_its_date(self, todo: Item, day: dt.date, lengths: Lengths) -> bool:
+        """Not once the day is over, skipped or kept free."""
+        allowed = self._windows.allowed(todo, [day], _piece(lengths))
+        if day < self._situation.today:
+            return has_room(self._windows.from_now(allowed), lengths.least)
+        coming = self._windows.from_now(allowed)
+        return not has_room(coming, _piece(lengths)) or has_room(
+            self._windows.without_closed(todo, [day], coming), _piece(lengths)
+        )
+
+    def _day_beside_habit(self, todo: Item, days: list[dt.date], lengths: Lengths, until: int) -> list[dt.date]:
+        """A ToDo "after lunch" follows one particular lunch: that of its planned day, else of the first day with room."""
+        habits = [link.item for link in self.links[todo.id] if link.item and link.item.kind == "habit"]
+        if not habits or len(days) < 2 or lengths.chunk:
+            return days
+        shared = [day for day in days if all(recurrence.days_of(habit, day, day + ONE_DAY) for habit in habits)]
+        likely = limits_of(self._situation, self._windows, todo, self.links[todo.id], shared).likely
+        free = difference(intersection(self._spans(todo, shared, lengths, until)[1], likely), self._busy)
+        roomy = [day for day in shared if has_room(intersection(free, [day_span(day, self._zone)]), lengths.least)]
+        planned = self._applied_days.get(todo.id)
+        return [planned] if planned in roomy and planned else roomy[:1] or days
+
+    def _spans(
+        self, item: Item, days: Sequence[dt.date], lengths: Lengths, until: int = ALWAYS.end
+    ) -> tuple[list[Span], list[Span]]:
+        """Where it is allowed, and the part of that which is neither past nor closed."""
+        links: list[Link] = self.links[item.id]
+        limits = limits_of(self._situation, self._windows, item, links, days)
+        in_time = [Span(ALWAYS.start, until)]
+        allowed = self._windows.allowed(item, days, _piece(lengths), intersection(limits.likely, in_time))
+        firm = intersection(limits.firm, in_time)
+        usable = self._windows.with_overtime(item, days, self._windows.without_closed(item, days, allowed))
+        return intersection(allowed, firm), self._windows.from_now(intersection(usable, firm))
+
+    def _habit_draft(
+        self, habit: Item, key: str, lengths: Lengths, spans: list[Span], day: dt.date | None, series: str | None = None
+    ) -> Draft:
+        task = self._task(habit, key, lengths, spans, habit_tier(habit, self._situation.advisor(habit.title)))
+        group = f"{habit.group}-{day}" if habit.group else None
+        return Draft(replace(task, series=series, group=group), habit, day)
+
+    def _task(self, item: Item, key: str, lengths: Lengths, spans: list[Span], tier: Tier) -> Task:
+        return Task(
+            id=key,
+            title=item.title,
+            kind="habit" if item.kind == "habit" else "todo",
+            rank=rank(item, tier),
+            min_minutes=lengths.least,
+            max_minutes=lengths.most,
+            ideal_minutes=lengths.usual,
+            chunk_minutes=lengths.chunk,
+            windows=tuple(spans),
+            one_block_a_day=item.one_block_a_day,
+            place=item.place,
+            focus=self._situation.advisor(item.title).focus if item.focus is None else item.focus,
+            group=item.group,
+        )
+
+
+def _piece(lengths: Lengths) -> int:
+    """The shortest block that is of any use."""
+    return min(lengths.least, lengths.chunk or lengths.least)

@@ -1,0 +1,132 @@
+"""When an item may be planned. What the user said always holds; an assumption holds only where it leaves room."""
+
+import datetime as dt
+from collections.abc import Iterable, Iterator, Sequence
+
+from core.assistant.posing.situation import Situation
+from core.model.errors import InvalidInput
+from core.model.item import Item
+from core.model.rule import KeepFree, Overtime, Skip
+from core.model.sense import Guess
+from core.model.source import Occurrence
+from core.model.time import (
+    MIDNIGHT,
+    ONE_DAY,
+    Span,
+    clock_span,
+    day_span,
+    difference,
+    intersection,
+    minute_at,
+    union,
+    weekday_of,
+)
+
+LONG_ABSENCE_MINUTES = 12 * 60
+
+
+def has_room(spans: Iterable[Span], minutes: int) -> bool:
+    return any(span.minutes >= minutes for span in spans)
+
+
+def is_work(item: Item, guess: Guess) -> bool:
+    return item.hours == "work" if item.hours else guess.hours == "work" or (guess.hours == "any" and guess.focus)
+
+
+def is_day_off(event: Occurrence, zone: dt.tzinfo) -> bool:
+    """It keeps work away, and leaves room for meals and the rest of life."""
+    return event.out_of_office and event.span(zone).minutes >= LONG_ABSENCE_MINUTES
+
+
+class Windows:
+    def __init__(self, situation: Situation) -> None:
+        self._situation = situation
+        self._zone = situation.zone
+        state = situation.state
+        self._keep_free, self._skips = state.rules_of(KeepFree), state.rules_of(Skip)
+        self._overtime = state.rules_of(Overtime)
+        self._absences = [event.span(self._zone) for event in situation.events if is_day_off(event, self._zone)]
+        self._hours: dict[tuple[str, dt.date], list[Span]] = {}
+
+    def hours(self, name: str, days: Iterable[dt.date]) -> list[Span]:
+        """The shifts that begin on those days."""
+        return union(span for day in days for span in self._shifts(name, day))
+
+    def allowed(
+        self, item: Item, days: Sequence[dt.date], minutes: int, likely: Sequence[Span] | None = None
+    ) -> list[Span]:
+        """Where a block of `minutes` may lie, past or future. `likely` is where its links will put it."""
+        if item.start is not None:
+            starts = (minute_at(day, item.start, self._zone) for day in days)
+            return [Span(start, start + minutes) for start in starts]
+        guess = self._situation.advisor(item.title)
+        spans = union(self._stated(item, day, minutes) for day in days)
+        if item.hours:
+            if item.hours not in self._situation.state.settings.hours:
+                raise InvalidInput(f'"{item.title}" uses the hours "{item.hours}", which do not exist. Edit it.')
+            return intersection(spans, self.hours(item.hours, days))
+        for assumed, gives_way_today in self._assumptions(guess, days):
+            narrower = intersection(spans, assumed)
+            usable = intersection(narrower, likely) if likely is not None else narrower
+            if gives_way_today and item.kind == "todo":
+                usable = self.from_now(usable)
+            if has_room(usable, minutes):
+                spans = narrower
+        return spans
+
+    def from_now(self, spans: Iterable[Span]) -> list[Span]:
+        now = self._situation.now
+        return [Span(max(span.start, now), span.end) for span in spans if span.end > now]
+
+    def without_closed(self, item: Item, days: Sequence[dt.date], spans: Sequence[Span]) -> list[Span]:
+        closed = list(self._closed(item, days))
+        return difference(spans, closed) if closed else list(spans)
+
+    def with_overtime(self, item: Item, days: Sequence[dt.date], spans: Sequence[Span]) -> list[Span]:
+        extra = [rule.span for rule in self._overtime if rule.item == item.id]
+        if not extra:
+            return list(spans)
+        return union([*spans, *intersection(extra, [day_span(day, self._zone) for day in days])])
+
+    def _stated(self, item: Item, day: dt.date, minutes: int) -> Span:
+        latest = item.not_after if item.not_after is not None else item.end
+        if latest is not None:
+            return clock_span(day, item.not_before or MIDNIGHT, latest, self._zone)
+        start = minute_at(day, item.not_before or MIDNIGHT, self._zone)
+        nights = [span.end for name in self._situation.state.settings.hours for span in self._shifts(name, day)]
+        return Span(start, max(day_span(day, self._zone).end, start + minutes, *nights))
+
+    def _assumptions(self, guess: Guess, days: Sequence[dt.date]) -> Iterator[tuple[list[Span], bool]]:
+        """Strongest first, each with whether it gives way to a ToDo that is due before it comes round again."""
+        yield union([*self.hours("awake", days), *self.hours("work", days)]), False
+        if guess.business_days:
+            yield [day_span(day, self._zone) for day in days if day.weekday() < 5], False
+        if guess.hours == "work" and self._works_at_odd_hours():
+            yield self.hours("work", days), True
+        if guess.window:
+            yield [clock_span(day, *guess.window, self._zone) for day in days], False
+        if guess.hours != "any":
+            yield self.hours(guess.hours, days), True
+
+    def _works_at_odd_hours(self) -> bool:
+        return any(shift.end <= shift.start for shift in self._situation.state.settings.hours["work"])
+
+    def _shifts(self, name: str, day: dt.date) -> list[Span]:
+        if (name, day) not in self._hours:
+            shifts = [shift for shift in self._situation.state.settings.hours[name] if shift.weekday == weekday_of(day)]
+            self._hours[name, day] = [clock_span(day, shift.start, shift.end, self._zone) for shift in shifts]
+        return self._hours[name, day]
+
+    def _closed(self, item: Item, days: Sequence[dt.date]) -> Iterator[Span]:
+        work = is_work(item, self._situation.advisor(item.title))
+        if work:
+            yield from self._absences
+        yield from (day_span(skip.day, self._zone) for skip in self._skips if skip.item == item.id)
+        touched = sorted({day + n * ONE_DAY for day in days for n in (-1, 0, 1)}) if self._keep_free else []
+        for rule in self._keep_free:
+            if (work or rule.of == "everything") and item.id not in rule.spared:
+                yield from (clock_span(day, rule.start, rule.end, self._zone) for day in touched if _holds(rule, day))
+
+
+def _holds(rule: KeepFree, day: dt.date) -> bool:
+    return rule.first <= day <= (rule.last or day) and (not rule.weekdays or weekday_of(day) in rule.weekdays)
