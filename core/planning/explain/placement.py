@@ -1,0 +1,172 @@
+"""Explains a block's place. Cheap enough to call for every task."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from core.model.plan import Plan
+from core.model.problem import Problem, Task
+from core.model.time import Span, day_of, length_text, moment_text, to_moment, union
+from core.planning.explain.words import named, range_text, titles_of
+from core.planning.search.bounds import bounded_space
+from core.planning.search.construct import homes_of, laid_out
+from core.planning.search.layout import Layout
+from core.planning.search.space import Job
+from core.planning.search.taste import BREATHER, Wishes
+
+_NEAR = 15  # minutes within which a start counts as the ideal one
+
+
+def allowed_spans(problem: Problem, task_id: str, minutes: int) -> list[Span]:
+    """The stretches in which a block of this length may lie. Other tasks can make way, so they do not count."""
+    space = bounded_space(replace(problem, tasks=_tied_to(problem, task_id)))
+    if not (job := space.by_id.get(task_id)):
+        return []
+    layout = Layout(space, {})
+    for within in (job.hopeful, layout.reach(job)):  # the second, if the tasks tied to it cannot all be placed
+        if found := [Span(first, min(end, last + minutes)) for first, last, end, _, _ in layout.openings(job, minutes, within)]:
+            return union(found)
+    return []
+
+
+def why_here(problem: Problem, plan: Plan, task_id: str, span: Span) -> list[str]:
+    """Sentences: first the rules that bound the block, then what chose among the times left."""
+    space = bounded_space(problem)
+    if not (job := space.by_id.get(task_id)):
+        return ["It is fixed at this time, and the rest is planned around it."]
+    others = {other: blocks for other, blocks in homes_of(space, plan.spans).items() if other is not job}
+    layout = laid_out(space, others, {})
+    sentences = [*_rules(problem, plan, job.task, span), *_choices(layout, plan, job, span), *_length(plan, job, span)]
+    if span in problem.previous.get(task_id, ()):
+        sentences.append("It was planned here before, and nothing made it move.")
+    return sentences or ["This time was free and keeps the day balanced."]
+
+
+def why_moved(problem: Problem, plan: Plan, task_id: str) -> str:
+    """A clause about a task that is no longer where `problem.previous` had it; empty if it still is."""
+    old, new = tuple(sorted(problem.previous.get(task_id, ()))), plan.spans.get(task_id, ())
+    task = next((task for task in problem.tasks if task.id == task_id), None)
+    if task is None or old == new:
+        return ""
+    if not old:
+        return "it is newly planned"
+    return next(_causes(problem, plan, task, old), "it made room for other tasks")
+
+
+def _tied_to(problem: Problem, task_id: str) -> tuple[Task, ...]:
+    tied, size = {task_id}, 0
+    linked = [{task.id, *task.after, *task.needs} for task in problem.tasks if task.after or task.needs]
+    while size < len(tied):
+        size = len(tied)
+        for keys in linked:
+            if keys & tied:
+                tied |= keys
+    return tuple(task for task in problem.tasks if task.id in tied)
+
+
+def _rules(problem: Problem, plan: Plan, task: Task, span: Span) -> Iterator[str]:
+    titles = titles_of(problem)
+    if window := next((window for window in task.windows or () if window.contains(span)), None):
+        if window == span:
+            yield "This is the time that was set for it."
+        else:
+            yield f"It may be {range_text(window, problem)}{', among other times' if len(task.windows or ()) > 1 else ''}."
+    if earlier := [key for key in task.after + task.needs if key in plan.spans]:
+        yield f"It comes {'the day ' if task.next_day else ''}after {named(earlier, titles)}."
+    if later := [other.id for other in problem.tasks if task.id in other.after + other.needs and other.id in plan.spans]:
+        yield f"It must be done before {named(later, titles)}."
+    if task.deadline is not None:
+        due, spare = moment_text(task.deadline, problem.zone), task.deadline - plan.spans.get(task.id, (span,))[-1].end
+        if spare < 0:
+            yield f"It was due {due}, and there was no room for it before then."
+        else:
+            slack = f"{spare // 1440} days" if spare >= 2880 else length_text(spare)
+            yield f"It is due {due}; this leaves {slack} to spare."
+
+
+def _choices(layout: Layout, plan: Plan, job: Job, span: Span) -> Iterator[str]:
+    problem, task = layout.space.problem, job.task
+    titles, gap = titles_of(problem), problem.gap_minutes
+    ideal = min(task.ideal_starts, key=lambda start: abs(start - span.start), default=None)
+    if ideal is not None and abs(ideal - span.start) <= _NEAR:
+        yield f"Around {to_moment(ideal, problem.zone):%H:%M} is the usual time for it."
+    elif ideal is not None and (taken := _occupants(problem, plan, task, (Span(ideal, ideal + span.minutes),))):
+        yield f"Its usual time, {to_moment(ideal, problem.zone):%H:%M}, is taken by {named(taken, titles)}."
+    if task.good_starts and Wishes(job, layout).oddness(span.start):
+        yield "This is an unusual time for it, but no better one was open."
+    elif task.good_starts and (ideal is None or abs(ideal - span.start) > _NEAR):
+        yield "This is a sensible time of day for it."
+    beside = layout.jobs_in(span.start - gap - 5, span.end + gap + 5)
+    if mates := [other.task.id for other in beside if task.group is not None and other.task.group == task.group]:
+        yield f"It is back to back with {named(mates, titles)}."
+    if len(job.series) > 1:
+        yield "Its repeats are spread over different days."
+    if task.kind == "todo":
+        yield from _earliness(layout, job, span)
+
+
+def _earliness(layout: Layout, job: Job, span: Span) -> Iterator[str]:
+    space = layout.space
+    first = next(layout.openings(job, span.minutes, layout.reach(job)), None)
+    if first is None:
+        return
+    if first[0] + BREATHER + _NEAR >= span.start:
+        yield "It is the first free time that is long enough."
+    elif space.day(first[0]) < space.day(span.start):
+        if layout.load[space.day(first[0])] > layout.load[space.day(span.start)]:
+            yield f"{day_of(first[0], space.problem.zone):%A} has room too, but is the fuller day."
+
+
+def _length(plan: Plan, job: Job, span: Span) -> Iterator[str]:
+    blocks = plan.spans.get(job.task.id, (span,))
+    total = sum(block.minutes for block in blocks)
+    if len(blocks) > 1 and span in blocks:
+        yield f"It is part {blocks.index(span) + 1} of {len(blocks)}, which make {length_text(total)} together."
+    if total < job.ideal:
+        yield f"It has {length_text(total)} rather than {length_text(job.ideal)}, to fit with the rest."
+
+
+def _occupants(problem: Problem, plan: Plan, task: Task, spans: tuple[Span, ...]) -> list[str]:
+    """What lies on these spans or too close to them, fixed things first."""
+    gap = problem.gap_minutes
+    found = [
+        thing.id
+        for start, end in spans
+        for thing in problem.fixed
+        if thing.span.start - max(gap, thing.before) < end and start < thing.span.end + max(gap, thing.after)
+    ]
+    return found or [
+        key
+        for start, end in spans
+        for key, blocks in plan.spans.items()
+        for block in blocks
+        if block.start - gap < end and start < block.end + gap and key != task.id
+    ]
+
+
+def _causes(problem: Problem, plan: Plan, task: Task, old: tuple[Span, ...]) -> Iterator[str]:
+    titles, total = titles_of(problem), sum(span.minutes for span in old)
+    if old[0].start < problem.horizon.start:
+        yield "its time has passed"
+    if not (task.min_minutes or 1) <= total <= (task.max_minutes or total):
+        yield "its length changed"
+    if task.windows is not None and not all(any(window.contains(span) for window in task.windows) for span in old):
+        yield "its old time is no longer allowed"
+    if taken := _occupants(problem, plan, task, old):
+        yield f"{named(taken, titles)} took its slot"
+    if missing := [key for key in task.needs if key not in plan.spans]:
+        yield f"it needs {named(missing, titles)}, which has no place"
+    earlier = [key for key in task.after + task.needs if key in plan.spans]
+    if late := [key for key in earlier if plan.spans[key][-1].end > old[0].start or task.next_day]:
+        yield f"it has to follow {named(late, titles)}"
+    for other in problem.tasks:
+        if other.id in plan.spans and other is not task:
+            start = plan.spans[other.id][0].start
+            if task.id in other.after + other.needs and start < old[-1].end:
+                yield f"it has to come before {other.title}"
+            in_series = task.series is not None and other.series == task.series
+            if in_series and day_of(start, problem.zone) == day_of(old[0].start, problem.zone):
+                yield "that day has it once already"
+    if task.focus and problem.caps:
+        yield "that day reached its limit on focus work"
+    if task.place is not None and problem.travel_minutes:
+        yield "there was no time left to travel"

@@ -1,0 +1,126 @@
+"""A reason for each task that a plan leaves out, read off the plan without further search."""
+
+from bisect import bisect_right
+from functools import cached_property
+
+from core.model.plan import Unplaced
+from core.model.time import Span, intersection, length_text
+from core.planning.explain.words import named, range_text, titles_of
+from core.planning.network import in_words
+from core.planning.search.layout import Layout
+from core.planning.search.space import Blocks, Job
+
+_MOST_CONFLICTS = 30
+
+
+def reasons(layout: Layout, optimal: bool) -> tuple[Unplaced, ...]:
+    left_out = [job for job in layout.space.jobs if job not in layout.blocks]
+    return tuple(map(_Reasons(layout, optimal).of, left_out))
+
+
+class _Reasons:
+    def __init__(self, layout: Layout, optimal: bool) -> None:
+        self._layout = layout
+        self._problem = layout.space.problem
+        self._optimal = optimal
+        self._surveys: dict[Blocks | None, tuple[list[Span], list[str], list[Job]]] = {}
+
+    @cached_property
+    def _titles(self) -> dict[str, str]:
+        return titles_of(self._problem)
+
+    def of(self, job: Job) -> Unplaced:
+        reason, conflicts = self._own_rules(job) or self._links(job) or self._no_room(job)
+        proven = self._optimal or not job.possible
+        if not proven:
+            reason += " The search ran out of time before it found a way or ruled one out."
+        conflicts = [key for key in dict.fromkeys(conflicts) if key != job.task.id][:_MOST_CONFLICTS]
+        return Unplaced(task=job.task.id, reason=reason, conflicts=tuple(conflicts), impossible=proven)
+
+    def _own_rules(self, job: Job) -> tuple[str, list[str]] | None:
+        windows, need = self._survey(job)[0], length_text(job.least)
+        if job.least > job.most:
+            return f"It needs at least {need} but may take at most {length_text(job.most)}.", []
+        if not windows:
+            return "None of its allowed times lies in the time being planned.", []
+        offered = sum(span.minutes for span in windows) if job.chunk else max(span.minutes for span in windows)
+        if offered < job.least:
+            when = range_text(Span(windows[0].start, windows[-1].end), self._problem)
+            at_once = " at a stretch" if len(windows) > 1 and not job.chunk else ""
+            return f"Needs {need} {when}; its allowed times offer only {length_text(offered)}{at_once}.", []
+        return None
+
+    def _links(self, job: Job) -> tuple[str, list[str]] | None:
+        layout, task = self._layout, job.task
+        if job.cycle:
+            contradiction = in_words(job.cycle, self._problem)
+            return contradiction.sentence, list(contradiction.items)
+        if task.id in task.after + task.needs:
+            return "It would have to come after itself.", []
+        placed = {other.task.id for other in job.needs if other in layout.blocks}
+        if missing := [key for key in task.needs if key not in placed and key not in layout.space.fixed]:
+            return f"It needs {named(missing, self._titles)} first, which could not be placed.", missing
+        return None
+
+    def _no_room(self, job: Job) -> tuple[str, list[str]]:
+        layout, task = self._layout, job.task
+        windows, fixed, rivals = self._survey(job)
+        hull = Span(windows[0].start, windows[-1].end)
+        need = f"Needs {length_text(job.least)} {range_text(hull, self._problem)}"
+        if not job.possible:
+            free = job.rooms.minutes if job.shortest_block <= job.rooms.longest else job.rooms.longest
+            return f"{need}; {_free_text(job, free)}.{self._in_the_way(fixed)}", fixed
+        if (free := self._amount(job, layout.free_stretches(job, hull))) < job.least:
+            keys = [other.task.id for other in rivals] + fixed
+            return f"{need}; {_free_text(job, free)}.{self._in_the_way(keys)}", keys
+        tied = [other.task.id for other in job.earlier + job.later if other in layout.blocks]
+        tied += [key for key in task.after + task.needs if key in layout.space.fixed]
+        if tied and (task.next_day or self._amount(job, layout.free_stretches(job, layout.reach(job))) < job.least):
+            keys = tied + [other.task.id for other in rivals] + fixed
+            return f"{need}; no free time keeps its order with {named(tied, self._titles)}.", keys
+        rule, keys = self._other_rule(job, rivals)
+        return f"{need}; {rule}.", keys or [other.task.id for other in rivals] + fixed
+
+    def _other_rule(self, job: Job, rivals: list[Job]) -> tuple[str, list[str]]:
+        """There is free time, so one of the rarer rules stands in the way."""
+        layout, task = self._layout, job.task
+        if task.focus and layout.space.caps:
+            return "the limit on focus work leaves too little", [other.task.id for other in rivals if other.task.focus]
+        if siblings := [other.task.id for other in job.series if other in layout.blocks]:
+            return "every day with room for it has it once already", siblings
+        if layout.route:
+            return "the free time is too short once travel is counted", []
+        if task.one_block_a_day:
+            return "one block a day does not add up to that", []
+        return f"the free time does not divide into parts of at least {length_text(job.shortest_block)}", []
+
+    def _in_the_way(self, keys: list[str]) -> str:
+        return f" In the way: {named(keys, self._titles)}." if keys else ""
+
+    @staticmethod
+    def _amount(job: Job, stretches: list[int]) -> int:
+        longest = max(stretches, default=0)
+        return max(longest, sum(minutes for minutes in stretches if minutes >= job.chunk)) if job.chunk else longest
+
+    def _survey(self, job: Job) -> tuple[list[Span], list[str], list[Job]]:
+        """Its windows in the horizon, and the fixed things and the jobs in them, the longest first."""
+        key, problem, gap = job.task.windows, self._problem, self._problem.gap_minutes
+        if key not in self._surveys:
+            windows = [problem.horizon] if key is None else intersection(key, [problem.horizon])
+            ends = [window.end for window in windows]
+            fixed = []
+            for thing in sorted(problem.fixed, key=lambda thing: -thing.span.minutes):
+                index = bisect_right(ends, thing.span.start - max(gap, thing.before))
+                if index < len(windows) and windows[index].start < thing.span.end + max(gap, thing.after):
+                    fixed.append(thing.id)
+            rivals = {other: None for start, end in windows for other in self._layout.jobs_in(start - gap, end + gap)}
+            self._surveys[key] = windows, fixed, sorted(rivals, key=lambda other: -other.least)
+        return self._surveys[key]
+
+
+def _free_text(job: Job, minutes: int) -> str:
+    if not minutes:
+        return "nothing is free"
+    if job.chunk and minutes >= job.chunk:
+        return f"only {length_text(minutes)} is free in parts of at least {length_text(job.chunk)}"
+    return f"the longest free stretch is {length_text(minutes)}"

@@ -1,0 +1,30 @@
+"""Phrases that the explanations share."""
+
+from collections.abc import Iterable, Mapping
+
+from core.model.problem import Problem
+from core.model.text import listed
+from core.model.time import Span, day_of, moment_text, to_moment
+
+_NAMED = 4
+
+
+def titles_of(problem: Problem) -> dict[str, str]:
+    return {thing.id: thing.title for thing in problem.fixed} | {task.id: task.title for task in problem.tasks}
+
+
+def named(keys: Iterable[str], titles: Mapping[str, str]) -> str:
+    """The first few titles, each once."""
+    names = list(dict.fromkeys(titles.get(key, key) for key in keys))
+    if len(names) > _NAMED + 1:
+        names[_NAMED:] = [f"{len(names) - _NAMED} more"]
+    return listed(names)
+
+
+def range_text(span: Span, problem: Problem) -> str:
+    zone = problem.zone
+    if day_of(span.start, zone) == day_of(span.end - 1, zone):
+        return f"between {moment_text(span.start, zone)} and {to_moment(span.end, zone):%H:%M}"
+    if span.start <= problem.horizon.start:
+        return f"before {moment_text(span.end, zone)}"
+    return f"between {moment_text(span.start, zone)} and {moment_text(span.end, zone)}"

@@ -1,0 +1,177 @@
+"""Finds blocks for one job: either the most pleasant ones, or those that leave the most room for others."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from math import inf
+from random import Random
+
+from core.model.time import Span
+from core.planning.search.layout import Layout, Opening
+from core.planning.search.space import Blocks, Job
+from core.planning.search.taste import ALIKE_BONUS, BREATHER, GROUP_BONUS, Taste, Wishes
+
+Finder = Callable[[Job], Blocks | None]
+_PartFinder = Callable[[int, list[Span]], Span | None]
+"""From the minutes still to place and the parts so far to the next part."""
+_COMFORTABLE_PART = 120
+_OPENINGS_COMPARED = 40
+
+
+def snug(layout: Layout, random: Random, job: Job) -> Blocks | None:
+    """At its least length and against an edge, so that what stays free is in large pieces."""
+    for within in _ranges(layout, job):
+        openings = list(islice(layout.openings(job, job.shortest_block, within), _OPENINGS_COMPARED))
+        whole = [opening for opening in openings if opening[3] >= job.least]
+        if job.chunk and openings and (not whole or random.random() < 0.3):
+            for style in random.sample(range(3), 3):
+                if blocks := _in_parts(layout, job, job.least, partial(_snug_part, layout, random, job, within, style)):
+                    return blocks
+        if whole:
+            return (_against_edge(layout, random, job, _pick(layout, random, job, whole), job.least),)
+    return None
+
+
+def pleasant(taste: Taste, job: Job) -> Blocks | None:
+    """The cheapest by the preferences."""
+    layout = taste.layout
+    for within in _ranges(layout, job):
+        whole = _cheapest(taste, job, within, job.least, job.ideal, [])
+        options = [(whole,)] if whole else []
+        if job.chunk and next(layout.openings(job, job.chunk, within), None):
+            options += _pleasant_splits(taste, job, within, whole)
+        if len(options) > 1:
+            return min(options, key=partial(taste.cost, job))
+        if options:
+            return options[0]
+    return None
+
+
+def _ranges(layout: Layout, job: Job) -> list[Span]:
+    """First the range that leaves room for the jobs that it is tied to, then all that is allowed."""
+    if not job.earlier and not job.later:
+        return [Span(job.release, job.rooms.hull.end)]
+    reach = layout.reach(job)
+    start, end = max(reach.start, job.hopeful.start), min(reach.end, job.hopeful.end)
+    for other in job.later:
+        if other.task.next_day and other in layout.blocks:
+            eve = layout.space.day_span(layout.space.day(layout.blocks[other][0].start) - 1)
+            start = max(start, eve.start)
+    return [reach] if (start, end) == reach else [Span(start, end), reach]
+
+
+def _pick(layout: Layout, random: Random, job: Job, openings: list[Opening]) -> Opening:
+    chance = random.random()
+    if chance < 0.7 and any(other not in layout.blocks for other in job.later):
+        return openings[0]
+    if chance < 0.15:
+        return random.choice(openings)
+    return min(openings, key=lambda opening: opening[3])
+
+
+def _against_edge(layout: Layout, random: Random, job: Job, opening: Opening, minutes: int) -> Span:
+    first, last, end, _, index = opening
+    waste_before, waste_after = first - layout.ends[index - 1], layout.starts[index] - end
+    early = waste_before < waste_after if waste_before != waste_after and random.random() < 0.7 else random.random() < 0.5
+    start = first if early or any(other not in layout.blocks for other in job.later) else min(last, end - minutes)
+    return Span(start, start + minutes)
+
+
+def _in_parts(layout: Layout, job: Job, total: int, find: _PartFinder) -> Blocks | None:
+    parts: list[Span] = []
+    while total > 0 and (part := find(total, parts)):
+        parts.append(part)
+        layout.occupy(job, part)
+        total -= part.minutes
+    for part in parts:
+        layout.vacate(job, part)
+    return tuple(sorted(parts)) if total <= 0 else None
+
+
+def _part_length(job: Job, remaining: int, room: int, parts: list[Span]) -> int:
+    """The longest part within `room` that leaves a remainder which can still be placed; 0 if there is none."""
+    if room >= remaining:
+        return max(remaining, job.chunk) if parts else remaining
+    length = min(room, job.most - sum(part.minutes for part in parts) - job.chunk)
+    if remaining - job.chunk >= job.chunk:
+        length = min(length, remaining - job.chunk)
+    return length if length >= job.chunk else 0
+
+
+def _snug_part(
+    layout: Layout, random: Random, job: Job, within: Span, style: int, remaining: int, parts: list[Span]
+) -> Span | None:
+    """The styles: earliest first, largest first, and parts as small as they may be."""
+    openings = list(islice(layout.openings(job, job.chunk, within, parts), _OPENINGS_COMPARED))
+    if style:
+        openings.sort(key=lambda opening: -min(opening[3], remaining) if style == 1 else opening[3])
+    for opening in openings:
+        if length := _part_length(job, remaining, opening[3], parts):
+            return _against_edge(layout, random, job, opening, length)
+    return None
+
+
+def _pleasant_splits(taste: Taste, job: Job, within: Span, whole: Span | None) -> list[Blocks]:
+    """In even parts of a comfortable length; failing that, in whatever parts there is room for."""
+    layout = taste.layout
+    count = min(max(2, -(-job.ideal // _COMFORTABLE_PART)), job.ideal // job.chunk)
+    if count > 1:
+        size = max(job.chunk, -(-job.ideal // count // 15) * 15)
+        if blocks := _in_parts(layout, job, job.ideal, partial(_pleasant_part, taste, job, within, size)):
+            return [blocks]
+    if whole and whole.minutes == job.ideal:
+        return []
+    for total in dict.fromkeys((job.ideal, job.least)):
+        if blocks := _in_parts(layout, job, total, partial(_snug_part, layout, Random(0), job, within, 1)):
+            return [blocks]
+    return []
+
+
+def _pleasant_part(taste: Taste, job: Job, within: Span, size: int, remaining: int, parts: list[Span]) -> Span | None:
+    if remaining < 2 * job.chunk:
+        return _cheapest(taste, job, within, remaining, remaining, parts)
+    length = remaining if remaining <= size else min(size, remaining - job.chunk)
+    part = _cheapest(taste, job, within, length, length, parts)
+    shorter = min(length, remaining - job.chunk)
+    return part or _cheapest(taste, job, within, job.chunk, shorter, parts)
+
+
+def _cheapest(taste: Taste, job: Job, within: Span, least: int, ideal: int, parts: list[Span]) -> Span | None:
+    layout, wishes = taste.layout, taste.wishes(job)
+    share = ideal / job.ideal
+    bonus = 2 * (ALIKE_BONUS if job.task.group is None else GROUP_BONUS)
+    best, best_cost = None, inf
+    for opening in layout.openings(job, least, within, parts):
+        first, _, end, longest, _ = opening
+        floor = share * wishes.delay(first) - bonus
+        if floor >= best_cost:
+            break
+        full = min(ideal, longest)
+        if full < ideal and floor + wishes.length_cost(round(full / share)) >= best_cost:
+            continue
+        price = None
+        for start in _starts(wishes, opening, full):
+            layout.work += 1
+            if floor + wishes.start_cost(start) >= best_cost:
+                continue
+            price = price or taste.pricer(job, opening, share)
+            length = min(full, end - start)
+            if length < ideal:
+                length = max(least, length - length % 5)
+            cost = price(start, start + length)
+            if length < ideal:
+                cost += wishes.length_cost(round(length / share))
+            if cost < best_cost:
+                best, best_cost = (start, start + length), cost
+    return Span(*best) if best else None
+
+
+def _starts(wishes: Wishes, opening: Opening, length: int) -> list[int]:
+    """The few starts that can be best: tidy ones near both edges, and near what is wished."""
+    first, last, end, _, _ = opening
+    tidy, late = wishes.tidy, min(last, end - length)
+    starts = [tidy(first, 15), first, tidy(first + BREATHER, 15), tidy(late - 14, 15), late, tidy(first, 5)]
+    starts.append(tidy(late - BREATHER - 14, 15))
+    for target in wishes.targets(first, last):
+        starts += (target, tidy(target, 15), tidy(target - 14, 15))
+    return [start for start in dict.fromkeys(starts) if first <= start <= last]

@@ -1,0 +1,186 @@
+"""A problem prepared for search: where each task has room, what it is worth, and what it is tied to."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from core.model.problem import Problem, Task
+from core.model.time import MIDNIGHT, ONE_DAY, Span, day_of, each_day, minute_at
+from core.planning.network import Constraint
+from core.planning.stn import UNBOUNDED, NegativeCycle
+
+NEUTRAL_MINUTES = 30
+"""The length of a task about which nothing is known."""
+
+Blocks = tuple[Span, ...]
+
+
+class Rooms:
+    """Where blocks may lie: windows less the fixed things. None contains another, so starts and ends both ascend."""
+
+    def __init__(self, spans: Iterable[Span]) -> None:
+        self.spans = _outermost(spans)
+        self.ends = [span.end for span in self.spans]
+        self.minutes = sum(end - start for start, end in self.spans)
+        self.longest = max((end - start for start, end in self.spans), default=0)
+        self.hull = Span(self.spans[0].start, self.ends[-1]) if self.spans else Span(0, 0)
+
+    def within(self, start: int, end: int) -> list[Span]:
+        found = []
+        for index in range(bisect_right(self.ends, start), len(self.spans)):
+            room = self.spans[index]
+            if room.start >= end:
+                break
+            found.append(Span(max(room.start, start), min(room.end, end)))
+        return found
+
+
+@dataclass(slots=True, eq=False)
+class Job:
+    """A task with its open bounds closed and its references resolved."""
+
+    task: Task
+    index: int
+    weight: int  # more than all tasks of lower ranks together
+    least: int
+    most: int
+    ideal: int
+    chunk: int  # 0 if it cannot be split
+    rooms: Rooms
+    release: int  # it never starts earlier
+    hopeful: Span  # where it must lie if all the tasks that it is tied to are placed
+    fixed_end: int | None = None  # of the last fixed thing that it follows
+    earlier: list["Job"] = field(default_factory=list)
+    later: list["Job"] = field(default_factory=list)
+    needs: list["Job"] = field(default_factory=list)
+    series: list["Job"] = field(default_factory=list)  # itself included
+    possible: bool = True  # False: proven to fit in no plan
+    cycle: NegativeCycle[Constraint] | None = None  # the proof, if the temporal network found it
+
+    @property
+    def shortest_block(self) -> int:
+        return min(self.chunk or self.least, self.least)
+
+
+class Space:
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.gap = problem.gap_minutes
+        self.fixed = {thing.id: thing.span for thing in problem.fixed}
+        first, last = (day_of(edge, problem.zone) for edge in problem.horizon)
+        days = each_day(first - ONE_DAY, last + 2 * ONE_DAY)
+        self.midnights = [minute_at(day, MIDNIGHT, problem.zone) for day in days]
+        self.caps = sorted(problem.caps, key=lambda cap: cap.span)
+        self._cap_starts = [cap.span.start for cap in self.caps]
+        self.cuts = sorted({*self.midnights, *(edge for cap in self.caps for edge in cap.span)})
+        self.travels = any(task.place is not None for task in problem.tasks)
+        self.slots = Rooms(_free_slots(problem))
+        self._rooms: dict[Blocks | None, Rooms] = {None: self.slots}
+        weights = rank_weights(task.rank for task in problem.tasks)
+        self.standing = {rank: n / len(weights) for n, rank in enumerate(weights)}  # from 0 to below 1
+        self.jobs = [self._job(task, index, weights[task.rank]) for index, task in enumerate(problem.tasks)]
+        self.by_id = {job.task.id: job for job in self.jobs}
+        self._link()
+
+    def day(self, minute: int) -> int:
+        """An index into `midnights`; -1 before them all."""
+        return bisect_right(self.midnights, minute) - 1
+
+    def day_span(self, day: int) -> Span:
+        """Empty for a day outside the horizon and its two neighbours."""
+        return Span(*self.midnights[day : day + 2]) if 0 <= day < len(self.midnights) - 1 else Span(0, 0)
+
+    def day_after(self, end: int) -> Span:
+        """The day after the one on which a block ends."""
+        return self.day_span(self.day(end - 1) + 1)
+
+    def cap_at(self, minute: int) -> int | None:
+        index = bisect_right(self._cap_starts, minute) - 1
+        return index if index >= 0 and minute < self.caps[index].span.end else None
+
+    def _job(self, task: Task, index: int, weight: int) -> Job:
+        rooms = self._rooms.get(task.windows)
+        if rooms is None:
+            parts = (part for window in task.windows or () for part in self.slots.within(*window))
+            rooms = self._rooms[task.windows] = Rooms(parts)
+        least = max(task.min_minutes or 1, 1)
+        most = UNBOUNDED if task.max_minutes is None else task.max_minutes
+        ideal = max(least, min(most, task.ideal_minutes or task.min_minutes or NEUTRAL_MINUTES))
+        chunk = task.chunk_minutes if task.chunk_minutes and 2 * task.chunk_minutes <= most else 0
+        job = Job(task, index, weight, least, most, ideal, chunk, rooms, rooms.hull.start, rooms.hull)
+        job.possible = least <= min(most, rooms.minutes) and job.shortest_block <= rooms.longest
+        return job
+
+    def _link(self) -> None:
+        series: dict[str, list[Job]] = defaultdict(list)
+        for job in self.jobs:
+            task = job.task
+            if task.series is not None:
+                job.series = series[task.series]
+                job.series.append(job)
+            for key in dict.fromkeys(task.after + task.needs):
+                if key == task.id:
+                    job.possible = False
+                elif other := self.by_id.get(key):
+                    job.earlier.append(other)
+                    other.later.append(job)
+                    if key in task.needs:
+                        job.needs.append(other)
+                elif key in self.fixed:
+                    job.fixed_end = max(self.fixed[key].end, job.fixed_end or -UNBOUNDED)
+                    job.release = max(job.release, job.fixed_end)
+                elif key in task.needs:
+                    job.possible = False
+
+
+def rank_weights(ranks: Iterable[int]) -> dict[int, int]:
+    """Weights whose sums compare as the counts by rank do, highest rank first."""
+    weights, weight = {}, 1
+    for rank, count in sorted(Counter(ranks).items()):
+        weights[rank] = weight
+        weight *= count + 1
+    return weights
+
+
+def in_order(jobs: Sequence[Job]) -> list[Job]:
+    """The same order, except that each job is preceded by those among them that it follows."""
+    waiting, ordered = set(jobs), []
+    for first in jobs:
+        if first not in waiting:
+            continue
+        waiting.remove(first)
+        path = [first]
+        while path:
+            for other in path[-1].earlier:
+                if other in waiting:
+                    waiting.remove(other)
+                    path.append(other)
+                    break
+            else:
+                ordered.append(path.pop())
+    return ordered
+
+
+def _free_slots(problem: Problem) -> list[Span]:
+    gap, (start, end) = problem.gap_minutes, problem.horizon
+    taken = sorted(
+        (thing.span.start - max(gap, thing.before), thing.span.end + max(gap, thing.after)) for thing in problem.fixed
+    )
+    slots = []
+    for busy_from, busy_until in [*taken, (end, end)]:
+        if min(busy_from, end) > start:
+            slots.append(Span(start, min(busy_from, end)))
+        start = max(start, busy_until)
+    return slots
+
+
+def _outermost(spans: Iterable[Span]) -> list[Span]:
+    kept: list[Span] = []
+    for span in sorted(spans):
+        if span.end <= span.start or (kept and span.end <= kept[-1].end):
+            continue
+        if kept and kept[-1].start == span.start:
+            kept.pop()
+        kept.append(span)
+    return kept
