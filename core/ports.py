@@ -2,11 +2,16 @@
 
 import datetime as dt
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, NamedTuple, Protocol, TypeVar
 from zoneinfo import ZoneInfo
 
+from core.model.backup import Backup
+from core.model.entry import Entry
 from core.model.item import Item
+from core.model.settings import CalDavTarget
 from core.model.source import Occurrence, Snapshot, Source
 from core.model.state import Edit, State
 from core.model.watch import Watch
@@ -57,6 +62,17 @@ class Store(Protocol):
     def write_notes(self, topic: str, notes: Mapping[str, object | None]) -> None:
         """In one transaction. Values are dataclasses or plain JSON values; None removes a key."""
 
+    def backups(self) -> list[Backup]:
+        """Newest first."""
+
+    def export(self, path: Path) -> None:
+        """All of the user's data, as JSON."""
+
+    def restore(self, path: Path, label: str) -> None:
+        """From such JSON or from a backup, as one undo step."""
+
+    def close(self) -> None: ...
+
 
 class Secrets(Protocol):
     def get(self, name: str) -> str | None: ...
@@ -85,6 +101,90 @@ class CalendarReader(Protocol):
         self, snapshot: Snapshot, first: dt.date, stop: dt.date, zone: ZoneInfo, addresses: Sequence[str]
     ) -> list[Occurrence]:
         """Those that overlap the days, `stop` exclusive. `addresses` are the user's own."""
+
+
+class Found(NamedTuple):
+    etag: str
+    entry: Entry | None  # None: damaged beyond reading
+    cancelled: bool = False
+
+
+class Calendar(Protocol):
+    """A calendar that Dayloom writes and other apps may edit. Entries go by id, and only Dayloom's own are visible.
+
+    Every call raises `OutletError` when it fails, and `EntryChanged` when an ETag is no longer current.
+    """
+
+    name: str  # for messages
+    key: str  # the same for the same calendar, and safe in a file name
+    shared: bool  # another installation of Dayloom may write to it too
+
+    def etags(self) -> dict[str, str] | None:
+        """By id. None if the calendar itself is gone."""
+
+    def read(self, entry_id: str, zone: ZoneInfo) -> Found | None:
+        """None if what is there is not Dayloom's."""
+
+    def writing(self) -> AbstractContextManager[None]:
+        """Around a batch of writes: creates the calendar if it is gone, and makes the batch durable."""
+
+    def write(self, entry: Entry, etag: str | None) -> str:
+        """Without an ETag it only creates. Returns the new one."""
+
+    def delete(self, entry_id: str, etag: str) -> None: ...
+
+
+class Outlets(Protocol):
+    """Where the plan is written."""
+
+    @property
+    def local(self) -> Calendar: ...
+
+    @property
+    def feed_path(self) -> Path:
+        """The one .ics file that mirrors the local calendar."""
+
+    def remote(self, target: CalDavTarget) -> AbstractContextManager[Calendar]:
+        """Connects on first use."""
+
+    def lock(self, name: str) -> AbstractContextManager[None]:
+        """Keeps other threads and processes out. Raises `OutletError` after a long wait."""
+
+    def generation(self, key: str) -> int:
+        """A calendar's count of write batches, kept outside the database so that it shows when that went back."""
+
+    def set_generation(self, key: str, number: int) -> None: ...
+
+    def check_writable(self) -> None:
+        """Raises `OutletError` if the local calendar is read-only or its disk is full."""
+
+    def tidy(self) -> None:
+        """Removes what a killed process left half written. The caller holds the local calendar's lock."""
+
+    def update_feed(self, fingerprint: str | None) -> str:
+        """Does nothing if the fingerprint that it returned last time still holds."""
+
+    def export(self, path: Path) -> int:
+        """The local calendar as one file. Returns the number of entries."""
+
+    def serve_feed(self, port: int | None) -> None:
+        """On loopback, from a thread of its own, until it is called with another port or None."""
+
+
+Autostart = Literal["login", "timer"]
+"""Opening Dayloom in the tray at login, and the system's timer that makes the daily run with the window closed."""
+
+
+class SystemServices(Protocol):
+    def notify(self, title: str, text: str) -> bool:
+        """Tells whether the desktop took the notification. Never raises."""
+
+    def installed(self, what: Autostart) -> bool: ...
+
+    def install(self, what: Autostart) -> None:
+        """Raises `StorageError`, with the remedy, and leaves nothing behind if the system refuses."""
+
+    def uninstall(self, what: Autostart) -> None: ...
 
 
 class Message(NamedTuple):

@@ -1,0 +1,1 @@
+<LogonTrigger><UserId>$user</UserId></LogonTrigger>

@@ -1,0 +1,1 @@
+"""The calendars that Dayloom writes: a vdir, one .ics file, and CalDAV."""

@@ -1,0 +1,121 @@
+"""The `Outlets` port."""
+
+import errno
+import hashlib
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from core.model.errors import InvalidInput, OutletError
+from core.model.settings import CalDavTarget
+from core.ports import Calendar, Secrets
+from storage.files import PARTIAL_SUFFIX, remove_partials, sync_folder, write_atomically, write_if_changed
+from storage.home import Home
+from storage.outlets import ics
+from storage.outlets.vdir import Vdir, etag_of, in_words
+
+if TYPE_CHECKING:
+    from storage.outlets.feed import FeedServer
+
+LOCK_WAIT_SECONDS = 120.0
+SPARE_BYTES = 2_000_000  # several weeks of entries, each of which takes a whole disk block
+
+
+class CalendarOutlets:
+    def __init__(self, home: Home, secrets: Secrets) -> None:
+        self.local = Vdir(home.calendar)
+        self.feed_path = home.root / "dayloom.ics"
+        self._home = home
+        self._secrets = secrets
+        self._sync = home.root / "sync"
+        self._server: FeedServer | None = None
+
+    @contextmanager
+    def remote(self, target: CalDavTarget) -> Iterator[Calendar]:
+        from storage.outlets.collection import Collection
+
+        with closing(Collection(target, self._secrets)) as collection:
+            yield collection
+
+    @contextmanager
+    def lock(self, name: str) -> Iterator[None]:
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(self._sync / f"{name}.lock", timeout=LOCK_WAIT_SECONDS, mode=0o600)
+        with in_words(self._sync):
+            self._home.create()
+            self._sync.mkdir(mode=0o700, exist_ok=True)
+            try:
+                lock.acquire()
+            except Timeout:
+                raise OutletError("Another Dayloom process is still writing. Try again when it is done.") from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def generation(self, key: str) -> int:
+        try:
+            return int((self._sync / f"{key}.count").read_bytes())
+        except (OSError, ValueError):
+            return 0
+
+    def set_generation(self, key: str, number: int) -> None:
+        with in_words(self._sync):
+            remove_partials(self._sync, f"{key}.")
+            write_atomically(self._sync / f"{key}.count", str(number).encode())
+        sync_folder(self._sync)
+
+    def check_writable(self) -> None:
+        with in_words(self._home.calendar):
+            self._home.create()
+            self._home.calendar.mkdir(mode=0o700, exist_ok=True)
+        needed = SPARE_BYTES + (self.feed_path.stat().st_size if self.feed_path.is_file() else 0)
+        for folder in (self._home.calendar, self._home.root):
+            with in_words(folder):
+                if shutil.disk_usage(folder).free < needed:
+                    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+                # Only a real write shows a quota or a read-only mount.
+                with tempfile.TemporaryFile(dir=folder, prefix=".", suffix=PARTIAL_SUFFIX) as probe:
+                    probe.write(bytes(4096))
+
+    def tidy(self) -> None:
+        with in_words(self._home.calendar):
+            self._home.calendar.mkdir(mode=0o700, exist_ok=True)
+            remove_partials(self._home.calendar)
+            remove_partials(self._home.root, self.feed_path.name)
+
+    def update_feed(self, fingerprint: str | None) -> str:
+        entries = hashlib.sha256(repr(sorted((self.local.etags() or {}).items())).encode()).hexdigest()
+        with in_words(self.feed_path):
+            with suppress(FileNotFoundError):
+                if fingerprint == (current := f"{entries} {etag_of(self.feed_path.stat())}"):
+                    return current
+            write_if_changed(self.feed_path, ics.merge(self.local.contents()))
+            return f"{entries} {etag_of(self.feed_path.stat())}"
+
+    def export(self, path: Path) -> int:
+        contents = self.local.contents()
+        with in_words(path):
+            path = Path(os.path.realpath(path))  # through a link, not over it
+            if path.exists() and not path.is_file():
+                raise InvalidInput(f"{path} is not a file. Name one, such as plan.ics.")
+            if path.parent == self._home.calendar.resolve() or path == self._home.database.resolve():
+                raise InvalidInput(f"Dayloom keeps its own data at {path}. Choose another place.")
+            if not path.parent.is_dir():
+                raise InvalidInput(f"There is no folder {path.parent}. Create it, or choose another place.")
+            write_if_changed(path, ics.merge(contents))
+        return len(contents)
+
+    def serve_feed(self, port: int | None) -> None:
+        if self._server and self._server.server_port != port:
+            self._server.stop()
+            self._server = None
+        if port and not self._server:
+            from storage.outlets.feed import FeedServer
+
+            self._server = FeedServer.start(self.feed_path, port)

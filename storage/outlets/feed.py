@@ -1,0 +1,83 @@
+"""Serves the plan to calendar apps on this computer."""
+
+import hashlib
+import socket
+import socketserver
+import sys
+import threading
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from pathlib import Path
+
+from core.model.errors import OutletError
+from storage.outlets import ics
+
+LOOPBACK = "127.0.0.1"
+
+
+class FeedServer(socketserver.ThreadingTCPServer):
+    """Not `HTTPServer`, which looks its own name up in DNS, nor `serve_forever`, which polls."""
+
+    daemon_threads = True
+    allow_reuse_address = sys.platform != "win32"  # there it would let two servers share the port
+
+    def __init__(self, path: Path, port: int) -> None:
+        super().__init__((LOOPBACK, port), _Handler)
+        self.feed_path = path
+        self.server_port = port
+        self._stopping = False
+        self._thread = threading.Thread(target=self._serve, name="feed", daemon=True)
+
+    @classmethod
+    def start(cls, path: Path, port: int) -> "FeedServer":
+        try:
+            server = cls(path, port)
+        except OSError as error:
+            raise OutletError(f"Cannot serve the plan on port {port}: {error.strerror}. Choose another port.") from None
+        server._thread.start()
+        return server
+
+    def stop(self) -> None:
+        self._stopping = True
+        socket.create_connection((LOOPBACK, self.server_port)).close()  # wakes the thread
+        self._thread.join()
+        self.server_close()
+
+    def _serve(self) -> None:
+        while not self._stopping:
+            self.handle_request()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: FeedServer
+    timeout = 10
+
+    def do_GET(self) -> None:
+        self.wfile.write(self._answer())
+
+    def do_HEAD(self) -> None:
+        self._answer()
+
+    def log_message(self, format: str, *args: object) -> None:
+        """Requests are not worth recording."""
+
+    def _answer(self) -> bytes:
+        """Sends the headers and returns the body."""
+        # A web page can point its own name at loopback, but cannot hide that name from the Host header.
+        if self.headers.get("Host", "").lower().partition(":")[0] not in (LOOPBACK, "localhost"):
+            self.send_error(HTTPStatus.FORBIDDEN)
+            return b""
+        path = self.server.feed_path
+        if self.path.partition("?")[0] not in ("/", f"/{path.name}"):
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return b""
+        body = path.read_bytes() if path.is_file() else ics.merge([])
+        etag = f'"{hashlib.sha256(body).hexdigest()[:32]}"'
+        unchanged = self.headers.get("If-None-Match") == etag
+        self.send_response(HTTPStatus.NOT_MODIFIED if unchanged else HTTPStatus.OK)
+        self.send_header("Content-Type", "text/calendar; charset=utf-8")
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Cache-Control", "no-cache")
+        self.send_header("ETag", etag)
+        self.end_headers()
+        return b"" if unchanged else body

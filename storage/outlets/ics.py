@@ -1,0 +1,115 @@
+"""Entries as iCalendar text, and back."""
+
+import datetime as dt
+import re
+from collections.abc import Iterable
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from core.model.entry import Entry
+from core.model.errors import InvalidInput
+from core.model.item import YEARS
+from core.model.text import decode
+from core.ports import Found
+from storage.outlets.naming import uid_of, uids_in
+
+PRODUCT = "-//Dayloom//Dayloom//EN"
+# DTSTAMP is required. It is a constant so that the same entry always has the same bytes.
+STAMP = dt.datetime(2025, 1, 1, tzinfo=dt.UTC)
+_FEED_HEADER = (
+    f"BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:{PRODUCT}\r\nX-WR-CALNAME:Dayloom\r\n"
+    "REFRESH-INTERVAL;VALUE=DURATION:PT15M\r\nX-PUBLISHED-TTL:PT15M\r\n"
+).encode()
+_COMPONENT = re.compile(rb"^BEGIN:(VEVENT|VTIMEZONE)\r\n(?:[^\n]*\n)*?END:\1\r\n", re.MULTILINE | re.IGNORECASE)
+_TZID = re.compile(rb"^TZID:.*", re.MULTILINE | re.IGNORECASE)
+# RFC 5545 3.3.11 allows no control characters in text, and CalDAV's XML none of the last two.
+_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+
+
+def render(entry: Entry) -> bytes:
+    import icalendar
+
+    event = icalendar.Event()
+    event.add("UID", uid_of(entry.id))
+    event.add("DTSTAMP", STAMP)
+    event.add("DTSTART", entry.start)
+    event.add("DTEND", entry.end)
+    event.add("TRANSP", "OPAQUE" if entry.busy else "TRANSPARENT")
+    event.add("X-DAYLOOM-KIND", entry.kind)
+    texts = {"SUMMARY": entry.title, "LOCATION": entry.place, "DESCRIPTION": entry.notes, "CATEGORIES": entry.mark}
+    for name, text in texts.items():
+        if text:
+            event.add(name, _as_text(text))
+    if entry.reminder_minutes is not None:
+        alarm = icalendar.Alarm()
+        alarm.add("ACTION", "DISPLAY")
+        alarm.add("DESCRIPTION", _as_text(entry.title))
+        alarm.add("TRIGGER", dt.timedelta(minutes=-entry.reminder_minutes))
+        event.add_component(alarm)
+    calendar = icalendar.Calendar()
+    calendar.add("VERSION", "2.0")
+    calendar.add("PRODID", PRODUCT)
+    calendar.add_component(event)
+    return bytes(calendar.to_ical())
+
+
+def merge(files: Iterable[bytes]) -> bytes:
+    """One calendar of many. It copies their lines: parsing a year of entries would take seconds."""
+    zones: dict[tuple[bytes, ...], bytes] = {}
+    events = []
+    for data in files:
+        for part in _COMPONENT.finditer(b"\r\n".join([*_as_utf8(data).splitlines(), b""])):
+            if part[1].upper() == b"VEVENT":
+                events.append(part[0])
+            else:
+                zones.setdefault(tuple(_TZID.findall(part[0])), part[0])
+    return b"".join([_FEED_HEADER, *zones.values(), *events, b"END:VCALENDAR\r\n"])
+
+
+def examine(entry_id: str, data: bytes, etag: str, zone: ZoneInfo) -> Found | None:
+    """What another app made of the entry. None if the data is someone else's."""
+    import icalendar
+
+    data = _as_utf8(data)
+    uids = uids_in(data)
+    if uids and uid_of(entry_id) not in uids:
+        return None
+    try:
+        events = icalendar.Calendar.from_ical(data).walk("VEVENT")
+        event = next(e for e in events if str(e.get("UID")) == uid_of(entry_id) and "RECURRENCE-ID" not in e)
+        return Found(etag, _entry(entry_id, event, zone), str(event.get("STATUS", "")).upper() == "CANCELLED")
+    except Exception:  # icalendar reports damage by many kinds of exception
+        return Found(etag, None)
+
+
+def _entry(entry_id: str, event: Any, zone: ZoneInfo) -> Entry:
+    start, end = (_in_utc(moment, zone) for moment in (event.start, event.end))
+    if end < start or start.year not in YEARS or end.year not in YEARS:
+        raise ValueError("impossible times")
+    return Entry(
+        id=entry_id,
+        kind="event",  # the database knows better, and other apps may drop X-DAYLOOM-KIND
+        title=str(event.get("SUMMARY", "")),
+        start=start,
+        end=end,
+        busy=str(event.get("TRANSP", "")).upper() != "TRANSPARENT",
+        place=str(event.get("LOCATION", "")),
+        notes=str(event.get("DESCRIPTION", "")),
+    )
+
+
+def _in_utc(moment: dt.date, zone: ZoneInfo) -> dt.date:
+    if not isinstance(moment, dt.datetime):
+        return moment
+    return (moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(dt.UTC)
+
+
+def _as_text(text: str) -> str:
+    return _NOT_TEXT.sub(" ", "\n".join(text.splitlines()))
+
+
+def _as_utf8(data: bytes) -> bytes:
+    try:
+        return decode(data).encode()
+    except InvalidInput:
+        return data

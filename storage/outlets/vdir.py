@@ -1,0 +1,141 @@
+"""The local calendar: a folder with one .ics file an entry, as khal and vdirsyncer read it."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from core.model.entry import Entry, EntryChanged
+from core.model.errors import OutletError
+from core.ports import Found
+from storage.files import sync_folder, write_atomically
+from storage.outlets import ics
+from storage.outlets.naming import FILE_SUFFIX, file_name, id_in, id_of_file
+
+MAX_ENTRY_BYTES = 10_000_000
+# File times tick coarsely. Dated back by more than a tick, a file looks changed after even the promptest edit.
+BACKDATING_NS = 2_000_000_000
+
+
+@contextmanager
+def in_words(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise OutletError(
+            f"Cannot write {path}: {error.strerror or error}. Check that you can write there and the disk has room."
+        ) from error
+
+
+def etag_of(stat: os.stat_result) -> str:
+    return f"{stat.st_mtime_ns:x}-{stat.st_size:x}"
+
+
+class Vdir:
+    name = "the local calendar"
+    key = "local"
+    shared = False
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._renamed: dict[str, str] = {}  # file names by id, where another app saved an entry under its own name
+
+    def etags(self) -> dict[str, str] | None:
+        with in_words(self._folder):
+            try:
+                files = dict(self._files())
+            except FileNotFoundError:
+                self._renamed = {}
+                return None
+        ids = {name: id_of_file(name) for name in files}
+        etags = {entry_id: files[name] for name, entry_id in ids.items() if entry_id}
+        self._renamed = {}
+        for name in sorted(name for name, entry_id in ids.items() if not entry_id):
+            if (entry_id := _id_inside(self._folder / name, files[name])) and entry_id not in etags:
+                self._renamed[entry_id], etags[entry_id] = name, files[name]
+        return etags
+
+    def read(self, entry_id: str, zone: ZoneInfo) -> Found | None:
+        path = self._path(entry_id)
+        with in_words(path):
+            etag = _current_etag(path)  # first, so that an edit made meanwhile is seen next time
+            return ics.examine(entry_id, _content(path), etag, zone) if etag else None
+
+    def contents(self) -> list[bytes]:
+        """The files of Dayloom's entries, in a fixed order."""
+        contents = []
+        with in_words(self._folder):
+            for entry_id in sorted(self.etags() or ()):
+                with suppress(FileNotFoundError):
+                    contents.append(_content(self._path(entry_id)))
+        return [data for data in contents if id_in(data)]
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        with in_words(self._folder):
+            self._folder.mkdir(mode=0o700, exist_ok=True)
+            try:
+                yield
+            finally:
+                sync_folder(self._folder)
+
+    def write(self, entry: Entry, etag: str | None) -> str:
+        path, data = self._path(entry.id), ics.render(entry)
+        if etag and etag == _current_etag(path) and _content(path) == data:
+            return etag
+        written = ""
+
+        def last_look(partial: Path) -> None:
+            nonlocal written
+            earlier = time.time_ns() - BACKDATING_NS
+            os.utime(partial, ns=(earlier, earlier))
+            written = etag_of(partial.stat())
+            if _current_etag(path) != etag:
+                raise EntryChanged(entry.id)
+
+        write_atomically(path, data, last_look)
+        return written
+
+    def delete(self, entry_id: str, etag: str) -> None:
+        path = self._path(entry_id)
+        if _current_etag(path) not in (etag, None):
+            raise EntryChanged(entry_id)
+        path.unlink(missing_ok=True)
+        self._renamed.pop(entry_id, None)
+
+    def _path(self, entry_id: str) -> Path:
+        return self._folder / (self._renamed.get(entry_id) or file_name(entry_id))
+
+    def _files(self) -> Iterator[tuple[str, str]]:
+        with os.scandir(self._folder) as files:
+            for file in files:
+                if file.name.endswith(FILE_SUFFIX) and file.is_file():
+                    try:
+                        yield file.name, etag_of(file.stat())
+                    except FileNotFoundError:  # removed since the listing
+                        continue
+
+
+def _current_etag(path: Path) -> str | None:
+    try:
+        return etag_of(path.stat())
+    except FileNotFoundError:
+        return None
+
+
+def _content(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(min(os.fstat(file.fileno()).st_size, MAX_ENTRY_BYTES))
+
+
+@lru_cache(maxsize=20_000)
+def _id_inside(path: Path, _etag: str) -> str | None:
+    """Of a file with a single event. One with more, such as an export, is not an entry."""
+    try:
+        data = _content(path)
+    except OSError:
+        return None
+    return id_in(data) if data.upper().count(b"\nBEGIN:VEVENT") == 1 else None
