@@ -195,7 +195,16 @@ def _up_to_now(ctx: Context, block: Block) -> Span:
 
 
 def _timing(item: Item) -> tuple[object, ...]:
-    return (item.kind, item.date, item.start, item.not_before, item.not_after, item.weekdays, item.earliest)
+    return (
+        item.kind,
+        item.date,
+        item.earliest,
+        item.weekdays,
+        item.start,
+        item.not_before,
+        item.not_after,
+        item.part_of_day,
+    )
 
 
 def _relinked(state: State, old: Item, title: str) -> list[Edit]:

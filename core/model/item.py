@@ -11,6 +11,14 @@ from core.model.time import Weekday
 Kind = Literal["event", "habit", "todo"]
 Priority = Literal["high", "normal", "low"]
 Period = Literal["day", "week", "month", "year"]
+PartOfDay = Literal["morning", "afternoon", "evening", "night"]
+
+PARTS_OF_DAY: dict[PartOfDay, tuple[dt.time, dt.time]] = {
+    "morning": (dt.time(5), dt.time(12)),
+    "afternoon": (dt.time(12), dt.time(18)),
+    "evening": (dt.time(17), dt.time(23, 30)),
+    "night": (dt.time(19), dt.time(0)),
+}
 
 MAX_TITLE_LENGTH = 1000
 MAX_MINUTES = 1000 * 60
@@ -43,6 +51,7 @@ class Item:
     end: dt.time | None = None  # on the next day when it is before `start`
     not_before: dt.time | None = None
     not_after: dt.time | None = None
+    part_of_day: PartOfDay | None = None
     hours: str | None = None  # a name in `Settings.hours`; replaces the times that common sense would allow
 
     min_minutes: int | None = None

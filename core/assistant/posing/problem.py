@@ -1,8 +1,8 @@
 """Assembles the problem: fixed things, tasks, caps, travel, and the blocks that should stay."""
 
 import datetime as dt
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from core.assistant.posing.anchors import is_understood
@@ -33,8 +33,12 @@ def reach(stop: dt.date) -> dt.date:
     return monday_of(stop - ONE_DAY) + 8 * ONE_DAY
 
 
-def event_id(event: Occurrence, zone: dt.tzinfo) -> str:
-    return event.uid if event.source is None else f"{event.uid}@{event.span(zone).start}"
+def event_ids(events: Iterable[Occurrence], zone: dt.tzinfo) -> Iterator[str]:
+    seen: Counter[str] = Counter()
+    for event in events:
+        key = event.uid if event.source is None else f"{event.uid}@{event.span(zone).start}"
+        yield f"{key}+{seen[key]}" if seen[key] else key  # the same UID can come from two calendars
+        seen[key] += 1
 
 
 def pose(situation: Situation, ledger: Ledger, fresh: bool, *, common_sense: bool, late: Collection[str] = ()) -> Posed:
@@ -71,15 +75,11 @@ def pose(situation: Situation, ledger: Ledger, fresh: bool, *, common_sense: boo
 def _fixed(situation: Situation, ledger: Ledger) -> Iterator[Fixed]:
     state, zone = situation.state, situation.zone
     covered = Span(day_span(situation.today, zone).start, day_span(reach(situation.stop), zone).start)
-    buffers, seen = state.rules_of(Buffer), set()
-    for event in situation.events:
+    buffers, busy = state.rules_of(Buffer), [event for event in situation.events if event.busy]
+    for key, event in zip(event_ids(busy, zone), busy, strict=True):
         span = event.span(zone)
-        if not event.busy or not span.minutes or not span.overlaps(covered) or is_day_off(event, zone):
+        if not span.minutes or not span.overlaps(covered) or is_day_off(event, zone):
             continue
-        key = event_id(event, zone)
-        while key in seen:  # the same UID in two calendars
-            key += "+"
-        seen.add(key)
         own = [rule for rule in buffers if closeness(rule.title, event.title)]
         before = max([0 if event.all_day else state.settings.buffer_before, *(rule.before for rule in own)])
         after = max([0 if event.all_day else state.settings.buffer_after, *(rule.after for rule in own)])

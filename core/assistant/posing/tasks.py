@@ -135,7 +135,7 @@ class Drafter:
         )
 
     def _day_beside_habit(self, todo: Item, days: list[dt.date], lengths: Lengths, until: int) -> list[dt.date]:
-        """A ToDo "after lunch" follows one particular lunch: that of its planned day, else of the first day with room."""
+        """A ToDo "after lunch" follows one lunch: that of its planned day, else of the first day with room."""
         habits = [link.item for link in self.links[todo.id] if link.item and link.item.kind == "habit"]
         if not habits or len(days) < 2 or lengths.chunk:
             return days

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from core.assistant.posing.situation import Situation
 from core.model.errors import InvalidInput
-from core.model.item import Item
+from core.model.item import PARTS_OF_DAY, Item
 from core.model.rule import KeepFree, Overtime, Skip
 from core.model.sense import Guess
 from core.model.source import Occurrence
@@ -61,6 +61,9 @@ class Windows:
             return [Span(start, start + minutes) for start in starts]
         guess = self._situation.advisor(item.title)
         spans = union(self._stated(item, day, minutes) for day in days)
+        if item.part_of_day:
+            part = [clock_span(day, *PARTS_OF_DAY[item.part_of_day], self._zone) for day in days]
+            spans = intersection(spans, part)
         if item.hours:
             if item.hours not in self._situation.state.settings.hours:
                 raise InvalidInput(f'"{item.title}" uses the hours "{item.hours}", which do not exist. Edit it.')

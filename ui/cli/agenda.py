@@ -1,0 +1,44 @@
+"""`dayloom agenda`"""
+
+import datetime as dt
+from argparse import Namespace
+
+from core.assistant.context import Context
+from core.model.time import ONE_DAY
+from ui.cli.output import Commands, Output, iso, read_date
+from ui.cli.timetable import block_row, event_row, timetable
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add("agenda", "list the events and applied blocks of some days", _agenda)
+    parser.add_argument("--from", dest="first", metavar="DATE", default="today", help="the first day (today)")
+    parser.add_argument("--to", dest="stop", metavar="DATE", help="the day after the last (one day)")
+
+
+def _agenda(ctx: Context, args: Namespace) -> Output:
+    from core.assistant.agenda import agenda
+
+    first, zone = read_date(args.first, ctx.today), ctx.zone
+    found = agenda(ctx, first, read_date(args.stop, ctx.today) if args.stop else first + ONE_DAY)
+    entries = [
+        (event.span(zone), _entry(event.title, "event", _edge(event.start, zone), _edge(event.end, zone), event.busy))
+        for event in found.events
+    ]
+    entries += [
+        (b.span, _entry(b.title, b.kind, iso(b.span.start, zone), iso(b.span.end, zone), True) | {"status": b.status})
+        for b in found.blocks
+    ]
+    rows = [*(event_row(event, zone) for event in found.events), *map(block_row, found.blocks)]
+    text = "\n".join(timetable(rows, first, zone)) or "Nothing is in the calendar then."
+    return Output(text, [entry for _, entry in sorted(entries, key=lambda pair: pair[0])])
+
+
+def _entry(title: str, kind: str, start: str, end: str, busy: bool) -> dict[str, object]:
+    return {"title": title, "kind": kind, "start": start, "end": end, "busy": busy}
+
+
+def _edge(edge: dt.date, zone: dt.tzinfo) -> str:
+    if not isinstance(edge, dt.datetime):
+        return edge.isoformat()
+    local = edge.astimezone(zone)
+    return local.isoformat(timespec="seconds" if local.second else "minutes")

@@ -1,0 +1,40 @@
+"""`dayloom data`"""
+
+from argparse import Namespace
+from pathlib import Path
+
+from core.assistant.context import Context
+from ui.cli.output import Commands, Output
+
+
+def register(commands: Commands) -> None:
+    data = commands.group("data", "list the backups, export all data as JSON, or restore either", _backups)
+    data.add("backups", "list the backups", _backups)
+    data.add("export", "write all of your data to one JSON file", _export).add_argument("file", metavar="FILE")
+    restore = data.add("restore", "replace all data with an export or a backup; undo takes it back", _restore)
+    restore.add_argument("file", metavar="FILE")
+
+
+def _backups(ctx: Context, args: Namespace) -> Output:
+    from core.assistant.data import backups
+
+    found = backups(ctx)
+    text = "\n".join(f"{one.made:%Y-%m-%d %H:%M}  {one.path}" for one in found)
+    data = [{"path": str(one.path), "made": one.made.isoformat(), "occasion": one.occasion} for one in found]
+    return Output(text or "No backups yet. One is made before the first change of each day.", data)
+
+
+def _export(ctx: Context, args: Namespace) -> Output:
+    from core.assistant.data import export_data
+
+    export_data(ctx, Path(args.file).expanduser())
+    return Output(
+        f"Wrote all data to {args.file}. It holds your feed addresses, so keep it private.", {"file": args.file}
+    )
+
+
+def _restore(ctx: Context, args: Namespace) -> Output:
+    from core.assistant.data import restore
+
+    warnings = restore(ctx, Path(args.file).expanduser())
+    return Output(f"Restored {args.file}. `dayloom undo` takes this back.", {"file": args.file}, warnings)

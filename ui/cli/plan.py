@@ -1,0 +1,96 @@
+"""`dayloom plan`"""
+
+import datetime as dt
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from core.assistant.context import Context
+from core.model.errors import InvalidInput
+from core.model.settings import ENGINES
+from core.model.time import Span, day_text
+from ui.cli.output import Commands, Output, iso, read_date
+from ui.cli.timetable import Row, block_row, event_row, timetable
+
+if TYPE_CHECKING:
+    from core.assistant.day_plan import DayPlan
+
+MOST_DAYS = 366
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add("plan", "plan the horizon and show some days of it", _plan)
+    parser.add_argument("date", nargs="?", metavar="DATE", default="today", help="the first day to show (today)")
+    parser.add_argument("--days", type=int, default=1, metavar="N", help="how many days to show (1)")
+    parser.add_argument("--engine", choices=ENGINES, help="instead of the one in the settings")
+    parser.add_argument("--write", action="store_true", help="apply the days shown and write them to the calendar")
+    parser.add_argument("--fresh", action="store_true", help="let every block move that is not pinned")
+    parser.add_argument("--fixes", action="store_true", help="look for ways to fit what is left out")
+
+
+def _plan(ctx: Context, args: Namespace) -> Output:
+    from core.assistant.day_plan import plan_days
+
+    if not 1 <= args.days <= MOST_DAYS:
+        raise InvalidInput(f"--days can be 1 to {MOST_DAYS}.")
+    first = read_date(args.date, ctx.today)
+    plan = plan_days(
+        ctx, first, args.days, engine=args.engine, write=args.write, fresh=args.fresh, with_fixes=args.fixes
+    )
+    return Output("\n".join(_lines(plan, first, ctx.zone, args.write)), _document(plan, first, ctx.zone), plan.warnings)
+
+
+def _lines(plan: "DayPlan", first: dt.date, zone: dt.tzinfo, written: bool) -> list[str]:
+    rows = [event_row(event, zone) for event in plan.events.values()]
+    rows += [block_row(block, block.id in plan.proposal.pinned) for block in plan.blocks]
+    rows += [Row(extra.span, extra.title, "added by the model") for extra in plan.proposal.plan.extras]
+    lines = timetable(rows, first, zone) or ['Nothing to plan then. Add something: dayloom add "lunch every day"']
+    if plan.moves:
+        lines += ["", "Changes", *(f"  {move.text(zone)}" for move in plan.moves)]
+    if plan.unplaced:
+        lines += ["", "Will not fit"]
+    for one in plan.unplaced:
+        lines.append(f"  {one.item.title}{f' on {day_text(one.day)}' if one.day else ''}: {one.reason}")
+        lines += [f"    fix: {fix.label}" for fix in plan.fixes.get(one.task, ())]
+    if violations := plan.proposal.plan.violations:
+        lines += [
+            "",
+            "The model's plan breaks these rules; --engine hybrid repairs it",
+            *(f"  {v}" for v in violations),
+        ]
+    elif written:
+        lines += ["", "Written to the calendar."]
+    elif plan.moves or any(plan.proposal.state.blocks.get(block.id) != block for block in plan.blocks):
+        lines += ["", "This is a preview. Add --write to apply it."]
+    return lines
+
+
+def _document(plan: "DayPlan", first: dt.date, zone: dt.tzinfo) -> dict[str, object]:
+    def times(span: Span) -> dict[str, str]:
+        return {"start": iso(span.start, zone), "end": iso(span.end, zone)}
+
+    blocks = [(event.span(zone), key, event.title, "event") for key, event in plan.events.items()]
+    blocks += [(block.span, block.task, block.title, block.kind) for block in plan.blocks]
+    solved = plan.proposal.plan
+    return {
+        "id": first.isoformat(),
+        "blocks": [
+            {"item": key, **times(span), "title": title, "kind": kind} for span, key, title, kind in sorted(blocks)
+        ],
+        "unplaced": [
+            {
+                "item": one.task,
+                "title": one.item.title,
+                "kind": one.item.kind,
+                "reason": one.reason,
+                "conflicts": one.conflicts,
+                "impossible": one.impossible,
+                "fixes": [fix.label for fix in plan.fixes.get(one.task, ())],
+            }
+            for one in plan.unplaced
+        ],
+        "changes": [move.text(zone) for move in plan.moves],
+        "violations": solved.violations,
+        "extras": [{"title": extra.title, **times(extra.span)} for extra in solved.extras],
+        "optimal": solved.optimal,
+        "ms": round(plan.milliseconds, 1),
+    }

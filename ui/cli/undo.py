@@ -1,0 +1,25 @@
+"""`dayloom undo` and `dayloom redo`"""
+
+from argparse import Namespace
+
+from core.assistant.context import Context
+from ui.cli.output import Commands, Output
+
+
+def register(commands: Commands) -> None:
+    commands.add("undo", "take back the last change, in the calendar too", _undo)
+    commands.add("redo", "make the last undone change again", _redo)
+
+
+def _undo(ctx: Context, args: Namespace) -> Output:
+    from core.assistant.undo import undo
+
+    step = undo(ctx)
+    return Output(f"Undone: {step.label}" if step.label else "Nothing to undo.", {"undone": step.label}, step.warnings)
+
+
+def _redo(ctx: Context, args: Namespace) -> Output:
+    from core.assistant.undo import redo
+
+    step = redo(ctx)
+    return Output(f"Redone: {step.label}" if step.label else "Nothing to redo.", {"redone": step.label}, step.warnings)
