@@ -1,0 +1,158 @@
+"""Gathers the documents of one source into a snapshot, its ToDos and its warnings."""
+
+import datetime as dt
+import hashlib
+import json
+import time
+from collections import defaultdict
+from functools import partial
+from itertools import accumulate
+
+from core.model.errors import SourceError
+from core.model.item import Item
+from core.model.source import Series, Snapshot, Source
+from core.model.text import counted
+from core.model.watch import Watch
+from core.ports import Fetched
+from storage.ical import scan, series
+from storage.ical.events import Origin, read_event, title_of
+from storage.ical.todos import read_todo
+from storage.ical.values import Unreadable
+from storage.ical.zones import CalendarZones, Clocks, Definitions
+
+MAX_ENTRIES = 250_000
+MAX_TODOS = 10_000
+MAX_REPEATS_A_DAY = 2000
+MAX_RULE_SECONDS = 15  # of processor time for one source; ten years of a busy calendar need a hundredth of it
+MAX_WARNINGS = 50
+OWN_UID_ENDING = "@dayloom.local"
+
+
+class Copy:
+    """Call `add` for each document, then `finish`. Both raise `SourceError` past a limit."""
+
+    def __init__(self, source: Source, zone: dt.tzinfo, watch: Watch) -> None:
+        self._source, self._watch = source, watch
+        self._definitions: Definitions = {}
+        self._clocks = Clocks(self._definitions, zone)
+        self._events: dict[str, list[series.Revision]] = defaultdict(list)
+        self._todos: dict[str, tuple[tuple[bool, int, str], Item | None]] = {}
+        self._warnings: dict[str, None] = {}
+        self._names: dict[str, None] = {}
+        self._read = self._own = 0
+        self._rule_seconds = 0.0
+
+    def warn(self, message: str) -> None:
+        self._warnings[message] = None
+
+    def add(self, calendars: list[str]) -> None:
+        for calendar in calendars:
+            headers = scan.headers(calendar)
+            name = " ".join(headers.get("X-WR-CALNAME", "").split())
+            self._names[name] = None
+            zones = CalendarZones(scan.zone_components(calendar), headers.get("X-WR-TIMEZONE", ""), self._definitions)
+            origin = Origin(zones, self._clocks, name.lower(), headers.get("METHOD", "").upper() == "CANCEL")
+            for component in scan.components(calendar):
+                if component.kind in ("VEVENT", "VTODO"):
+                    self._add_component(component, origin)
+            for unknown in zones.unknown:
+                self.warn(f'The time zone "{unknown}" is unknown, so its times are read as local times.')
+
+    def finish(self, fingerprint: str, name: str | None) -> Fetched:
+        found = self._series()
+        todos = tuple(todo for _, todo in self._todos.values() if todo)
+        if self._own and self._source.kind != "caldav":
+            self.warn(f"Left out {counted(self._own, 'event')} that Dayloom wrote itself: its plan is not a meeting.")
+        if not self._read:
+            self.warn("The calendar has no events or ToDos.")
+        warnings = list(self._warnings)
+        if len(warnings) > MAX_WARNINGS:
+            warnings[MAX_WARNINGS:] = [f"There were {counted(len(warnings) - MAX_WARNINGS, 'more warning')}."]
+        shared = json.dumps(self._definitions, sort_keys=True)
+        digest = hashlib.sha256(shared.encode())
+        for payload in sorted(one.payload for one in found):
+            digest.update(payload.encode())
+        return Fetched(
+            snapshot=Snapshot(id=digest.hexdigest()[:32], shared=shared, series=tuple(found)),
+            fingerprint=fingerprint,
+            name=name or (next(iter(self._names)) if len(self._names) == 1 else None) or None,
+            events=len(found),
+            todos=todos,
+            warnings=tuple(warnings),
+        )
+
+    def _add_component(self, component: scan.Component, origin: Origin) -> None:
+        self._watch.check()
+        self._read += 1
+        if self._read > MAX_ENTRIES:
+            raise SourceError(f"It has more than the limit of {MAX_ENTRIES:,} entries. Export a shorter period.")
+        uid = component.text("UID")
+        if uid.lower().endswith(OWN_UID_ENDING) or component.first("X-DAYLOOM-KIND"):
+            self._own += 1
+            return
+        uid = uid or _digest(*(component.value(name) for name in ("SUMMARY", "DTSTART", "DTEND", "DUE", "RRULE")))
+        stamp = component.value("LAST-MODIFIED") or component.value("DTSTAMP")
+        began = time.thread_time() if component.first("RRULE") else None
+        if component.kind == "VEVENT":
+            self._add_event(component, uid, stamp, origin)
+        else:
+            self._add_todo(component, uid, stamp, origin)
+        if began is not None:
+            self._rule_seconds += time.thread_time() - began
+            if self._rule_seconds > MAX_RULE_SECONDS:
+                raise SourceError("Its repeat rules take too long to check. Export fewer repeating events.")
+
+    def _add_event(self, event: scan.Component, uid: str, stamp: str, origin: Origin) -> None:
+        try:
+            entry = read_event(event, origin, partial(self._warn_about, event))
+            self._events[uid].append(series.Revision(entry, stamp))
+        except Unreadable as fault:
+            if event.value("STATUS").upper() != "CANCELLED":
+                self._warn_about(event, f"was left out: {fault}")
+
+    def _add_todo(self, todo: scan.Component, uid: str, stamp: str, origin: Origin) -> None:
+        rank = (not todo.first("RECURRENCE-ID"), todo.number("SEQUENCE"), stamp)
+        if uid in self._todos:
+            earlier_rank, earlier = self._todos[uid]
+            if rank == earlier_rank and earlier and earlier.title != title_of(todo):  # another ToDo, with the same UID
+                uid += title_of(todo)
+            elif rank <= earlier_rank:
+                return
+        item = None
+        if todo.value("STATUS").upper() != "CANCELLED":
+            item = read_todo(todo, _digest(self._source.id, uid), origin, partial(self._warn_about, todo))
+        self._todos[uid] = rank, item
+        if len(self._todos) > MAX_TODOS:
+            raise SourceError(f"It has more than the limit of {MAX_TODOS:,} ToDos. Remove the completed ones there.")
+
+    def _warn_about(self, component: scan.Component, fault: str) -> None:
+        start = component.value("DTSTART")[:8]
+        day = f" of {start[:4]}-{start[4:6]}-{start[6:]}" if len(start) == 8 and start.isdigit() else ""
+        self.warn(f'"{title_of(component)[:80]}"{day} {fault}.')
+
+    def _series(self) -> list[Series]:
+        found: list[Series] = []
+        rate_changes: dict[dt.date, float] = defaultdict(float)
+        while self._events:  # emptied on the way, which halves the peak of memory
+            uid, revisions = self._events.popitem()
+            groups = series.split(revisions)
+            if len(groups) > 1:
+                self.warn(f'"{groups[0][0].title[:80]}" shares its UID with different events. All of them were kept.')
+            for entries in groups:
+                if all(entry.cancelled for entry in entries):
+                    continue
+                try:
+                    found.append(one := series.bounded(uid, entries))
+                except Unreadable as fault:
+                    self.warn(f'"{entries[0].title[:80]}" was left out: {fault}.')
+                    continue
+                if rate := min(series.per_day(entries), MAX_REPEATS_A_DAY / 2):
+                    rate_changes[one.first] += rate
+                    rate_changes[one.last or dt.date.max] -= rate
+        if max(accumulate(rate_changes[day] for day in sorted(rate_changes)), default=0) > MAX_REPEATS_A_DAY:
+            raise SourceError(f"Its events repeat more than the limit of {MAX_REPEATS_A_DAY:,} times a day. Split it.")
+        return found[::-1]
+
+
+def _digest(*parts: str) -> str:
+    return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:12]

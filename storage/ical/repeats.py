@@ -1,0 +1,112 @@
+"""The instances of a repeating event, from recurring-ical-events.
+
+The library is given wall-clock times alone, all in the event's own zone. With zones it confuses instances that are
+an offset apart, and lets lengths drift across a clock change.
+"""
+
+import datetime as dt
+from collections.abc import Iterator
+from itertools import takewhile
+
+from storage.ical.entry import Entry
+from storage.ical.rules import Rule
+from storage.ical.values import DATE, UTC, Moment, shifted
+from storage.ical.zones import Clocks
+
+_DAY = dt.timedelta(days=1)
+_TICK = dt.timedelta(seconds=1)
+
+
+class Repeats:
+    """A master and the entries that replace some of its instances. A slot is a start as the master has it."""
+
+    def __init__(self, master: Entry, overrides: list[Entry], clocks: Clocks) -> None:
+        self._master, self._clocks = master, clocks
+        self._start = master.start.wall
+        self._all_day = master.start.zone == DATE
+        self._removed = {self._slot(moment) for moment in master.removed}
+        self._removed_days = {moment.wall.date() for moment in master.removed if moment.zone == DATE}
+        newest_last = sorted(overrides, key=lambda entry: entry.sequence)
+        self._overrides = {self._slot(entry.replaces): entry for entry in newest_last if entry.replaces}
+        self._added = {self._slot(start) for start, end in master.added if not end}
+        self._periods = {self._slot(start): master._replace(start=start, end=end) for start, end in master.added if end}
+
+    def singles(self) -> list[Entry]:
+        """The instances that have times of their own."""
+        return [
+            entry
+            for slot, entry in (self._periods | self._overrides).items()
+            if not self._is_removed(slot) and not self._is_left_over(slot, entry)
+        ]
+
+    def between(self, first: dt.datetime, last: dt.datetime) -> list[tuple[Moment, Entry]]:
+        """The other instances, each with the entry that describes it. `first` and `last` allow for its reach."""
+        onwards = {slot: entry for slot, entry in self._overrides.items() if entry.onwards}
+        found: dict[dt.datetime, Entry] = {}
+        for rule in self._master.rules or [None]:
+            found.update(self._expand(rule, onwards, first, last))
+        return [(Moment(wall, self._master.start.zone), entry) for wall, entry in found.items()]
+
+    def _expand(
+        self, rule: Rule | None, onwards: dict[dt.datetime, Entry], first: dt.datetime, last: dt.datetime
+    ) -> Iterator[tuple[dt.datetime, Entry]]:
+        import recurring_ical_events
+        from icalendar import Calendar, Event, vRecur
+
+        master = Event(UID="")
+        start = rule.start_near(self._start, first) if rule else self._start
+        master.add("DTSTART", start)
+        if rule:
+            until = f";UNTIL={self._until(rule).year:04}{self._until(rule):%m%dT%H%M%S}" if rule.until else ""
+            master.add("RRULE", vRecur.from_ical(rule.pattern + until))
+        if added := [slot for slot in self._added if first <= slot <= last]:
+            master.add("RDATE", added)
+        master.add("EXDATE", [*self._taken(first, last), *([start] if start != self._start else [])])
+        master.add("EXDATE", [day for day in self._removed_days if first.date() <= day <= last.date()])
+        calendar = Calendar()
+        calendar.add_component(master)
+        entries = [self._master, *onwards.values()]
+        for number, (slot, entry) in enumerate(onwards.items(), start=1):
+            change = Event({"UID": "", "X-ENTRY": number})
+            change.add("DTSTART", self._slot(entry.start))
+            change.add("RECURRENCE-ID", slot, {"RANGE": "THISANDFUTURE"})
+            calendar.add_component(change)
+        for event in recurring_ical_events.of(calendar).between(first, last):
+            if first <= event["RECURRENCE-ID"].dt <= last:
+                yield event["DTSTART"].dt, entries[event.get("X-ENTRY", 0)]
+
+    def _taken(self, first: dt.datetime, last: dt.datetime) -> list[dt.datetime]:
+        slots = [*self._removed, *self._overrides, *self._periods]
+        for rule in self._master.excluding_rules:
+            slots += self._starts(rule, first, last)
+        return [slot for slot in slots if first <= slot <= last]
+
+    def _starts(self, rule: Rule, first: dt.datetime, last: dt.datetime) -> Iterator[dt.datetime]:
+        end = min(last, self._until(rule))
+        return takewhile(lambda start: start <= end, rule.starts(rule.start_near(self._start, first)))
+
+    def _is_removed(self, slot: dt.datetime) -> bool:
+        return slot in self._removed or slot.date() in self._removed_days
+
+    def _is_left_over(self, slot: dt.datetime, entry: Entry) -> bool:
+        """Some programs keep a whole earlier version of a series as an exception to a slot that is gone."""
+        if not (entry.replaces and entry.rules and entry.sequence < self._master.sequence):
+            return False
+        return slot != self._start and not any(slot in self._starts(rule, slot, slot) for rule in self._master.rules)
+
+    def _slot(self, moment: Moment) -> dt.datetime:
+        """Programs mix dates, floating times and zones freely among EXDATE, RDATE and RECURRENCE-ID."""
+        if self._all_day:
+            # Exchange names a day by its local midnight, in UTC too: east of Greenwich that is on the day before.
+            next_day = moment.zone == UTC and moment.wall.time() > dt.time(12)
+            return dt.datetime.combine(moment.wall.date() + next_day * _DAY, dt.time.min)
+        if moment.zone == DATE:
+            return dt.datetime.combine(moment.wall.date(), self._start.time())
+        return self._clocks.wall_in(moment, self._master.start.zone)
+
+    def _until(self, rule: Rule) -> dt.datetime:
+        if rule.until is None:
+            return dt.datetime.max
+        if rule.until.zone == DATE:
+            return shifted(rule.until.wall, _DAY - _TICK)
+        return rule.until.wall if self._all_day else self._clocks.wall_in(rule.until, self._master.start.zone)

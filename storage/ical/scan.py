@@ -1,0 +1,148 @@
+"""From bytes to components, keeping only the properties that Dayloom uses. Values are still as written."""
+
+import quopri
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.model.errors import InvalidInput, SourceError
+from core.model.text import decode
+
+_NAMES = (
+    "BEGIN|END|UID|SUMMARY|LOCATION|DESCRIPTION|DTSTART|DTEND|DTSTAMP|DURATION|RRULE|RDATE|EXRULE|EXDATE|RECURRENCE-ID"
+    "|SEQUENCE|LAST-MODIFIED|STATUS|TRANSP|ATTENDEE|X-MICROSOFT-CDO-BUSYSTATUS|X-MICROSOFT-CDO-ALLDAYEVENT"
+    "|X-DAYLOOM-KIND|DUE|COMPLETED|PERCENT-COMPLETE|PRIORITY|ESTIMATED-DURATION|TZID|TZOFFSETFROM|TZOFFSETTO"
+)
+_LINE = re.compile(rf'\n({_NAMES}) ?(;(?:[^:\n"]++|"[^"\n]*+"|")*+)?:(.*)', re.I | re.A)
+_PARAMETER = re.compile(r';\s*([\w-]++)=((?:"[^"]*+"|\\.|[^;]|;(?![\w-]*+=|$))*+)')
+_ESCAPE = re.compile(r"\\([\\;,:nN\"])")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_FOLD = re.compile(r"\n[ \t]")
+_CALENDAR_START = re.compile(r"\n\ufeff?BEGIN: ?VCALENDAR", re.I)
+_CALENDAR_END = re.compile(r"END: ?VCALENDAR", re.I)
+_ENTRY_EDGE = re.compile(r"\n(BEGIN|END): ?V(?:EVENT|TODO)", re.I)
+_ZONE_EDGE = re.compile(r"\n(BEGIN|END): ?VTIMEZONE", re.I)
+_HEADER = re.compile(r"\n(X-WR-CALNAME|X-WR-TIMEZONE|METHOD)(?:;[^:\n]*+)?:(.*)", re.I)
+_TOP_LEVEL = {"VEVENT", "VTODO", "VJOURNAL", "VFREEBUSY", "VTIMEZONE", "VAVAILABILITY", "VCALENDAR"}
+
+
+class Line(NamedTuple):
+    parameters: str
+    value: str
+
+    def parameter(self, name: str) -> str:
+        found = (value for key, value in _PARAMETER.findall(self.parameters) if key.upper() == name)
+        return next(found, "").strip().strip('"')
+
+
+class Component:
+    __slots__ = ("children", "kind", "lines")
+
+    def __init__(self, kind: str) -> None:
+        self.kind = kind
+        self.lines: dict[str, list[Line]] = {}
+        self.children: list[Component] = []
+
+    def all(self, name: str) -> list[Line]:
+        """Those with a value: many programs write empty properties."""
+        return self.lines.get(name, [])
+
+    def first(self, name: str) -> Line | None:
+        return lines[0] if (lines := self.lines.get(name)) else None
+
+    def value(self, name: str) -> str:
+        return lines[0].value if (lines := self.lines.get(name)) else ""
+
+    def number(self, name: str) -> int:
+        value = self.value(name)
+        return int(value) if value.isdecimal() and len(value) < 20 else 0
+
+    def text(self, name: str) -> str:
+        if not (line := self.first(name)):
+            return ""
+        if "QUOTED-PRINTABLE" in line.parameters.upper():  # vCalendar 1.0, still written by some phones
+            try:
+                return unescape(decode(quopri.decodestring(line.value.encode())))
+            except InvalidInput:
+                pass
+        return unescape(line.value)
+
+    def one_line(self, name: str, limit: int) -> str:
+        return " ".join(self.text(name).split())[:limit]
+
+
+def unescape(value: str) -> str:
+    plain = _ESCAPE.sub(lambda found: "\n" if found[1] in "nN" else found[1], value)
+    return _CONTROLS.sub("", plain).strip()
+
+
+def calendars(data: bytes) -> list[str]:
+    """The unfolded text of each VCALENDAR. Raises `SourceError` unless the data is a whole calendar."""
+    text = _unfolded(data)
+    if not text.strip("\n\0"):
+        raise SourceError("It is empty. Export or download it again.")
+    if re.match(r"\s*(<\?xml[^>]*>\s*)?<(!doctype|html|head|body)", text, re.I):
+        raise SourceError("It is a web page, not a calendar. Use the calendar's iCal (.ics) address or export.")
+    starts = [found.start() for found in _CALENDAR_START.finditer(text)]
+    edges = _ENTRY_EDGE.findall(text, starts[-1] if starts else 0)
+    if not starts and not edges:
+        raise SourceError("It is not an iCalendar file. Export the calendar as .ics.")
+    closed = not starts or _CALENDAR_END.search(text, max(starts[-1], text.rfind("\nBEGIN:VEVENT")))
+    if not closed or (not starts and edges[-1].upper() == "BEGIN"):
+        raise SourceError("It is cut off before its end. Export or download it again.")
+    return [text[start:stop] for start, stop in zip([0, *starts[1:]], [*starts[1:], None], strict=True)]
+
+
+def _unfolded(data: bytes) -> str:
+    """Every line starts with a line feed."""
+    indented = re.search(rb"[\r\n][ \t]+END:VCALENDAR\s*$", data[-200:]) and not re.search(rb"\nEND:VCALENDAR", data)
+    if b"\0" not in data[:200] and not indented:  # RFC 5545 3.1: a fold may fall inside a character
+        data = re.sub(rb"(?:\r\r?\n?|\n)[ \t](?=[\x80-\xbf])", b"", data) if not data.isascii() else data
+    try:
+        text = decode(data)
+    except InvalidInput:
+        raise SourceError("It is not an iCalendar file. Export the calendar as .ics.") from None
+    text = "\n" + text.lstrip().replace("\r\n", "\n").replace("\r", "\n")
+    while "\n\n" in text:
+        text = text.replace("\n\n", "\n")
+    if indented:  # pasted from a page or written by a template; such text has no folds
+        return re.sub(r"\n[ \t]+", "\n", text)
+    return _FOLD.sub("", text)
+
+
+def headers(calendar: str) -> dict[str, str]:
+    return {name.upper(): unescape(value) for name, value in reversed(_HEADER.findall(calendar))}
+
+
+def zone_components(calendar: str) -> Iterator[Component]:
+    """Read ahead of the events, which some programs write first."""
+    start = None
+    for edge in _ZONE_EDGE.finditer(calendar):
+        if edge[1].upper() == "BEGIN":
+            start = edge.start()
+        elif start is not None:
+            yield from (one for one in components(calendar[start : edge.end()]) if one.kind == "VTIMEZONE")
+            start = None
+
+
+def components(calendar: str) -> Iterator[Component]:
+    """The top-level ones. A missing END is made up for by the next top-level BEGIN or END."""
+    outer = current = Component("VCALENDAR")
+    for found in _LINE.finditer(calendar):
+        name, value = found[1].upper(), found[3].strip()
+        if name not in ("BEGIN", "END"):
+            if value:
+                current.lines.setdefault(name, []).append(Line(found[2] or "", value))
+        elif (kind := value.upper()) in _TOP_LEVEL:
+            if outer.kind == "VCALENDAR" and name == "END":  # its BEGIN was lost
+                outer.kind = kind
+            if outer.kind != "VCALENDAR":
+                yield outer
+            outer = current = Component(kind if name == "BEGIN" else "VCALENDAR")
+        elif name == "BEGIN":
+            current = Component(kind)
+            outer.children.append(current)
+        else:
+            current = outer
+    if outer.kind != "VCALENDAR":
+        yield outer

@@ -1,0 +1,1 @@
+"""Fetches calendars from files, folders, feeds and CalDAV servers."""
