@@ -15,7 +15,7 @@ from core.model.rule import Buffer, Credit, KeepFree, Overtime, Pin, Release, Ru
 from core.model.sense import ClockRange, Memory
 from core.model.settings import Settings
 from core.model.state import Edit, Put, Remove, State
-from core.model.time import ONE_DAY, Span, day_of, to_moment
+from core.model.time import ONE_DAY, Span, day_of, to_moment, zone_named
 
 RULES_KEPT = 14 * ONE_DAY  # the week in review still needs last week's
 MEMORIES_A_SUBJECT = 10
@@ -32,6 +32,8 @@ def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
     item = replace(item, title=item.title.strip(), created=item.created or ctx.today)
     if item.kind == "event":
         item = replace(item, date=item.date or ctx.today, zone=item.zone or ctx.zone.key)
+    if item.zone:
+        zone_named(item.zone)
     if item.hours and item.hours not in state.settings.hours:
         raise InvalidInput(f'There are no hours called "{item.hours}". Choose {", ".join(state.settings.hours)}.')
     edits: list[Edit] = [Put(item)]
@@ -59,6 +61,8 @@ def put_settings(state: State, settings: Settings) -> list[Edit]:
 
 def finish_item(ctx: Context, state: State, item: Item) -> list[Edit]:
     """Marks a whole ToDo as done, and with it the blocks that have begun."""
+    if item.kind != "todo":
+        raise InvalidInput(f'"{item.title}" is not a ToDo, so it cannot be finished for good. Delete it instead.')
     begun = [
         block
         for block in state.blocks.values()

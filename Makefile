@@ -1,0 +1,52 @@
+PYTHON ?= $(shell command -v python3.11 || command -v python3)
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint packaging/constraints.txt
+REQUIREMENTS := pyproject.toml packaging/constraints.txt
+
+.PHONY: run test lint format app pins clean
+
+run: $(VENV)/.app
+	@sh packaging/system-libraries.sh $(BIN)/python desktop
+	$(BIN)/python main.py $(ARGS)
+
+test: $(VENV)/.dev
+	@sh packaging/system-libraries.sh $(BIN)/python offscreen
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 $(ARGS)
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(VENV)/.dev
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+
+app: $(VENV)/.bundle
+	@sh packaging/system-libraries.sh $(BIN)/python desktop
+	$(BIN)/python -m PyInstaller --noconfirm --log-level WARN packaging/dayloom.spec
+
+pins:
+	$(PYTHON) -m venv --clear build/pins
+	build/pins/bin/python -m pip install --quiet ".[dev,bundle]"
+	sed -i.old '2,$$d' packaging/constraints.txt && rm packaging/constraints.txt.old
+	build/pins/bin/python -m pip freeze --exclude dayloom >> packaging/constraints.txt
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info
+
+$(VENV)/.created:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Dayloom needs Python 3.11 or later: make PYTHON=/path/to/python3.11")'
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || sh packaging/system-libraries.sh $(PYTHON) venv
+	$(PYTHON) -m venv $(VENV)
+	@touch $@
+
+$(VENV)/.app: $(VENV)/.created $(REQUIREMENTS)
+	$(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/.dev $(VENV)/.bundle: $(VENV)/.%: $(VENV)/.created $(REQUIREMENTS)
+	$(INSTALL) --editable ".[$*]"
+	@touch $@ $(VENV)/.app

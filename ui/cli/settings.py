@@ -1,0 +1,52 @@
+"""`dayloom settings`"""
+
+import json
+from argparse import Namespace
+from dataclasses import replace
+
+from core.assistant.context import Context
+from core.model.settings import BUILT_IN_HOURS, Settings
+from ui.cli.output import Commands, Output
+
+
+def register(commands: Commands) -> None:
+    settings = commands.group("settings", "show or change the settings and the named hours", _show)
+    change = settings.add("set", "set fields, such as gap_minutes=5", _set)
+    change.add_argument("assignments", nargs="+", metavar="FIELD=VALUE", help="an empty value restores the default")
+    hours = settings.add("hours", "define named hours; without shifts, remove them", _hours)
+    hours.add_argument("name", metavar="NAME", help="work, personal, awake, or a name of your own")
+    hours.add_argument("shifts", nargs="*", metavar="SHIFT", help='such as "MO-FR 09:00-17:30" or "SA 22:00-06:00"')
+
+
+def _show(ctx: Context, args: Namespace) -> Output:
+    from core.assistant.fields import as_json, editable
+
+    settings = ctx.store.load().settings
+    document = as_json(settings)
+    lines = [f"{name} = {json.dumps(document[name], ensure_ascii=False)}" for name in editable(settings)]
+    for name, shifts in settings.hours.items():
+        lines.append(f"hours {name}: " + ", ".join(f"{s.weekday} {s.start:%H:%M}-{s.end:%H:%M}" for s in shifts))
+    return Output("\n".join(lines), document)
+
+
+def _set(ctx: Context, args: Namespace) -> Output:
+    from core.assistant.fields import with_fields
+
+    return _store(ctx, args, with_fields(ctx.store.load().settings, args.assignments))
+
+
+def _hours(ctx: Context, args: Namespace) -> Output:
+    from core.assistant.fields import read_shifts
+
+    settings = ctx.store.load().settings
+    hours = settings.hours | {args.name: read_shifts(args.shifts)}
+    if not args.shifts and args.name not in BUILT_IN_HOURS:
+        del hours[args.name]
+    return _store(ctx, args, replace(settings, hours=hours))
+
+
+def _store(ctx: Context, args: Namespace, settings: Settings) -> Output:
+    from core.assistant.editing import change, put_settings
+
+    change(ctx, "Change the settings", put_settings(ctx.store.load(), settings))
+    return _show(ctx, args)
