@@ -5,7 +5,6 @@ import hashlib
 import json
 import time
 from collections import defaultdict
-from functools import partial
 from itertools import accumulate
 
 from core.model.errors import SourceError
@@ -41,6 +40,7 @@ class Copy:
         self._names: dict[str, None] = {}
         self._read = self._own = 0
         self._rule_seconds = 0.0
+        self._left_out = ""  # the warning for an event that could not be read
 
     def warn(self, message: str) -> None:
         self._warnings[message] = None
@@ -61,6 +61,8 @@ class Copy:
     def finish(self, fingerprint: str, name: str | None) -> Fetched:
         found = self._series()
         todos = tuple(todo for _, todo in self._todos.values() if todo)
+        if self._left_out and self._source.events and not found and not todos:
+            raise SourceError(f"None of its events can be used. {self._left_out}")
         if self._own and self._source.kind != "caldav":
             self.warn(f"Left out {counted(self._own, 'event')} that Dayloom wrote itself: its plan is not a meeting.")
         if not self._read:
@@ -104,11 +106,12 @@ class Copy:
 
     def _add_event(self, event: scan.Component, uid: str, stamp: str, origin: Origin) -> None:
         try:
-            entry = read_event(event, origin, partial(self._warn_about, event))
+            entry = read_event(event, origin, lambda fault: self.warn(_about(event, fault)))
             self._events[uid].append(series.Revision(entry, stamp))
         except Unreadable as fault:
             if event.value("STATUS").upper() != "CANCELLED":
-                self._warn_about(event, f"was left out: {fault}")
+                self._left_out = _about(event, f"was left out: {fault}")
+                self.warn(self._left_out)
 
     def _add_todo(self, todo: scan.Component, uid: str, stamp: str, origin: Origin) -> None:
         rank = (not todo.first("RECURRENCE-ID"), todo.number("SEQUENCE"), stamp)
@@ -120,15 +123,10 @@ class Copy:
                 return
         item = None
         if todo.value("STATUS").upper() != "CANCELLED":
-            item = read_todo(todo, _digest(self._source.id, uid), origin, partial(self._warn_about, todo))
+            item = read_todo(todo, _digest(self._source.id, uid), origin, lambda fault: self.warn(_about(todo, fault)))
         self._todos[uid] = rank, item
         if len(self._todos) > MAX_TODOS:
             raise SourceError(f"It has more than the limit of {MAX_TODOS:,} ToDos. Remove the completed ones there.")
-
-    def _warn_about(self, component: scan.Component, fault: str) -> None:
-        start = component.value("DTSTART")[:8]
-        day = f" of {start[:4]}-{start[4:6]}-{start[6:]}" if len(start) == 8 and start.isdigit() else ""
-        self.warn(f'"{title_of(component)[:80]}"{day} {fault}.')
 
     def _series(self) -> list[Series]:
         found: list[Series] = []
@@ -152,6 +150,12 @@ class Copy:
         if max(accumulate(rate_changes[day] for day in sorted(rate_changes)), default=0) > MAX_REPEATS_A_DAY:
             raise SourceError(f"Its events repeat more than the limit of {MAX_REPEATS_A_DAY:,} times a day. Split it.")
         return found[::-1]
+
+
+def _about(component: scan.Component, fault: str) -> str:
+    start = component.value("DTSTART")[:8]
+    day = f" of {start[:4]}-{start[4:6]}-{start[6:]}" if len(start) == 8 and start.isdigit() else ""
+    return f'"{title_of(component)[:80]}"{day} {fault}.'
 
 
 def _digest(*parts: str) -> str:

@@ -1,0 +1,168 @@
+"""`import` and `sources`: the calendars that Dayloom reads."""
+
+from __future__ import annotations
+
+import getpass
+import sys
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from core.model.errors import InvalidInput, SourceError
+from core.model.text import counted
+from ui.cli.output import Commands, Output, read_text
+
+if TYPE_CHECKING:
+    from core.assistant.context import Context
+    from core.assistant.sources import ImportResult
+    from core.model.source import Source
+
+_MAX_PASSWORD_BYTES = 1_000_000
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add("import", "read a calendar; the same one again replaces what it brought", _import)
+    parser.add_argument("source", metavar="SOURCE", help="an .ics file, a zip, a folder, or an https or webcal address")
+    parser.add_argument("--name", help="what to call it")
+
+    group = commands.group("sources", "list and manage the calendars that are read", _list)
+    group.add("list", "show each calendar and when it was last read", _list)
+    parser = group.add("refresh", "read the calendars again", _refresh)
+    parser.add_argument("calendar", metavar="NAME", nargs="?", help="only this one")
+    parser = group.add("set", "change a calendar's name or colour, or whether it blocks time", _set)
+    parser.add_argument("calendar", metavar="NAME")
+    parser.add_argument("--name", help="its new name")
+    parser.add_argument("--colour", "--color", help="such as #4f7cdb")
+    parser.add_argument("--blocks-time", choices=["yes", "no"], help="with no, its events are shown but stay free")
+    group.add("remove", "stop reading a calendar", _remove).add_argument("calendar", metavar="NAME")
+    parser = group.add("connect", "add a CalDAV account; the password comes from a prompt or standard input", _connect)
+    parser.add_argument("url", metavar="URL", help="the address of the server, or of one calendar")
+    parser.add_argument("--user", help="the account's user name")
+    parser.add_argument("--calendar", action="append", metavar="NAME", help="only this one; may be repeated")
+    parser.add_argument("--list", action="store_true", help="show the account's calendars and add none")
+
+
+def ask_password(ctx: Context, url: str, username: str) -> str | None:
+    """What is typed or piped in; if that is nothing, the password that Dayloom already has."""
+    from core.assistant.sources import known_password
+    from core.model.remote import read_address
+
+    address = read_address(url)
+    if address.password:
+        return address.password
+    known = known_password(ctx, address, username)
+    if sys.stdin is None:
+        return known
+    if not sys.stdin.isatty():
+        return read_text("-", _MAX_PASSWORD_BYTES).strip("\r\n") or known
+    hint = " (Enter keeps the stored one)" if known else ""
+    try:
+        return getpass.getpass(f"Password for {username} at {address.host}{hint}: ") or known
+    except EOFError:
+        return known
+
+
+def _import(ctx: Context, args: Namespace) -> Output:
+    from core.assistant.sources import import_source
+
+    result = import_source(ctx, args.source, args.name)
+    return Output(_import_text(result), _import_data(result), result.warnings)
+
+
+def _list(ctx: Context, args: Namespace) -> Output:
+    from core.assistant.sources import list_sources
+
+    sources = list_sources(ctx)
+    text = "\n".join(_source_text(ctx, source) for source in sources)
+    return Output(text or "No calendars yet. Add one with: dayloom import FILE", list(map(_source_data, sources)))
+
+
+def _refresh(ctx: Context, args: Namespace) -> Output:
+    from core.assistant.sources import list_sources, refresh_sources, source_named
+
+    result = refresh_sources(ctx, source_named(ctx, args.calendar).id if args.calendar else None)
+    if result.errors and (args.calendar or len(result.errors) == len(list_sources(ctx))):
+        raise SourceError("\n".join(result.errors))
+    text = "The calendars have changed." if result.changed else "Nothing has changed."
+    return Output(text, {"changed": result.changed, "errors": list(result.errors)}, result.errors)
+
+
+def _set(ctx: Context, args: Namespace) -> Output:
+    from core.assistant.sources import edit_source, source_named
+
+    if args.name is args.colour is args.blocks_time is None:
+        raise InvalidInput("Say what to change: --name, --colour or --blocks-time.")
+    blocks_time = args.blocks_time == "yes" if args.blocks_time else None
+    chosen = source_named(ctx, args.calendar)
+    source = edit_source(ctx, chosen.id, name=args.name, colour=args.colour, blocks_time=blocks_time)
+    return Output(_source_text(ctx, source), _source_data(source))
+
+
+def _remove(ctx: Context, args: Namespace) -> Output:
+    from core.assistant.sources import remove_source, source_named
+
+    source = source_named(ctx, args.calendar)
+    remove_source(ctx, source.id)
+    return Output(f"Removed {source.name}. The calendar itself is untouched.", {"removed": source.name})
+
+
+def _connect(ctx: Context, args: Namespace) -> Output:
+    from core.assistant.sources import connect_caldav, discover_calendars
+    from core.model.remote import read_address
+
+    if not (username := args.user or read_address(args.url).username):
+        raise InvalidInput("A CalDAV account needs a user name. Give it with --user.")
+    password = ask_password(ctx, args.url, username)
+    calendars = discover_calendars(ctx, args.url, username, password)
+    names = [calendar.name for calendar in calendars]
+    if args.list:
+        return Output("\n".join(names), [{"name": one.name, "url": one.url} for one in calendars])
+    for wanted in args.calendar or []:
+        if wanted.casefold() not in map(str.casefold, names):
+            raise InvalidInput(f'The account has no calendar called "{wanted}". Choose from: {", ".join(names)}.')
+    chosen = {name.casefold() for name in args.calendar or names}
+    results = connect_caldav(ctx, [one for one in calendars if one.name.casefold() in chosen], username, password)
+    warnings = [f"{result.source.name}: {warning}" for result in results for warning in result.warnings]
+    return Output("\n".join(map(_import_text, results)), list(map(_import_data, results)), warnings)
+
+
+def _import_text(result: ImportResult) -> str:
+    contents = f"{counted(result.events, 'event')} and {counted(result.todos, 'ToDo')}"
+    return (
+        f"Imported {contents} as {result.source.name}."
+        if result.changed
+        else f"{result.source.name} is unchanged: {contents}."
+    )
+
+
+def _import_data(result: ImportResult) -> dict[str, object]:
+    return {"events": result.events, "todos": result.todos, "warnings": result.warnings, "name": result.source.name}
+
+
+def _source_text(ctx: Context, source: Source) -> str:
+    from core.assistant.sources import place_of
+
+    facts = [counted(source.events, "event"), counted(len(source.todos), "ToDo"), source.colour]
+    facts.append("blocks time" if source.blocks_time else "does not block time")
+    if source.last_success:
+        facts.append(f"read {source.last_success.astimezone(ctx.zone):%Y-%m-%d %H:%M}")
+    lines = [f"{source.name} ({source.kind}: {place_of(source)})", ", ".join(facts)]
+    lines += [f"error: {source.last_error}"] if source.last_error else []
+    return "\n  ".join([*lines, *(f"warning: {warning}" for warning in source.warnings)])
+
+
+def _source_data(source: Source) -> dict[str, object]:
+    from core.assistant.sources import place_of
+
+    return {
+        "id": source.id,
+        "name": source.name,
+        "kind": source.kind,
+        "place": place_of(source),
+        "colour": source.colour,
+        "blocks_time": source.blocks_time,
+        "events": source.events,
+        "todos": len(source.todos),
+        "last_success": source.last_success.isoformat() if source.last_success else None,
+        "last_error": source.last_error,
+        "warnings": source.warnings,
+    }
