@@ -1,0 +1,60 @@
+"""Clock times as people say them, often without am or pm."""
+
+import datetime as dt
+from typing import Literal, NamedTuple
+
+from core.model.errors import InvalidInput
+
+Half = Literal["am", "pm", "night"]
+DAY_MINUTES = 24 * 60
+LONGEST_OVERNIGHT = 16 * 60
+
+
+class Clock(NamedTuple):
+    hour: int
+    minute: int = 0  # negative for "ten to five"
+    half: Half | None = None
+    full: bool = False  # on the 24-hour clock, as in 06:30
+
+    @property
+    def is_open(self) -> bool:
+        """It could be in either half of the day."""
+        return self.half is None and not self.full and 1 <= self.hour <= 12
+
+    def within(self, half: Half | None) -> "Clock":
+        return self._replace(half=half) if self.is_open else self
+
+    def time(self, first_morning_hour: int = 7) -> dt.time:
+        """An open hour before `first_morning_hour` is taken to be after noon."""
+        if self.hour > 24 or self.minute > 59 or (self.half == "am" and self.hour > 12):
+            raise InvalidInput(f"There is no time {self.hour}:{abs(self.minute):02}{self.half or ''}. Check the time.")
+        half, hour = self.half, self.hour
+        if self.is_open:
+            half = "am" if first_morning_hour <= hour < 12 else "pm"
+        if half == "night":
+            half = "pm" if 5 <= hour < 12 else "am"
+        if half and 0 < hour <= 12:
+            hour = hour % 12 + 12 * (half == "pm")
+        elif half == "pm" and hour == 0:
+            hour = 12
+        return dt.time(*divmod((hour * 60 + self.minute) % DAY_MINUTES, 60))
+
+
+NOON = Clock(12, full=True)
+MIDNIGHT = Clock(24, full=True)
+
+
+def minutes_between(start: dt.time, end: dt.time) -> int:
+    return ((end.hour - start.hour) * 60 + end.minute - start.minute) % DAY_MINUTES
+
+
+def clock_range(start: Clock, end: Clock, half: Half | None = None) -> tuple[dt.time, dt.time]:
+    """An open end takes the half of the day that makes the range shortest."""
+    starts = [start.within(half).time()]
+    if start.is_open and not end.is_open:
+        starts = [start.within(side).time() for side in ("am", "pm")]
+    ends = [end.within(side).time() for side in ("am", "pm")]
+    first, last = min(((a, b) for a in starts for b in ends), key=lambda pair: minutes_between(*pair) or DAY_MINUTES)
+    if last <= first and not 0 < minutes_between(first, last) <= LONGEST_OVERNIGHT:
+        raise InvalidInput(f"The end, {last:%H:%M}, is not after the start, {first:%H:%M}. Check the times.")
+    return first, last

@@ -1,0 +1,132 @@
+"""Days as people name them, and the dates that they come to."""
+
+import calendar
+import datetime as dt
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from core.model.errors import InvalidInput
+from core.model.item import YEARS
+from core.model.time import ONE_DAY, monday_of
+
+LAST = -1  # as a day's number: the last of its month
+
+
+@dataclass(frozen=True, kw_only=True)
+class Day:
+    """What is left out is the next that fits. With nothing set it is today."""
+
+    year: int | None = None
+    month: int | None = None
+    number: int | None = None
+    swappable: bool = False  # 4/5 is whichever of its two readings comes first
+    months: int | None = None  # from this month
+    weekday: int | None = None
+    weeks: int | None = None  # from this week
+    days: int = 0  # added at the end
+
+    @property
+    def is_bare_weekday(self) -> bool:
+        return self.weekday is not None and self == Day(weekday=self.weekday)
+
+    def plus(self, days: int) -> "Day":
+        return replace(self, days=self.days + days)
+
+    def on(self, today: dt.date) -> dt.date:
+        try:
+            day = self._base(today) + self.days * ONE_DAY
+        except OverflowError:
+            day = dt.date.max
+        _check_year(day.year)
+        return day
+
+    def _base(self, today: dt.date) -> dt.date:
+        if self.swappable:
+            as_written = replace(self, swappable=False)
+            swapped = replace(as_written, month=self.number, number=self.month)
+            return min(as_written._base(today), swapped._base(today), key=lambda day: (day < today, abs(day - today)))
+        if self.months is not None:
+            year, month = _month_after(today, self.months)
+            _check_year(year)
+            return _date(year, month, self.number or today.day) or dt.date(year, month, _length(year, month))
+        if self.number is not None:
+            return self._numbered(today, self.number)
+        if self.weekday is None:
+            return today
+        if self.weeks is None:
+            return today + (self.weekday - today.weekday()) % 7 * ONE_DAY
+        return monday_of(today) + (7 * self.weeks + self.weekday) * ONE_DAY
+
+    def _numbered(self, today: dt.date, number: int) -> dt.date:
+        if self.month is None:
+            months = [_month_after(today, n) for n in range(3)]
+        elif not 1 <= self.month <= 12:
+            raise InvalidInput(f"There is no month {self.month}. Write the date like 2027-03-08 or 8 March.")
+        elif self.year is None:
+            months = [(today.year + n, self.month) for n in range(9)]  # far enough to meet a 29 February
+        else:
+            _check_year(self.year)
+            months = [(self.year, self.month)]
+        for year, month in months:
+            if (day := _date(year, month, number)) and (self.year or day >= today):
+                return day
+        where = f"{calendar.month_name[self.month]} {self.year or ''}".strip() if self.month else "A month"
+        raise InvalidInput(f"{where} has no day {number}. Check the date.")
+
+
+class Stretch(NamedTuple):
+    """Several days in a row, such as next week."""
+
+    first: Day
+    last: Day
+
+    def on(self, today: dt.date) -> tuple[dt.date, dt.date]:
+        """Without the days that have passed."""
+        if self.first.month and self.first.number == 1 and self.last.number == LAST:
+            last = self.last.on(today)
+            return max(today, last.replace(day=1)), last
+        first = self.first.on(today)
+        counts_on = self.last.is_bare_weekday or (self.last.number is not None and self.last.months is None)
+        last = self.last.on(first if counts_on else today)
+        if last < first or (self.last.month and not self.last.year and (last - first).days > 300):
+            raise InvalidInput("Those days end before they start. Check the dates.")
+        return min(max(first, today), last), last
+
+
+TODAY = Day()
+TOMORROW = Day(days=1)
+
+
+def week(offset: int) -> Stretch:
+    return Stretch(Day(weekday=0, weeks=offset), Day(weekday=6, weeks=offset))
+
+
+def weekend(offset: int) -> Stretch:
+    return Stretch(Day(weekday=5, weeks=offset), Day(weekday=6, weeks=offset))
+
+
+def month(offset: int) -> Stretch:
+    return Stretch(Day(months=offset, number=1), Day(months=offset, number=LAST))
+
+
+def named_month(number: int) -> Stretch:
+    return Stretch(Day(month=number, number=1), Day(month=number, number=LAST))
+
+
+def _month_after(today: dt.date, months: int) -> tuple[int, int]:
+    year, index = divmod(today.year * 12 + today.month - 1 + months, 12)
+    return year, index + 1
+
+
+def _length(year: int, month: int) -> int:
+    return calendar.monthrange(year, month)[1]
+
+
+def _date(year: int, month: int, number: int) -> dt.date | None:
+    number = _length(year, month) if number == LAST else number
+    return dt.date(year, month, number) if 1 <= number <= _length(year, month) else None
+
+
+def _check_year(year: int) -> None:
+    if year not in YEARS:
+        raise InvalidInput(f"Dates can be in the years {YEARS[0]} to {YEARS[-1]}. Check the date.")

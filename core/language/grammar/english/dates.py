@@ -1,0 +1,109 @@
+"""Days, stretches of days and sets of weekdays in English."""
+
+from dataclasses import replace
+
+from core.language.grammar import days
+from core.language.grammar.days import LAST, TODAY, TOMORROW, Day, Stretch
+from core.language.grammar.engine import Table, same
+from core.language.grammar.facts import WEEKEND, WORKING_DAYS, weekday_run
+
+_WEEKDAYS = "monday|mon tuesday|tue|tues wednesday|wed|weds thursday|thu|thur|thurs friday|fri saturday|sat sunday|sun"
+_PLURALS = "mondays tuesdays wednesdays thursdays fridays saturdays sundays"
+_MONTHS = """january|jan february|feb march|mar april|apr may june|jun july|jul august|aug september|sep|sept
+    october|oct november|nov december|dec"""
+
+
+def _in_month(number: int, month: int, year: int | None = None) -> Day | None:
+    return Day(year=year, month=month, number=number) if number < 100 else None
+
+
+def _days_of_month(first: int, last: int, month: int) -> Stretch | None:
+    return Stretch(Day(month=month, number=first), Day(month=month, number=last)) if max(first, last) <= 31 else None
+
+
+TABLE: Table = {
+    "WEEKDAY": {f"({names}) [~ . &(<digits>|at)]": n for n, names in enumerate(_WEEKDAYS.split())},
+    "PLURAL_WEEKDAY": {name: n for n, name in enumerate(_PLURALS.split())},
+    "MONTH": {f"({names}) [~ . &<digits>]": n for n, names in enumerate(_MONTHS.split(), 1)},
+    "DAY_NUMBER": {"ORDINAL | NUMBER !(~ (:|.) ~ <digits>) !(MERIDIEM|<hours>|<minutes>|oclock)": same},
+    "MONTH_DAY": {
+        "[the] DAY_NUMBER [of|~ .|~ -] MONTH [[,] YEAR]": _in_month,
+        "MONTH [the] DAY_NUMBER [[,] YEAR]": lambda month, number, year: _in_month(number, month, year),
+        "[the] ORDINAL of (this|the) month": lambda number: Day(number=number),
+        "[the] ORDINAL [of] next month": lambda number: Day(months=1, number=number),
+        "the WRITTEN_ORDINAL !<counted_noun> | the SPELLED_ORDINAL &<pause> !of": lambda n: Day(number=n),
+    },
+    "counted_noun": """floor|grade|birthday|anniversary|draft|edition|chapter|time|round|ave|avenue|street|st|century|
+        quarter|version|attempt|half|year|week|day|page|party|session|lesson|lecture|interview|dose|coat|episode""",
+    "WEEK": {
+        "this [coming] week | the week !(after|of)": 0,
+        "next week | the (following|coming|next) week": 1,
+        "the week after next": 2,
+    },
+    "DAY_COUNT": {"COUNT (day|days)": same, "COUNT (week|weeks)": lambda n: 7 * n, "a fortnight": 14},
+    "time": "['s|`'`] time",
+    "DAY": {
+        "[later] today | 2day": TODAY,
+        "tomorrow | 2moro | 2morrow": TOMORROW,
+        "[the] day after tomorrow | overmorrow": Day(days=2),
+        "yesterday": Day(days=-1),
+        "MONTH_DAY": same,
+        "WEEKDAY [,] (MONTH_DAY|WRITTEN_DATE) | MONTH_DAY [,] WEEKDAY": lambda a, b: a if isinstance(a, Day) else b,
+        "WEEKDAY WRITTEN_ORDINAL !<counted_noun>": lambda _, number: Day(number=number),
+        "[this [coming]|[the] coming|[the|this] upcoming] WEEKDAY": lambda weekday: Day(weekday=weekday),
+        "next WEEKDAY": lambda weekday: Day(weekday=weekday, weeks=1),
+        "[the] WEEKDAY after next": lambda weekday: Day(weekday=weekday, weeks=2),
+        "WEEKDAY [of] WEEK": lambda weekday, weeks: Day(weekday=weekday, weeks=weeks),
+        "WEEK [,|on] WEEKDAY": lambda weeks, weekday: Day(weekday=weekday, weeks=weeks),
+        "in DAY_COUNT [<time>] | DAY_COUNT (from (now|today)|today|later)": lambda count: Day(days=count),
+        "DAY_COUNT (from|on) WEEKDAY": lambda count, weekday: Day(weekday=weekday, days=count),
+        "WEEKDAY in DAY_COUNT [<time>]": lambda weekday, count: Day(weekday=weekday, days=count),
+        "DAY_COUNT [from] tomorrow": lambda count: Day(days=count + 1),
+        "in COUNT (month|months) [<time>] | COUNT (month|months) from (now|today)": lambda n: Day(months=n),
+        "christmas day": Day(month=12, number=25),
+        "christmas eve": Day(month=12, number=24),
+        "new (year 's|years) eve": Day(month=12, number=31),
+    },
+    "END_OF": {
+        "[the] end of [the] [work|working|business] day | end of (today|play|business) | eod | cob": TODAY,
+        "close of (business|play)": TODAY,
+        "[the] end of [the|this] [work|working] week | eow | week 's end": Day(weekday=4),
+        "[the] end of next week": Day(weekday=4, weeks=1),
+        "[the] end of [the|this] month | eom | month [-] end": Day(months=0, number=LAST),
+        "[the] end of next month": Day(months=1, number=LAST),
+        "[the] end [of] MONTH": lambda month: Day(month=month, number=LAST),
+        "[the] end of [the|this] year | year [-] end | eoy": Day(month=12, number=LAST),
+        "([the] end of [[the] day] [on]|eod|cob|close of business [on]) DAY | DAY (eod|cob|end of day)": same,
+    },
+    "WHOLE_WEEKS": {
+        "WEEK": days.week,
+        "[the] rest of (the|this) week | later (this|in the) week": days.week(0),
+        "(this|the|this coming) weekend": days.weekend(0),
+        "next weekend": days.weekend(1),
+        "this month | [the] rest of (the|this) month": days.month(0),
+        "next month": days.month(1),
+    },
+    "STRETCH": {
+        "WHOLE_WEEKS": same,
+        "early WEEK": lambda weeks: Stretch(Day(weekday=0, weeks=weeks), Day(weekday=2, weeks=weeks)),
+        "late WEEK": lambda weeks: Stretch(Day(weekday=3, weeks=weeks), Day(weekday=6, weeks=weeks)),
+        "the next DAY_COUNT": lambda count: Stretch(TODAY, Day(days=count)),
+        "DAY or DAY": Stretch,
+    },
+    "to": "<dash>|to|through|thru|until",
+    "DAY_RANGE": {
+        "[the] DAY_NUMBER <to> [the] DAY_NUMBER [of] MONTH": _days_of_month,
+        "MONTH DAY_NUMBER <to> DAY_NUMBER": lambda month, first, last: _days_of_month(first, last, month),
+        "DAY <to> DAY": lambda a, b: Stretch(replace(a, month=a.month or b.month) if a.number else a, b),
+    },
+    "and": ",|and|`&`|/|`+`|, and",
+    "WEEKDAY_GROUP": {
+        "(WEEKDAY|PLURAL_WEEKDAY) <to> (WEEKDAY|PLURAL_WEEKDAY)": weekday_run,
+        "WEEKDAY|PLURAL_WEEKDAY": lambda weekday: (weekday,),
+        "(week|work|working|business) [-] (day|days)|weekday|weekdays|workday|workdays|m-f": WORKING_DAYS,
+        "[the] (weekend|weekends) [day]": WEEKEND,
+    },
+    "FURTHER_WEEKDAYS": {"[<and>] [on|every] WEEKDAY_GROUP": same},
+    "WEEKDAYS": {"WEEKDAY_GROUP [FURTHER_WEEKDAYS+]": lambda first, more: sum(more or (), first)},
+    "repeating": "PLURAL_WEEKDAY|weekdays|workdays|weekends|(week|work|working|business) [-] days",
+}

@@ -1,0 +1,210 @@
+"""The English phrases that state a fact about an item."""
+
+from core.language.grammar import days
+from core.language.grammar.days import TODAY, Day, Stretch
+from core.language.grammar.engine import Table, same
+from core.language.grammar.facts import (
+    DAILY,
+    HIGH,
+    LOW,
+    WORKING_DAYS,
+    between,
+    due,
+    every,
+    exactly,
+    except_on,
+    fact,
+    on_weekdays,
+)
+
+_NTH_WEEKDAY = "A habit cannot repeat on a month's nth weekday. Say every 4 weeks, or a day of the month."
+
+_ON_DAYS = {
+    "[<vaguely>] [on] !((sat|sun) !<pause>) DAY !'s | on DAY": fact("date"),
+    "for DAY !'s": lambda day: {"date": day, "weak": True},
+    "[for] DAY 's": lambda day: {"date_of_event": day, "keep": True},
+    "[<vaguely>] [for] [later] (tonight|2nite)": {"date": TODAY, "part_of_day": "evening"},
+    "[<vaguely>] [for] [later|early] this PART": lambda part: {"date": TODAY, "part_of_day": part},
+    "[<vaguely>] (in|during) the [early|late] PART | at &night PART": fact("part_of_day"),
+    "first thing [in the morning]": {"part_of_day": "morning"},
+    "[early|late] (PART|PARTS)": lambda part: {"part_of_day": part, "follows_day": True},
+    "MERIDIEM": lambda half: {"part_of_day": "morning" if half == "am" else "afternoon", "follows_day": True},
+    "[<vaguely>] [for|during|over|on|at|in|within] !(the week) STRETCH !'s": fact("days"),
+    "[<vaguely>] in MONTH &<pause> !<digits>": lambda month: {"days": days.named_month(month)},
+    "[<vaguely>] between DAY and DAY": lambda first, last: {"days": Stretch(first, last)},
+    "[from|on] DAY_RANGE": fact("through"),
+    "[at] END_OF !'s": due,
+    "(not before|not until|no earlier than|(starting|start|starts|beginning) [on|from]|from|as of) FIRST_DAY [on|onwards|onward]": (
+        fact("earliest")
+    ),
+    "[<vaguely>] after DAY !'s": lambda day: {"earliest": day.plus(1)},
+    "(until|through|ending [on]|up to) LAST_DAY": fact("last_day"),
+    "for [the next] DAY_COUNT": fact("lasts_days"),
+    "for COUNT (month|months)": lambda months: {"last_day": Day(months=months, days=-1)},
+    "[for] (all [-] day [long]|the (whole|entire) day|full day)": {"all_day": True},
+    "[on] the (next|following) day | the day after !<word>": {"next_day": True},
+}
+
+_DEADLINES = {
+    "DEADLINE": same,
+    "(ideally|preferably|hopefully|soft) DEADLINE | DEADLINE [,] (ideally|if possible|or so|[-] ish)": (
+        lambda facts: facts | {"soft_due": True}
+    ),
+    "[<vaguely>] [<must_end>] (by|before|no later than|not after|not later than) HOUR [<latest>]": fact("not_after"),
+    "<due> [at] CLOCK | CLOCK (deadline|<latest>)": fact("not_after"),
+}
+
+_AT_TIMES = {
+    "[at|from|for|between] SURE_RANGE | (at|from) ANY_RANGE": fact("range"),
+    "ANY_RANGE &(DAY|on|every|daily|<repeating>)": fact("range"),
+    "ANY_RANGE &<pause>": lambda clocks: {"range": clocks, "follows_day": True},
+    "[<vaguely>] between HOUR (and|`&`|<dash>) HOUR": lambda start, end: {"window": (start, end)},
+    "<vaguely> [from|between] ANY_RANGE": fact("window"),
+    "[<starting>] <at> [about|around|exactly] AT_HOUR [<exactly>] | [<starting>|from|to|on] CLOCK [<exactly>]": (
+        fact("start")
+    ),
+    "(around|about) CLOCK | around HOUR &<pause> | HOUR [-] (ish|sharp) | (<starting>|from) HOUR &<pause>": fact(
+        "start"
+    ),
+    "for CLOCK": lambda clock: {"start": clock, "weak": True},
+    "(SPOKEN_CLOCK|DOT_CLOCK) &(DAY|tonight|this PART|on DAY) | &half HOUR &<pause>": fact("start"),
+    "HOUR &(tonight|this PART)": fact("start"),
+    "HOUR &<pause>": lambda clock: {"start": clock, "follows_day": True},
+    "[<vaguely>|only] (after|not before|no earlier than|not earlier than|not until) HOUR": fact("not_before"),
+    "[from] HOUR (onwards|onward|or later|at the earliest) | from HOUR on &<edge>": fact("not_before"),
+    "(until|[and] (ends|ending|finishing|finishes) at) HOUR": fact("last_clock"),
+    "in [about] LENGTH [<time>] | LENGTH from now": fact("in_minutes"),
+    "ZONE": lambda zone: {"clock_zone": zone, "follows_clock": True},
+}
+
+_LENGTHS = {
+    "[<lasting>] [<roughly>] [a|an] LENGTH [[-] long|or so|[-] ish|[in] total|each [time]|a time|per session]": exactly,
+    "[<lasting>] [<roughly>|between|from|anywhere (from|between)] LENGTH_RANGE [long|each]": lambda pair: between(
+        *pair
+    ),
+    "[<lasting>] (at least|min|minimum [of]|a minimum of|over|more than|longer than|(no|not) (less|shorter) than) [for] LENGTH": (
+        fact("min_minutes")
+    ),
+    "[<lasting>] LENGTH (minimum|min|at least|or (more|longer)|plus|at minimum)": fact("min_minutes"),
+    "[<lasting>] <at_most> [for] LENGTH | [<lasting>] LENGTH [,] (max|maximum|tops|at [the] most|or (less|under))": (
+        fact("max_minutes")
+    ),
+    "[split] (in|into) [<at_least>] LENGTH <pieces> | [split] [in|into] <pieces> of [<at_least>] LENGTH": (
+        fact("chunk_minutes")
+    ),
+    "LENGTH (<pieces>|at a time)": fact("chunk_minutes"),
+}
+
+_REPEATS = {
+    "[<repeats>] (every [single] day|each day|everyday|[once] (a|per) day|once daily|on a daily basis|7 days a week)": DAILY,
+    "/ day": DAILY,
+    "[<repeats>] daily": DAILY | {"adjective": True},
+    "nightly": DAILY | {"part_of_day": "night", "adjective": True},
+    "[<repeats>] <every> PART": lambda part: DAILY | {"part_of_day": part},
+    "[in the] PARTS": lambda part: {"part_of_day": part, "kind": "habit"},
+    "[on] weeknights | <every> weeknight": on_weekdays(WORKING_DAYS) | {"part_of_day": "evening"},
+    "[<repeats>] <every> WEEKDAYS | [only] [on|at|for] [the] &<repeating> WEEKDAYS [only]": on_weekdays,
+    "[on|from] &(WEEKDAY|m-f) WEEKDAYS": lambda numbers: on_weekdays(numbers) if len(set(numbers)) > 1 else None,
+    "&(weekday|weekend) WEEKDAYS &PARTS": on_weekdays,
+    "(except [for]|but not|but|not|excluding|apart from|other than|never) [on|at] WEEKDAYS": except_on,
+    "[at least|about] TIMES <per> week | TIMES weekly": fact("times_per_week"),
+    "[at least] NUMBER PARTS <per> week": lambda times, part: {"times_per_week": times, "part_of_day": part},
+    "TIMES (<per> day|daily)": lambda times: DAILY | {"keep": times > 1},
+    "[<repeats>] (<every>|once (a|per|every)|per) PERIOD": every,
+    "[<repeats>] [once] every NUMBER PERIOD | every ORDINAL PERIOD": lambda count, period: every(period, count),
+    "[<repeats>] (every other|[on] (alternate|alternating)) PERIOD": lambda period: every(period, 2),
+    "(every (other|second|2nd)|[on] alternate) WEEKDAYS": lambda numbers: on_weekdays(numbers) | every("week", 2),
+    "[<repeats>] weekly": every("week") | {"adjective": True},
+    "fortnightly|biweekly|bi - weekly|(every|once a) fortnight|twice <per> month": every("week", 2)
+    | {"adjective": True},
+    "[<repeats>] monthly": every("month") | {"adjective": True},
+    "quarterly|every quarter": every("month", 3) | {"adjective": True},
+    "yearly|annually": every("year") | {"adjective": True},
+    "[on] [the] ORDINAL [day] of <every> month | every ORDINAL of the month": (
+        lambda number: every("month") | {"date": Day(number=number)}
+    ),
+    "[on|every] [the] (ORDINAL|last) WEEKDAY of (<every>|the) month": {"fault": _NTH_WEEKDAY},
+}
+
+_PRIORITIES = {
+    "[<it_is>] [<very>+] (urgent|urgently|asap|as soon as possible|(high|top|highest|hi|max) [-] <priority>)": HIGH,
+    "[<it_is>] [<very>+] important": HIGH | {"adjective": True},
+    "[<it_is>] [<very>+] (critical|crucial|vital|essential|a must|must [-] do|a priority) &<edge>": HIGH,
+    "<priority> [:|=|is] (high|top|1|one|urgent) | p0 | p1 | ^ priority (:|-) | `!` ~ high": HIGH,
+    "[<it_is>] [<very>] (low|lowest|lower|lo) [-] <priority> | <priority> [:|=|is] low | p3 | p4 | `!` ~ low": LOW,
+    "[<it_is>|but] (not|non [-]|isnt|nothing) [<very>|that|too|so] (urgent|important|a priority|high <priority>)": LOW,
+    "[but] [there 's] no (rush|hurry|pressure) | unimportant | someday | some day | eventually | nice to have": LOW,
+    "[it] can wait | optional &<edge> | whenever &<edge>": LOW,
+    "(if|when|whenever) (i (have|get|find) [the|some|a] [spare|free] (time|chance|moment|minute)|there ('s|is) time)": LOW,
+    "(if|when) time (permits|allows) | time permitting | whenever (i can|possible)": LOW,
+    "(normal|medium|regular|mid) <priority> | <priority> [:|=] (normal|medium) | p2": {"priority": "normal"},
+}
+
+_LINKS = {
+    "[but|and] [only|right|just|straight|directly|immediately|shortly|<vaguely>] after [<having_done>|i|we]": {
+        "link": "after"
+    },
+    "[but] [only] (once|when|as soon as) <having_done> | (once|when|as soon as) &(<word>+ <is_done>)": {
+        "link": "after"
+    },
+    "[but] not (before|until) [<having_done>] | following &(the|my|lunch|dinner|breakfast)": {"link": "after"},
+    "[but|and] [<must_end>] [right|just|directly|<vaguely>] (before|prior to|ahead of|in time for) [i|we]": {
+        "link": "before"
+    },
+    "depends on|depending on|blocked by|(waiting|waits) (for|on)|requires": {"link": "needs"},
+}
+
+TABLE: Table = {
+    "PHRASE": _DEADLINES | _ON_DAYS | _AT_TIMES | _LENGTHS | _REPEATS | _PRIORITIES | _LINKS,
+    "FIRST_DAY": {"DAY !'s": same, "STRETCH": lambda stretch: stretch.first},
+    "LAST_DAY": {
+        "(DAY|END_OF) !'s": same,
+        "tonight|this PART": TODAY,
+        "WRITTEN_ORDINAL !<counted_noun>": lambda number: Day(number=number),
+        "(the|this) weekend": Day(weekday=4),
+        "STRETCH": lambda stretch: stretch.last,
+    },
+    "DEADLINE": {
+        "<by> LAST_DAY [PART] [[,] ([at|@|by|before] CLOCK|(at|by|before) HOUR)] [<latest>]": lambda d, _, c: due(d, c),
+        "(<by> [at]|[<must_end>] before) HOUR [on|,] LAST_DAY": lambda clock, day: due(day, clock),
+        "[<must_end>] before DAY [at] CLOCK": due,
+        "[<must_end>] before (DAY !'s|WHOLE_WEEKS) [PART]": (
+            lambda when, part: due(when.first.plus(-1) if isinstance(when, Stretch) else when.plus(0 if part else -1))
+        ),
+        "[<must_end>] before END_OF | DAY (deadline|<latest>)": due,
+        "within DAY_COUNT": lambda count: due(Day(days=count)),
+    },
+    "due": "[<it_is>|is|which is|that is] due [date] [:] | [with a|the] [hard] deadline [is|of|:]",
+    "by": "<due> [by|on|for] | [<must_end>] (by|no later than|not later than|on or before)",
+    "must_end": """[but|and] [it|this|which|that] [i] [must|(has|have|needs|need|got) to|should|gotta] [be|get it|have it]
+        (done|finished|ready|completed|in) | [but|and] [i] [must|(has|have|needs|need) to] (finish|end) [it]""",
+    "latest": "at [the] latest|latest",
+    "vaguely": "sometime|some time|anytime|any time|at some point|somewhere",
+    "at": "at|@|at around",
+    "starting": "starting|starts|start|beginning|begins|that starts",
+    "exactly": "sharp|on the dot|exactly|[-] ish",
+    "lasting": """for|lasting|lasts|duration [:|of]|[it|that|which|this] [should|will|might|would|only|probably] [probably|only]
+        (take|takes) [me]|(itll|thatll) take [me]|taking|needs|[i] need|allow|est [.|:]|estimate [:]|estimated|spend""",
+    "roughly": "about|around|approx [.]|approximately|roughly|maybe|like|just|only|exactly|probably|circa|say|`~`",
+    "at_least": "at least|min|minimum",
+    "at_most": """at most|max [.|of]|maximum [of]|a maximum of|up to|[keep it] under|less than|shorter than|within|
+        (no|not) (more|longer) than|not over|(cap|capped) [it] at|(limit|keep) [it] to|dont spend more than""",
+    "pieces": "chunks|blocks|sessions|pieces|slots|bursts|sittings|stints|parts",
+    "every": "every|each|on every",
+    "repeats": "repeat|repeats|repeating|recurring|repeated",
+    "per": "a|per|each|every|/|in a",
+    "TIMES": {
+        "once": 1,
+        "twice": 2,
+        "thrice": 3,
+        "NUMBER (x|×|times|time|days|sessions) | (x|×) ~ INTEGER": same,
+        "NUMBER (<dash>|or|to) NUMBER (x|×|times|days)": lambda least, _: least,
+    },
+    "PERIOD": {"day|days": "day", "week|weeks": "week", "month|months": "month", "year|years": "year"},
+    "it_is": "[and|but] (it 's|its|it is|this is|that 's|this one 's) [a] | (mark|flag) [it|this] [as] | make it | with | as",
+    "very": "very|really|super|extremely|quite|pretty|most|highly",
+    "priority": "priority|prio|pri|importance",
+    "having_done": """(ive|i have|weve|we have) [done|finished [with]|completed|had|been to] | (im|i am|we are) (done|finished) [with]|
+        (i|we) (finish|finished|complete|do|did) | finishing | completing | doing""",
+    "is_done": "(is|are|'s|has|have|has been) (done|finished|over|complete|completed|ready|ended) | ends | finishes",
+}

@@ -1,0 +1,44 @@
+"""Reads one line as an item."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+from core.language.grammar.chips import chips
+from core.language.grammar.facts import Facts
+from core.language.grammar.fields import settle
+from core.language.grammar.languages import item_grammar, uses_cjk
+from core.language.grammar.sentence import divide
+from core.language.grammar.spelling import spell
+from core.language.grammar.title import Hints, title_text
+from core.language.grammar.tokens import as_typed, tokenise
+from core.model.errors import InvalidInput
+from core.model.item import MAX_TITLE_LENGTH, Item
+from core.model.reading import Chip, Reading
+
+MAX_LINE_LENGTH = MAX_TITLE_LENGTH
+_NAMELESS = {"remind": "Reminder", "reminder": "Reminder", "alarm": "Alarm", "alert": "Reminder", "event": "Event"}
+
+
+def read(text: str, now: dt.datetime, literal: Sequence[tuple[int, int]] = ()) -> Reading:
+    """Never raises: what is wrong with the line is in the reading. `literal` ranges are left as title words."""
+    if len(text) > MAX_LINE_LENGTH:
+        return Reading(text=text, error=f"A line can have at most {MAX_LINE_LENGTH} characters. Shorten it.")
+    clean = "".join(" " if character < " " or character == "\x7f" else character for character in text)
+    tokens = tokenise(clean, literal, spell)
+    sentence = divide(clean, tokens)
+    hints = Hints(item_grammar(uses_cjk(tokens)), clean, sentence.title)
+    title = title_text(clean, sentence.title)
+    if not title and sentence.facts:  # "remind me at two"
+        title = next((_NAMELESS[token.text] for token in tokens if token.text in _NAMELESS), "")
+    said: Facts = {"title": title}
+    found: list[Chip] = []
+    try:
+        said |= settle(sentence.facts, hints, now)
+        found += chips(sentence, said)
+        if place := hints.place():
+            said["place"] = as_typed(clean, place)
+            found.append(Chip(place[0].start, place[-1].end, "place", f"at {said['place']}"))
+        item, error = Item(**said), None
+    except InvalidInput as fault:
+        item, error = None, str(fault)
+    return Reading(text=text, item=item, error=error, chips=tuple(sorted(found, key=lambda c: c.start)), said=said)

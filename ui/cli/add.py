@@ -1,0 +1,67 @@
+"""`dayloom add`: an event, habit or ToDo from plain words."""
+
+import datetime as dt
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from core.model.errors import InvalidInput
+from ui.cli.output import Commands, Output, read_text
+
+if TYPE_CHECKING:
+    from core.assistant.context import Context
+    from core.model.reading import Reading
+
+_MAX_BYTES = 2_000_000
+_LINKS = ("after", "before", "needs")
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add("add", "add an event, habit or ToDo from plain words", _add)
+    parser.add_argument("text", metavar="TEXT", nargs="+", help="the words, or - for one item a line of standard input")
+    parser.add_argument("--dry-run", action="store_true", help="show what is understood, and store nothing")
+
+
+def _add(ctx: "Context", args: Namespace) -> Output:
+    from core.assistant.add import add
+
+    piped = args.text == ["-"]
+    lines = _lines(read_text("-", _MAX_BYTES)) if piped else [" ".join(args.text)]
+    readings = add(ctx, lines, args.dry_run)
+    if not piped and readings[0].error:
+        raise InvalidInput(readings[0].error)
+    if args.json:
+        documents = [_document(reading) for reading in readings]
+        return Output("", documents if piped else documents[0])
+    return Output("\n".join(_report(ctx, reading, args.dry_run) for reading in readings if reading.text.strip()))
+
+
+def _lines(text: str) -> list[str]:
+    """Only real line ends count, so that the answers stay in step with the input."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n") if text else []
+
+
+def _document(reading: "Reading") -> dict[str, object]:
+    document = {name: _plain(name, value) for name, value in reading.said.items()}
+    document["words"] = [
+        {"text": reading.text[chip.start : chip.end], "field": chip.field, "means": chip.label}
+        for chip in reading.chips
+    ]
+    return document | ({"error": reading.error} if reading.error else {})
+
+
+def _plain(name: str, value: object) -> object:
+    if name in _LINKS and isinstance(value, tuple):
+        return ", ".join(value)
+    if isinstance(value, dt.time):
+        return f"{value:%H:%M}"
+    return value.isoformat() if isinstance(value, dt.date) else value
+
+
+def _report(ctx: "Context", reading: "Reading", dry_run: bool) -> str:
+    from core.assistant.add import describe
+
+    if not reading.item:
+        return f"Not added: {reading.text.strip()[:80]}\n  {reading.error}"
+    report = f"{'Would add' if dry_run else 'Added'} {describe(reading.item)}."
+    assumed: list[str] = []
+    return f"{report}\n  Assumed: {'; '.join(assumed)}." if assumed else report
