@@ -13,6 +13,7 @@ from core.model.errors import ModelError
 from core.model.sense import Advisor, Guess
 from core.model.settings import ModelSettings
 from core.model.state import State
+from core.ports import LanguageModel
 
 OUTAGES = "model-outages"
 _REST_MINUTES = 30  # for which a model that failed is left alone
@@ -49,7 +50,10 @@ def advise(ctx: Context, state: State, titles: Iterable[str], ask_model: bool = 
 
 def stateless_advice(ctx: Context, titles: Iterable[str]) -> Advice:
     """Reads and stores nothing, so only a model named in the environment is asked."""
-    model = ctx.model(None)
+    return advice_from(ctx.model(None), titles)
+
+
+def advice_from(model: LanguageModel | None, titles: Iterable[str]) -> Advice:
     if model is None or not (unsure := _unsure(titles, {})):
         return Advice(guess)
     try:

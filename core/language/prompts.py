@@ -19,10 +19,10 @@ def opening(name: str) -> tuple[Message, ...]:
     return (Message("system", system), *examples)
 
 
-def shown(title: str) -> str:
+def shown(text: str, limit: int = MAX_TITLE_CHARACTERS) -> str:
     """One short line, without the marks that chat templates use to change the speaker."""
-    plain = "".join(c if c.isprintable() and c not in "<>|" else " " for c in title)
-    return " ".join(plain.split())[:MAX_TITLE_CHARACTERS].strip()
+    plain = "".join(c if c.isprintable() and c not in "<>|" else " " for c in text)
+    return " ".join(plain.split())[:limit].strip()
 
 
 def quoted(title: str) -> str:

@@ -1,0 +1,1 @@
+"""The engines of Human-Centered Planning that use a language model."""
