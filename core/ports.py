@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 from core.model.backup import Backup
 from core.model.entry import Entry
 from core.model.item import Item
+from core.model.remote import RemoteCalendar
 from core.model.settings import CalDavTarget
 from core.model.source import Occurrence, Snapshot, Source
 from core.model.state import Edit, State
@@ -102,9 +103,11 @@ class CalendarReader(Protocol):
     ) -> list[Occurrence]:
         """Those that overlap the days, `stop` exclusive. `addresses` are the user's own."""
 
+    def discover(self, url: str, username: str, password: str) -> list[RemoteCalendar]:
+        """The calendars of a CalDAV account. Raises `SourceError`."""
+
 
 class Found(NamedTuple):
-    etag: str
     entry: Entry | None  # None: damaged beyond reading
     cancelled: bool = False
 

@@ -9,7 +9,7 @@ from core.assistant.context import Context
 from core.assistant.publish_edits import interpret
 from core.assistant.publish_entries import wanted_entries
 from core.assistant.publish_links import Link, Links, OutsideEdit, digest_of, face_of
-from core.model.entry import Entry, EntryChanged
+from core.model.entry import Entry, EntryChanged, EntryRefused
 from core.model.errors import OutletError, StaleState, StorageError
 from core.model.settings import CalDavTarget
 from core.model.state import Edit
@@ -136,20 +136,27 @@ def _write(calendar: Calendar, links: Links, wanted: Mapping[str, Entry]) -> lis
     links.settle({key: edit for key, edit in outside.items() if key not in wanted})
     writes = _writes(links.by_id, wanted)
     held = [writes.pop(key) for key in outside if key in wanted and key in writes]
-    if writes:
-        links.announce(writes)
-        confirmed: dict[str, Link | None] = {}
-        try:
-            with calendar.writing():
-                for key, entry in writes.items():
-                    try:
-                        confirmed[key] = _write_one(calendar, key, entry, links.by_id[key].etag)
-                    except EntryChanged:
-                        confirmed[key] = replace(links.by_id[key], intent=None)
-                        held.append(entry)
-        finally:
-            links.save(confirmed)
-    return _held_warning(calendar, [entry.title for entry in held if entry])
+    failures = _carry_out(calendar, links, writes) if writes else {}
+    held += [writes[key] for key, failure in failures.items() if isinstance(failure, EntryChanged)]
+    refusals = [str(failure) for failure in failures.values() if isinstance(failure, EntryRefused)]
+    return [*_held_warning(calendar, [entry.title for entry in held if entry]), *refusals[:_NAMED_IN_A_WARNING]]
+
+
+def _carry_out(calendar: Calendar, links: Links, writes: Mapping[str, Entry | None]) -> dict[str, OutletError]:
+    """Returns the failures of single entries. One of the whole calendar is raised, and leaves the rest announced."""
+    links.announce(writes)
+    confirmed: dict[str, Link | None] = {}
+    failures: dict[str, OutletError] = {}
+    try:
+        with calendar.writing():
+            for key, entry in writes.items():
+                try:
+                    confirmed[key] = _write_one(calendar, key, entry, links.by_id[key].etag)
+                except (EntryChanged, EntryRefused) as failure:
+                    confirmed[key], failures[key] = replace(links.by_id[key], intent=None), failure
+    finally:
+        links.save(confirmed)
+    return failures
 
 
 def _writes(links: Mapping[str, Link], wanted: Mapping[str, Entry]) -> dict[str, Entry | None]:

@@ -109,14 +109,14 @@ class Links:
             return None
         known = [face for face in (link.face, link.intent) if face]
         if found.entry is None or not known:
-            return Link(found.etag)
+            return Link(etag)
         if found.cancelled:
-            return OutsideEdit(etag=found.etag)
+            return OutsideEdit(etag=etag)
         face = face_of(found.entry)[: len(known[0])]
         if face in known:  # an alarm or a note that the user added stays until the entry next changes
-            return Link(found.etag, link.digest if link.intent is None else "", face)
+            return Link(etag, link.digest if link.intent is None else "", face)
         changed = (name for name, now, *before in zip(EDITABLE, face, *known, strict=False) if now not in before)
-        return OutsideEdit(etag=found.etag, entry=found.entry, fields=tuple(changed))
+        return OutsideEdit(etag=etag, entry=found.entry, fields=tuple(changed))
 
     def _vanished(self, present: Mapping[str, str]) -> bool:
         expected = sum(map(_expected, self.by_id.values()))

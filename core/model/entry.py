@@ -24,3 +24,7 @@ class Entry(NamedTuple):
 
 class EntryChanged(OutletError):
     """Another app changed the entry after Dayloom last looked at it."""
+
+
+class EntryRefused(OutletError):
+    """The calendar will not take this one entry. It may still take others."""

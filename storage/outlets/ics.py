@@ -66,7 +66,7 @@ def merge(files: Iterable[bytes]) -> bytes:
     return b"".join([_FEED_HEADER, *zones.values(), *events, b"END:VCALENDAR\r\n"])
 
 
-def examine(entry_id: str, data: bytes, etag: str, zone: ZoneInfo) -> Found | None:
+def examine(entry_id: str, data: bytes, zone: ZoneInfo) -> Found | None:
     """What another app made of the entry. None if the data is someone else's."""
     import icalendar
 
@@ -77,9 +77,9 @@ def examine(entry_id: str, data: bytes, etag: str, zone: ZoneInfo) -> Found | No
     try:
         events = icalendar.Calendar.from_ical(data).walk("VEVENT")
         event = next(e for e in events if str(e.get("UID")) == uid_of(entry_id) and "RECURRENCE-ID" not in e)
-        return Found(etag, _entry(entry_id, event, zone), str(event.get("STATUS", "")).upper() == "CANCELLED")
+        return Found(_entry(entry_id, event, zone), str(event.get("STATUS", "")).upper() == "CANCELLED")
     except Exception:  # icalendar reports damage by many kinds of exception
-        return Found(etag, None)
+        return Found(None)
 
 
 def _entry(entry_id: str, event: Any, zone: ZoneInfo) -> Entry:

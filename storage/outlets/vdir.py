@@ -61,8 +61,7 @@ class Vdir:
     def read(self, entry_id: str, zone: ZoneInfo) -> Found | None:
         path = self._path(entry_id)
         with in_words(path):
-            etag = _current_etag(path)  # first, so that an edit made meanwhile is seen next time
-            return ics.examine(entry_id, _content(path), etag, zone) if etag else None
+            return ics.examine(entry_id, _content(path), zone)
 
     def contents(self) -> list[bytes]:
         """The files of Dayloom's entries, in a fixed order."""

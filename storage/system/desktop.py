@@ -30,7 +30,8 @@ class Desktop(ABC):
     run: Runner
 
     def command(self, what: Autostart) -> list[str]:
-        return [*self.program, "--home", str(self.home), *(["--tray"] if what == "login" else ["replan", "--if-due"])]
+        words = ["--tray"] if what == "login" else ["replan", "--if-due", "--or-refresh"]
+        return [*self.program, "--home", str(self.home), *words]
 
     @abstractmethod
     def job(self, what: Autostart) -> Job: ...

@@ -1,0 +1,59 @@
+"""When the daily run is due, and what the recent runs did."""
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import Literal
+
+from core.assistant.context import Context
+from core.model.time import ONE_DAY, minute_at
+
+RUNS_KEPT = 30
+_TOPIC = "daily"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run:
+    at: dt.datetime
+    kind: Literal["daily", "refresh"]
+    summary: str
+    failed: bool = False
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Record:
+    runs: tuple[Run, ...] = ()
+    served: tuple[dt.date, ...] = ()  # the days whose run was made
+
+
+def history(ctx: Context) -> list[Run]:
+    """Newest first."""
+    return list(_record(ctx).runs)
+
+
+def owed_day(ctx: Context) -> dt.date:
+    """The last day on which the user's time has come. However many were missed, one run makes up for them."""
+    today = ctx.today
+    return today if ctx.minute >= minute_at(today, ctx.store.load().settings.daily_time, ctx.zone) else today - ONE_DAY
+
+
+def is_due(ctx: Context) -> bool:
+    day, served = owed_day(ctx), _record(ctx).served
+    if not served:
+        return day == ctx.today
+    # Travelling west can bring back the day before. A run further ahead than that came from a wrong clock.
+    return day not in served and day + ONE_DAY not in served
+
+
+def remember(ctx: Context, run: Run, served: dt.date | None = None) -> bool:
+    """Tells whether it is news: a failure that only repeats the last one takes its place."""
+    record = _record(ctx)
+    repeated = run.failed and any(last.failed and last.summary == run.summary for last in record.runs[:1])
+    runs = (run, *record.runs[repeated:])
+    days = tuple(dict.fromkeys([served, *record.served])) if served else record.served
+    ctx.store.write_notes(_TOPIC, {_TOPIC: _Record(runs[:RUNS_KEPT], days[:RUNS_KEPT])})
+    return not repeated
+
+
+def _record(ctx: Context) -> _Record:
+    return ctx.store.notes(_TOPIC, _Record).get(_TOPIC, _Record())

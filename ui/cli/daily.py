@@ -1,0 +1,115 @@
+"""`dayloom replan`, `history`, `autostart` and `target`."""
+
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from core.model.errors import InvalidInput
+from core.model.time import moment_text, to_minute
+from ui.cli.output import Commands, Output
+
+if TYPE_CHECKING:
+    from core.assistant.context import Context
+    from core.model.settings import CalDavTarget
+
+_AUTOSTARTS = {"login": "Start at login", "timer": "The system timer"}
+
+
+def register(commands: Commands) -> None:
+    replan = commands.add("replan", "the daily run: refresh, carry over, plan and write", _replan)
+    replan.add_argument("--if-due", action="store_true", help="only if today's run has not been made")
+    replan.add_argument("--or-refresh", action="store_true", help="like --if-due, else follow changed meetings")
+
+    commands.add("history", "show what the recent unattended runs did", _history)
+
+    autostart = commands.add("autostart", "start at login, and plan daily with the window closed", _autostart)
+    autostart.add_argument("switch", nargs="?", choices=["on", "off", "status"], default="status")
+    autostart.add_argument("what", nargs="?", choices=list(_AUTOSTARTS), help="both, unless you name one")
+
+    target = commands.group("target", "show or choose where the plan is written", _show_target)
+    caldav = target.add("caldav", "also write the plan to a CalDAV calendar", _choose_target)
+    caldav.add_argument("url", metavar="URL", help="the address of the server or of the calendar")
+    caldav.add_argument("--user", help="the account's user name")
+    caldav.add_argument("--calendar", metavar="NAME", help="needed if the account has several")
+    target.add("off", "take the plan out of the CalDAV calendar", _drop_target)
+
+
+def _replan(ctx: "Context", args: Namespace) -> Output:
+    from core.assistant.daily import keep_up, run_daily
+
+    report = keep_up(ctx) if args.or_refresh else run_daily(ctx, args.if_due)
+    if report is None:
+        return Output("No run is due.", {"ran": False})
+    data = {"ran": report.daily, "summary": report.summary}
+    return Output(report.summary or "The plan needs no change.", data, report.warnings)
+
+
+def _history(ctx: "Context", args: Namespace) -> Output:
+    from core.assistant.daily_history import history
+
+    lines, rows = [], []
+    for run in history(ctx):
+        lines.append(
+            f"{moment_text(to_minute(run.at), ctx.zone)}  {'failed' if run.failed else run.kind}: {run.summary}"
+        )
+        lines += [f"    {warning}" for warning in run.warnings]
+        rows.append({**vars(run), "at": run.at.astimezone(ctx.zone).isoformat(timespec="minutes")})
+    return Output("\n".join(lines) or "No runs yet.", rows)
+
+
+def _autostart(ctx: "Context", args: Namespace) -> Output:
+    from core.assistant.daily_setup import AUTOSTARTS, autostart_status, set_autostart
+
+    if args.switch != "status":
+        for what in AUTOSTARTS:
+            if args.what in (None, what):
+                set_autostart(ctx, what, args.switch == "on")
+    status = autostart_status(ctx)
+    return Output("\n".join(f"{_AUTOSTARTS[what]} is {'on' if on else 'off'}." for what, on in status.items()), status)
+
+
+def _show_target(ctx: "Context", args: Namespace) -> Output:
+    return _targets(ctx, [])
+
+
+def _choose_target(ctx: "Context", args: Namespace) -> Output:
+    from core.assistant.daily_setup import choose_target
+    from core.assistant.sources import discover_calendars
+    from core.model.remote import read_address
+    from core.model.settings import CalDavTarget
+    from ui.cli.sources import ask_password
+
+    address = read_address(args.url)
+    if not (username := args.user or address.username):
+        raise InvalidInput("Name the account with --user.")
+    password = address.password or ask_password(ctx, address.url, username)
+    found = [one for one in discover_calendars(ctx, address.url, username, password) if one.takes_events]
+    targets = [CalDavTarget(url=one.url, username=username, name=one.name) for one in found]
+    return _targets(ctx, choose_target(ctx, _pick(targets, args.calendar, address.url), password))
+
+
+def _pick(targets: "list[CalDavTarget]", name: str | None, url: str) -> "CalDavTarget":
+    if not targets:
+        raise InvalidInput("That account has no calendar for events. Create one there first.")
+    if name:
+        chosen = [one for one in targets if one.name.casefold() == name.casefold()]
+    else:
+        chosen = [one for one in targets if one.url.rstrip("/") == url.rstrip("/")] or targets
+    if len(chosen) != 1:
+        choices = ", ".join(f'"{one.name}" ({one.url})' for one in targets)
+        raise InvalidInput(f"Name one calendar with --calendar, or give its address: {choices}.")
+    return chosen[0]
+
+
+def _drop_target(ctx: "Context", args: Namespace) -> Output:
+    from core.assistant.daily_setup import choose_target
+
+    return _targets(ctx, choose_target(ctx, None))
+
+
+def _targets(ctx: "Context", warnings: list[str]) -> Output:
+    from core.assistant.daily_setup import feed_addresses
+
+    target, feeds = ctx.store.load().settings.caldav_target, feed_addresses(ctx)
+    lines = [f"CalDAV: {target.name} ({target.url}) as {target.username}" if target else "CalDAV: off"]
+    lines += [f"Subscribe to: {feed}" for feed in feeds]
+    return Output("\n".join(lines), {"caldav": vars(target) if target else None, "feeds": feeds}, warnings)
