@@ -1,0 +1,67 @@
+"""The app's icon, and line glyphs in the theme's colours."""
+
+import tomllib
+from functools import cache
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
+
+from ui.window.theme import ICONS, colour
+
+SIZE = 16
+
+
+def app_icon() -> QIcon:
+    return QIcon(str(ICONS / "dayloom.svg"))
+
+
+def icon(name: str, tone: str = "muted") -> QIcon:
+    """`name` is in resources/icons/glyphs.toml, and `tone` is a field of `Colours`."""
+    result = QIcon(_pixmap(name, colour(tone).name(), SIZE, _density()))
+    result.addPixmap(_pixmap(name, colour("faint").name(), SIZE, _density()), QIcon.Mode.Disabled)
+    return result
+
+
+def paint_glyph(painter: QPainter, name: str, box: QRectF, shade: QColor) -> None:
+    pixmap = _pixmap(name, shade.name(), round(box.width()), painter.device().devicePixelRatioF())
+    painter.drawPixmap(box.topLeft().toPoint(), pixmap)
+
+
+def set_glyph(target: QAbstractButton | QLabel | QAction, name: str, tone: str = "muted") -> None:
+    """Like setting `icon(name, tone)`, but it follows a change of theme."""
+    target.setProperty("glyph", f"{name} {tone}")
+    if isinstance(target, QLabel):
+        target.setPixmap(_pixmap(name, colour(tone).name(), SIZE, _density()))
+    else:
+        target.setIcon(icon(name, tone))
+
+
+def retint(widget: QWidget) -> None:
+    for target in (widget, *widget.actions()):
+        if isinstance(target, QAbstractButton | QLabel | QAction) and (glyph := target.property("glyph")):
+            set_glyph(target, *glyph.split())
+
+
+def _density() -> float:
+    return max((screen.devicePixelRatio() for screen in QApplication.screens()), default=1)
+
+
+@cache
+def _paths() -> dict[str, str]:
+    return tomllib.loads((ICONS / "glyphs.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _pixmap(name: str, shade: str, size: int, density: float) -> QPixmap:
+    drawing = (
+        f'<svg viewBox="0 0 16 16"><path d="{_paths()[name]}" fill="none" stroke="{shade}" stroke-width="1.5"'
+        ' stroke-linecap="round" stroke-linejoin="round"/></svg>'
+    )
+    pixmap = QPixmap(round(size * density), round(size * density))
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(drawing.encode()).render(painter)
+    pixmap.setDevicePixelRatio(density)
+    return pixmap

@@ -1,0 +1,199 @@
+"""The one thread that owns the database. Everything here is called on the GUI thread, and answers there."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
+
+from core.model.errors import Cancelled, DayloomError
+from core.model.watch import Watch
+
+if TYPE_CHECKING:
+    from core.assistant.context import Context
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+@dataclass(eq=False, kw_only=True)
+class Job:
+    work: Callable[[Context], Any]
+    on_done: Callable[[Any], object] | None
+    on_error: Callable[[DayloomError], object] | None
+    on_progress: Callable[[str], object] | None
+    owner: QObject | None
+    key: str | None
+    busy: str | None
+    patient: bool
+    watch: Watch = field(default_factory=Watch)
+    cancelled: bool = False
+    dropped: bool = False
+
+    def cancel(self) -> None:
+        """`on_error` gets `Cancelled`, unless the work was past stopping."""
+        self.cancelled = True
+        self.watch.cancel()
+
+    def drop(self) -> None:
+        """Cancels it, and calls nothing back."""
+        self.dropped = True
+        self.cancel()
+
+
+class Worker(QObject):
+    failed = Signal(str)  # a job without `on_error` failed
+    progressed = Signal(str)  # what the running job is busy with; empty once it is over
+    _to_gui = Signal(object)
+
+    def __init__(self, connect: Callable[[], Context]) -> None:
+        super().__init__()
+        self._connect = connect
+        self._ctx: Context | None = None
+        self._turn = threading.Condition()
+        self._waiting: list[Job] = []
+        self._running: Job | None = None
+        self._closing = False
+        self._unanswered: list[Job] = []
+        self._thread = threading.Thread(target=self._serve, name="worker", daemon=True)
+        self._to_gui.connect(self._call, Qt.ConnectionType.QueuedConnection)
+
+    def start(self) -> None:
+        """Jobs wait until this is called, which keeps heavy imports out of the way of the first paint."""
+        if self._thread.ident is None:
+            self._thread.start()
+
+    @property
+    def idle(self) -> bool:
+        return not self._unanswered
+
+    def submit(
+        self,
+        work: Callable[[Context], T],
+        on_done: Callable[[T], object] | None = None,
+        on_error: Callable[[DayloomError], object] | None = None,
+        *,
+        owner: QObject | None = None,
+        key: str | None = None,
+        busy: str | None = None,
+        on_progress: Callable[[str], object] | None = None,
+        patient: bool = False,
+    ) -> Job:
+        """Runs `work` in its turn. It must touch no widget, and return something immutable.
+
+        `owner`: nothing is called back once that is deleted. `key`: drops the earlier job with this key, whose answer
+        would be out of date. `busy`: shown with a Cancel button while it runs. `patient`: it gives way to the other
+        jobs and starts again after them, so it must be safe to repeat.
+        """
+        job = Job(
+            work=work,
+            on_done=on_done,
+            on_error=on_error,
+            on_progress=on_progress,
+            owner=owner,
+            key=key,
+            busy=busy,
+            patient=patient,
+        )
+        with self._turn:
+            if key:
+                self.drop(key)
+            self._unanswered.append(job)
+            self._waiting.append(job)
+            if self._running and self._running.patient and not patient:
+                self._running.watch.cancel()
+            self._turn.notify()
+        return job
+
+    def drop(self, key: str) -> None:
+        with self._turn:
+            for job in self._unanswered:
+                if job.key == key:
+                    job.drop()
+
+    def cancel_running(self) -> None:
+        with self._turn:
+            if self._running:
+                self._running.cancel()
+
+    def close(self) -> None:
+        """Stops long work, but lets the user's last changes reach the database."""
+        with self._turn:
+            self._closing = True
+            for job in self._unanswered:
+                job.dropped = True
+                if job.patient or job.busy or job.key:
+                    job.cancel()
+            self._turn.notify()
+        if self._thread.is_alive():
+            self._thread.join(timeout=15)
+
+    def _serve(self) -> None:
+        while job := self._next():
+            self._run(job)
+        if self._ctx:
+            self._ctx.store.close()
+
+    def _next(self) -> Job | None:
+        with self._turn:
+            self._running = None
+            self._turn.wait_for(lambda: self._waiting or self._closing)
+            if not self._waiting:
+                return None
+            job = self._running = min(self._waiting, key=lambda one: one.patient)
+            self._waiting.remove(job)
+            job.watch = Watch(lambda step: self._to_gui.emit(lambda: self._report(job, step)))
+            if job.cancelled:
+                job.watch.cancel()
+            return job
+
+    def _run(self, job: Job) -> None:
+        result, error = None, None
+        try:
+            job.watch.step(job.busy) if job.busy else job.watch.check()
+            self._ctx = self._ctx or self._connect()
+            result = job.work(replace(self._ctx, watch=job.watch))
+        except DayloomError as failure:
+            error = failure
+        except Exception as failure:
+            log.exception("Unexpected failure")
+            error = DayloomError(
+                f"Unexpected failure ({type(failure).__name__}: {failure}). Details are in logs/ in Dayloom's home."
+            )
+        if job.busy:
+            self._to_gui.emit(lambda: self.progressed.emit(""))
+        if isinstance(error, Cancelled) and job.patient and not job.cancelled:
+            with self._turn:
+                self._waiting.insert(0, job)
+        else:
+            self._to_gui.emit(lambda: self._answer(job, result, error))
+
+    def _call(self, function: Callable[[], None]) -> None:
+        function()
+
+    def _report(self, job: Job, step: str) -> None:
+        if job.busy:
+            self.progressed.emit(step)
+        if job.on_progress and _is_wanted(job):
+            job.on_progress(step)
+
+    def _answer(self, job: Job, result: object, error: DayloomError | None) -> None:
+        self._unanswered.remove(job)
+        if not _is_wanted(job):
+            return
+        if error is None:
+            if job.on_done:
+                job.on_done(result)
+        elif job.on_error:
+            job.on_error(error)
+        elif not isinstance(error, Cancelled):
+            self.failed.emit(str(error))
+
+
+def _is_wanted(job: Job) -> bool:
+    return not job.dropped and (job.owner is None or isValid(job.owner))
