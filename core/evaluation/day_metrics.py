@@ -23,7 +23,7 @@ def percentages(found: Iterable[Finding]) -> dict[str, float | None]:
     flags: dict[str, list[bool]] = {name: [] for name in (*CORRECTNESS, *ODDITIES)}
     for name, flag in found:
         flags[name].append(flag)
-    shares = {name: 100 * mean(own) for name, own in flags.items() if own}
+    shares = {name: 100 * sum(own) / len(own) for name, own in flags.items() if own}
     row: dict[str, float | None] = {}
     for names, summary in ((CORRECTNESS, "mean"), (ODDITIES, "odd_mean")):
         row |= {name: round(shares[name], 2) if name in shares else None for name in names}

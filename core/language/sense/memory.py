@@ -1,44 +1,38 @@
 """Shifts a guess by what the user has said and done."""
 
-import datetime as dt
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from statistics import median_low
 
+from core.language.sense import built_in
+from core.language.sense.clocks import clock_at, holds, minute_of, span_of
 from core.language.sense.tables import lengths
-from core.language.sense.words import words_of
+from core.language.sense.words import is_cjk, words_of
 from core.model.sense import ClockRange, Guess, Memory
 from core.model.settings import Shift
 
-_DAY = 24 * 60
 _RECENT = 5  # observations that count; older ones give way to new habits
 _AGREEING_DRAGS = 2  # one drag is an exception, two alike are a habit
 _ALIKE_MINUTES = 60
 _LEEWAY_MINUTES = 30
 
-Hours = Mapping[str, Sequence[Shift]]
-
 
 class Recollection:
-    """Stated preferences outrank observations, and a title's own outrank those of its category."""
+    """A title's own memories outrank those of its category, and what the user said outranks what they did."""
 
-    def __init__(self, memories: Iterable[Memory], hours: Hours) -> None:
+    def __init__(self, memories: Iterable[Memory], hours: Mapping[str, Sequence[Shift]]) -> None:
         self._hours = hours
-        self._memories = [(_subject(memory.subject), memory) for memory in sorted(memories, key=lambda m: m.day)]
+        self._memories = [(_words(memory.subject), memory) for memory in sorted(memories, key=lambda m: m.day)]
 
     def shift(self, title: str, guess: Guess) -> Guess:
         if not self._memories:
             return guess
-        words = _subject(title)
-        groups = [_subject(guess.category), *([_subject("focus")] if guess.focus else [])]
+        words = _words(title)
+        groups = [_words(guess.category), *([_words("focus")] if guess.focus else [])]
         own = [memory for subject, memory in self._memories if subject == words]
-        # "Gym in the morning" also speaks of "gym session", but not of "pay the gym".
-        wider = [
-            memory
-            for subject, memory in self._memories
-            if memory.basis == "stated" and (subject in groups or _is_variant(words, subject, guess, memory))
-        ]
-        wider.sort(key=lambda memory: _subject(memory.subject) not in groups)
+        said = [(subject, memory) for subject, memory in self._memories if memory.basis == "stated"]
+        wider = [memory for subject, memory in said if subject in groups]
+        wider += [memory for subject, memory in said if _within(subject, words) and _is_akin(memory.subject, guess)]
         stated = [memory for memory in own if memory.basis == "stated"]
         if minutes := _last_minutes(stated) or _measured_minutes(own, guess) or _last_minutes(wider):
             guess = replace(guess, basis="memory", **lengths(minutes))
@@ -48,28 +42,40 @@ class Recollection:
 
     def _starting(self, guess: Guess, starts: ClockRange) -> Guess:
         """The user's own habit is never refused: a window or hours that would shut it out give way."""
-        first, width = _minute(starts.start), _width(starts)
         if starts.start == starts.end:
-            starts = _around(first, first)
-        window = guess.window
-        if window and (first - _minute(window.start)) % _DAY + min(width, 60) + guess.minutes > _width(window):
-            window = None
+            starts = _around(minute_of(starts.start))
+        span = span_of(starts)
+        middle = (span.start + span.end) // 2
+
+        def has_room(clocks: ClockRange) -> bool:
+            return holds(clocks, middle) and holds(clocks, middle + guess.least_minutes)
+
         shifts = self._hours.get(guess.hours, ())
-        open_days = {shift.weekday for shift in shifts if _meet(ClockRange(shift.start, shift.end), first, width)}
-        fits = open_days == {shift.weekday for shift in shifts}
-        ideal = _clock(first + width // 2) if width <= 2 * _ALIKE_MINUTES else None
-        hours = guess.hours if fits else "any"
-        return replace(guess, starts=(starts,), ideal_start=ideal, window=window, hours=hours, basis="memory")
+        open_days = {shift.weekday for shift in shifts if has_room(ClockRange(shift.start, shift.end))}
+        keeps_hours = open_days == {shift.weekday for shift in shifts}
+        if guess.hours == "work":  # "mornings are for focus" is no wish to work before hours, or at the weekend
+            keeps_hours |= any(holds(starts, minute_of(shift.start) + guess.least_minutes) for shift in shifts)
+        return replace(
+            guess,
+            starts=(starts,),
+            ideal_start=clock_at(middle) if span.minutes <= 2 * _ALIKE_MINUTES else None,
+            window=guess.window if guess.window and has_room(guess.window) else None,
+            hours=guess.hours if keeps_hours else "any",
+            basis="memory",
+        )
 
 
-def _subject(text: str) -> frozenset[str]:
-    return frozenset(words_of(text) or [text])
+def _words(text: str) -> frozenset[str]:
+    return frozenset(word for word in words_of(text) if word != "to") or frozenset([text or " "])
 
 
-def _is_variant(words: frozenset[str], subject: frozenset[str], guess: Guess, memory: Memory) -> bool:
-    from core.language.sense.built_in import guess as built_in
+def _within(subject: frozenset[str], words: frozenset[str]) -> bool:
+    return all(part in words or (is_cjk(part) and any(part in word for word in words)) for part in subject)
 
-    return subject < words and built_in(memory.subject).category in (guess.category, "other")
+
+def _is_akin(subject: str, guess: Guess) -> bool:
+    """What is said of "gym" holds for "gym session", but not for "pay the gym"."""
+    return built_in.guess(subject).category in (guess.category, "other")
 
 
 def _last_minutes(memories: Sequence[Memory]) -> int | None:
@@ -81,39 +87,25 @@ def _last_starts(memories: Sequence[Memory]) -> ClockRange | None:
 
 
 def _measured_minutes(memories: Sequence[Memory], guess: Guess) -> int | None:
-    """The median of the recent lengths. A single one counts half, beside the guess."""
+    """The median of the recent lengths. The guess has a vote until three are known, so one slip counts little."""
     seen = [memory.minutes for memory in memories if memory.basis == "took" and memory.minutes][-_RECENT:]
     if not seen:
         return None
-    minutes = median_low(seen) if len(seen) > 1 else (seen[0] + guess.minutes) / 2
+    if len(seen) == 1:
+        minutes = (min(seen[0], 3 * guess.minutes) + guess.minutes) // 2
+    else:
+        minutes = median_low(seen if len(seen) > 2 else [*seen, guess.minutes])
     return max(5, round(minutes / 5) * 5)
 
 
 def _dragged_starts(memories: Sequence[Memory]) -> ClockRange | None:
-    seen = [_minute(m.starts.start) for m in memories if m.basis == "moved" and m.starts][-_RECENT:]
+    seen = [minute_of(m.starts.start) for m in memories if m.basis == "moved" and m.starts][-_RECENT:]
     for drag in reversed(seen):
         alike = [other for other in seen if abs(other - drag) <= _ALIKE_MINUTES]
         if len(alike) >= _AGREEING_DRAGS:
-            return _around(median_low(alike), median_low(alike))
+            return _around(median_low(alike))
     return None
 
 
-def _around(first: int, last: int) -> ClockRange:
-    return ClockRange(_clock(first - _LEEWAY_MINUTES), _clock(last + _LEEWAY_MINUTES))
-
-
-def _meet(shift: ClockRange, first: int, width: int) -> bool:
-    middle = first + width // 2
-    return (middle - _minute(shift.start)) % _DAY < (_width(shift) or _DAY)
-
-
-def _width(clocks: ClockRange) -> int:
-    return (_minute(clocks.end) - _minute(clocks.start)) % _DAY
-
-
-def _minute(clock: dt.time) -> int:
-    return clock.hour * 60 + clock.minute
-
-
-def _clock(minute: int) -> dt.time:
-    return dt.time(*divmod(minute % _DAY, 60))
+def _around(minute: int) -> ClockRange:
+    return ClockRange(clock_at(minute - _LEEWAY_MINUTES), clock_at(minute + _LEEWAY_MINUTES))

@@ -1,6 +1,7 @@
 """Loads resources/activities/. Each file there describes its own format."""
 
 import datetime as dt
+import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -72,7 +73,8 @@ def _rows(name: str) -> Iterator[tuple[list[str], list[tuple[str, ...]]]]:
 
 
 def _terms(name: str) -> tuple[str, ...]:
-    return tuple(term for part in name.split() for term in ([part] if part[0] == "@" else words_of(part)))
+    parts = re.split(r"(@\w+)", name)
+    return tuple(term for part in parts for term in ([part] if part.startswith("@") else words_of(part)))
 
 
 def _kind(fields: dict[str, Any]) -> Guess:

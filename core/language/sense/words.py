@@ -5,15 +5,21 @@ import unicodedata
 from collections.abc import Container, Iterator
 
 _CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3"
-_RUNS = re.compile(rf"[{_CJK}]+|[^\W_{_CJK}]+(?::\d\b)?|[:(,;]| - ")
+_RUNS = re.compile(rf"[{_CJK}]+|[^\W_{_CJK}]+(?::\d\b)?|[:(,;]| [-–—] ")
+_LONGEST_WORD = 40
 _LONGEST_CJK_WORD = 10
 _KOREAN_ENDINGS = ("", "을", "를", "이", "가", "에", "에게", "한테", "께", "하기", "먹기", "가기")
 _FILLERS = frozenset(
     "a an the my our your his her their some this that these those s go going do doing have get new old "  # noqa: SIM905
     "quick short long daily weekly monthly up out off of need must please".split()
 )
+# Phrasal verbs that mean something else without their particle, which is a filler.
+_COMPOUNDS = re.compile(
+    r"\b(?:(work|hang|eat|night|day)(?:ing)?[ -](out)|(stand|check|back|top|warm|catch|wash|sign|follow|make)(?:ing)?[ -](up)"
+    r"|(e)-(mail)|(to)[ -](do)|(check)[ -](in)(?! on))(?=s?\b)"
+)
 _IRREGULAR = {"children": "child", "teeth": "tooth", "shelves": "shelf", "leaves": "leaf", "knives": "knife"}
-_WHOLE = frozenset({"evening", "morning", "news", "wedding", "building", "ceiling", "spring", "plane", "planes"})
+_WHOLE = frozenset({"evening", "morning", "news", "wedding", "building", "ceiling", "spring", "plane", "care", "note", "meeting", "training", "emails"})
 
 
 def is_cjk(word: str) -> bool:
@@ -27,23 +33,25 @@ def title_key(title: str) -> str:
 
 def stem(word: str) -> str:
     """Crude, but the same for the tables and for titles: "baking", "bakes" and "bake" meet in "bak"."""
-    word = _IRREGULAR.get(word, word)
+    word = _IRREGULAR.get(word, word)[:_LONGEST_WORD]
     if len(word) > 3 and word not in _WHOLE and word.endswith("s") and not word.endswith(("ss", "us")):
         word = word[:-3] + "y" if word.endswith("ies") and len(word) > 4 else word[:-1]
     if word in _WHOLE:
         return word
-    if word.endswith("ing") and len(word) > 5 and re.search("[aeiouy]", word[:-3]):
-        word = re.sub(r"([bgmnprt])\1$", r"\1", word[:-3])
+    if len(word) > 5 and (inflected := re.fullmatch(r"(.*[aeiouy].*?)(?:ing|(?<!e)ed)", word)):
+        word = re.sub(r"([bgmnprt])\1$", r"\1", inflected[1])
     word = re.sub(r"(?<=...)iz(?=e?$|ation)", "is", word)
-    return word[:-1] if len(word) > 3 and word.endswith("e") and word[:-1] not in ("car", "her", "not") else word
+    return word[:-1] if len(word) > 3 and word.endswith("e") else word
 
 
 def words_of(title: str, lexicon: Container[str] | None = None) -> list[str]:
     """Stems without fillers. Japanese and Korean are cut into the words of `lexicon`, if one is given."""
     words: list[str] = []
-    for run in _RUNS.findall(title_key(title).replace("e-mail", "email")):
+    for run in _RUNS.findall(_COMPOUNDS.sub(lambda found: "".join(filter(None, found.groups())), title_key(title))):
         if is_cjk(run):
             words += [run] if lexicon is None else _cut(run, lexicon)
+        elif not run.isalnum() and not run[0].isdigit():
+            words.append("about")  # punctuation ends the head, as this word does
         elif run not in _FILLERS:
             words.append(stem("".join(c for c in unicodedata.normalize("NFD", run) if not unicodedata.combining(c))))
     return [word for word in words if word]

@@ -1,0 +1,107 @@
+"""Finds the name in the activity tables that best explains a title."""
+
+import difflib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from core.language.sense.tables import Phrase, tables
+from core.language.sense.words import is_cjk, words_of
+
+_MAX_WORDS = 16
+
+# A match scores 1 for each word that it names. These adjust that.
+_BY_CLASS = 0.7  # a class says less than the word itself
+_OUTSIDE_HEAD = 0.6
+_MAIN_NOUN_BONUS = 0.5
+_FIRST_WORD_BONUS = 0.2
+_DISORDER_COST = 0.3
+_VERB_BONUS = {"@arrange": 2.5, "@verb": 0.9, "@light": 0.1}
+
+
+@dataclass(frozen=True)
+class Match:
+    score: float
+    phrase: Phrase
+    central: bool  # names the title's verb or its main noun
+    whole: bool  # names all of the title's head
+
+
+class Title:
+    """Its head ends at the first link: in "call Sam about dinner", dinner only describes the call."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        while words[1:] and "@link" in classes_of(words[0]):  # "go to the gym"
+            words = words[1:]
+        if words[2:] and words[1] == "and" and _verb_class(words[0]) and _verb_class(words[2]):  # "wash and fold"
+            words = words[2:]
+        self.words = words
+        self.verb = len(words) - 1 if is_cjk(words[-1]) else 0  # Japanese and Korean end with theirs
+        self.verb_class = _verb_class(words[self.verb])
+        self._meanings = [{word, *classes_of(word)} for word in words]
+        self._head = range(next((n for n, terms in enumerate(self._meanings) if n and "@link" in terms), len(words)))
+        self._content = [n for n in self._head if not _is_vague(words[n])] or [self._head[-1]]
+
+    def best_match(self) -> Match | None:
+        phrases = (one for terms in self._meanings for term in sorted(terms) for one in tables().phrases.get(term, ()))
+        matches = (self._rated(phrase, at) for phrase in phrases if (at := self._positions(phrase)))
+        return max(matches, key=lambda match: match.score, default=None)
+
+    def _positions(self, phrase: Phrase) -> list[int]:
+        """Where each term stands, in any order; empty if one is missing."""
+        found: list[int] = []
+        for term in phrase.terms:
+            position = next((n for n, terms in enumerate(self._meanings) if term in terms and n not in found), None)
+            if position is None:
+                return []
+            found.append(position)
+        return found
+
+    def _rated(self, phrase: Phrase, at: list[int]) -> Match:
+        # A verb counts as one only in the verb's place: "water plants" is not "plant water lilies".
+        by_verb = bool(self.verb_class) and at[-1 if self.verb else 0] == self.verb
+        by_noun = self._content[-1] in at
+        score = sum(
+            (_BY_CLASS if term[0] == "@" else 1) * (1 if n in self._head else _OUTSIDE_HEAD)
+            for term, n in zip(phrase.terms, at, strict=True)
+        )
+        score += _MAIN_NOUN_BONUS * by_noun + _FIRST_WORD_BONUS * (self.verb in at) - _DISORDER_COST * (at != sorted(at))
+        score += _VERB_BONUS.get(self.verb_class, 0) * by_verb
+        if self.verb_class == "@light" and at == [self.verb] and self.words[1:]:
+            return Match(score - 1, phrase, central=False, whole=False)  # its object, if known, says more
+        whole = set(self._content) <= set(at)
+        return Match(score, phrase, whole or by_verb or (by_noun and self.verb_class in ("", "@light")), whole)
+
+
+def parse(text: str) -> tuple[Title, Match | None] | None:
+    """None if the text has no words. A misspelling is corrected only where that explains the whole title."""
+    if not (words := words_of(text, tables().lexicon)[:_MAX_WORDS]):
+        return None
+    title = Title(words)
+    match = title.best_match()
+    if not (match and match.central):
+        respelled = Title([_respelled(word) for word in words])
+        if (better := respelled.best_match()) and better.whole:
+            return respelled, Match(better.score, better.phrase, central=False, whole=False)
+    return title, match
+
+
+def classes_of(word: str) -> set[str]:
+    return tables().classes.get(word, set())
+
+
+def _verb_class(word: str) -> str:
+    return next((name for name in _VERB_BONUS if name in classes_of(word)), "")
+
+
+def _is_vague(word: str) -> bool:
+    timing = (word,) in tables().time_words and word not in tables().phrases
+    return timing or word.isdigit() or "@vague" in classes_of(word)
+
+
+@lru_cache(maxsize=8192)
+def _respelled(word: str) -> str:
+    if len(word) < 6 or word in tables().lexicon:
+        return word
+    alike = sorted(known for known in tables().lexicon if known[0] == word[0] and abs(len(known) - len(word)) < 2)
+    return next(iter(difflib.get_close_matches(word, alike, n=1, cutoff=0.85)), word)
