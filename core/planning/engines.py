@@ -1,8 +1,11 @@
 """The planners. Each of those here has its plan verified before anyone sees it."""
 
-from core.model.errors import InvalidInput
+import importlib
+from dataclasses import replace
+
+from core.model.errors import InvalidInput, ModelError
 from core.model.plan import Plan
-from core.model.problem import Problem
+from core.model.problem import Problem, Task
 from core.model.sense import Advisor
 from core.model.settings import Engine
 from core.model.watch import Watch
@@ -11,7 +14,9 @@ from core.planning.limits import check_limits
 from core.planning.preferences import with_preferences
 from core.planning.search.bounds import bounded_space
 from core.planning.search.layout import Layout
-from core.planning.search.solve import search
+from core.planning.search.shortest import least_span
+from core.planning.search.solve import Outcome, polish, search
+from core.planning.search.space import NEUTRAL_MINUTES
 from core.planning.verify import violations
 from core.ports import LanguageModel
 
@@ -29,16 +34,46 @@ def run_engine(engine: Engine, problem: Problem, advisor: Advisor, model: Langua
         )
     from core.planning.llm.engines import run_model_engine
 
-    return run_model_engine(engine, problem, model, watch)
+    try:
+        return run_model_engine(engine, problem, model, watch)
+    except ModelError as error:
+        plan = run_engine("hybrid", problem, advisor, None, watch)
+        return replace(plan, notes=(f"Planned with the hybrid engine instead of {engine}. {error}",))
 
 
 def solve(problem: Problem, watch: Watch) -> Plan:
     """The most tasks by rank, then the most kept from the previous plan, then the tasks' preferences."""
-    return _verified(problem, *search(bounded_space(problem), watch))
+    return _verified(problem, *search(bounded_space(problem), polish, watch))
 
 
 def symplan(problem: Problem, watch: Watch) -> Plan:
-    return _verified(problem, *search(bounded_space(problem), watch))
+    """The planner of Li et al.: the least span, and no common sense.
+
+    That would cut every open length to a minute, so such a task gets a neutral length, or less if that fits more.
+    """
+    best: Outcome | None = None
+    for minutes in (NEUTRAL_MINUTES, 10, 1):
+        tasks = tuple(_plain(task, minutes, problem) for task in problem.tasks)
+        outcome = search(bounded_space(replace(problem, tasks=tasks)), least_span, watch)
+        if best is None or outcome.layout.weight > best.layout.weight:
+            best = outcome
+        if len(best.layout.blocks) == len(tasks) or all(task.min_minutes for task in problem.tasks):
+            break
+    assert best
+    return _verified(problem, best.layout, outcome.proven)
+
+
+def load_solver() -> None:
+    """Imports OR-Tools now rather than in the middle of the first hard plan."""
+    importlib.import_module("core.planning.search.exact.solver")
+
+
+def _plain(task: Task, open_minutes: int, problem: Problem) -> Task:
+    before = sum(span.minutes for span in problem.previous.get(task.id, ()))
+    least = task.min_minutes or min(filter(None, (open_minutes, task.max_minutes, before)))
+    return replace(
+        task, min_minutes=least, ideal_minutes=least, good_starts=(), ideal_starts=(), deadline=None, group=None
+    )
 
 
 def _verified(problem: Problem, layout: Layout, optimal: bool) -> Plan:

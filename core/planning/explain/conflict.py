@@ -14,4 +14,4 @@ def smallest_conflict(problem: Problem, plan: Plan, task_id: str, watch: Watch) 
 def fitting_minutes(problem: Problem, plan: Plan, task_id: str, watch: Watch) -> int:
     space = bounded_space(problem)
     job, layout = space.by_id[task_id], laid_out(space, homes_of(space, plan.spans), {})
-    return min(job.least, max(layout.free_stretches(job, layout.reach(job)), default=0))
+    return min(job.least, max((s.minutes for s in layout.free_spans(job, 1, layout.reach(job))), default=0))

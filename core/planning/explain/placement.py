@@ -23,7 +23,9 @@ def allowed_spans(problem: Problem, task_id: str, minutes: int) -> list[Span]:
         return []
     layout = Layout(space, {})
     for within in (job.hopeful, layout.reach(job)):  # the second, if the tasks tied to it cannot all be placed
-        if found := [Span(first, min(end, last + minutes)) for first, last, end, _, _ in layout.openings(job, minutes, within)]:
+        if found := [
+            Span(first, min(end, last + minutes)) for first, last, end, _, _ in layout.openings(job, minutes, within)
+        ]:
             return union(found)
     return []
 
@@ -72,7 +74,9 @@ def _rules(problem: Problem, plan: Plan, task: Task, span: Span) -> Iterator[str
             yield f"It may be {range_text(window, problem)}{', among other times' if len(task.windows or ()) > 1 else ''}."
     if earlier := [key for key in task.after + task.needs if key in plan.spans]:
         yield f"It comes {'the day ' if task.next_day else ''}after {named(earlier, titles)}."
-    if later := [other.id for other in problem.tasks if task.id in other.after + other.needs and other.id in plan.spans]:
+    if later := [
+        other.id for other in problem.tasks if task.id in other.after + other.needs and other.id in plan.spans
+    ]:
         yield f"It must be done before {named(later, titles)}."
     if task.deadline is not None:
         due, spare = moment_text(task.deadline, problem.zone), task.deadline - plan.spans.get(task.id, (span,))[-1].end

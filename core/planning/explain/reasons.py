@@ -70,12 +70,12 @@ class _Reasons:
         if not job.possible:
             free = job.rooms.minutes if job.shortest_block <= job.rooms.longest else job.rooms.longest
             return f"{need}; {_free_text(job, free)}.{self._in_the_way(fixed)}", fixed
-        if (free := self._amount(job, layout.free_stretches(job, hull))) < job.least:
+        if (free := self._amount(job, layout.free_spans(job, 1, hull))) < job.least:
             keys = [other.task.id for other in rivals] + fixed
             return f"{need}; {_free_text(job, free)}.{self._in_the_way(keys)}", keys
         tied = [other.task.id for other in job.earlier + job.later if other in layout.blocks]
         tied += [key for key in task.after + task.needs if key in layout.space.fixed]
-        if tied and (task.next_day or self._amount(job, layout.free_stretches(job, layout.reach(job))) < job.least):
+        if tied and (task.next_day or self._amount(job, layout.free_spans(job, 1, layout.reach(job))) < job.least):
             keys = tied + [other.task.id for other in rivals] + fixed
             return f"{need}; no free time keeps its order with {named(tied, self._titles)}.", keys
         rule, keys = self._other_rule(job, rivals)
@@ -98,7 +98,8 @@ class _Reasons:
         return f" In the way: {named(keys, self._titles)}." if keys else ""
 
     @staticmethod
-    def _amount(job: Job, stretches: list[int]) -> int:
+    def _amount(job: Job, free: list[Span]) -> int:
+        stretches = [span.minutes for span in free]
         longest = max(stretches, default=0)
         return max(longest, sum(minutes for minutes in stretches if minutes >= job.chunk)) if job.chunk else longest
 

@@ -36,7 +36,9 @@ def restored(space: Space, homes: Mapping[Job, Blocks]) -> Layout:
 
 def by_urgency(jobs: Sequence[Job]) -> list[Job]:
     """Those with the least choice first, whatever their rank: the best order when everything fits."""
-    return sorted(jobs, key=lambda job: (min(job.rooms.minutes, job.hopeful.minutes) - job.least) // 60 * 1000 - job.least)
+    return sorted(
+        jobs, key=lambda job: (min(job.rooms.minutes, job.hopeful.minutes) - job.least) // 60 * 1000 - job.least
+    )
 
 
 def by_worth(jobs: Sequence[Job]) -> list[Job]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from core.model.time import Span, union
 from core.planning.search.route import Route
-from core.planning.search.space import Blocks, Job, Space
+from core.planning.search.space import Blocks, Job, Space, outermost
 from core.planning.stn import UNBOUNDED
 
 Opening = tuple[int, int, int, int, int]
@@ -66,9 +66,7 @@ class Layout:
     def changed_since(self, mark: int) -> list[Job]:
         return list(dict.fromkeys(job for job, _ in self._log[mark:]))
 
-    def assign(self, chosen: Mapping[Job, Blocks | None]) -> None:
-        for job in chosen:
-            self.put(job, None)
+    def assign(self, chosen: Mapping[Job, Blocks]) -> None:
         for job, blocks in chosen.items():
             self.put(job, blocks)
 
@@ -145,12 +143,12 @@ class Layout:
 
     def required_day(self, job: Job) -> Span | None:
         """The day on which a job with the next-day rule must start."""
-        if not job.task.next_day:
-            return None
-        ends = [self.blocks[other][-1].end for other in job.earlier if other in self.blocks]
-        if job.fixed_end is not None:
-            ends.append(job.fixed_end)
+        ends = self.earlier_ends(job) if job.task.next_day else []
         return self.space.day_after(max(ends)) if ends else None
+
+    def earlier_ends(self, job: Job) -> list[int]:
+        ends = [self.blocks[other][-1].end for other in job.earlier if other in self.blocks]
+        return ends if job.fixed_end is None else [*ends, job.fixed_end]
 
     def openings(self, job: Job, need: int, within: Span, parts: Iterable[Span] = ()) -> Iterator[Opening]:
         """Where a block of at least `need` minutes can go, earliest first. `parts` are the job's other blocks."""
@@ -160,16 +158,13 @@ class Layout:
             return self._by_day(job, need, free, list(parts))
         return free
 
-    def free_stretches(self, job: Job, within: Span) -> list[int]:
-        """The lengths of the free time in a job's rooms, whatever its other rules say."""
-        return [opening[3] for opening in self._free(job, 1, within, None)]
+    def free_spans(self, job: Job, need: int, within: Span) -> list[Span]:
+        """The free time in a job's rooms, whatever its other rules say."""
+        return outermost(Span(first, end) for first, _, end, _, _ in self._free(job, need, within, None))
 
     def fits(self, job: Job, blocks: Blocks) -> bool:
         """Whether a job that is not placed could take exactly these blocks."""
-        lengths = [end - start for start, end in blocks]
-        if not job.least <= sum(lengths) <= job.most or min(lengths) < 1:
-            return False
-        if len(blocks) > 1 and not (job.chunk and min(lengths) >= job.chunk):
+        if not job.allows(blocks):
             return False
         reach, parts = self.reach(job), list[Span]()
         for span in blocks:

@@ -72,7 +72,9 @@ def _pick(layout: Layout, random: Random, job: Job, openings: list[Opening]) -> 
 def _against_edge(layout: Layout, random: Random, job: Job, opening: Opening, minutes: int) -> Span:
     first, last, end, _, index = opening
     waste_before, waste_after = first - layout.ends[index - 1], layout.starts[index] - end
-    early = waste_before < waste_after if waste_before != waste_after and random.random() < 0.7 else random.random() < 0.5
+    early = (
+        waste_before < waste_after if waste_before != waste_after and random.random() < 0.7 else random.random() < 0.5
+    )
     start = first if early or any(other not in layout.blocks for other in job.later) else min(last, end - minutes)
     return Span(start, start + minutes)
 

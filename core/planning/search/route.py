@@ -58,6 +58,11 @@ class Route:
         index = bisect_left(self.stops, (minute, minute + 1))
         return self.stops[index - 1] if index else None, self.stops[index] if index < len(self.stops) else None
 
+    def stops_around(self, span: Span) -> list[Stop]:
+        """Those within the span, and one on each side."""
+        first, last = (bisect_left(self.stops, (edge,)) for edge in span)
+        return self.stops[max(0, first - 1) : last + 1]
+
     def narrow(self, job: Job, start: int, end: int) -> tuple[int, int, int]:
         """What travel leaves of a free stretch: its start, its end, and the longest block."""
         before, after = self.around(start)

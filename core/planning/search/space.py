@@ -1,6 +1,6 @@
 """A problem prepared for search: where each task has room, what it is worth, and what it is tied to."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -20,11 +20,15 @@ class Rooms:
     """Where blocks may lie: windows less the fixed things. None contains another, so starts and ends both ascend."""
 
     def __init__(self, spans: Iterable[Span]) -> None:
-        self.spans = _outermost(spans)
+        self.spans = outermost(spans)
         self.ends = [span.end for span in self.spans]
         self.minutes = sum(end - start for start, end in self.spans)
         self.longest = max((end - start for start, end in self.spans), default=0)
         self.hull = Span(self.spans[0].start, self.ends[-1]) if self.spans else Span(0, 0)
+
+    def holds(self, span: Span) -> bool:
+        index = bisect_left(self.ends, span.end)
+        return index < len(self.spans) and self.spans[index].start <= span.start
 
     def within(self, start: int, end: int) -> list[Span]:
         found = []
@@ -61,6 +65,11 @@ class Job:
     @property
     def shortest_block(self) -> int:
         return min(self.chunk or self.least, self.least)
+
+    def allows(self, blocks: Blocks) -> bool:
+        """Whether these lengths are valid."""
+        lengths = [end - start for start, end in blocks]
+        return self.least <= sum(lengths) <= self.most and (len(blocks) == 1 or 0 < self.chunk <= min(lengths))
 
 
 class Space:
@@ -175,7 +184,7 @@ def _free_slots(problem: Problem) -> list[Span]:
     return slots
 
 
-def _outermost(spans: Iterable[Span]) -> list[Span]:
+def outermost(spans: Iterable[Span]) -> list[Span]:
     kept: list[Span] = []
     for span in sorted(spans):
         if span.end <= span.start or (kept and span.end <= kept[-1].end):

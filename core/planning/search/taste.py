@@ -1,6 +1,7 @@
 """What makes a valid plan a good one, as costs. A block's cost is what it adds to the plan around it."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Callable
 
 from core.model.time import Span, union
@@ -117,6 +118,13 @@ class Taste:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self._wishes: dict[Job, Wishes] = {}
+        self._groups: dict[str | None, list[Job]] = defaultdict(list)
+        for job in layout.space.jobs:
+            if job.task.group is not None:
+                self._groups[job.task.group].append(job)
+
+    def group_of(self, job: Job) -> list[Job]:
+        return self._groups[job.task.group]
 
     def wishes(self, job: Job) -> Wishes:
         if job not in self._wishes:
@@ -151,7 +159,10 @@ class Taste:
         def price(start: int, end: int) -> float:
             stretch = end - start
             cost = base + start_cost(start) + share * timing_cost(start, end) + load * stretch
-            for hole, pull, run in ((start - before_end, pull_before, run_before), (after_start - end, pull_after, run_after)):
+            for hole, pull, run in (
+                (start - before_end, pull_before, run_before),
+                (after_start - end, pull_after, run_after),
+            ):
                 if hole < BREATHER:
                     stretch += run
                     if run > LONG_STRETCH:

@@ -1,0 +1,162 @@
+"""Makes room for left-out jobs by taking others off the timeline and putting them back differently."""
+
+from collections import Counter
+from functools import partial
+from random import Random
+
+from core.model.time import Span
+from core.model.watch import Watch
+from core.planning.search.construct import by_worth, fill
+from core.planning.search.layout import Layout
+from core.planning.search.placing import snug
+from core.planning.search.space import Blocks, Job, in_order
+
+_MARGINS = (0, 0, 20, 60, 120, 240)
+_MOST_LIFTED = 9
+
+
+class Repair:
+    def __init__(self, layout: Layout, watch: Watch) -> None:
+        self.layout = layout
+        self.watch = watch
+        self.random = Random(0)
+        self._snug = partial(snug, layout, self.random)
+
+    def make_way(self) -> None:
+        """Rank by rank, offers the left-out jobs the time of all the jobs below them."""
+        layout = self.layout
+        fill(layout, by_worth(layout.missing()), self._snug, self.watch)
+        layout.prune(0)
+        for weight in sorted({job.weight for job in layout.missing()}, reverse=True):
+            wanted = [job for job in layout.missing() if job.weight == weight]
+            if not wanted:
+                continue
+            start, end = min(job.rooms.hull.start for job in wanted), max(job.rooms.hull.end for job in wanted)
+            lower = [job for job in layout.jobs_in(start, end) if job.weight < weight and not self._is_needed(job)]
+            if lower:
+                self._displace(with_needs(layout, wanted), lower)
+
+    def chain(self, target: Job, steps: int, others: list[Job]) -> bool:
+        """Forces the job in, then whatever that pushed out, and so on. Undone unless the plan ends up better."""
+        layout, random = self.layout, self.random
+        start, goal = layout.mark(), layout.weight
+        out, turns = with_needs(layout, [target]), Counter[Job]()
+        for _ in range(steps):
+            self.watch.check()
+            mark, job = layout.mark(), random.choice(out)
+            turns[job] += 1
+            lifted = self._lift(self.neighbourhood(job))
+            queue = [job, *self._shuffled([*lifted, *out]), *random.sample(others, min(2, len(others)))]
+            self._put_back(queue)
+            layout.prune(mark)
+            if layout.weight > goal:
+                return True
+            changed = [other for other in layout.changed_since(mark) if other not in out]
+            now_out = [other for other in out + changed if other not in layout.blocks]
+            if now_out and _burden(now_out, turns) <= _burden(out, turns):
+                out = now_out
+            else:
+                layout.undo(mark)
+        layout.undo(start)
+        return False
+
+    def go_home(self, job: Job) -> None:
+        """Returns a job to its place in the previous plan, if those in the way can go elsewhere at no loss."""
+        layout, gap = self.layout, self.layout.space.gap
+        mark, score, home = layout.mark(), layout.score, layout.homes[job]
+        in_the_way = [other for start, end in home for other in layout.jobs_in(start - gap, end + gap)]
+        lifted = self._lift([job, *in_the_way, *(o for o in job.earlier + job.later if not layout.is_home(o))])
+        if layout.fits(job, home):
+            layout.put(job, home)
+            self._put_back(by_worth(list(lifted)))
+            layout.prune(mark)
+        if layout.score <= score:
+            layout.undo(mark)
+
+    def neighbourhood(self, job: Job) -> list[Job]:
+        """Jobs around a place where this one could go, some that are tied to it, and where one of those could go."""
+        random = self.random
+        chosen = self._around(job)
+        if job.chunk and random.random() < 0.5:
+            chosen += self._around(job)
+        if chosen and random.random() < 0.5:
+            chosen += self._around(max(random.sample(chosen, min(3, len(chosen))), key=lambda o: o.rooms.minutes))
+        for tied in [job, *random.sample(chosen, min(1, len(chosen)))]:
+            chosen += [other for other in tied.earlier + tied.later + tied.series if random.random() < 0.4][:4]
+        return chosen
+
+    def _around(self, job: Job) -> list[Job]:
+        layout, random = self.layout, self.random
+        within = layout.reach(job) if random.random() < 0.6 else job.hopeful
+        rooms = job.rooms.within(*within)
+        rooms = [room for room in rooms if room.minutes >= job.shortest_block] or job.rooms.spans
+        room = random.choice(rooms)
+        start = random.randint(room.start, max(room.start, room.end - job.least))
+        margin = layout.space.gap + random.choice(_MARGINS)
+        near = Span(start - margin, min(start + job.least, room.end) + margin)
+        if job.task.focus and (cap := layout.space.cap_at(start)) is not None and layout.focus_left[cap] < job.least:
+            capped = [other for other in layout.jobs_in(*layout.space.caps[cap].span) if other.task.focus]
+            return layout.jobs_in(*near)[:_MOST_LIFTED] + random.sample(capped, min(2, len(capped)))
+        return layout.jobs_in(*near)[:_MOST_LIFTED]
+
+    def _displace(self, wanted: list[Job], lower: list[Job]) -> None:
+        layout = self.layout
+        mark, weight = layout.mark(), layout.weight
+        lifted = self._lift(lower)
+        emptied = layout.weight
+        fill(layout, by_worth(wanted), self._snug, self.watch)
+        if layout.weight > emptied:
+            for job in in_order(by_worth(lower)):
+                if job not in layout.blocks and layout.fits(job, lifted[job]):
+                    layout.put(job, lifted[job])
+            fill(layout, by_worth(layout.missing()), self._snug, self.watch)
+            layout.prune(mark)
+        if layout.weight <= weight:
+            layout.undo(mark)
+
+    def _is_needed(self, job: Job) -> bool:
+        return any(job in other.needs and other in self.layout.blocks for other in job.later)
+
+    def _lift(self, jobs: list[Job]) -> dict[Job, Blocks]:
+        lifted = {job: self.layout.blocks[job] for job in jobs if job in self.layout.blocks}
+        for job in lifted:
+            self.layout.put(job, None)
+        return lifted
+
+    def _put_back(self, queue: list[Job]) -> None:
+        layout = self.layout
+        stay_home = self.random.random() < 0.7
+
+        def find(job: Job) -> Blocks | None:
+            home = layout.homes.get(job)
+            return home if home and stay_home and job is not queue[0] and layout.fits(job, home) else self._snug(job)
+
+        fill(layout, queue, find, self.watch)
+
+    def _shuffled(self, jobs: list[Job]) -> list[Job]:
+        """Roughly the hardest first, by one of several measures."""
+        noise, style = self.random.random, self.random.random()
+        if style < 0.5:
+            return sorted(jobs, key=lambda job: job.rooms.minutes / job.least * (0.5 + noise()))
+        if style < 0.85:
+            return sorted(
+                jobs, key=lambda job: (job.rooms.minutes > 4 * job.least + 120, -job.shortest_block * (0.7 + noise()))
+            )
+        return sorted(jobs, key=lambda job: (-job.weight, noise()))
+
+
+def with_needs(layout: Layout, jobs: list[Job]) -> list[Job]:
+    """The jobs, and the left-out ones that they need."""
+    found = list(jobs)
+    seen = set(jobs)
+    for job in found:
+        for other in job.needs:
+            if other not in seen and other not in layout.blocks:
+                seen.add(other)
+                found.append(other)
+    return found
+
+
+def _burden(jobs: list[Job], turns: Counter[Job]) -> float:
+    """How hard the jobs look to place. One that stays out grows heavier, until another takes its turn."""
+    return sum((job.least + 20) * (1 + turns[job] / 2) for job in jobs)

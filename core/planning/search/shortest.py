@@ -1,0 +1,22 @@
+"""SymPlan's choice among valid plans: the least time from the first start to the last end."""
+
+from core.model.watch import Watch
+from core.planning.search.improve import SMALL
+from core.planning.search.layout import Layout
+
+_CONFLICTS = 10_000
+
+
+def least_span(layout: Layout, watch: Watch) -> None:
+    """Exact for a day. Of a longer plan, only the jobs near both ends are set free."""
+    if all(map(layout.is_home, layout.blocks)):
+        return
+    from core.planning.search.exact.solver import shorten
+
+    jobs = [job for job in layout.space.jobs if job.possible]
+    if len(jobs) <= SMALL:
+        shorten(layout, jobs, _CONFLICTS, watch)
+        return
+    placed = sorted(layout.blocks, key=layout.blocks.__getitem__)
+    ends = dict.fromkeys(placed[: SMALL // 2] + placed[-SMALL // 2 :])
+    shorten(layout, list(ends), _CONFLICTS // 5, watch)
