@@ -16,6 +16,7 @@ from core.model.watch import Watch
 
 if TYPE_CHECKING:
     from core.assistant.context import Context
+    from core.ports import Clock
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -51,8 +52,9 @@ class Worker(QObject):
     progressed = Signal(str)  # what the running job is busy with; empty once it is over
     _to_gui = Signal(object)
 
-    def __init__(self, connect: Callable[[], Context]) -> None:
+    def __init__(self, connect: Callable[[], Context], clock: Clock) -> None:
         super().__init__()
+        self.clock = clock
         self._connect = connect
         self._ctx: Context | None = None
         self._turn = threading.Condition()

@@ -15,7 +15,7 @@ def themed(qapp):
 @pytest.fixture
 def worker(qapp, ctx, home):
     """On the same home and clock as `ctx`, which the test can use to arrange things and to check them."""
-    running = Worker(lambda: main.build_context(home, ctx.clock))
+    running = Worker(lambda: main.build_context(home, ctx.clock), ctx.clock)
     running.start()
     yield running
     running.close()
