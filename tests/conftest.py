@@ -27,6 +27,7 @@ def isolated(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(name, str(user))
     monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:")
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+    monkeypatch.setattr("storage.system.commands.run_command", lambda words, variables: "not in tests")
     keyring.set_keyring(MemoryKeyring())
 
 

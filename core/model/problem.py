@@ -71,3 +71,4 @@ class Problem:
     origin: str | None = None
     caps: tuple[Cap, ...] = ()
     previous: Mapping[str, tuple[Span, ...]] = field(default_factory=dict)  # by task id
+    wishes: tuple[str, ...] = ()  # in the user's words, oldest first; only the llmplan engines read them

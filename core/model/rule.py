@@ -109,4 +109,15 @@ class Credit:
     type: Literal["credit"] = "credit"
 
 
-Rule = Credit | Pin | Skip | KeepFree | FocusCap | Overtime | Buffer | Standby | Release
+@dataclass(frozen=True, kw_only=True)
+class Wish:
+    """A request about one day in the user's own words, which the llmplan engines pass to the model."""
+
+    day: dt.date
+    text: str
+    turn: int
+    id: str = field(default_factory=new_id)
+    type: Literal["wish"] = "wish"
+
+
+Rule = Wish | Credit | Pin | Skip | KeepFree | FocusCap | Overtime | Buffer | Standby | Release

@@ -19,26 +19,29 @@ NIGHT_MINUTES = 4 * 60  # "after the party" may run past midnight
 class Limits(NamedTuple):
     firm: list[Span]
     likely: list[Span]
-    deadline: int | None
+    ready: int  # the end of the last event that a ToDo follows
+    deadline: int | None  # the start of the first that it precedes
 
 
 def limits_of(
     situation: Situation, windows: Windows, item: Item, links: Sequence[Link], days: Sequence[dt.date]
 ) -> Limits:
-    firm, likely, deadlines = [ALWAYS], [ALWAYS], []
+    firm, likely, ready, deadlines = [ALWAYS], [ALWAYS], ALWAYS.start, []
     for link in links:
         if link.events:
             spans = _around_events(situation, item, link, days)
             firm = intersection(firm, spans)
             if link.side == "before" and item.kind == "todo" and spans and spans[-1] != ALWAYS:
                 deadlines.append(spans[-1].end)
+            elif link.side == "after":
+                ready = max(ready, _followed(situation, item, link).end)
         elif link.item is None:
             firm = intersection(firm, _each_day(situation, link, days, _usual_times(situation, windows, link, days)))
         elif link.item.kind == "habit" or link.item.date:
             likely = intersection(
                 likely, _each_day(situation, link, days, _usual_times(situation, windows, link, days))
             )
-    return Limits(firm, intersection(firm, likely), min(deadlines, default=None))
+    return Limits(firm, intersection(firm, likely), ready, min(deadlines, default=None))
 
 
 def is_understood(situation: Situation, link: Link) -> bool:
@@ -60,13 +63,18 @@ def _around_events(situation: Situation, item: Item, link: Link, days: Sequence[
     if link.side == "before":
         coming = [span.start for span in spans if span.start > max(situation.now, first)]
         return [Span(ALWAYS.start, coming[0])] if coming else [ALWAYS]
-    # It follows the first of them that had not ended when the ToDo was written.
-    written = day_span(item.created or situation.today, situation.zone).start
-    followed = next((span for span in spans if span.end > written), spans[-1])
+    followed = _followed(situation, item, link)
     later = [Span(followed.end, ALWAYS.end)]
     if item.next_day and followed.end >= day_span(situation.today - ONE_DAY, situation.zone).start:
         return [day_span(day_of(followed.end - 1, situation.zone) + ONE_DAY, situation.zone)]
     return intersection(later, _each_day(situation, link, days, daily))
+
+
+def _followed(situation: Situation, todo: Item, link: Link) -> Span:
+    """The first of the events that had not ended on the day when the ToDo was written."""
+    spans = [event.span(situation.zone) for event in link.events]
+    written = day_span(todo.created or situation.today, situation.zone).start
+    return next((span for span in spans if span.end > written), spans[-1])
 
 
 def _usual_times(situation: Situation, windows: Windows, link: Link, days: Sequence[dt.date]) -> dict[dt.date, Span]:

@@ -24,7 +24,9 @@ def lengths_of(item: Item, guess: Guess) -> Lengths:
     if item.start is not None and item.end is not None and not item.min_minutes:
         exact = clock_span(_ANY_DAY, item.start, item.end, dt.UTC).minutes
         return Lengths(exact, exact, exact, None)
-    least = item.min_minutes or min(guess.least_minutes, item.max_minutes or guess.least_minutes)
+    # A habit may be cut short on a full day. A ToDo cut as far would not get done.
+    shortest = guess.least_minutes if item.kind == "habit" else max(guess.least_minutes, guess.minutes * 2 // 15 * 5)
+    least = item.min_minutes or min(shortest, item.max_minutes or shortest)
     most = item.max_minutes or max(guess.most_minutes, least)
     usual = min(max(guess.minutes, least), most)
     if item.min_minutes and item.max_minutes and usual == least:

@@ -13,7 +13,7 @@ from core.assistant.posing.tasks import Draft, Drafter
 from core.assistant.posing.windows import is_day_off
 from core.model.names import best_matches, closeness
 from core.model.problem import Cap, Fixed, Problem
-from core.model.rule import Buffer, FocusCap, Release
+from core.model.rule import Buffer, FocusCap, Release, Wish
 from core.model.source import Occurrence
 from core.model.time import ONE_DAY, Span, day_of, day_span, each_day, monday_of, union
 from core.planning.preferences import with_preferences
@@ -51,6 +51,7 @@ def pose(situation: Situation, ledger: Ledger, fresh: bool, *, common_sense: boo
         replace(task, place=_known_place(task.place, travel))
         for task in ordered(situation, ledger, drafts, drafter.links)
     ]
+    wishes = sorted(situation.state.rules_of(Wish), key=lambda wish: wish.turn)
     problem = Problem(
         zone=situation.zone,
         horizon=Span(situation.now, day_span(reach(situation.stop), situation.zone).start),
@@ -59,6 +60,7 @@ def pose(situation: Situation, ledger: Ledger, fresh: bool, *, common_sense: boo
         gap_minutes=settings.gap_minutes,
         travel_minutes=travel,
         caps=tuple(_caps(situation)),
+        wishes=tuple(wish.text for wish in wishes if wish.day == situation.today),
         previous={} if fresh else _previous(situation, ledger, {task.id for task in tasks}),
     )
     notes = tuple(

@@ -110,8 +110,10 @@ class Drafter:
             days, deadline = [todo.date], min(deadline or ALWAYS.end, day_span(todo.date, self._zone).end)
         elif todo.date and (deadline is None or not todo.due):
             deadline = situation.now  # rolled over
-        before_meeting = limits_of(situation, self._windows, todo, self.links[todo.id], days).deadline
-        deadline = min((minute for minute in (deadline, before_meeting) if minute is not None), default=None)
+        limits = limits_of(situation, self._windows, todo, self.links[todo.id], days)
+        if deadline is None and limits.ready >= day_span(situation.stop, self._zone).start:
+            return  # it follows an event beyond the horizon
+        deadline = min((minute for minute in (deadline, limits.deadline) if minute is not None), default=None)
         until = ALWAYS.end
         if deadline is not None and (deadline <= situation.now or todo.id in self._late):
             tier = Tier.HABIT if todo.id in self._late else Tier.SOFT_DEADLINE
