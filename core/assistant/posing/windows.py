@@ -104,15 +104,12 @@ class Windows:
         yield union([*self.hours("awake", days), *self.hours("work", days)]), False
         if guess.business_days:
             yield [day_span(day, self._zone) for day in days if day.weekday() < 5], False
-        if guess.hours == "work" and self._works_at_odd_hours():
+        if guess.hours == "work":
             yield self.hours("work", days), True
         if guess.window:
             yield [clock_span(day, *guess.window, self._zone) for day in days], False
-        if guess.hours != "any":
-            yield self.hours(guess.hours, days), True
-
-    def _works_at_odd_hours(self) -> bool:
-        return any(shift.end <= shift.start for shift in self._situation.state.settings.hours["work"])
+        if guess.hours == "personal":
+            yield self.hours("personal", days), True
 
     def _shifts(self, name: str, day: dt.date) -> list[Span]:
         if (name, day) not in self._hours:
