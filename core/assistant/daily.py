@@ -14,7 +14,7 @@ from core.assistant.planning import horizon_stop, propose
 from core.assistant.proposal import Proposal
 from core.assistant.publish import publish, take_outside_edits
 from core.assistant.sources import refresh_sources
-from core.model.errors import Cancelled, DayloomError, ModelError, StaleState
+from core.model.errors import Cancelled, DayloomError, InvalidInput, ModelError, StaleState
 from core.model.text import counted
 from core.model.time import MIDNIGHT, Span, day_span, minute_at, to_minute, to_moment
 
@@ -140,7 +140,7 @@ def _full_plan(ctx: Context) -> Proposal:
         if not proposal.plan.violations:
             return proposal
         cause = "The model's plan broke a rule."
-    except ModelError as error:
+    except (ModelError, InvalidInput) as error:
         cause = str(error)
     proposal = propose(ctx, ask_model=False)
     return replace(proposal, notes=(f"{cause} The hybrid engine planned instead.", *proposal.notes))

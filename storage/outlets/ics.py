@@ -24,6 +24,8 @@ _COMPONENT = re.compile(rb"^BEGIN:(VEVENT|VTIMEZONE)\r\n(?:[^\n]*\n)*?END:\1\r\n
 _TZID = re.compile(rb"^TZID:.*", re.MULTILINE | re.IGNORECASE)
 # RFC 5545 3.3.11 allows no control characters in text, and CalDAV's XML none of the last two.
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+# icalendar writes a literal \N as a line break. This character keeps the two apart until it has escaped the backslash.
+_SPACER = "\uffff"
 
 
 def render(entry: Entry) -> bytes:
@@ -50,7 +52,7 @@ def render(entry: Entry) -> bytes:
     calendar.add("VERSION", "2.0")
     calendar.add("PRODID", PRODUCT)
     calendar.add_component(event)
-    return bytes(calendar.to_ical())
+    return bytes(calendar.to_ical()).replace(_SPACER.encode(), b"")
 
 
 def merge(files: Iterable[bytes]) -> bytes:
@@ -105,7 +107,7 @@ def _in_utc(moment: dt.date, zone: ZoneInfo) -> dt.date:
 
 
 def _as_text(text: str) -> str:
-    return _NOT_TEXT.sub(" ", "\n".join(text.splitlines()))
+    return _NOT_TEXT.sub(" ", "\n".join(text.splitlines())).replace("\\N", f"\\{_SPACER}N")
 
 
 def _as_utf8(data: bytes) -> bytes:

@@ -1,0 +1,211 @@
+"""Any order of things that a user, another calendar app and the passing days can do."""
+
+import datetime as dt
+import itertools
+import os
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+import main
+from core.assistant import editing
+from core.assistant.add import add
+from core.assistant.agenda import events
+from core.assistant.apply import apply
+from core.assistant.daily import is_due, refresh_and_replan, run_daily
+from core.assistant.planning import propose
+from core.assistant.publish import publish, take_outside_edits
+from core.assistant.sources import import_source
+from core.assistant.undo import redo, undo
+from core.model.rule import Pin
+from core.model.state import Put
+from core.model.time import ONE_DAY
+from storage.home import Home
+from tests.support.doubles import SetClock
+from tests.support.other_app import FOREIGN, FolderApp, at, meetings, own_times, planned_times
+
+LINES = [
+    "lunch every day",
+    "gym 3 times a week",
+    "write the report 2 hours by Friday",
+    "call the bank",
+    "read 30 min tomorrow",
+    "dentist tomorrow 14:00-15:00",
+]
+picks = st.integers(0, 30)
+hours = st.integers(8, 20)
+
+
+class Dayloom(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.scratch = tempfile.TemporaryDirectory()
+        self.home = Home(Path(self.scratch.name) / "home")
+        self.ctx = main.build_context(self.home, SetClock("2027-03-26T07:00"))  # the clocks change in two days
+        self.app = FolderApp(self.home.calendar)
+        self.undoable = []  # what each undo must restore
+
+    def teardown(self):
+        self.ctx.store.close()
+        self.scratch.cleanup()
+
+    @initialize(lines=st.lists(st.sampled_from(LINES), min_size=2, max_size=4, unique=True))
+    def start(self, lines):
+        self.ctx.store.commit([Put(replace(self.state.settings, horizon_days=3))], None)
+        self.app.put("dentist.ics", FOREIGN)
+        add(self.ctx, lines)
+        apply(self.ctx, propose(self.ctx), "Plan")
+
+    @property
+    def state(self):
+        return self.ctx.store.load()
+
+    def everything(self):
+        state = self.state
+        return replace(
+            state, revision=0, sources={key: s.snapshot for key, s in state.sources.items()}
+        ), self.app.files()
+
+    def step(self, action, before=None):
+        """At most one undo step."""
+        before = before or self.everything()
+        action()
+        assert publish(self.ctx) == []
+        if self.everything()[0] != before[0]:
+            self.undoable.append(before)
+
+    def pick(self, records, number):
+        """By what they are, since ids are random."""
+        ordered = sorted(records, key=lambda record: (record.title, getattr(record, "span", ())))
+        return ordered[number % len(ordered)]
+
+    def coming(self):
+        blocks = self.state.blocks.values()
+        return [
+            b for b in blocks if b.span.start > self.ctx.minute and b.status == "planned" and b.item in self.state.items
+        ]
+
+    def own_events(self):
+        return [item for item in self.state.items.values() if item.kind == "event"]
+
+    @rule(line=st.sampled_from(LINES))
+    def add(self, line):
+        self.step(lambda: add(self.ctx, [line]))
+
+    @precondition(lambda self: self.state.items)
+    @rule(number=picks, title=st.sampled_from([None, "a, b;\nEND:VEVENT", "会議"]))
+    def rename_or_delete(self, number, title):
+        item = self.pick(self.state.items.values(), number)
+        edits = (
+            editing.put_item(self.ctx, self.state, replace(item, title=title))
+            if title
+            else editing.delete_item(self.state, item)
+        )
+        self.step(lambda: editing.change(self.ctx, "Edit", edits))
+
+    @precondition(lambda self: self.coming())
+    @rule(number=picks, build=st.sampled_from([editing.finish_block, editing.skip_block, editing.pin_block]))
+    def act_on_a_block(self, number, build):
+        edits = build(self.ctx, self.state, self.pick(self.coming(), number))
+        self.step(lambda: editing.change(self.ctx, "Edit", edits))
+
+    @rule(starts=st.lists(hours, min_size=1, max_size=3, unique=True))
+    def import_meetings(self, starts):
+        day, path = self.ctx.today + ONE_DAY, Path(self.scratch.name) / "work.ics"
+        path.write_bytes(meetings(*((f"m{hour}", at(hour, day=day), at(hour + 1, day=day)) for hour in starts)))
+        self.step(lambda: import_source(self.ctx, str(path)))
+
+    @rule()
+    def preview(self):
+        before = self.everything()
+        propose(self.ctx)
+        assert self.everything() == before
+
+    @rule(days=st.sampled_from([None, 1, 2]))
+    def apply(self, days):
+        shown = days and (self.ctx.today, self.ctx.today + days * ONE_DAY)
+        self.step(lambda: apply(self.ctx, propose(self.ctx), "Plan", shown))
+        if not days:
+            self.assert_no_clashes()
+            assert propose(self.ctx).moves == ()
+
+    @precondition(lambda self: self.coming() or self.own_events())
+    @rule(number=picks, hour=hours)
+    def move_outside(self, number, hour):
+        before, key = self.everything(), self.pick([*self.coming(), *self.own_events()], number).id
+        self.app.move(key, at(hour, 7, self.ctx.today + ONE_DAY))
+        moved = self.app.times()[key]
+        publish(self.ctx)
+        self.step(lambda: take_outside_edits(self.ctx), before)
+        assert planned_times(self.ctx)[key] == moved
+        if key in self.state.blocks:
+            assert self.state.blocks[key].span in [block.span for block in propose(self.ctx).blocks if block.id == key]
+
+    @precondition(lambda self: self.coming() or self.own_events())
+    @rule(number=picks)
+    def delete_outside(self, number):
+        before, record = self.everything(), self.pick([*self.coming(), *self.own_events()], number)
+        self.app.delete(record.id)
+        publish(self.ctx)
+        self.step(lambda: take_outside_edits(self.ctx), before)
+        assert record.id not in planned_times(self.ctx)
+        assert record not in propose(self.ctx).blocks
+
+    @rule()
+    def lose_the_folder(self):
+        before = self.everything()
+        self.app.remove_calendar()
+        assert take_outside_edits(self.ctx) == publish(self.ctx) == []
+        self.app.put("dentist.ics", FOREIGN)
+        assert self.everything() == before
+
+    @precondition(lambda self: self.undoable)
+    @rule(again=st.booleans())
+    def undo(self, again):
+        after = self.everything()
+        assert undo(self.ctx).warnings == []
+        assert self.everything() == self.undoable[-1]
+        if again:
+            redo(self.ctx)
+            assert self.everything() == after
+        else:
+            self.undoable.pop()
+
+    @rule(hours=st.sampled_from([5, 24, 9 * 24]))
+    def time_passes(self, hours):
+        self.ctx.clock.set(self.ctx.clock.now() + dt.timedelta(hours=hours))
+        if run_daily(self.ctx, if_due=True):
+            self.assert_no_clashes()
+        else:
+            refresh_and_replan(self.ctx)
+        assert not is_due(self.ctx)
+        self.undoable.clear()  # refreshing and pruning are not undo steps
+
+    def assert_no_clashes(self):
+        ctx, pinned = self.ctx, {pin.id for pin in self.state.rules_of(Pin)}
+        busy = [
+            event.span(ctx.zone) for event in events(ctx, self.state, ctx.today, ctx.today + 9 * ONE_DAY) if event.busy
+        ]
+        assert not any(block.span.overlaps(span) for block in self.coming() if block.id not in pinned for span in busy)
+        for one, other in itertools.combinations(self.coming(), 2):
+            assert not one.span.overlaps(other.span) or {one.id, other.id} <= pinned
+
+    @invariant()
+    def the_calendars_match_the_plan(self):
+        assert self.app.times() == own_times(self.ctx.outlets.feed_path.read_bytes()) == planned_times(self.ctx)
+        assert len(self.app.files()) == len(planned_times(self.ctx)) + 1
+        assert take_outside_edits(self.ctx) == []
+
+    @invariant()
+    def other_entries_are_untouched(self):
+        assert self.app.get("dentist.ics") == FOREIGN
+
+
+TestDayloom = Dayloom.TestCase
+TestDayloom.settings = settings(
+    max_examples=int(os.environ.get("STORIES", "12")), stateful_step_count=15, suppress_health_check=list(HealthCheck)
+)
