@@ -4,22 +4,22 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from core.assistant.context import Context
+from core.assistant.source_copy import as_last_read, fetch_copy, record_failure, store_copy
 from core.assistant.source_todos import merged_todos
 from core.model.errors import InvalidInput, SourceError, StaleState
 from core.model.remote import Address, RemoteCalendar, is_address, read_address
 from core.model.source import Source, caldav_secret
-from core.model.state import Edit, Put, Remove, State
+from core.model.state import Put, Remove, State
 from core.ports import Fetched
 
 COLOURS = ("#4f7cdb", "#2e9e6b", "#d9822b", "#9b59b6", "#d1495b", "#1a9aa6", "#8a7b3c", "#c2569a", "#5b6b7f")
 MAX_NAME_LENGTH = 80
-_ATTEMPTS = 5
 
 log = logging.getLogger(__name__)
 
@@ -91,14 +91,14 @@ def refresh_sources(ctx: Context, only: str | None = None) -> RefreshResult:
     changed, errors = False, []
     for source in [one for one in ctx.store.load().sources.values() if only in (None, one.id)]:
         try:
-            fetched = _fetch(ctx, source)
+            fetched = fetch_copy(ctx, source)
             if fetched and source.kind != "caldav" and _turns_empty(source, fetched):
                 raise SourceError("It is empty now. If that is right, import it again.")
-            changed |= _store(ctx, source, fetched, label=None)
+            changed |= store_copy(ctx, source, fetched, label=None)
         except (SourceError, StaleState) as error:
             errors.append(_failure_text(source, error))
             log.warning("A refresh of calendar %s failed", source.id)  # its name and address can be private
-            _record_failure(ctx, source.id, f"{error} The last good copy is kept.")
+            record_failure(ctx, source.id, f"{error} The last good copy is kept.")
     return RefreshResult(changed, tuple(errors))
 
 
@@ -116,7 +116,7 @@ def edit_source(
     if blocks_time is not None:
         source = replace(source, blocks_time=blocks_time)
     ctx.store.commit([Put(source)], f"Change the calendar {source.name}", revision=state.revision)
-    return source
+    return as_last_read(ctx, source)
 
 
 def remove_source(ctx: Context, source_id: str) -> None:
@@ -128,7 +128,8 @@ def remove_source(ctx: Context, source_id: str) -> None:
 
 
 def list_sources(ctx: Context) -> list[Source]:
-    return list(ctx.store.load().sources.values())
+    """To show: `last_success` is current here, whereas in `State` it is when the copy last changed."""
+    return [as_last_read(ctx, source) for source in ctx.store.load().sources.values()]
 
 
 def source_named(ctx: Context, name: str) -> Source:
@@ -167,14 +168,14 @@ def _import(ctx: Context, new: Source, name: str | None) -> ImportResult:
     if name is not None:
         name = _chosen_name(state, source, name)
     try:
-        fetched = _fetch(ctx, source)
+        fetched = fetch_copy(ctx, source)
     except SourceError as error:
         raise SourceError(_failure_text(source, error)) from None
     if not known:
         used = Counter(one.colour for one in state.sources.values())
-        wanted = _tidy(fetched.name or "" if fetched else "") or _tidy(new.name) or "Calendar"
+        wanted = _tidy((fetched and fetched.name) or "") or _tidy(new.name) or "Calendar"
         source = replace(source, name=name or _free_name(state, wanted), colour=min(COLOURS, key=used.__getitem__))
-    changed = _store(ctx, source, fetched, label=f"Import {name or source.name}", name=name)
+    changed = store_copy(ctx, source, fetched, label=f"Import {name or source.name}", name=name)
     return ImportResult(ctx.store.load().sources.get(source.id, source), changed)
 
 
@@ -184,54 +185,8 @@ def _is_same(known: Source, new: Source) -> bool:
     return known.location == new.location
 
 
-def _fetch(ctx: Context, source: Source) -> Fetched | None:
-    ctx.watch.step(f"Reading {source.name}")
-    return ctx.reader.fetch(source, ctx.zone, ctx.watch)
-
-
 def _turns_empty(source: Source, fetched: Fetched) -> bool:
     return bool(source.events or source.todos) and not (fetched.events or fetched.todos)
-
-
-def _store(ctx: Context, read: Source, fetched: Fetched | None, label: str | None, name: str | None = None) -> bool:
-    """Tells whether anything changed but bookkeeping. Fetching is slow, so it builds on the source as it is by now."""
-    for _ in range(_ATTEMPTS):
-        state = ctx.store.load()
-        old = state.sources.get(read.id)
-        if label is None and (old is None or old.fingerprint != read.fingerprint):  # removed or imported meanwhile
-            return False
-        source = replace(old or read, kind=read.kind, username=read.username, last_error=None)
-        source = replace(source, name=name or source.name, last_success=ctx.clock.now().replace(microsecond=0))
-        edits: list[Edit] = []
-        if fetched:
-            edits = merged_todos(state, source, fetched.todos, ctx.today)
-            source = _with_copy(source, fetched)
-        changed = not old or (old.name, old.snapshot, old.todos) != (source.name, source.snapshot, source.todos)
-        with suppress(StaleState):
-            snapshot = fetched.snapshot if fetched else None
-            ctx.store.commit(
-                [*edits, Put(source)], label if changed else None, revision=state.revision, snapshot=snapshot
-            )
-            return changed
-    raise StaleState("Something else kept changing the plan, so the calendar was not stored. Try again.")
-
-
-def _with_copy(source: Source, fetched: Fetched) -> Source:
-    return replace(
-        source,
-        snapshot=fetched.snapshot.id,
-        fingerprint=fetched.fingerprint,
-        events=fetched.events,
-        warnings=fetched.warnings,
-        todos=fetched.todos,
-    )
-
-
-def _record_failure(ctx: Context, source_id: str, message: str) -> None:
-    state = ctx.store.load()
-    if source := state.sources.get(source_id):
-        with suppress(StaleState):  # the next refresh records it
-            ctx.store.commit([Put(replace(source, last_error=message))], None, revision=state.revision)
 
 
 def _failure_text(source: Source, error: Exception) -> str:

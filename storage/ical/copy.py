@@ -134,8 +134,8 @@ class Copy:
         while self._events:  # emptied on the way, which halves the peak of memory
             uid, revisions = self._events.popitem()
             groups = series.split(revisions)
-            if len(groups) > 1:
-                self.warn(f'"{groups[0][0].title[:80]}" shares its UID with different events. All of them were kept.')
+            if doubt := series.doubt(revisions, groups):
+                self.warn(doubt)
             for entries in groups:
                 if all(entry.cancelled for entry in entries):
                     continue
@@ -144,7 +144,7 @@ class Copy:
                 except Unreadable as fault:
                     self.warn(f'"{entries[0].title[:80]}" was left out: {fault}.')
                     continue
-                if rate := min(series.per_day(entries), MAX_REPEATS_A_DAY / 2):
+                if rate := series.per_day(entries):
                     rate_changes[one.first] += rate
                     rate_changes[one.last or dt.date.max] -= rate
         if max(accumulate(rate_changes[day] for day in sorted(rate_changes)), default=0) > MAX_REPEATS_A_DAY:

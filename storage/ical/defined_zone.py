@@ -2,12 +2,12 @@
 
 import datetime as dt
 from bisect import bisect_right
-from itertools import takewhile
+from itertools import islice
 from typing import NamedTuple
 
 from storage.ical.rules import Rule, read_rule
 from storage.ical.scan import Component
-from storage.ical.values import DATE, FLOATING, UTC, Moment, Unreadable, read_moment, read_offset, shifted
+from storage.ical.values import FLOATING, UTC, Moment, Unreadable, read_moment, read_offset, shifted
 
 _FIRST_YEAR = 1970  # rules are followed from here; Outlook starts them in 1601
 _LAST_YEAR = 2250
@@ -36,18 +36,19 @@ def _observance(part: Component) -> Observance:
     after = read_offset(part.value("TZOFFSETTO"))
     before = read_offset(part.value("TZOFFSETFROM")) if part.first("TZOFFSETFROM") else after
 
-    def local(moment: Moment) -> str:
-        return shifted(moment.wall, dt.timedelta(seconds=before if moment.zone == UTC else 0)).isoformat()
+    def local(moment: Moment) -> dt.datetime:
+        return moment.wall + dt.timedelta(seconds=before if moment.zone == UTC else 0)
 
-    start = read_moment(part.value("DTSTART") or "16010101").wall
+    start = Moment(read_moment(part.value("DTSTART") or "16010101").wall, FLOATING)
     dates = [read_moment(text.partition("/")[0]) for line in part.all("RDATE") for text in line.value.split(",")]
-    rule = read_rule(part.value("RRULE"), Moment(start, FLOATING)) if part.first("RRULE") else None
-    if rule and (rule.parts["FREQ"] != "YEARLY" or rule.per_day > 1):
+    onsets = [local(moment).isoformat() for moment in [start, *dates]]
+    if not (rule := read_rule(part.value("RRULE"), start, local) if part.first("RRULE") else None):
+        return Observance(before, after, onsets, None, None)
+    years = [onset.year for onset in islice(rule.starts(start.wall), 12)]
+    if len(years) > 2 * len(set(years)):
         raise Unreadable("its clocks change too often")
-    until = None
-    if rule and rule.until:  # a day's grace, as programs disagree on its zone
-        until = shifted(rule.until.wall, dt.timedelta(days=1 + (rule.until.zone == DATE))).isoformat()
-    return Observance(before, after, [start.isoformat(), *map(local, dates)], rule.pattern if rule else None, until)
+    until = rule.until and (rule.until + dt.timedelta(days=1)).isoformat()  # programs disagree on its zone
+    return Observance(before, after, onsets, rule.pattern, until)
 
 
 class _Changes(NamedTuple):
@@ -103,7 +104,6 @@ def _onsets(part: Observance, last: dt.datetime) -> list[dt.datetime]:
     onsets = [dt.datetime.fromisoformat(text) for text in part.onsets]
     if part.pattern:
         start, end = onsets[0], min(last, dt.datetime.fromisoformat(part.until) if part.until else last)
-        if start.year < _FIRST_YEAR < end.year:
-            start = start.replace(year=_FIRST_YEAR - 2)  # a leap year, so that any day exists
-        onsets += takewhile(lambda onset: onset <= end, Rule(part.pattern, None).starts(start))
+        rule = Rule(part.pattern, end)
+        onsets += rule.starts(rule.start_near(start, min(end, dt.datetime(_FIRST_YEAR, 1, 1))))
     return onsets

@@ -73,4 +73,4 @@ def _end(pair: list[Any]) -> Moment | Length:
 
 
 def _rules(rows: list[Any]) -> tuple[Rule, ...]:
-    return tuple(Rule(pattern, until and _moment(until)) for pattern, until in rows)
+    return tuple(Rule(pattern, until and dt.datetime.fromisoformat(until)) for pattern, until in rows)

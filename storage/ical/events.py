@@ -2,13 +2,14 @@
 
 import datetime as dt
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from core.model.item import MAX_TITLE_LENGTH
 from storage.ical.entry import Entry, days_between
 from storage.ical.rules import Rule, read_rule
 from storage.ical.scan import Component, Line
-from storage.ical.values import DATE, FLOATING, Length, Moment, Unreadable, read_length, read_moment
+from storage.ical.values import DATE, FLOATING, Length, Moment, Unreadable, read_length
 from storage.ical.zones import CalendarZones, Clocks, mended
 
 MAX_RULES = 10
@@ -33,7 +34,7 @@ def read_event(event: Component, origin: Origin, warn: Callable[[str], None]) ->
     replaced = event.first("RECURRENCE-ID")
     if not (start_line := event.first("DTSTART") or replaced):
         raise Unreadable("it has no start")
-    start, end = _times(origin.zones.moment(start_line), event, origin)
+    start, end = _times(origin.zones.start(start_line), event, origin)
     declined = _declined(event)
     shown = event.value("X-MICROSOFT-CDO-BUSYSTATUS").upper()
     entry = Entry(
@@ -52,8 +53,8 @@ def read_event(event: Component, origin: Origin, warn: Callable[[str], None]) ->
     if event.lines.keys().isdisjoint(("RRULE", "RDATE", "EXDATE")):
         return entry
     return entry._replace(
-        rules=_rules(event, "RRULE", start),
-        excluding_rules=_rules(event, "EXRULE", start),
+        rules=_rules(event, "RRULE", start, origin),
+        excluding_rules=_rules(event, "EXRULE", start, origin),
         added=_dates(event, "RDATE", origin, warn),
         removed=tuple(moment for moment, _ in _dates(event, "EXDATE", origin, warn)),
     )
@@ -63,7 +64,7 @@ def _times(start: Moment, event: Component, origin: Origin) -> tuple[Moment, Mom
     end: Moment | Length
     if line := event.first("DTEND"):
         end = origin.zones.moment(line)
-        if DATE not in (start.zone, end.zone) and not line.parameters and read_moment(line.value).zone == FLOATING:
+        if end.zone == FLOATING and start.zone != DATE:
             end = Moment(end.wall, start.zone)  # only the start names the zone
     else:
         end = read_length(event.value("DURATION") or "P0D")
@@ -115,11 +116,12 @@ def _declined(event: Component) -> tuple[str, ...]:
     return tuple(address for address in addresses if "@" in address)
 
 
-def _rules(event: Component, name: str, start: Moment) -> tuple[Rule, ...]:
+def _rules(event: Component, name: str, start: Moment, origin: Origin) -> tuple[Rule, ...]:
     texts = dict.fromkeys(line.value for line in event.all(name))
     if len(texts) > MAX_RULES:
         raise Unreadable(f"it has more than {MAX_RULES} repeat rules")
-    return tuple(filter(None, (read_rule(text, start) for text in texts)))
+    to_wall = partial(origin.clocks.wall_in, key=start.zone)
+    return tuple(filter(None, (read_rule(text, start, to_wall) for text in texts)))
 
 
 def _dates(

@@ -6,15 +6,13 @@ an offset apart, and lets lengths drift across a clock change.
 
 import datetime as dt
 from collections.abc import Iterator
-from itertools import takewhile
 
 from storage.ical.entry import Entry
 from storage.ical.rules import Rule
-from storage.ical.values import DATE, UTC, Moment, shifted
+from storage.ical.values import DATE, UTC, Moment
 from storage.ical.zones import Clocks
 
 _DAY = dt.timedelta(days=1)
-_TICK = dt.timedelta(seconds=1)
 
 
 class Repeats:
@@ -45,6 +43,8 @@ class Repeats:
         found: dict[dt.datetime, Entry] = {}
         for rule in self._master.rules or [None]:
             found.update(self._expand(rule, onwards, first, last))
+        if self._all_day:  # an hourly rule still gives a day only once
+            found = {dt.datetime.combine(wall, dt.time.min): entry for wall, entry in found.items()}
         return [(Moment(wall, self._master.start.zone), entry) for wall, entry in found.items()]
 
     def _expand(
@@ -54,14 +54,12 @@ class Repeats:
         from icalendar import Calendar, Event, vRecur
 
         master = Event(UID="")
-        start = rule.start_near(self._start, first) if rule else self._start
-        master.add("DTSTART", start)
+        master.add("DTSTART", rule.start_near(self._start, first) if rule else self._start)
         if rule:
-            until = f";UNTIL={self._until(rule).year:04}{self._until(rule):%m%dT%H%M%S}" if rule.until else ""
-            master.add("RRULE", vRecur.from_ical(rule.pattern + until))
+            master.add("RRULE", vRecur.from_ical(rule.pattern) | ({"UNTIL": [rule.until]} if rule.until else {}))
         if added := [slot for slot in self._added if first <= slot <= last]:
             master.add("RDATE", added)
-        master.add("EXDATE", [*self._taken(first, last), *([start] if start != self._start else [])])
+        master.add("EXDATE", self._taken(first, last))
         master.add("EXDATE", [day for day in self._removed_days if first.date() <= day <= last.date()])
         calendar = Calendar()
         calendar.add_component(master)
@@ -82,15 +80,16 @@ class Repeats:
         return [slot for slot in slots if first <= slot <= last]
 
     def _starts(self, rule: Rule, first: dt.datetime, last: dt.datetime) -> Iterator[dt.datetime]:
-        end = min(last, self._until(rule))
-        return takewhile(lambda start: start <= end, rule.starts(rule.start_near(self._start, first)))
+        return Rule(rule.pattern, min(last, rule.until or last)).starts(rule.start_near(self._start, first))
 
     def _is_removed(self, slot: dt.datetime) -> bool:
         return slot in self._removed or slot.date() in self._removed_days
 
     def _is_left_over(self, slot: dt.datetime, entry: Entry) -> bool:
         """Some programs keep a whole earlier version of a series as an exception to a slot that is gone."""
-        if not (entry.replaces and entry.rules and entry.sequence < self._master.sequence):
+        if not (
+            entry.replaces and (entry.rules or entry.added or entry.removed) and entry.sequence < self._master.sequence
+        ):
             return False
         return slot != self._start and not any(slot in self._starts(rule, slot, slot) for rule in self._master.rules)
 
@@ -103,10 +102,3 @@ class Repeats:
         if moment.zone == DATE:
             return dt.datetime.combine(moment.wall.date(), self._start.time())
         return self._clocks.wall_in(moment, self._master.start.zone)
-
-    def _until(self, rule: Rule) -> dt.datetime:
-        if rule.until is None:
-            return dt.datetime.max
-        if rule.until.zone == DATE:
-            return shifted(rule.until.wall, _DAY - _TICK)
-        return rule.until.wall if self._all_day else self._clocks.wall_in(rule.until, self._master.start.zone)

@@ -3,16 +3,15 @@
 import calendar
 import datetime as dt
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from core.model.item import YEARS
-from storage.ical.values import DATE, FLOATING, Moment, Unreadable, read_moment, shifted
+from storage.ical.values import DATE, Moment, Unreadable, read_moment
 
 MAX_PER_DAY = 300  # a little more than every five minutes
-MAX_BURST = 1000  # a denser rule is read if it ends within so many repeats
 _MAX_COUNTED = 20_000  # a rule that counts further is taken as endless
 _DAY = 86400
 _SECONDS = {"SECONDLY": 1, "MINUTELY": 60, "HOURLY": 3600, "DAILY": _DAY, "WEEKLY": 7 * _DAY}
@@ -29,67 +28,84 @@ _RANGES = {
 }
 _TIMES = {"BYHOUR": 3600, "BYMINUTE": 60, "BYSECOND": 1}
 _PART = re.compile(r"\b([A-Z]++)=([^;]*)")
+_NO_END = dt.datetime(YEARS[-1], 12, 31)
 _WEEKDAY = re.compile(r"([+-]?\d\d?)?(MO|TU|WE|TH|FR|SA|SU)[A-Z]*", re.A)
 
 
 class Rule(NamedTuple):
     pattern: str  # an RRULE without COUNT and UNTIL
-    until: Moment | None  # the last start; a COUNT has become this too
+    until: dt.datetime | None  # nothing starts later; a COUNT has become this too
 
     @property
     def parts(self) -> dict[str, str]:
         return dict(_PART.findall(self.pattern))
 
-    @property
-    def per_day(self) -> float:
-        """About how often it repeats; never much too low."""
+    def per_day(self, start: dt.datetime) -> float:
+        """About how often it repeats on its fullest day; below 1 if it skips days."""
         parts = self.parts
         period, listed = _PERIODS[parts["FREQ"]], {name: value.count(",") + 1 for name, value in parts.items()}
-        rate = _DAY / period / int(parts["INTERVAL"])
-        for name, unit in _TIMES.items():
-            if name in parts:
-                rate *= listed[name] / (1 if unit < period else 24 if name == "BYHOUR" else 60)
-        if period == 7 * _DAY:
-            return rate * listed.get("BYDAY", 1)
-        several_days = period > _DAY and any(name.startswith("BY") and name not in _TIMES for name in parts)
-        return rate * period / _DAY if several_days and "," in self.pattern else rate
+        times, share = 1, 1.0  # the BY parts add times within a period, or let a share of the periods through
+        for name in _TIMES.keys() & parts.keys():
+            if _TIMES[name] < period:
+                times *= listed[name]
+            else:
+                share *= listed[name] / (24 if name == "BYHOUR" else 60)
+        rate = _DAY / period * min(share, 1 / int(parts["INTERVAL"])) * listed.get("BYDAY", 1) ** (period > _DAY)
+        rate = max(rate, 1) * times if times > 1 else rate
+        return min(rate, 1 + rate * max(0, (self.until - start) / dt.timedelta(days=1))) if self.until else rate
 
     def starts(self, start: dt.datetime) -> Iterator[dt.datetime]:
-        """Without regard to `until`."""
         from dateutil.rrule import rrulestr
 
-        return iter(rrulestr(self.pattern, dtstart=start))
+        last = self.until or dt.datetime.max
+        return takewhile(lambda one: one <= last, rrulestr(self.pattern, dtstart=start))
 
     def start_near(self, start: dt.datetime, wanted: dt.datetime) -> dt.datetime:
         """A later start, a whole period before `wanted`, from which the rule gives the same repeats."""
-        parts = self.parts
-        if parts["FREQ"] not in _SECONDS:
-            return start
-        step = _SECONDS[parts["FREQ"]] * int(parts["INTERVAL"])
-        return start + dt.timedelta(seconds=step * max(0, int((wanted - start).total_seconds()) // step - 1))
+        frequency, interval = self.parts["FREQ"], int(self.parts["INTERVAL"])
+        if frequency in _SECONDS:
+            step = dt.timedelta(seconds=_SECONDS[frequency] * interval)
+            return start + step * max(0, (wanted - start) // step - 1)
+        months = interval * (12 if frequency == "YEARLY" else 1)
+        for periods in range((12 * (wanted.year - start.year) + wanted.month - start.month) // months - 1, 0, -1):
+            years, month = divmod(start.month - 1 + periods * months, 12)
+            if start.day <= calendar.monthrange(start.year + years, month + 1)[1]:
+                return start.replace(year=start.year + years, month=month + 1)
+        return start
 
 
-def read_rule(text: str, start: Moment) -> Rule | None:
-    """None if it adds nothing to its first start. Raises `Unreadable` if it is malformed or too dense."""
+def read_rule(text: str, start: Moment, to_wall: Callable[[Moment], dt.datetime]) -> Rule | None:
+    """None if it adds nothing to its first start. Raises `Unreadable` if it is malformed or too dense.
+
+    `to_wall` puts a time on the clock of the start's zone.
+    """
     found = dict(_PART.findall(re.sub(r"[\s\\]", "", text.upper())))
     try:
-        pattern = _pattern(found, all_day=start.zone == DATE)
-        count = max(0, int(found.get("COUNT") or 0))  # some programs write 0 or -1 for "no end"
-        rule = Rule(pattern, read_moment(found["UNTIL"]) if found.get("UNTIL") else None)
-        if rule.until and rule.until.wall.year > YEARS[-1]:
-            rule = Rule(pattern, None)
-        if _is_brief(rule, start.wall, count) or rule.per_day <= MAX_PER_DAY:
-            return _counted(rule, start.wall, count) if _ever_matches(rule, start.wall) else None
+        rule = Rule(_pattern(found, all_day=start.zone == DATE), _until(found.get("UNTIL"), start, to_wall))
+        count = int(found.get("COUNT") or 0)  # some programs write 0 or -1 for "no end"
+        if not _ever_matches(rule, start.wall):
+            return None
+        if 0 < count <= _MAX_COUNTED:
+            rule = _counted(rule, start.wall, count)
     except (ValueError, LookupError, OverflowError):
         raise Unreadable(f'its repeat rule "{text[:80]}" cannot be followed') from None
-    raise Unreadable(f"it repeats more often than the limit of {MAX_PER_DAY} times a day")
+    if rule.per_day(start.wall) > MAX_PER_DAY:
+        raise Unreadable(f"it repeats more often than the limit of {MAX_PER_DAY} times a day")
+    return rule
+
+
+def _until(text: str | None, start: Moment, to_wall: Callable[[Moment], dt.datetime]) -> dt.datetime | None:
+    """Programs give it another type or zone than the start has. A date includes its whole day."""
+    if not text or (until := read_moment(text)).wall > _NO_END:
+        return None
+    return until.wall.replace(hour=23, minute=59, second=59) if DATE in (until.zone, start.zone) else to_wall(until)
 
 
 def _pattern(found: dict[str, str], all_day: bool) -> str:
     """The known parts alone, in one spelling. Raises ValueError or KeyError for one that is out of range."""
     frequency, interval = found["FREQ"], int(found.get("INTERVAL") or 1)
     period = _PERIODS[frequency]
-    if not 1 <= interval <= 1_000_000 or found.get("RSCALE", "GREGORIAN") != "GREGORIAN":
+    if interval < 1 or found.get("RSCALE", "GREGORIAN") != "GREGORIAN":
         raise ValueError(interval)
     parts = {"FREQ": frequency, "INTERVAL": str(interval)}
     for name, (low, high) in _RANGES.items():
@@ -119,20 +135,11 @@ def _weekday(text: str, most: int) -> str:
     return f"{ordinal or ''}{found[2]}"
 
 
-def _is_brief(rule: Rule, start: dt.datetime, count: int) -> bool:
-    if rule.per_day > _DAY / 60 and rule.parts["FREQ"] != "SECONDLY":  # a day of it is built before it is counted
-        return False
-    if 0 < count <= MAX_BURST:
-        return True
-    if rule.until is None:
-        return False
-    end = rule.until.wall + dt.timedelta(days=rule.until.zone == DATE)
-    return (end - start).total_seconds() / _DAY * rule.per_day <= MAX_BURST
-
-
 def _ever_matches(rule: Rule, start: dt.datetime) -> bool:
     """dateutil looks for a match until the year 9999, so the search starts in a like year shortly before that."""
     parts = rule.parts
+    if _PERIODS[parts["FREQ"]] * int(parts["INTERVAL"]) > 100 * _PERIODS["YEARLY"]:
+        return False
     filters = {name for name in parts if name.startswith("BY")}
     if not filters or (filters == {"BYDAY"} and parts["FREQ"] == "WEEKLY"):
         return True
@@ -163,14 +170,6 @@ def _like_year(year: int) -> int:
 
 def _counted(rule: Rule, start: dt.datetime, count: int) -> Rule:
     """Turns a count into a last start. RFC 5545 3.3.10: the first start counts, whether or not it fits the rule."""
-    if not 0 < count <= _MAX_COUNTED:
-        return rule
-    last = start
-    for last in islice((one for one in rule.starts(start) if one > start), count - 1):
-        if last.year > YEARS[-1] or (rule.until and shifted(rule.until.wall, dt.timedelta(days=1)) < last):
-            return rule
-    if rule.until and rule.until.zone != DATE and rule.until.wall < last:
-        return rule
-    if rule.until and rule.until.wall.date() < last.date():
-        return rule
-    return Rule(rule.pattern, Moment(last, FLOATING))
+    bounded = Rule(rule.pattern, rule.until or _NO_END)
+    later = list(islice((one for one in bounded.starts(start) if one > start), count - 1))
+    return Rule(rule.pattern, min([start, *later][-1], rule.until or _NO_END))

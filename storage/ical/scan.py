@@ -19,7 +19,7 @@ _ESCAPE = re.compile(r"\\([\\;,:nN\"])")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _FOLD = re.compile(r"\n[ \t]")
 _CALENDAR_START = re.compile(r"\n\ufeff?BEGIN: ?VCALENDAR", re.I)
-_CALENDAR_END = re.compile(r"END: ?VCALENDAR", re.I)
+_CALENDAR_END = re.compile(r"\nEND: ?VCALENDAR", re.I)
 _ENTRY_EDGE = re.compile(r"\n(BEGIN|END): ?V(?:EVENT|TODO)", re.I)
 _ZONE_EDGE = re.compile(r"\n(BEGIN|END): ?VTIMEZONE", re.I)
 _HEADER = re.compile(r"\n(X-WR-CALNAME|X-WR-TIMEZONE|METHOD)(?:;[^:\n]*+)?:(.*)", re.I)
@@ -95,9 +95,9 @@ def calendars(data: bytes) -> list[str]:
 
 def _unfolded(data: bytes) -> str:
     """Every line starts with a line feed."""
-    indented = re.search(rb"[\r\n][ \t]+END:VCALENDAR\s*$", data[-200:]) and not re.search(rb"\nEND:VCALENDAR", data)
-    if b"\0" not in data[:200] and not indented:  # RFC 5545 3.1: a fold may fall inside a character
-        data = re.sub(rb"(?:\r\r?\n?|\n)[ \t](?=[\x80-\xbf])", b"", data) if not data.isascii() else data
+    indented = re.search(rb"\n[ \t]+END:VCALENDAR\s*$", data[-200:]) and b"\nBEGIN:VEVENT" not in data
+    if b"\0" not in data[:200] and not data.isascii():
+        data = _mended_utf8(data)
     try:
         text = decode(data)
     except InvalidInput:
@@ -108,6 +108,20 @@ def _unfolded(data: bytes) -> str:
     if indented:  # pasted from a page or written by a template; such text has no folds
         return re.sub(r"\n[ \t]+", "\n", text)
     return _FOLD.sub("", text)
+
+
+def _mended_utf8(data: bytes) -> bytes:
+    """A fold may fall inside a character (RFC 5545 3.1), and feeds that merge calendars mix in Windows-1252."""
+    data = re.sub(rb"(?:\r\r?\n?|\n)[ \t](?=[\x80-\xbf])", b"", data)
+    valid = data.decode(errors="ignore")
+    strays = len(data) - len(valid.encode())
+    if not 0 < strays <= len(valid) - len(valid.encode("ascii", "ignore")):  # sound, or wholly in another encoding
+        return data
+    return re.sub(
+        "[\udc80-\udcff]",
+        lambda stray: stray[0].encode(errors="surrogateescape").decode("cp1252", "replace"),
+        data.decode(errors="surrogateescape"),
+    ).encode()
 
 
 def headers(calendar: str) -> dict[str, str]:

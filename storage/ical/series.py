@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from core.model.source import Series
 from storage.ical.entry import Entry, days_between, pack
-from storage.ical.rules import MAX_BURST
 from storage.ical.values import Unreadable, shifted
 
+MAX_OVERLAPPING = 1000
 _ZONE_MARGIN = 2  # days; no two clocks are further apart
 
 
@@ -29,15 +29,27 @@ def split(revisions: list[Revision]) -> list[list[Entry]]:
 
 
 def _distinct(masters: list[Revision]) -> Iterator[Entry]:
-    """A higher SEQUENCE wins (RFC 5545 3.8.7.4), and so does a later stamp if the title or the start stayed."""
+    """A higher SEQUENCE wins (RFC 5545 3.8.7.4). So does a later stamp, where two are plainly the same event."""
     stamps: dict[object, str] = {}
     seen = set()
     for entry, stamp in masters:
         identity = (entry.title, entry.start, entry.end, entry.rules)
-        outdated = stamps.setdefault(entry.title, stamp) > stamp or stamps.setdefault(entry.start, stamp) > stamp
+        marks = [entry.start, entry.title] if len(masters) == 2 else [(entry.start, entry.title)]
+        outdated = max(stamps.setdefault(mark, stamp) for mark in marks) > stamp
         if entry.sequence == masters[0].entry.sequence and not outdated and identity not in seen:
             seen.add(identity)
             yield entry
+
+
+def doubt(revisions: list[Revision], groups: list[list[Entry]]) -> str | None:
+    """What the user should know about how `split` decided."""
+    kept = groups[0][0]
+    if len(groups) > 1:
+        return f'"{kept.title[:80]}" shares its UID with different events. All of them were kept.'
+    for entry, _ in revisions:
+        if not entry.replaces and entry.title != kept.title and entry.start != kept.start:
+            return f'"{entry.title[:80]}" was left out as an earlier version of "{kept.title[:80]}", which has its UID.'
+    return None
 
 
 def reach(entries: list[Entry]) -> float:
@@ -52,18 +64,18 @@ def reach(entries: list[Entry]) -> float:
 
 def per_day(entries: list[Entry]) -> float:
     master = entries[0]
-    return 0 if master.replaces else sum(rule.per_day for rule in master.rules)
+    return 0 if master.replaces else sum(rule.per_day(master.start.wall) for rule in master.rules)
 
 
 def bounded(uid: str, entries: list[Entry]) -> Series:
     master, days = entries[0], reach(entries)
-    if days > 1 and per_day(entries) * days > MAX_BURST:
-        raise Unreadable(f"more than {MAX_BURST} of its repeats overlap")
+    if days > 1 and per_day(entries) * days > MAX_OVERLAPPING:
+        raise Unreadable(f"more than {MAX_OVERLAPPING} of its repeats overlap")
     spans = [(entry.start.wall, entry.rough_days) for entry in entries]
     rules = () if master.replaces else master.rules
     spans += [(start.wall, max(days, days_between(start, end) if end else 0)) for start, end in master.added]
-    spans += [(rule.until.wall, days + 1) for rule in rules if rule.until]
-    earlier = days if len(entries) > 1 and any(entry.onwards for entry in entries) else 0
+    spans += [(rule.until, days) for rule in rules if rule.until]
+    earlier = days if any(entry.onwards for entry in entries) else 0
     first = shifted(min(start for start, _ in spans), dt.timedelta(days=-_ZONE_MARGIN - earlier))
     last = max(shifted(start, dt.timedelta(days=length + _ZONE_MARGIN)) for start, length in spans)
     endless = any(rule.until is None for rule in rules)

@@ -15,7 +15,7 @@ _LONG_AGO = dt.date(2000, 1, 1)
 def read_todo(todo: Component, item_id: str, origin: Origin, warn: Callable[[str], None]) -> Item:
     def local(name: str) -> dt.datetime | None:
         try:
-            moment = origin.zones.moment(line) if (line := todo.first(name)) else None
+            moment = origin.zones.start(line) if (line := todo.first(name)) else None
         except Unreadable as fault:
             warn(f"lost its {name}: {fault}")
             return None
@@ -27,7 +27,7 @@ def read_todo(todo: Component, item_id: str, origin: Origin, warn: Callable[[str
     if start and not due and (allowed := _minutes(todo, "DURATION")):
         due = shifted(start, dt.timedelta(minutes=allowed))
     done = None
-    if todo.first("COMPLETED") or todo.value("STATUS").upper() == "COMPLETED" or todo.number("PERCENT-COMPLETE") == 100:
+    if _is_done(todo):
         finished = local("COMPLETED") or local("LAST-MODIFIED") or due or start
         done = finished.date() if finished else _LONG_AGO
     elif todo.first("RRULE"):
@@ -48,6 +48,13 @@ def read_todo(todo: Component, item_id: str, origin: Origin, warn: Callable[[str
         max_minutes=minutes,
         done=done,
     )
+
+
+def _is_done(todo: Component) -> bool:
+    """The status has the last word, since a reopened ToDo may keep its date of completion."""
+    if status := todo.value("STATUS").upper():
+        return status == "COMPLETED"
+    return bool(todo.first("COMPLETED")) or todo.number("PERCENT-COMPLETE") == 100
 
 
 def _minutes(todo: Component, name: str) -> int | None:

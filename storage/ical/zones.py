@@ -29,6 +29,11 @@ class CalendarZones:
         self._default = (self._resolve(default) if default else None) or FLOATING
         self.unknown: list[str] = []
 
+    def start(self, line: Line) -> Moment:
+        """Like `moment`, but a time without a zone is in the calendar's X-WR-TIMEZONE, if it has one."""
+        moment = self.moment(line)
+        return Moment(moment.wall, self._default) if moment.zone == FLOATING else moment
+
     def moment(self, line: Line) -> Moment:
         line = mended(line)
         moment = read_moment(line.value)
@@ -40,7 +45,7 @@ class CalendarZones:
             name = _plain(line.parameter("TZID"))
             if not (key := self._resolve(name) if name else None) and name:
                 self.unknown.append(name)
-            key = self._keys[line.parameters] = key or self._default
+            key = self._keys[line.parameters] = key or FLOATING
         return Moment(moment.wall, key)
 
     def _resolve(self, name: str) -> str | None:

@@ -26,7 +26,7 @@ _CUT_OFF = "The download was cut off. Try again."
 
 def read_feed(url: str, login: tuple[str, str] | None, fingerprint: str | None, watch: Watch) -> Download:
     """The fingerprint holds the content's digest and the server's validators."""
-    _, etag, modified = json.loads(fingerprint) if fingerprint else (None, None, None)
+    content, etag, modified = json.loads(fingerprint) if fingerprint else (None, None, None)
     headers = {
         "User-Agent": "Dayloom",
         "Accept": "text/calendar, */*;q=0.5",
@@ -48,6 +48,8 @@ def read_feed(url: str, login: tuple[str, str] | None, fingerprint: str | None, 
     except (OSError, http.client.HTTPException) as error:
         raise SourceError(network.explain_failure(error, url)) from None
     validators = [digest(data), reply.getheader("ETag"), reply.getheader("Last-Modified")]
+    if fingerprint and validators[0] == content:  # some servers stamp every reply anew
+        return Download(fingerprint, ())
     return Download(json.dumps(validators), documents_in(data))
 
 
