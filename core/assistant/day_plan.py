@@ -9,6 +9,7 @@ from core.assistant.apply import apply
 from core.assistant.context import Context
 from core.assistant.explain import diagnose, fitting_minutes, shortfall_text
 from core.assistant.fixes import Fix, fixes
+from core.assistant.model_plans import repair
 from core.assistant.planning import propose
 from core.assistant.posing.problem import event_ids
 from core.assistant.proposal import LeftOut, Move, Proposal
@@ -34,12 +35,22 @@ class DayPlan:
 
 
 def plan_days(
-    ctx: Context, first: dt.date, days: int, *, engine: Engine | None, write: bool, fresh: bool, with_fixes: bool
+    ctx: Context,
+    first: dt.date,
+    days: int,
+    *,
+    engine: Engine | None,
+    write: bool,
+    fresh: bool,
+    with_fixes: bool,
+    repaired: bool = False,
 ) -> DayPlan:
     stop = first + days * ONE_DAY
     warnings = take_outside_edits(ctx, remote=write)
     began = time.perf_counter()
     proposal = propose(ctx, through=stop - ONE_DAY, engine=engine, fresh=fresh)
+    if repaired:
+        proposal = repair(ctx, proposal)
     milliseconds = (time.perf_counter() - began) * 1000
     shown = days_span(first, stop, ctx.zone)
     unplaced = [one for one in proposal.unplaced if _concerns(proposal, one, first, stop, shown)]

@@ -8,6 +8,7 @@ from functools import cache
 from core.assistant.advice import advise
 from core.assistant.agenda import events, find_events
 from core.assistant.context import Context
+from core.assistant.model_access import rested_model
 from core.assistant.posing.ledger import Ledger
 from core.assistant.posing.links import names_in
 from core.assistant.posing.problem import pose, reach
@@ -57,7 +58,7 @@ def propose(
         named_events={name: _named(ctx, state, name, near) for item in items for name in names_in(item)},
         advisor=cache(advice.advisor if engine == "hybrid" else lambda title: _lengths_only(advice.advisor(title))),
     )
-    model = None if engine in ("hybrid", "symplan") else ctx.model(state.settings)
+    model = None if engine in ("hybrid", "symplan") else rested_model(ctx, state)
     ledger = Ledger(situation)
     posed = pose(situation, ledger, fresh, common_sense=engine == "hybrid")
     plan = run_engine(engine, posed.problem, situation.advisor, model, ctx.watch)

@@ -122,7 +122,7 @@ class OpenAIModel:
             )
             # One limit for the whole call: a server that sends a byte now and then would outlast a read timeout.
             async with client, asyncio.timeout(seconds):
-                return (await client.chat.completions.with_raw_response.create(**request)).content
+                return bytes((await client.chat.completions.with_raw_response.create(**request)).content)
         except TimeoutError:
             raise ModelError(f"The model did not answer within {seconds} s. Allow it longer in the settings.") from None
         except openai.APIStatusError as error:

@@ -24,6 +24,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--engine", choices=ENGINES, help="instead of the one in the settings")
     parser.add_argument("--write", action="store_true", help="apply the days shown and write them to the calendar")
     parser.add_argument("--fresh", action="store_true", help="let every block move that is not pinned")
+    parser.add_argument("--repair", action="store_true", help="let the solver mend a model's plan that breaks rules")
     parser.add_argument("--fixes", action="store_true", help="look for ways to fit what is left out")
 
 
@@ -34,7 +35,14 @@ def _plan(ctx: Context, args: Namespace) -> Output:
         raise InvalidInput(f"--days can be 1 to {MOST_DAYS}.")
     first = read_date(args.date, ctx.today)
     plan = plan_days(
-        ctx, first, args.days, engine=args.engine, write=args.write, fresh=args.fresh, with_fixes=args.fixes
+        ctx,
+        first,
+        args.days,
+        engine=args.engine,
+        write=args.write,
+        fresh=args.fresh,
+        with_fixes=args.fixes,
+        repaired=args.repair,
     )
     return Output("\n".join(_lines(plan, first, ctx.zone, args.write)), _document(plan, first, ctx.zone), plan.warnings)
 
@@ -54,7 +62,7 @@ def _lines(plan: "DayPlan", first: dt.date, zone: dt.tzinfo, written: bool) -> l
     if violations := plan.proposal.plan.violations:
         lines += [
             "",
-            "The model's plan breaks these rules; --engine hybrid repairs it",
+            "The model's plan breaks these rules; add --repair to let the solver mend it",
             *(f"  {v}" for v in violations),
         ]
     elif written:

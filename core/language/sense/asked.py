@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from core.language.prompts import opening, quoted, shown
 from core.language.sense.tables import lengths
 from core.language.sense.words import title_key
+from core.model.errors import ModelError
 from core.model.sense import ClockRange, Guess
 from core.ports import LanguageModel, Message
 
@@ -32,7 +33,10 @@ def ask_about(model: LanguageModel, titles: Sequence[str]) -> dict[str, Answer]:
     messages = [*opening("activities"), Message("user", f"[{listing}]")]
     reply = model.structured(messages, Activities, _TOKENS_AN_ANSWER * (len(titles) + 1) + len(listing) // 2)
     said = {title_key(one.title): _checked(one.minutes, one.earliest, one.latest) for one in reversed(reply.activities)}
-    return {title: said.get(title_key(shown(title)), Answer()) for title in titles}
+    answers = {title: said.get(title_key(shown(title)), Answer()) for title in titles}
+    if all(answer.minutes is None for answer in answers.values()):
+        raise ModelError("The model's answer made no sense. Try again, or choose a larger model.")
+    return answers
 
 
 def is_confident(guess: Guess) -> bool:

@@ -21,8 +21,8 @@ def guess(text: str) -> Guess:
 
 def _guess_from(match: Match) -> Guess:
     kind = replace(tables().kinds[match.phrase.kind], **lengths(match.phrase.minutes))
-    if match.central:
-        return replace(kind, basis="known" if match.whole else "inferred")
+    if match.fit != "in passing":
+        return replace(kind, basis="known" if match.fit == "named" else "inferred")
     # A word in passing is a hint, too weak to rule any time out.
     hint = replace(kind, basis="inferred", window=None, business_days=False)
     return hint if hint.hours == "work" else replace(hint, hours="any")
@@ -50,7 +50,9 @@ def _at(activity: Guess, timed: Guess) -> Guess:
     starts = tuple(part for part in shared if part and span_of(part).minutes >= _LEAST_CHOICE_MINUTES)
     agreed = bool(starts) and activity.basis != "default"
     starts = starts if agreed else timed.starts
-    ideals = (ideal for ideal in (activity.ideal_start, timed.ideal_start) if ideal and holds(starts[0], minute_of(ideal)))
+    ideals = (
+        ideal for ideal in (activity.ideal_start, timed.ideal_start) if ideal and holds(starts[0], minute_of(ideal))
+    )
     return replace(
         activity,
         starts=starts,

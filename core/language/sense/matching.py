@@ -2,8 +2,9 @@
 
 import difflib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Literal
 
 from core.language.sense.tables import Phrase, tables
 from core.language.sense.words import is_cjk, words_of
@@ -23,8 +24,7 @@ _VERB_BONUS = {"@arrange": 2.5, "@verb": 0.9, "@light": 0.1}
 class Match:
     score: float
     phrase: Phrase
-    central: bool  # names the title's verb or its main noun
-    whole: bool  # names all of the title's head
+    fit: Literal["named", "by verb", "in passing"]
 
 
 class Title:
@@ -65,24 +65,27 @@ class Title:
             (_BY_CLASS if term[0] == "@" else 1) * (1 if n in self._head else _OUTSIDE_HEAD)
             for term, n in zip(phrase.terms, at, strict=True)
         )
-        score += _MAIN_NOUN_BONUS * by_noun + _FIRST_WORD_BONUS * (self.verb in at) - _DISORDER_COST * (at != sorted(at))
+        score += (
+            _MAIN_NOUN_BONUS * by_noun + _FIRST_WORD_BONUS * (self.verb in at) - _DISORDER_COST * (at != sorted(at))
+        )
         score += _VERB_BONUS.get(self.verb_class, 0) * by_verb
         if self.verb_class == "@light" and at == [self.verb] and self.words[1:]:
-            return Match(score - 1, phrase, central=False, whole=False)  # its object, if known, says more
+            return Match(score - 1, phrase, "in passing")  # its object, if known, says more
         whole = set(self._content) <= set(at)
-        return Match(score, phrase, whole or by_verb or (by_noun and self.verb_class in ("", "@light")), whole)
+        named = whole or (by_noun and (by_verb or self.verb_class in ("", "@light")))
+        return Match(score, phrase, "named" if named else "by verb" if by_verb else "in passing")
 
 
 def parse(text: str) -> tuple[Title, Match | None] | None:
-    """None if the text has no words. A misspelling is corrected only where that explains the whole title."""
+    """None if the text has no words. A corrected misspelling is only a hint."""
     if not (words := words_of(text, tables().lexicon)[:_MAX_WORDS]):
         return None
     title = Title(words)
     match = title.best_match()
-    if not (match and match.central):
+    if not match or match.fit == "in passing":
         respelled = Title([_respelled(word) for word in words])
-        if (better := respelled.best_match()) and better.whole:
-            return respelled, Match(better.score, better.phrase, central=False, whole=False)
+        if (better := respelled.best_match()) and better.fit == "named":
+            return respelled, replace(better, fit="in passing")
     return title, match
 
 

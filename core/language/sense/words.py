@@ -15,11 +15,28 @@ _FILLERS = frozenset(
 )
 # Phrasal verbs that mean something else without their particle, which is a filler.
 _COMPOUNDS = re.compile(
-    r"\b(?:(work|hang|eat|night|day)(?:ing)?[ -](out)|(stand|check|back|top|warm|catch|wash|sign|follow|make)(?:ing)?[ -](up)"
+    r"\b(?:(work|hang|eat|night|day)(?:ing)?[ -](out)"
+    r"|(stand|check|back|top|warm|catch|wash|sign|follow|make)(?:ing)?[ -](up)"
     r"|(e)-(mail)|(to)[ -](do)|(check)[ -](in)(?! on))(?=s?\b)"
 )
 _IRREGULAR = {"children": "child", "teeth": "tooth", "shelves": "shelf", "leaves": "leaf", "knives": "knife"}
-_WHOLE = frozenset({"evening", "morning", "news", "wedding", "building", "ceiling", "spring", "plane", "care", "note", "meeting", "training", "emails"})
+_WHOLE = frozenset(
+    {
+        "evening",
+        "morning",
+        "news",
+        "wedding",
+        "building",
+        "ceiling",
+        "spring",
+        "plane",
+        "care",
+        "note",
+        "meeting",
+        "training",
+        "emails",
+    }
+)
 
 
 def is_cjk(word: str) -> bool:

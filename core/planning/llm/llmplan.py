@@ -24,7 +24,7 @@ def llmplan(problem: Problem, model: LanguageModel, watch: Watch, reflections: i
     dialogue = _Dialogue(problem, model)
     watch.step("Asking the model for a plan")
     plan = dialogue.say(dialogue.sheet.question())
-    for wish in getattr(problem, "wishes", ()):
+    for wish in problem.wishes:
         watch.step("Asking the model to change its plan")
         plan = dialogue.say(f"{shown(wish, _MAX_SENTENCE)}\n{_AGAIN}")
     for _ in range(reflections):

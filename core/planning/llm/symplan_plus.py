@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from core.language.sense.asked import BATCH_SIZE, Answer, ask_about
-from core.model.errors import ModelError
 from core.model.problem import Problem, Task
 from core.model.time import ONE_DAY, Span, day_of, difference, each_day, intersection, minute_at
 from core.model.watch import Watch
@@ -18,8 +17,6 @@ def with_model_constraints(problem: Problem, model: LanguageModel, watch: Watch)
     for first in range(0, len(titles), BATCH_SIZE):
         watch.step("Asking the model for constraints")
         answers |= ask_about(model, titles[first : first + BATCH_SIZE])
-    if answers and all(answer.minutes is None for answer in answers.values()):
-        raise ModelError("The model's answer made no sense. Try again, or choose another model.")
     tasks = {task.id: task for task in problem.tasks}
     free = difference([problem.horizon], [one.span for one in problem.fixed])
     for key, answer in ((task.id, answers[task.title]) for task in problem.tasks if task.title in answers):

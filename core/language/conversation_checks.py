@@ -1,0 +1,145 @@
+"""Turns one proposal of a model into a typed request, or says why it does not hold up."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+from core.language import conversation_reply as said
+from core.language.grammar.reader import read
+from core.language.prompts import quoted, shown
+from core.language.requests import values as ask
+from core.language.sense.tables import tables
+from core.language.sense.words import is_cjk, title_key, words_of
+from core.model.errors import InvalidInput
+from core.model.item import PARTS_OF_DAY
+from core.model.names import best_matches
+from core.model.sense import ClockRange
+from core.model.time import MIDNIGHT, ONE_DAY
+
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_FURTHEST = 366 * ONE_DAY
+_MAX_PHRASE_CHARACTERS = 200
+_MOST = {"resize": 100 * 60, "split": 20, "late": 12 * 60, "gap": 4 * 60}
+
+
+class Checker:
+    """Raises `InvalidInput` in words that serve both the model and the user."""
+
+    def __init__(self, now: dt.datetime, titles: Sequence[str], spoken: str) -> None:
+        self._now = now
+        self._titles = list(dict.fromkeys(titles))
+        self._spoken = spoken
+
+    def request(self, action: said.Action) -> ask.Request:
+        match action:
+            case said.AddAction():
+                return self._add(action.phrase)
+            case said.KeepFreeAction():
+                start, end = _clocks(action.start, action.end)
+                return ask.Clear(days=self._days(action.day or "today"), start=start, end=end)
+            case said.LightenAction():
+                return ask.Lighten(self._days(action.day or "today"))
+            case said.MinutesAction(do="late"):
+                return ask.Late(_number(action.minutes, 1, "late"))
+            case said.MinutesAction():
+                return ask.SetGap(_number(action.minutes, 0, "gap"))
+            case said.PreferAction():
+                return self._prefer(action)
+            case said.QuestionAction():
+                return ask.Question(action.topic)
+        return self._on_item(action, ask.Target(self._title(action.item)))
+
+    def _on_item(self, action: said.OnItem, target: ask.Target) -> ask.Request:
+        match action:
+            case said.MoveAction():
+                return self._move(target, action.day, title_key(action.time or ""))
+            case said.ItemDayAction(do="skip"):
+                return ask.Omit(target, self._days(action.day) if action.day else None)
+            case said.ItemDayAction():
+                return ask.Change(target, due=self._days(action.day or "").last)
+            case said.ResizeAction():
+                return ask.Resize(target, minutes=_number(action.minutes, 1, "resize"))
+            case said.SplitAction():
+                return ask.Split(target, parts=_number(action.parts, 2, "split"))
+            case said.SwapAction():
+                return ask.Swap(target, ask.Target(self._title(action.other)))
+            case said.PriorityAction():
+                return ask.Change(target, priority=action.level)
+            case said.ItemAction(do="why" | "when"):
+                return ask.Why(target) if action.do == "why" else ask.When(target)
+        if not self._is_named(target.name):  # a guess may move things, but not make them vanish
+            raise InvalidInput(f"The request does not name {quoted(target.name)}, so it stays.")
+        return ask.Delete(target) if action.do == "delete" else ask.Finish(target)
+
+    def _move(self, target: ask.Target, day: str | None, time: str) -> ask.Move:
+        days = self._days(day) if day else None
+        if time in ("earlier", "later"):
+            return ask.Move(target, days, direction=None if days else "earlier" if time == "earlier" else "later")
+        if time in PARTS_OF_DAY:
+            return ask.Move(target, days, within=ClockRange(*PARTS_OF_DAY[time]))
+        if not days and not time:
+            raise InvalidInput(f"Moving {quoted(target.name)} needs a day or a time.")
+        return ask.Move(target, days, start=_clock(time) if time else None)
+
+    def _add(self, phrase: str) -> ask.Add:
+        reading = read(shown(phrase, _MAX_PHRASE_CHARACTERS), self._now)
+        if reading.item is None:
+            raise InvalidInput(reading.error or "")
+        if title_key(reading.item.title) in map(title_key, self._titles):
+            raise InvalidInput(f"{quoted(reading.item.title)} exists already.")
+        return ask.Add((reading.item,))
+
+    def _prefer(self, action: said.PreferAction) -> ask.Prefer:
+        subject, starts = title_key(action.subject), _clocks(action.start, action.end)
+        if not action.start and not action.end:
+            raise InvalidInput("A preference needs a time of day.")
+        groups = {"focus", *(kind.category for kind in tables().kinds.values())}
+        return ask.Prefer(subject if subject in groups else self._title(action.subject), starts=starts)
+
+    def _title(self, name: str) -> str:
+        exact = [title for title in self._titles if title_key(shown(title)) == title_key(name)]
+        found = exact[:1] or best_matches(shown(name), self._titles, str)
+        if len(found) != 1:
+            raise InvalidInput(f"{quoted(name)} is not one of the items.")
+        return found[0]
+
+    def _is_named(self, title: str) -> bool:
+        spoken = words_of(self._spoken)
+        telling = [word for word in words_of(title) if "@link" not in tables().classes.get(word, ())]
+        return any(word in spoken or (is_cjk(word) and word in self._spoken) for word in telling)
+
+    def _days(self, text: str) -> ask.Days:
+        today, word = self._now.date(), title_key(text)
+        ahead = {name: (n - today.weekday()) % 7 for n, name in enumerate(_WEEKDAYS)}
+        ahead |= {"today": 0, "tonight": 0, "tomorrow": 1}
+        try:
+            day = today + ahead[word] * ONE_DAY if word in ahead else dt.date.fromisoformat(word)
+        except ValueError:
+            raise InvalidInput(f"{quoted(text)} is not a day.") from None
+        if not today <= day <= today + _FURTHEST:
+            raise InvalidInput(f"{day} is not within the coming year.")
+        return ask.Days(day, day)
+
+
+def _clocks(start: str | None, end: str | None) -> ClockRange:
+    """Either end may be a part of the day. One that is left out is midnight."""
+
+    def edge(text: str, side: int) -> dt.time:
+        if text in PARTS_OF_DAY:
+            return PARTS_OF_DAY[text][side]
+        return _clock(text) if text else MIDNIGHT
+
+    first, last = title_key(start or ""), title_key(end or "")
+    return ClockRange(edge(first, 0), edge(last or (first if first in PARTS_OF_DAY else ""), 1))
+
+
+def _clock(text: str) -> dt.time:
+    try:
+        return MIDNIGHT if text == "24:00" else dt.datetime.strptime(text, "%H:%M").time()
+    except ValueError:
+        raise InvalidInput(f"{quoted(text)} is not a time such as 14:30.") from None
+
+
+def _number(value: int, least: int, action: str) -> int:
+    if not least <= value <= _MOST[action]:
+        raise InvalidInput(f'The number for "{action}" must be {least} to {_MOST[action]}.')
+    return value
