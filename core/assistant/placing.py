@@ -1,0 +1,58 @@
+"""The edits for putting things at a time by hand, and for ticking them off where they stand."""
+
+from dataclasses import replace
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from core.assistant import editing
+from core.assistant.context import Context
+from core.model.block import Block
+from core.model.errors import InvalidInput
+from core.model.item import Item
+from core.model.overview import Tile
+from core.model.rule import Credit
+from core.model.state import Edit, Put, Remove, State
+from core.model.time import ONE_DAY, Span, to_moment, zone_named
+
+
+def move_tile(ctx: Context, state: State, tile: Tile, span: Span) -> list[Edit]:
+    """A block becomes pinned; one of the user's own events simply moves."""
+    if not (item := state.items.get(tile.item.id) if tile.item else None):
+        raise InvalidInput(f'"{tile.title}" is no longer here, so it was not moved.')
+    if tile.block is None:
+        zone = zone_named(item.zone) if item.zone else ctx.zone
+        return editing.put_item(ctx, state, replace(item, **timing_of(span, zone)))
+    if span.minutes == tile.span.minutes:
+        return editing.pin_block(ctx, state, tile.block, span)
+    return editing.resize_block(ctx, state, tile.block, span)
+
+
+def item_at(ctx: Context, title: str, span: Span, *, todo: bool) -> Item:
+    if todo:
+        return Item(title=title, min_minutes=span.minutes, max_minutes=span.minutes)
+    return Item(title=title, kind="event", **timing_of(span, ctx.zone))
+
+
+def create_at(ctx: Context, state: State, title: str, span: Span, *, todo: bool) -> list[Edit]:
+    item = item_at(ctx, title, span, todo=todo)
+    edits = editing.put_item(ctx, state, item)
+    return [*edits, *editing.pin_todo(ctx, state.after(edits), item, span)] if todo else edits
+
+
+def reopen_block(state: State, block: Block) -> list[Edit]:
+    """Takes a tick back. Its ToDo is open again, and the other blocks of it stay done."""
+    edits: list[Edit] = [Put(replace(block, status="planned"))]
+    edits += [Remove(credit) for credit in state.rules_of(Credit) if credit.task == block.task][-1:]
+    item = state.items.get(block.item)
+    return [*edits, Put(replace(item, done=None))] if item and item.done else edits
+
+
+def timing_of(span: Span, zone: ZoneInfo) -> dict[str, Any]:
+    """The fields of an event that takes exactly this time."""
+    if any(to_moment(minute, zone).fold for minute in span):  # clock times cannot name the repeated hour of autumn
+        zone = zone_named("UTC")
+    start, end = (to_moment(minute, zone) for minute in span)
+    overnight = end.date() == start.date() + ONE_DAY and end.time() <= start.time()
+    until = None if end.date() == start.date() or overnight else end.date()
+    timing = {"date": start.date(), "start": start.time(), "end": end.time(), "until": until, "zone": zone.key}
+    return timing | {"min_minutes": None, "max_minutes": None}

@@ -1,0 +1,198 @@
+"""What a person at the window does to the plan: changes that take effect at once, and previews that wait for Apply."""
+
+import datetime as dt
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from core.assistant import undo
+from core.assistant.apply import apply
+from core.assistant.context import Context
+from core.assistant.editing import change
+from core.assistant.planning import propose
+from core.assistant.proposal import Move, Proposal
+from core.assistant.publish import publish, take_outside_edits
+from core.model.errors import Cancelled, StaleState
+from core.model.state import Edit, Put, State
+
+Build = Callable[[Context, State], Iterable[Edit]]
+STALE_RETRIES = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preview:
+    proposal: Proposal
+    label: str = "Re-plan"
+    by_engine: bool = False  # made by the user's engine and model; otherwise by the solver alone
+    fresh: bool = False
+    through: dt.date | None = None
+    earlier: "Preview | None" = None  # before the last of its edits
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    preview: Preview | None
+    stored: str = ""  # the label of the undo step, if there was one
+    applied: Proposal | None = None
+    moves: tuple[Move, ...] = ()  # what had to make way
+    warnings: tuple[str, ...] = ()
+
+
+class Workbench:
+    """Holds the preview, and so belongs to one thread."""
+
+    def __init__(self) -> None:
+        self._preview: Preview | None = None
+
+    def plan(self, ctx: Context, *, fresh: bool = False, through: dt.date | None = None) -> Outcome:
+        warnings, old = take_outside_edits(ctx, remote=False), self._preview
+        proposal = propose(ctx, self._pending(), fresh=fresh, through=through)
+        label = old.label if old and proposal.edits else "Plan afresh" if fresh else "Re-plan"
+        self._show(Preview(proposal=proposal, label=label, by_engine=True, fresh=fresh, through=through))
+        return self._outcome(warnings if self._preview else [*warnings, *proposal.notes])
+
+    def offer(self, ctx: Context) -> Outcome:
+        """Previews what the stored state calls for, after something else has changed it."""
+        if self._preview:
+            return self.catch_up(ctx)
+        self._show(Preview(proposal=propose(ctx, ask_model=False)))
+        return self._outcome()
+
+    def catch_up(self, ctx: Context) -> Outcome:
+        """Takes in edits made in other calendar apps, and brings the preview up to date."""
+        messages = take_outside_edits(ctx, remote=False)
+        if self._preview and self._preview.proposal.state.revision != ctx.store.load().revision:
+            self._show(_again(ctx, self._preview, self._pending()))
+        elif messages:
+            self._show(Preview(proposal=propose(ctx, ask_model=False)))
+        return self._outcome(messages)
+
+    def change(self, ctx: Context, label: str, build: Build, *, cautious: bool = False) -> Outcome:
+        """Stores the edits at once, as one undo step with their knock-on moves.
+
+        The moves are only previewed while there is a preview already, or no plan yet. With `cautious` they are also
+        previewed when any other item's block would change.
+        """
+        return _retried(lambda: self._change(ctx, label, build, cautious))
+
+    def adjust(self, ctx: Context, label: str, build: Build) -> Outcome:
+        """For a change of what is on screen: it joins the preview if there is one, and otherwise takes effect."""
+        if self._preview:
+            return self.suggest(ctx, label, build)
+        return _retried(lambda: self._apply(ctx, propose(ctx, build(ctx, ctx.store.load()), ask_model=False), label))
+
+    def suggest(self, ctx: Context, label: str, build: Build, *, by_engine: bool = False) -> Outcome:
+        """Previews the edits and stores nothing, unless they move nothing."""
+        old, pending = self._preview, self._pending()
+        edits = (*pending, *build(ctx, ctx.store.load().after(pending)))
+        if old:
+            label = old.label if pending else label
+            preview = _again(ctx, replace(old, label=label, by_engine=by_engine, earlier=old), edits)
+        else:
+            preview = Preview(proposal=propose(ctx, edits, ask_model=by_engine), label=label, by_engine=by_engine)
+        if not preview.proposal.moves and not preview.proposal.plan.violations:
+            return self._apply(ctx, preview.proposal, label)
+        self._preview = preview
+        return self._outcome()
+
+    def repair(self, ctx: Context) -> Outcome:
+        from core.assistant.model_plans import repair
+
+        if self._preview:
+            self._show(replace(self._preview, proposal=repair(ctx, self._preview.proposal), by_engine=False))
+        return self._outcome()
+
+    def accept(self, ctx: Context) -> Outcome:
+        if not (seen := self._preview):
+            return self._outcome()
+        with suppress(StaleState):
+            return replace(self._apply(ctx, seen.proposal, seen.label), moves=())
+        current = _again(ctx, seen, self._pending())
+        if current.proposal.blocks == seen.proposal.blocks:
+            return replace(self._apply(ctx, current.proposal, seen.label), moves=())
+        self._show(current)
+        return self._outcome(["Things changed while you looked, so nothing was applied. This is the new preview."])
+
+    def discard(self, ctx: Context) -> Outcome:
+        self._preview = None
+        return self._outcome()
+
+    def undo(self, ctx: Context) -> Outcome:
+        """A preview's own edits are taken back first."""
+        if self._preview and self._pending():
+            self._preview = self._preview.earlier
+            return self.catch_up(ctx)
+        return self._travelled(undo.undo(ctx))
+
+    def redo(self, ctx: Context) -> Outcome:
+        return self._travelled(undo.redo(ctx))
+
+    def _travelled(self, step: undo.Step) -> Outcome:
+        self._preview = None
+        return replace(self._outcome(step.warnings), stored=step.label or "")
+
+    def _change(self, ctx: Context, label: str, build: Build, cautious: bool) -> Outcome:
+        state = ctx.store.load()
+        if not (edits := tuple(build(ctx, state))):
+            return self._outcome()
+        touched = {edit.record.id for edit in edits}
+        pending = [edit for edit in self._pending() if edit.record.id not in touched]
+        try:
+            proposal = propose(ctx, [*edits, *pending], ask_model=False)
+        except Cancelled:  # it stops the planning, and must not lose what the user entered
+            self._preview = None
+            return replace(self._outcome(_store(ctx, label, edits)), stored=label)
+        has_plan = any(block.span.end > ctx.minute for block in state.blocks.values())
+        if not self._preview and (not proposal.moves or (has_plan and not (cautious and _knock_on(proposal)))):
+            return self._apply(ctx, proposal, label)
+        warnings = _store(ctx, label, edits)
+        old = replace(self._preview, by_engine=False, earlier=None) if self._preview else Preview(proposal=proposal)
+        with suppress(Cancelled):
+            self._preview = None
+            self._show(_again(ctx, old, pending))
+        return replace(self._outcome(warnings), stored=label)
+
+    def _apply(self, ctx: Context, proposal: Proposal, label: str) -> Outcome:
+        warnings = apply(ctx, proposal, label)
+        self._preview = None
+        changed = ctx.store.load().revision != proposal.state.revision
+        outcome = self._outcome([*warnings, *_new_clashes(proposal)])
+        return replace(outcome, stored=label if changed else "", applied=proposal, moves=_knock_on(proposal))
+
+    def _pending(self) -> tuple[Edit, ...]:
+        return self._preview.proposal.edits if self._preview else ()
+
+    def _show(self, preview: Preview) -> None:
+        proposal = preview.proposal
+        self._preview = preview if proposal.moves or proposal.edits or proposal.plan.violations else None
+
+    def _outcome(self, warnings: Iterable[str] = ()) -> Outcome:
+        return Outcome(preview=self._preview, warnings=tuple(dict.fromkeys(warnings)))
+
+
+def _again(ctx: Context, old: Preview, edits: Iterable[Edit]) -> Preview:
+    return replace(old, proposal=propose(ctx, edits, fresh=old.fresh, through=old.through, ask_model=old.by_engine))
+
+
+def _store(ctx: Context, label: str, edits: Iterable[Edit]) -> list[str]:
+    change(ctx, label, edits)
+    return publish(ctx)
+
+
+def _retried(attempt: Callable[[], Outcome]) -> Outcome:
+    """The timer or the command line may store something at the same moment."""
+    for _ in range(STALE_RETRIES):
+        with suppress(StaleState):
+            return attempt()
+    return attempt()
+
+
+def _knock_on(proposal: Proposal) -> tuple[Move, ...]:
+    """The moves of blocks that the edits are not about. Blocks that only extend the horizon do not count."""
+    meant = {edit.record.id for edit in proposal.edits}
+    return tuple(move for move in proposal.moves if move.before and not meant & {move.before.id, move.before.item})
+
+
+def _new_clashes(proposal: Proposal) -> list[str]:
+    placed = any(isinstance(edit, Put) and edit.record.id in proposal.pinned for edit in proposal.edits)
+    return proposal.clashes() if placed else []

@@ -1,0 +1,88 @@
+"""What the window shows of some days. Immutable, so it may cross threads."""
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from core.model.block import Block
+from core.model.item import Item, Kind
+from core.model.source import Source
+from core.model.state import State
+from core.model.time import Span
+
+Change = Literal["", "new", "moved", "leaving"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tile:
+    """One thing in the calendar: a meeting, one of the user's events, or a block."""
+
+    key: str  # the same from one overview to the next
+    title: str
+    kind: Kind
+    span: Span
+    all_day: bool = False
+    busy: bool = True
+    place: str | None = None
+    source: Source | None = None  # of an imported meeting
+    item: Item | None = None
+    block: Block | None = None
+    pinned: bool = False
+    part: str = ""  # such as "1/2" of a split ToDo
+    change: Change = ""  # what the preview does to it; "leaving" marks the place that it gives up
+
+    @property
+    def done(self) -> bool:
+        return self.block is not None and self.block.status == "done"
+
+    @property
+    def movable(self) -> bool:
+        return self.item is not None and not self.all_day and not self.done and self.change != "leaving"
+
+    @property
+    def tickable(self) -> bool:
+        return self.block is not None and self.item is not None and not self.change
+
+
+@dataclass(frozen=True, kw_only=True)
+class Day:
+    date: dt.date
+    working: tuple[Span, ...]
+    booked_minutes: int  # of the working hours, or of the waking hours on a day without work
+    open_minutes: int
+    deadlines: tuple[Item, ...]
+    kept_free: tuple[tuple[str, Span], ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Overview:
+    state: State  # as stored, without a preview's edits
+    zone: ZoneInfo
+    today: dt.date
+    days: tuple[Day, ...]
+    tiles: tuple[Tile, ...]
+    coming: tuple[Tile, ...]  # the timed ones of today and tomorrow as applied, whichever days are shown
+    plan_stop: dt.date  # the first day that is not planned
+    undo_label: str | None
+    redo_label: str | None
+
+    def current(self, now: int) -> Tile | None:
+        """What the user is doing. A started block stays current until it is finished."""
+        running = [
+            tile
+            for tile in self.coming
+            if _is_open(tile) and tile.span.start <= now and (now < tile.span.end or _is_started(tile))
+        ]
+        return max(running, key=lambda tile: (now < tile.span.end, _is_started(tile), tile.span.start), default=None)
+
+    def upcoming(self, now: int) -> list[Tile]:
+        return [tile for tile in self.coming if _is_open(tile) and tile.span.start > now]
+
+
+def _is_open(tile: Tile) -> bool:
+    return tile.tickable and tile.block.status in ("planned", "started") if tile.block else tile.busy
+
+
+def _is_started(tile: Tile) -> bool:
+    return tile.block is not None and tile.block.status == "started"
