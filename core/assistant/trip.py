@@ -1,0 +1,51 @@
+"""Plans a trip from a request and a shortlist. Nothing is stored until the trip is applied."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.assistant.context import Context
+from core.assistant.trip_calendar import calendar_warnings
+from core.model.resources import RESOURCES
+from core.model.time import day_text
+from core.model.trip import Trip, TripEngine, TripRequest
+from core.model.trip_options import Shortlist
+from core.ports import LanguageModel
+from core.trips.benchmark_format import write_plan
+from core.trips.engines import plan_from_words, run_trip_engine, with_times
+from core.trips.manager.request import read_request
+from core.trips.shortlist.reader import pasted_cells, read_rows, read_shortlist, write_rows
+
+__all__ = ["pasted_cells", "read_rows", "read_shortlist", "write_plan", "write_rows"]
+
+SAMPLE_REQUEST = (
+    "Two of us want a long weekend in Prague, from Berlin, next Friday to Monday. We have €900, would rather not fly,"
+    " and want a private room and some Czech food."
+)
+
+
+def plan_trip(ctx: Context, asked: str | TripRequest, shortlist: Shortlist, engine: TripEngine = "backtrack") -> Trip:
+    """From words or from a form. A trip without days says why there is none, and what would give one."""
+    ctx.watch.step("Planning the trip…")
+    model = trip_model(ctx, engine)
+    if isinstance(asked, str):
+        trip = plan_from_words(engine, asked, shortlist, ctx.today, model, ctx.watch)
+    else:
+        trip = run_trip_engine(engine, asked, shortlist, model, ctx.watch)
+    trip = with_times(trip, shortlist, ctx.watch)
+    first = trip.request.first
+    past = [f"The trip starts in the past, on {day_text(first)} {first.year}."] if first < ctx.today else []
+    return replace(trip, warnings=(*trip.warnings, *past, *calendar_warnings(ctx, trip)))
+
+
+def trip_model(ctx: Context, engine: TripEngine) -> LanguageModel | None:
+    return None if engine == "backtrack" else ctx.model(ctx.store.load().settings)
+
+
+def understood(ctx: Context, words: str, rows: Sequence[Sequence[str]]) -> dict[str, object]:
+    """The fields of a `TripRequest` that the words give, to fill a form with."""
+    shortlist = read_rows(rows) if any(map(any, rows)) else Shortlist()
+    return read_request(words, shortlist, ctx.today).fields
+
+
+def sample_shortlist() -> Shortlist:
+    return read_shortlist((RESOURCES / "trips" / "sample-shortlist.csv").read_text(encoding="utf-8"))

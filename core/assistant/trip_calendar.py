@@ -1,0 +1,113 @@
+"""Puts a trip on the calendar: its events, and rules that keep habits and ToDos out of the time away."""
+
+import datetime as dt
+import hashlib
+from collections.abc import Iterator
+
+from core.assistant.agenda import events
+from core.assistant.apply import apply
+from core.assistant.context import Context
+from core.assistant.planning import FURTHEST, propose
+from core.model.errors import InvalidInput
+from core.model.item import Item
+from core.model.rule import KeepFree
+from core.model.state import Edit, Put, Remove, State
+from core.model.time import MIDNIGHT, ONE_DAY, Span, day_text, each_day, span_text, to_minute
+from core.model.trip import Entry, Trip
+
+MAX_NAMED_MEETINGS = 10
+
+
+def apply_trip(ctx: Context, trip: Trip) -> list[str]:
+    """One undo step, which replaces a trip that was applied for the same first day. Returns warnings."""
+    if trip.violations or not trip.itinerary:
+        fault = trip.violations[0] if trip.violations else trip.reason
+        raise InvalidInput(f"There is no valid plan, so nothing was written. {fault} Plan with the backtrack engine.")
+    records: list[Item | KeepFree] = [*_events(trip), *_time_away(trip)]
+    ids = {record.id for record in records}
+    edits: list[Edit] = [Remove(old) for old in _applied(ctx.store.load(), trip) if old.id not in ids]
+    edits += map(Put, records)
+    last = trip.away[1].date()
+    proposal = propose(ctx, edits, through=last if last <= ctx.today + FURTHEST else None)
+    warnings = apply(ctx, proposal, trip.title)
+    late = (one for one in proposal.unplaced if one.item.kind == "todo" and (one.deadline or one.day))
+    return [*warnings, *(f'"{one.item.title}" does not fit around the trip. {one.reason}' for one in late)]
+
+
+def calendar_warnings(ctx: Context, trip: Trip) -> list[str]:
+    """The meetings that the trip collides with, and the trip that it would replace."""
+    if not trip.itinerary:
+        return []
+    state, (leaves, returns) = ctx.store.load(), trip.away
+    away = Span(*(to_minute(moment.replace(tzinfo=ctx.zone)) for moment in (leaves, returns)))
+    replaced = {old.id for old in _applied(state, trip)}
+    meetings = [
+        f'The trip collides with "{event.title}", '
+        f"{day_text(event.start) if event.all_day else span_text(event.span(ctx.zone), ctx.zone)}."
+        for event in events(ctx, state, leaves.date(), returns.date() + ONE_DAY)
+        if event.busy and not event.out_of_office and event.uid not in replaced and event.span(ctx.zone).overlaps(away)
+    ]
+    if len(meetings) > MAX_NAMED_MEETINGS + 1:
+        meetings[MAX_NAMED_MEETINGS:] = [f"It collides with {len(meetings) - MAX_NAMED_MEETINGS} more meetings."]
+    earlier = state.items.get(_group(trip))
+    return [*meetings, *([f'Writing it replaces "{earlier.title}", which starts on the same day.'] if earlier else [])]
+
+
+def _group(trip: Trip) -> str:
+    return f"trip-{trip.request.first}"
+
+
+def _applied(state: State, trip: Trip) -> list[Item | KeepFree]:
+    records: list[Item | KeepFree] = [*state.items.values(), *state.rules_of(KeepFree)]
+    return [record for record in records if record.id.startswith(_group(trip))]
+
+
+def _events(trip: Trip) -> Iterator[Item]:
+    request, group = trip.request, _group(trip)
+    yield Item(
+        id=group,
+        title=trip.title,
+        kind="event",
+        group=group,
+        date=request.first,
+        until=request.last,
+        busy=False,
+        notes=trip.balance,
+    )
+    for entry in trip.itinerary:
+        yield _event(entry, group, request.money(entry.cost) if entry.cost else "")
+
+
+def _event(entry: Entry, group: str, notes: str) -> Item:
+    """It has no zone, so it shows at the ticket's time wherever the traveller is. A stay is an all-day event."""
+    key = hashlib.sha256(f"{entry.title} {entry.start:%F}".encode(errors="replace")).hexdigest()[:10]
+    timed = entry.part != "lodging"
+    last = entry.end.date() if timed else entry.end.date() - ONE_DAY
+    return Item(
+        id=f"{group}-{key}",
+        title=entry.title,
+        kind="event",
+        group=group,
+        notes=notes,
+        place=entry.city,
+        date=entry.start.date(),
+        until=last if last > entry.start.date() else None,
+        start=entry.start.time() if timed else None,
+        end=entry.end.time() if timed else None,
+        busy=timed,
+    )
+
+
+def _time_away(trip: Trip) -> Iterator[KeepFree]:
+    """What is left of the first and the last day stays in use."""
+    leaves, returns = trip.away
+    whole_days = list(each_day(leaves.date() + ONE_DAY, returns.date()))
+
+    def rule(name: str, first: dt.date, last: dt.date, start: dt.time = MIDNIGHT, end: dt.time = MIDNIGHT) -> KeepFree:
+        return KeepFree(id=f"{_group(trip)}-{name}", label=trip.title, first=first, last=last, start=start, end=end)
+
+    yield rule("out", leaves.date(), leaves.date(), start=leaves.time())
+    if whole_days:
+        yield rule("away", whole_days[0], whole_days[-1])
+    if returns.time() != MIDNIGHT:
+        yield rule("home", returns.date(), returns.date(), end=returns.time())

@@ -1,0 +1,78 @@
+"""The lodging agent: the best-rated stays that suit the party and its share of the money."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from core.model.text import counted, listed
+from core.model.trip import ROOM_NAMES
+from core.model.trip_options import Lodging
+from core.trips.agents.base import Spender, appeal
+from core.trips.protocol import Answer, Draft, Feedback, NoStay, Refusal, Stop
+
+UNKNOWN_ROOM = 5.0  # stars off when the kind of room matters and is not stated
+
+
+class LodgingAgent(Spender):
+    role = "lodging"
+    cheapest = "The cheapest stay is"
+
+    def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Answer | Feedback:
+        choices: list[tuple[Decimal, float, tuple[Lodging, ...]]] = [(Decimal(0), 0.0, ())]
+        for stop in draft.route:
+            if not (offers := self._offers(stop)):
+                return self._no_stay(stop)
+            longer = [
+                (c + cost, w + worth, (*so_far, stay)) for c, w, so_far in choices for cost, worth, stay in offers
+            ]
+            choices = []
+            for choice in sorted(longer, key=lambda choice: (choice[0], -choice[1])):
+                if not choices or choice[1] > choices[-1][1]:  # dearer only if better
+                    choices.append(choice)
+        if short := self.short_of(choices[0][0], draft):
+            return short
+        return self.propose(draft, [stays for cost, _, stays in choices if cost <= draft.shares[self.role]][-1])
+
+    def propose(self, draft: Draft, lodgings: Sequence[Lodging]) -> Answer:
+        cost = sum(map(self.bill, lodgings, draft.route), Decimal(0))
+        stays = listed([f"{stay.name} in {stay.city}" for stay in lodgings])
+        chosen = replace(draft, lodgings=tuple(lodgings), spent=self.spending(cost, draft))
+        return Answer(chosen, f"{stays}, for {self.request.money(cost)}.")
+
+    def open_to(self, stop: Stop) -> list[Lodging]:
+        return [stay for stay in self._suitable(stop.city) if stay.min_nights <= stop.nights]
+
+    def bill(self, stay: Lodging, stop: Stop) -> Decimal:
+        return stay.price * stop.nights * math.ceil(self.request.people / (stay.sleeps or self.request.people))
+
+    def _offers(self, stop: Stop) -> list[tuple[Decimal, float, Lodging]]:
+        stays = self.open_to(stop)
+        worth = appeal([replace(stay, price=self.bill(stay, stop)) for stay in stays])
+        return [
+            (billed.price, stop.nights * (stars - UNKNOWN_ROOM * bool(self.request.room and not stay.room)), stay)
+            for stay, (billed, stars) in zip(stays, worth.items(), strict=True)
+        ]
+
+    def _suitable(self, city: str) -> list[Lodging]:
+        wish = self.request.room
+        return [
+            stay
+            for stay in self.shortlist.lodgings
+            if stay.city == city
+            and set(stay.forbids).isdisjoint(self.request.must_allow)
+            and (not wish or not stay.room or (stay.room != "shared" if wish == "not shared" else stay.room == wish))
+        ]
+
+    def _no_stay(self, stop: Stop) -> NoStay:
+        city, request = stop.city, self.request
+        if least := min((stay.min_nights for stay in self._suitable(city)), default=None):
+            text = f"Every suitable lodging in {city} asks for {least} nights or more, and the route has only"
+            return NoStay(f"{text} {counted(stop.nights, 'night')} there.", city, least)
+        if not any(stay.city == city for stay in self.shortlist.lodgings):
+            return NoStay(
+                f"The shortlist has no lodging in {city}. Add one, at a price of 0 if it is free.", city, None
+            )
+        wishes = [ROOM_NAMES[request.room]] if request.room else []
+        wishes += [f"{rule} allowed" for rule in request.must_allow]
+        return NoStay(f"No lodging in {city} offers what you ask: {listed(wishes)}.", city, None)

@@ -1,0 +1,133 @@
+"""The transport agent: one ride for each hop, as pleasant as its share of the money allows."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from typing import NamedTuple
+
+from core.model.text import listed
+from core.model.time import ONE_DAY, Span, day_text
+from core.model.trip import TripRequest
+from core.model.trip_options import MODE_NAMES, SEATS, Shortlist
+from core.trips.agents.base import Spender
+from core.trips.clock import DAY, HOUR, MEAL_HOURS, Leg, Spell, leg_of, midnight, wall_time
+from core.trips.protocol import Answer, Draft, Feedback, Hop, NoRide, NoTime, Refusal, hops
+
+# How much each of these bothers a traveller, in hours under way.
+NIGHT_RIDE = 8.0
+EARLY_START = 2.0
+NOT_PREFERRED = 12.0
+LOST_MORNING = 24.0
+MEAL_IN_TOWN = -1.0
+WHOLE_BUDGET = 24.0
+LONG_RIDE_HOURS = 6  # each hour beyond counts double
+
+
+class Journey(NamedTuple):
+    cost: Decimal
+    strain: float
+    meals: int  # that there is time for on the travel days
+    legs: tuple[Leg, ...]
+
+
+class TransportAgent(Spender):
+    role = "transport"
+    cheapest = "The cheapest rides cost"
+
+    def __init__(self, request: TripRequest, shortlist: Shortlist) -> None:
+        super().__init__(request, shortlist)
+        self._known: dict[tuple[Hop, ...], list[Journey]] = {}
+
+    def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Answer | Feedback:
+        route = tuple(hops(self.request, draft.route))
+        if route not in self._known:
+            if stranded := next((hop for hop in route if not self.legs_for(hop)), None):
+                return self._no_ride(stranded)
+            self._known[route] = self._journeys(route)
+        if not (journeys := self._known[route]):
+            return Feedback(
+                "These rides cannot be combined: a car has to do the whole round trip, and each ride must arrive"
+                " before the next one leaves. Add a ride."
+            )
+        if refusals:
+            too_few = max(r.feedback.meals for r in refusals if isinstance(r.feedback, NoTime))
+            if not (journeys := [journey for journey in journeys if journey.meals > too_few]):
+                return Feedback("No rides leave enough time in town for all the cuisines.")
+        if short := self.short_of(min(journey.cost for journey in journeys), draft):
+            return short
+        scale = self.request.budget or 3 * min(journey.cost for journey in journeys) or 1
+        affordable = (journey for journey in journeys if journey.cost <= draft.shares[self.role])
+        return self.propose(draft, min(affordable, key=lambda j: j.strain + WHOLE_BUDGET * float(j.cost / scale)).legs)
+
+    def propose(self, draft: Draft, legs: Sequence[Leg]) -> Answer:
+        cost = sum(map(self.fare, legs), Decimal(0))
+        rides = listed([f"{leg.ride.name} to {leg.destination} at {wall_time(leg.span.start):%H:%M}" for leg in legs])
+        chosen = replace(draft, legs=tuple(legs), spent=self.spending(cost, draft))
+        return Answer(chosen, f"{rides}, for {self.request.money(cost)}.")
+
+    def legs_for(self, hop: Hop) -> list[Leg]:
+        rides = [ride for ride in self.shortlist.rides_for(*hop) if ride.mode not in self.request.refused]
+        return [leg_of(ride, *hop, home=self.request.origin) for ride in rides]
+
+    def fare(self, leg: Leg) -> Decimal:
+        return leg.ride.price * math.ceil(self.request.people / SEATS.get(leg.ride.mode, 1))
+
+    def _no_ride(self, hop: Hop) -> NoRide:
+        where = f"from {hop.origin} to {hop.destination} on {day_text(hop.day)}"
+        if refused := sorted({MODE_NAMES[ride.mode] for ride in self.shortlist.rides_for(*hop)}):
+            return NoRide(f"Without {listed(refused)} there is no ride {where}.", hop)
+        return NoRide(f"There is no ride {where}.", hop)
+
+    def _journeys(self, route: Sequence[Hop]) -> list[Journey]:
+        """All that no other beats in cost, strain and time in town together."""
+        journeys = [Journey(Decimal(0), 0.0, 0, ())]
+        for hop, following in zip(route, [*route[1:], None], strict=True):
+            steps = [self._step(leg, following) for leg in self.legs_for(hop)]
+            longer = (
+                Journey(so_far.cost + s.cost, so_far.strain + s.strain, so_far.meals + s.meals, so_far.legs + s.legs)
+                for so_far in journeys
+                for s in steps
+                if not so_far.legs or connects(so_far.legs[-1], s.legs[0])
+            )
+            journeys = _unbeaten(longer, following)
+        return journeys
+
+    def _step(self, leg: Leg, following: Hop | None) -> Journey:
+        hours = leg.span.minutes / HOUR
+        meals = meals_around(leg, self.request.origin)
+        strain = leg.door_to_door.minutes / HOUR + max(0, hours - LONG_RIDE_HOURS) + MEAL_IN_TOWN * meals
+        strain += NIGHT_RIDE * leg.overnight + EARLY_START * (leg.door_to_door.start - midnight(leg.day) < 6 * HOUR)
+        strain += NOT_PREFERRED * bool(self.request.preferred and leg.ride.mode not in self.request.preferred)
+        if following:
+            morning = Spell(leg.day + ONE_DAY, "", Span(leg.door_to_door.end, leg.span.end + 2 * DAY), False)
+            strain += LOST_MORNING * (not morning.allows(MEAL_HOURS["breakfast"]))
+        return Journey(self.fare(leg), strain, meals, (leg,))
+
+
+def connects(earlier: Leg, later: Leg) -> bool:
+    """A car has to come home too, so it mixes with no other ride."""
+    same_means = (earlier.ride.mode == "car") == (later.ride.mode == "car")
+    return same_means and earlier.door_to_door.end <= later.door_to_door.start
+
+
+def meals_around(leg: Leg, home: str) -> int:
+    """How many meals away from home fit on the day of this ride."""
+    start, away = midnight(leg.day), leg.door_to_door
+    sides = {leg.origin: Span(start, away.start), leg.destination: Span(away.end, start + DAY)}
+    in_town = [Spell(leg.day, city, span, True) for city, span in sides.items() if city != home]
+    return sum(any(spell.allows(hours) for spell in in_town) for hours in MEAL_HOURS.values())
+
+
+def _unbeaten(journeys: Iterable[Journey], following: Hop | None) -> list[Journey]:
+    """Compares only journeys that can go on in the same ways."""
+    kept: list[Journey] = []
+    least_strain: dict[tuple[bool, int, int], float] = {}
+    for journey in sorted(journeys, key=lambda j: (j.cost, j.strain)):
+        last = journey.legs[-1]
+        delay = max(0, last.door_to_door.end + 2 * HOUR - midnight(following.day)) if following else 0
+        kind = (last.ride.mode == "car", delay, journey.meals)
+        if journey.strain < least_strain.get(kind, math.inf):
+            least_strain[kind] = journey.strain
+            kept.append(journey)
+    return kept

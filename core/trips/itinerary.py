@@ -1,0 +1,123 @@
+"""Gives a verified plan its clock times. The day planner sets them, around the real departures and arrivals."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from core.model.problem import Fixed, Problem, Task
+from core.model.sense import Guess
+from core.model.text import listed
+from core.model.time import Span, day_text, length_text
+from core.model.trip import Entry, Meal, Part, TripDay
+from core.model.trip_options import Restaurant, Sight
+from core.model.watch import Watch
+from core.planning.engines import run_engine
+from core.trips.benchmark_format import travel_text
+from core.trips.clock import DAY, GAP_MINUTES, HOUR, WALL, Leg, Spell, day_order, hours_of, midnight, spells, wall_time
+from core.trips.ledger import Ledger
+
+_AFTER_LUNCH = 14 * HOUR + 15
+_CHECK_IN, _CHECK_OUT = 15 * HOUR, 11 * HOUR
+
+
+class Call(NamedTuple):
+    """A meal or a visit, still without its time."""
+
+    part: Part
+    venue: Restaurant | Sight
+    task: Task
+
+
+def timed(days: Sequence[TripDay], ledger: Ledger, watch: Watch) -> tuple[list[Entry], list[str]]:
+    """The entries in order, and warnings."""
+    legs, by_date = ledger.legs(days), dict(zip(ledger.request.dates, days, strict=True))
+    calls = [call for spell in spells(legs) for call in _calls(spell, by_date[spell.day], ledger)]
+    problem = Problem(
+        zone=WALL,
+        horizon=Span(midnight(legs[0].day), midnight(legs[-1].day) + DAY),
+        fixed=tuple(Fixed(id=f"ride {leg.day}", title=leg.ride.name, span=leg.span) for leg in legs),
+        tasks=tuple(call.task for call in calls),
+        gap_minutes=GAP_MINUTES,
+    )
+    spans = run_engine("hybrid", problem, _no_advice, None, watch).spans
+    entries = [_ride_entry(leg, by_date[leg.day], ledger) for leg in legs]
+    for part, venue, task in calls:
+        for start, end in (map(wall_time, span) for span in spans.get(task.id, ())):
+            entry = Entry(part=part, title=task.title, city=venue.city, start=start, end=end, cost=ledger.cost(venue))
+            entries.append(entry)
+    warnings = [warning for leg in legs for warning in _ride_warnings(leg)]
+    if untimed := sum(len(day.meals) + len(day.sights) for day in days) - len(entries) + len(legs):
+        warnings.append(f"The rides leave no time for {untimed} of the plan's meals and sights, so they have no slot.")
+    if open_times := [f"to {leg.destination}" for leg in legs if leg.ride.departs is None and leg.ride.minutes is None]:
+        warnings.append(f"The shortlist gives no times for the ride {listed(open_times)}, so I assumed them.")
+    return sorted([*entries, *_stays(days, legs, ledger)], key=lambda entry: entry.start), warnings
+
+
+def _no_advice(title: str) -> Guess:
+    """Every task brings its own length and hours. A sight that is called "Breakfast Point" is no breakfast."""
+    return Guess(minutes=HOUR, least_minutes=1, most_minutes=DAY)
+
+
+def _calls(spell: Spell, day: TripDay, ledger: Ledger) -> Iterator[Call]:
+    meals = {meal: ledger.restaurants[place] for meal, place in day.meals.items() if place.city == spell.city}
+    sights = [ledger.sights[place] for place in day.sights if place.city == spell.city]
+    order: list[Meal | Sight] | None = day_order(spell, list(meals), sights)
+    before: tuple[str, ...] = ()
+    ideal = 0
+    for number, stop in enumerate([*meals, *sights] if order is None else order):
+        hours = hours_of(stop)
+        if not spell.allows(hours):
+            continue
+        venue = stop if isinstance(stop, Sight) else meals[stop]
+        ideal = max(hours.ideal, ideal) if isinstance(stop, Sight) else hours.ideal
+        task = Task(
+            id=f"{spell.day} {spell.city} {number}",
+            title=_one_line(stop.name if isinstance(stop, Sight) else f"{stop.capitalize()} at {venue.name}"),
+            min_minutes=hours.minutes,
+            max_minutes=hours.minutes,
+            windows=(hours.on(spell.day, spell.span),),
+            after=before if order else (),
+            ideal_starts=(midnight(spell.day) + ideal,),
+        )
+        yield Call("attractions" if isinstance(stop, Sight) else "meals", venue, task)
+        before = (task.id,)
+        ideal = _AFTER_LUNCH if stop == "lunch" else ideal + hours.minutes + 2 * GAP_MINUTES
+
+
+def _one_line(name: str) -> str:
+    return " ".join(name.split())[:300]
+
+
+def _ride_entry(leg: Leg, day: TripDay, ledger: Ledger) -> Entry:
+    assert day.travel
+    name = travel_text(day.travel).replace("Flight Number:", "Flight")
+    if leg.ride.mode in leg.ride.name.lower() or leg.ride.mode == "other":
+        name = leg.ride.name
+    title = _one_line(name if leg.destination in name else f"{name}, {leg.origin} to {leg.destination}")
+    start, end = map(wall_time, leg.span)
+    return Entry(part="transport", title=title, city=leg.origin, start=start, end=end, cost=ledger.cost(leg.ride))
+
+
+def _stays(days: Sequence[TripDay], legs: Sequence[Leg], ledger: Ledger) -> Iterator[Entry]:
+    arrivals = {leg.day: leg.door_to_door.end for leg in legs}
+    nights = list(zip(ledger.request.dates, (day.lodging for day in days), strict=True))
+    for place in dict.fromkeys(place for _, place in nights if place):
+        dates = [date for date, there in nights if there == place]
+        start = min(max(midnight(dates[0]) + _CHECK_IN, arrivals.get(dates[0], 0)), midnight(dates[0]) + DAY - 1)
+        yield Entry(
+            part="lodging",
+            title=_one_line(f"Stay at {place.name}"),
+            city=place.city,
+            start=wall_time(start),
+            end=wall_time(midnight(dates[-1]) + DAY + _CHECK_OUT),
+            cost=ledger.cost(ledger.lodgings[place]) * len(dates),
+        )
+
+
+def _ride_warnings(leg: Leg) -> Iterator[str]:
+    start, end = map(wall_time, leg.span)
+    ride = f"The ride from {leg.origin} to {leg.destination}"
+    if leg.overnight or end.date() > start.date():
+        how = "through" if leg.overnight else "late into"
+        yield f"{ride} runs {how} the night: {day_text(start)} {start:%H:%M} to {day_text(end)} {end:%H:%M}."
+    elif leg.ride.mode == "car" and leg.span.minutes > 10 * HOUR:
+        yield f"{ride} is {length_text(leg.span.minutes)} of driving, without breaks."

@@ -1,0 +1,56 @@
+"""Finds a plan's names in the shortlist and prices them. The agents do their own sums, so this checks theirs."""
+
+import datetime as dt
+import math
+from collections.abc import Sequence
+from decimal import Decimal
+
+from core.model.trip import Part, Place, TripDay, TripRequest
+from core.model.trip_options import SEATS, Lodging, Option, Ride, Shortlist
+from core.trips.clock import Leg, leg_of
+
+
+class Ledger:
+    def __init__(self, request: TripRequest, shortlist: Shortlist) -> None:
+        self.request = request
+        self.lodgings = {Place(v.name, v.city): v for v in shortlist.lodgings}
+        self.restaurants = {Place(v.name, v.city): v for v in shortlist.restaurants}
+        self.sights = {Place(v.name, v.city): v for v in shortlist.sights}
+        self._shortlist = shortlist
+
+    def leg(self, day: TripDay, date: dt.date) -> Leg | None:
+        for ride in self._shortlist.rides_for(day.origin, day.city, date):
+            if (ride.mode, ride.name) == day.travel:
+                return leg_of(ride, day.origin, day.city, date, self.request.origin)
+        return None
+
+    def legs(self, days: Sequence[TripDay]) -> list[Leg]:
+        return [leg for leg in map(self.leg, days, self.request.dates) if leg]
+
+    def cost(self, option: Option | None) -> Decimal:
+        """For the whole party; of a lodging, for one night. What is not on offer has no price."""
+        if option is None:
+            return Decimal(0)
+        people, sharing = self.request.people, 1
+        if isinstance(option, Ride):
+            sharing = SEATS.get(option.mode, 1)
+        elif isinstance(option, Lodging):
+            sharing = option.sleeps or people
+        return option.price * math.ceil(people / sharing)
+
+    def costs(self, days: Sequence[TripDay]) -> dict[Part, Decimal]:
+        options: dict[Part, Sequence[Option | None]] = {
+            "transport": [leg.ride for leg in self.legs(days)],
+            "meals": [self.restaurants.get(place) for day in days for place in day.meals.values()],
+            "attractions": [self.sights.get(place) for day in days for place in day.sights],
+            "lodging": [self.lodgings.get(day.lodging) for day in days if day.lodging],
+        }
+        return {part: sum(map(self.cost, chosen), Decimal(0)) for part, chosen in options.items()}
+
+    def unknown(self, day: TripDay, date: dt.date) -> list[str]:
+        """The names of that day that the shortlist does not have."""
+        places = [place for place in day.meals.values() if place not in self.restaurants]
+        places += [place for place in day.sights if place not in self.sights]
+        places += [day.lodging] if day.lodging and day.lodging not in self.lodgings else []
+        rides = [day.travel.name] if day.travel and not self.leg(day, date) else []
+        return [*rides, *(place.name for place in places)]

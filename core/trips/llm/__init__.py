@@ -1,0 +1,1 @@
+"""The trip engines that use a language model."""

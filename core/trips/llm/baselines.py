@@ -1,0 +1,130 @@
+"""The baselines: the model writes the whole plan itself, by name, and nothing corrects it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, TypeVar
+
+from pydantic import BaseModel
+
+from core.language.client_replies import CutOff
+from core.language.prompts import opening, shown
+from core.model.trip import Remark, Travel, TripDay, TripEngine, TripRequest
+from core.model.trip_options import Lodging, Restaurant, Ride, Shortlist, Sight, Venue
+from core.model.watch import Watch
+from core.ports import LanguageModel, Message
+from core.trips.benchmark_format import read_day, travel_text
+from core.trips.ledger import Ledger
+
+T = TypeVar("T", bound=Venue | Ride)
+
+LISTED = 12  # the cheapest of each kind in each city, so that a week's options fit a small model's context
+TOKENS_A_DAY = 200
+REASONING_TOKENS = 120
+THOUGHT_TOKENS = 40
+MAX_ENQUIRIES = 3
+
+
+class Day(BaseModel):
+    current_city: str
+    transportation: str
+    breakfast: str
+    attraction: str
+    lunch: str
+    dinner: str
+    accommodation: str
+
+
+class Plan(BaseModel):
+    plan: list[Day]
+
+
+class Action(BaseModel):
+    action: Literal["cost", "finish"]
+
+
+class Baseline:
+    def __init__(
+        self, words: str, request: TripRequest, shortlist: Shortlist, model: LanguageModel, watch: Watch
+    ) -> None:
+        self.exchange: list[Remark] = []
+        self._request = request
+        self._ledger = Ledger(request, shortlist)
+        self._model = model
+        self._watch = watch
+        asked = " ".join(map(shown, words.split()))
+        self._task = "\n".join([*_option_lines(shortlist), f"Request: {asked}"])
+        self._messages = list(opening("trip-plan"))
+
+    def plan(self, engine: TripEngine) -> tuple[TripDay, ...]:
+        if engine == "cot":
+            self._think("trip-cot", REASONING_TOKENS, ())
+        elif engine == "react":
+            self._react()
+        self._say("Write the plan.")
+        reply = self._model.structured(self._messages, Plan, TOKENS_A_DAY * self._request.days)
+        return tuple(read_day(day.model_dump()) for day in reply.plan)
+
+    def _react(self) -> None:
+        """Thought, action, observation. The one tool prices a day."""
+        for number in range(min(MAX_ENQUIRIES, self._request.days)):
+            self._think("trip-react", THOUGHT_TOKENS, ("\n",))
+            self._say('Your action: "cost" or "finish"?')
+            action = self._model.structured(self._messages, Action, 20)
+            self._messages.append(Message("assistant", action.model_dump_json()))
+            if action.action == "finish":
+                return
+            self._say(f"Write day {number + 1} alone.")
+            written = self._model.structured(self._messages, Day, TOKENS_A_DAY)
+            self._messages.append(Message("assistant", written.model_dump_json()))
+            self._task = f"Observation: {self._price(read_day(written.model_dump()), number)}"
+            self.exchange.append(Remark("verifier", self._task, "model"))
+
+    def _price(self, day: TripDay, number: int) -> str:
+        if unknown := self._ledger.unknown(day, self._request.dates[number]):
+            return f"not among the options: {', '.join(map(shown, unknown))}."
+        earlier = [TripDay(origin="", city="")] * number
+        return f"day {number + 1} costs {sum(self._ledger.costs([*earlier, day]).values()):.0f}."
+
+    def _think(self, prompt: str, max_tokens: int, stop: Sequence[str]) -> None:
+        self._say(opening(prompt)[0].content)
+        try:
+            thought = self._model.text(self._messages, max_tokens, stop)
+        except CutOff as cut:
+            thought = cut.text
+        self._messages.append(Message("assistant", thought))
+        self.exchange.append(Remark("model", " ".join(thought.split())))
+
+    def _say(self, instruction: str) -> None:
+        """Together with whatever the model has not been told yet."""
+        self._watch.step("Asking the model")
+        self._messages.append(Message("user", f"{self._task}\n{instruction}".strip()))
+        self._task = ""
+
+
+def _option_lines(shortlist: Shortlist) -> Iterator[str]:
+    for origin, destination in dict.fromkeys((ride.origin, ride.destination) for ride in shortlist.rides):
+        yield f"Rides from {shown(origin) or 'anywhere'} to {shown(destination) or 'anywhere'}:"
+        for ride in _cheapest([r for r in shortlist.rides if (r.origin, r.destination) == (origin, destination)]):
+            yield f"{shown(travel_text(Travel(ride.mode, ride.name)))}; {ride.price:.0f}{f'; {ride.date}' if ride.date else ''}"
+    tables: dict[str, Sequence[Venue]] = {
+        "Lodging": shortlist.lodgings,
+        "Restaurants": shortlist.restaurants,
+        "Attractions": shortlist.sights,
+    }
+    for title, venues in tables.items():
+        for city in dict.fromkeys(venue.city for venue in venues):
+            yield f"{title} in {shown(city)}:"
+            yield from map(_venue_line, _cheapest([venue for venue in venues if venue.city == city]))
+
+
+def _cheapest(options: Sequence[T]) -> list[T]:
+    return sorted(options, key=lambda option: option.price)[:LISTED]
+
+
+def _venue_line(venue: Venue) -> str:
+    facts = [shown(venue.name), "" if isinstance(venue, Sight) and not venue.price else f"{venue.price:.0f}"]
+    if isinstance(venue, Lodging):
+        facts += [venue.room or "", f"sleeps {venue.sleeps}" if venue.sleeps else "", f"min {venue.min_nights} nights"]
+        facts += [f"no {rule}" for rule in venue.forbids]
+    elif isinstance(venue, Restaurant):
+        facts.append(shown(", ".join(venue.cuisines)))
+    return "; ".join(filter(None, facts))

@@ -1,0 +1,40 @@
+"""The model as the manager's second reader. It only fills gaps, and only with what the request's words bear out."""
+
+import datetime as dt
+import re
+from contextlib import suppress
+from typing import Any
+
+from pydantic import BaseModel
+
+from core.language.prompts import opening, shown
+from core.model.errors import ModelError
+from core.ports import LanguageModel, Message
+from core.trips.manager.request import Reading
+from core.trips.manager.words import plain_words
+
+
+class Essentials(BaseModel):
+    origin: str
+    destination: str
+    first_day: str
+    last_day: str
+
+
+def fill_gaps(reading: Reading, words: str, today: dt.date, model: LanguageModel) -> Reading:
+    asked = Message("user", f"Today is {today}. {' '.join(map(shown, words.split()))}")
+    try:
+        reply = model.structured([*opening("trip-manager"), asked], Essentials, 80)
+    except ModelError:
+        return reading
+    found: dict[str, Any] = {}
+    if reply.origin and reply.origin.casefold() in words.casefold():
+        found["origin"] = reply.origin
+    if reply.destination and reply.destination.casefold() in words.casefold() and "region" not in reading.fields:
+        found["destinations"] = (reply.destination,)
+    numbers = set(map(int, re.findall(r"\d{1,9}", plain_words(words))))
+    for field, written in (("first", reply.first_day), ("last", reply.last_day)):
+        with suppress(ValueError):
+            if (day := dt.date.fromisoformat(written)).day in numbers:
+                found[field] = day
+    return Reading(found | reading.fields, reading.notes)

@@ -1,0 +1,1 @@
+"""The manager: from a request in ordinary English to typed requirements."""

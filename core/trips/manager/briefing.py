@@ -1,0 +1,91 @@
+"""Fits a request and a shortlist to each other, so that the agents get both in the same terms."""
+
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+from core.model.errors import InvalidInput
+from core.model.text import counted, listed
+from core.model.time import day_text
+from core.model.trip import MAX_CITIES, ROOM_NAMES, TripRequest
+from core.model.trip_options import MODE_NAMES, Shortlist, Venue
+from core.trips.manager.places import is_region, known_city
+from core.trips.money import same_currency
+
+V = TypeVar("V", bound=Venue)
+
+
+class Briefing(NamedTuple):
+    request: TripRequest
+    shortlist: Shortlist
+    notes: list[str]
+
+
+def brief(request: TripRequest, shortlist: Shortlist) -> Briefing:
+    if not shortlist.rides or not shortlist.lodgings:
+        lacking = "lodging (at a price of 0 if it is free)" if shortlist.rides else "ride"
+        raise InvalidInput(f"A trip needs a ride and a lodging. Add a {lacking} to the shortlist.")
+    if not same_currency(request.currency, shortlist.currency):
+        raise InvalidInput(
+            f"The budget is in {request.currency} and the shortlist in {shortlist.currency}. Dayloom knows no exchange"
+            " rates, so give both in one currency."
+        )
+    request = _in_its_terms(request, shortlist)
+    shortlist = _with_cities(shortlist, request)
+    notes = []
+    if request.region:
+        lodged = {stay.city for stay in shortlist.lodgings} - {request.origin}
+        request = replace(request, city_count=request.city_count or min(len(lodged), request.days - 1, MAX_CITIES))
+    avoided = set(map(str.casefold, request.avoided_cuisines))
+    liked = tuple(r for r in shortlist.restaurants if avoided.isdisjoint(map(str.casefold, r.cuisines)))
+    if request.cuisines and not any(restaurant.cuisines for restaurant in liked):
+        notes.append(f"The shortlist names no cuisines, so I cannot promise {listed(request.cuisines)} food.")
+        request = replace(request, cuisines=())
+    return Briefing(request, replace(shortlist, restaurants=liked), notes)
+
+
+def _in_its_terms(request: TripRequest, shortlist: Shortlist) -> TripRequest:
+    cities = tuple(dict.fromkeys(known_city(city, shortlist) or city for city in request.destinations))
+    region = request.region
+    if len(cities) == 1 and cities[0] not in shortlist.cities and (request.stops > 1 or is_region(cities[0])):
+        cities, region = (), cities[0]
+    if not cities and not any(stay.city for stay in shortlist.lodgings):
+        cities, region = (region,), ""
+    origin = known_city(request.origin, shortlist) or request.origin
+    currency = shortlist.currency or request.currency
+    return replace(request, origin=origin, destinations=cities, region=region, currency=currency)
+
+
+def _with_cities(shortlist: Shortlist, request: TripRequest) -> Shortlist:
+    """An option without a city is at the destination."""
+    cities = list(request.destinations or {stay.city for stay in shortlist.lodgings} - {"", request.origin})
+
+    def placed(venues: tuple[V, ...]) -> tuple[V, ...]:
+        if (stray := next((v for v in venues if not v.city), None)) and (len(cities) != 1 or request.stops > 1):
+            raise InvalidInput(f'The trip has several cities. Say in the shortlist which one "{stray.name}" is in.')
+        return tuple(
+            {(v.name, v.city or cities[0]): v if v.city else replace(v, city=cities[0]) for v in venues}.values()
+        )
+
+    return replace(
+        shortlist,
+        lodgings=placed(shortlist.lodgings),
+        restaurants=placed(shortlist.restaurants),
+        sights=placed(shortlist.sights),
+    )
+
+
+def summary(request: TripRequest) -> str:
+    """The requirements in words, so that a misreading shows."""
+    where = f"{request.stops} of the shortlist's cities, for {request.region}" if request.region else request.where
+    parts = [
+        f"From {request.origin} to {where}, {day_text(request.first)} to {day_text(request.last)} {request.last.year}",
+        counted(request.people, "traveller"),
+        "no budget" if request.budget is None else f"at most {request.money(request.budget)}",
+        ROOM_NAMES[request.room] if request.room else "",
+        f"{listed(request.must_allow)} allowed" if request.must_allow else "",
+        f"{listed(request.cuisines)} food" if request.cuisines else "",
+        *(f"no {cuisine} food" for cuisine in request.avoided_cuisines),
+        *(f"no {MODE_NAMES[mode]}" for mode in request.refused),
+        *(f"{MODE_NAMES[mode]} preferred" for mode in request.preferred),
+    ]
+    return f"{'; '.join(filter(None, parts))}."

@@ -1,0 +1,81 @@
+"""Reads a request into its fields, and asks for those that a trip cannot do without."""
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import Any
+
+from core.model.errors import InvalidInput
+from core.model.text import listed
+from core.model.trip import TripRequest
+from core.model.trip_options import Shortlist
+from core.trips.manager.counts import count_people, take_budget, take_city_count
+from core.trips.manager.dates import take_dates
+from core.trips.manager.places import choose_places, take_mentions
+from core.trips.manager.wishes import read_wishes
+from core.trips.manager.words import Remaining, plain_words, tidy
+
+MAX_REQUEST_LENGTH = 3000
+EXAMPLE = "from Berlin to Prague, 14 to 16 May, two people, €900"
+
+
+@dataclass(frozen=True)
+class Reading:
+    fields: dict[str, Any]  # of a `TripRequest`; only what was said
+    notes: tuple[str, ...] = ()
+
+    @property
+    def missing(self) -> list[str]:
+        has = self.fields.__contains__
+        gaps = {
+            "the origin (where you start from)": not has("origin"),
+            "the destination (where you want to go)": not has("destinations") and not has("region"),
+            "the dates": not has("first") and not has("last"),
+            "the date you leave": not has("first") and has("last"),
+            "the date you return, or the number of days": has("first") and not has("last"),
+        }
+        return [gap for gap, is_open in gaps.items() if is_open]
+
+    def request(self) -> TripRequest:
+        if self.missing:
+            raise InvalidInput(f'The request is missing {listed(self.missing)}. Say it like "{EXAMPLE}".')
+        return TripRequest(**self.fields)
+
+    @property
+    def assumptions(self) -> list[str]:
+        unsaid = {
+            "people": "The request names no number of people, so I assume one traveller.",
+            "budget": "The request names no budget, so I set no limit.",
+        }
+        return [*self.notes, *(note for field, note in unsaid.items() if field not in self.fields)]
+
+
+def read_request(words: str, shortlist: Shortlist, today: dt.date) -> Reading:
+    if len(words) > MAX_REQUEST_LENGTH:
+        raise InvalidInput(f"A trip request can have at most {MAX_REQUEST_LENGTH} characters. Shorten it.")
+    words = tidy(words)
+    text = Remaining(words)
+    mentions = take_mentions(text, shortlist)
+    text = Remaining(plain_words(text.text))
+    dates = take_dates(text, today, {ride.date for ride in shortlist.rides if ride.date})
+    city_count = take_city_count(text)
+    places = choose_places(words, mentions, shortlist, city_count)
+    budget = take_budget(text)
+    people = count_people(text.text)
+    offered = dict.fromkeys(cuisine for restaurant in shortlist.restaurants for cuisine in restaurant.cuisines)
+    several = city_count and city_count > len(places.cities)
+    fields: dict[str, Any] = {
+        "origin": places.origin,
+        "destinations": places.cities,
+        "region": places.region or ("the shortlist's cities" if several and places.origin else ""),
+        "city_count": city_count if several else None,
+        "first": dates.first,
+        "last": dates.last,
+        "people": people,
+        **read_wishes(text.text, offered)._asdict(),
+    }
+    if budget:
+        days = (dates.last - dates.first).days + 1 if budget.each_day and dates.first and dates.last else 1
+        fields["budget"] = budget.amount * days * ((people or 1) if budget.each_person else 1)
+        fields["currency"] = budget.currency
+    said = {name: value for name, value in fields.items() if value not in (None, "", ())}
+    return Reading(said, (dates.note,) if dates.note else ())

@@ -1,0 +1,122 @@
+"""How agents talk: each adds its part to a draft, or sends typed feedback to the agent that can help."""
+
+import datetime as dt
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import ClassVar, NamedTuple, Protocol
+
+from core.model.time import ONE_DAY
+from core.model.trip import Meal, Part, Role, TripRequest
+from core.model.trip_options import Lodging, Restaurant, Sight
+from core.trips.clock import Leg, Spell
+
+
+class Hop(NamedTuple):
+    origin: str
+    destination: str
+    day: dt.date
+
+
+class Stop(NamedTuple):
+    city: str
+    nights: int
+
+
+class Sitting(NamedTuple):
+    spell: Spell
+    meal: Meal
+    restaurant: Restaurant
+
+
+class Visit(NamedTuple):
+    spell: Spell
+    sight: Sight
+
+
+def hops(request: TripRequest, route: Sequence[Stop]) -> list[Hop]:
+    found, here, day = [], request.origin, request.first
+    for city, nights in route:
+        found.append(Hop(here, city, day))
+        here, day = city, day + nights * ONE_DAY
+    return [*found, Hop(here, request.origin, day)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft:
+    """All that has been decided. It is handed on whole, so nothing gets lost between agents."""
+
+    route: tuple[Stop, ...] = ()
+    shares: Mapping[Part, Decimal] = field(default_factory=dict)
+    legs: tuple[Leg, ...] = ()
+    sittings: tuple[Sitting, ...] = ()
+    visits: tuple[Visit, ...] = ()
+    lodgings: tuple[Lodging, ...] = ()  # one for each stop
+    spent: Mapping[Part, Decimal] = field(default_factory=dict)
+
+    @property
+    def total(self) -> Decimal:
+        return sum(self.spent.values(), Decimal(0))
+
+
+class Answer(NamedTuple):
+    draft: Draft
+    text: str
+
+
+@dataclass(frozen=True)
+class Feedback:
+    """The route as a whole does not work. Subclasses say more exactly what failed."""
+
+    to: ClassVar[Role] = "route"
+    text: str
+
+
+@dataclass(frozen=True)
+class NoRide(Feedback):
+    hop: Hop
+
+
+@dataclass(frozen=True)
+class NoStay(Feedback):
+    city: str
+    least_nights: int | None  # None: no length of stay would help
+
+
+@dataclass(frozen=True)
+class NoCuisine(Feedback):
+    cities: frozenset[str]
+
+
+@dataclass(frozen=True)
+class TooDear(Feedback):
+    short: Decimal  # at least
+
+
+@dataclass(frozen=True)
+class Short(Feedback):
+    to = "budget"
+    part: Part
+    needed: Decimal
+
+
+@dataclass(frozen=True)
+class NoTime(Feedback):
+    to = "transport"
+    meals: int  # the rides must leave time for more meals than this
+
+
+class Refusal(NamedTuple):
+    answer: Draft  # as the agent handed it on
+    reached: Draft  # as far as the later agents got with it
+    feedback: Feedback
+
+
+class Agent(Protocol):
+    """Serves one search."""
+
+    @property
+    def role(self) -> Role: ...
+
+    def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Answer | Feedback:
+        """`refusals` are of its earlier answers to this same draft. It must not give one of them again."""

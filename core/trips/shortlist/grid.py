@@ -1,0 +1,130 @@
+"""Finds the table in CSV or pasted text: its delimiter, its header, and which column is which."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from core.model.errors import InvalidInput
+from core.model.trip_options import MAX_OPTIONS
+from core.trips.money import CURRENCY, currency_of
+
+_HEADINGS = {
+    "Kind": r"kind|type|category|mode|section",
+    "Name": r"name|title|option|item|what|place|description",
+    "Price": r"(?:average |avg |ticket |entry )?(?:price|cost|fare|amount|fee)s?(?: (?:per|a|in|each|pp)\b.*)?",
+    "Currency": r"currency|cur|ccy",
+    "City": r"city|town|location|where",
+    "From": r"from|origin|from city",
+    "To": r"to|destination|to city",
+    "Date": r"date|day|(?:travel|departure) date",
+    "Departs": r"departs?|departure|dep|leaves?|start|(?:dep|departure|start) ?time",
+    "Arrives": r"arrives?|arrival|arr|end|(?:arr|arrival|end) ?time",
+    "Duration": r"duration|length|travel time|minutes|mins|hours",
+    "Rating": r"rating|stars|score|reviews?",
+    "Cuisine": r"cuisines?|food",
+    "Room": r"room|room type",
+    "Sleeps": r"sleeps|(?:max |maximum )?(?:occupancy|guests|people)|capacity|beds",
+    "Min nights": r"min(?:imum)? (?:nights|stay)",
+    "House rules": r"(?:house )?rules",
+    "Latitude": r"latitude|lat",
+    "Longitude": r"longitude|lon|lng|long",
+}
+_DELIMITERS = "\t;,|"
+_MAX_TITLE_ROWS = 30
+_PRIMARY = ("name", "kind", "price")  # these win over a synonym in another column
+
+
+class Cell(NamedTuple):
+    text: str
+    address: str  # as a spreadsheet names it
+    heading: str
+
+    def fault(self, problem: str) -> InvalidInput:
+        shown = f'"{self.text[:40]}" ' if self.text else ""
+        row = self.address.lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+        return InvalidInput(f"Cell {self.address} (row {row}, {self.heading}): {shown}{problem}")
+
+
+class Row(NamedTuple):
+    cells: dict[str, Cell]  # by column; an empty cell is there too
+    section: str  # the nearest line above that is a heading by itself
+
+
+def split(text: str) -> list[list[str]]:
+    """With the delimiter under which a header shows; pasted rows without one have tabs."""
+    text = text.replace("\0", "")
+    tables = []
+    for delimiter in _DELIMITERS:
+        reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=delimiter != "\t")
+        try:
+            tables.append(list(reader))
+        except csv.Error:
+            continue
+        if has_header(tables[-1]):
+            return tables[-1]
+    if not tables:
+        raise InvalidInput("The shortlist is not a table: a cell is far too long. Check its quotation marks.")
+    return tables[0] if "\t" in text else max(tables, key=lambda table: max(map(len, table), default=0))
+
+
+def has_header(table: Sequence[Sequence[str]]) -> bool:
+    return any(map(_columns, table[:_MAX_TITLE_ROWS]))
+
+
+def rows_of(table: Sequence[Sequence[str]], first_row: int = 1) -> Iterator[Row]:
+    """A header may come again, with other columns, for the next kind of option."""
+    if not has_header(table):
+        raise InvalidInput('The shortlist needs a header row with at least "Name" and "Price", and best "Kind" too.')
+    if sum(map(any, table)) > MAX_OPTIONS + _MAX_TITLE_ROWS:
+        raise InvalidInput(f"A shortlist can have at most {MAX_OPTIONS} options. Leave some out.")
+    header: Sequence[str] = ()
+    columns: dict[str, int] = {}
+    section = ""
+    for number, raw in enumerate(table, first_row):
+        texts = [" ".join(cell.replace("\u200b", "").split()) for cell in raw]
+        filled = [index for index, text in enumerate(texts) if text]
+        if found := _columns(texts):
+            header, columns = texts, found
+        elif len(filled) == 1 and (filled[0] != columns.get("Name") or _is_remark(texts[filled[0]])):
+            section = texts[filled[0]]
+        elif (
+            filled and columns and not re.fullmatch(r"(?i)(?:sub|grand )?(?:total|sum):?|[-:= ]+|#.*", texts[filled[0]])
+        ):
+            if filled[-1] >= len(header):
+                stray = Cell(texts[filled[-1]], _address(filled[-1], number), "no heading")
+                raise stray.fault("lies beyond the last column. Put quotation marks around a value with a comma in it.")
+            texts += [""] * len(header)
+            yield Row({name: Cell(texts[i], _address(i, number), header[i]) for name, i in columns.items()}, section)
+
+
+def heading_currency(heading: str) -> str:
+    """Of a heading such as "Price (EUR)"."""
+    found = re.search(CURRENCY, heading.replace("_", " "), re.I)
+    return currency_of(found[0]) if found else ""
+
+
+def _is_remark(text: str) -> bool:
+    """A section's heading or a footnote, rather than an option that lacks its price."""
+    return bool(re.fullmatch(r"(?i)\w+s:?|lodging|accommodation|food|transport\w*|[#*].*|.*:.*|.{60,}", text))
+
+
+def _columns(row: Sequence[str]) -> dict[str, int]:
+    if any(len(cell) > 200 for cell in row) or not re.search("(?i)price|cost|fare|amount|fee", " ".join(row)):
+        return {}
+    bare = [re.sub(rf"[(\[].*|/.*|{CURRENCY}", "", cell.lower().replace("_", " ")) for cell in row]
+    headings = [" ".join(re.findall(r"\w+", cell)) for cell in bare]
+    columns: dict[str, int] = {}
+    for index in sorted(range(len(row)), key=lambda index: headings[index] not in _PRIMARY):
+        for name, pattern in _HEADINGS.items():
+            if re.fullmatch(pattern, headings[index]):
+                columns.setdefault(name, index)
+    return columns if "Name" in columns and "Price" in columns else {}
+
+
+def _address(index: int, row: int) -> str:
+    letters = ""
+    while index >= 0:
+        letters, index = chr(ord("A") + index % 26) + letters, index // 26 - 1
+    return f"{letters}{row}"

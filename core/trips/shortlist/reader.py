@@ -1,0 +1,117 @@
+"""From text or table rows to a shortlist, and from a shortlist back to rows."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from core.model.errors import InvalidInput
+from core.model.time import length_text
+from core.model.trip import money_text
+from core.model.trip_options import (
+    COLUMNS,
+    MAX_OPTIONS,
+    MAX_SHORTLIST_BYTES,
+    Lodging,
+    Option,
+    Restaurant,
+    Ride,
+    Shortlist,
+    Sight,
+)
+from core.trips.shortlist.grid import has_header, rows_of, split
+from core.trips.shortlist.table import Table
+from core.trips.shortlist.travelplanner import read_options
+
+
+def read_shortlist(text: str) -> Shortlist:
+    """CSV, text pasted from a spreadsheet, or TravelPlanner's JSON."""
+    if len(text) > MAX_SHORTLIST_BYTES:
+        raise InvalidInput(f"A shortlist can have at most {MAX_SHORTLIST_BYTES // 10**6} MB. Leave some options out.")
+    if _is_json(text):
+        # TravelPlanner takes a name to mean its first row.
+        options = read_options(text)
+        first = {_identity(option): option for option in reversed(options)}
+        return _shortlist([option for option in options if first[_identity(option)] is option], "$")
+    return _from_table(split(text), 1)
+
+
+def read_rows(rows: Sequence[Sequence[str]]) -> Shortlist:
+    """Rows under `COLUMNS`, numbered from 1."""
+    return _from_table([COLUMNS, *rows], 0)
+
+
+def pasted_cells(text: str) -> list[list[str]] | None:
+    """The bare cells of a text without a header; None for a shortlist that explains itself."""
+    if _is_json(text) or len(text) > MAX_SHORTLIST_BYTES or has_header(table := split(text)):
+        return None
+    return table[:MAX_OPTIONS] if "\t" in text or "\n" in text.strip() else [[text.strip()]]
+
+
+def _is_json(text: str) -> bool:
+    return text.lstrip()[:1] in ("{", "[")
+
+
+def _from_table(cells: Sequence[Sequence[str]], first_row: int) -> Shortlist:
+    table = Table(list(rows_of(cells, first_row)))
+    options = list(_told_apart(dict.fromkeys(table.options())))
+    return _shortlist(options, table.currency)
+
+
+def _identity(option: Option) -> tuple[object, ...]:
+    if isinstance(option, Ride):
+        return option.mode, option.name, option.origin, option.destination, option.date
+    return type(option), option.name, option.city
+
+
+def _told_apart(options: Iterable[Option]) -> Iterable[Option]:
+    """A second "Train" that could run on the same route and day becomes "Train (2)"."""
+    earlier: dict[tuple[object, ...], list[Option]] = {}
+    for option in options:
+        key = (option.mode, option.name) if isinstance(option, Ride) else _identity(option)
+        namesakes = earlier.setdefault(key, [])
+        clashes = any(_could_be_confused(option, other) for other in namesakes)
+        namesakes.append(option)
+        yield replace(option, name=f"{option.name} ({len(namesakes)})") if clashes else option
+
+
+def _could_be_confused(one: Option, other: Option) -> bool:
+    return all(a == b or not a or not b for a, b in zip(_identity(one), _identity(other), strict=True))
+
+
+def _shortlist(options: Sequence[Option], currency: str) -> Shortlist:
+    if not options:
+        raise InvalidInput("The shortlist has no options. Add at least a ride and a lodging, with names and prices.")
+    if len(options) > MAX_OPTIONS:
+        raise InvalidInput(f"A shortlist can have at most {MAX_OPTIONS} options. Leave some out.")
+    return Shortlist(
+        rides=tuple(o for o in options if isinstance(o, Ride)),
+        lodgings=tuple(o for o in options if isinstance(o, Lodging)),
+        restaurants=tuple(o for o in options if isinstance(o, Restaurant)),
+        sights=tuple(o for o in options if isinstance(o, Sight)),
+        currency=currency,
+    )
+
+
+def write_rows(shortlist: Shortlist) -> list[list[str]]:
+    """What `read_rows` reads."""
+    options: list[Option] = [*shortlist.rides, *shortlist.venues]
+    cells = [_cells(o) | {"Price": money_text(o.price, shortlist.currency).replace(",", "")} for o in options]
+    return [["" if row.get(column) is None else str(row[column]) for column in COLUMNS] for row in cells]
+
+
+def _cells(option: Option) -> dict[str, object]:
+    cells: dict[str, object] = {"Name": option.name, "Kind": type(option).__name__.lower()}
+    if isinstance(option, Ride | Sight):
+        cells["Duration"] = option.minutes and length_text(option.minutes)
+    if isinstance(option, Ride):
+        departs, arrives = (None if clock is None else f"{clock:%H:%M}" for clock in (option.departs, option.arrives))
+        cells |= {"From": option.origin, "To": option.destination, "Date": option.date}
+        return cells | {"Kind": option.mode.replace("other", "ride"), "Departs": departs, "Arrives": arrives}
+    cells |= {"City": option.city, "Rating": None if option.rating is None else f"{option.rating:g}"}
+    if isinstance(option, Lodging):
+        cells |= {"Room": option.room, "Sleeps": option.sleeps, "Min nights": option.min_nights}
+        cells["House rules"] = ", ".join(f"no {rule}" for rule in option.forbids)
+    elif isinstance(option, Restaurant):
+        cells["Cuisine"] = ", ".join(option.cuisines)
+    elif option.position:
+        cells["Latitude"], cells["Longitude"] = (f"{degrees:.5f}" for degrees in option.position)
+    return cells

@@ -1,0 +1,196 @@
+"""Turns a table's rows into options. What is ambiguous is settled by the other cells, or reported by its cell."""
+
+import datetime as dt
+import re
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from typing import Any, TypeVar
+
+from core.model.time import day_text
+from core.model.trip import MAX_AMOUNT
+from core.model.trip_options import MODES, Lodging, Mode, Option, Restaurant, Ride, Sight
+from core.trips.manager.places import place_key
+from core.trips.money import CURRENCY, NUMBER, currency_of, decimal_mark, is_ambiguous, same_currency, to_decimal
+from core.trips.shortlist.cells import Kind, clock_of, dates_of, forbidden_by, kinds_in, minutes_of, room_of
+from core.trips.shortlist.grid import Cell, Row, heading_currency
+
+T = TypeVar("T")
+
+MAX_NAME_LENGTH = 200
+_BLANKS = ("", "-", "–", "—", "n/a", "na", "#n/a", "null", "none", "nan", "?", "any")
+_PRICE = re.compile(
+    rf"(?:ca\.? |about |~ ?|')?(?P<before>{CURRENCY}|[A-Z]{{3}})? ?(?P<number>{NUMBER})(?:[.,][-–]+)? ?"
+    rf"(?P<after>{CURRENCY}|(?-i:[A-Z]{{3}}))?(?: ?(?:/|per |a ) ?(?:night|person|head)| ?p\.?p\.?| each)?",
+    re.I,
+)
+_TELLING_COLUMNS: dict[str, Kind] = {
+    "From": "other", "To": "other", "Departs": "other", "Cuisine": "restaurant",
+    "Room": "lodging", "Sleeps": "lodging", "Min nights": "lodging", "House rules": "lodging",
+}  # fmt: skip
+
+
+class Table:
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self.currency = ""
+        self._rows = rows
+        self._cities: dict[str, str] = {}
+        prices = [match["number"] for cell in self._column("Price") if (match := _PRICE.fullmatch(cell.text))]
+        ratings = [cell.text for cell in self._column("Rating") if re.fullmatch(r"\d[.,]\d\d?", cell.text)]
+        self._marks = set(map(decimal_mark, prices)) - {None} or set(map(decimal_mark, ratings))
+        readings = [dates_of(cell.text) for cell in self._column("Date")]
+        self._date_orders = {order for reading in readings if len(reading) == 1 for order in reading} - {""}
+        stars = [re.fullmatch(r"(\d\d?)(?:[.,]\d+)?", cell.text) for cell in self._column("Rating")]
+        self._best_rating = 10 if any(match and float(match[0].replace(",", ".")) > 5 for match in stars) else 5
+
+    def options(self) -> list[Option]:
+        return [self._option(row) for row in self._rows]
+
+    def _column(self, name: str) -> list[Cell]:
+        return [cell for row in self._rows if (cell := _filled(row, name))]
+
+    def _option(self, row: Row) -> Option:
+        name, kind = row.cells["Name"], _kind(row)
+        if not 0 < len(name.text) <= MAX_NAME_LENGTH:
+            raise name.fault(f"needs a name, of at most {MAX_NAME_LENGTH} characters.")
+        price = self._price(row, kind)
+        if kind not in ("lodging", "restaurant", "sight"):
+            return self._ride(row, kind, price)
+        city = self._city(_text(row, "City"))
+        rating = _read(row, "Rating", self._rating, "is no rating. Write it like 4.5, out of 5 or 10.")
+        common: dict[str, Any] = {"name": name.text, "price": price, "city": city, "rating": rating}
+        if kind == "restaurant":
+            cuisines = (part.strip() for part in re.split(r"[,;/|&]", _text(row, "Cuisine")))
+            return Restaurant(**common, cuisines=tuple(part[0].upper() + part[1:] for part in cuisines if part))
+        if kind == "sight":
+            north, east = (_read(row, axis, _degrees, "is no number of degrees.") for axis in ("Latitude", "Longitude"))
+            position = None if north is None or east is None else (north, east)
+            return Sight(**common, position=position, minutes=_duration(row))
+        return Lodging(
+            **common,
+            room=_read(row, "Room", room_of, "is no kind of room. Write entire, private or shared."),
+            sleeps=_read(row, "Sleeps", _count, "is no number of people. Write it like 2."),
+            min_nights=_read(row, "Min nights", _count, "is no number of nights. Write it like 2.") or 1,
+            forbids=forbidden_by(_text(row, "House rules")),
+        )
+
+    def _ride(self, row: Row, mode: Mode, price: Decimal) -> Ride:
+        name, origin, destination = row.cells["Name"].text, _text(row, "From"), _text(row, "To")
+        if mode == "other":
+            mode = next((known for known in MODES if known in kinds_in(name)), mode)
+        if not origin and not destination:
+            origin, destination = _ends_in(name)
+        no_time = "is no time of day. Write it like 08:15."
+        return Ride(
+            name=name,
+            price=price,
+            mode=mode,
+            origin=self._city(origin or (_text(row, "City") if destination else "")),
+            destination=self._city(destination),
+            date=self._date(cell) if (cell := _filled(row, "Date")) else None,
+            departs=_read(row, "Departs", clock_of, no_time),
+            arrives=_read(row, "Arrives", clock_of, no_time),
+            minutes=_duration(row),
+        )
+
+    def _city(self, name: str) -> str:
+        """In the spelling that it first had."""
+        return self._cities.setdefault(place_key(name), name) if name else ""
+
+    def _price(self, row: Row, kind: Kind) -> Decimal:
+        cell = row.cells["Price"]
+        if cell.text.lower() in ("free", "gratis", "included") or (kind == "sight" and not _filled(row, "Price")):
+            return Decimal(0)
+        if not (match := _PRICE.fullmatch(cell.text)):
+            raise cell.fault(f"{'is no' if cell.text else 'needs a'} price. Write one amount, like 12.50, or 0.")
+        written = match["before"] or match["after"] or _text(row, "Currency")
+        currency = currency_of(written) if written else heading_currency(cell.heading)
+        if not same_currency(currency, self.currency):
+            raise cell.fault(f"is in {currency}, but other prices are in {self.currency}. Use one currency.")
+        self.currency = self.currency or currency
+        number, marks = match["number"], self._marks
+        if not marks and "," in number and currency in ("$", "£", "¥", "₩", "₹"):
+            marks = {"."}
+        if is_ambiguous(number) and (len(marks) != 1 or number[-4] in marks):
+            whole = re.sub("[.,]", "", number)
+            raise cell.fault(f"could be {whole} or about {number[:-4]}. Write it as {whole}, or with two decimals.")
+        price = to_decimal(number, next(iter(marks), None))
+        if price is None or price >= MAX_AMOUNT:
+            raise cell.fault("is no price. Write one amount, like 12.50, or 0.")
+        return round(price, 2)
+
+    def _date(self, cell: Cell) -> dt.date:
+        readings = dates_of(cell.text)
+        if len(set(readings.values())) > 1 and len(self._date_orders) == 1:
+            readings = {order: readings[order] for order in self._date_orders}
+        days = sorted(set(readings.values()))
+        if len(days) != 1:
+            problem = f"could be {' or '.join(map(day_text, days))}" if days else "is no date"
+            raise cell.fault(f"{problem}. Write it like 2027-05-14.")
+        return days[0]
+
+    def _rating(self, text: str) -> float | None:
+        if set(text) <= set("★☆*"):
+            return min(5, len(text.replace("☆", "")))
+        match = re.fullmatch(r"(\d\d?(?:[.,]\d+)?) ?(?:/ ?(5|10)|stars?|★|\*)?", text)
+        stars = 5 * float(match[1].replace(",", ".")) / int(match[2] or self._best_rating) if match else None
+        return stars if stars is not None and stars <= 5 else None
+
+
+def _filled(row: Row, column: str) -> Cell | None:
+    cell = row.cells.get(column)
+    return cell if cell and cell.text.lower() not in _BLANKS else None
+
+
+def _text(row: Row, column: str) -> str:
+    return cell.text if (cell := _filled(row, column)) else ""
+
+
+def _read(row: Row, column: str, reader: Callable[[str], T | None], problem: str) -> T | None:
+    if not (cell := _filled(row, column)):
+        return None
+    if (value := reader(cell.text)) is None:
+        raise cell.fault(problem)
+    return value
+
+
+def _kind(row: Row) -> Kind:
+    """As stated; else by the section, by the columns that are filled, or by a word in the name."""
+    remedy = "Write flight, train, bus, ferry, car, taxi, lodging, restaurant or sight"
+    if cell := _filled(row, "Kind"):
+        if not (stated := kinds_in(cell.text)):
+            raise cell.fault(f"is no kind of option. {remedy}.")
+        return stated[0]
+    by_columns = list({kind for column, kind in _TELLING_COLUMNS.items() if _filled(row, column)})
+    by_section = kinds_in(row.section) if len(row.section.split()) <= 3 else []
+    for kinds in (by_section, by_columns, kinds_in(row.cells["Name"].text)):
+        if len(kinds) == 1 or (kinds and set(kinds) <= set(MODES)):
+            return kinds[0]
+    raise row.cells["Name"].fault(f'could be a ride, a lodging, a restaurant or a sight. {remedy} in a "Kind" column.')
+
+
+def _ends_in(name: str) -> tuple[str, str]:
+    """Of a name such as "Train from Berlin to Prague"."""
+    city = r"[^\W\d_a-z][^\W\d_]+\.?(?: [^\W\d_a-z][^\W\d_]+)*"
+    bare = " ".join(word for word in name.split() if not kinds_in(word))
+    match = re.search(rf"\b(?:from ({city}) )?(?:to|→|->) ({city})", bare)
+    return (match[1] or "", match[2]) if match else ("", "")
+
+
+def _duration(row: Row) -> int | None:
+    cell = row.cells.get("Duration")
+    unit = re.search(r"min|hour|\bh\b", cell.heading.lower()) if cell else None
+
+    def minutes(text: str) -> int | None:
+        return minutes_of(text) or (minutes_of(f"{text} {unit[0]}") if unit else None)
+
+    return _read(row, "Duration", minutes, "is no length of time. Write it with its unit, like 2h30 or 45 min.")
+
+
+def _count(text: str) -> int | None:
+    match = re.fullmatch(r"(\d{1,4})(?:[.,]0+)?(?: [a-z]+)?", text.lower())
+    return int(match[1]) or None if match else None
+
+
+def _degrees(text: str) -> float | None:
+    match = re.fullmatch(r"([-+]?\d{1,3}(?:[.,]\d+)?)°?", text.replace("−", "-"))
+    return float(match[1].replace(",", ".")) if match else None

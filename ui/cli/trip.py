@@ -1,0 +1,77 @@
+"""`dayloom trip`: plans a trip from a request and a shortlist."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from core.model.errors import InvalidInput
+from core.model.time import day_text
+from core.model.trip import TRIP_ENGINES, Trip
+from core.model.trip_options import MAX_SHORTLIST_BYTES
+from ui.cli.output import Commands, Output, read_text
+
+if TYPE_CHECKING:
+    from core.assistant.context import Context
+
+
+def register(commands: Commands) -> None:
+    trip = commands.add("trip", "plan a trip from your shortlist", _trip)
+    trip.add_argument("text", metavar="TEXT", help='such as "from Berlin to Prague, 14 to 16 May, two people, €900"')
+    trip.add_argument("--options", metavar="FILE", required=True, help="CSV or TravelPlanner JSON; or: sample")
+    trip.add_argument("--engine", choices=TRIP_ENGINES, default="backtrack", help="all but backtrack need a model")
+    trip.add_argument("--write", action="store_true", help="put the trip on the calendar, as one undo step")
+    trip.add_argument("--explain", action="store_true", help="also show the agents' exchange")
+
+
+def _trip(ctx: "Context", args: Namespace) -> Output:
+    from core.assistant.trip import plan_trip, read_shortlist, sample_shortlist, write_plan
+    from core.assistant.trip_calendar import apply_trip
+
+    own = args.options != "sample"
+    shortlist = read_shortlist(read_text(args.options, MAX_SHORTLIST_BYTES)) if own else sample_shortlist()
+    trip = plan_trip(ctx, args.text, shortlist, args.engine)
+    exchange = ["", *map(str, trip.exchange)] if args.explain else []
+    if not trip.days:
+        raise InvalidInput("\n".join([trip.advice, *exchange]))
+    warnings = [*trip.warnings, *trip.violations, *(apply_trip(ctx, trip) if args.write else [])]
+    written = ["", "It is on the calendar. `dayloom undo` takes it back."] if args.write else []
+    return Output(
+        "\n".join([*_lines(trip), *exchange, *written]), {"plan": write_plan(trip.days), **_data(trip)}, warnings
+    )
+
+
+def _lines(trip: Trip) -> Iterator[str]:
+    money = trip.request.money
+    yield from (trip.title, trip.exchange[0].text)
+    for day, (date, entries) in zip(trip.days, trip.schedule.items(), strict=False):
+        yield f"\n{day_text(date)}  {day.where}"
+        for entry in entries:
+            yield f"  {entry.when:<14} {entry.title}{f'  ({money(entry.cost)})' if entry.cost else ''}"
+        yield from (f"  {name}" for name in day.names if not trip.itinerary)
+    yield "\n" + ", ".join(f"{part.capitalize()} {money(cost)}" for part, cost in trip.costs.items())
+    yield f"Total: {trip.balance}"
+
+
+def _data(trip: Trip) -> dict[str, object]:
+    request = trip.request
+    return {
+        "itinerary": [
+            {
+                "kind": entry.part,
+                "title": entry.title,
+                "city": entry.city,
+                "local_start": entry.start.isoformat(timespec="minutes"),
+                "local_end": entry.end.isoformat(timespec="minutes"),
+                "cost": float(entry.cost),
+            }
+            for entry in trip.itinerary
+        ],
+        "costs": {part: float(cost) for part, cost in trip.costs.items()},
+        "total": float(trip.total),
+        "budget": None if request.budget is None else float(request.budget),
+        "currency": request.currency,
+        "people": request.people,
+        "exchange": [str(remark) for remark in trip.exchange],
+        "warnings": list(trip.warnings),
+        "violations": list(trip.violations),
+    }
