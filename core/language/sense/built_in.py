@@ -1,22 +1,38 @@
 """Guesses from the activity tables: by name where a title is known, else from its verb, object and time words."""
 
+import re
 from dataclasses import replace
 from functools import lru_cache
 
 from core.language.sense.clocks import common, holds, minute_of, span_of
 from core.language.sense.matching import Match, Title, classes_of, parse
 from core.language.sense.tables import lengths, tables
+from core.language.sense.words import title_key
 from core.model.sense import Guess
 
 _LEAST_CHOICE_MINUTES = 60
+_OCCASION_MINUTES = 105
+_SIZES = {"quick": 0.6, "short": 0.6, "long": 1.7}
+_STATED_LENGTH = re.compile(r"(?<![\w.,:])([1-9](?=[ -]?h)|[1-9][0-9]{0,2}(?=[ -]?m))[ -]?(minutes?|mins?|hours?|h)\b")
 
 
 @lru_cache(maxsize=8192)
 def guess(text: str) -> Guess:
     title, match = parse(text) or (None, None)
     found = _guess_from(match) if match else tables().kinds["unknown"]
-    timed = _named_time(title, match) if title else None
-    return _at(found, timed) if timed else found
+    if title and _is_occasion(title, match):
+        found = replace(tables().kinds["night-out"], basis="inferred", **lengths(_OCCASION_MINUTES))
+    elif title and (timed := _named_time(title, match)):
+        found = _at(found, timed)
+    return replace(found, **lengths(_sized(title_key(text), found.minutes)))
+
+
+def _sized(text: str, minutes: int) -> int:
+    """A title may hold its own length, as in "10-minute yoga", or a hint of it, as in "quick run"."""
+    if stated := _STATED_LENGTH.search(text):
+        return int(stated[1]) * (60 if stated[2].startswith("h") else 1)
+    factor = next((_SIZES[word] for word in text.split()[:4] if word in _SIZES), 1)
+    return max(5, round(minutes * factor / 5) * 5)
 
 
 def _guess_from(match: Match) -> Guess:
@@ -26,6 +42,13 @@ def _guess_from(match: Match) -> Guess:
     # A word in passing is a hint, too weak to rule any time out.
     hint = replace(kind, basis="inferred", window=None, business_days=False)
     return hint if hint.hours == "work" else replace(hint, hours="any")
+
+
+def _is_occasion(title: Title, match: Match | None) -> bool:
+    """Such as "murder mystery evening", whatever its first words mean."""
+    *before, last = title.words
+    described = bool(before) and "@link" not in classes_of(before[-1]) and title.verb_class in ("", "@light")
+    return last in ("evening", "night") and described and not (match and match.fit == "named")
 
 
 def _named_time(title: Title, match: Match | None) -> Guess | None:

@@ -52,7 +52,9 @@ def tables() -> Tables:
             for terms in names:
                 phrases[terms[0]].append(Phrase(terms, kind, int(minutes)))
     for (name,), members in _rows("classes.txt"):
-        for (word,) in members:
+        named_members = {member for (member,) in members}
+        included = [word for word, own in classes.items() if own & named_members]
+        for word in [*included, *(member for member in named_members if not member.startswith("@"))]:
             classes[word].add(name)
     time_words = {terms: kind for (kind,), names in _rows("time-words.txt") for terms in names}
     named = [*(phrase.terms for group in phrases.values() for phrase in group), *time_words, classes]

@@ -20,23 +20,8 @@ _COMPOUNDS = re.compile(
     r"|(e)-(mail)|(to)[ -](do)|(check)[ -](in)(?! on))(?=s?\b)"
 )
 _IRREGULAR = {"children": "child", "teeth": "tooth", "shelves": "shelf", "leaves": "leaf", "knives": "knife"}
-_WHOLE = frozenset(
-    {
-        "evening",
-        "morning",
-        "news",
-        "wedding",
-        "building",
-        "ceiling",
-        "spring",
-        "plane",
-        "care",
-        "note",
-        "meeting",
-        "training",
-        "emails",
-    }
-)
+# Stemming would turn these into other words.
+_WHOLE = re.compile("(?:even|morn|wedd|build|meet|train|park|hear|lett)ing|news|plane|care|note|emails|exercises")
 
 
 def is_cjk(word: str) -> bool:
@@ -51,9 +36,9 @@ def title_key(title: str) -> str:
 def stem(word: str) -> str:
     """Crude, but the same for the tables and for titles: "baking", "bakes" and "bake" meet in "bak"."""
     word = _IRREGULAR.get(word, word)[:_LONGEST_WORD]
-    if len(word) > 3 and word not in _WHOLE and word.endswith("s") and not word.endswith(("ss", "us")):
+    if len(word) > 3 and not _WHOLE.fullmatch(word) and word.endswith("s") and not word.endswith(("ss", "us")):
         word = word[:-3] + "y" if word.endswith("ies") and len(word) > 4 else word[:-1]
-    if word in _WHOLE:
+    if _WHOLE.fullmatch(word):
         return word
     if len(word) > 5 and (inflected := re.fullmatch(r"(.*[aeiouy].*?)(?:ing|(?<!e)ed)", word)):
         word = re.sub(r"([bgmnprt])\1$", r"\1", inflected[1])
