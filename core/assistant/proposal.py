@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import count
 
 from core.assistant.posing.problem import Posed
+from core.assistant.posing.recurrence import is_weekly
 from core.model.block import Block
 from core.model.item import Item
 from core.model.plan import Plan, Unplaced
@@ -131,11 +132,12 @@ class Proposal:
                 movable[block.task][block.span] = block.id
         stop = day_span(situation.stop, situation.zone).start
         for task in self.posed.problem.tasks:
-            spans = [span for span in self.plan.spans.get(task.id, ()) if not task.series or span.start < stop]
+            item = self.posed.drafts[task.id].item
+            # A weekly habit is spread over its whole week; what falls beyond the horizon is decided later.
+            spans = [span for span in self.plan.spans.get(task.id, ()) if span.start < stop or not is_weekly(item)]
             kept = {span: movable[task.id][span] for span in spans if span in movable[task.id]}
             used = set(kept.values())
             free_ids = (key for n in count(1) if (key := f"{task.id}-{n}") not in locked and key not in used)
-            item = self.posed.drafts[task.id].item
             for span in spans:
                 key = kept.get(span) or next(free_ids)
                 yield Block(id=key, item=item.id, task=task.id, title=task.title, kind=task.kind, span=span)

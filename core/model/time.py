@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -30,6 +31,9 @@ class Span(NamedTuple):
         return self.start <= other.start and other.end <= self.end
 
 
+ALWAYS = Span(-(10**9), 10**9)
+
+
 def zone_named(name: str) -> ZoneInfo:
     try:
         return ZoneInfo(name)
@@ -49,6 +53,7 @@ def day_of(minute: int, zone: dt.tzinfo) -> dt.date:
     return to_moment(minute, zone).date()
 
 
+@lru_cache(maxsize=16384)  # posing asks for the same few times of each day over and over
 def minute_at(day: dt.date, clock: dt.time, zone: dt.tzinfo) -> int:
     return to_minute(dt.datetime.combine(day, clock, zone))
 

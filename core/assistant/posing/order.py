@@ -2,17 +2,19 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from core.assistant.posing.anchors import ALWAYS
 from core.assistant.posing.ledger import Ledger
 from core.assistant.posing.links import Link
 from core.assistant.posing.situation import Situation
 from core.assistant.posing.tasks import Draft
+from core.assistant.posing.windows import has_room
 from core.model.item import Item
 from core.model.problem import Task
-from core.model.time import ONE_DAY, Span, day_of, day_span, intersection
+from core.model.time import ALWAYS, ONE_DAY, Span, day_of, day_span, difference, intersection, minute_at
+
+NOON = dt.time(12)
 
 
 @dataclass(frozen=True)
@@ -25,67 +27,112 @@ class _Part:
 
 
 def ordered(
-    situation: Situation, ledger: Ledger, drafts: Sequence[Draft], links: Mapping[str, Sequence[Link]]
+    situation: Situation,
+    ledger: Ledger,
+    drafts: Sequence[Draft],
+    links: Mapping[str, Sequence[Link]],
+    busy: Sequence[Span],
 ) -> list[Task]:
-    tasks = {draft.task.id: draft.task for draft in drafts}
-    parts: dict[str, list[_Part]] = defaultdict(list)
-    for draft in drafts:
-        parts[draft.item.id].append(_Part(draft.day, task=draft.task.id))
-    yesterday = day_span(situation.today - ONE_DAY, situation.zone).start
-    for block in ledger.locked.values():
-        if block.span.end > yesterday and block in ledger.counted(block.task):
-            parts[block.item].append(_Part(day_of(block.span.start, situation.zone), span=block.span))
+    order = _Order(situation, ledger, drafts, busy)
     waiting = set()
     for item in situation.items:
         for link in links[item.id]:
-            if not link.item:
+            if link.item:
+                order.add(item, link.item, link)
+            if link.item and link.side == "after" and _is_beyond_horizon(situation, link.item):
+                waiting |= {part.task for part in order.parts[item.id] if part.task and (link.needed or not part.day)}
+    return _with_inherited_urgency(_without(order.tasks, waiting))
+
+
+class _Order:
+    def __init__(self, situation: Situation, ledger: Ledger, drafts: Sequence[Draft], busy: Sequence[Span]) -> None:
+        self._situation, self._busy, self._zone = situation, busy, situation.zone
+        self._applied = {block.task: block.span for block in situation.state.blocks.values()}
+        self.tasks = {draft.task.id: draft.task for draft in drafts}
+        self.parts: dict[str, list[_Part]] = defaultdict(list)
+        for draft in drafts:
+            self.parts[draft.item.id].append(_Part(draft.day, task=draft.task.id))
+        yesterday = day_span(situation.today - ONE_DAY, self._zone).start
+        for block in ledger.locked.values():
+            if block.span.end > yesterday and block in ledger.counted(block.task):
+                self.parts[block.item].append(_Part(day_of(block.span.start, self._zone), span=block.span))
+
+    def add(self, item: Item, other: Item, link: Link) -> None:
+        first, second = (other, item) if link.side == "after" else (item, other)
+        next_day = link.side == "after" and item.next_day
+        # Two ToDos are ordered outright, and so is a habit that waits for a ToDo. Else the order is one within a day.
+        outright = first.kind == "todo" and (second.kind == "todo" or link.side == "after")
+        for a in self.parts[first.id]:
+            for b in self.parts[second.id]:
+                if outright or (a.day and b.day and a.day + next_day * ONE_DAY == b.day):
+                    self._join(a, b, link.needed, next_day)
+        if not outright and first.kind != second.kind:
+            todo, habit = (first, second) if first.kind == "todo" else (second, first)
+            for part in self.parts[todo.id]:
+                if part.task and not part.day:
+                    self._beside_habit(part.task, habit, follows=todo is second, only_its_days=todo is item)
+
+    def _join(self, earlier: _Part, later: _Part, needed: bool, next_day: bool) -> None:
+        if earlier.task and later.task:
+            task = self.tasks[later.task]
+            task = replace(task, needs=(*task.needs, earlier.task)) if needed else task
+            self.tasks[task.id] = replace(task, after=(*task.after, earlier.task), next_day=task.next_day or next_day)
+        elif earlier.span and earlier.day and later.task:
+            morrow = day_span(earlier.day, self._zone).end if next_day else ALWAYS.start
+            self._narrow(later.task, [Span(max(morrow, earlier.span.end), ALWAYS.end)])
+        elif earlier.task and later.span and self._can_precede(earlier, later):
+            self._narrow(earlier.task, [Span(ALWAYS.start, later.span.start)])
+
+    def _can_precede(self, earlier: _Part, later: _Part) -> bool:
+        """Once the second has begun, a first that is free to choose its day is simply late."""
+        return earlier.day == later.day or (later.span is not None and later.span.start > self._situation.now)
+
+    def _beside_habit(self, todo: str, habit: Item, follows: bool, only_its_days: bool) -> None:
+        """The ToDo may take any day, so each day is cut in two where the habit is expected."""
+        task = self.tasks[todo]
+        piece = min(task.min_minutes or 1, task.chunk_minutes or task.min_minutes or 1)
+        free = difference(task.windows or (), self._busy)
+        its_days, right_sides = [], []
+        for part in self.parts[habit.id]:
+            slots = [part.span] if part.span else self._slots(part)
+            if not part.day or not slots:
                 continue
-            first, second = (link.item, item) if link.side == "after" else (item, link.item)
-            if link.side == "after" and _is_beyond_horizon(situation, first):
-                waiting |= {part.task for part in parts[item.id] if not part.day or link.needed}
-            for earlier, later in _pairs(first, parts[first.id], second, parts[second.id]):
-                _join(situation, tasks, earlier, later, link.needed, link.side == "after" and item.next_day)
-    return _with_inherited_urgency(_without(tasks, {key for key in waiting if key}))
+            day = day_span(part.day, self._zone)
+            its_days.append(day)
+            for slot in slots:
+                side = Span(slot.end, day.end) if follows else Span(day.start, slot.start)
+                if has_room(intersection(free, [side]), piece):
+                    right_sides.append(side)
+                    if part.task:
+                        self._narrow(part.task, difference([ALWAYS], [side]))
+                    break
+        other_days = [] if only_its_days and right_sides else difference([ALWAYS], its_days)
+        self._narrow(todo, [*right_sides, *other_days])
+
+    def _slots(self, occurrence: _Part) -> list[Span]:
+        """Where it is applied, if that still suits; then its free slots, the nearest to its usual time first."""
+        if not occurrence.task or not occurrence.day:
+            return []
+        task = self.tasks[occurrence.task]
+        free = [span for span in difference(task.windows or (), self._busy) if span.minutes >= (task.min_minutes or 0)]
+        guess = self._situation.advisor(task.title)
+        clock = guess.ideal_start or (guess.starts[0].start if guess.starts else NOON)
+        usual = minute_at(occurrence.day, clock, self._zone)
+        slots = []
+        for span in free:
+            minutes = min(span.minutes, task.ideal_minutes or span.minutes)
+            last = span.end - minutes
+            slots += [Span(start, start + minutes) for start in (min(max(usual, span.start), last), span.start, last)]
+        applied = self._applied.get(task.id)
+        kept = [applied] if applied and any(span.contains(applied) for span in free) else []
+        return [*kept, *sorted(slots, key=lambda slot: abs(slot.start - usual))]
+
+    def _narrow(self, key: str, spans: Sequence[Span]) -> None:
+        self.tasks[key] = replace(self.tasks[key], windows=tuple(intersection(self.tasks[key].windows or (), spans)))
 
 
 def _is_beyond_horizon(situation: Situation, todo: Item) -> bool:
     return todo.kind == "todo" and not todo.done and (todo.date or todo.earliest or dt.date.min) >= situation.stop
-
-
-def _pairs(first: Item, earlier: list[_Part], second: Item, later: list[_Part]) -> Iterator[tuple[_Part, _Part]]:
-    """A habit is ordered against its own day only."""
-    if first.kind == second.kind == "todo":
-        yield from ((a, b) for a in earlier for b in later)
-        return
-    offset = ONE_DAY if second.next_day else dt.timedelta()
-    for a in earlier:
-        for b in later:
-            if a.day and b.day and a.day + offset == b.day:
-                yield a, b
-    # A ToDo that is free to choose its day follows the habit's first occurrence, or precedes all of them.
-    if first.kind == "todo":
-        yield from ((a, b) for a in earlier if not a.day for b in later if b.task)
-    elif second.kind == "todo":
-        coming = sorted((a for a in earlier if a.day), key=lambda a: a.day or dt.date.min)[:1]
-        yield from ((a, b) for a in coming for b in later if not b.day)
-
-
-def _join(
-    situation: Situation, tasks: dict[str, Task], earlier: _Part, later: _Part, needed: bool, next_day: bool
-) -> None:
-    if earlier.task and later.task:
-        task = tasks[later.task]
-        task = replace(task, needs=(*task.needs, earlier.task)) if needed else task
-        tasks[task.id] = replace(task, after=(*task.after, earlier.task), next_day=task.next_day or next_day)
-    elif earlier.span and later.task:
-        start = day_span(earlier.day + ONE_DAY, situation.zone).start if next_day and earlier.day else earlier.span.end
-        _narrow(tasks, later.task, Span(max(start, earlier.span.end), ALWAYS.end))
-    elif earlier.task and later.span and (later.span.start > situation.now or earlier.day):
-        _narrow(tasks, earlier.task, Span(ALWAYS.start, later.span.start))
-
-
-def _narrow(tasks: dict[str, Task], key: str, span: Span) -> None:
-    tasks[key] = replace(tasks[key], windows=tuple(intersection(tasks[key].windows or (), [span])))
 
 
 def _without(tasks: dict[str, Task], waiting: set[str]) -> dict[str, Task]:

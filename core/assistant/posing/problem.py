@@ -45,11 +45,11 @@ def pose(situation: Situation, ledger: Ledger, fresh: bool, *, common_sense: boo
     settings = situation.state.settings
     travel = _both_ways(settings.travel_minutes)
     fixed = {one.id: replace(one, place=_known_place(one.place, travel)) for one in _fixed(situation, ledger)}
-    drafter = Drafter(situation, ledger, union(one.span for one in fixed.values()), late)
+    drafter = Drafter(situation, ledger, late)
     drafts = list(drafter.drafts())
     tasks = [
         replace(task, place=_known_place(task.place, travel))
-        for task in ordered(situation, ledger, drafts, drafter.links)
+        for task in ordered(situation, ledger, drafts, drafter.links, union(one.span for one in fixed.values()))
     ]
     wishes = sorted(situation.state.rules_of(Wish), key=lambda wish: wish.turn)
     problem = Problem(

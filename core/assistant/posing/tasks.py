@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from core.assistant.posing import recurrence
-from core.assistant.posing.anchors import ALWAYS, limits_of
+from core.assistant.posing.anchors import limits_of
 from core.assistant.posing.ledger import Ledger
 from core.assistant.posing.lengths import Lengths, lengths_of, remaining
 from core.assistant.posing.links import Link, links_of
@@ -15,7 +15,18 @@ from core.assistant.posing.windows import Windows, has_room
 from core.model.item import Item
 from core.model.problem import Task
 from core.model.rule import Credit
-from core.model.time import ONE_DAY, Span, day_of, day_span, difference, each_day, intersection, minute_at, monday_of
+from core.model.time import (
+    ALWAYS,
+    ONE_DAY,
+    Span,
+    day_of,
+    day_span,
+    difference,
+    each_day,
+    intersection,
+    minute_at,
+    monday_of,
+)
 
 WEEK = 7 * ONE_DAY
 
@@ -35,9 +46,9 @@ def deadline_of(todo: Item, zone: dt.tzinfo) -> int | None:
 
 
 class Drafter:
-    def __init__(self, situation: Situation, ledger: Ledger, busy: Sequence[Span], late: Collection[str]) -> None:
+    def __init__(self, situation: Situation, ledger: Ledger, late: Collection[str]) -> None:
         """`late` holds the ids of the ToDos that may miss their soft deadline."""
-        self._situation, self._ledger, self._busy, self._late = situation, ledger, busy, late
+        self._situation, self._ledger, self._late = situation, ledger, late
         self._zone = situation.zone
         self._windows = Windows(situation)
         self._first = situation.today - ONE_DAY  # yesterday's hours may run past midnight
@@ -121,7 +132,6 @@ class Drafter:
             tier = deadline_tier(todo, deadline - situation.now)
             days = [day for day in days if day <= day_of(deadline - 1, self._zone)]
             until = ALWAYS.end if days == [todo.date] and not todo.due_time else deadline
-        days = self._day_beside_habit(todo, days, lengths, until)
         usable = self._spans(todo, days, lengths, until)[1]
         task = self._task(todo, todo.id, lengths, usable, tier)
         yield Draft(replace(task, deadline=deadline), todo, days[0] if len(days) == 1 else None)
@@ -135,18 +145,6 @@ class Drafter:
         return not has_room(coming, _piece(lengths)) or has_room(
             self._windows.without_closed(todo, [day], coming), _piece(lengths)
         )
-
-    def _day_beside_habit(self, todo: Item, days: list[dt.date], lengths: Lengths, until: int) -> list[dt.date]:
-        """A ToDo "after lunch" follows one lunch: that of its planned day, else of the first day with room."""
-        habits = [link.item for link in self.links[todo.id] if link.item and link.item.kind == "habit"]
-        if not habits or len(days) < 2 or lengths.chunk:
-            return days
-        shared = [day for day in days if all(recurrence.days_of(habit, day, day + ONE_DAY) for habit in habits)]
-        likely = limits_of(self._situation, self._windows, todo, self.links[todo.id], shared).likely
-        free = difference(intersection(self._spans(todo, shared, lengths, until)[1], likely), self._busy)
-        roomy = [day for day in shared if has_room(intersection(free, [day_span(day, self._zone)]), lengths.least)]
-        planned = self._applied_days.get(todo.id)
-        return [planned] if planned in roomy and planned else roomy[:1] or days
 
     def _spans(
         self, item: Item, days: Sequence[dt.date], lengths: Lengths, until: int = ALWAYS.end

@@ -10,6 +10,7 @@ from core.model.rule import KeepFree, Overtime, Skip
 from core.model.sense import Guess
 from core.model.source import Occurrence
 from core.model.time import (
+    ALWAYS,
     MIDNIGHT,
     ONE_DAY,
     Span,
@@ -47,19 +48,29 @@ class Windows:
         self._overtime = state.rules_of(Overtime)
         self._absences = [event.span(self._zone) for event in situation.events if is_day_off(event, self._zone)]
         self._hours: dict[tuple[str, dt.date], list[Span]] = {}
+        self._answers: dict[object, list[Span]] = {}
 
     def hours(self, name: str, days: Iterable[dt.date]) -> list[Span]:
         """The shifts that begin on those days."""
         return union(span for day in days for span in self._shifts(name, day))
 
     def allowed(
-        self, item: Item, days: Sequence[dt.date], minutes: int, likely: Sequence[Span] | None = None
+        self, item: Item, days: Sequence[dt.date], minutes: int, likely: Sequence[Span] = (ALWAYS,)
     ) -> list[Span]:
         """Where a block of `minutes` may lie, past or future. `likely` is where its links will put it."""
+        guess = self._situation.advisor(item.title)
+        said = (item.kind, item.start, item.end, item.not_before, item.not_after, item.part_of_day, item.hours)
+        question = (said, guess.window, guess.hours, guess.business_days, tuple(days), minutes, tuple(likely))
+        if question not in self._answers:  # most ToDos ask the same
+            self._answers[question] = self._allowed(item, guess, days, minutes, likely)
+        return self._answers[question]
+
+    def _allowed(
+        self, item: Item, guess: Guess, days: Sequence[dt.date], minutes: int, likely: Sequence[Span]
+    ) -> list[Span]:
         if item.start is not None:
             starts = (minute_at(day, item.start, self._zone) for day in days)
             return [Span(start, start + minutes) for start in starts]
-        guess = self._situation.advisor(item.title)
         spans = union(self._stated(item, day, minutes) for day in days)
         if item.part_of_day:
             part = [clock_span(day, *PARTS_OF_DAY[item.part_of_day], self._zone) for day in days]
@@ -70,7 +81,7 @@ class Windows:
             return intersection(spans, self.hours(item.hours, days))
         for assumed, gives_way_today in self._assumptions(guess, days):
             narrower = intersection(spans, assumed)
-            usable = intersection(narrower, likely) if likely is not None else narrower
+            usable = intersection(narrower, likely)
             if gives_way_today and item.kind == "todo":
                 usable = self.from_now(usable)
             if has_room(usable, minutes):
