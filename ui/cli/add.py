@@ -59,9 +59,10 @@ def _plain(name: str, value: object) -> object:
 
 def _report(ctx: "Context", reading: "Reading", dry_run: bool) -> str:
     from core.assistant.add import describe
+    from core.assistant.assumptions import assumptions
 
     if not reading.item:
         return f"Not added: {reading.text.strip()[:80]}\n  {reading.error}"
     report = f"{'Would add' if dry_run else 'Added'} {describe(reading.item)}."
-    assumed: list[str] = []
+    assumed = assumptions(ctx, ctx.store.load(), reading.item)
     return f"{report}\n  Assumed: {'; '.join(assumed)}." if assumed else report

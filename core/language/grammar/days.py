@@ -22,6 +22,7 @@ class Day:
     swappable: bool = False  # 4/5 is whichever of its two readings comes first
     months: int | None = None  # from this month
     weekday: int | None = None
+    nth: int | None = None  # such weekday in a month
     weeks: int | None = None  # from this week
     days: int = 0  # added at the end
 
@@ -54,7 +55,10 @@ class Day:
         if self.weekday is None:
             return today
         if self.weeks is None:
-            return today + (self.weekday - today.weekday()) % 7 * ONE_DAY
+            day = today + (self.weekday - today.weekday()) % 7 * ONE_DAY
+            while self.nth and (day.day + 6) // 7 != self.nth:
+                day += 7 * ONE_DAY
+            return day
         return monday_of(today) + (7 * self.weeks + self.weekday) * ONE_DAY
 
     def _numbered(self, today: dt.date, number: int) -> dt.date:

@@ -1,6 +1,6 @@
 """Matches rules against tokens: top down, memoised, and with every possible end, so that rules compose freely."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, get_args
 
 from core.language.grammar.notation import Node, compile_pattern
@@ -11,11 +11,12 @@ Table = Mapping[str, str | Mapping[str, object]]
 
 A meaning is a value, or an action that makes one from the pattern's values. An action returns None to refuse.
 Built in are DIGITS (as a string), TOKEN (any one), and each kind of token: <word>, <kanji>, <sign> and so on.
+HERE matches nothing, and yields the parser's context.
 """
 
 _Matches = list[tuple[int, tuple[Any, ...]]]
 _ANY, _NOTHING = "<any>", "<nothing>"
-_BUILT_IN = {"DIGITS": "<digits>", "TOKEN": _ANY} | {kind: f"<{kind}>" for kind in get_args(Kind)}
+_BUILT_IN = {"DIGITS": "<digits>", "TOKEN": _ANY, "HERE": _NOTHING} | {kind: f"<{kind}>" for kind in get_args(Kind)}
 
 
 class _Option(NamedTuple):
@@ -70,8 +71,9 @@ class Grammar:
 class Parser:
     """One grammar on one row of tokens."""
 
-    def __init__(self, grammar: Grammar, tokens: Sequence[Token]) -> None:
+    def __init__(self, grammar: Grammar, tokens: Sequence[Token], context: object = None) -> None:
         self.tokens = tokens
+        self._context = context
         self._grammar = grammar
         self._memo: dict[tuple[str, int], dict[int, Any]] = {}
 
@@ -87,16 +89,18 @@ class Parser:
     def longest(self, name: str, at: int) -> int:
         return max(self.matches(name, at), default=at)
 
-    def readings(self, name: str, at: int, end: int | None = None) -> Iterator[tuple[int, Any]]:
-        """Every way in which the rule matches, up to `end` if that is given."""
+    def readings(self, name: str, at: int, ends: Container[int] | None = None) -> Iterator[tuple[int, Any]]:
+        """Every way in which the rule matches, or only those that reach one of `ends`."""
         token = self.tokens[at] if at < len(self.tokens) else None
         if name in _BUILT_IN:
-            if token and name in ("TOKEN", token.kind, token.kind.upper()):
+            if name == "HERE":
+                yield at, self._context
+            elif token and name in ("TOKEN", token.kind, token.kind.upper()):
                 yield at + 1, token if name == "TOKEN" else token.text
             return
         for node, meaning in self._grammar.options(name, token):
             for reached, values in self._match(node, at):
-                if end is None or reached == end:
+                if ends is None or reached in ends:
                     value = meaning(*values) if callable(meaning) else meaning
                     if value is not None:
                         yield reached, value

@@ -16,7 +16,6 @@ class Target:
     name: str = ""
     day: dt.date | None = None
     clock: dt.time | None = None
-    id: str | None = None  # set once the user has chosen among several
 
 
 @dataclass(frozen=True)
@@ -90,6 +89,7 @@ class Finish:
 @dataclass(frozen=True)
 class Delete:
     target: Target
+    once: bool = False  # "cancel": a habit loses one occurrence only
 
 
 @dataclass(frozen=True)

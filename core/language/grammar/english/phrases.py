@@ -17,7 +17,7 @@ from core.language.grammar.facts import (
     on_weekdays,
 )
 
-_NTH_WEEKDAY = "A habit cannot repeat on a month's nth weekday. Say every 4 weeks, or a day of the month."
+_LAST_WEEKDAY = "A habit cannot repeat on the last such weekday of a month. Say the fourth, or a day of the month."
 
 _ON_DAYS = {
     "[<vaguely>] [on] !((sat|sun) !<pause>) DAY !'s | on DAY": fact("date"),
@@ -55,6 +55,7 @@ _DEADLINES = {
 }
 
 _AT_TIMES = {
+    "at &(<word> to) AT_HOUR": fact("start"),  # at ten to six
     "[at|from|for|between] SURE_RANGE | (at|from) ANY_RANGE": fact("range"),
     "ANY_RANGE &(DAY|on|every|daily|<repeating>)": fact("range"),
     "ANY_RANGE &<pause>": lambda clocks: {"range": clocks, "follows_day": True},
@@ -123,7 +124,12 @@ _REPEATS = {
     "[on] [the] ORDINAL [day] of <every> month | every ORDINAL of the month": (
         lambda number: every("month") | {"date": Day(number=number)}
     ),
-    "[on|every] [the] (ORDINAL|last) WEEKDAY of (<every>|the) month": {"fault": _NTH_WEEKDAY},
+    "[on|every] [the] ORDINAL WEEKDAY of (<every>|the) month": (
+        lambda nth, weekday: (
+            every("month") | on_weekdays([weekday]) | {"date": Day(weekday=weekday, nth=nth)} if nth < 5 else None
+        )
+    ),
+    "[on|every] [the] last WEEKDAY of (<every>|the) month": {"fault": _LAST_WEEKDAY},
 }
 
 _PRIORITIES = {

@@ -51,6 +51,7 @@ TABLE: Table = {
         (find|make|block|reserve|schedule|need|i need) [some] time (for|to)""",
     # Dropped only when the line also says when, since "schedule the dentist" by itself is a thing to do
     "timed_opening": """(add|schedule|mark|set up) [in] [me] [<article>] | (put|set|block|reserve|book|plan) &(<gap>|$) |
+        
         (put|create|make|set|book) (a|an|my) &([<word>] (meeting|appointment|call)) | i need | (a|an) !(~ <sign>) |
         (give|get) me &<gap> | do &<gap> | have &<gap>""",
     "closing": """thanks [a lot]|thank you|thx|cheers|ty|for me|if you can|will you|[and] remind me [about it|of it]""",
@@ -58,7 +59,7 @@ TABLE: Table = {
     # Left hanging where a fact was taken out
     "before_gap": "at|on|for|from|by|and|but|is|of|a|an|the|to|it 's|its|it is|<vaguely>|starting|scheduled|happening",
     "preposition": "at|on|from|<vaguely>",
-    "after_gap": "on|of|for|to|and|but|that|as|is|about|doing|there (is|'s) [<article>]|i have [<article>]",
+    "after_gap": "called|named|titled|on|of|for|to|and|but|that|as|is|about|doing|there (is|'s) [<article>]|i have [<article>]",
     "link_end": "but|and|then|so|to &<verb>|<is_done>|i (need|have|want|should|must)|remind",
     "link_start": "the|my|our|a|an",
     "verb": """answer|apply|arrange|ask|attend|back up|bake|book|bring|build|buy|call|cancel|change|charge|check|choose|clean|

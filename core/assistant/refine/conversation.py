@@ -1,0 +1,35 @@
+"""The little that one turn leaves for the next."""
+
+from dataclasses import dataclass, field
+
+from core.assistant.context import Context
+
+_TOPIC, _KEY = "conversation", "last"
+_KEPT_MINUTES = 30
+TURNS_KEPT = 3
+
+
+@dataclass(frozen=True)
+class Option:
+    """An answer that the user may give. Choosing it runs `text`, with these names settled."""
+
+    label: str
+    text: str
+    chosen: dict[str, str] = field(default_factory=dict)  # from a name as typed to a thing's key
+
+
+@dataclass(frozen=True)
+class Conversation:
+    minute: int = 0
+    subject: str | None = None  # the key of what "it" means
+    options: tuple[Option, ...] = ()
+    turns: tuple[tuple[str, str], ...] = ()  # requests with their replies
+
+
+def recall(ctx: Context) -> Conversation:
+    last = ctx.store.notes(_TOPIC, Conversation).get(_KEY)
+    return last if last and 0 <= ctx.minute - last.minute <= _KEPT_MINUTES else Conversation()
+
+
+def keep(ctx: Context, conversation: Conversation) -> None:
+    ctx.store.write_notes(_TOPIC, {_KEY: conversation})

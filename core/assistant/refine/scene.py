@@ -1,0 +1,117 @@
+"""What a turn works on: the state and the plan as its edits so far leave them, and what it has to say."""
+
+import datetime as dt
+from collections.abc import Iterable
+from functools import cached_property
+
+from core.assistant import editing
+from core.assistant.advice import advise
+from core.assistant.agenda import events
+from core.assistant.context import Context
+from core.assistant.planning import propose
+from core.assistant.posing.lengths import lengths_of
+from core.assistant.posing.situation import open_items
+from core.assistant.proposal import Proposal
+from core.assistant.refine.conversation import Conversation, Option
+from core.language.requests.values import Days
+from core.model.block import Block
+from core.model.item import Item
+from core.model.rule import Release
+from core.model.sense import Advisor
+from core.model.source import Occurrence
+from core.model.state import Edit, Put
+from core.model.time import ONE_DAY, Span, day_of, day_text, each_day, span_text
+
+
+class Scene:
+    def __init__(self, ctx: Context, conversation: Conversation) -> None:
+        self.ctx, self.conversation = ctx, conversation
+        self.zone, self.today, self.now = ctx.zone, ctx.today, ctx.minute
+        self.state = ctx.store.load()
+        self.edits: list[Edit] = []
+        self.changes: list[str] = []
+        self.remarks: list[str] = []
+        self.shown: list[str] = []  # ids of the items whose new times the reply gives
+        self.subject = conversation.subject
+        self.offer: Option | None = None
+        self.replan = False
+        self._through = self.today
+        self._plans: dict[tuple[int, dt.date], Proposal] = {}
+
+    def do(self, edits: Iterable[Edit], change: str | None = None) -> None:
+        made = list(edits)
+        self.edits += made
+        self.state = self.state.after(made)
+        self.changes += [change] if change else []
+
+    def put(self, item: Item, change: str) -> None:
+        self.do(editing.put_item(self.ctx, self.state, item), change)
+        self.subject = item.id
+
+    def say(self, *remarks: str) -> None:
+        self.remarks += remarks
+
+    def release(self, *items: Item) -> None:
+        """Lets their blocks move, and has the reply say where to."""
+        applied = {block.item for block in self.state.blocks.values()}
+        if ids := tuple(item.id for item in items if item.id in applied):
+            self.do([Put(Release(items=ids))])
+        self.shown += [item.id for item in items]
+
+    def reach(self, day: dt.date) -> None:
+        """Makes the plan include this day."""
+        if day >= self.today + self.state.settings.horizon_days * ONE_DAY:
+            self._through = max(self._through, day)
+
+    @property
+    def plan(self) -> Proposal:
+        """Whether or not one has been applied."""
+        return self.plan_after(len(self.edits))
+
+    def plan_after(self, count: int) -> Proposal:
+        """With only the first `count` edits."""
+        key = (count, self._through)
+        if key not in self._plans:
+            self._plans[key] = self._propose(self.edits[:count])
+        return self._plans[key]
+
+    def trial(self, edits: Iterable[Edit]) -> Proposal:
+        return self._propose([*self.edits, *edits])
+
+    def _propose(self, edits: list[Edit]) -> Proposal:
+        return propose(self.ctx, edits, through=self._through, ask_model=False)
+
+    @cached_property
+    def advisor(self) -> Advisor:
+        return advise(self.ctx, self.state, (), ask_model=False).advisor
+
+    @property
+    def flexible(self) -> list[Item]:
+        """The open habits and ToDos."""
+        return list(open_items(self.state))
+
+    def usual_minutes(self, item: Item) -> int:
+        return lengths_of(item, self.advisor(item.title)).usual
+
+    def events_on(self, first: dt.date, last: dt.date | None = None) -> list[Occurrence]:
+        return events(self.ctx, self.state, first, (last or first) + ONE_DAY)
+
+    def blocks_of(self, item: Item) -> list[Block]:
+        """Today's and later ones that are not done, by start."""
+        own = (block for block in self.plan.blocks if block.item == item.id and block.status != "done")
+        return [block for block in own if block.span.end > self.now or self.day(block.span) == self.today]
+
+    def day(self, span: Span) -> dt.date:
+        return day_of(span.start, self.zone)
+
+    def when(self, span: Span) -> str:
+        return span_text(span, self.zone)
+
+    def days_text(self, days: Days) -> str:
+        if days.first != days.last:
+            return f"from {day_text(days.first)} to {day_text(days.last)}"
+        return {self.today: "today", self.today + ONE_DAY: "tomorrow"}.get(days.first, f"on {day_text(days.first)}")
+
+
+def each(days: Days) -> list[dt.date]:
+    return list(each_day(days.first, days.last + ONE_DAY))

@@ -1,0 +1,178 @@
+"""Requests that hold from now on: gaps, buffers, caps, hours, preferences and new routines."""
+
+import datetime as dt
+from dataclasses import replace
+
+from core.assistant import assumptions
+from core.assistant.refine.names import Names
+from core.assistant.refine.scene import Scene, each
+from core.assistant.refine.states import LONGEST_PAUSE, add
+from core.language.grammar.chips import labels
+from core.language.requests.values import (
+    Add,
+    Breaks,
+    Forget,
+    Meals,
+    MoreOf,
+    Prefer,
+    SetBuffer,
+    SetCap,
+    SetGap,
+    SetHours,
+)
+from core.model.errors import InvalidInput
+from core.model.item import Item
+from core.model.names import best_matches, closeness
+from core.model.rule import Buffer, FocusCap
+from core.model.sense import Memory
+from core.model.settings import Shift
+from core.model.state import Put, Remove
+from core.model.text import listed
+from core.model.time import WEEKDAYS, length_text
+
+BREAK_MINUTES = 10
+NEW_HABIT_TIMES = 3
+_LONGEST_BUFFER = 24 * 60
+_MEALS = ("Breakfast", "Lunch", "Dinner")
+
+
+def set_gap(scene: Scene, _: Names, request: SetGap) -> None:
+    change = f"{length_text(request.minutes)} stay free between items" if request.minutes else "No gap between items"
+    scene.do([Put(replace(scene.state.settings, gap_minutes=request.minutes))], change)
+
+
+def breaks(scene: Scene, names: Names, _: Breaks) -> None:
+    set_gap(scene, names, SetGap(scene.state.settings.gap_minutes + BREAK_MINUTES))
+
+
+def set_buffer(scene: Scene, names: Names, request: SetBuffer) -> None:
+    sides = {"before": request.before, "after": request.after}
+    amounts = listed([f"{length_text(minutes)} {side}" for side, minutes in sides.items() if minutes is not None])
+    if request.target is None:
+        settings = scene.state.settings
+        before, after = _filled(request, settings.buffer_before, settings.buffer_after)
+        scene.do(
+            [Put(replace(settings, buffer_before=before, buffer_after=after))], f"Kept free: {amounts} each meeting"
+        )
+        return
+    event = names.find(request.target)
+    if isinstance(event, Item) and event.kind != "event":
+        raise InvalidInput(
+            f'Only meetings and events have buffers. Make "{event.title}" longer, or set a gap between items.'
+        )
+    blank = Buffer(title=event.title, before=0, after=0)
+    old = next((rule for rule in scene.state.rules_of(Buffer) if rule.title == event.title), blank)
+    before, after = _filled(request, old.before, old.after)
+    scene.do([Put(replace(old, before=before, after=after))], f'Kept free: {amounts} "{event.title}"')
+
+
+def _filled(request: SetBuffer, before: int, after: int) -> tuple[int, int]:
+    both = (before if request.before is None else request.before, after if request.after is None else request.after)
+    if not all(0 <= minutes <= _LONGEST_BUFFER for minutes in both):
+        raise InvalidInput("A buffer can be 0 minutes to 24 hours.")
+    return both
+
+
+def set_cap(scene: Scene, _: Names, request: SetCap) -> None:
+    if request.minutes is None:
+        lifted = [Remove(cap) for cap in scene.state.rules_of(FocusCap) if cap.day >= scene.today]
+        scene.do([*lifted, Put(replace(scene.state.settings, focus_cap_minutes=None))], "No cap on focus work")
+        return
+    limit = f"At most {length_text(request.minutes)} of focus work"
+    if request.days is None:
+        scene.do([Put(replace(scene.state.settings, focus_cap_minutes=request.minutes))], f"{limit} a day")
+        return
+    if request.days.last - request.days.first > LONGEST_PAUSE:
+        raise InvalidInput("A cap for more than a year is a cap for every day. Leave out the dates.")
+    days = each(request.days)
+    scene.do(Remove(cap) for cap in scene.state.rules_of(FocusCap) if cap.day in days)
+    caps = [Put(FocusCap(day=day, minutes=request.minutes)) for day in days]
+    scene.do(caps, f"{limit}{' a day' * (len(days) > 1)} {scene.days_text(request.days)}")
+
+
+def set_hours(scene: Scene, _: Names, request: SetHours) -> None:
+    """Several weekdays with both times replace the working week; otherwise the other days keep their hours."""
+    settings = scene.state.settings
+    old = settings.hours["work"]
+    days = request.weekdays or tuple(dict.fromkeys(shift.weekday for shift in old)) or WEEKDAYS[:5]
+    whole_week = len(days) > 2 and request.start is not None and request.end is not None
+    shifts = [] if whole_week else [shift for shift in old if shift.weekday not in days]
+    for day in days:
+        own = [shift for shift in old if shift.weekday == day] or old
+        start = request.start if request.start is not None else own[0].start if own else None
+        end = request.end if request.end is not None else own[-1].end if own else None
+        if start is None or end is None or (end <= start and None in (request.start, request.end)):
+            raise InvalidInput("Give both ends of your working day, such as: I work 9 to 5.")
+        shifts.append(Shift(day, start, end))
+    change = f"Working hours are {shifts[-1].start:%H:%M}–{shifts[-1].end:%H:%M} {labels({'weekdays': days})[0]}"
+    shifts.sort(key=lambda shift: WEEKDAYS.index(shift.weekday))
+    scene.do([Put(replace(settings, hours=settings.hours | {"work": tuple(shifts)}))], change)
+
+
+def prefer(scene: Scene, _: Names, request: Prefer) -> None:
+    subject = request.subject or (last.title if (last := scene.state.items.get(scene.subject or "")) else "")
+    if not subject:
+        raise InvalidInput("Name the activity, such as: I prefer to run in the morning.")
+    named = [] if subject == "focus" else best_matches(subject, scene.flexible, lambda item: item.title)
+    subject = named[0].title if len(named) == 1 else subject
+    old = [
+        m for m in scene.state.memories.values() if m.basis == "stated" and m.subject.casefold() == subject.casefold()
+    ]
+    starts = request.starts or next((memory.starts for memory in old if memory.starts), None)
+    minutes = request.minutes or next((memory.minutes for memory in old if memory.minutes), None)
+    memory = Memory(subject=subject, basis="stated", day=scene.today, starts=starts, minutes=minutes)
+    scene.do([*map(Remove, old), Put(memory)], f"Remembered. {assumptions.describe(memory).partition(', as you')[0]}")
+    guesses = [(item, scene.advisor(item.title)) for item in scene.flexible]
+    alike = [
+        item for item, guess in guesses if (guess.focus if subject == "focus" else closeness(guess.category, subject))
+    ]
+    scene.release(*{item.id: item for item in [*named, *alike]}.values())
+
+
+def forget(scene: Scene, _: Names, request: Forget) -> None:
+    known = assumptions.memories(scene.state)
+    chosen = best_matches(request.subject, known, lambda memory: memory.subject) if request.subject else known
+    for memory in chosen:
+        scene.do([Remove(memory)], f"Forgot. {assumptions.describe(memory).rstrip('.')}")
+    if not chosen:
+        scene.say("Nothing like that is remembered.")
+
+
+def meals(scene: Scene, names: Names, request: Meals) -> None:
+    first, last = (request.days.first, request.days.last) if request.days else (None, None)
+    having = [
+        item.title
+        for item in scene.flexible
+        if item.kind == "habit"
+        and scene.advisor(item.title).category == "meal"
+        and (item.until or dt.date.max) >= (last or dt.date.max)
+    ]
+    usual = {scene.advisor(title).window for title in having}
+    missing = [
+        meal
+        for meal in _MEALS
+        if scene.advisor(meal).window not in usual and not any(closeness(meal, t) for t in having)
+    ]
+    add(
+        scene,
+        names,
+        Add(tuple(Item(title=m, kind="habit", weekdays=WEEKDAYS, date=first, until=last) for m in missing)),
+    )
+    if not missing:
+        scene.say("Breakfast, lunch and dinner are planned already.")
+
+
+def more_of(scene: Scene, names: Names, request: MoreOf) -> None:
+    habits = [item for item in scene.flexible if item.kind == "habit"]
+    habit = next(iter(best_matches(request.activity, habits, lambda item: item.title)), None)
+    if habit is None:
+        title = request.activity[:1].upper() + request.activity[1:]
+        add(scene, names, Add((Item(title=title, kind="habit", times_per_week=NEW_HABIT_TIMES),)))
+        return
+    times = (habit.times_per_week or len(habit.weekdays) or 1) + 1
+    if times > len(WEEKDAYS):
+        scene.say(f'"{habit.title}" is planned every day already. You could make it longer.')
+        return
+    more = replace(habit, times_per_week=times, weekdays=(), period=None, interval=1)
+    scene.put(more, f'"{habit.title}" is now {labels({"times_per_week": times})[0]}')
+    scene.shown.append(habit.id)

@@ -1,0 +1,187 @@
+"""Adds, changes, skips, finishes and deletes items."""
+
+import datetime as dt
+from dataclasses import replace
+from typing import Any
+
+from core.assistant import editing
+from core.assistant.add import describe
+from core.assistant.agenda import own_occurrence
+from core.assistant.posing import recurrence
+from core.assistant.refine.names import Names
+from core.assistant.refine.pinning import mention_overlaps, unplanned_block
+from core.assistant.refine.scene import Scene, each
+from core.language.grammar.chips import labels
+from core.language.requests.values import Add, Change, Days, Delete, Finish, IfCancelled, Omit
+from core.model.block import Block
+from core.model.errors import InvalidInput
+from core.model.item import Item
+from core.model.rule import Credit, Skip, Standby
+from core.model.sense import Memory
+from core.model.state import Put, Remove
+from core.model.time import ONE_DAY, Span
+
+LONGEST_PAUSE = 366 * ONE_DAY
+
+
+def add(scene: Scene, _: Names, request: Add) -> None:
+    for item in request.items:
+        scene.put(item, f"Added {describe(item)}")
+        if item.kind != "event":
+            scene.shown.append(item.id)
+        elif item.start is not None:
+            mention_overlaps(scene, item, own_occurrence(scene.state.items[item.id], scene.zone).span(scene.zone))
+
+
+def change(scene: Scene, names: Names, request: Change) -> None:
+    item = names.own(request.target)
+    if request.title:
+        scene.put(replace(item, title=request.title), f'"{item.title}" is now called "{request.title}"')
+        item = scene.state.items[item.id]
+    said = {name: getattr(request, name) for name in ("priority", "weekdays", "times_per_week", "start")}
+    fields: dict[str, Any] = {name: value for name, value in said.items() if value is not None}
+    fields |= _new_deadline(scene, item, request)
+    if not fields:
+        return
+    changed = replace(item, **_implied(item, fields) | fields)
+    scene.put(changed, f'"{item.title}" is now: {", ".join(labels(fields)) or "without a deadline"}')
+    if item.kind != "event":
+        scene.release(item)
+
+
+def _new_deadline(scene: Scene, item: Item, request: Change) -> dict[str, Any]:
+    if not (request.due or request.due_by_days or request.no_due):
+        return {}
+    if item.kind != "todo":
+        raise InvalidInput(f'Only a ToDo has a deadline, and "{item.title}" is not one.')
+    if request.no_due:
+        return {"due": None, "due_time": None, "soft_due": False}
+    if request.due:
+        if request.due < scene.today:
+            raise InvalidInput("That deadline has passed. Name a later day.")
+        return {"due": request.due, "due_time": request.due_time}
+    if item.due is None:
+        raise InvalidInput(f'"{item.title}" has no deadline yet. Say: {item.title} is due Friday.')
+    return {"due": item.due + min((request.due_by_days or 0) * ONE_DAY, 100 * LONGEST_PAUSE)}
+
+
+def _implied(item: Item, fields: dict[str, Any]) -> dict[str, Any]:
+    """What must give way to the new fields."""
+    implied: dict[str, Any] = {}
+    if fields.keys() & {"weekdays", "times_per_week"}:
+        keeps_rhythm = item.period == "week" and "weekdays" in fields
+        implied |= {"kind": "habit", "weekdays": (), "times_per_week": None, "due": None, "due_time": None}
+        implied |= {} if keeps_rhythm else {"period": None, "interval": 1}
+    if "start" in fields:
+        implied |= {"end": None, "not_before": None, "not_after": None, "part_of_day": None}
+        if item.start is not None and item.end is not None:
+            length = dt.datetime.combine(dt.date.min, item.end) - dt.datetime.combine(dt.date.min, item.start)
+            implied |= dict.fromkeys(("min_minutes", "max_minutes"), length.seconds // 60 or None)
+    if due := fields.get("due"):
+        implied |= {name: None for name in ("date", "earliest") if (getattr(item, name) or due) > due}
+    return implied
+
+
+def omit(scene: Scene, names: Names, request: Omit) -> None:
+    item = names.own(request.target)
+    if item.kind == "event":
+        _delete(scene, item, request.target.day)
+        return
+    day = request.target.day
+    if not (request.days or day):
+        block = names.block(item, request.target)
+        day = scene.day(block.span) if block and not _is_due_today(scene, item) else scene.today
+    omit_on(scene, item, request.days or Days(*[day or scene.today] * 2))
+
+
+def _is_due_today(scene: Scene, habit: Item) -> bool:
+    """Even when its time today has passed, "skip it" must not take tomorrow's."""
+    return (
+        habit.kind == "habit"
+        and not recurrence.is_weekly(habit)
+        and bool(recurrence.days_of(habit, scene.today, scene.today + ONE_DAY))
+    )
+
+
+def omit_on(scene: Scene, item: Item, days: Days) -> None:
+    if days.last - days.first > LONGEST_PAUSE:
+        raise InvalidInput(f'"{item.title}" can be skipped for at most a year. Delete it instead.')
+    for block in scene.blocks_of(item):
+        if days.first <= scene.day(block.span) <= days.last:
+            scene.do(editing.skip_block(scene.ctx, scene.state, block))
+    skipped = {skip.day for skip in scene.state.rules_of(Skip) if skip.item == item.id}
+    skips = [Put(Skip(item=item.id, day=day)) for day in each(days) if day not in skipped]
+    scene.do(skips, f'"{item.title}" is skipped {scene.days_text(days)}')
+    scene.shown.append(item.id)
+
+
+def delete(scene: Scene, names: Names, request: Delete) -> None:
+    item, day = names.own(request.target, done=_is_done(names, request)), request.target.day
+    if (item.kind == "habit" and (request.once or day)) or (item.kind == "todo" and day not in (None, item.date)):
+        omit(scene, names, Omit(request.target))
+    else:
+        _delete(scene, item, day)
+
+
+def _is_done(names: Names, request: Delete) -> bool:
+    thing = names.find(request.target)
+    return isinstance(thing, Item) and thing.done is not None
+
+
+def _delete(scene: Scene, item: Item, day: dt.date | None) -> None:
+    if day and item.date and not item.date <= day <= (item.until or item.date):
+        raise InvalidInput(f'"{item.title}" is {scene.days_text(Days(item.date, item.date))}, not on that day.')
+    scene.do(editing.delete_item(scene.state, item), f"Deleted {describe(item)}")
+
+
+def finish(scene: Scene, names: Names, request: Finish) -> None:
+    item = names.own(request.target, done=not request.done)
+    if item.kind == "event":
+        scene.say(f'"{item.title}" is an event, so there is nothing to tick off.')
+    elif not request.done:
+        _reopen(scene, item)
+    elif item.kind == "todo":
+        scene.do(editing.finish_item(scene.ctx, scene.state, item), f'"{item.title}" is done')
+    else:
+        _finish_habit(scene, item, request.target.day or scene.today)
+    if request.minutes and item.kind != "event":
+        scene.do([Put(Memory(subject=item.title, basis="took", day=scene.today, minutes=request.minutes))])
+
+
+def _done_on(scene: Scene, habit: Item, day: dt.date) -> tuple[list[Block], list[Credit]]:
+    blocks = [
+        b for b in scene.state.blocks.values() if b.item == habit.id and b.status == "done" and scene.day(b.span) == day
+    ]
+    return blocks, [credit for credit in scene.state.rules_of(Credit) if (credit.item, credit.day) == (habit.id, day)]
+
+
+def _finish_habit(scene: Scene, habit: Item, day: dt.date) -> None:
+    when = scene.days_text(Days(day, day))
+    if any(_done_on(scene, habit, day)):
+        scene.say(f'"{habit.title}" is already done {when}.')
+        return
+    block = next((b for b in scene.plan.blocks if b.item == habit.id and scene.day(b.span) == day), None)
+    if block is None and day != scene.today:
+        raise InvalidInput(f'"{habit.title}" was not planned {when}.')
+    block = block or unplanned_block(scene, habit, Span(scene.now, scene.now + scene.usual_minutes(habit)))
+    scene.do(editing.finish_block(scene.ctx, scene.state, block), f'"{habit.title}" is done {when}')
+
+
+def _reopen(scene: Scene, item: Item) -> None:
+    blocks, credits = _done_on(scene, item, scene.today)
+    if item.done:
+        scene.do(editing.reopen_item(scene.state, item), f'"{item.title}" is open again')
+    elif item.kind == "habit" and (blocks or credits):
+        edits = [*(Put(replace(block, status="planned")) for block in blocks), *map(Remove, credits)]
+        scene.do(edits, f'"{item.title}" is open again today')
+    else:
+        scene.say(f'"{item.title}" is still open.')
+
+
+def if_cancelled(scene: Scene, names: Names, request: IfCancelled) -> None:
+    event, item = names.find(request.target), names.own(request.other)
+    span = names.span(event, request.target)
+    if span is None or (isinstance(event, Item) and event.kind != "event") or item.kind == "event":
+        raise InvalidInput("Name a meeting that may be cancelled, and a ToDo or habit to take its time.")
+    rule = Standby(title=event.title, span=span, item=item.id)
+    scene.do([Put(rule)], f'If "{event.title}" is cancelled, "{item.title}" gets its time, {scene.when(span)}')

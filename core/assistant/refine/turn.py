@@ -1,0 +1,117 @@
+"""One turn of the conversation: the grammar first, then the user's model, if there is one."""
+
+from dataclasses import replace
+
+from core.assistant.context import Context
+from core.assistant.model_plans import wish
+from core.assistant.refine.conversation import TURNS_KEPT, Conversation, Option, keep, recall
+from core.assistant.refine.fulfil import fulfil
+from core.assistant.refine.names import Ambiguous, Names, Unknown
+from core.assistant.refine.questions import HELP
+from core.assistant.refine.scene import Scene
+from core.assistant.undo import redo, undo
+from core.language.conversation import requests_from_model
+from core.language.requests.reader import hear, reply_to_question
+from core.language.requests.values import Add, Request
+from core.model.errors import InvalidInput, ModelError
+from core.model.names import best_matches
+from core.model.reading import Answer
+
+_MOST_OPTIONS = 8
+_NOT_UNDERSTOOD = "I did not understand that, and changed nothing."
+
+
+def is_request(ctx: Context, text: str) -> bool:
+    """Whether the one input line holds a request or question rather than a new item. It plans nothing."""
+    conversation = recall(ctx)
+    if _chosen(conversation, text):
+        return True
+    try:
+        heard = hear(text, ctx.clock.now(), Names(Scene(ctx, conversation), {}).known)
+    except InvalidInput:
+        return False
+    plain_addition = all(isinstance(request, Add) and len(request.items) == 1 for request in heard.requests)
+    return heard.asks or (heard.known and not plain_addition)
+
+
+def interpret(ctx: Context, text: str) -> Answer:
+    """Stores no edits; it only notes what the next turn needs, such as a question that it asked."""
+    answer, conversation, _ = _turn(ctx, text)
+    keep(ctx, conversation)
+    return answer
+
+
+def ask(ctx: Context, text: str, dry_run: bool = False) -> Answer:
+    """Stores the edits as one undo step. Applied blocks move only when the next plan is applied."""
+    answer, conversation, revision = _turn(ctx, text)
+    if dry_run:
+        return answer
+    if answer.history:
+        warnings = (redo if answer.history == "redo" else undo)(ctx).warnings
+        answer = replace(answer, reply="\n".join([answer.reply, *warnings]))
+    elif answer.edits:
+        ctx.store.commit(answer.edits, answer.label, revision=revision)
+    keep(ctx, conversation)
+    return answer
+
+
+def _turn(ctx: Context, text: str) -> tuple[Answer, Conversation, int]:
+    earlier = recall(ctx)
+    scene = Scene(ctx, earlier)
+    asked = _chosen(earlier, text) or Option("", text)
+    options: tuple[Option, ...] = ()
+    try:
+        answer = (
+            _answer(scene, asked) if asked.text or not asked.label else Answer(understood=True, reply="Left as it is.")
+        )
+        options = (scene.offer,) if scene.offer else ()
+    except Ambiguous as doubt:
+        keys = list(doubt.options)[:_MOST_OPTIONS]
+        options = tuple(Option(doubt.options[key], asked.text, asked.chosen | {doubt.name: key}) for key in keys)
+        lines = [f"  {number}. {option.label}" for number, option in enumerate(options, 1)]
+        reply = "\n".join(["Which one do you mean?", *lines])
+        answer = Answer(understood=False, reply=reply, options=tuple(option.label for option in options))
+    except (InvalidInput, ModelError) as refusal:
+        understood = not isinstance(refusal, Unknown | ModelError)
+        answer = Answer(understood=understood, reply=f"{refusal} Nothing was changed.")
+    turns = (*earlier.turns, (asked.text[:200], answer.reply[:400]))[-TURNS_KEPT:]
+    return answer, Conversation(ctx.minute, scene.subject, options, turns), scene.state.revision
+
+
+def _answer(scene: Scene, asked: Option) -> Answer:
+    ctx, text, names = scene.ctx, asked.text, Names(scene, asked.chosen)
+    try:
+        heard = hear(text, ctx.clock.now(), names.known)
+    except InvalidInput as fault:
+        raise Unknown(str(fault)) from None
+    requests: list[Request] = list(heard.requests)
+    if not (requests and heard.known) and text.strip() and (model := ctx.model(scene.state.settings)):
+        if not requests and scene.state.settings.engine in ("llmplan", "llmplan-reflect"):
+            return wish(ctx, scene.state, text)
+        ctx.watch.step("Asking the model…")
+        titles = [item.title for item in scene.state.items.values() if not item.done and not item.source]
+        history = scene.conversation.turns
+        requests = (
+            list(requests_from_model(model, text, now=ctx.clock.now(), titles=titles, history=history)) or requests
+        )
+    if not requests:
+        return Answer(understood=False, reply=f"{_NOT_UNDERSTOOD} {HELP}")
+    return fulfil(scene, names, requests, text)
+
+
+def _chosen(conversation: Conversation, text: str) -> Option | None:
+    """The option that the text picks. Declining gives one with no text."""
+    options = conversation.options
+    if not options:
+        return None
+    said = reply_to_question(text)
+    if said == "no":
+        return Option("no", "")
+    if said == "yes":
+        return options[0] if len(options) == 1 else None
+    if isinstance(said, int):
+        return options[said - (said > 0)] if said and said <= len(options) else None
+    exact = [option for option in options if option.label == text.strip()]
+    words = text.strip().removesuffix(" one").removeprefix("I mean ").removeprefix("i mean ")
+    named = exact or best_matches(words, options, lambda option: option.label)
+    return named[0] if len(named) == 1 else None

@@ -1,0 +1,77 @@
+"""Requests that add items: one, or several in an order."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from core.language.grammar.engine import Parser
+from core.language.grammar.reader import read
+from core.language.grammar.tokens import Token, as_typed
+from core.language.requests.pieces import Here
+from core.language.requests.values import Add
+from core.model.errors import InvalidInput
+from core.model.item import Item
+
+_SHARED = ("due", "due_time", "soft_due", "date", "earliest", "priority", "not_before", "not_after", "part_of_day")
+
+
+def addition(parser: Parser, here: Here, start: int) -> Add | None:
+    """Without a word such as "add", only what is plainly an item counts: it has a time, a length or a repeat."""
+    tokens, places = parser.tokens, range(len(parser.tokens))
+    ending = (end for at in places for end in parser.matches("adding_end", at))
+    told = parser.matches("adding", start) or any(parser.matches("finished", end) for end in ending)
+    if parser.matches("asking", start) or (not told and parser.matches("command", start)):
+        return None
+    steps, shared = _steps(parser)
+    if not told and any(parser.matches("sentence_word", tokens.index(token)) for step in steps for token in step):
+        return None
+    readings = [read(as_typed(here.text, step), here.now) for step in steps]
+    timed = any(
+        reading.said.keys() & {"start", "min_minutes", "max_minutes", "weekdays", "times_per_week", "due"}
+        for reading in readings
+    )
+    if not (told or timed):
+        return None
+    if error := next((reading.error for reading in readings if reading.error), None):
+        if told:
+            raise InvalidInput(error)
+        return None
+    items = [reading.item for reading in readings if reading.item]
+    return Add(_in_order(_sharing(items, read(as_typed(here.text, shared), here.now).said)))
+
+
+def _steps(parser: Parser) -> tuple[list[Sequence[Token]], Sequence[Token]]:
+    """The parts of "A, then B, all by Friday", and the words that hold for all of them."""
+    tokens = parser.tokens
+    steps: list[Sequence[Token]] = []
+    start = at = parser.longest("first", 0)
+    while at < len(tokens):
+        if steps and (shared := parser.longest("all_of_them", at)) > at:
+            return [*steps, tokens[start:at]], tokens[shared:]
+        if at > start and at < (following := parser.longest("then", at)) < len(tokens):
+            steps.append(tokens[start:at])
+            start = at = following
+        else:
+            at += 1
+    return ([*steps, tokens[start:]] if steps else [tokens]), ()
+
+
+def _sharing(items: Sequence[Item], said: Mapping[str, Any]) -> list[Item]:
+    shared = {name: said[name] for name in _SHARED if name in said}
+    return [
+        replace(item, **{name: value for name, value in shared.items() if not getattr(item, name)}) for item in items
+    ]
+
+
+def _in_order(items: list[Item]) -> tuple[Item, ...]:
+    ordered = items[:1]
+    for item in items[1:]:
+        previous = ordered[-1]
+        if item.kind == previous.kind == "todo":
+            item = replace(item, needs=(*item.needs, previous.title))
+        elif item.kind != "event":
+            item = replace(item, after=(*item.after, previous.title))
+        if item.kind == "todo" and not (item.date or item.due or item.earliest or item.next_day):
+            item = replace(item, date=previous.date)
+        ordered.append(item)
+    return tuple(ordered)

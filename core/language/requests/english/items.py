@@ -1,0 +1,189 @@
+"""English requests about one item."""
+
+from dataclasses import replace
+
+from core.language.grammar.engine import Table, same
+from core.language.grammar.facts import weekdays
+from core.language.requests.pieces import move, prioritise
+from core.language.requests.values import Change, Delete, Finish, Lock, Move, Omit, Resize, Split, Swap
+
+_CHANGES = {
+    "(rename|retitle) THING (to|as|into|- `>`) NAME | (change|set) the (name|title) of THING to NAME | change THING 's (name|title) to NAME": (
+        lambda target, title: Change(target, title=title)
+    ),
+    "(<move>|extend|set) [back] DEADLINE_OF [back] (to|until|for|as) DUE | DEADLINE_OF (is [now]|[has] (moved|changed) to|[was|got] (moved|extended|pushed) to) DUE [now]": (
+        lambda target, due: Change(target, due=due[0], due_time=due[1])
+    ),
+    "(<move>|extend) [back] DEADLINE_OF [back|out] [by] DAY_COUNT [later]": lambda target, days: Change(
+        target, due_by_days=days
+    ),
+    "(remove|drop|clear|delete) DEADLINE_OF | no deadline (for|on) THING | THING has no deadline [anymore]": lambda target: (
+        Change(target, no_due=True)
+    ),
+    "(make|set|mark|flag|change|put|bump|move|treat) THING [as|to|at|up to|down to] [a|my|the] PRIORITY | (set|change) [the] <priority> (of|for|on) THING to PRIORITY": prioritise,
+    "(set|change) THING ['s] <priority> to PRIORITY | give THING [a] PRIORITY": prioritise,
+    "(prioritise|prioritize) THING | (raise|increase|bump [up]|up) [the] <priority> (of|on|for) THING | (raise|increase|bump) THING ['s] <priority>": (
+        lambda target: prioritise(target, "high")
+    ),
+    "(deprioritise|deprioritize|de - (prioritise|prioritize)|downgrade) THING | (lower|reduce|drop) [the] <priority> (of|on|for) THING | lower THING ['s] <priority>": (
+        lambda target: prioritise(target, "low")
+    ),
+    "<move> THING [days] from MANY_WEEKDAYS to WEEKDAYS | <move> THING [days] from &PLURAL_WEEKDAY WEEKDAYS to WEEKDAYS": (
+        lambda target, _, days: Change(target, weekdays=weekdays(days))
+    ),
+}
+
+_LENGTHS = {
+    """(make|set|change|resize|shorten|cut|trim|reduce|extend|lengthen|increase|stretch|shrink|limit|keep) THING [down|back|length|duration] [from SPAN] (to|last) SPAN [long] |
+    make THING [only|just] SPAN [long]""": Resize,
+    "(extend|lengthen|increase|stretch|prolong) THING [by|for] EXTRA | make THING SPAN longer | give THING MORE": lambda target, minutes: (
+        Resize(target, by_minutes=minutes)
+    ),
+    "(shorten|cut|trim|reduce|shrink) THING [short|down] by SPAN | make THING SPAN shorter": lambda target, minutes: (
+        Resize(target, by_minutes=-minutes)
+    ),
+    "[i need|need|give me|add] MORE (for|on|to|with) THING": lambda minutes, target: Resize(target, by_minutes=minutes),
+    "(take|cut|trim|shave|knock) SPAN (off|from|off of) THING": lambda minutes, target: Resize(
+        target, by_minutes=-minutes
+    ),
+    "halve THING | cut THING (in|by) half": lambda target: Resize(target, factor=0.5),
+    "double [the (time|length) (for|of)] THING": lambda target: Resize(target, factor=2),
+    "shorten THING | make THING [<a_bit>] shorter": lambda target: Resize(target, factor=0.75),
+    "(extend|lengthen) THING | make THING [<a_bit>] longer": lambda target: Resize(target, factor=1.25),
+    "<split> THING [up] (into|in|over|across|as) PIECES [DIFFERENT_DAYS]": (
+        lambda target, pieces, different: Split(target, *pieces, different_days=bool(different))
+    ),
+    "<split> THING [up|out] (over|across|between|into) (NUMBER|[a] (few|couple of)|several|multiple) [different|separate] days": (
+        lambda target, parts: Split(target, parts, different_days=True)
+    ),
+    "(split|divide) [up] THING [up] | break up THING | break THING up": Split,
+}
+
+_MOVES = {
+    "(swap|switch|exchange|flip|trade) [the order of] THING (and|with|for|`&`) THING [around|round|over]": Swap,
+    "<move> THING from TIMING to TIMING": (
+        lambda target, old, new: move(
+            replace(target, day=old.days.first if old.days else target.day, clock=old.start or target.clock), new
+        )
+    ),
+    "<move> [back|up|forward] THING [back|up|forward|out|over|off|earlier|later] (to|until|for|into) TIMING": move,
+    "<move> THING SHIFT": lambda target, minutes: Move(target, by_minutes=minutes),
+    "<move> DIRECTION THING [by] DISTANCE": lambda sign, target, minutes: Move(target, by_minutes=sign * minutes),
+    "(delay|postpone|push|defer|bump|snooze|shift|move) THING [by|for] DISTANCE": lambda target, minutes: Move(
+        target, by_minutes=minutes
+    ),
+    "<move> THING [to] [<a_bit>] DIRECTION [today|in the day|on]": lambda target, sign: Move(
+        target, direction="later" if sign > 0 else "earlier"
+    ),
+    "<move> THING [to|until] [right|just|straight] after THING": lambda target, other: Move(target, after=other),
+    "<move> THING [to] [right|just] (before|ahead of) THING": lambda target, other: Move(target, before=other),
+    "<move> THING TIMING": move,
+    "(postpone|defer|delay|snooze|put off|push back) THING | (move|reschedule|push) THING [to (another|a different|some other) (day|time)]": Move,
+}
+
+_REMOVALS = {
+    "<omit> THING [for] TIMING | (<delete>|take|drop) THING (from|off|out of) TIMING ['s <plan>]": (
+        lambda target, timing: Omit(target, timing.days) if timing.days else None
+    ),
+    "<omit> THING [this (time|once)|[just] once|for now] | leave THING out": Omit,
+    "(cancel|call off|drop) THING | call THING off": lambda target: Delete(target, once=True),
+    "<delete> THING [(from|off) (<my_plan>|(my|the) list)|for good|entirely|completely|altogether] | take THING off (<my_plan>|(my|the) list)": Delete,
+    "(mark|set|tick|check|cross) [off] THING [as|to] <done> | (tick|check|cross) off THING | (tick|check|cross) THING off": Finish,
+    "[i|ive|i have|im|i am] [just|already] (finished [with]|completed|done with) THING [[,] (in|[it] took [me]) SPAN]": Finish,
+    "(reopen|untick|uncheck|unmark) THING | mark THING [as] (not <done>|undone|unfinished|incomplete|open)": lambda target: (
+        Finish(target, done=False)
+    ),
+    "(unpin|unlock|unfreeze|release) THING | let THING (move|float) [freely]": lambda target: Lock(
+        target, locked=False
+    ),
+    "(pin|lock|freeze|fix) THING (at|to|for) TIMING": move,
+    "(pin|lock|freeze) [in|down] THING [in|down|<in_place>] | (keep|leave|fix|hold) THING <in_place> | <dont> (move|touch|reschedule) THING": Lock,
+}
+
+_LOOSE = {
+    "THING [is|are|'s] [all|now] <done> | [i|ive|i have] [just|already] (did|done|went (to|for [a])|had|sent|paid) [:] THING | (complete|<done> :) THING": Finish,
+    "THING [is] <done> [,] (in|[it] took [me]) SPAN | THING took [me] SPAN": Finish,
+    "THING (isnt|is not|arent) <done> [yet]": lambda target: Finish(target, done=False),
+    "(no|[<i_am>] not (doing|going to)|<dont> (do|go to|make [it to])|skipping) THING [for] DAYS | THING (is off|not) DAYS": Omit,
+    "THING (is|was|got|has been|'s) (cancelled|canceled|off|called off) | THING (cancelled|canceled) | i cant make [it to] THING": lambda target: (
+        Delete(target, once=True)
+    ),
+    "(i (dont|no longer) need [to do]|forget [about]|stop [scheduling|planning]|no more|never mind) THING [anymore|any more]": Delete,
+    "THING (is|'s|are) [now] due [on|by] DUE [now] | THING <must_end> by DUE | (make|set) THING due [on|by] DUE | THING [now] due [on|by] DUE": (
+        lambda target, due: Change(target, due=due[0], due_time=due[1])
+    ),
+    "THING (is|are|'s) [now] [a|my|the] PRIORITY [now]": prioritise,
+    "THING (can wait|(isnt|is not|is no longer) [that|so|very] (urgent|important|a priority) [anymore])": lambda target: (
+        prioritise(target, "low")
+    ),
+    "THING comes first": lambda target: prioritise(target, "high"),
+    "THING (will take|takes|needs|will need|is going to take) MORE | THING (will take|takes|needs) SPAN longer": lambda target, minutes: (
+        Resize(target, by_minutes=minutes)
+    ),
+    "THING [only|actually|really] (will [only] take|takes|needs|will need|is [only] going to take|should (be|take|last)|is) [only|just|more like] SPAN [long] [, not SPAN] | give THING SPAN": (
+        lambda target, minutes, _: Resize(target, minutes)
+    ),
+    "add SPAN to THING": lambda minutes, target: Resize(target, by_minutes=minutes),
+    "[i] [only|just] (need|have) [only] SPAN for THING": lambda minutes, target: Resize(target, minutes),
+    "THING (stays|must stay|should stay) [put|<in_place>] | THING (cant|must not|cannot) move": Lock,
+    "THING (can|may) move | THING is flexible": lambda target: Lock(target, locked=False),
+    "call THING NAME &instead | THING should be called NAME": lambda target, title: Change(target, title=title),
+    "[<do>] THING SHIFT": lambda target, minutes: Move(target, by_minutes=minutes),
+    "[<do>] THING [<a_bit>] &(earlier|later|sooner) DIRECTION [today]": lambda target, sign: Move(
+        target, direction="later" if sign > 0 else "earlier"
+    ),
+    "<do> THING TIMING [(instead of|rather than|, not) <anything>] | THING (is now|[has|got|was] [been] (moved|rescheduled|changed) to|should be|to|- `>`) TIMING [now]": move,
+    "THING [only] TIMING (&instead|(instead of|rather than|, not) <anything>) | THING is TIMING now | (cut|reduce|increase|drop) THING [down|back] to TIMING": move,
+    "<do> THING [right|just] after THING": lambda target, other: Move(target, after=other),
+    "<do> THING [right|just] before THING": lambda target, other: Move(target, before=other),
+    "<do> THING (into|in|as) PIECES [DIFFERENT_DAYS]": lambda target, pieces, different: Split(
+        target, *pieces, different_days=bool(different)
+    ),
+}
+
+TABLE: Table = {
+    "REQUEST": _CHANGES | _LENGTHS | _MOVES | _REMOVALS,
+    "LOOSE_REQUEST": _LOOSE,
+    "move": "move|shift|push|reschedule|resched|change|switch|bump|bring|pull|postpone|defer|delay|slide|rebook",
+    "do": "[ill|i will|can i|could i] (do|put|start|begin|make|set|have|work on|go to|take|(schedule|plan) &(the|my))",
+    "split": "split|break|divide|chop|cut|spread|chunk|slice",
+    "omit": "skip|pause|suspend|miss|leave out",
+    "delete": "delete|remove|erase|scrap|trash|bin|ditch|kill|get rid of|del",
+    "done": "done|finished|complete|completed|sorted|dealt with|taken care of",
+    "in_place": "[right|exactly] where (it is|it 's|its|they are)|in place|there|as [it] is|put|alone|fixed",
+    "DIRECTION": {"later|back|out": 1, "earlier|sooner|forward|up|ahead": -1},
+    "SHIFT": {
+        "[by] DISTANCE DIRECTION": lambda minutes, sign: sign * minutes,
+        "DIRECTION [by] DISTANCE": lambda sign, minutes: sign * minutes,
+    },
+    "MORE": {
+        "(another|an extra|an additional|extra) SPAN | SPAN (more|extra)": same,
+        "COUNT (more|extra) LENGTH_UNIT": lambda count, unit: count * unit,
+        "(another|an extra) hour": 60,
+    },
+    "EXTRA": {"SPAN|MORE": same},
+    "PRIORITY": {
+        "(high|higher|top|highest|first|number one|max) [<priority>] | [<very>|more|most] (urgent|important|critical) | <priority> | p1": "high",
+        "(low|lower|lowest|bottom) [<priority>] | (not|less) (urgent|important) | optional | unimportant": "low",
+        "(normal|medium|regular) [<priority>]": "normal",
+    },
+    "DEADLINE_OF": {"[the] <deadline> (for|of|on) THING | THING ['s] <deadline>": same},
+    "deadline": "deadline|due date",
+    "DUE": {
+        "HERE LAST_DAY [[at] CLOCK|at HOUR]": lambda here, day, clock: (day.on(here.today), clock and clock.time(8))
+    },
+    "MANY_WEEKDAYS": {"WEEKDAYS": lambda days: days if len(days) > 1 else None},
+    "piece": "<pieces>|halves|bits|goes|segments|session|block|chunk",
+    "PIECES": {
+        "[NUMBER [x|×]] SPAN [<piece>] [each] | [NUMBER] <piece> of SPAN [each]": lambda parts, minutes: (
+            parts,
+            minutes,
+        ),
+        "NUMBER [equal|shorter|smaller|separate] [<piece>]": lambda parts: (parts, None),
+        "half|halves": (2, None),
+        "[smaller|shorter] <piece>": (None, None),
+    },
+    "DIFFERENT_DAYS": {
+        "[,] [on|over|across] [NUMBER] (different|separate) days | [,] one (a|per|each) day | (over|across) NUMBER days": True
+    },
+}

@@ -1,0 +1,198 @@
+"""The parts that requests are made of in every language: names, days and timings."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from core.language.grammar.clocks import Clock, clock_range
+from core.language.grammar.days import Day, Stretch
+from core.language.grammar.engine import Table
+from core.language.grammar.facts import Facts
+from core.language.grammar.fields import HALVES
+from core.language.grammar.reader import read
+from core.language.grammar.tokens import Token, as_typed
+from core.language.requests import values
+from core.language.requests.values import Days, Target
+from core.model.item import PARTS_OF_DAY, Item, PartOfDay, Priority
+from core.model.sense import ClockRange
+from core.model.time import MIDNIGHT, Weekday
+
+_TIMING_KEYS = frozenset(
+    {"date", "days", "through", "earliest", "due", "due_time", "last_day", "start", "range", "window", "not_before"}
+    | {"not_after", "last_clock", "part_of_day", "weekdays", "times_per_week", "in_minutes", "kind", "all_day"}
+    | {"lasts_days", "not_weekdays", "weak", "follows_day", "adjective"}
+)
+_LONGEST_NAME = 16  # tokens; Japanese and Korean have one a character, and get twice as many
+
+
+@dataclass(frozen=True)
+class Here:
+    """The utterance and its moment."""
+
+    text: str
+    now: dt.datetime
+    spoken_of: Days | None = None  # the days of a remark such as "tomorrow is packed"
+
+    @property
+    def today(self) -> dt.date:
+        return self.now.date()
+
+    @property
+    def usual_days(self) -> Days:
+        return self.spoken_of or Days(self.today, self.today)
+
+    def date(self, day: Day) -> dt.date:
+        return day.on(self.today)
+
+    def days(self, when: Day | Stretch) -> Days:
+        return Days(*when.on(self.today)) if isinstance(when, Stretch) else Days(*[when.on(self.today)] * 2)
+
+    def words(self, tokens: Sequence[Token]) -> str:
+        return as_typed(self.text, tokens).strip('"“”‘’「」')
+
+    def item(self, tokens: Sequence[Token]) -> Item | None:
+        return read(as_typed(self.text, tokens), self.now).item
+
+
+@dataclass(frozen=True)
+class Timing:
+    """Any mix of days, clock times and repeats."""
+
+    days: Days | None = None
+    weekdays: tuple[Weekday, ...] = ()
+    times_per_week: int | None = None
+    start: dt.time | None = None
+    end: dt.time | None = None
+    either_half: bool = False
+    within: ClockRange | None = None
+    due: dt.date | None = None
+    due_time: dt.time | None = None
+    always: bool = False
+
+    @property
+    def clocks(self) -> ClockRange:
+        """The part of a day that it speaks of."""
+        if self.start is not None:
+            return ClockRange(self.start, self.end or MIDNIGHT)
+        return self.within or ClockRange(MIDNIGHT, MIDNIGHT)
+
+
+def _timing(here: Here, phrases: Sequence[Facts]) -> Timing | None:
+    facts: Facts = {}
+    for phrase in phrases:
+        if (phrase.keys() - {"weak", "follows_day"}) & facts.keys():
+            return None
+        facts |= phrase
+    if not facts:
+        return None
+    weekdays = tuple(day for day in facts.get("weekdays", ()) if day not in facts.get("not_weekdays", ()))
+    timing = Timing(
+        days=_days(here, facts),
+        weekdays=weekdays,
+        times_per_week=facts.get("times_per_week"),
+        within=_within(facts),
+        due=facts["due"].on(here.today) if "due" in facts else None,
+        due_time=facts["due_time"].time(8) if "due_time" in facts else None,
+        always="kind" in facts,
+    )
+    half = HALVES.get(facts.get("part_of_day"))
+    if "range" in facts or {"start", "last_clock"} <= facts.keys():
+        start, end = clock_range(*facts.get("range") or (facts["start"], facts["last_clock"]), half=half)
+        return replace(timing, start=start, end=end, within=None)
+    if "start" in facts:
+        clock = facts["start"].within(half)
+        return replace(timing, start=clock.time(), either_half=clock.is_open, within=None)
+    if "in_minutes" in facts:
+        moment = here.now + dt.timedelta(minutes=facts["in_minutes"])
+        return replace(timing, days=Days(moment.date(), moment.date()), start=dt.time(moment.hour, moment.minute))
+    return timing
+
+
+def _days(here: Here, facts: Facts) -> Days | None:
+    when = facts.get("date") or facts.get("days") or facts.get("through") or facts.get("earliest")
+    days = here.days(when) if when else None
+    first = days.first if days else here.today
+    if "lasts_days" in facts:
+        return Days(first, Day(days=facts["lasts_days"] - 1).on(first))
+    if "last_day" in facts:
+        return Days(*Stretch(when if isinstance(when, Day) else Day(), facts["last_day"]).on(here.today))
+    return days
+
+
+def _within(facts: Facts) -> ClockRange | None:
+    half = HALVES.get(facts.get("part_of_day"))
+    opens, closes = facts.get("window") or (facts.get("not_before"), facts.get("not_after") or facts.get("last_clock"))
+    if opens and closes:
+        return ClockRange(*clock_range(opens, closes, half))
+    if opens or closes:
+        return ClockRange(
+            opens.within(half).time(11) if opens else MIDNIGHT, closes.within(half).time() if closes else MIDNIGHT
+        )
+    return ClockRange(*PARTS_OF_DAY[facts["part_of_day"]]) if "part_of_day" in facts else None
+
+
+def good_starts(part: PartOfDay) -> ClockRange:
+    """Narrower than the part of the day itself: nobody who works best in the morning means five o'clock."""
+    first, last = {"morning": (7, 11), "afternoon": (13, 17), "evening": (18, 21), "night": (20, 22)}[part]
+    return ClockRange(dt.time(first), dt.time(last))
+
+
+def _name(here: Here, tokens: Sequence[Token]) -> str | None:
+    words = [token for token in tokens if token.kind != "literal"]
+    longest = _LONGEST_NAME * (1 if all(token.text.isascii() for token in words) else 2)
+    if len(words) > longest or all(token.kind == "sign" for token in tokens):
+        return None
+    return None if any(token.text in (",", ";", "?") for token in words) else here.words(tokens)
+
+
+def thing(name: str | None, day: dt.date | None = None, clock: Clock | None = None) -> Target:
+    return Target(name or "", day, clock.time() if clock else None)
+
+
+def move(target: Target, timing: Timing) -> values.Request:
+    """A timing that repeats, or names a deadline, changes the item instead of one block."""
+    if timing.due:
+        return values.Change(target, due=timing.due, due_time=timing.due_time)
+    if timing.always and timing.within:
+        return values.Prefer(target.name, timing.within)
+    if timing.weekdays or timing.times_per_week or timing.always:
+        weekdays = timing.weekdays or None
+        return values.Change(target, weekdays=weekdays, times_per_week=timing.times_per_week, start=timing.start)
+    return values.Move(target, timing.days, timing.start, timing.end, timing.either_half, within=timing.within)
+
+
+def clear(here: Here, timing: Timing | None, work_only: bool = False) -> values.Clear:
+    timing = timing or Timing()
+    standing = timing.always or timing.weekdays
+    start, end = timing.clocks
+    days = timing.days or (None if standing else here.usual_days)
+    weekdays = () if len(timing.weekdays) == 7 else timing.weekdays
+    return values.Clear(days, weekdays, start, end, "work" if work_only else "everything")
+
+
+def end_day(here: Here, clock: Clock, timing: Timing | None, work_only: bool = False) -> values.Clear | None:
+    evening = clock.within("pm").time()
+    cleared = replace(clear(here, timing, work_only), start=evening, end=MIDNIGHT)
+    return cleared if evening != MIDNIGHT else replace(cleared, start=dt.time(23, 59))
+
+
+def start_day(here: Here, clock: Clock, timing: Timing | None, work_only: bool = False) -> values.Clear:
+    return replace(clear(here, timing, work_only), start=MIDNIGHT, end=clock.time(5))
+
+
+def prioritise(target: Target, priority: Priority) -> values.Change:
+    return values.Change(target, priority=priority)
+
+
+TABLE: Table = {
+    "NAME": {"HERE TOKEN+": _name},
+    "ITEM": {"HERE TOKEN+ &<finished>": Here.item},
+    "DATE": {"HERE DAY": Here.date},
+    "USUAL_DAYS": {"HERE": lambda here: here.usual_days},
+    "TIMING_PHRASE": {"PHRASE": lambda facts: facts if facts and facts.keys() <= _TIMING_KEYS else None},
+    "TIMING": {"HERE TIMING_PHRASE+": _timing},
+    "finished": "[<tail>+] $",
+    "adding_end": "to (my|the) (list|<plan>)",
+    "anything": "TOKEN+",
+    "tail": ".|`!`|?|,|…|`~`",
+}

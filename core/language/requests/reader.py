@@ -1,0 +1,167 @@
+"""Finds the requests in an utterance. Where words can be read in several ways, what exists decides."""
+
+import datetime as dt
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Literal
+
+from core.language.grammar.engine import Grammar, Parser
+from core.language.grammar.languages import tables, uses_cjk
+from core.language.grammar.spelling import spell
+from core.language.grammar.tokens import Token, tokenise
+from core.language.requests import english, japanese, korean, pieces
+from core.language.requests.additions import addition
+from core.language.requests.pieces import Here
+from core.language.requests.values import Clear, Days, Inquiry, Late, Lighten, Replan, Request, Target
+from core.model.errors import InvalidInput
+
+MAX_REQUEST_LENGTH = 400
+Known = Callable[[Target], bool]
+
+
+@dataclass(frozen=True)
+class Heard:
+    requests: tuple[Request, ...] = ()
+    known: bool = True  # everything that they name exists
+    asks: bool = False  # it has the form of a question
+
+
+@cache
+def _grammar(cjk: bool) -> Grammar:
+    return Grammar(*tables(cjk), pieces.TABLE, *((japanese.TABLE, korean.TABLE) if cjk else ()), *english.TABLES)
+
+
+def _parser(tokens: Sequence[Token], here: Here | None = None) -> Parser:
+    return Parser(_grammar(uses_cjk(tokens)), tokens, here)
+
+
+def hear(text: str, now: dt.datetime, known: Known) -> Heard:
+    if len(text) > MAX_REQUEST_LENGTH:
+        raise InvalidInput(f"A request can have at most {MAX_REQUEST_LENGTH} characters. Ask one thing at a time.")
+    here, tokens = Here(text, now), tokenise(text, spell=spell)
+    parser = _parser(tokens, here)
+    start = _openings(parser)[-1]
+    request, sure = _best(parser, known)
+    if request and sure:
+        return Heard((request,))
+    added = None if request else addition(parser, here, start)
+    if added and len(added.items) > 1:
+        return Heard((added,))
+    if clauses := _clauses(parser, here, known):
+        return Heard(clauses)
+    if request or added:
+        return Heard(tuple(filter(None, [request, added])), known=not request)
+    return Heard(asks=bool(parser.matches("asking", start)) or text.rstrip().endswith(("?", "？")))
+
+
+def reply_to_question(text: str) -> int | Literal["yes", "no"] | None:
+    """A short answer: the number of an option (-1 is the last), yes or no."""
+    parser = _parser(tokenise(text[:MAX_REQUEST_LENGTH], spell=spell))
+    for rule in ("CHOICE", "yes", "never_mind"):
+        for end, value in parser.matches(rule, 0).items():
+            if parser.matches("finished", end):
+                return int(value) if rule == "CHOICE" else "yes" if rule == "yes" else "no"
+    return None
+
+
+def _openings(parser: Parser) -> list[int]:
+    """Where the request may begin, past more and more polite words."""
+    places = [0]
+    for at in places:
+        places += [end for end in parser.matches("lead", at) if end not in places]
+    return sorted(places)
+
+
+def _readings(parser: Parser, rule: str) -> Iterator[Request]:
+    ends = [end for end in range(1, len(parser.tokens) + 1) if parser.matches("finished", end)]
+    for start in reversed(_openings(parser)):
+        yield from (request for _, request in parser.readings(rule, start, ends))
+
+
+def _targets(request: Request) -> list[Target]:
+    """What it cannot do without. An anchor such as "after work" need not exist."""
+    named = [getattr(request, name, None) for name in ("target", "other")]
+    return [*(target for target in named if target), *getattr(request, "spared", ())]
+
+
+def _best(parser: Parser, known: Known) -> tuple[Request | None, bool]:
+    """The first reading all of whose names exist, else the first that is plainly a request."""
+    unknown = None
+    for rule in ("REQUEST", "LOOSE_REQUEST", "WISH"):
+        for request in _readings(parser, rule):
+            if all(map(known, _targets(request))):
+                return request, True
+            if rule == "REQUEST":
+                unknown = unknown or request
+    return unknown, False
+
+
+def _clauses(parser: Parser, here: Here, known: Known) -> tuple[Request, ...]:
+    """Several requests in a row, perhaps among remarks such as "this week looks awful"."""
+    requests, remarks = _divide(parser, here, known)
+    if any(remark.matches("no_remark", 0) for remark in remarks) and not all(isinstance(r, Inquiry) for r in requests):
+        return ()
+    if requests and (days := next(filter(None, map(_days_in, remarks)), None)):
+        requests = _divide(parser, replace(here, spoken_of=days), known)[0]
+    return _without_echoes(requests)
+
+
+def _divide(parser: Parser, here: Here, known: Known) -> tuple[list[Request], list[Parser]]:
+    """Takes the longest run of clauses that is one request, again and again."""
+    pieces_ = _pieces(parser)
+    requests: list[Request] = []
+    remarks: list[Parser] = []
+    first = 0
+    while first < len(pieces_) > 1:
+        for last in reversed(range(first, min(first + 3, len(pieces_) - (first == 0)))):
+            clause = _parser(parser.tokens[pieces_[first].start : pieces_[last].stop], here)
+            request, sure = _best(clause, known)
+            start = _openings(clause)[-1]
+            if (
+                not request
+                and last == first
+                and clause.matches("adding", start)
+                and not clause.matches("i_have", start)
+            ):
+                request, sure = addition(clause, here, start), True
+            if request and sure:
+                requests.append(request)
+                break
+        else:
+            remarks.append(clause)
+        first = last + 1
+    return requests, remarks
+
+
+def _pieces(parser: Parser) -> list[range]:
+    found, start, at = [], 0, 0
+    while at < len(parser.tokens):
+        if ends := parser.matches("clause_break", at):
+            found.append(range(start, at))
+            start = max(ends)
+        at = max(at + 1, start)
+    return [piece for piece in (*found, range(start, len(parser.tokens))) if piece]
+
+
+def _days_in(remark: Parser) -> Days | None:
+    found = (remark.matches("DAYS", at) for at in range(len(remark.tokens)))
+    return next((ends[max(ends)] for ends in found if ends), None)
+
+
+def _without_echoes(requests: Sequence[Request]) -> tuple[Request, ...]:
+    """In "I'm sick, clear today except lunch" the second clause says the same, more exactly."""
+    kept: list[Request] = []
+    for request in requests:
+        if kept and type(kept[-1]) is type(request) and _restates(request, kept[-1]):
+            if request != Late():
+                kept[-1] = request
+        else:
+            kept.append(request)
+    return tuple([request for request in kept if not isinstance(request, Replan) or request.fresh] or kept)
+
+
+def _restates(request: Request, earlier: Request) -> bool:
+    if isinstance(request, Clear) and isinstance(earlier, Clear):
+        return request.days == earlier.days and earlier.start == earlier.end
+    return request == earlier or isinstance(request, Late | Lighten)
