@@ -1,0 +1,1 @@
+"""The dialogs. Each reads and stores through the worker, and deletes itself when it closes."""

@@ -1,0 +1,100 @@
+"""A dialog's line to the worker: shows progress, offers to cancel, and puts the outcome in place."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
+
+from core.assistant.context import Context
+from core.model.errors import Cancelled, DayloomError
+from ui.window.theme import XS, M
+from ui.window.widgets import Banner, ElidedLabel, button, column, frame, row
+from ui.window.worker import Job, Worker
+
+T = TypeVar("T")
+WARNINGS_SHOWN = 3
+
+
+class Activity(QWidget):
+    ended = Signal(bool)  # no job is left; True if the last one failed
+    waiting = Signal(bool)  # whether long work is going on
+
+    def __init__(self, worker: Worker) -> None:
+        super().__init__()
+        self._worker = worker
+        self._jobs: dict[Job, bool] = {}  # each with whether it is long work
+        self.banner = Banner(closable=True)
+        self._step, bar = ElidedLabel(role="muted"), QProgressBar()
+        bar.setRange(0, 0)
+        bar.setAccessibleName("Progress")
+        self._progress = frame(
+            row(column(self._step, bar, spacing=XS), button("Stop", self.cancel), spacing=M), "clear"
+        )
+        self._progress.hide()
+        self.setLayout(column(self.banner, self._progress))
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._jobs)
+
+    def run(
+        self,
+        work: Callable[[Context], T],
+        on_done: Callable[[T], object] | None = None,
+        doing: str | None = None,
+        on_error: Callable[[DayloomError], object] | None = None,
+    ) -> None:
+        """With `doing` it is long work, which shows its progress and can be stopped."""
+
+        def done(result: T) -> None:
+            self._forget(job)
+            if on_done:
+                on_done(result)
+            self._end(failed=False)
+
+        def failed(error: DayloomError) -> None:
+            self._forget(job)
+            self.banner.say(str(error), "info" if isinstance(error, Cancelled) else "danger")
+            if on_error:
+                on_error(error)
+            self._end(failed=not isinstance(error, Cancelled) and not job.cancelled)
+
+        job = self._worker.submit(work, done, failed, owner=self, on_progress=self._step.setText if doing else None)
+        self._jobs[job] = bool(doing)
+        if doing:
+            self.banner.dismiss()
+            self._step.setText(doing)
+            self._show_progress()
+
+    def cancel(self) -> None:
+        """Stops the long work only: a change that the user has made is still stored."""
+        self._step.setText("Stopping…")
+        for job, long in self._jobs.items():
+            if long:
+                job.cancel()
+
+    def report(self, success: str, warnings: Sequence[str] = ()) -> None:
+        lines = [success, *warnings[:WARNINGS_SHOWN]]
+        if len(warnings) > WARNINGS_SHOWN:
+            lines.append(f"And {len(warnings) - WARNINGS_SHOWN} more.")
+        self.banner.say("\n".join(filter(None, lines)), "warning" if warnings else "good")
+
+    def ask(self, question: str, answer: str, act: Callable[[], object]) -> None:
+        """In place. Closing the message declines."""
+        self.banner.say(question, "warning", (answer, act))
+        offer = next(one for one in self.banner.findChildren(QPushButton)[::-1] if one.text() == answer)
+        offer.setFocus()
+
+    def _forget(self, job: Job) -> None:
+        if self._jobs.pop(job):
+            self._show_progress()
+
+    def _show_progress(self) -> None:
+        waiting = any(self._jobs.values())
+        self._progress.setVisible(waiting)
+        self.waiting.emit(waiting)
+
+    def _end(self, failed: bool) -> None:
+        if not self._jobs:
+            self.ended.emit(failed)

@@ -1,0 +1,120 @@
+"""Adds a calendar to read: a subscription, a file, a folder or a CalDAV account."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import QLayout, QWidget
+
+from core.assistant.context import Context
+from core.assistant.sources import ImportResult, connect_caldav, import_source
+from core.model.remote import is_address
+from core.model.text import counted, listed
+from ui.window.dialogs.account import AccountForm
+from ui.window.dialogs.base import PAGE_MARGINS, Dialog
+from ui.window.dialogs.fields.choices import Segments
+from ui.window.dialogs.fields.typed import TextField
+from ui.window.dialogs.parts import heading, holder, note, rename
+from ui.window.theme import L, M, S
+from ui.window.widgets import button, column, frame, label, row, scrolling
+from ui.window.worker import Worker
+
+_WAYS = {"feed": "Address", "file": "File or folder", "caldav": "CalDAV account"}
+_ADDRESS_HINTS = {
+    "Google Calendar": "Settings › your calendar › Integrate calendar › Secret address in iCal format",
+    "Outlook": "Settings › Calendar › Shared calendars › Publish a calendar › the ICS link",
+    "Apple iCloud": "Share the calendar › Public Calendar › Copy Link. Or sign in with CalDAV, which keeps it private.",
+}
+_FILE_HINTS = {
+    "Google Calendar": "Settings › Import & export › Export. The zip can be added as it is.",
+    "Outlook": "File › Save Calendar",
+    "Apple Calendar": "File › Export › Export…",
+}
+
+
+class AddCalendarDialog(Dialog):
+    changed = Signal()
+    added = Signal(str, list)  # what came in, in words, and warnings about it
+
+    def __init__(self, worker: Worker, parent: QWidget | None = None) -> None:
+        super().__init__(worker, "Add a calendar", QSize(600, 540), parent)
+        self._way = Segments(_WAYS, ("link", "file", "cloud"))
+        self._way.setAccessibleName("From")
+        self._way.set_value("feed")
+        self._way.committed.connect(self._change_way)
+        self._address, self._path = TextField("https://… or webcal://…", "Address"), TextField("calendar.ics", "Path")
+        self._account = AccountForm(self.activity, for_writing=False)
+        self._account.stage_changed.connect(self._name_button)
+        self._pages = {"feed": holder(self._feed_page()), "file": holder(self._file_page()), "caldav": self._account}
+        title = heading("Add a calendar", "Dayloom plans around its meetings, and never changes them.")
+        body = column(title, row(self._way, None), *self._pages.values(), None, spacing=L, margins=PAGE_MARGINS)
+        self._main, self._cancel = self.main_button("Add", self._go), button("Cancel", self.reject)
+        self.lay_out(scrolling(body), None, self._cancel, self._main)
+        self.activity.waiting.connect(self._way.setDisabled)
+        self._change_way()
+
+    def _feed_page(self) -> QLayout:
+        remark = note("It stays current by itself. Keep the address secret: whoever has it can read the calendar.")
+        return column(self._address, remark, _hints("Where to find the address", _ADDRESS_HINTS))
+
+    def _file_page(self) -> QLayout:
+        kinds = "Calendars (*.ics *.ical *.icalendar *.zip);;All files (*)"
+        file = button("File…", lambda: self.pick_path("Choose a calendar", kinds, self._picked), glyph="file")
+        folder = button("Folder…", lambda: self.pick_path("Choose a folder", None, self._picked), glyph="folder")
+        remark = note("An .ics file, a zip of them, or a folder such as a vdir. It is read again when it changes.")
+        return column(row(self._path, file, folder), remark, _hints("How to export one", _FILE_HINTS))
+
+    def _change_way(self) -> None:
+        way = self._way.value()
+        for name, page in self._pages.items():
+            page.setVisible(name == way)
+        self.activity.banner.dismiss()
+        self._name_button()
+        if not (focused := self.focusWidget()) or not self._way.isAncestorOf(focused):  # arrow keys stay on the ways
+            {"feed": self._address, "file": self._path, "caldav": self._account.server}[way].setFocus()
+
+    def _name_button(self) -> None:
+        searching = self._way.value() == "caldav" and not self._account.discovered
+        rename(self._main, "Find calendars" if searching else "Add")
+
+    def _picked(self, path: Path) -> None:
+        self._path.set_value(str(path))
+        self.attempt(self._go)
+
+    def _go(self) -> None:
+        if self._way.value() == "feed":
+            address = self._address.needed("Paste the calendar's address.")
+            self._import(address if is_address(address) else f"webcal://{address}")
+        elif self._way.value() == "file":
+            self._import(self._path.needed("Choose a file or a folder.").strip('"'))  # Windows copies paths in quotes
+        elif not self._account.discovered:
+            self._account.discover()
+        else:
+            calendars, login = self._account.chosen(), self._account.login()
+            self._read(lambda ctx: connect_caldav(ctx, calendars, *login), in_steps=len(calendars) > 1)
+
+    def _import(self, location: str) -> None:
+        self._read(lambda ctx: [import_source(ctx, location)])
+
+    def _read(self, work: Callable[[Context], list[ImportResult]], in_steps: bool = False) -> None:
+        """Work in steps may have stored some calendars before it fails."""
+        self.activity.run(work, self._finish, "Reading…", (lambda _: self.changed.emit()) if in_steps else None)
+
+    def _finish(self, results: list[ImportResult]) -> None:
+        events, todos = sum(one.events for one in results), sum(one.todos for one in results)
+        amounts = listed([counted(events, "event"), *([counted(todos, "ToDo")] if todos else [])])
+        summary = f"Added {listed([one.source.name for one in results])}, with {amounts}."
+        warnings = [warning for one in results for warning in one.warnings]
+        self.changed.emit()
+        self.added.emit(summary, warnings)
+        if warnings and self.isVisible() and not isinstance(self.parent(), Dialog):  # a dialog says it itself
+            self.activity.report(summary, warnings)
+            rename(self._cancel, "Close")
+            self._cancel.setFocus()
+        else:
+            self.accept()
+
+
+def _hints(title: str, hints: dict[str, str]) -> QLayout:
+    lines = [column(label(name), note(hint), spacing=0) for name, hint in hints.items()]
+    return column(frame(column(label(title, "section"), *lines, margins=M)), margins=(0, S, 0, 0))

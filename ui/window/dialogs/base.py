@@ -1,0 +1,123 @@
+"""What all dialogs share: their frame, the order of the Tab key, and closing while the worker is still at work."""
+
+import datetime as dt
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QPushButton, QScrollArea, QWidget
+
+from core.model.errors import InvalidInput
+from ui.window.dialogs.activity import Activity
+from ui.window.theme import XL, L, M, S
+from ui.window.widgets import Part, button, column, row, rule
+from ui.window.worker import Worker
+
+PAGE_MARGINS = (XL, L + S // 2, XL, L)
+FOOTER_HEIGHT = 104  # with room for a message
+SCREEN_MARGIN = 48  # for the title bar
+
+
+class Dialog(QDialog):
+    def __init__(self, worker: Worker, title: str, size: QSize, parent: QWidget | None) -> None:
+        super().__init__(parent)
+        self.worker = worker
+        self.activity = Activity(worker)
+        self.activity.ended.connect(self._after_work)
+        self._closing: int | None = None
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.setAccessibleName(title)
+        self.fit(size)
+
+    def today(self) -> dt.date:
+        return self.worker.clock.now().date()
+
+    def fit(self, size: QSize) -> None:
+        self.resize(size.boundedTo(self.screen().availableSize() - QSize(SCREEN_MARGIN, SCREEN_MARGIN)))
+
+    def fit_to(self, body: QScrollArea) -> None:
+        """As tall as the body needs, as far as the screen allows."""
+        content = body.widget()
+        assert content
+        self.ensurePolished()
+        needed = content.heightForWidth(self.width()) if content.hasHeightForWidth() else content.sizeHint().height()
+        self.fit(QSize(self.width(), needed + FOOTER_HEIGHT))
+
+    def lay_out(self, body: QWidget | QLayout, *footer: Part) -> None:
+        """Messages and progress stand just above the buttons, so they show however the body is scrolled."""
+        foot = column(self.activity, row(*footer), margins=(XL, S, XL, M + S // 2))
+        layout = column(body, rule(), foot, spacing=0)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def main_button(self, text: str, act: Callable[[], object]) -> QPushButton:
+        """The one that Enter presses. It rests during long work."""
+        main = button(text, lambda: self.attempt(act), "primary")
+        main.setDefault(True)
+        self.activity.waiting.connect(main.setDisabled)
+        return main
+
+    def attempt(self, act: Callable[[], object]) -> bool:
+        """Tells whether it went well. If not, what was wrong with the input shows in place."""
+        self.activity.banner.dismiss()
+        try:
+            act()
+        except InvalidInput as error:
+            self.activity.banner.show_error(error)
+            return False
+        return True
+
+    def pick_path(self, title: str, kinds: str | None, chosen: Callable[[Path], object], save_as: str = "") -> None:
+        """Without `kinds`, a folder. With `save_as`, a file to write."""
+        picker = QFileDialog(self, title, str(Path.home()), kinds or "")
+        picker.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if save_as:
+            picker.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+            picker.setDefaultSuffix(Path(save_as).suffix)
+            picker.selectFile(save_as)
+        else:
+            picker.setFileMode(QFileDialog.FileMode.ExistingFile if kinds else QFileDialog.FileMode.Directory)
+        picker.fileSelected.connect(lambda name: chosen(Path(name)))
+        picker.open()
+
+    def done(self, result: int) -> None:
+        """Work that is past stopping must still be heard of, so the dialog only hides until that is over."""
+        if not self.activity.busy:
+            super().done(result)
+            return
+        self._closing = result
+        self.activity.cancel()
+        self.hide()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        super().closeEvent(event)
+        if self.activity.busy:
+            event.ignore()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Qt goes by the order of creation, which is wrong once rows have been added or rebuilt."""
+        stops = [widget for widget in _in_reading_order(self) if widget.focusPolicy() & Qt.FocusPolicy.TabFocus]
+        for first, second in pairwise(stops):
+            QWidget.setTabOrder(first, second)
+        return super().focusNextPrevChild(forward)
+
+    def _after_work(self, failed: bool) -> None:
+        result, self._closing = self._closing, None
+        if result is not None and failed:
+            self.show()
+        elif result is not None:
+            super().done(result)
+
+
+def _in_reading_order(part: QWidget | QLayout) -> Iterator[QWidget]:
+    if isinstance(part, QLayout):
+        for entry in filter(None, map(part.itemAt, range(part.count()))):
+            if (inner := entry.widget() or entry.layout()) is not None:
+                yield from _in_reading_order(inner)
+    elif part.isVisible():
+        yield part
+        if (content := part.widget() if isinstance(part, QScrollArea) else part.layout()) is not None:
+            yield from _in_reading_order(content)

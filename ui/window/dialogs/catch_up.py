@@ -1,0 +1,83 @@
+"""The morning's question about ToDos that were planned on earlier days and never ticked off."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import QWidget
+
+from core.assistant.context import Context
+from core.assistant.progress import Choice, Leftover, settle
+from core.model.state import Edit
+from core.model.text import counted
+from core.model.time import day_of, length_text
+from ui.window import formats
+from ui.window.dialogs.base import PAGE_MARGINS, Dialog
+from ui.window.dialogs.fields.choices import Segments
+from ui.window.dialogs.parts import Listing, entry, heading, note
+from ui.window.theme import M
+from ui.window.widgets import ElidedLabel, button, column, restyle, scrolling
+from ui.window.worker import Worker
+
+ROWS = 5
+_CHOICES: dict[Choice, str] = {"done": "Done", "today": "Today", "later": "Later", "drop": "Drop"}
+
+
+class CatchUpDialog(Dialog):
+    edited = Signal(str, list)  # a label, and the edits to store
+
+    def __init__(self, worker: Worker, leftovers: Sequence[Leftover], parent: QWidget | None = None) -> None:
+        """`leftovers` come most urgent first. All past the first few share one row."""
+        super().__init__(worker, "Catch up", QSize(660, 400), parent)
+        alone = len(leftovers) if len(leftovers) <= ROWS else ROWS - 1
+        groups = [*([one] for one in leftovers[:alone]), *([list(leftovers[alone:])] if leftovers[alone:] else [])]
+        self._answers = [(group, Segments(_CHOICES)) for group in groups]
+        listing = Listing("Nothing is left over.")
+        listing.show_rows([lambda pair=pair: self._row(*pair) for pair in self._answers])
+        verb = "was" if len(leftovers) == 1 else "were"
+        title = heading("Catch up", f"{counted(len(leftovers), 'ToDo')} {verb} planned earlier and not ticked off.")
+        remark = note("Later means from tomorrow, and lifts a deadline that has passed. Drop deletes the ToDo.")
+        body = scrolling(column(title, listing, remark, None, spacing=M, margins=PAGE_MARGINS))
+        rest = note("Whatever you leave open is planned again.")
+        self.lay_out(body, rest, None, button("Not now", self.reject), self.main_button("Continue", self._settle))
+        self.fit_to(body)
+
+    def _row(self, group: list[Leftover], answer: Segments) -> QWidget:
+        if len(group) == 1:
+            title, detail = group[0].item.title, self._story(group[0])
+        else:
+            title, detail = f"The other {len(group)}", ElidedLabel(", ".join(one.item.title for one in group), "small")
+        answer.setAccessibleName(title)
+        return entry(title, detail, answer)
+
+    def _story(self, leftover: Leftover) -> ElidedLabel:
+        today, due = self.today(), leftover.item.due
+        last = day_of(max(block.span.start for block in leftover.blocks), self.worker.clock.zone())
+        minutes = sum(block.span.minutes for block in leftover.blocks)
+        parts = [length_text(minutes), f"planned {formats.near_day(last, today)}"]
+        if due:
+            parts[1:] = [f"{'was due' if due < today else 'due'} {formats.near_day(due, today)}"]
+        story = ElidedLabel(" · ".join(parts), "small")
+        restyle(story, tone="warning" if due and due <= today else "")
+        return story
+
+    def _settle(self) -> None:
+        chosen = [(one, answer.value()) for group, answer in self._answers if answer.value() for one in group]
+        if not chosen:
+            self.accept()
+        elif not self.activity.busy:
+            self.activity.run(lambda ctx: _edits(ctx, chosen), self._hand)
+
+    def _hand(self, edits: list[Edit]) -> None:
+        self.edited.emit("Catch up", edits)
+        self.accept()
+
+
+def _edits(ctx: Context, chosen: Sequence[tuple[Leftover, Choice]]) -> list[Edit]:
+    state = ctx.store.load()
+    edits: list[Edit] = []
+    for leftover, choice in chosen:
+        if leftover.item.id in state.items:  # or it would come back after being deleted elsewhere
+            step = settle(ctx, state, leftover, choice)
+            state = state.after(step)
+            edits += step
+    return edits

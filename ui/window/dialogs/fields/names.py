@@ -1,0 +1,60 @@
+"""A list of names, any of which may hold a comma."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from ui.window.dialogs.fields.typed import TextField
+from ui.window.theme import XS, S
+from ui.window.widgets import ElidedLabel, button, clear, column, frame, restyle, row
+
+
+class NamesField(QWidget):
+    """Enter adds what is typed. What is typed and not yet added counts too."""
+
+    committed = Signal()
+
+    def __init__(self, placeholder: str, known: Iterable[str] = ()) -> None:
+        super().__init__()
+        self._names: tuple[str, ...] = ()
+        self._input, self._added = TextField(placeholder), column(spacing=XS)
+        self._input.suggest(known)
+        self.setLayout(column(self._input, self._added, spacing=XS))
+
+    def setAccessibleName(self, name: str, /) -> None:
+        self._input.setAccessibleName(name)
+
+    def value(self) -> tuple[str, ...]:
+        typed = self._input.value()
+        return (*self._names, typed) if typed and typed not in self._names else self._names
+
+    def set_value(self, value: Sequence[str]) -> None:
+        self._input.set_value(None)
+        self._show(tuple(value))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._input.value():
+            self.set_value(self.value())
+            self.committed.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def _show(self, names: tuple[str, ...]) -> None:
+        if names == self._names:
+            return
+        self._names = names
+        clear(self._added)
+        for name in names:
+            remove = button("", partial(self._remove, name), "flat", glyph="close", tip=f"Remove {name}")
+            restyle(remove, compact=True)
+            line = row(ElidedLabel(name), remove, margins=(S + 2, 1, 2, 1))
+            line.setStretch(0, 1)
+            self._added.addWidget(frame(line, "info"))
+
+    def _remove(self, name: str) -> None:
+        self._input.setFocus()
+        self._show(tuple(other for other in self._names if other != name))
+        self.committed.emit()

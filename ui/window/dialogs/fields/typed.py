@@ -1,0 +1,254 @@
+"""Fields that are typed into. Empty means "not said", which leaves room for a placeholder."""
+
+import datetime as dt
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QDate, QLocale, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QTextCharFormat
+from PySide6.QtWidgets import QCalendarWidget, QCompleter, QLineEdit, QPlainTextEdit
+
+from core.model.errors import InvalidInput
+from core.model.time import ONE_DAY, length_text
+from ui.window import formats
+from ui.window.dialogs.fields.reading import python_date, read_clock, read_day, read_length
+from ui.window.icons import set_glyph
+from ui.window.widgets import restyle
+
+T = TypeVar("T")
+STEP_MINUTES = 15
+_STEPS = {Qt.Key.Key_Up.value: 1, Qt.Key.Key_Down.value: -1}
+
+
+class TypedField(QLineEdit, Generic[T]):
+    committed = Signal()
+
+    def __init__(self, placeholder: str = "", *, required: bool = False, widest: str = "") -> None:
+        super().__init__()
+        self._required = required
+        self._given: tuple[str, T | None] = ("", None)
+        self.setPlaceholderText(placeholder)
+        if widest:
+            self.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, (widest, placeholder))) + 26)
+        self.textEdited.connect(lambda: restyle(self, invalid=False))
+        self.editingFinished.connect(self._finish)
+
+    def value(self) -> T | None:
+        shown, given = self._given
+        text = self.text().strip()
+        try:
+            if self._required and not text:
+                raise InvalidInput("This cannot be empty.")
+            return given if self.text() == shown else self._read(text) if text else None
+        except InvalidInput as error:
+            raise self.refusal(f"{self.accessibleName()}: {error}") from None
+
+    def refusal(self, message: str) -> InvalidInput:
+        """Marks the field, and gives the error to raise."""
+        restyle(self, invalid=True)
+        return InvalidInput(message)
+
+    def set_value(self, value: T | None) -> None:
+        text = "" if value is None else self._write(value)
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+        self._given = (self.text(), value)
+        restyle(self, invalid=False)
+
+    def suggest(self, words: Iterable[str]) -> None:
+        completer = QCompleter(sorted(set(words), key=str.casefold), self)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        self.setCompleter(completer)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        try:
+            stepped = self._step(self.value(), _STEPS[event.key()]) if event.key() in _STEPS else None
+        except InvalidInput:
+            stepped = None
+        if stepped is None:
+            super().keyPressEvent(event)
+        else:
+            self.selectAll()
+            self.insert(self._write(stepped))  # as if typed, so that leaving the field commits it
+
+    def _read(self, text: str) -> T:
+        raise NotImplementedError
+
+    def _write(self, value: T) -> str:
+        return str(value)
+
+    def _step(self, value: T | None, direction: int) -> T | None:
+        """What the Up or Down key makes of the value."""
+        return None
+
+    def _finish(self) -> None:
+        try:
+            self.set_value(self.value())
+        except InvalidInput:
+            restyle(self, invalid=bool(self.text()))
+        self.committed.emit()
+
+
+class TextField(TypedField[str]):
+    def __init__(self, placeholder: str = "", name: str = "") -> None:
+        super().__init__(placeholder)
+        self.setAccessibleName(name)
+
+    def needed(self, message: str) -> str:
+        if text := self.value():
+            return text
+        self.setFocus()
+        raise self.refusal(message)
+
+    def _read(self, text: str) -> str:
+        return text
+
+
+class SecretField(TextField):
+    def __init__(self, placeholder: str, name: str) -> None:
+        super().__init__(placeholder, name)
+        self.setEchoMode(QLineEdit.EchoMode.Password)
+
+    def value(self) -> str | None:
+        return self.text() or None  # spaces can be part of a password
+
+
+class TimeField(TypedField[dt.time]):
+    def __init__(self, placeholder: str = "", *, required: bool = False) -> None:
+        super().__init__(placeholder, required=required, widest=formats.clock(dt.time(22, 30)) + " ")
+
+    def _read(self, text: str) -> dt.time:
+        return read_clock(text)
+
+    def _write(self, value: dt.time) -> str:
+        return formats.clock(value)
+
+    def _step(self, value: dt.time | None, direction: int) -> dt.time:
+        if value is None:
+            return dt.time(9)
+        return dt.time(*divmod((value.hour * 60 + value.minute + direction * STEP_MINUTES) % (24 * 60), 60))
+
+
+class LengthField(TypedField[int]):
+    """In minutes."""
+
+    def __init__(self, placeholder: str = "", *, empty: int | None = None, widest: str = "10 h 30 min") -> None:
+        super().__init__(placeholder, widest=widest)
+        self._empty = empty
+
+    def value(self) -> int | None:
+        minutes = super().value()
+        return self._empty if minutes is None else minutes
+
+    def _read(self, text: str) -> int:
+        return read_length(text)
+
+    def _write(self, value: int) -> str:
+        return "" if value == self._empty else length_text(value)
+
+    def _step(self, value: int | None, direction: int) -> int:
+        return max(5, (value or 0) + direction * 5)
+
+
+class NumberField(TypedField[int]):
+    def __init__(self, least: int, most: int, placeholder: str = "", *, required: bool = True) -> None:
+        super().__init__(placeholder, required=required, widest=f"{most}0")
+        self._range = range(least, most + 1)
+
+    def _read(self, text: str) -> int:
+        if text.isdecimal() and len(text) < 10 and int(text) in self._range:
+            return int(text)
+        raise InvalidInput(f"Type a whole number from {self._range[0]} to {self._range[-1]}.")
+
+    def _step(self, value: int | None, direction: int) -> int:
+        return min(max((value or 0) + direction, self._range[0]), self._range[-1])
+
+
+class DateField(TypedField[dt.date]):
+    """Alt+Down, or its icon, opens a month to pick from."""
+
+    def __init__(self, today: Callable[[], dt.date], placeholder: str = "") -> None:
+        super().__init__(placeholder, widest="Wed 30 May 2027 –––")
+        self._today = today
+        pick = QAction("Pick a date", self)
+        set_glyph(pick, "calendar")
+        pick.triggered.connect(self._open_month)
+        self.addAction(pick, QLineEdit.ActionPosition.TrailingPosition)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Down and event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            self._open_month()
+        else:
+            super().keyPressEvent(event)
+
+    def _read(self, text: str) -> dt.date:
+        return read_day(text, self._today())
+
+    def _write(self, value: dt.date) -> str:
+        return f"{formats.short_day(value)} {value.year}"
+
+    def _step(self, value: dt.date | None, direction: int) -> dt.date:
+        return value + direction * ONE_DAY if value else self._today()
+
+    def _open_month(self) -> None:
+        try:
+            day = self.value() or self._today()
+        except InvalidInput:
+            day = self._today()
+        month = _Month(self, day)
+        month.clicked.connect(self._pick)
+        month.activated.connect(self._pick)
+        month.pop_up()
+
+    def _pick(self, day: QDate) -> None:
+        self.set_value(python_date(day))
+        self.committed.emit()
+
+
+class _Month(QCalendarWidget):
+    def __init__(self, field: QLineEdit, day: dt.date) -> None:
+        super().__init__(field)
+        self._field = field
+        self.setWindowFlags(Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAccessibleName("Month")
+        self.setLocale(QLocale(QLocale.Language.English))
+        self.setFirstDayOfWeek(QLocale().firstDayOfWeek())
+        self.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
+        for weekend in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):
+            self.setWeekdayTextFormat(weekend, QTextCharFormat())
+        self.setSelectedDate(QDate(day.year, day.month, day.day))
+        self.clicked.connect(self.close)
+        self.activated.connect(self.close)
+
+    def pop_up(self) -> None:
+        box = QRect(self._field.mapToGlobal(QPoint(0, self._field.height() + 2)), self.sizeHint())
+        screen = self._field.screen().availableGeometry()
+        if box.bottom() > screen.bottom():
+            box.moveBottom(box.top() - self._field.height() - 4)
+        box.moveRight(min(box.right(), screen.right()))
+        self.setGeometry(box)
+        self.show()
+        self.setFocus()
+
+
+class NotesField(QPlainTextEdit):
+    committed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTabChangesFocus(True)
+        self.document().setDocumentMargin(2)
+        self.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 20)
+
+    def value(self) -> str:
+        return self.toPlainText()
+
+    def set_value(self, value: str) -> None:
+        self.setPlainText(value)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.committed.emit()

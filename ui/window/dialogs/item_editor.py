@@ -1,0 +1,152 @@
+"""Adds, changes or deletes one event, habit or ToDo."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QSize, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from core.assistant.advice import advise
+from core.assistant.context import Context
+from core.assistant.editing import delete_item, finish_item, put_item, reopen_item
+from core.assistant.posing.lengths import assumed_chunk
+from core.model.errors import InvalidInput
+from core.model.item import MAX_TITLE_LENGTH, Item, Kind
+from core.model.sense import Guess
+from core.model.state import Edit, State
+from ui.window.dialogs.base import PAGE_MARGINS, Dialog
+from ui.window.dialogs.fields.choices import Segments, SwitchField
+from ui.window.dialogs.fields.typed import TextField
+from ui.window.dialogs.item_form import BLANK, ItemForm, foreign_fields
+from ui.window.dialogs.parts import note
+from ui.window.theme import M, font
+from ui.window.widgets import button, clear, column, row, scrolling
+from ui.window.worker import Worker
+
+KINDS: dict[Kind, str] = {"todo": "ToDo", "habit": "Habit", "event": "Event"}
+_EXAMPLES = {"todo": "What needs doing?", "habit": "What do you want to keep up?", "event": "What is happening?"}
+
+
+class ItemEditor(Dialog):
+    edited = Signal(str, list)  # a label, and the edits to store
+
+    def __init__(self, worker: Worker, state: State, item_or_kind: Item | Kind, parent: QWidget | None = None) -> None:
+        """An item that is not in `state` is a new one, filled in beforehand."""
+        self._item = item_or_kind if isinstance(item_or_kind, Item) else Item(title="Untitled", kind=item_or_kind)
+        self._new = self._item.id not in state.items
+        super().__init__(worker, "New item" if self._new else "Edit item", QSize(580, 500), parent)
+        self._state, self._values = state, dict(vars(self._item))
+        self._title = TextField(name="Title")
+        self._title.setFont(font(1.25))
+        self._title.setMaxLength(MAX_TITLE_LENGTH)
+        self._title.set_value(self._item.title if isinstance(item_or_kind, Item) else None)
+        self._title.textChanged.connect(self._ask_common_sense)
+        self._kind = Segments(KINDS, ("done", "repeat", "calendar"))
+        self._kind.setAccessibleName("Kind")
+        self._kind.set_value(self._item.kind)
+        self._kind.committed.connect(self._change_kind)
+        self._done = SwitchField("Done")
+        self._done.set_value(bool(self._item.done))
+        self._slot = column()
+        body = column(self._title, row(self._kind, None, self._done), self._slot, spacing=M, margins=PAGE_MARGINS)
+        if source := state.sources.get(self._item.source or ""):
+            body.addWidget(note(f"From the calendar {source.name}. What you change here survives a refresh."))
+        body.addStretch(1)
+        self._scroll = scrolling(body)
+        delete = [] if self._new else [button("Delete", self._delete, "danger", glyph="trash")]
+        save = self.main_button("Add" if self._new else "Save", self._save)
+        self.lay_out(self._scroll, *delete, None, button("Cancel", self.reject), save)
+        self._build_form()
+        self.fit_to(self._scroll)
+        self._title.setFocus()
+
+    def _build_form(self) -> None:
+        kind: Kind = self._values["kind"]
+        clear(self._slot)
+        self._form = ItemForm(self._state, self._kept(self._values), self.today)
+        self._form.expanded.connect(lambda: QTimer.singleShot(0, self, self._reveal_more))
+        self._slot.addWidget(self._form)
+        self._form.show()
+        self._title.setPlaceholderText(_EXAMPLES[kind])
+        self._done.setVisible(kind == "todo" and not self._new)
+        self.setWindowTitle(f"{'New' if self._new else 'Edit'} {'ToDo' if kind == 'todo' else kind}")
+        self._ask_common_sense()
+
+    def _reveal_more(self) -> None:
+        """Scrolls rather than grow, which could push the buttons off the screen."""
+        self._scroll.verticalScrollBar().setValue(self._form.y() + self._form.tucked_top - M)
+
+    def _kept(self, values: dict[str, Any]) -> dict[str, Any]:
+        """A change of kind drops what only the former kind can use."""
+        if values["kind"] == self._item.kind and not self._new:
+            return values
+        foreign = set(foreign_fields(values["kind"]))
+        if values["kind"] == self._item.kind:
+            foreign = {key for key in foreign if values[key] != getattr(self._item, key)}
+        return values | {key: BLANK[key] for key in (*foreign, "done")}
+
+    def _change_kind(self) -> None:
+        if self.attempt(lambda: self._values.update(self._form.changes(), kind=self._kind.value())):
+            self._build_form()
+        else:
+            self._kind.set_value(self._values["kind"])
+
+    def _ask_common_sense(self) -> None:
+        if not (title := self._title.value()):
+            return
+        kind, least = self._values["kind"], self._values["min_minutes"]
+
+        def assumptions(ctx: Context) -> tuple[Guess, int | None]:
+            guess = advise(ctx, ctx.store.load(), [], ask_model=False).advisor(title)
+            return guess, assumed_chunk(Item(title=title, kind=kind, min_minutes=least), guess)
+
+        form = self._form
+        self.worker.submit(
+            assumptions, lambda found: form.assume(*found), lambda _: None, owner=form, key="assumptions"
+        )
+
+    def _save(self) -> None:
+        if self.activity.busy:
+            return
+        title = self._title.needed("Give it a title. That is all it needs.")
+        wanted = self._kept(self._values | self._form.changes() | {"title": title})
+        changes = {key: value for key, value in wanted.items() if value != getattr(self._item, key)}
+        finished = self._done.value() if wanted["kind"] == "todo" else False
+        if not self._new and not changes and finished == bool(self._item.done):
+            self.accept()
+            return
+        label, item, new = f"{'Add' if self._new else 'Edit'} {title}", self._item, self._new
+        ticked = finished if finished != bool(wanted["done"]) else None
+        self.activity.run(lambda ctx: _edits(ctx, item, changes, ticked, new), lambda edits: self._hand(label, edits))
+
+    def _delete(self) -> None:
+        item = self._item
+        self.activity.run(
+            lambda ctx: delete_item(ctx.store.load(), item), lambda edits: self._hand(f"Delete {item.title}", edits)
+        )
+
+    def _hand(self, label: str, edits: list[Edit]) -> None:
+        self.edited.emit(label, edits)
+        self.accept()
+
+
+def _edits(ctx: Context, opened: Item, changes: dict[str, Any], ticked: bool | None, new: bool) -> list[Edit]:
+    """The changes go over the item as it is by now, which a refresh or the command line may have changed."""
+    state = ctx.store.load()
+    item = replace(state.items.get(opened.id, opened), **changes)
+    if new or changes.keys() & {"start", "end", "due", "due_time", "date", "kind"}:
+        _refuse_half_said(item)
+    edits = put_item(ctx, state, item)
+    if ticked is None:
+        return edits
+    state = state.after(edits)
+    item = state.items[item.id]
+    return [*edits, *(finish_item(ctx, state, item) if ticked else reopen_item(state, item))]
+
+
+def _refuse_half_said(item: Item) -> None:
+    """These would be ignored without a word."""
+    if item.kind == "event" and item.end is not None and item.start is None:
+        raise InvalidInput("It has an end time but no start time. Give it one, or clear both for the whole day.")
+    if item.due_time is not None and not (item.due or item.date):
+        raise InvalidInput("A due time needs a due date.")

@@ -1,0 +1,77 @@
+"""The calendars that Dayloom reads, and the user's own addresses."""
+
+from functools import partial
+from typing import Any
+
+from core.assistant.sources import RefreshResult, edit_source, refresh_sources, remove_source
+from core.model.state import State
+from ui.window.dialogs.add_calendar import AddCalendarDialog
+from ui.window.dialogs.base import Dialog
+from ui.window.dialogs.fields.names import NamesField
+from ui.window.dialogs.parts import Listing, note, section
+from ui.window.dialogs.settings.page import Page
+from ui.window.dialogs.settings.source_card import SourceCard
+from ui.window.widgets import button, clear, column, row
+
+
+class CalendarsPage(Page):
+    title, glyph = "Calendars", "calendar"
+
+    def __init__(self, dialog: Dialog) -> None:
+        super().__init__(dialog)
+        self._state = State()
+        self._cards: dict[str, SourceCard] = {}
+        self._slot, self._none = column(), Listing("No calendar yet. Add one, and Dayloom plans around its meetings.")
+        self._none.show_rows([])
+        self._refresh_all = button("Refresh all", self._refresh, glyph="refresh")
+        form = self.settings_form()
+        form.add_line(form.bind("addresses", "Your e-mail addresses", NamesField("me@example.org, then Enter")))
+        self.lay_out(
+            "Where your meetings come from. One that does not block your time is only shown.",
+            row(button("Add a calendar…", self._add, glyph="plus"), self._refresh_all, None),
+            column(self._none, self._slot),
+            section(
+                "Your e-mail addresses", note("With these, meetings that you declined leave their time free."), form
+            ),
+        )
+
+    def show_state(self, state: State) -> None:
+        super().show_state(state)
+        self._state = state
+        if self._cards.keys() != state.sources.keys():
+            clear(self._slot)
+            in_order = sorted(state.sources.values(), key=lambda source: source.name.casefold())
+            self._cards = {source.id: self._add_card(source.id) for source in in_order}
+        for key, card in self._cards.items():
+            card.show_source(state.sources[key], self.dialog.worker.clock.now())
+        self._none.setVisible(not state.sources)
+        self._refresh_all.setVisible(bool(state.sources))
+
+    def save(self) -> None:
+        for key, card in self._cards.items():
+            if changes := card.form.take_changes():
+                typed: dict[str, Any] = {name: "" if value is None else value for name, value in changes.items()}
+                self.store(partial(edit_source, source_id=key, **typed))
+        super().save()
+
+    def _add_card(self, key: str) -> SourceCard:
+        card = SourceCard(partial(self._refresh, key), partial(self._remove, key))
+        card.form.committed.connect(self.save_in_place)
+        self._slot.addWidget(card)
+        return card
+
+    def _add(self) -> None:
+        dialog = AddCalendarDialog(self.dialog.worker, self.dialog)
+        dialog.changed.connect(self.stored)
+        dialog.added.connect(self.activity.report)
+        dialog.open()
+
+    def _refresh(self, key: str | None = None) -> None:
+        self.store(lambda ctx: refresh_sources(ctx, key), self._refreshed, "Refreshing…")
+
+    def _refreshed(self, result: RefreshResult) -> None:
+        if not result.errors:  # those show on their cards
+            self.activity.report("Refreshed." if result.changed else "Refreshed. Nothing has changed.")
+
+    def _remove(self, key: str) -> None:
+        self.remove(lambda ctx: remove_source(ctx, key), f"Removed the calendar {self._state.sources[key].name}.")

@@ -1,0 +1,117 @@
+"""The optional language model. Unlike the other settings, nothing here takes effect until a button is pressed."""
+
+from dataclasses import replace
+
+from core.assistant.model_setup import (
+    MAX_TIMEOUT_SECONDS,
+    PRESETS,
+    check_connection,
+    disclosure,
+    switch_off,
+    switch_on,
+)
+from core.model.errors import InvalidInput
+from core.model.settings import ModelSettings
+from core.model.state import State
+from ui.window.dialogs.base import Dialog
+from ui.window.dialogs.fields.choices import ChoiceField
+from ui.window.dialogs.fields.form import Form
+from ui.window.dialogs.fields.typed import NumberField, SecretField, TextField
+from ui.window.dialogs.parts import note, rename
+from ui.window.dialogs.settings.page import Page
+from ui.window.theme import M
+from ui.window.widgets import Banner, button, column, frame, row
+
+_SUGGESTED = ModelSettings(url=PRESETS["ollama"].url, name="")
+
+
+class ModelPage(Page):
+    title, glyph = "Language model", "sparkle"
+
+    def __init__(self, dialog: Dialog) -> None:
+        super().__init__(dialog)
+        self._stored: ModelSettings | None = None
+        self._status, self._sent = Banner(), note()
+        self._server = ChoiceField(
+            {one.url: one.label for one in PRESETS.values()} | {None: "Another server"}, "Server"
+        )
+        self._server.committed.connect(self._choose_server)
+        form = self._form = Form(80)
+        self._url = form.bind("url", "Server address", TextField("https://…/v1"))
+        self._url.textChanged.connect(self._follow_address)
+        self._name = form.bind("name", "Model name", TextField("As its server lists it"))
+        self._key = SecretField("", "API key")
+        timeout = form.bind("timeout_seconds", "Timeout", NumberField(1, MAX_TIMEOUT_SECONDS))
+        form.add("Server", self._server, self._url)
+        form.add("Model", self._name, "Wait up to", timeout, "seconds")
+        form.add("API key", self._key)
+        test = button("Test connection", lambda: dialog.attempt(self._test))
+        self._on = button("Turn on", lambda: dialog.attempt(self._turn_on), "primary")
+        self._off = button("Turn off", self._turn_off)
+        self.activity.waiting.connect(test.setDisabled)
+        self.lay_out(
+            "Optional. A model helps with unusual wording and activities; the solver still sets every time.",
+            self._status,
+            form,
+            frame(column(self._sent, margins=M)),
+            row(self._on, test, None, self._off),
+        )
+
+    def show_state(self, state: State) -> None:
+        self._stored = state.settings.model
+        self._form.load(vars(self._stored or _SUGGESTED) | {"name": self._stored.name if self._stored else None})
+        self._follow_address()
+        rename(self._on, "Use these settings" if self._stored else "Turn on")
+        self._off.setVisible(bool(self._stored))
+        self._show_status(self._stored)
+        self.read(lambda ctx: ctx.model_settings(state.settings), self._show_status)
+
+    def save(self) -> None:
+        if self._form.changes() or self._key.value():
+            raise InvalidInput(f'The model that you entered is not in use until you press "{self._on.text()}".')
+
+    def _show_status(self, used: ModelSettings | None) -> None:
+        if used is None:
+            self._status.say("Off. Nothing is sent anywhere.")
+        elif used == self._stored:
+            self._status.say(f"On: {used.name} at {used.url}", "good")
+        else:
+            self._status.say(f"On: {used.name} at {used.url}, as DAYLOOM_LLM_URL or DAYLOOM_LLM_MODEL says.", "warning")
+
+    def _choose_server(self) -> None:
+        if url := self._server.value():
+            self._url.set_value(url)
+        else:
+            self._url.set_value(None)
+            self._url.setFocus()
+
+    def _follow_address(self) -> None:
+        url = self._url.text().strip()
+        preset = next((one for one in PRESETS.values() if one.url == url), None)
+        self._server.set_value(preset.url if preset else None)
+        self._sent.setText(disclosure(url).replace("\n- ", "\n•  "))
+        if self._stored and self._stored.url == url:
+            self._key.setPlaceholderText("Leave empty to keep what is in your keyring")
+        else:
+            keyless = preset and not preset.needs_key
+            self._key.setPlaceholderText("Usually not needed" if keyless else "Kept in your system's keyring")
+
+    def _entered(self) -> ModelSettings:
+        url, name = self._url.needed("Type the server's address."), self._name.needed("Type the model's name.")
+        return replace(replace(self._stored or _SUGGESTED, **self._form.changes()), url=url, name=name)
+
+    def _test(self) -> None:
+        model, key = self._entered(), self._key.value()
+        self.activity.run(lambda ctx: check_connection(ctx, model, key), self.activity.report, "Asking the model…")
+
+    def _turn_on(self) -> None:
+        model, key = self._entered(), self._key.value()
+        self.store(lambda ctx: switch_on(ctx, model, key), lambda _: self._settle())
+
+    def _turn_off(self) -> None:
+        self.activity.banner.dismiss()
+        self.store(switch_off, lambda _: self._settle())
+
+    def _settle(self) -> None:
+        self._form.take_changes()
+        self._key.clear()

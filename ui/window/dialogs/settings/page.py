@@ -1,0 +1,92 @@
+"""What the pages of the settings share. A change is stored as soon as it is made."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar, TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from core.assistant.context import Context
+from core.assistant.settings import change_settings
+from core.assistant.undo import undo
+from core.model.errors import StaleState
+from core.model.state import State
+from ui.window.dialogs.base import PAGE_MARGINS, Dialog
+from ui.window.dialogs.fields.form import Form
+from ui.window.dialogs.parts import heading
+from ui.window.theme import M
+from ui.window.widgets import Part, column
+
+T = TypeVar("T")
+CAPTION_WIDTH = 150
+
+
+class Page(QWidget):
+    title: ClassVar[str]
+    glyph: ClassVar[str]
+    stored = Signal()
+
+    def __init__(self, dialog: Dialog) -> None:
+        super().__init__()
+        self.dialog = dialog
+        self.activity = dialog.activity
+        self._forms: list[Form] = []
+
+    def lay_out(self, explanation: str, *parts: Part) -> None:
+        self.setLayout(column(heading(self.title, explanation), *parts, None, spacing=M, margins=PAGE_MARGINS))
+
+    def settings_form(self) -> Form:
+        """Its fields are bound to the names of settings."""
+        form = Form(CAPTION_WIDTH)
+        form.committed.connect(self.save_in_place)
+        self._forms.append(form)
+        return form
+
+    def show_state(self, state: State) -> None:
+        """Called when the page comes into view and after every change, so it must keep what is being typed."""
+        for form in self._forms:
+            form.load(vars(state.settings))
+
+    def save(self) -> None:
+        """Stores what can be read, then raises `InvalidInput` for what cannot."""
+        if changes := {key: value for form in self._forms for key, value in form.take_changes().items()}:
+            self.store(lambda ctx: change_settings(ctx, changes), self.warn)
+        for form in self._forms:
+            form.changes()
+
+    def save_in_place(self) -> None:
+        self.dialog.attempt(self.save)
+
+    def warn(self, warnings: list[str]) -> None:
+        if warnings:
+            self.activity.report("", warnings)
+
+    def read(self, work: Callable[[Context], T], on_done: Callable[[T], object]) -> None:
+        self.dialog.worker.submit(work, on_done, self.activity.banner.show_error, owner=self)
+
+    def store(
+        self, work: Callable[[Context], T], on_done: Callable[[T], object] | None = None, doing: str | None = None
+    ) -> None:
+        def done(result: T) -> None:
+            self.stored.emit()
+            if on_done:
+                on_done(result)
+
+        self.activity.run(work, done, doing)
+
+    def remove(self, work: Callable[[Context], Any], said: str) -> None:
+        """Asks nothing first, and offers to take it back."""
+
+        def removed(ctx: Context) -> str | None:
+            work(ctx)
+            return ctx.store.undo_labels()[0]
+
+        self.store(removed, lambda step: self.activity.banner.say(said, "good", ("Undo", lambda: self._undo(step))))
+
+    def _undo(self, step: str | None) -> None:
+        def taken_back(ctx: Context) -> list[str]:
+            if ctx.store.undo_labels()[0] != step:
+                raise StaleState("Something else has changed since. Use Undo in the main window, step by step.")
+            return undo(ctx).warnings
+
+        self.store(taken_back, self.warn)

@@ -1,0 +1,85 @@
+"""Travel times between places."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from core.assistant.settings import journeys, set_travel
+from core.model.state import State
+from ui.window.dialogs.base import Dialog
+from ui.window.dialogs.fields.form import Form
+from ui.window.dialogs.fields.typed import LengthField, TextField
+from ui.window.dialogs.parts import Listing, entry, note, remover, section
+from ui.window.dialogs.settings.page import Page
+from ui.window.dialogs.words import known_places
+from ui.window.theme import M
+from ui.window.widgets import button, column, frame, label, row
+
+Way = tuple[str, str]
+
+
+class PlacesPage(Page):
+    title, glyph = "Places", "place"
+
+    def __init__(self, dialog: Dialog) -> None:
+        super().__init__(dialog)
+        self._minutes: dict[Way, int] | None = None
+        self._rows: dict[Way, Form] = {}
+        self._listing = Listing("No travel times yet.")
+        self._start, self._end = TextField("Home", "From place"), TextField("Office", "To place")
+        self._length = LengthField("How long?")
+        self._length.setAccessibleName("Travel time")
+        for field in (self._start, self._end, self._length):
+            field.returnPressed.connect(self._try_adding)
+        add = button("Add", self._try_adding, glyph="plus")
+        line = row(self._start, label("to", "muted"), self._end, self._length, add)
+        remark = note("The way back takes as long, unless you give it a time of its own.")
+        self.lay_out(
+            "Dayloom leaves time to get from one place to the next. Give an item its place in its editor;"
+            " meetings bring their own.",
+            section("Add a travel time", frame(column(line, remark, margins=M))),
+            section("Travel times", self._listing),
+        )
+
+    def show_state(self, state: State) -> None:
+        minutes = {(start, end): length for start, end, length in journeys(state.settings)}
+        former, self._minutes = self._minutes, minutes
+        if former is None or list(former) != list(minutes):
+            self._rows = {}
+            self._listing.show_rows([partial(self._row, way, length) for way, length in minutes.items()])
+            for field in (self._start, self._end):
+                field.suggest(known_places(state))
+        for way, form in self._rows.items():
+            form.load({"minutes": minutes[way]})
+
+    def save(self) -> None:
+        for (start, end), form in self._rows.items():
+            if changed := form.take_changes():
+                self.store(partial(set_travel, start=start, end=end, minutes=changed["minutes"]))
+        for form in self._rows.values():
+            form.changes()
+
+    def _row(self, way: Way, minutes: int) -> QWidget:
+        name, form = " to ".join(way), Form()
+        form.add_line(form.bind("minutes", name, LengthField("None", empty=0)))
+        form.load({"minutes": minutes})
+        form.setFixedWidth(form.sizeHint().width())
+        form.committed.connect(self.save_in_place)
+        self._rows[way] = form
+        remove = partial(self.remove, lambda ctx: set_travel(ctx, *way, None), f"Removed the way from {name}.")
+        return entry(name, "", form, remover(name, remove), glyph="place")
+
+    def _try_adding(self) -> None:
+        self.dialog.attempt(self._add)
+
+    def _add(self) -> None:
+        start, end = (field.needed("Name both places.") for field in (self._start, self._end))
+        if (minutes := self._length.value()) is None:
+            self._length.setFocus()
+            raise self._length.refusal("Say how long it takes, such as 20 min.")
+        self.store(lambda ctx: set_travel(ctx, start, end, minutes), lambda _: self._clear())
+
+    def _clear(self) -> None:
+        for field in (self._start, self._end, self._length):
+            field.set_value(None)
+        self._start.setFocus()

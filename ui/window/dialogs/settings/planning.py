@@ -1,0 +1,47 @@
+"""Gaps, buffers, the cap on focus work, the horizon and the engine."""
+
+from core.model.settings import MAX_HORIZON_DAYS, Engine
+from core.model.state import State
+from ui.window.dialogs.base import Dialog
+from ui.window.dialogs.fields.choices import ChoiceField
+from ui.window.dialogs.fields.typed import LengthField, NumberField
+from ui.window.dialogs.parts import note
+from ui.window.dialogs.settings.page import Page
+from ui.window.theme import XS
+from ui.window.widgets import column, row
+
+_ENGINES: dict[Engine, tuple[str, str]] = {
+    "hybrid": ("Hybrid (recommended)", "A solver with common sense. It needs no model, and never breaks a rule."),
+    "symplan": (
+        "SymPlan",
+        "The solver alone: the shortest plan that keeps the rules, with no sense of the time of day.",
+    ),
+    "symplan-plus": ("SymPlan+", "The solver, with usual times and lengths from your language model."),
+    "llmplan": ("LLMPlan", "Your language model writes the day. A plan that breaks a rule is shown, never written."),
+    "llmplan-reflect": ("LLMPlan with reflection", "Like LLMPlan, and the model gets a few tries to mend its faults."),
+}
+
+
+class PlanningPage(Page):
+    title, glyph = "Planning", "settings"
+
+    def __init__(self, dialog: Dialog) -> None:
+        super().__init__(dialog)
+        form = self.settings_form()
+        gap = form.bind("gap_minutes", "Gap between items", LengthField("None", empty=0))
+        form.add("Gap between items", gap, None, hint="Free time between one habit or ToDo and the next.")
+        before = form.bind("buffer_before", "Buffer before meetings", LengthField("None", empty=0))
+        after = form.bind("buffer_after", "Buffer after meetings", LengthField("None", empty=0))
+        form.add("Around meetings", before, "before, and", after, "after", None, hint="To prepare, and to breathe.")
+        cap = form.bind("focus_cap_minutes", "Focus work a day", LengthField("No limit"))
+        form.add("Focus work", cap, "a day at most", None, hint="Demanding work, such as writing or studying.")
+        horizon = form.bind("horizon_days", "Days planned ahead", NumberField(1, MAX_HORIZON_DAYS))
+        form.add("Plan ahead", horizon, "days", None, hint="Dayloom looks further when a deadline needs it.")
+        self._engine = form.bind("engine", "Engine", ChoiceField({key: words[0] for key, words in _ENGINES.items()}))
+        self._about_engine = note()
+        form.add("Engine", column(row(self._engine, None), self._about_engine, spacing=XS))
+        self.lay_out("How tightly your days are filled.", form)
+
+    def show_state(self, state: State) -> None:
+        super().show_state(state)
+        self._about_engine.setText(_ENGINES[self._engine.value()][1])

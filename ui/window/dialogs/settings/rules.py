@@ -1,0 +1,66 @@
+"""Days off, and every other rule that still stands."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from core.assistant.rules import StandingRule, add_days_off, remove_rule, standing_rules
+from core.model.state import State
+from ui.window import formats
+from ui.window.dialogs.base import Dialog
+from ui.window.dialogs.fields.choices import ChoiceField
+from ui.window.dialogs.fields.form import Form
+from ui.window.dialogs.fields.typed import DateField, TextField
+from ui.window.dialogs.parts import Listing, entry, remover, section
+from ui.window.dialogs.settings.page import Page
+from ui.window.theme import M
+from ui.window.widgets import button, column, frame
+
+_GLYPHS = {"keep_free": "sun", "pin": "pin", "skip": "skip", "wish": "chat", "standby": "calendar"}
+
+
+class RulesPage(Page):
+    title, glyph = "Days off and rules", "sun"
+
+    def __init__(self, dialog: Dialog) -> None:
+        super().__init__(dialog)
+        self._shown: list[StandingRule] | None = None
+        self._listing = Listing('None yet. Add a day off, or type a rule in the window, such as "end my day by 8".')
+        form = Form()
+        self._first = form.bind("first", "First day off", DateField(dialog.today, "Such as Friday"))
+        self._last = form.bind("last", "Last day off", DateField(dialog.today, "The same day"))
+        self._label = TextField("Day off", "Name of the time off")
+        self._of = ChoiceField({"work": "No work", "everything": "Nothing planned at all"}, "What stays away")
+        form.add("From", self._first, "to", self._last, None)
+        form.add("Name", self._label, self._of, button("Add", self._try_adding, glyph="plus"))
+        for field in (self._first, self._last, self._label):
+            field.returnPressed.connect(self._try_adding)
+        self.lay_out(
+            "Time that you keep free, and what else you have told Dayloom.",
+            section("Take time off", frame(column(form, margins=M))),
+            section("In force", self._listing),
+        )
+
+    def show_state(self, state: State) -> None:
+        if (rules := standing_rules(state, self.dialog.worker.clock.now())) != self._shown:
+            self._shown = rules
+            self._listing.show_rows([partial(self._row, standing) for standing in rules])
+
+    def _row(self, standing: StandingRule) -> QWidget:
+        remove = partial(self.remove, lambda ctx: remove_rule(ctx, standing), f"Removed: {standing.title}.")
+        glyph = _GLYPHS.get(standing.rule.type, "clock")
+        return entry(standing.title, formats.localised(standing.detail), remover(standing.title, remove), glyph=glyph)
+
+    def _try_adding(self) -> None:
+        self.dialog.attempt(self._add)
+
+    def _add(self) -> None:
+        if not (first := self._first.value()):
+            raise self._first.refusal("Say which day you take off.")
+        last, of = self._last.value() or first, self._of.value()
+        label = self._label.value() or ("Day off" if first == last else "Days off")
+        self.store(lambda ctx: add_days_off(ctx, label, first, last, of), lambda _: self._clear())
+
+    def _clear(self) -> None:
+        for field in (self._first, self._last, self._label):
+            field.set_value(None)

@@ -1,0 +1,101 @@
+"""One calendar that Dayloom reads: its name, its colour, whether it blocks time, and how the last read went."""
+
+import datetime as dt
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+
+from core.assistant.sources import COLOURS, MAX_NAME_LENGTH, place_of
+from core.model.source import Source
+from core.model.text import counted
+from ui.window import formats
+from ui.window.dialogs.fields.choices import SwitchField
+from ui.window.dialogs.fields.form import Form
+from ui.window.dialogs.fields.typed import TextField
+from ui.window.dialogs.parts import note, remover
+from ui.window.theme import XS, M, S
+from ui.window.widgets import Banner, ElidedLabel, button, column, restyle, row
+
+_COLOUR_NAMES = ("Blue", "Green", "Orange", "Purple", "Red", "Teal", "Olive", "Pink", "Slate")
+_KINDS = {"file": "File", "folder": "Folder", "feed": "Subscription", "caldav": "CalDAV"}
+_WARNINGS_SHOWN = 20
+
+
+class SourceCard(QFrame):
+    def __init__(self, refresh: Callable[[], object], remove: Callable[[], object]) -> None:
+        super().__init__()
+        self.form = Form()
+        self._colour = self.form.bind("colour", "Colour", _ColourField())
+        self._name = self.form.bind("name", "Name", TextField())
+        self._name.setMaxLength(MAX_NAME_LENGTH)
+        self._blocks = self.form.bind("blocks_time", "Blocks my time", SwitchField("Blocks my time"))
+        self._refresh, self._remove = button("", refresh, "flat", glyph="refresh", tip="Refresh"), remover("it", remove)
+        self.form.add_line(self._colour, self._name, self._blocks, row(self._refresh, self._remove, spacing=0))
+        self._status, self._error, self._warnings = ElidedLabel(role="small"), Banner(), note(tone="warning")
+        self._toggle = button("", lambda: self._warnings.setVisible(self._warnings.isHidden()), "link", glyph="warning")
+        restyle(self._toggle, bare=False)
+        status = row(self._status, self._toggle)
+        status.setStretch(0, 1)
+        self.setLayout(column(self.form, status, self._error, self._warnings, spacing=XS + 2, margins=(M, M, S, S)))
+        self._warnings.hide()
+        restyle(self, role="card")
+
+    def show_source(self, source: Source, now: dt.datetime) -> None:
+        self.form.load(vars(source))
+        names = {self._colour: "Colour of {}", self._name: "Name of {}", self._blocks: "{} blocks my time"}
+        for widget, name in (names | {self._refresh: "Refresh {}", self._remove: "Remove {}"}).items():
+            widget.setAccessibleName(name.format(source.name))
+        facts = [
+            f"Read {formats.ago(source.last_success, now)}" if source.last_success else "Never read",
+            counted(source.events, "event"),
+            *([counted(len(source.todos), "ToDo")] if source.todos else []),
+            f"{_KINDS[source.kind]}: {place_of(source)}",
+        ]
+        self._status.setText(" · ".join(facts))
+        self._error.show_error(source.last_error or "")
+        self._toggle.setText(counted(len(source.warnings), "warning"))
+        self._toggle.setAccessibleName(f"Warnings of {source.name}")
+        self._toggle.setVisible(bool(source.warnings))
+        self._warnings.setText("\n".join(source.warnings[:_WARNINGS_SHOWN]))
+        if not source.warnings:
+            self._warnings.hide()
+
+
+class _ColourField(QPushButton):
+    committed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._colour = COLOURS[0]
+        self.setAutoDefault(False)
+        self.setToolTip("Colour")
+        restyle(self, bare=True)
+        self._menu = QMenu(self)
+        for shade, name in zip(COLOURS, _COLOUR_NAMES, strict=False):
+            self._menu.addAction(_dot(shade), name).triggered.connect(partial(self._choose, shade))
+        self.clicked.connect(lambda: self._menu.popup(self.mapToGlobal(self.rect().bottomLeft())))
+
+    def value(self) -> str:
+        return self._colour
+
+    def set_value(self, value: str) -> None:
+        self._colour = value
+        self.setIcon(_dot(value))
+
+    def _choose(self, shade: str) -> None:
+        self.set_value(shade)
+        self.committed.emit()
+
+
+def _dot(shade: str) -> QIcon:
+    pixmap = QPixmap(64, 64)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(shade))
+        painter.drawEllipse(QRectF(4, 4, 56, 56))
+    return QIcon(pixmap)

@@ -1,0 +1,110 @@
+"""The first run, on one screen: hours, meetings, a few habits, and a plan."""
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import QLabel, QLayout, QWidget
+
+from core.assistant.welcome import HABITS, Routine, mark_welcomed, routine_of, start
+from core.model.errors import InvalidInput
+from core.model.state import State
+from ui.window.dialogs.add_calendar import AddCalendarDialog
+from ui.window.dialogs.base import PAGE_MARGINS, Dialog
+from ui.window.dialogs.fields.choices import SwitchField, WeekdaysField, toggle
+from ui.window.dialogs.fields.clock_range import ClockRangeField
+from ui.window.dialogs.fields.form import Form
+from ui.window.dialogs.fields.typed import TextField
+from ui.window.dialogs.parts import heading, holder, note, section
+from ui.window.icons import app_icon
+from ui.window.theme import XS, L, M
+from ui.window.widgets import button, column, restyle, row, scrolling
+from ui.window.worker import Worker
+
+_SUGGESTED = ("Lunch", "Dinner")
+_ICON_SIZE = 44
+
+
+class WelcomeDialog(Dialog):
+    changed = Signal()
+
+    def __init__(self, worker: Worker, state: State, parent: QWidget | None = None) -> None:
+        super().__init__(worker, "Welcome to Dayloom", QSize(680, 584), parent)
+        self._routine = routine_of(state.settings)
+        self._welcomed = False
+        self._todo = TextField("Such as: write the report, 2 h, by Friday", "First ToDo")
+        self._own = holder(column(self._habits_section(), section("Anything to get done?", self._todo)))
+        sections = (self._hours_section(), self._meetings_section(bool(state.items or state.sources)), self._own)
+        body = scrolling(column(self._title(), *sections, None, margins=PAGE_MARGINS))
+        plan = self.main_button("Plan my day", self._plan)
+        self.lay_out(body, note("You can change all of this later."), None, button("Skip", self.reject), plan)
+        self.activity.waiting.connect(body.setDisabled)
+        plan.setFocus()
+
+    def done(self, result: int) -> None:
+        if not self._welcomed:
+            self._welcomed = True
+            self.activity.run(mark_welcomed, lambda _: self.changed.emit())
+        super().done(result)
+
+    def _title(self) -> QLayout:
+        logo = QLabel()
+        logo.setPixmap(app_icon().pixmap(_ICON_SIZE))
+        words = heading("Welcome to Dayloom", "It fits your habits and ToDos around your meetings, on this computer.")
+        title = row(logo, words, spacing=L)
+        title.setStretch(1, 1)
+        return title
+
+    def _hours_section(self) -> QLayout:
+        form = self._hours = Form()
+        form.add("Work days", form.bind("work_days", "Work days", WeekdaysField()))
+        work, awake = form.bind("work", "Work", ClockRangeField()), form.bind("awake", "Awake", ClockRangeField())
+        form.add("At work", work, None, "Awake", awake, None)
+        form.load(self._routine._asdict())
+        return section("When do you work?", form)
+
+    def _meetings_section(self, in_use: bool) -> QLayout:
+        self._add = button("Add a calendar…", self._add_calendar, glyph="plus")
+        self._sample = SwitchField("Or look around with a sample week")
+        self._sample.toggled.connect(self._own.setDisabled)
+        self._sample.toggled.connect(self._add.setDisabled)
+        self._added = note(tone="good")
+        line = row(self._add, self._sample, self._added, spacing=M)
+        line.setStretch(1, 1)
+        line.setStretch(2, 1)
+        self._added.hide()
+        if in_use:  # the sample needs an empty home
+            self._sample.hide()
+            line.addStretch()
+        return section("Where are your meetings?", line)
+
+    def _habits_section(self) -> QLayout:
+        self._habits = {title: toggle(title) for title in HABITS}
+        for title, chip in self._habits.items():
+            restyle(chip, role="chip")
+            chip.setChecked(title in _SUGGESTED)
+        return section("What should it make room for?", row(*self._habits.values(), None, spacing=XS))
+
+    def _add_calendar(self) -> None:
+        dialog = AddCalendarDialog(self.worker, self)
+        dialog.added.connect(self._show_calendar)
+        dialog.open()
+
+    def _show_calendar(self, summary: str, warnings: list[str]) -> None:
+        self._sample.hide()
+        self._added.setText(f"{self._added.text()} {summary}".strip())
+        self._added.show()
+        if warnings:
+            self.activity.report("", warnings)
+
+    def _plan(self) -> None:
+        routine, sample = Routine(**self._routine._asdict() | self._hours.changes()), self._sample.value()
+        if routine.work.start == routine.work.end:
+            raise InvalidInput("Work starts and ends at the same time. Change one of them.")
+        habits = [title for title, chip in self._habits.items() if chip.isChecked()]
+        todo = "" if sample else self._todo.value() or ""
+        self.activity.run(lambda ctx: start(ctx, routine, habits, todo, sample), self._finish, "Planning…")
+
+    def _finish(self, warnings: list[str]) -> None:
+        self._welcomed = True
+        self.changed.emit()
+        if warnings:
+            self.worker.failed.emit("\n".join(warnings))
+        self.accept()

@@ -1,0 +1,13 @@
+"""Names that several dialogs show or suggest."""
+
+from core.model.state import State
+
+
+def hours_title(name: str) -> str:
+    return {"work": "Work hours", "personal": "Personal hours", "awake": "Waking hours"}.get(name, name)
+
+
+def known_places(state: State) -> set[str]:
+    travel = state.settings.travel_minutes
+    of_items = (item.place for item in state.items.values() if item.place)
+    return {*travel, *(place for targets in travel.values() for place in targets), *of_items}
