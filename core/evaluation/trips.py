@@ -40,7 +40,8 @@ def measure(
     scores, seconds, delivered = [], [], 0
     for number, query in enumerate(queries, 1):
         watch.step(f"{engine}: query {number} of {len(queries)}")
-        began, days = time.perf_counter(), ()
+        began = time.perf_counter()
+        days: Sequence[TripDay] = ()
         with suppress(InvalidInput, ModelError):  # no plan, which fails every constraint
             days = plan_from_words(engine, query.words, query.shortlist, query.meant.first, model, watch).days
         seconds.append(time.perf_counter() - began)

@@ -42,7 +42,7 @@ def _query(random: Random, stops: int) -> Query:
     mode = random.choice(_MODES)
     taken = [next(ride for ride in offered if ride.mode == mode) for offered in rides]
     slept, eaten = [offered[0] for offered in stays], [table for offered in tables for table in offered[:3]]
-    cost = sum(ride.price * math.ceil(people / SEATS.get(mode, 1)) for ride in taken)
+    cost = sum((ride.price * math.ceil(people / SEATS.get(mode, 1)) for ride in taken), Decimal(0))
     cost += sum(stay.price * _NIGHTS_A_CITY * math.ceil(people / (stay.sleeps or 1)) for stay in slept)
     cost += people * sum(table.price for table in eaten)
     allowed = [rule for rule in HOUSE_RULES if not any(rule in stay.forbids for stay in slept)]

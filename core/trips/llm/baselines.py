@@ -104,7 +104,8 @@ def _option_lines(shortlist: Shortlist) -> Iterator[str]:
     for origin, destination in dict.fromkeys((ride.origin, ride.destination) for ride in shortlist.rides):
         yield f"Rides from {shown(origin) or 'anywhere'} to {shown(destination) or 'anywhere'}:"
         for ride in _cheapest([r for r in shortlist.rides if (r.origin, r.destination) == (origin, destination)]):
-            yield f"{shown(travel_text(Travel(ride.mode, ride.name)))}; {ride.price:.0f}{f'; {ride.date}' if ride.date else ''}"
+            name = shown(travel_text(Travel(ride.mode, ride.name)))
+            yield f"{name}; {ride.price:.0f}{f'; {ride.date}' if ride.date else ''}"
     tables: dict[str, Sequence[Venue]] = {
         "Lodging": shortlist.lodgings,
         "Restaurants": shortlist.restaurants,

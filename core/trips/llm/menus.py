@@ -12,7 +12,7 @@ from core.language.prompts import shown
 from core.model.text import listed
 from core.model.time import day_text, length_text
 from core.model.trip import PARTS
-from core.model.trip_options import Restaurant, Venue
+from core.model.trip_options import Lodging, Restaurant, Venue
 from core.trips.agents.attractions import AttractionsAgent, has_time
 from core.trips.agents.budget import BudgetAgent, known_needs
 from core.trips.agents.lodging import LodgingAgent
@@ -140,7 +140,8 @@ def _attractions(agent: AttractionsAgent, draft: Draft, exact: Draft) -> Menu:
 
 
 def _lodging(agent: LodgingAgent, draft: Draft, exact: Draft) -> Menu:
-    questions, lines = {}, {}
+    questions: dict[str, list[Lodging]] = {}
+    lines: dict[Lodging, str] = {}
     for n, (stop, picked) in enumerate(zip(draft.route, exact.lodgings, strict=True), 1):
         bills = {stay: agent.bill(stay, stop) for stay in agent.open_to(stop)}
         questions[f"stay_{n}"] = offered = _offered([picked], list(bills), bills.__getitem__)

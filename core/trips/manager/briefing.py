@@ -47,7 +47,7 @@ def _in_its_terms(request: TripRequest, shortlist: Shortlist) -> TripRequest:
     cities = tuple(dict.fromkeys(known_city(city, shortlist) or city for city in request.destinations))
     region = request.region
     if len(cities) == 1 and cities[0] not in shortlist.cities and (request.stops > 1 or is_region(cities[0])):
-        cities, region = (), cities[0]
+        region, cities = cities[0], ()
     if not cities and not any(stay.city for stay in shortlist.lodgings):
         cities, region = (region,), ""
     origin = known_city(request.origin, shortlist) or request.origin

@@ -10,15 +10,30 @@ from core.trips.money import CURRENCY, NUMBER, currency_of, to_decimal
 _COUNT = r"(?<![\w.,])(\d{1,4})"
 _GROUPS = {"couple": 2, "pair": 2, "duo": 2, "twosome": 2, "trio": 3, "threesome": 3, "foursome": 4, "quartet": 4}
 _CITIES = r"(?:cit(?:y|ies)|towns?|stops?|destinations?|locations|places(?! to (?:eat|stay)))\b"
-_EVERYONE = r"people|persons?|ppl|pax|travell?ers?|individuals?|passengers?|guests|tourists|folks|heads|members|of us"
+_EVERYONE = (
+    r"people|persons?|ppl|pax|travell?ers?|individuals?|passengers?|guests|tourists|folks|heads|members|tickets"
+    r"|seats|attendees|participants|adventurers|souls|of us"
+)
 _ADULTS = r"adults?|grown-?ups?|seniors?|men|women|guys|girls|ladies|students"
-_YOUNG = r"kids?|child(?:ren)?|toddlers?|bab(?:y|ies)|infants?|teens?|teenagers?|sons?|daughters?|little 1s?|twins|\d+-year-old"
-_FRIENDS = r"friends?|colleagues?|co-?workers?|buddies|buddy|mates?|pals?|others?|companions?|relatives?|cousins?|siblings?|sisters?|brothers?"
-_PARTNERS = r"wife|husband|partner|spouse|girlfriend|boyfriend|fianc\w+|other half|mom|mum|mother|dad|father|parents|grand(?:ma|pa|mother|father|parents)|roommate|aunt|uncle|niece|nephew|boss"
+_YOUNG = (
+    r"kids?|child(?:ren)?|toddlers?|bab(?:y|ies)|infants?|teens?|teenagers?|sons?|daughters?|little 1s?|twins"
+    r"|\d+-year-old"
+)
+_FRIENDS = (
+    r"friends?|colleagues?|co-?workers?|buddies|buddy|mates?|pals?|others?|companions?|relatives?|cousins?"
+    r"|siblings?|sisters?|brothers?"
+)
+_PARTNERS = (
+    r"wife|husband|partner|spouse|girlfriend|boyfriend|fianc\w+|other half|mom|mum|mother|dad|father|parents"
+    r"|grand(?:ma|pa|mother|father|parents)|roommate|aunt|uncle|niece|nephew|boss"
+)
 _ADJECTIVES = (
     r"(?:(?:other|more|young|small|little|close|best|good|old|college|adult|teenage|elderly|of my|of our) ){0,2}"
 )
-_ALONE = r"\b(?:solo|alone|by myself|on my own|just (?:me|myself)|only me|myself only|for myself|single (?:person|travell?er|adult|individual)|single-person|lone)\b"
+_ALONE = (
+    r"\b(?:solo|alone|by myself|on my own|just (?:me|myself)|only me|myself only|for myself|single (?:person"
+    r"|travell?er|adult|individual)|single-person|lone|only 1 (?:going|travell?ing)|nobody else|unaccompanied)\b"
+)
 _MONEY_WORDS = r"budget|spend|afford|cost|total|under|max|cap|limit|exceed|within|up to|at most|more than|funds|ceiling"
 
 
@@ -59,7 +74,8 @@ def take_budget(text: Remaining) -> Budget | None:
         )
         if currency or amount >= 200 or re.search(r"budget(?: of| is|:)? ?$", before) or (called and amount >= 50):
             each_person = re.match(
-                r" ?(?:a day |per day )?(?:each\b|apiece|pp\b|p\.p\.|(?:per |a |/ ?|for each )(?:person|head|travell?er|adult|of us))",
+                r" ?(?:a day |per day )?(?:each\b|apiece|pp\b|p\.p\.|(?:per |a |/ ?|for each )(?:person|head"
+                r"|travell?er|adult|of us))",
                 after,
             )
             each_person = each_person or re.search(r"(?:each of us|we each|per[ -]person)[a-z :]*$", before)
@@ -88,7 +104,8 @@ def count_people(text: str) -> int | None:
         text,
     )
     text = re.sub(
-        rf"\b(?:{_FRIENDS}|{_PARTNERS}|people|guests) (?:over|round|who lives?|(?:will |may |might |to |can )?(?:visit(?:ing)? us|drop|stop by|come over))",
+        rf"\b(?:{_FRIENDS}|{_PARTNERS}|people|guests) (?:over|round|who lives?|(?:will |may |might |to "
+        r"|can )?(?:visit(?:ing)? us|drop|stop by|come over))",
         "",
         text,
     )
@@ -97,16 +114,19 @@ def count_people(text: str) -> int | None:
     )
     text = re.sub(r"\b\d+ of us (?:is|has|have|smokes?|can't|cannot|hates?|doesn't|don't|won't|gets)\b", "", text)
     totals = (
-        rf"\b(?:group|party|family|team|crew|gang|squad|total|band|household|bunch) of {_COUNT}(?! (?:{_ADULTS}) (?:and|plus|with) )",
-        rf"\b(?:people|travell?ers|guests|pax|passengers|persons|(?:party|group) size|headcount|party|group)(?: is| ?[:=]) ?{_COUNT}(?! (?:{_ADULTS}))",
+        r"\b(?:group|party|family|team|crew|gang|squad|total|band|household"
+        rf"|bunch) of {_COUNT}(?! (?:{_ADULTS}) (?:and|plus|with) )",
+        r"\b(?:people|travell?ers|guests|pax|passengers|persons|(?:party|group) size|headcount|party"
+        rf"|group)(?: is| ?[:=]) ?{_COUNT}(?! (?:{_ADULTS}))",
         rf"(?<!with )(?<!and )(?<!plus ){_COUNT}[ -]?(?:{_EVERYONE}|strong|member|man)\b",
-        rf"\b(?:we are|we're|we'll be|we will be|there are|there will be|there'll be|we number|makes|that's) {_COUNT}(?![ -]{_ADJECTIVES}(?:{_ADULTS}|{_YOUNG}|couples))",
+        r"\b(?:we are|we're|we'll be|we will be|there are|there will be|there'll be|we number|makes"
+        rf"|that's) {_COUNT}(?![ -]{_ADJECTIVES}(?:{_ADULTS}|{_YOUNG}|couples))",
         rf"{_COUNT} (?:in (?:total|all|our|the|my)|altogether|total)\b",
         rf"\b(?:with|and|plus) {_COUNT} (?:of us|travell?ers?|people|persons?)\b(?<!_)",
     )
     for pattern in totals:
         if match := re.search(pattern, text):
-            return int(match[1]) + bool(re.search(r"\b(?:me|myself|i) $", text[: match.start()]))
+            return int(match[1]) + _besides_me(match)
     if counted := _count_companions(text):
         return counted
     if match := re.search(
@@ -115,15 +135,23 @@ def count_people(text: str) -> int | None:
         return int(match[1] or match[2])
     if match := re.search(rf"\b({'|'.join(_GROUPS)})\b(?! of (?!us|friends|travel|adults))", text):
         return _GROUPS[match[1]]
-    if re.search(r"\b(?:honeymoon|both of us|us both|plus[ -]1)\b", text):
+    if re.search(r"\b(?:honeymoon\w*|newlyweds|both of us|us both|plus[ -]1)\b", text):
         return 2
     return 1 if re.search(_ALONE, text) else None
 
 
+def _besides_me(count: re.Match[str]) -> bool:
+    before, after = count.string[: count.start()], count.string[count.end() :]
+    joining = re.match(r" (?:\w+ ){0,3}(?:with|besides|joining|join|plus|and) (?:me|myself)\b", after)
+    return bool(joining or re.search(r"\b(?:me|myself|i|i'm (?:going|travell?ing)|bring\w*) $", before))
+
+
 def _count_companions(text: str) -> int:
     def count(nouns: str) -> int:
-        pattern = rf"(?:{_COUNT}|\b(a couple of|an?|my|our|his|her|and)) {_ADJECTIVES}({nouns})\b(?![ -]friendly|'s)"
-        found = {}
+        pattern = (
+            rf"(?:{_COUNT}|\b(a couple of|an?|the|my|our|his|her|and)) {_ADJECTIVES}({nouns})\b(?![ -]friendly|'s)"
+        )
+        found: dict[str, int] = {}
         for number, word, noun in re.findall(pattern, text):
             plural = noun in ("parents", "grandparents", "twins") or word == "a couple of"
             unnumbered = not number and not plural and (noun.endswith("s") or noun == "children") and noun != "boss"

@@ -29,7 +29,10 @@ _M = rf"(?P<month>{MONTH})(?![a-z])\.?"
 _YEAR = (
     rf"(?:(?:,? (?:of |in )?|[,-])(?P<year>20\d\d|'\d\d)(?!\d|[.,]\d|{_UNIT}(?! ?\d)| budget(?! of|:| is| ?\W?\d)))?"
 )
-_UNTIL = rf"(?: ?[-/] ?| (?:to|through(?: to)?|thru|until|till?|and) |(?:, ?\d\d?{_TH}?)+,? (?:and )?)(?:{WEEKDAY},? )?(?:the )?"
+_UNTIL = (
+    r"(?: ?[-/] ?| (?:to|through(?: to)?|thru|until|till?|and) "
+    rf"|(?:, ?\d\d?{_TH}?)+,? (?:and )?)(?:{WEEKDAY},? )?(?:the )?"
+)
 
 
 def _day(name: str) -> str:
@@ -45,7 +48,8 @@ _NAMED = (
 _ISO = rf"{_START}(?P<year>\d{{4}})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?!\d)"
 _NUMERIC = (
     rf"{_START}(?P<a>\d\d?)(?P<mark>[/.-])(?P<b>\d\d?)(?P=mark)(?P<year>\d{{4}}|\d\d)(?![\d/]|\.\d)",
-    rf"{_START}(?P<a>\d\d?)(?P<mark>/|\.(?=\d\d?\.(?:\W|$)))(?P<b>\d\d?)(?![\d/]|{_UNIT})(?:-(?P<until>\d\d?)(?![\d/.]))?{_YEAR}",
+    rf"{_START}(?P<a>\d\d?)(?P<mark>/|\.(?=\d\d?\.(?:\W|$)))(?P<b>\d\d?)(?![\d/]"
+    rf"|{_UNIT})(?:-(?P<until>\d\d?)(?![\d/.]))?{_YEAR}",
 )
 _BARE = rf"{_START}(?P<day>\d\d?){_TH}\b(?! (?:day|night|time|trip|visit|class|city|stop|birthday|anniversary))"
 _NEAR = (

@@ -147,14 +147,8 @@ def _cue(text: str, start: int, end: int) -> Cue:
 
 
 def choose_places(text: str, mentions: list[Mention], shortlist: Shortlist, city_count: int | None) -> Places:
-    # In "Austin, Texas" the state only says which Austin.
-    mentions = [
-        mention
-        for before, mention in zip([None, *mentions], mentions, strict=False)
-        if not (before and before.kind != "region" and is_region(mention.name) and not mention.cue)
-        or not re.fullmatch(r",? \(?", text[before.end : mention.start])
-        or (mention.kind == "city" and mention.name in {stay.city for stay in shortlist.lodgings})
-    ]
+    pairs = zip([None, *mentions], mentions, strict=False)
+    mentions = [mention for before, mention in pairs if not (before and _says_which(text, before, mention, shortlist))]
     origin = _origin(mentions, shortlist)
     others = [m for m in mentions if m is not origin and m.cue != "home"]
     home = origin.name if origin else ""
@@ -168,6 +162,13 @@ def choose_places(text: str, mentions: list[Mention], shortlist: Shortlist, city
         further = (m.name for m in others if m.kind == "unknown" and text[: m.start].endswith("then "))
         return Places(home, (*cities, *further), "")
     return Places(home, (), regions[0]) if regions else Places(home, tuple(unknown[:1]), "")
+
+
+def _says_which(text: str, city: Mention, state: Mention, shortlist: Shortlist) -> bool:
+    """In "Austin, Texas" the state is no destination."""
+    joined = re.fullmatch(r",? \(?| in ", text[city.end : state.start])
+    lodged = any(stay.city == state.name for stay in shortlist.lodgings)
+    return bool(joined) and city.kind != "region" and is_region(state.name) and not lodged
 
 
 def _origin(mentions: list[Mention], shortlist: Shortlist) -> Mention | None:

@@ -70,6 +70,7 @@ def plain_words(text: str) -> str:
     text = re.sub(r"\bhalf a dozen\b", "6", text).replace("a dozen", "12")
     text = re.sub(_ORDINAL, lambda match: f"{_sum(match[0])}th", text)
     text = re.sub(_SMALL, lambda match: str(_sum(match[0])), text)
+    text = re.sub(r"\b(\d+) \(\1\)", r"\1", text)  # "three (3) days"
     for scales in ("hundred", "|".join(_SCALES)):
         text = re.sub(_SCALED.replace("SCALE", scales), _scaled, text)
     return text

@@ -13,9 +13,18 @@ Kind = Mode | Literal["lodging", "restaurant", "sight"]
 MAX_RIDE_MINUTES = 7 * 24 * 60
 
 _KINDS: dict[Kind, str] = {
-    "lodging": r"lodging|hotel|hostel|accomm?odation|stay|apartment|airbnb|b ?& ?b|bnb|guest ?house|pension|motel|inn|room|flat|camping|campsite|ryokan|sleep",
-    "restaurant": r"restaurant|food|meal|dining|eat|eatery|caf[eé]|bar|pub|bistro|bakery|breakfast|lunch|dinner|trattoria|pizzeria|brasserie|diner",
-    "sight": r"sight|sightseeing|attraction|activity|activities|museum|tour|park|castle|gallery|cathedral|church|temple|garden|zoo|palace|bridge|see|things? to do|poi",
+    "lodging": (
+        r"lodging|hotel|hostel|accomm?odation|stay|apartment|airbnb|b ?& ?b|bnb|guest ?house|pension|motel|inn"
+        r"|room|flat|camping|campsite|ryokan|sleep"
+    ),
+    "restaurant": (
+        r"restaurant|food|meal|dining|eat|eatery|caf[eé]|bar|pub|bistro|bakery|breakfast|lunch|dinner|trattoria"
+        r"|pizzeria|brasserie|diner"
+    ),
+    "sight": (
+        r"sight|sightseeing|attraction|activity|activities|museum|tour|park|castle|gallery|cathedral|church|temple"
+        r"|garden|zoo|palace|bridge|see|things? to do|poi"
+    ),
     "flight": r"flight|plane|fly|air",
     "taxi": r"taxi|cab",
     "train": r"train|rail|railway|ice|tgv|eurostar|railjet|nightjet|amtrak|shinkansen",

@@ -93,7 +93,7 @@ def _shortlist(options: Sequence[Option], currency: str) -> Shortlist:
 
 def write_rows(shortlist: Shortlist) -> list[list[str]]:
     """What `read_rows` reads."""
-    options: list[Option] = [*shortlist.rides, *shortlist.venues]
+    options: list[Option] = [*shortlist.rides, *shortlist.lodgings, *shortlist.restaurants, *shortlist.sights]
     cells = [_cells(o) | {"Price": money_text(o.price, shortlist.currency).replace(",", "")} for o in options]
     return [["" if row.get(column) is None else str(row[column]) for column in COLUMNS] for row in cells]
 
