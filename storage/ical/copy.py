@@ -22,7 +22,7 @@ from storage.ical.zones import CalendarZones, Clocks, Definitions
 MAX_ENTRIES = 250_000
 MAX_TODOS = 10_000
 MAX_REPEATS_A_DAY = 2000
-MAX_RULE_SECONDS = 15  # of processor time for one source; ten years of a busy calendar need a hundredth of it
+MAX_RULE_SECONDS = 15  # of processor time for one source
 MAX_WARNINGS = 50
 OWN_UID_ENDING = "@dayloom.local"
 

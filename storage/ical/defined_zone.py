@@ -29,6 +29,9 @@ def read_observances(zone: Component) -> list[Observance]:
     parts = [part for part in zone.children if part.kind in ("STANDARD", "DAYLIGHT")]
     if not parts or sum(bool(part.first("RRULE")) for part in parts) > _MAX_RULES:
         raise Unreadable("it has no usable definition")
+    if len(offsets := {read_offset(part.value("TZOFFSETTO")) for part in parts}) == 1:
+        offset = offsets.pop()  # the rules of a zone without summer time do not matter, and can be nonsense
+        return [Observance(offset, offset, [dt.datetime(_FIRST_YEAR, 1, 1).isoformat()], None, None)]
     return [_observance(part) for part in parts]
 
 

@@ -50,6 +50,8 @@ def read_event(event: Component, origin: Origin, warn: Callable[[str], None]) ->
         replaces=origin.zones.moment(replaced) if replaced else None,
         onwards=bool(replaced and replaced.parameter("RANGE").upper() == "THISANDFUTURE"),
     )
+    if entry.replaces and entry.onwards and abs(days_between(entry.replaces, start)) > _MAX_DAYS:
+        raise Unreadable("it moves its series by centuries")
     if event.lines.keys().isdisjoint(("RRULE", "RDATE", "EXDATE")):
         return entry
     return entry._replace(

@@ -9,10 +9,12 @@ from collections.abc import Iterator
 
 from storage.ical.entry import Entry
 from storage.ical.rules import Rule
-from storage.ical.values import DATE, UTC, Moment
+from storage.ical.series import per_day
+from storage.ical.values import DATE, UTC, Moment, shifted
 from storage.ical.zones import Clocks
 
 _DAY = dt.timedelta(days=1)
+_BROWSING = dt.timedelta(weeks=5)
 
 
 class Repeats:
@@ -21,6 +23,7 @@ class Repeats:
     def __init__(self, master: Entry, overrides: list[Entry], clocks: Clocks) -> None:
         self._master, self._clocks = master, clocks
         self._start = master.start.wall
+        self._known: tuple[dt.datetime, dt.datetime, list[tuple[Moment, Entry]]] | None = None
         self._all_day = master.start.zone == DATE
         self._removed = {self._slot(moment) for moment in master.removed}
         self._removed_days = {moment.wall.date() for moment in master.removed if moment.zone == DATE}
@@ -34,11 +37,20 @@ class Repeats:
         return [
             entry
             for slot, entry in (self._periods | self._overrides).items()
-            if not self._is_removed(slot) and not self._is_left_over(slot, entry)
+            if not self._is_removed(slot) and not self._is_outdated(slot, entry)
         ]
 
     def between(self, first: dt.datetime, last: dt.datetime) -> list[tuple[Moment, Entry]]:
         """The other instances, each with the entry that describes it. `first` and `last` allow for its reach."""
+        known_first, known_last, instances = self._known or (last, first, [])
+        if not self._known or first < known_first or known_last < last:
+            # A second question comes from a window that is being browsed, and more will follow.
+            ahead = _BROWSING / max(1, per_day([self._master])) if self._known else dt.timedelta(0)
+            span = shifted(first, -ahead), shifted(last, ahead)
+            self._known = *span, (instances := self._instances(*span))
+        return [(start, entry) for start, entry in instances if first <= start.wall <= last]
+
+    def _instances(self, first: dt.datetime, last: dt.datetime) -> list[tuple[Moment, Entry]]:
         onwards = {slot: entry for slot, entry in self._overrides.items() if entry.onwards}
         found: dict[dt.datetime, Entry] = {}
         for rule in self._master.rules or [None]:
@@ -85,13 +97,14 @@ class Repeats:
     def _is_removed(self, slot: dt.datetime) -> bool:
         return slot in self._removed or slot.date() in self._removed_days
 
-    def _is_left_over(self, slot: dt.datetime, entry: Entry) -> bool:
-        """Some programs keep a whole earlier version of a series as an exception to a slot that is gone."""
-        if not (
-            entry.replaces and (entry.rules or entry.added or entry.removed) and entry.sequence < self._master.sequence
-        ):
+    def _is_outdated(self, slot: dt.datetime, entry: Entry) -> bool:
+        """Its series was cancelled since, or it is an earlier version of the series, kept for a slot that is gone."""
+        master = self._master
+        if entry.sequence >= master.sequence:
             return False
-        return slot != self._start and not any(slot in self._starts(rule, slot, slot) for rule in self._master.rules)
+        if master.cancelled or not (entry.rules or entry.added or entry.removed):
+            return master.cancelled
+        return slot != self._start and not any(slot in self._starts(rule, slot, slot) for rule in master.rules)
 
     def _slot(self, moment: Moment) -> dt.datetime:
         """Programs mix dates, floating times and zones freely among EXDATE, RDATE and RECURRENCE-ID."""

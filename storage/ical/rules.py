@@ -12,7 +12,8 @@ from core.model.item import YEARS
 from storage.ical.values import DATE, Moment, Unreadable, read_moment
 
 MAX_PER_DAY = 300  # a little more than every five minutes
-_MAX_COUNTED = 20_000  # a rule that counts further is taken as endless
+_MAX_COUNTED = 20_000  # a count that goes beyond either of these is ignored
+_COUNTED_SPAN = dt.timedelta(days=150 * 365)
 _DAY = 86400
 _SECONDS = {"SECONDLY": 1, "MINUTELY": 60, "HOURLY": 3600, "DAILY": _DAY, "WEEKLY": 7 * _DAY}
 _PERIODS = {**_SECONDS, "MONTHLY": 30 * _DAY, "YEARLY": 365 * _DAY}
@@ -27,6 +28,7 @@ _RANGES = {
     "BYSETPOS": (-366, 366),
 }
 _TIMES = {"BYHOUR": 3600, "BYMINUTE": 60, "BYSECOND": 1}
+_SAFE_FILTERS = {"SECONDLY": set(), "MINUTELY": {"BYDAY", *_TIMES}, "HOURLY": {"BYDAY", *_RANGES} - {"BYSETPOS"}}
 _PART = re.compile(r"\b([A-Z]++)=([^;]*)")
 _NO_END = dt.datetime(YEARS[-1], 12, 31)
 _WEEKDAY = re.compile(r"([+-]?\d\d?)?(MO|TU|WE|TH|FR|SA|SU)[A-Z]*", re.A)
@@ -119,8 +121,8 @@ def _pattern(found: dict[str, str], all_day: bool) -> str:
         parts["BYDAY"] = ",".join(sorted({_weekday(day, most) for day in found["BYDAY"].split(",") if day}))
     if week_start := _WEEKDAY.fullmatch(found.get("WKST", "")):
         parts["WKST"] = week_start[2]
-    filters = [name for name in parts if name.startswith("BY")]
-    if (frequency == "SECONDLY" and filters) or (period < _DAY and "BYSETPOS" in filters):
+    filters = {name for name in parts if name.startswith("BY")}
+    if not filters <= _SAFE_FILTERS.get(frequency, filters):
         raise ValueError("finding a match could take millions of steps")
     return ";".join(f"{name}={value}" for name, value in parts.items())
 
@@ -170,6 +172,6 @@ def _like_year(year: int) -> int:
 
 def _counted(rule: Rule, start: dt.datetime, count: int) -> Rule:
     """Turns a count into a last start. RFC 5545 3.3.10: the first start counts, whether or not it fits the rule."""
-    bounded = Rule(rule.pattern, rule.until or _NO_END)
-    later = list(islice((one for one in bounded.starts(start) if one > start), count - 1))
-    return Rule(rule.pattern, min([start, *later][-1], rule.until or _NO_END))
+    horizon = min(rule.until or _NO_END, start + _COUNTED_SPAN)
+    later = list(islice((one for one in Rule(rule.pattern, horizon).starts(start) if one > start), count - 1))
+    return Rule(rule.pattern, min([start, *later][-1], horizon)) if len(later) == count - 1 else rule

@@ -17,12 +17,12 @@ _LINE = re.compile(rf'\n({_NAMES}) ?(;(?:[^:\n"]++|"[^"\n]*+"|")*+)?:(.*)', re.I
 _PARAMETER = re.compile(r';\s*([\w-]++)=((?:"[^"]*+"|\\.|[^;]|;(?![\w-]*+=|$))*+)')
 _ESCAPE = re.compile(r"\\([\\;,:nN\"])")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-_FOLD = re.compile(r"\n[ \t]")
 _CALENDAR_START = re.compile(r"\n\ufeff?BEGIN: ?VCALENDAR", re.I)
 _CALENDAR_END = re.compile(r"\nEND: ?VCALENDAR", re.I)
 _ENTRY_EDGE = re.compile(r"\n(BEGIN|END): ?V(?:EVENT|TODO)", re.I)
 _ZONE_EDGE = re.compile(r"\n(BEGIN|END): ?VTIMEZONE", re.I)
 _HEADER = re.compile(r"\n(X-WR-CALNAME|X-WR-TIMEZONE|METHOD)(?:;[^:\n]*+)?:(.*)", re.I)
+_INNER = re.compile(r"(V|X-)[A-Z-]+|STANDARD|DAYLIGHT|PARTICIPANT|AVAILABLE")
 _TOP_LEVEL = {"VEVENT", "VTODO", "VJOURNAL", "VFREEBUSY", "VTIMEZONE", "VAVAILABILITY", "VCALENDAR"}
 
 
@@ -72,8 +72,9 @@ class Component:
 
 
 def unescape(value: str) -> str:
-    plain = _ESCAPE.sub(lambda found: "\n" if found[1] in "nN" else found[1], value)
-    return _CONTROLS.sub("", plain).strip()
+    if "\\" in value:
+        value = _ESCAPE.sub(lambda found: "\n" if found[1] in "nN" else found[1], value)
+    return (value if value.isprintable() else _CONTROLS.sub("", value)).strip()
 
 
 def calendars(data: bytes) -> list[str]:
@@ -107,7 +108,7 @@ def _unfolded(data: bytes) -> str:
         text = text.replace("\n\n", "\n")
     if indented:  # pasted from a page or written by a template; such text has no folds
         return re.sub(r"\n[ \t]+", "\n", text)
-    return _FOLD.sub("", text)
+    return text.replace("\n ", "").replace("\n\t", "")
 
 
 def _mended_utf8(data: bytes) -> bytes:
@@ -141,22 +142,23 @@ def zone_components(calendar: str) -> Iterator[Component]:
 
 def components(calendar: str) -> Iterator[Component]:
     """The top-level ones. A missing END is made up for by the next top-level BEGIN or END."""
-    outer = current = Component("VCALENDAR")
+    opened = [outer := Component("VCALENDAR")]
     for found in _LINE.finditer(calendar):
-        name, value = found[1].upper(), found[3].strip()
+        name, parameters, value = found.groups("")
+        name, value = name.upper(), value.strip()
         if name not in ("BEGIN", "END"):
             if value:
-                current.lines.setdefault(name, []).append(Line(found[2] or "", value))
+                opened[-1].lines.setdefault(name, []).append(Line(parameters, value))
         elif (kind := value.upper()) in _TOP_LEVEL:
             if outer.kind == "VCALENDAR" and name == "END":  # its BEGIN was lost
                 outer.kind = kind
             if outer.kind != "VCALENDAR":
                 yield outer
-            outer = current = Component(kind if name == "BEGIN" else "VCALENDAR")
-        elif name == "BEGIN":
-            current = Component(kind)
-            outer.children.append(current)
-        else:
-            current = outer
+            opened = [outer := Component(kind if name == "BEGIN" else "VCALENDAR")]
+        elif name == "BEGIN" and _INNER.fullmatch(kind):  # not "Begin: 9:00" in a description that was never folded
+            opened.append(Component(kind))
+            outer.children.append(opened[-1])
+        elif name == "END" and len(opened) > 1 and kind == opened[-1].kind:
+            opened.pop()
     if outer.kind != "VCALENDAR":
         yield outer

@@ -9,6 +9,7 @@ FLOATING = ""
 UTC = "UTC"
 _YEARS = range(4, 8997)  # leap years, with room for arithmetic beyond them
 
+_USUAL_TIME = re.compile(r"[12]\d{7}T\d{6}Z?", re.A)
 _MOMENT = re.compile(
     r"(\d{4})-?(\d\d)-?(\d\d)(?:[T ]?(\d\d):?(\d\d)(?::?(\d\d)(?:\.\d+)?)?|T)?(Z*|[+-]\d\d(?::?\d\d)?)", re.I | re.A
 )
@@ -33,6 +34,11 @@ class Length(NamedTuple):
 
 
 def read_moment(text: str) -> Moment:
+    if _USUAL_TIME.fullmatch(text):  # nearly every value of a large file
+        try:
+            return Moment(dt.datetime.fromisoformat(text[:15]), UTC if text[15:] else FLOATING)
+        except ValueError:
+            pass
     if not (found := _MOMENT.fullmatch(text.strip())):
         raise Unreadable(f'"{text[:40]}" is not a date')
     year, month, day, hour, minute, second, suffix = found.groups()

@@ -116,6 +116,8 @@ def test_missing_and_repeated_uids(first, second, hours, warned):
         (f"{NOON}|RRULE:FREQ=MONTHLY;BYDAY=9MO", "repeat rule"),
         (f"{NOON}|RRULE:FREQ=YEARLY;RSCALE=HEBREW", "repeat rule"),
         (f"{NOON}|RRULE:FREQ=SECONDLY;BYSETPOS=2", "repeat rule"),
+        (f"{NOON}|RRULE:FREQ=MINUTELY;COUNT=20000;BYHOUR=23;BYMONTH=2;BYDAY=FR", "repeat rule"),
+        (f"{NOON}|RECURRENCE-ID;RANGE=THISANDFUTURE:99991231T235959Z", "centuries"),
         ("DTSTART:19700101T000000Z|RRULE:FREQ=SECONDLY", "limit of 300"),
         (f"{NOON}|RRULE:FREQ=MINUTELY;COUNT=999999999", "limit of 300"),
         (f"{NOON}|RRULE:FREQ=YEARLY;BYHOUR=1,2,3,4,5,6,7;BYMINUTE=1,2,3,4,5,6,7;BYSECOND=1,2,3,4,5,6,7", "limit"),

@@ -37,7 +37,7 @@ def days(*components):
         ("FREQ=MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=-1", [8, 31]),
         ("FREQ=SECONDLY;COUNT=3", [8, 8, 8]),
         ("FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30", [8]),
-        ("FREQ=MINUTELY;BYMONTH=2;BYMONTHDAY=30;BYHOUR=1", [8]),
+        ("FREQ=HOURLY;BYMONTH=2;BYMONTHDAY=30;BYHOUR=1", [8]),
         ("FREQ=HOURLY;INTERVAL=2;BYHOUR=9", [8]),
         ("FREQ=WEEKLY;BYDAY=MO;BYSETPOS=2", [8]),
         ("FREQ=DAILY;INTERVAL=99999999999", [8]),
@@ -137,6 +137,18 @@ def test_this_and_future():
     assert times(text) == ["03-08 09:00 10:00", "03-19 13:00 13:30", "03-20 13:00 13:30"]
     assert [one.title for one in events(text, "2027-03-20", "2027-03-21")] == ["Short"]
     assert days(series, vevent(f"{onwards}|STATUS:CANCELLED")) == [8]
+
+
+def test_cancelling_a_series_cancels_its_earlier_exceptions():
+    moved = vevent("RECURRENCE-ID:20270309T090000Z|DTSTART:20270320T120000Z|SEQUENCE:1")
+    assert days(vevent(f"{THREE_DAYS}|STATUS:CANCELLED|SEQUENCE:2"), moved) == []
+
+
+def test_browsing_back_and_forth_gives_each_day_its_own_instance():
+    text = vcalendar(vevent(f"{AT_TEN}|RRULE:FREQ=DAILY", title="Browsed"))
+    for offset in (50, 51, 80, 88, 89, 90, 49, 10, 0, 400):
+        day = dt.date(2027, 3, 8) + dt.timedelta(days=offset)
+        assert [one.start.date() for one in events(text, str(day), str(day + dt.timedelta(days=1)))] == [day]
 
 
 def listed(values):

@@ -30,7 +30,7 @@ SAVED = {
     "no VCALENDAR": vevent(title=TITLE).encode(),
     "no END:VEVENT": CLEAN.replace("END:VEVENT\r\n", "").encode(),
     "no BEGIN:VEVENT": CLEAN.replace("BEGIN:VEVENT\r\n", "").encode(),
-    "a line without a colon": CLEAN.replace("DTSTART", "stray words\r\nDTSTART").encode(),
+    "a description that was never folded": CLEAN.replace("DTSTART", "stray words\r\nBegin: 9:00\r\nDTSTART").encode(),
     "a colon in a parameter": CLEAN.replace("SUMMARY:", 'SUMMARY;ALTREP="cid:a;b";LANGUAGE=de:').encode(),
 }
 
@@ -76,7 +76,7 @@ def test_decodes_quoted_printable_titles():
     assert events(text)[0].title == "Grüße"
 
 
-@pytest.mark.parametrize("ending", ["|END:VALARM", ""])
+@pytest.mark.parametrize("ending", ["|END:VALARM", "", "|BEGIN:VLOCATION|END:VLOCATION|DURATION:PT9M|END:VALARM"])
 def test_an_alarm_lends_nothing_to_its_event(ending):
     lines = f"DTSTART:20270308T090000Z|BEGIN:VALARM|TRIGGER:soon|DURATION:PT5M|UID:alarm{ending}"
     assert times(vcalendar(vevent(lines))) == ["03-08 09:00 09:00"]

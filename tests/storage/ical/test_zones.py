@@ -109,6 +109,11 @@ def test_a_broken_definition_gives_way_to_the_name(fault):
     assert times(vcalendar(zone, weekly("Eastern Standard Time"))) == NEW_YORK
 
 
+def test_a_zone_without_summer_time_needs_no_sound_rules():
+    zone = outlook_zone(CUSTOM, "+0100", "+0100", "0SU;BYMONTH=0", "0SU;BYMONTH=0")
+    assert times(vcalendar(zone, weekly(CUSTOM)), zone=dt.UTC) == BERLIN
+
+
 def test_a_zone_with_listed_changes():
     summer = component("DAYLIGHT", "DTSTART:20260308T020000|RDATE:20270314T020000|TZOFFSETFROM:-0500|TZOFFSETTO:-0400")
     winter = component("STANDARD", "DTSTART:20261101T020000|TZOFFSETFROM:-0400|TZOFFSETTO:-0500")
