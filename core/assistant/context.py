@@ -10,7 +10,10 @@ from core.model.time import to_minute
 from core.model.watch import Watch
 from core.ports import CalendarReader, Clock, LanguageModel, Outlets, Secrets, Store, SystemServices
 
-MODEL_KEY = "model-key"
+
+def model_key(url: str) -> str:
+    """The key's name in the keyring. It holds the address, so that a key goes only to the server it was stored for."""
+    return f"model-key:{url}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,5 +57,5 @@ class Context:
 
         key = self.environment("DAYLOOM_LLM_KEY")
         if not key and settings and settings.model and settings.model.url == chosen.url:
-            key = self.secrets.get(MODEL_KEY)  # a stored key goes only to the server that it was stored for
+            key = self.secrets.get(model_key(chosen.url))
         return OpenAIModel(chosen, key or self.environment("OPENAI_API_KEY"), self.watch)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from core.assistant.context import MODEL_KEY, Context
+from core.assistant.context import Context, model_key
 from core.assistant.model_access import end_rests
 from core.language.client import OpenAIModel
 from core.language.sense.asked import ask_about
@@ -79,9 +79,8 @@ def check_connection(ctx: Context, model: ModelSettings | None = None, key: str 
     settings = ctx.store.load().settings
     if model:
         model = checked(model)
-        stored = ctx.secrets.get(MODEL_KEY) if not key and settings.model and settings.model.url == model.url else None
-        key = key or ctx.environment("DAYLOOM_LLM_KEY") or stored or ctx.environment("OPENAI_API_KEY")
-    client = OpenAIModel(model, key, ctx.watch) if model else ctx.model(settings)
+        key = key or ctx.environment("DAYLOOM_LLM_KEY") or ctx.secrets.get(model_key(model.url))
+    client = OpenAIModel(model, key or ctx.environment("OPENAI_API_KEY"), ctx.watch) if model else ctx.model(settings)
     if client is None:
         raise InvalidInput("No model is set. Set one first, such as: dayloom model set ollama qwen3:8b")
     started = time.perf_counter()
@@ -94,10 +93,10 @@ def switch_on(ctx: Context, model: ModelSettings, key: str | None = None) -> Mod
     """Without a new key, the stored one stays only if the server does."""
     model, settings = checked(model), ctx.store.load().settings
     if key and key.strip():
-        ctx.secrets.put(MODEL_KEY, key.strip())
-    elif not settings.model or settings.model.url != model.url:
-        ctx.secrets.remove(MODEL_KEY)
+        ctx.secrets.put(model_key(model.url), key.strip())
     ctx.store.commit([Put(replace(settings, model=model))], f"Use the model {model.name}")
+    if settings.model and settings.model.url != model.url:
+        ctx.secrets.remove(model_key(settings.model.url))
     end_rests(ctx)
     return model
 
@@ -107,7 +106,8 @@ def switch_off(ctx: Context) -> None:
     settings = ctx.store.load().settings
     engine: Engine = "symplan" if settings.engine == "symplan" else "hybrid"
     ctx.store.commit([Put(replace(settings, model=None, engine=engine))], "Switch the model off")
-    ctx.secrets.remove(MODEL_KEY)
+    if settings.model:
+        ctx.secrets.remove(model_key(settings.model.url))
 
 
 def _is_local(host: str) -> bool:

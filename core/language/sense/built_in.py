@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import lru_cache
+from statistics import geometric_mean
 
 from core.language.sense.clocks import common, holds, minute_of, span_of
 from core.language.sense.matching import Match, Title, classes_of, parse
@@ -36,11 +37,19 @@ def _sized(text: str, minutes: int) -> int:
 
 
 def _guess_from(match: Match) -> Guess:
-    kind = replace(tables().kinds[match.phrase.kind], **lengths(match.phrase.minutes))
-    if match.fit != "in passing":
-        return replace(kind, basis="known" if match.fit == "named" else "inferred")
-    # A word in passing is a hint, too weak to rule any time out.
-    hint = replace(kind, basis="inferred", window=None, business_days=False)
+    kind, minutes = tables().kinds[match.phrase.kind], match.phrase.minutes
+    if match.fit == "named" or (match.fit == "likely" and kind.category == "meal"):  # "team lunch" is a lunch
+        return replace(kind, basis="known", **lengths(minutes))
+    if match.fit == "by verb":
+        return replace(kind, basis="inferred", **lengths(minutes))
+    # One word among unknown ones may mean something else, so it rules no time out.
+    hint = replace(kind, basis="inferred", window=None, business_days=False, **lengths(minutes))
+    if match.fit == "in passing":
+        unknown = tables().kinds["unknown"]
+        hint = replace(hint, **lengths(round(geometric_mean([minutes, unknown.minutes]))))
+        hint = (
+            hint if hint.hours == "work" else replace(hint, starts=unknown.starts, ideal_start=None, category="other")
+        )
     return hint if hint.hours == "work" else replace(hint, hours="any")
 
 
@@ -48,7 +57,7 @@ def _is_occasion(title: Title, match: Match | None) -> bool:
     """Such as "murder mystery evening", whatever its first words mean."""
     *before, last = title.words
     described = bool(before) and "@link" not in classes_of(before[-1]) and title.verb_class in ("", "@light")
-    return last in ("evening", "night") and described and not (match and match.fit == "named")
+    return last in ("evening", "night") and described and not (match and match.fit in ("named", "by verb"))
 
 
 def _named_time(title: Title, match: Match | None) -> Guess | None:

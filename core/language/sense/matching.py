@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from core.language.sense.tables import Phrase, tables
-from core.language.sense.words import is_cjk, words_of
+from core.language.sense.words import is_cjk, opens_with_noun, words_of
 
 _MAX_WORDS = 16
 
@@ -19,25 +19,27 @@ _FIRST_WORD_BONUS = 0.2
 _DISORDER_COST = 0.3
 _VERB_BONUS = {"@arrange": 2.5, "@verb": 0.9, "@light": 0.1}
 
+Fit = Literal["named", "by verb", "likely", "in passing"]  # from the surest down
+
 
 @dataclass(frozen=True)
 class Match:
     score: float
     phrase: Phrase
-    fit: Literal["named", "by verb", "in passing"]
+    fit: Fit
 
 
 class Title:
     """Its head ends at the first link: in "call Sam about dinner", dinner only describes the call."""
 
-    def __init__(self, words: Sequence[str]) -> None:
+    def __init__(self, words: Sequence[str], has_verb: bool) -> None:
         while words[1:] and "@link" in classes_of(words[0]):  # "go to the gym"
             words = words[1:]
         if words[2:] and words[1] == "and" and _verb_class(words[0]) and _verb_class(words[2]):  # "wash and fold"
             words = words[2:]
         self.words = words
         self.verb = len(words) - 1 if is_cjk(words[-1]) else 0  # Japanese and Korean end with theirs
-        self.verb_class = _verb_class(words[self.verb])
+        self.verb_class = _verb_class(words[self.verb]) if has_verb else ""
         self._meanings = [{word, *classes_of(word)} for word in words]
         self._head = range(next((n for n, terms in enumerate(self._meanings) if n and "@link" in terms), len(words)))
         self._content = [n for n in self._head if not _is_vague(words[n])] or [self._head[-1]]
@@ -70,22 +72,29 @@ class Title:
         )
         score += _VERB_BONUS.get(self.verb_class, 0) * by_verb
         if self.verb_class == "@light" and at == [self.verb] and self.words[1:]:
-            return Match(score - 1, phrase, "in passing")  # its object, if known, says more
-        whole = set(self._content) <= set(at)
-        named = whole or (by_noun and (by_verb or self.verb_class in ("", "@light")))
-        return Match(score, phrase, "named" if named else "by verb" if by_verb else "in passing")
+            return Match(score - 1, phrase, "likely")  # its object, if known, says more
+        return Match(score, phrase, self._fit(at, by_verb, by_noun))
+
+    def _fit(self, at: list[int], by_verb: bool, by_noun: bool) -> Fit:
+        unexplained = set(self._content) - set(at) - ({self.verb} if self.verb_class == "@light" else set())
+        if not unexplained or (by_noun and len(at) > 1 and (by_verb or self.verb_class in ("", "@light"))):
+            return "named"
+        if by_verb:
+            return "by verb"
+        return "likely" if by_noun and self.verb_class in ("", "@light") else "in passing"
 
 
 def parse(text: str) -> tuple[Title, Match | None] | None:
-    """None if the text has no words. A corrected misspelling is only a hint."""
+    """None if the text has no words. A corrected misspelling is never sure."""
     if not (words := words_of(text, tables().lexicon)[:_MAX_WORDS]):
         return None
-    title = Title(words)
+    has_verb = not opens_with_noun(text)
+    title = Title(words, has_verb)
     match = title.best_match()
     if not match or match.fit == "in passing":
-        respelled = Title([_respelled(word) for word in words])
+        respelled = Title([_respelled(word) for word in words], has_verb)
         if (better := respelled.best_match()) and better.fit == "named":
-            return respelled, replace(better, fit="in passing")
+            return respelled, replace(better, fit="likely")
     return title, match
 
 
@@ -107,4 +116,4 @@ def _respelled(word: str) -> str:
     if len(word) < 6 or word in tables().lexicon:
         return word
     alike = sorted(known for known in tables().lexicon if known[0] == word[0] and abs(len(known) - len(word)) < 2)
-    return next(iter(difflib.get_close_matches(word, alike, n=1, cutoff=0.85)), word)
+    return next(iter(difflib.get_close_matches(word, alike, n=1, cutoff=0.88)), word)

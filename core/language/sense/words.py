@@ -19,9 +19,16 @@ _COMPOUNDS = re.compile(
     r"|(stand|check|back|top|warm|catch|wash|sign|follow|make)(?:ing)?[ -](up)"
     r"|(e)-(mail)|(to)[ -](do)|(check)[ -](in)(?! on))(?=s?\b)"
 )
-_IRREGULAR = {"children": "child", "teeth": "tooth", "shelves": "shelf", "leaves": "leaf", "knives": "knife"}
+_NOUN_FIRST = re.compile(r"((get|have|go to) )?(a|an|the|my|our) ")
+_IRREGULAR = {
+    "children": "child",
+    "teeth": "tooth",
+    "shelves": "shelf",
+    "leaves": "leaf",
+}
+_SHORT_SYLLABLE = re.compile("[^aeiou]*[aeiouy][^aeiouwxy]")  # here a final e matters: "plan" and "plane"
 # Stemming would turn these into other words.
-_WHOLE = re.compile("(?:even|morn|wedd|build|meet|train|park|hear|lett)ing|news|plane|care|note|emails|exercises")
+_WHOLE = re.compile("(?:even|morn|wedd|build|meet|train|park|hear|lett|screen|brief)ing|news|emails|exercises")
 
 
 def is_cjk(word: str) -> bool:
@@ -34,16 +41,20 @@ def title_key(title: str) -> str:
 
 
 def stem(word: str) -> str:
-    """Crude, but the same for the tables and for titles: "baking", "bakes" and "bake" meet in "bak"."""
+    """Crude, but the same for the tables and for titles: "baking", "bakes" and "baked" meet in "bake"."""
     word = _IRREGULAR.get(word, word)[:_LONGEST_WORD]
-    if len(word) > 3 and not _WHOLE.fullmatch(word) and word.endswith("s") and not word.endswith(("ss", "us")):
-        word = word[:-3] + "y" if word.endswith("ies") and len(word) > 4 else word[:-1]
+    if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us")) and not _WHOLE.fullmatch(word):
+        word = word[:-1]
     if _WHOLE.fullmatch(word):
         return word
-    if len(word) > 5 and (inflected := re.fullmatch(r"(.*[aeiouy].*?)(?:ing|(?<!e)ed)", word)):
-        word = re.sub(r"([bgmnprt])\1$", r"\1", inflected[1])
-    word = re.sub(r"(?<=...)iz(?=e?$|ation)", "is", word)
-    return word[:-1] if len(word) > 3 and word.endswith("e") else word
+    word = re.sub(r"(?<=...)iz(?=e|ing|ation)", "is", word)
+    if len(word) > 4 and (inflected := re.fullmatch(r"(.*[aeiouy].*?)(?:ing|(?<!e)ed)", word)):
+        root = inflected[1]
+        return root + "e" if _SHORT_SYLLABLE.fullmatch(root) else re.sub(r"([bgmnprt])\1$", r"\1", root)
+    if len(word) > 3 and word.endswith("ie"):  # "cookie" and "cookies", but also "study" and "studies"
+        return word[:-2] + "y"
+    silent_e = len(word) > 3 and word.endswith("e") and not _SHORT_SYLLABLE.fullmatch(word[:-1])
+    return word[:-1] if silent_e else word
 
 
 def words_of(title: str, lexicon: Container[str] | None = None) -> list[str]:
@@ -69,3 +80,8 @@ def _cut(run: str, lexicon: Container[str]) -> Iterator[str]:
         if word and not stray:
             yield word
         start += len(word) or 1
+
+
+def opens_with_noun(title: str) -> bool:
+    """In "get the watch fixed", the article shows that "watch" is no verb."""
+    return bool(_NOUN_FIRST.match(title_key(title)))

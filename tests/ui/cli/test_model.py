@@ -1,0 +1,96 @@
+import datetime as dt
+
+import pytest
+
+from core.model.sense import ClockRange, Memory
+from core.model.state import Put
+from tests.support.model_server import FAILURES, ModelServer
+
+WORKS = {"activities": [{"title": "Water the tomatoes", "minutes": 10, "earliest": "07:00", "latest": "19:00"}]}
+
+
+@pytest.fixture
+def server():
+    with ModelServer() as running:
+        yield running
+
+
+def test_setting_a_model_says_what_will_be_sent_and_sends_nothing(cli, server):
+    assert cli("model", "--json").json == {"model": None}
+    result = cli("model", "set", server.url, "scripted")
+    assert (result.code, "Sent to a server on this computer" in result.out, server.requests) == (0, True, [])
+    assert cli("model", "off").code == 0
+    assert cli("model", "--json").json == {"model": None}
+
+
+def test_the_key_goes_to_its_server_and_into_no_file(cli, server, home):
+    server.say(WORKS)
+    cli("model", "set", server.url, "scripted", "--key", stdin="sk-private\n")
+    assert "works" in cli("model", "test").out
+    assert server.keys == ["sk-private"]
+    assert not [path for path in home.root.rglob("*") if path.is_file() and b"sk-private" in path.read_bytes()]
+
+
+def test_a_key_never_reaches_another_server(cli, server):
+    with ModelServer() as other:
+        cli("model", "set", other.url, "scripted")
+        cli("model", "set", server.url, "scripted", "--key", stdin="sk-private")
+        cli("undo")
+        other.say(WORKS)
+        cli("model", "test")
+        assert other.keys == ["none"]
+
+
+def test_a_failed_test_names_the_cause(cli, server):
+    assert "No model is set" in cli("model", "test").err
+    server.say(FAILURES["401"])
+    cli("model", "set", server.url, "scripted")
+    result = cli("model", "test")
+    assert (result.code, "key" in result.err) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["localhost", "x"],
+        ["http://a:b@127.0.0.1/v1", "x"],
+        ["ollama", " "],
+        ["ollama", "x", "--timeout", "0"],
+        ["ollama", "x", "--key"],
+    ],
+)
+def test_bad_settings_change_nothing(cli, words):
+    assert cli("model", "set", *words).code == 1
+    assert cli("model", "--json").json == {"model": None}
+
+
+def test_memory_can_be_seen_forgotten_and_brought_back(cli, ctx):
+    mornings = ClockRange(dt.time(8), dt.time(12))
+    remembered = [
+        Memory(subject="Gym", basis="took", day=ctx.today, minutes=75),
+        Memory(subject="focus", basis="stated", day=ctx.today, starts=mornings),
+    ]
+    ctx.store.commit(map(Put, remembered), "Learn")
+    assert [row["text"] for row in cli("memory", "--json").json] == [
+        "Focus work: best started 08:00–12:00, as you said on Mon 8 Mar.",
+        "Gym took 1 h 15 min on Mon 8 Mar.",
+    ]
+    assert cli("memory", "forget", "piano").code == 1
+    assert [row["subject"] for row in cli("memory", "forget", "gym", "--json").json] == ["Gym"]
+    cli("memory", "forget", "all")
+    assert cli("memory", "list", "--json").json == []
+    cli("undo")
+    assert len(cli("memory", "--json").json) == 1
+
+
+def test_a_faulty_model_plan_is_shown_never_written_and_can_be_repaired(cli, server, monkeypatch):
+    server.switch_on(monkeypatch)
+    cli("add", "-", stdin="lunch today 30 min\nnap today 20 min")
+    server.say("13:10-13:40 lunch\n15:00-17:00 nap")
+    assert "--repair" in cli("plan", "--engine", "llmplan").out
+    assert cli("plan", "--engine", "llmplan", "--write").code == 1
+    assert cli("agenda", "--from", "today", "--to", "tomorrow", "--json").json == []
+    assert cli("plan", "--engine", "llmplan", "--repair", "--write").code == 0
+    written = cli("agenda", "--from", "today", "--to", "tomorrow", "--json").json
+    assert {block["title"]: block["start"][11:16] for block in written}["lunch"] == "13:10"
+    assert (len(written), len(server.requests)) == (2, 1)
