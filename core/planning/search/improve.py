@@ -1,5 +1,6 @@
 """Decides where the work goes: cheap repairs first, then CP-SAT on the whole of a small plan or on windows."""
 
+from itertools import count
 
 from core.model.time import Span
 from core.model.watch import Watch
@@ -9,9 +10,20 @@ from core.planning.search.repair import Repair, with_needs
 from core.planning.search.space import Job
 
 SMALL = 36  # jobs that CP-SAT takes on at once, nearly always to a proof
-MEDIUM = 130
-WINDOW_JOBS = 24
-WINDOW_MARGIN = 4 * 1440
+_MEDIUM = 130  # it also does, if all are placed and only the keeping is in question
+_WINDOW_JOBS = 22
+_WINDOW_MARGIN = 4 * 1440
+
+# Limits on conflicts in CP-SAT
+_PROOF = 20_000
+_BRIEF = 150
+
+# Limits on work, in the layout's steps
+_GLANCE = 1_500
+_QUICK = 15_000
+_REGAIN = 50_000
+_PATIENCE = 60_000
+_PATIENCE_A_JOB = 800
 
 
 class Improver:
@@ -21,34 +33,38 @@ class Improver:
         self._repair = Repair(layout, watch)
         self._jobs = [job for job in layout.space.jobs if job.possible]
 
-    def is_overloaded(self) -> bool:
-        return len(self._jobs) > SMALL and len(self._layout.missing()) > 0.25 * len(self._jobs)
-
-    def place_more(self, thorough: bool) -> bool:
-        """True if no plan places more."""
+    def place_more(self) -> bool:
+        """Briefly. True if no plan places more."""
         layout = self._layout
         if not layout.missing():
             return True
         self._repair.make_way()
         if len(self._jobs) <= SMALL:
-            self._chains(steps=6, patience=1500)
-            return not layout.missing() or self._whole(20_000)
-        self._chains(steps=15, patience=20_000)
-        if not layout.missing() or self._is_proven():
-            return True
-        if thorough:
-            self._persist()
+            self._rounds(self._jobs, (6, 6, 6), _GLANCE, 10 * _GLANCE)
+            return not layout.missing() or self._whole(_PROOF)
+        self._rounds(self._jobs, (5, 15), _QUICK, 10 * _QUICK + 100 * len(self._jobs))
+        return not layout.missing() or self._is_proven()
+
+    def persist(self) -> bool:
+        """At length for a first plan. A re-plan must be quick, and fights only for what it had."""
+        layout = self._layout
+        if len(self._jobs) <= SMALL:
+            return False
+        if layout.homes:
+            self._rounds(list(layout.homes), (30, 0, 30, 0), _REGAIN, 2 * _REGAIN)
+            return not layout.missing()
+        patience = _PATIENCE + _PATIENCE_A_JOB * len(self._jobs)
+        self._rounds(self._jobs, (10, 30, 0) * 4, patience // 2, patience)
+        if len(layout.missing()) <= 2 + len(self._jobs) // 50:  # so close that everything may well fit
+            self._rounds(self._jobs, (40, 100, 0) * 20, patience, 4 * patience)
         return not layout.missing()
 
     def keep_more(self) -> None:
         layout = self._layout
         empty = Layout(layout.space, {})
-        empty.route = None
-        astray = [
-            job
-            for job in layout.homes
-            if not layout.is_home(job) and job.possible and empty.fits(job, layout.homes[job])
-        ]
+        empty.route = None  # another stop can make a leg possible
+        homes = [(job, home) for job, home in layout.homes.items() if job.possible and not layout.is_home(job)]
+        astray = [job for job, home in homes if empty.fits(job, home)]
         kept = -1
         while kept < layout.kept:
             kept = layout.kept
@@ -57,71 +73,98 @@ class Improver:
                     self._repair.go_home(job)
         if all(map(layout.is_home, astray)):
             return
-        if len(self._jobs) <= MEDIUM:
-            self._whole(20_000 if len(self._jobs) <= SMALL else 2000)
+        if len(self._jobs) <= SMALL:
+            self._whole(_PROOF)
+        elif len(self._jobs) > _MEDIUM or layout.missing() or not self._whole(4 * _BRIEF):
+            for job in [job for job in astray if not layout.is_home(job)][:3]:
+                if not layout.is_home(job):
+                    self._solve_window(self._around_home(job))
 
-    def _chains(self, steps: int, patience: int) -> None:
-        """Ends when `patience` work in a row, or a few rounds, gained nothing."""
+    def _rounds(self, jobs: list[Job], lengths: tuple[int, ...], patience: int, most: int) -> None:
+        """Gives each left-out job a chain of each length in turn; 0 stands for a window solved by CP-SAT.
+
+        Ends when all the lengths or `patience` work in a row gained nothing, or after the `most` work.
+        """
         layout = self._layout
-        limit, idle_rounds = layout.work + patience, 0
-        while idle_rounds < 3 and (missing := by_worth(layout.missing())):
-            idle_rounds += 1
-            for job in missing:
-                if layout.work > limit:
+        stop, limit, idle = layout.work + most, layout.work + patience, 0
+        for number in count():
+            targets = _least_demanding([job for job in jobs if job.possible and job not in layout.blocks])
+            if not targets or idle == len(lengths):
+                return
+            idle, steps = idle + 1, lengths[number % len(lengths)]
+            for job in targets if steps else targets[:3]:
+                weight = layout.weight
+                if layout.work > min(stop, limit):
                     return
-                if job not in layout.blocks and self._repair.chain(job, steps, missing):
-                    limit, idle_rounds = layout.work + patience, 0
-
-    def _persist(self) -> None:
-        layout = self._layout
-        patience = 3000 * len(self._jobs)
-        limit = layout.work + patience
-        while layout.work < limit and (missing := layout.missing()):
-            weight = layout.weight
-            for job in missing:
-                if job not in layout.blocks and layout.work < limit and not self._repair.chain(job, 60, missing):
-                    self._window(job, 300)
-            if layout.weight > weight:
-                limit = layout.work + patience
+                if job in layout.blocks:
+                    continue
+                if steps:
+                    self._repair.chain(job, steps, targets, seed=1000 * number + steps)
+                else:
+                    self._solve_window(self._around(job))
+                if layout.weight > weight:
+                    limit, idle = layout.work + patience, 0
 
     def _whole(self, conflicts: int) -> bool:
         from core.planning.search.exact.solver import improve
 
         return improve(self._layout, self._jobs, self._layout.space.problem.horizon, conflicts, self._watch)
 
-    def _window(self, job: Job, conflicts: int) -> None:
+    def _around(self, job: Job) -> list[Job]:
+        free = dict.fromkeys(with_needs(self._layout, [job]))
+        for _ in range(_WINDOW_JOBS // 2):
+            source = job if len(free) < _WINDOW_JOBS // 2 else self._repair.random.choice(list(free))
+            free.update(dict.fromkeys(self._repair.neighbourhood(source)))
+        return list(free)[:_WINDOW_JOBS]
+
+    def _around_home(self, job: Job) -> list[Job]:
+        """The job, the others that are not at home, and the neighbours of their old and new places."""
+        layout = self._layout
+        moved = [other for other in layout.blocks if other is not job and not layout.is_home(other)]
+        moved.sort(key=lambda other: (abs(layout.blocks[other][0].start - layout.homes[job][0].start), other.index))
+        moved = [job, *moved[: _WINDOW_JOBS // 2]]
+        places = [span for other in moved for span in layout.homes.get(other, ()) + layout.blocks.get(other, ())]
+        near = [other for margin in (10, 90) for a, b in places for other in layout.jobs_in(a - margin, b + margin)]
+        return list(dict.fromkeys(moved + near))[:_WINDOW_JOBS]
+
+    def _solve_window(self, jobs: list[Job]) -> None:
         from core.planning.search.exact.solver import improve
 
-        layout = self._layout
-        free = dict.fromkeys(with_needs(layout, [job]))
-        for _ in range(12):
-            if len(free) < WINDOW_JOBS:
-                source = job if len(free) < WINDOW_JOBS // 2 else self._repair.random.choice(list(free))
-                free.update(dict.fromkeys(self._repair.neighbourhood(source)))
-        spans = [span for other in free for span in layout.blocks.get(other, ())] or [job.hopeful]
-        horizon = layout.space.problem.horizon
-        within = Span(
-            max(horizon.start, min(spans).start - WINDOW_MARGIN), min(horizon.end, max(spans).end + WINDOW_MARGIN)
-        )
-        improve(layout, [other for other in free if other.possible], within, conflicts, self._watch)
+        layout, horizon = self._layout, self._layout.space.problem.horizon
+        spans = [span for job in jobs for span in layout.blocks.get(job, ())] or [jobs[0].hopeful]
+        start, end = min(spans).start - _WINDOW_MARGIN, max(spans).end + _WINDOW_MARGIN
+        within = Span(max(horizon.start, start), min(horizon.end, end))
+        improve(layout, [job for job in jobs if job.possible], within, _BRIEF, self._watch)
 
     def _is_proven(self) -> bool:
         """Often the left-out jobs and their closest rivals cannot do better even with the calendar to themselves."""
-        layout = self._layout
-        missing = layout.missing()
-        if len(missing) > SMALL // 2:
+        missing = self._layout.missing()
+        if len(missing) > SMALL // 3:
             return False
-        rivals = [
-            job
-            for job in self._jobs
-            if job not in layout.blocks
-            or any(
-                job.rooms.hull.overlaps(o.rooms.hull) and job.rooms.hull.minutes <= o.rooms.hull.minutes + 240
-                for o in missing
-            )
-        ]
-        if len(rivals) > SMALL:
-            return False
-        from core.planning.search.exact.solver import cannot_gain
+        for leeway in (0, 240):
+            rivals = [job for job in self._jobs if any(_is_confined(job, other, leeway) for other in missing)]
+            if len(rivals) > _WINDOW_JOBS:
+                return False
+            from core.planning.search.exact.solver import cannot_gain
 
-        return cannot_gain(layout, rivals, 500, self._watch)
+            if cannot_gain(self._layout, rivals, _BRIEF, self._watch):
+                return True
+        return False
+
+
+def _is_confined(job: Job, other: Job, leeway: int) -> bool:
+    """Whether the job competes for the other's time, and has hardly any more choice."""
+    own, wanted = job.rooms.hull, other.rooms.hull
+    if not own.overlaps(wanted) or own.minutes > wanted.minutes + leeway:
+        return False
+    return any(other.rooms.within(*room) for room in job.rooms.spans)
+
+
+def _least_demanding(jobs: list[Job]) -> list[Job]:
+    """Of jobs that differ only in length, the shortest: where it finds no room, the others will not."""
+    alike: dict[object, Job] = {}
+    for job in by_worth(jobs):
+        task = job.task
+        kind = job.weight, id(job.rooms), job.chunk, task.focus, task.place, task.series, task.after, task.needs
+        alike.setdefault(job if job.later else kind, job)
+    return list(alike.values())

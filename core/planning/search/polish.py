@@ -26,9 +26,8 @@ class Polish:
         self._random = Random(0)
         self._costs: dict[Job, float] = {}
 
-    def run(self) -> None:
+    def run(self, movable: list[Job]) -> None:
         layout = self._layout
-        movable = [job for job in layout.space.jobs if self._is_movable(job)]
         limit = layout.work + _MOST_WORK
         self._sweep(sorted(movable, key=lambda job: layout.blocks[job], reverse=True), limit)
         self._mend_oddities(movable, limit)

@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import partial
 from random import Random
+from zlib import crc32
 
 from core.model.time import Span
 from core.model.watch import Watch
@@ -36,24 +37,35 @@ class Repair:
             if lower:
                 self._displace(with_needs(layout, wanted), lower)
 
-    def chain(self, target: Job, steps: int, others: list[Job]) -> bool:
-        """Forces the job in, then whatever that pushed out, and so on. Undone unless the plan ends up better."""
+    def chain(self, target: Job, steps: int, others: list[Job], seed: int) -> bool:
+        """Forces the job in, then whatever that pushed out, and so on. Undone unless the plan ends up better.
+
+        The choices depend on the job and the seed alone, so a change elsewhere in the plan does not turn a chain
+        that failed into a lucky one that moves blocks for no reason that the user could see.
+        """
         layout, random = self.layout, self.random
+        random.seed(crc32(target.task.id.encode(errors="replace"), seed))
         start, goal = layout.mark(), layout.weight
         out, turns = with_needs(layout, [target]), Counter[Job]()
+        needed = set(out)
+
+        def pressing(jobs: list[Job]) -> list[Job]:
+            return [job for job in jobs if job.weight >= target.weight or job in needed]
+
         for _ in range(steps):
             self.watch.check()
-            mark, job = layout.mark(), random.choice(out)
+            mark, job = layout.mark(), random.choice(pressing(out) or out)
             turns[job] += 1
-            lifted = self._lift(self.neighbourhood(job))
-            queue = [job, *self._shuffled([*lifted, *out]), *random.sample(others, min(2, len(others)))]
-            self._put_back(queue)
+            waiting = [*self._lift(self.neighbourhood(job)), *out]
+            self._put_back([job, *self._shuffled(pressing(waiting)), *by_worth(waiting)])
+            if freed := sum(other.least for other in waiting if other not in layout.blocks):
+                peers = [other for other in others if other.least < freed and other.weight >= target.weight]
+                self._put_back(peers[-2:])  # two short ones may take the place of a long one
             layout.prune(mark)
             if layout.weight > goal:
                 return True
-            changed = [other for other in layout.changed_since(mark) if other not in out]
-            now_out = [other for other in out + changed if other not in layout.blocks]
-            if now_out and _burden(now_out, turns) <= _burden(out, turns):
+            now_out = [other for other in dict.fromkeys(out + layout.changed_since(mark)) if other not in layout.blocks]
+            if now_out and _burden(pressing(now_out), turns) <= _burden(pressing(out), turns):
                 out = now_out
             else:
                 layout.undo(mark)

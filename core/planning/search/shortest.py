@@ -3,14 +3,13 @@
 from core.model.watch import Watch
 from core.planning.search.improve import SMALL
 from core.planning.search.layout import Layout
+from core.planning.search.space import Job
 
 _CONFLICTS = 10_000
 
 
-def least_span(layout: Layout, watch: Watch) -> None:
+def least_span(layout: Layout, _placed_anew: list[Job], watch: Watch) -> None:
     """Exact for a day. Of a longer plan, only the jobs near both ends are set free."""
-    if all(map(layout.is_home, layout.blocks)):
-        return
     from core.planning.search.exact.solver import shorten
 
     jobs = [job for job in layout.space.jobs if job.possible]

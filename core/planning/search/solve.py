@@ -7,14 +7,17 @@ from typing import NamedTuple
 
 from core.model.watch import Watch
 from core.planning.search.construct import by_urgency, by_worth, fill, homes_of, laid_out, restored
-from core.planning.search.improve import Improver
+from core.planning.search.improve import SMALL, Improver
 from core.planning.search.layout import Layout
 from core.planning.search.placing import pleasant, snug
 from core.planning.search.polish import Polish
 from core.planning.search.space import Blocks, Job, Space
 from core.planning.search.taste import Taste
 
-Finish = Callable[[Layout, Watch], None]
+_CROWDED = 0.2  # the share of jobs that the first pass may leave out
+
+Finish = Callable[[Layout, list[Job], Watch], None]
+"""Chooses among the plans that place and keep as much. It is given the jobs that are newly placed."""
 
 
 class Outcome(NamedTuple):
@@ -26,36 +29,44 @@ def search(space: Space, finish: Finish, watch: Watch) -> Outcome:
     """Planning again from the result gives the same result, because it ends only on a plan that passes the very
     attempt with which that second search would begin."""
     homes = homes_of(space, space.problem.previous)
-    layout = restored(space, homes)
-    if homes and _is_intact(layout):
-        attempt = _attempt(space, layout.blocks, watch)
-        if attempt.layout.weight == layout.weight:
-            return Outcome(layout, attempt.proven)
-        layout, proven = laid_out(space, attempt.layout.blocks, homes), attempt.proven
-    else:
-        layout = constructed(layout, watch)
-        proven = Improver(layout, watch).place_more(thorough=_deserves_effort(layout))
-    while True:
-        Improver(layout, watch).keep_more()
-        finish(layout, watch)
+    layout, settled = restored(space, homes), dict[Job, Blocks]()
+    if not (homes and _is_intact(layout)):
+        layout = _constructed(layout, watch)
+        improver = Improver(layout, watch)
+        proven = improver.place_more() or improver.persist()
+        settled = _completed(layout, settled, finish, watch)
         if proven:
             return Outcome(layout, True)
-        attempt = _attempt(space, layout.blocks, watch)
-        if attempt.layout.weight == layout.weight:
-            return Outcome(layout, attempt.proven)
-        layout, proven = laid_out(space, attempt.layout.blocks, homes), attempt.proven
+    while True:
+        attempt = laid_out(space, layout.blocks, dict(layout.blocks))  # it knows these blocks, and no history
+        proven = Improver(attempt, watch).place_more()
+        if attempt.weight == layout.weight:
+            return Outcome(layout, proven)
+        layout = laid_out(space, attempt.blocks, homes)
+        settled = _completed(layout, settled, finish, watch)
+        if proven:
+            return Outcome(layout, True)
 
 
-def polish(layout: Layout, watch: Watch) -> None:
-    Polish(Taste(layout), watch).run()
+def polish(layout: Layout, jobs: list[Job], watch: Watch) -> None:
+    Polish(Taste(layout), watch).run(jobs)
 
 
-def constructed(start: Layout, watch: Watch) -> Layout:
+def _completed(layout: Layout, settled: Mapping[Job, Blocks], finish: Finish, watch: Watch) -> dict[Job, Blocks]:
+    if layout.kept < len(layout.homes):
+        Improver(layout, watch).keep_more()
+    placed = [job for job in layout.space.jobs if job in layout.blocks and not layout.is_home(job)]
+    if unsettled := [job for job in placed if layout.blocks[job] != settled.get(job)]:
+        finish(layout, unsettled, watch)
+    return dict(layout.blocks)
+
+
+def _constructed(start: Layout, watch: Watch) -> Layout:
     """Pleasant if that loses little. When much is left out, what is worth most must choose first."""
     space, kept = start.space, dict(start.blocks)
     fill(start, by_urgency(start.missing()), partial(pleasant, Taste(start)), watch)
     start.prune(0)
-    if not Improver(start, watch).is_overloaded():
+    if len(start.missing()) <= _CROWDED * max(len(space.jobs), SMALL):
         return start
     packed = laid_out(space, kept, start.homes)
     fill(packed, by_worth(packed.missing()), partial(snug, packed, Random(0)), watch)
@@ -69,14 +80,3 @@ def _is_intact(layout: Layout) -> bool:
     intact = layout.kept == len(layout.homes)
     layout.undo(mark)
     return intact
-
-
-def _deserves_effort(layout: Layout) -> bool:
-    """A first plan does, and so does one that has lost ground. Other re-plans must be quick."""
-    return not layout.homes or layout.weight < sum(job.weight for job in layout.homes)
-
-
-def _attempt(space: Space, blocks: Mapping[Job, Blocks], watch: Watch) -> Outcome:
-    """A brief try at placing more, which depends on these blocks and on nothing that came before."""
-    layout = laid_out(space, blocks, dict(blocks))
-    return Outcome(layout, Improver(layout, watch).place_more(thorough=False))

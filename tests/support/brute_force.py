@@ -1,0 +1,51 @@
+"""Every plan of a tiny problem, judged by the verifier alone."""
+
+from itertools import combinations
+
+from core.model.plan import Plan, Unplaced
+from core.model.time import Span
+from core.planning.verify import violations
+from tests.support.problems import score
+
+
+def valid_plans(posed, worth_checking=lambda spans: True):
+    fixed = {one.id: (one.span,) for one in posed.fixed}
+    options = [(one.id, list(_options(posed, one))) for one in posed.tasks]
+    for spans in _combinations(options, [one.span for one in posed.fixed]):
+        if worth_checking(spans):
+            left_out = tuple(Unplaced(task=one.id, reason="-") for one in posed.tasks if one.id not in spans)
+            if not violations(posed, Plan(spans=fixed | spans, unplaced=left_out)):
+                yield fixed | spans
+
+
+def best_score(posed):
+    best = score(posed, {})
+    for spans in valid_plans(posed, lambda spans: score(posed, spans) > best):
+        best = score(posed, spans)
+    return best
+
+
+def _options(posed, task):
+    windows = [posed.horizon] if task.windows is None else task.windows
+    blocks = [
+        block
+        for start in range(*posed.horizon)
+        for end in range(start + 1, min(start + task.max_minutes, posed.horizon.end) + 1)
+        if any(window.contains(block := Span(start, end)) for window in windows)
+    ]
+    parts = [block for block in blocks if task.chunk_minutes and block.minutes >= task.chunk_minutes]
+    for own in [*zip(blocks), *(pair for pair in combinations(parts, 2) if pair[0].end <= pair[1].start)]:
+        if (task.min_minutes or 1) <= sum(block.minutes for block in own) <= task.max_minutes:
+            yield own
+
+
+def _combinations(options, taken):
+    if not options:
+        yield {}
+        return
+    (key, choices), *rest = options
+    for own in choices:
+        if not any(block.overlaps(other) for block in own for other in taken):
+            for spans in _combinations(rest, [*taken, *own]):
+                yield {key: own} | spans
+    yield from _combinations(rest, taken)
