@@ -8,7 +8,8 @@ from core.model.errors import InvalidInput
 from core.model.text import listed
 from core.model.trip import TripRequest
 from core.model.trip_options import Shortlist
-from core.trips.manager.counts import count_people, take_budget, take_city_count
+from core.trips.manager.budget import take_budget
+from core.trips.manager.counts import count_people, take_city_count
 from core.trips.manager.dates import take_dates
 from core.trips.manager.places import choose_places, take_mentions
 from core.trips.manager.wishes import read_wishes

@@ -23,17 +23,17 @@ _RULES = {
         r"| size| is \d|: ?\d)|gatherings?|get-togethers?|celebrations?|a bash"
     ),
     "visitors": r"visitors?|visitations?|(?:guests?|friends|people|company|family|relatives) (?:over|round)\b(?! \d)"
-        r"|(?:allow|permit|welcom|accept|invit|receiv|entertain|host|hav|expect|ban|forbid"
-        r"|prohibit)\w* (?:outside |some |local )?guests|outside guests|(?:invit|entertain|receiv"
-        r"|host(?!el))\w* (?:\w+ ){0,3}(?:friends|people|guests|relatives)|have company"
-        r"|guests?(?=[ -]friendly| (?:\w+ ){0,2}(?:allowed|permitted|welcome))|(?:friends|guests|relatives|people"
-        r"|family) (?:\w+ ){0,4}(?:visit(?:ing)? us|(?:drop|stop|com)\w* (?:by|over|round))",
+    r"|(?:allow|permit|welcom|accept|invit|receiv|entertain|host|hav|expect|ban|forbid"
+    r"|prohibit)\w* (?:outside |some |local )?guests|outside guests|(?:invit|entertain|receiv"
+    r"|host(?!el))\w* (?:\w+ ){0,3}(?:friends|people|guests|relatives)|have company"
+    r"|guests?(?=[ -]friendly| (?:\w+ ){0,2}(?:allowed|permitted|welcome))|(?:friends|guests|relatives|people"
+    r"|family) (?:\w+ ){0,4}(?:visit(?:ing)? us|(?:drop|stop|com)\w* (?:by|over|round))",
     "children under 10": (
         r"(?<!teenage )(?<!adult )(?<!grown )(?:kids?|child(?:ren)?)(?!,? \(?(?:aged?|ages|are|over) 1\d)"
         r"|toddlers?|bab(?:y|ies)|infants?|little 1s?|youngsters|preschoolers?"
-    )
         r"|\d[ -]years?[ -]olds?|under[ -](?:10s|tens)|under (?:the age of )?10|newborns?|minors|grandkids"
-        r"|grandchildren|family(?=-friendly)|(?:son|daughter),? (?:is |aged? )?\d\b",
+        r"|grandchildren|family(?=-friendly)|(?:son|daughter),? (?:is |aged? )?\d\b"
+    ),
 }
 _ROOMS = {
     "entire": (
