@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from core.assistant.context import Context
 from core.assistant.editing import done_minutes
-from core.assistant.planning import propose
 from core.assistant.posing.lengths import lengths_of
 from core.assistant.posing.situation import open_items
 from core.assistant.progress import HabitWeek, Health, Leftover, deadline_health, habit_weeks, leftovers
@@ -65,9 +64,7 @@ def lists(ctx: Context, preview: Proposal | None = None) -> Lists:
     )
 
 
-def outlook(ctx: Context, known: Proposal | None = None) -> Outlook:
-    """`known` saves the planning: it is the preview, or the plan that was just applied."""
-    proposal = known or propose(ctx, ask_model=False)
+def outlook(proposal: Proposal) -> Outlook:
     situation, first_left_out = proposal.posed.situation, {one.item.id: one for one in reversed(proposal.unplaced)}
     return Outlook(
         proposal=proposal,

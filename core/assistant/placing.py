@@ -10,7 +10,7 @@ from core.model.block import Block
 from core.model.errors import InvalidInput
 from core.model.item import Item
 from core.model.overview import Tile
-from core.model.rule import Credit
+from core.model.rule import Credit, Release
 from core.model.state import Edit, Put, Remove, State
 from core.model.time import ONE_DAY, Span, to_moment, zone_named
 
@@ -27,16 +27,26 @@ def move_tile(ctx: Context, state: State, tile: Tile, span: Span) -> list[Edit]:
     return editing.resize_block(ctx, state, tile.block, span)
 
 
-def item_at(ctx: Context, title: str, span: Span, *, todo: bool) -> Item:
+def item_at(title: str, span: Span, zone: ZoneInfo, *, todo: bool) -> Item:
     if todo:
         return Item(title=title, min_minutes=span.minutes, max_minutes=span.minutes)
-    return Item(title=title, kind="event", **timing_of(span, ctx.zone))
+    return Item(title=title, kind="event", **timing_of(span, zone))
 
 
 def create_at(ctx: Context, state: State, title: str, span: Span, *, todo: bool) -> list[Edit]:
-    item = item_at(ctx, title, span, todo=todo)
+    item = item_at(title, span, ctx.zone, todo=todo)
     edits = editing.put_item(ctx, state, item)
     return [*edits, *editing.pin_todo(ctx, state.after(edits), item, span)] if todo else edits
+
+
+def prolong_block(ctx: Context, state: State, block: Block, minutes: int) -> list[Edit]:
+    """Counted from now, if the block has run over."""
+    return editing.extend_block(ctx, state, block, minutes + max(0, ctx.minute - block.span.end))
+
+
+def correct_item(ctx: Context, state: State, item: Item) -> list[Edit]:
+    """Its blocks were placed on a wrong assumption, so they are free to move."""
+    return [*editing.put_item(ctx, state, item), Put(Release(items=(item.id,)))]
 
 
 def reopen_block(state: State, block: Block) -> list[Edit]:

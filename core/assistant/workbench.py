@@ -5,18 +5,20 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from core.assistant import undo
 from core.assistant.apply import apply
 from core.assistant.context import Context
 from core.assistant.editing import change
+from core.assistant.model_plans import repair
 from core.assistant.planning import propose
 from core.assistant.proposal import Move, Proposal
 from core.assistant.publish import publish, take_outside_edits
+from core.assistant.undo import Step, redo, undo
 from core.model.errors import Cancelled, StaleState
 from core.model.state import Edit, Put, State
 
 Build = Callable[[Context, State], Iterable[Edit]]
 STALE_RETRIES = 2
+FRESH_MINUTES = 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +35,7 @@ class Preview:
 class Outcome:
     preview: Preview | None
     stored: str = ""  # the label of the undo step, if there was one
-    applied: Proposal | None = None
+    applied: bool = False
     moves: tuple[Move, ...] = ()  # what had to make way
     warnings: tuple[str, ...] = ()
 
@@ -43,10 +45,21 @@ class Workbench:
 
     def __init__(self) -> None:
         self._preview: Preview | None = None
+        self._standing: tuple[int, Proposal] | None = None  # with the revision that it holds for
+
+    def shown_plan(self, ctx: Context) -> Proposal:
+        """The plan behind what is on screen, for explanations."""
+        if self._preview:
+            return self._preview.proposal
+        if self._standing:
+            revision, proposal = self._standing
+            if revision == ctx.store.load().revision and 0 <= ctx.minute - proposal.posed.situation.now < FRESH_MINUTES:
+                return proposal
+        return self._plan_stored(ctx)
 
     def plan(self, ctx: Context, *, fresh: bool = False, through: dt.date | None = None) -> Outcome:
         warnings, old = take_outside_edits(ctx, remote=False), self._preview
-        proposal = propose(ctx, self._pending(), fresh=fresh, through=through)
+        proposal = propose(ctx, self.pending(), fresh=fresh, through=through)
         label = old.label if old and proposal.edits else "Plan afresh" if fresh else "Re-plan"
         self._show(Preview(proposal=proposal, label=label, by_engine=True, fresh=fresh, through=through))
         return self._outcome(warnings if self._preview else [*warnings, *proposal.notes])
@@ -55,16 +68,16 @@ class Workbench:
         """Previews what the stored state calls for, after something else has changed it."""
         if self._preview:
             return self.catch_up(ctx)
-        self._show(Preview(proposal=propose(ctx, ask_model=False)))
+        self._show(Preview(proposal=self._plan_stored(ctx)))
         return self._outcome()
 
     def catch_up(self, ctx: Context) -> Outcome:
         """Takes in edits made in other calendar apps, and brings the preview up to date."""
         messages = take_outside_edits(ctx, remote=False)
         if self._preview and self._preview.proposal.state.revision != ctx.store.load().revision:
-            self._show(_again(ctx, self._preview, self._pending()))
+            self._show(_again(ctx, self._preview, self.pending()))
         elif messages:
-            self._show(Preview(proposal=propose(ctx, ask_model=False)))
+            self._show(Preview(proposal=self._plan_stored(ctx)))
         return self._outcome(messages)
 
     def change(self, ctx: Context, label: str, build: Build, *, cautious: bool = False) -> Outcome:
@@ -83,7 +96,7 @@ class Workbench:
 
     def suggest(self, ctx: Context, label: str, build: Build, *, by_engine: bool = False) -> Outcome:
         """Previews the edits and stores nothing, unless they move nothing."""
-        old, pending = self._preview, self._pending()
+        old, pending = self._preview, self.pending()
         edits = (*pending, *build(ctx, ctx.store.load().after(pending)))
         if old:
             label = old.label if pending else label
@@ -96,8 +109,6 @@ class Workbench:
         return self._outcome()
 
     def repair(self, ctx: Context) -> Outcome:
-        from core.assistant.model_plans import repair
-
         if self._preview:
             self._show(replace(self._preview, proposal=repair(ctx, self._preview.proposal), by_engine=False))
         return self._outcome()
@@ -107,7 +118,7 @@ class Workbench:
             return self._outcome()
         with suppress(StaleState):
             return replace(self._apply(ctx, seen.proposal, seen.label), moves=())
-        current = _again(ctx, seen, self._pending())
+        current = _again(ctx, seen, self.pending())
         if current.proposal.blocks == seen.proposal.blocks:
             return replace(self._apply(ctx, current.proposal, seen.label), moves=())
         self._show(current)
@@ -119,15 +130,15 @@ class Workbench:
 
     def undo(self, ctx: Context) -> Outcome:
         """A preview's own edits are taken back first."""
-        if self._preview and self._pending():
+        if self._preview and self.pending():
             self._preview = self._preview.earlier
             return self.catch_up(ctx)
-        return self._travelled(undo.undo(ctx))
+        return self._travelled(undo(ctx))
 
     def redo(self, ctx: Context) -> Outcome:
-        return self._travelled(undo.redo(ctx))
+        return self._travelled(redo(ctx))
 
-    def _travelled(self, step: undo.Step) -> Outcome:
+    def _travelled(self, step: Step) -> Outcome:
         self._preview = None
         return replace(self._outcome(step.warnings), stored=step.label or "")
 
@@ -136,7 +147,7 @@ class Workbench:
         if not (edits := tuple(build(ctx, state))):
             return self._outcome()
         touched = {edit.record.id for edit in edits}
-        pending = [edit for edit in self._pending() if edit.record.id not in touched]
+        pending = [edit for edit in self.pending() if edit.record.id not in touched]
         try:
             proposal = propose(ctx, [*edits, *pending], ask_model=False)
         except Cancelled:  # it stops the planning, and must not lose what the user entered
@@ -155,11 +166,17 @@ class Workbench:
     def _apply(self, ctx: Context, proposal: Proposal, label: str) -> Outcome:
         warnings = apply(ctx, proposal, label)
         self._preview = None
-        changed = ctx.store.load().revision != proposal.state.revision
+        self._standing = (ctx.store.load().revision, proposal)
+        changed = self._standing[0] != proposal.state.revision
         outcome = self._outcome([*warnings, *_new_clashes(proposal)])
-        return replace(outcome, stored=label if changed else "", applied=proposal, moves=_knock_on(proposal))
+        return replace(outcome, stored=label if changed else "", applied=True, moves=_knock_on(proposal))
 
-    def _pending(self) -> tuple[Edit, ...]:
+    def _plan_stored(self, ctx: Context) -> Proposal:
+        proposal = propose(ctx, ask_model=False)
+        self._standing = (proposal.state.revision, proposal)
+        return proposal
+
+    def pending(self) -> tuple[Edit, ...]:
         return self._preview.proposal.edits if self._preview else ()
 
     def _show(self, preview: Preview) -> None:

@@ -15,6 +15,7 @@ XS, S, M, L, XL = 4, 8, 12, 16, 24
 RADIUS = 6
 ICONS = RESOURCES / "icons"
 LEAST_POINTS = 9.75
+APPEARANCES = {"system": None, "light": False, "dark": True}  # as `apply_theme` takes them
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -126,6 +126,13 @@ def column(*parts: Part, spacing: int = S, margins: Margins = 0) -> QVBoxLayout:
     return _filled(QVBoxLayout(), parts, spacing, margins)
 
 
+def beside(glyph: QLabel, text: QLabel) -> QHBoxLayout:
+    """The glyph stays level with the first line."""
+    layout = row(glyph, text)
+    layout.setAlignment(glyph, Qt.AlignmentFlag.AlignTop)
+    return layout
+
+
 def frame(layout: QLayout, role: Literal["card", "popup", "clear"] | Level = "card") -> QFrame:
     result = QFrame()
     result.setLayout(layout)

@@ -1,4 +1,4 @@
-"""The one thread that owns the database. Everything here is called on the GUI thread, and answers there."""
+"""Threads that each own a connection to the database. All here is called on the GUI thread, and answers there."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import logging
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
@@ -164,9 +164,7 @@ class Worker(QObject):
             error = failure
         except Exception as failure:
             log.exception("Unexpected failure")
-            error = DayloomError(
-                f"Unexpected failure ({type(failure).__name__}: {failure}). Details are in logs/ in Dayloom's home."
-            )
+            error = unexpected(failure)
         if job.busy:
             self._to_gui.emit(lambda: self.progressed.emit(""))
         if isinstance(error, Cancelled) and job.patient and not job.cancelled:
@@ -195,6 +193,27 @@ class Worker(QObject):
             job.on_error(error)
         elif not isinstance(error, Cancelled):
             self.failed.emit(str(error))
+
+
+class Workers(NamedTuple):
+    """Each has a connection of its own, so that a slow calendar server or model holds up only its own kind of work."""
+
+    main: Worker  # the user's changes, and their planning
+    reader: Worker  # quick reads: the days shown, chips, search
+    keeper: Worker  # the timer's unattended work
+
+    @classmethod
+    def on(cls, connect: Callable[[], Context], clock: Clock) -> Workers:
+        return cls(*(Worker(connect, clock) for _ in cls._fields))
+
+    @property
+    def idle(self) -> bool:
+        return all(worker.idle for worker in self)
+
+
+def unexpected(failure: BaseException) -> DayloomError:
+    kind = type(failure).__name__
+    return DayloomError(f"Unexpected failure ({kind}: {failure}). Details are in logs/ in Dayloom's home.")
 
 
 def _is_wanted(job: Job) -> bool:

@@ -1,0 +1,79 @@
+"""Every command of the window, with its keys. The menu, the toolbar and the sheet of shortcuts all come from here."""
+
+from typing import NamedTuple
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from ui.window.icons import set_glyph
+
+
+class Command(NamedTuple):
+    text: str
+    keys: str = ""  # several are separated by spaces
+    glyph: str = ""
+
+
+COMMANDS = {
+    "type": Command("Add or ask", "Ctrl+K"),
+    "search": Command("Search", "Ctrl+F", "search"),
+    "plan": Command("Re-plan", "Ctrl+R", "sparkle"),
+    "apply": Command("Apply the preview", "Ctrl+Return Ctrl+Enter"),
+    "discard": Command("Discard the preview", "Ctrl+."),
+    "undo": Command("Undo", "Ctrl+Z", "undo"),
+    "redo": Command("Redo", "Ctrl+Shift+Z Ctrl+Y", "redo"),
+    "today": Command("Today", "Ctrl+T"),
+    "earlier": Command("Earlier", "Ctrl+Left Ctrl+[", "left"),
+    "later": Command("Later", "Ctrl+Right Ctrl+]", "right"),
+    "jump": Command("Go to a date", "Ctrl+G"),
+    "day": Command("Day", "Ctrl+1"),
+    "week": Command("Week", "Ctrl+2"),
+    "zoom_in": Command("Taller hours", "Ctrl++ Ctrl+="),
+    "zoom_out": Command("Shorter hours", "Ctrl+-"),
+    "sidebar": Command("Show or hide the sidebar", "Ctrl+B", "sidebar"),
+    "next_part": Command("Go to the next part of the window", "F6"),
+    "new_todo": Command("New ToDo…", "Ctrl+N", "box"),
+    "new_habit": Command("New habit…", "Ctrl+Shift+N", "repeat"),
+    "new_event": Command("New event…", "", "calendar"),
+    "afresh": Command("Plan afresh", "Ctrl+Shift+R", "sparkle"),
+    "conversation": Command("Conversation", "Ctrl+J", "chat"),
+    "review": Command("Week in review…", "", "chart"),
+    "trip": Command("Plan a trip…", "", "trip"),
+    "add_calendar": Command("Add a calendar…", "", "cloud"),
+    "import": Command("Import a file…", "Ctrl+O", "import"),
+    "refresh": Command("Refresh calendars", "F5", "refresh"),
+    "export": Command("Export the plan…", "Ctrl+E", "export"),
+    "settings": Command("Settings…", "Ctrl+,", "settings"),
+    "shortcuts": Command("Keyboard shortcuts", "F1", "keyboard"),
+    "quit": Command("Quit", "Ctrl+Q"),
+}
+MENU = (
+    ("new_todo", "new_habit", "new_event"),
+    ("afresh", "conversation", "review", "trip"),
+    ("add_calendar", "import", "refresh", "export"),
+    ("settings", "shortcuts"),
+    ("quit",),
+)
+
+
+def keys_text(name: str) -> str:
+    first = next(iter(COMMANDS[name].keys.split()), "")
+    return QKeySequence(first).toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
+
+
+def make_actions(window: QWidget) -> dict[str, QAction]:
+    actions = {}
+    for name, command in COMMANDS.items():
+        actions[name] = action = QAction(command.text, window)
+        action.setShortcuts([QKeySequence(keys) for keys in command.keys.split()])
+        window.addAction(action)
+    return actions
+
+
+def fill_menu(menu: QMenu, actions: dict[str, QAction]) -> None:
+    for group in MENU:
+        menu.addSeparator()
+        for name in group:
+            if COMMANDS[name].glyph:
+                set_glyph(actions[name], COMMANDS[name].glyph)
+            menu.addAction(actions[name])

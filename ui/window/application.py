@@ -1,0 +1,97 @@
+"""The window's life: on screen first, then the slow imports off the GUI thread, then the data."""
+
+from __future__ import annotations
+
+import importlib
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QApplication, QSystemTrayIcon
+
+from ui.window.icons import app_icon
+from ui.window.main_window import MainWindow, window_settings
+from ui.window.theme import APPEARANCES, apply_theme
+from ui.window.worker import Workers, unexpected
+
+if TYPE_CHECKING:
+    from core.assistant.context import Context
+    from core.ports import Clock
+    from ui.window.control.controller import Controller
+    from ui.window.desktop.presence import Presence
+
+_SLOW_MODULES = ("core.assistant.entry_line", "core.assistant.fixes", "core.assistant.corrections", "ui.timer")
+
+
+class Application(QObject):
+    started = Signal()  # what was put off until after the first paint can happen now
+
+    def __init__(self, connect: Callable[[], Context], clock: Clock, home: Path) -> None:
+        super().__init__()
+        self._home = home
+        self._settings = window_settings(home)
+        self._follow_appearance()
+        self.workers = Workers.on(connect, clock)
+        self.window = MainWindow(clock, self._settings)
+        self.controller: Controller | None = None
+        self.presence: Presence | None = None
+        self._started = False
+        self.window.painted.connect(self._start, Qt.ConnectionType.QueuedConnection)
+        self.window.commands["quit"].triggered.connect(lambda: QApplication.exit())
+        QApplication.styleHints().colorSchemeChanged.connect(self._follow_appearance)
+
+    def show(self, hidden: bool = False) -> None:
+        if not hidden:
+            self.window.show()
+        elif QSystemTrayIcon.isSystemTrayAvailable():
+            self._start()
+        else:  # without a tray, a hidden window could never be opened
+            self.window.showMinimized()
+            self._start()
+
+    def close(self) -> None:
+        self.window.remember()
+        if self.presence:
+            self.presence.stop()
+        for worker in self.workers:
+            worker.close()
+
+    def report_failure(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        logging.getLogger(__name__).error("Unexpected failure", exc_info=(kind, error, trace))
+        self.window.banner.show_error(unexpected(error))
+
+    def _follow_appearance(self) -> None:
+        apply_theme(APPEARANCES.get(str(self._settings.value("appearance"))))
+
+    def _start(self) -> None:
+        if not self._started:
+            self._started = True
+            self.window.setWindowIcon(app_icon())
+            self.workers.reader.start()
+            self._open()
+            self.started.emit()
+
+    def _open(self) -> None:
+        def work(ctx: Context) -> None:
+            for name in _SLOW_MODULES:
+                importlib.import_module(name)
+            ctx.store.load()
+
+        def failed(error: Exception) -> None:
+            self.window.status.summary.setText("Dayloom's data could not be opened")
+            self.window.banner.say(str(error), "danger", ("Try again", self._open))
+
+        self.workers.reader.submit(work, lambda _: self._take_control(), failed)
+
+    def _take_control(self) -> None:
+        from ui.window.control.controller import Controller
+        from ui.window.desktop.presence import Presence
+
+        for worker in self.workers:
+            worker.start()
+        self.controller = Controller(self.window, self.workers)
+        self.presence = Presence(self.controller, self._home, QSystemTrayIcon.isSystemTrayAvailable())
+        QApplication.setQuitOnLastWindowClosed(self.presence.tray is None)

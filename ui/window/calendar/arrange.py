@@ -1,0 +1,40 @@
+"""Puts things that overlap side by side."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from core.model.time import Span
+
+
+class Lane(NamedTuple):
+    first: int
+    width: int
+    of: int
+
+
+def lanes(extents: Sequence[Span]) -> list[Lane]:
+    """Each run of overlapping extents shares the width, and an extent widens over lanes that are free beside it."""
+    found: dict[int, Lane] = {}
+    cluster: list[list[int]] = []
+    for n in sorted(range(len(extents)), key=lambda n: (extents[n].start, -extents[n].end)):
+        ended = [lane for lane in cluster if extents[lane[-1]].end <= extents[n].start]
+        if len(ended) == len(cluster):
+            found |= _widened(cluster, extents)
+            cluster = [[n]]
+        elif ended:
+            ended[0].append(n)
+        else:
+            cluster.append([n])
+    found |= _widened(cluster, extents)
+    return [found[n] for n in range(len(extents))]
+
+
+def _widened(cluster: list[list[int]], extents: Sequence[Span]) -> dict[int, Lane]:
+    found = {}
+    for first, lane in enumerate(cluster):
+        for n in lane:
+            taken = (
+                k for k in range(first + 1, len(cluster)) if any(extents[n].overlaps(extents[m]) for m in cluster[k])
+            )
+            found[n] = Lane(first, next(taken, len(cluster)) - first, len(cluster))
+    return found

@@ -1,0 +1,78 @@
+"""Where on the vertical axis each minute lies.
+
+Days share one scale of clock times. The hour that autumn repeats gets a second row, which the other days skip, as the
+day of the spring change skips the hour that it lacks.
+"""
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from core.model.time import Span, day_span, difference, to_moment
+
+_DAY = 24 * 60
+_STEP = 15  # every change of a clock falls on a quarter of an hour
+
+
+class _Run(NamedTuple):
+    span: Span
+    top: int
+
+
+class Axis:
+    """A position counts minutes from the top."""
+
+    def __init__(self, days: Sequence[dt.date], zone: dt.tzinfo) -> None:
+        self.days = tuple(days)
+        self.zone = zone
+        self.spans = [day_span(day, zone) for day in days]
+        quarters = [[(at, to_moment(at, zone)) for at in range(span.start, span.end, _STEP)] for span in self.spans]
+        repeated = [_clock(moment) for day in quarters for _, moment in day if moment.fold]
+        self._set_back_at = max(repeated, default=_DAY) + _STEP
+        self._extra = len(repeated) * _STEP
+        self.length = _DAY + self._extra
+        self._runs = [self._runs_of(day) for day in quarters]
+
+    def position(self, column: int, minute: int) -> int:
+        runs = self._runs[column]
+        run = next((run for run in runs if minute < run.span.end), runs[-1])
+        return run.top + min(max(minute - run.span.start, 0), run.span.minutes)
+
+    def extent(self, column: int, span: Span) -> Span:
+        """The positions of the part of `span` that lies on that day."""
+        top = self.position(column, span.start)
+        return Span(top, max(top, min(self.position(column, span.end - 1) + 1, self.length)))
+
+    def minute(self, column: int, position: float) -> int:
+        runs = self._runs[column]
+        run = next((run for run in runs if position < run.top + run.span.minutes), runs[-1])
+        return run.span.start + int(min(max(position - run.top, 0), run.span.minutes))
+
+    def column_of(self, minute: int) -> int | None:
+        return next((n for n, span in enumerate(self.spans) if span.start <= minute < span.end), None)
+
+    def skipped(self, column: int) -> list[Span]:
+        return difference([Span(0, self.length)], (Span(r.top, r.top + r.span.minutes) for r in self._runs[column]))
+
+    def hours(self) -> list[tuple[int, dt.time]]:
+        marks = {self._shifted(clock, False): clock for clock in range(0, _DAY, 60)}
+        again = range(self._set_back_at - self._extra, self._set_back_at)
+        marks |= {self._shifted(clock, True): clock for clock in again if clock % 60 == 0}
+        return [(position, dt.time(clock // 60)) for position, clock in sorted(marks.items())]
+
+    def _shifted(self, clock: int, second_time: bool) -> int:
+        return clock + (self._extra if second_time or clock >= self._set_back_at else 0)
+
+    def _runs_of(self, quarters: list[tuple[int, dt.datetime]]) -> list[_Run]:
+        runs: list[_Run] = []
+        for minute, moment in quarters:
+            top = self._shifted(_clock(moment), bool(moment.fold))
+            if runs and runs[-1].top + runs[-1].span.minutes == top:
+                runs[-1] = _Run(Span(runs[-1].span.start, minute + _STEP), runs[-1].top)
+            else:
+                runs.append(_Run(Span(minute, minute + _STEP), top))
+        return runs
+
+
+def _clock(moment: dt.datetime) -> int:
+    return moment.hour * 60 + moment.minute

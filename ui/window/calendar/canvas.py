@@ -1,0 +1,190 @@
+"""Paints the hours of some days with their tiles, and knows what lies where."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QFont, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from core.model.overview import Day, Tile
+from core.model.time import Span, difference
+from ui.window import formats
+from ui.window.calendar.arrange import Lane, lanes
+from ui.window.calendar.axis import Axis
+from ui.window.calendar.tiles import paint_selection, paint_tile, title_font
+from ui.window.painting import CENTRE, RIGHT, line_height, rounded, text_width, write
+from ui.window.theme import S, colour, font, is_dark, mixed
+
+FREE_EDGE = 7  # right of the tiles, so that a drag can start on a full day too
+
+
+class Placed(NamedTuple):
+    tile: Tile
+    column: int
+    box: QRectF
+
+
+def gutter() -> int:
+    return round(text_width("10:00 am" if formats.twelve_hours() else "00:00", font(0.84))) + 2 * S + 2
+
+
+def column_box(column: int, columns: int, width: int) -> QRectF:
+    step = (width - gutter()) / columns
+    left, right = (round(gutter() + n * step) for n in (column, column + 1))
+    return QRectF(left, 0, right - left, 0)
+
+
+class Canvas(QWidget):
+    def __init__(self, axis: Axis) -> None:
+        super().__init__()
+        self.axis = axis
+        self.now = 0
+        self.hour_height = 4 * line_height(title_font()) + 4
+        self.placed: list[Placed] = []
+        self.selected: str | None = None
+        self.hovered: str | None = None
+        self.ghosts: Sequence[Tile] = ()  # where the words being typed would land
+        self.draft: Tile | None = None  # what is being dragged, at its new time
+        self.allowed: Sequence[Span] = ()  # for the draft; empty where that is not known
+        self._days: Sequence[Day] = ()
+        self._tiles: Sequence[Tile] = ()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.arrange()
+
+    def show_days(self, axis: Axis, days: Sequence[Day], tiles: Iterable[Tile]) -> None:
+        self.axis, self._days, self._tiles = axis, days, [tile for tile in tiles if not tile.all_day]
+        self.arrange()
+
+    def arrange(self) -> None:
+        self.setFixedHeight(round(self.y_of(self.axis.length)))
+        leaving = [tile for tile in self._tiles if tile.change == "leaving"]
+        staying = [tile for tile in self._tiles if tile.change != "leaving"]
+        self.placed = [*self._place(leaving), *self._place(staying)]
+        self.update()
+
+    def y_of(self, position: float) -> float:
+        return position * self.hour_height / 60
+
+    def column_at(self, x: float) -> int:
+        columns = len(self.axis.days)
+        return min(max(int((x - gutter()) * columns / (self.width() - gutter())), 0), columns - 1)
+
+    def minute_at(self, point: QPointF) -> int:
+        return self.axis.minute(self.column_at(point.x()), point.y() * 60 / self.hour_height)
+
+    def placed_at(self, point: QPointF) -> Placed | None:
+        return next((one for one in reversed(self.placed) if one.box.adjusted(0, 0, 0, 1).contains(point)), None)
+
+    def find_tile(self, key: str | None) -> Placed | None:
+        return next((one for one in self.placed if one.tile.key == key), None)
+
+    def boxes_of(self, tile: Tile) -> list[QRectF]:
+        """As if it had its days to itself."""
+        return [one.box for one in self._place([tile])]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), colour("surface"))
+            self._paint_ground(painter)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_tiles(painter, QRectF(event.rect()).adjusted(-3, -3, 3, 3))
+            self._paint_now(painter)
+            self._paint_draft(painter)
+
+    def _band(self, column: int, extent: Span) -> QRectF:
+        box = column_box(column, len(self.axis.days), self.width())
+        top, bottom = (round(self.y_of(position)) for position in extent)
+        return QRectF(box.left(), top, box.width(), bottom - top)
+
+    def _bands(self, column: int, spans: Iterable[Span]) -> list[QRectF]:
+        day = self.axis.spans[column]
+        return [self._band(column, self.axis.extent(column, span)) for span in spans if span.overlaps(day)]
+
+    def _place(self, tiles: Sequence[Tile]) -> list[Placed]:
+        least = -(-(line_height(title_font()) + 1) * 60 // self.hour_height)
+        placed = []
+        for column, day in enumerate(self.axis.spans):
+            here = [tile for tile in tiles if tile.span.overlaps(day) or tile.span.start == day.start]
+            extents = [self._legible(self.axis.extent(column, tile.span), least) for tile in here]
+            for tile, extent, lane in zip(here, extents, lanes(extents), strict=True):
+                placed.append(Placed(tile, column, _in_lane(self._band(column, extent), lane)))
+        return placed
+
+    def _legible(self, extent: Span, least: int) -> Span:
+        top = min(extent.start, self.axis.length - least)
+        return Span(top, max(extent.end, top + least))
+
+    def _paint_ground(self, painter: QPainter) -> None:
+        line, small = colour("line"), font(0.84)
+        off_hours = mixed(colour("window"), colour("surface"), 0.75) if is_dark() else colour("window")
+        for column, day in enumerate(self._days):
+            for band in self._bands(column, difference([self.axis.spans[column]], day.working)):
+                painter.fillRect(band, off_hours)
+            for name, span in day.kept_free:
+                for band in self._bands(column, [span]):
+                    painter.fillRect(band, QBrush(line, Qt.BrushStyle.BDiagPattern))
+                    write(painter, QRectF(band.x() + S, band.y(), band.width() - S, 22), name, small, colour("muted"))
+        for column in range(len(self.axis.days)):
+            for band in self._bands(column, self.allowed if self.draft else ()):
+                painter.fillRect(band, mixed(colour("accent"), colour("surface"), 0.2 if is_dark() else 0.13))
+            for extent in self.axis.skipped(column):
+                painter.fillRect(self._band(column, extent), QBrush(colour("border"), Qt.BrushStyle.DiagCrossPattern))
+            painter.fillRect(QRectF(self._band(column, Span(0, 0)).left(), 0, 1, self.height()), line)
+        now_y = self._now_y()
+        for position, time in self.axis.hours()[1:]:
+            y = round(self.y_of(position))
+            painter.fillRect(QRectF(gutter() - 4, y, self.width(), 1), line)
+            if now_y is None or abs(y - now_y) > 14:
+                write(painter, QRectF(0, y - 9, gutter() - S, 18), formats.clock(time), small, colour("muted"), RIGHT)
+
+    def _paint_tiles(self, painter: QPainter, exposed: QRectF) -> None:
+        for tile, _, box in self.placed:
+            if box.intersects(exposed):
+                painter.setOpacity(0.3 if self.draft and self.draft.key == tile.key else 1)
+                over = tile.span.end <= self.now
+                paint_tile(painter, tile, box, self.axis.zone, dimmed=over, hovered=tile.key == self.hovered)
+        painter.setOpacity(1)
+        for tile, _, box in self.placed:
+            if tile.key == self.selected and not self.draft:
+                paint_selection(painter, box)
+        for tile, _, box in self._place(self.ghosts):
+            paint_tile(painter, tile, box, self.axis.zone)
+            paint_selection(painter, box)
+
+    def _paint_draft(self, painter: QPainter) -> None:
+        if not (draft := self.draft):
+            return
+        fits = not self.allowed or any(span.contains(draft.span) for span in self.allowed)
+        edge = colour("accent_text" if fits else "warning")
+        for box in self.boxes_of(draft):
+            paint_tile(painter, draft, box, self.axis.zone)
+            rounded(painter, box.adjusted(-1, -1, 1, 1), None, edge, radius=6, width=2)
+            self._paint_time(painter, box.top(), draft.span.start, "accent" if fits else "warning")
+
+    def _now_y(self) -> int | None:
+        column = self.axis.column_of(self.now)
+        return None if column is None else round(self.y_of(self.axis.position(column, self.now)))
+
+    def _paint_now(self, painter: QPainter) -> None:
+        column, y = self.axis.column_of(self.now), self._now_y()
+        if column is not None and y is not None:
+            today, red = self._band(column, Span(0, 0)), colour("danger")
+            painter.fillRect(QRectF(today.left(), y - 0.75, today.width(), 1.5), red)
+            rounded(painter, QRectF(today.left() - 3.5, y - 4, 8, 8), red, radius=4)
+            self._paint_time(painter, y, self.now, "danger")
+
+    def _paint_time(self, painter: QPainter, y: float, minute: int, tone: str) -> None:
+        badge = QRectF(3, min(max(y - 9, 0), self.height() - 18), gutter() - 7, 18)
+        rounded(painter, badge, colour(tone))
+        ink = colour("on_accent" if tone == "accent" else "surface")
+        write(painter, badge, formats.clock_at(minute, self.axis.zone), font(0.82, QFont.Weight.DemiBold), ink, CENTRE)
+
+
+def _in_lane(band: QRectF, lane: Lane) -> QRectF:
+    step = (band.width() - (FREE_EDGE if band.width() > 90 else 3)) / lane.of
+    left, right = (round(band.left() + 2 + n * step) for n in (lane.first, lane.first + lane.width))
+    return QRectF(left, band.top() + 1, max(2, right - left - 1), band.height() - 1)

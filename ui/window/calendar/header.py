@@ -1,0 +1,208 @@
+"""Above the hours: each day's name and load, then all-day events and deadline flags."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QFont, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from core.model.item import Item
+from core.model.overview import Day, Tile
+from core.model.time import Span, length_text
+from ui.window import formats
+from ui.window.calendar.arrange import lanes
+from ui.window.calendar.canvas import Canvas, column_box, gutter
+from ui.window.calendar.tiles import description, paint_selection, paint_tile, title_font
+from ui.window.icons import paint_glyph
+from ui.window.painting import CENTRE, line_height, rounded, text_width, write
+from ui.window.theme import S, colour, font
+from ui.window.widgets import tooltip
+
+FOLDED_ROWS, MOST_ROWS = 3, 9
+FULL = 0.9
+
+
+class _Entry(NamedTuple):
+    thing: Tile | Item | int  # an all-day event, a ToDo that is due, or how many are hidden
+    columns: Span
+    row: int
+
+
+class Header(QWidget):
+    day_chosen = Signal(object)
+    opened = Signal(object, QRect)  # a tile, and where it is
+    deadline_opened = Signal(object)  # an item
+
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__()
+        self.today = dt.date.min
+        self.at_risk: frozenset[str] = frozenset()
+        self._canvas = canvas
+        self._days: Sequence[Day] = ()
+        self._tiles: Sequence[Tile] = ()
+        self._entries: list[_Entry] = []
+        self._unfolded = False
+        self._cursor = 0
+        self._row = line_height(title_font()) + 7
+        self._names = line_height(font()) + 32
+        self.setAccessibleName("All-day events and deadlines")
+        self.setMouseTracking(True)
+        self._arrange()
+
+    def show_days(self, days: Sequence[Day], tiles: Sequence[Tile]) -> None:
+        self._days, self._tiles = days, [tile for tile in tiles if tile.all_day]
+        self._arrange()
+
+    def box_of(self, thing: Tile | Item | int) -> QRectF | None:
+        return next((self._box(entry) for entry in self._entries if entry.thing == thing), None)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour("surface"))
+            painter.fillRect(QRectF(0, self.height() - 1, self.width(), 1), colour("border"))
+            for column in range(len(self._canvas.axis.days)):
+                painter.fillRect(QRectF(self._column(column).left(), self._names - S, 1, self.height()), colour("line"))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for column, day in enumerate(self._canvas.axis.days):
+                self._paint_name(painter, column, day)
+            for column, load in enumerate(self._days):
+                self._paint_load(painter, column, load)
+            for entry in self._entries:
+                self._paint_entry(painter, entry)
+            if self._unfolded:
+                paint_glyph(painter, "up", QRectF(gutter() / 2 - 8, self.height() - 22, 16, 16), colour("muted"))
+            if self.hasFocus() and self._entries:
+                paint_selection(painter, self._box(self._entries[self._cursor]))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        live = self._entry_at(event.position()) or self._column_at(event.position()) is not None
+        self.setCursor(Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if entry := self._entry_at(event.position()):
+            self._open(entry)
+        elif (column := self._column_at(event.position())) is not None:
+            self.day_chosen.emit(self._canvas.axis.days[column])
+        elif self._unfolded:
+            self._unfolded = False
+            self._arrange()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        steps = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
+        if self._entries and (step := steps.get(Qt.Key(event.key()))):
+            self._cursor = (self._cursor + step) % len(self._entries)
+            self.setAccessibleDescription(self._words(self._entries[self._cursor]))
+            self.update()
+        elif self._entries and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._open(self._entries[self._cursor])
+        else:
+            event.ignore()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            entry, column = self._entry_at(QPointF(event.pos())), self._column_at(QPointF(event.pos()))
+            words = (
+                self._words(entry)
+                if entry
+                else load_text(self._days[column])
+                if column is not None and self._days
+                else ""
+            )
+            QToolTip.showText(event.globalPos(), tooltip(words), self)
+            return True
+        return super().event(event)
+
+    def _arrange(self) -> None:
+        things: list[tuple[Tile | Item, Span]] = []
+        for tile in self._tiles:
+            if columns := [n for n, day in enumerate(self._canvas.axis.spans) if day.overlaps(tile.span)]:
+                things.append((tile, Span(columns[0], columns[-1] + 1)))
+        things += [(todo, Span(n, n + 1)) for n, day in enumerate(self._days) for todo in day.deadlines]
+        placed = lanes([columns for _, columns in things])
+        entries = [_Entry(*thing, lane.first) for thing, lane in zip(things, placed, strict=True)]
+        most = MOST_ROWS if self._unfolded else FOLDED_ROWS
+        if any(entry.row >= most for entry in entries):
+            hidden = Counter(n for entry in entries if entry.row >= most - 1 for n in range(*entry.columns))
+            entries = [entry for entry in entries if entry.row < most - 1]
+            entries += [_Entry(count, Span(n, n + 1), most - 1) for n, count in hidden.items()]
+        self._entries, self._cursor = sorted(entries, key=lambda entry: (entry.columns.start, entry.row)), 0
+        self.setFixedHeight(self._names + self._row * max([1, *(entry.row + 1 for entry in entries)]) + 3)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if entries else Qt.FocusPolicy.NoFocus)
+        self.update()
+
+    def _column(self, column: int) -> QRectF:
+        return column_box(column, len(self._canvas.axis.days), self._canvas.width())
+
+    def _box(self, entry: _Entry) -> QRectF:
+        left, right = self._column(entry.columns.start).left() + 2, self._column(entry.columns.end - 1).right() - 2
+        return QRectF(left, self._names + entry.row * self._row, right - left, self._row - 2)
+
+    def _entry_at(self, point: QPointF) -> _Entry | None:
+        return next((entry for entry in self._entries if self._box(entry).contains(point)), None)
+
+    def _column_at(self, point: QPointF) -> int | None:
+        return self._canvas.column_at(point.x()) if point.y() < self._names and point.x() >= gutter() else None
+
+    def _open(self, entry: _Entry) -> None:
+        if isinstance(entry.thing, Tile):
+            self.opened.emit(entry.thing, self._box(entry).toRect())
+        elif isinstance(entry.thing, Item):
+            self.deadline_opened.emit(entry.thing)
+        else:
+            self._unfolded = not self._unfolded
+            self._arrange()
+
+    def _words(self, entry: _Entry) -> str:
+        if isinstance(entry.thing, Tile):
+            return description(entry.thing, self._canvas.axis.zone)
+        if isinstance(entry.thing, int):
+            return f"{entry.thing} more"
+        time = f" at {formats.clock(entry.thing.due_time)}" if entry.thing.due_time else ""
+        return f"{entry.thing.title}\nDue{time}" + (", and at risk" if entry.thing.id in self.at_risk else "")
+
+    def _paint_name(self, painter: QPainter, column: int, day: dt.date) -> None:
+        box, plain, strong = self._column(column), font(0.95), font(1.02, QFont.Weight.DemiBold)
+        name = f"{day:%a}" if self._canvas.axis.days[1:] else f"{day:%A}"
+        size, pad = line_height(font()) + 7, S if box.width() > 76 else 4
+        line = QRectF(box.left() + pad, S, box.width() - pad, size)
+        width = write(painter, line, name, plain, colour("accent_text" if day == self.today else "muted"))
+        number = QRectF(line.left() + width + 4, line.top(), size, size)
+        if day == self.today:
+            rounded(painter, number, colour("accent"), radius=size / 2)
+        ink = "on_accent" if day == self.today else "muted" if day < self.today else "text"
+        write(painter, number, str(day.day), strong, colour(ink), CENTRE)
+
+    def _paint_load(self, painter: QPainter, column: int, day: Day) -> None:
+        box, share = self._column(column), day.booked_minutes / max(day.open_minutes, 1)
+        pad = S if box.width() > 76 else 4
+        track = QRectF(box.left() + pad, self._names - 11, min(box.width() - 2 * pad, 240), 3)
+        rounded(painter, track, colour("hover"), radius=1.5)
+        tone = "faint" if day.date < self.today else "warning" if share >= FULL else "accent"
+        rounded(painter, QRectF(track.left(), track.top(), track.width() * share, 3), colour(tone), radius=1.5)
+        words, small = load_text(day), font(0.88)
+        if box.width() > track.width() + text_width(words, small) + 4 * S:
+            write(
+                painter, QRectF(track.right() + 2 * S, track.top() - 9, box.width(), 20), words, small, colour("muted")
+            )
+        elif share >= FULL and day.date >= self.today and box.width() > 90:
+            paint_glyph(painter, "warning", QRectF(track.right() - 13, S + 5, 13, 13), colour("warning"))
+
+    def _paint_entry(self, painter: QPainter, entry: _Entry) -> None:
+        box, thing = self._box(entry), entry.thing
+        if isinstance(thing, Tile):
+            paint_tile(painter, thing, box, self._canvas.axis.zone, dimmed=thing.span.end <= self._canvas.now)
+        elif isinstance(thing, Item):
+            tone, glyph = ("danger", "warning") if thing.id in self.at_risk else ("warning", "flag")
+            rounded(painter, box, colour(f"{tone}_soft"))
+            paint_glyph(painter, glyph, QRectF(box.left() + 5, box.center().y() - 6, 12, 12), colour(tone))
+            write(painter, box.adjusted(21, 0, -3, 0), thing.title, font(0.88, QFont.Weight.Medium), colour(tone))
+        else:
+            write(painter, box.adjusted(5, 0, 0, 0), f"{thing} more", font(0.88), colour("muted"))
+
+
+def load_text(day: Day) -> str:
+    kind = "working" if day.working else "waking"
+    return f"{length_text(day.booked_minutes)} booked of {length_text(day.open_minutes)} of {kind} time"

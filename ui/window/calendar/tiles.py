@@ -1,0 +1,152 @@
+"""How a tile looks and what it is called. Meetings are solid, ToDos are cards, habits are tinted, proposals dashed."""
+
+import datetime as dt
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QFont, QPainter
+
+from core.model.item import Kind
+from core.model.overview import Tile
+from core.model.time import day_of
+from ui.window import formats
+from ui.window.icons import paint_glyph
+from ui.window.painting import line_height, rounded, text_width, tick_box, wrapped, write
+from ui.window.theme import colour, font, is_dark, mixed
+
+OWN_EVENTS = "#5d6f9c"
+KIND_NAMES: dict[Kind, str] = {"event": "Event", "habit": "Habit", "todo": "ToDo"}
+KIND_GLYPHS: dict[Kind, str] = {"event": "calendar", "habit": "repeat", "todo": "box"}
+MARK = 12
+_PAD = 5
+_ROOM_FOR_A_MARK = 76  # in a narrower tile, the title needs all of the width
+
+
+class _Look(NamedTuple):
+    fill: QColor | None
+    edge: QColor | None
+    text: QColor
+    detail: QColor
+
+
+def title_font() -> QFont:
+    return font(0.9, QFont.Weight.DemiBold)
+
+
+def hue_of(tile: Tile) -> QColor:
+    if tile.kind == "event":
+        return QColor(tile.source.colour if tile.source else OWN_EVENTS)
+    return colour("good" if tile.kind == "habit" else "accent_text")
+
+
+def when_text(tile: Tile, zone: dt.tzinfo) -> str:
+    first, last = day_of(tile.span.start, zone), day_of(max(tile.span.start, tile.span.end - 1), zone)
+    if not tile.all_day:
+        return f"{formats.short_day(first)}, {formats.clock_range(tile.span, zone)}"
+    return (
+        f"{formats.short_day(first)}, all day" if first == last else " – ".join(map(formats.short_day, (first, last)))
+    )
+
+
+def status_words(tile: Tile) -> list[str]:
+    status = tile.block.status if tile.block else "planned"
+    words = [
+        tile.source.name if tile.source else KIND_NAMES[tile.kind],
+        f"part {tile.part}" if tile.part else "",
+        "pinned" if tile.pinned else "",
+        status if status != "planned" else "",
+        "" if tile.busy else "does not block time",
+        {"": "", "new": "proposed", "moved": "proposed move", "leaving": "would leave this time"}[tile.change],
+    ]
+    return [word for word in words if word]
+
+
+def description(tile: Tile, zone: dt.tzinfo) -> str:
+    return "\n".join(filter(None, [tile.title, when_text(tile, zone), tile.place, " · ".join(status_words(tile))]))
+
+
+def mark_box(tile: Tile, box: QRectF) -> QRectF | None:
+    if tile.kind == "event" or tile.change == "leaving" or box.width() < _ROOM_FOR_A_MARK:
+        return None
+    line = line_height(title_font())
+    return QRectF(box.left() + _PAD, round(_text_top(box, line) + (line - MARK) / 2), MARK, MARK)
+
+
+def paint_tile(
+    painter: QPainter, tile: Tile, box: QRectF, zone: dt.tzinfo, *, dimmed: bool = False, hovered: bool = False
+) -> None:
+    look = _look(tile, dimmed, hovered)
+    rounded(painter, box, look.fill, look.edge, radius=min(5, box.height() / 3.5), dashed=bool(tile.change))
+    if mark := mark_box(tile, box):
+        _paint_mark(painter, tile, mark, look, hovered)
+    if box.width() > 16:
+        _paint_text(painter, tile, box, look, zone)
+
+
+def paint_selection(painter: QPainter, box: QRectF) -> None:
+    rounded(painter, box.adjusted(-2, -2, 2, 2), None, colour("accent_text"), radius=7, width=2)
+
+
+def _look(tile: Tile, dimmed: bool, hovered: bool) -> _Look:
+    hue, ground, text = hue_of(tile), colour("surface"), colour("text")
+    lift = 0.06 if hovered else 0
+    if tile.change == "leaving":
+        return _Look(None, colour("faint"), colour("muted"), colour("faint"))
+    if dimmed or tile.done:
+        edge = colour("border") if tile.kind == "todo" else None
+        fill = mixed(hue, ground, lift + {"event": 0.24, "habit": 0.09, "todo": 0}[tile.kind])
+        return _Look(fill, edge, colour("muted"), colour("muted"))
+    if tile.change:
+        return _Look(mixed(hue, ground, 0.06 + lift), hue, mixed(hue, text, 0.7), colour("muted"))
+    if tile.kind == "todo":
+        fill = mixed(hue, ground, lift + (0.1 if is_dark() else 0.02))
+        return _Look(fill, mixed(hue, ground, 0.55), text, colour("muted"))
+    if tile.kind == "habit" or not tile.busy:
+        edge = None if tile.busy else mixed(hue, ground, 0.6)
+        return _Look(mixed(hue, ground, 0.16 + lift), edge, mixed(hue, text, 0.45), mixed(hue, colour("muted"), 0.4))
+    fill = mixed(hue, ground, 0.78 + lift) if is_dark() else hue.darker(118 if hovered else 108)
+    ink = QColor("#15161c" if _brightness(fill) > 0.62 else "#ffffff")
+    return _Look(fill, None, ink, mixed(ink, fill, 0.88))
+
+
+def _brightness(shade: QColor) -> float:
+    return 0.299 * shade.redF() + 0.587 * shade.greenF() + 0.114 * shade.blueF()
+
+
+def _text_top(box: QRectF, line: int) -> float:
+    return box.top() + ((box.height() - line) / 2 if box.height() < 2 * line - 2 else min(3, box.height() / 2 - line))
+
+
+def _paint_mark(painter: QPainter, tile: Tile, mark: QRectF, look: _Look, hovered: bool) -> None:
+    status = tile.block.status if tile.block else "planned"
+    if status in ("started", "missed"):
+        paint_glyph(painter, "play" if status == "started" else "close", mark, look.text)
+    elif tile.kind == "todo" or tile.done or (hovered and tile.tickable):
+        tick_box(painter, mark, mixed(hue_of(tile), look.detail, 0.7), tile.done, round_=tile.kind == "habit")
+    else:
+        paint_glyph(painter, "repeat", mark, look.detail)
+
+
+def _paint_text(painter: QPainter, tile: Tile, box: QRectF, look: _Look, zone: dt.tzinfo) -> None:
+    strong, plain = title_font(), font(0.84)
+    strong.setStrikeOut(tile.done or tile.change == "leaving")
+    line, pad = line_height(strong), _PAD if box.width() >= _ROOM_FOR_A_MARK else 3
+    indent = MARK + 4 if mark_box(tile, box) else 0
+    area = QRectF(box.left() + pad, _text_top(box, line), box.width() - pad - 3, line)
+    rows = max(1, int((box.bottom() - area.top() + 1) // line))
+    pin = MARK + 1 if tile.pinned and box.width() >= _ROOM_FOR_A_MARK else 0
+    if pin:
+        paint_glyph(painter, "pin", QRectF(area.right() - MARK, area.center().y() - MARK / 2, MARK, MARK), look.detail)
+    for text in wrapped(tile.title, strong, area.width(), rows if rows < 4 else rows - 1, indent + pin):
+        used = indent + write(painter, area.adjusted(indent, 0, -pin, 0), text, strong, look.text)
+        rest, indent, pin, rows = area.adjusted(used + 6, 0, -pin, 0), 0, 0, rows - 1
+        area.translate(0, line)
+    if tile.all_day or not tile.title.strip():
+        return
+    times, start = formats.clock_range(tile.span, zone), formats.clock_at(tile.span.start, zone)
+    choices = [f"{times} · {tile.part}" if tile.part else times, times, start]
+    room = area if rows else rest
+    if fitting := next((text for text in choices if text_width(text, plain) <= room.width()), None):
+        write(painter, room, fitting, plain, look.detail)
+    if rows > 1 and tile.place:
+        write(painter, area.translated(0, line), tile.place, plain, look.detail)

@@ -1,0 +1,145 @@
+"""Opens the dialogs, each loaded when it is first needed, and stores what they hand back."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from core.assistant.demo import load_demo
+from core.assistant.export import Exported, export
+from core.assistant.sources import ImportResult, import_source
+from core.model.item import Item, Kind
+from core.model.state import Edit
+from core.model.text import counted
+from ui.window import formats
+from ui.window.control.session import Session
+
+CALENDAR_FILES = "Calendars (*.ics *.ical *.ifb *.zip);;All files (*)"
+
+
+class Editors(QObject):
+    settings_changed = Signal()
+    welcomed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session, self._window, self._worker = session, session.window, session.workers.main
+
+    def edit(self, item: Item | Kind) -> None:
+        from ui.window.dialogs.item_editor import ItemEditor
+
+        self._window.popover.dismiss()
+        if overview := self._session.overview:
+            current = overview.state.items.get(item.id, item) if isinstance(item, Item) else item
+            dialog = ItemEditor(self._worker, overview.state, current, self._window)
+            dialog.edited.connect(self._store)
+            dialog.open()
+
+    def settings(self, page: str | None = None) -> None:
+        from ui.window.dialogs.settings.dialog import SettingsDialog
+
+        if overview := self._session.overview:
+            dialog = SettingsDialog(self._worker, overview.state, self._window, page)
+            dialog.changed.connect(self._session.offer)
+            dialog.changed.connect(self.settings_changed)
+            dialog.open()
+
+    def add_calendar(self) -> None:
+        from ui.window.dialogs.add_calendar import AddCalendarDialog
+
+        dialog = AddCalendarDialog(self._worker, self._window)
+        dialog.changed.connect(self._session.offer)
+        dialog.open()
+
+    def welcome(self) -> None:
+        from ui.window.dialogs.welcome import WelcomeDialog
+
+        if overview := self._session.overview:
+            dialog = WelcomeDialog(self._worker, overview.state, self._window)
+            dialog.changed.connect(self._session.catch_up)
+            dialog.finished.connect(lambda: self.welcomed.emit())
+            dialog.open()
+
+    def catch_up(self) -> None:
+        from ui.window.dialogs.catch_up import CatchUpDialog
+
+        if self._session.lists and self._session.lists.leftovers:
+            dialog = CatchUpDialog(self._worker, list(self._session.lists.leftovers), self._window)
+            dialog.edited.connect(self._store)
+            dialog.open()
+
+    def catch_up_once_a_day(self) -> None:
+        lists, settings, today = self._session.lists, self._window.settings, self._window.clock.now().date()
+        free = self._window.isActiveWindow() and not QApplication.activeModalWidget()
+        if free and lists and lists.leftovers and settings.value("caught-up") != today.isoformat():
+            settings.setValue("caught-up", today.isoformat())
+            self.catch_up()
+
+    def review(self) -> None:
+        from ui.window.dialogs.review import ReviewDialog
+
+        ReviewDialog(self._session.workers.reader, formats.week_start(self._window.day), self._window).open()
+
+    def trip(self) -> None:
+        from ui.window.trip.dialog import TripDialog
+
+        if overview := self._session.overview:
+            dialog = TripDialog(self._worker, overview.state, self._window)
+            dialog.changed.connect(self._session.offer)
+            dialog.open()
+
+    def load_sample(self) -> None:
+        def done(warnings: list[str]) -> None:
+            self._session.warn(warnings)
+            self._session.catch_up()
+
+        self._worker.submit(load_demo, done, self._session.fail, busy="Loading the sample week…")
+
+    def choose_import(self) -> None:
+        dialog = self._file_dialog("Import a calendar", CALENDAR_FILES)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+        dialog.filesSelected.connect(self.import_all)
+        dialog.open()
+
+    def import_all(self, locations: Sequence[str]) -> None:
+        self._window.banner.dismiss()
+        for location in locations:
+            work = partial(import_source, location=location)
+            self._worker.submit(work, self._imported, self._session.fail, busy="Importing…")
+
+    def choose_export(self) -> None:
+        dialog = self._file_dialog("Export the plan", "Calendar (*.ics)")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("ics")
+        dialog.selectFile("dayloom.ics")
+        dialog.fileSelected.connect(lambda name: self._export(Path(name)))
+        dialog.open()
+
+    def _file_dialog(self, title: str, kinds: str) -> QFileDialog:
+        dialog = QFileDialog(self._window, title, str(Path.home()), kinds)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        return dialog
+
+    def _store(self, label: str, edits: Sequence[Edit]) -> None:
+        self._session.change(label, lambda ctx, state: edits, f"Saved: {label}")
+
+    def _imported(self, result: ImportResult) -> None:
+        name, todos = result.source.name, f" and {counted(result.todos, 'ToDo')}" if result.todos else ""
+        if result.changed:
+            undo = ("Undo", self._window.commands["undo"].trigger)
+            self._window.toast.say(f"Imported {counted(result.events, 'event')}{todos} from {name}", undo)
+        else:
+            self._window.toast.say(f"{name} is already up to date")
+        self._session.warn(result.warnings)
+        self._session.offer()
+
+    def _export(self, path: Path) -> None:
+        def done(exported: Exported) -> None:
+            entries = "1 entry" if exported.entries == 1 else f"{exported.entries} entries"
+            pending = ", without the preview" if self._session.preview else ""
+            self._window.toast.say(f"Exported {entries} to {path.name}{pending}")
+            self._session.warn(exported.warnings)
+
+        self._worker.submit(lambda ctx: export(ctx, path), done, self._session.fail, busy="Exporting…")

@@ -1,0 +1,164 @@
+"""Follows the typing in the command line, and carries out what is entered."""
+
+import datetime as dt
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer
+
+from core.assistant.add import describe
+from core.assistant.context import Context
+from core.assistant.entry_line import Glance, Landing, add_lines, converse, glance, landing
+from core.assistant.workbench import Outcome
+from core.model.errors import DayloomError
+from core.model.item import Item
+from core.model.reading import Answer, Reading
+from core.model.text import counted
+from core.model.time import day_of
+from ui.window import formats
+from ui.window.control.panels import Panels
+from ui.window.control.session import Session
+from ui.window.reading_card import ReadingCard
+
+PAUSE_MS = 150  # in the typing, before a place is looked for
+
+
+class Line(QObject):
+    def __init__(self, session: Session, panels: Panels) -> None:
+        super().__init__(session)
+        self._session, self._panels, self._window = session, panels, session.window
+        self._line, self._grid = self._window.toolbar.line, self._window.calendar.grid
+        self.card = ReadingCard(self._window, self._line)
+        self._item: Item | None = None
+        self._came_from: dt.date | None = None  # the day that was shown before the ghost led elsewhere
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause.timeout.connect(self._find_place)
+        self._line.changed.connect(self._read)
+        self._line.entered.connect(self._enter)
+        self._line.escaped.connect(self._leave)
+        self._line.stepped_down.connect(self.card.focus_chips)
+        self._line.focus_changed.connect(lambda: QTimer.singleShot(0, self, self._follow_focus))
+        self._grid.touched.connect(self._hide)
+        self._window.resized.connect(self.card.hide)
+        panels.conversation.said.connect(self.ask)
+
+    def ask(self, text: str) -> None:
+        conversation, panel = self._panels.conversation, self._panels.panel
+        reply = conversation.ask(text)
+        panel.open(conversation)
+
+        def done(result: tuple[Outcome, Answer]) -> None:
+            outcome, answer = result
+            self._session.take(outcome, f"Saved: {outcome.stored}" if not answer.history else "")
+            conversation.answer(reply, answer)
+            panel.open(conversation)
+
+        work = partial(converse, bench=self._session.bench, text=text)
+        self._session.workers.main.submit(work, done, reply.show_error, owner=reply, busy="Thinking…")
+
+    def _follow_focus(self) -> None:
+        focused = self._window.focusWidget()
+        if self._line.hasFocus() and self.card.isHidden():
+            self._window.popover.dismiss()
+            self._read() if self._line.text() else self.card.show_examples()
+        elif not (focused is self._line or (focused and self.card.isAncestorOf(focused))):
+            self._hide()
+
+    def _read(self) -> None:
+        self._forget_place()
+        if not self._line.text().strip():
+            self._hide()
+            self._go_back()
+            return
+        pending = self._session.preview.proposal.edits if self._session.preview else ()
+        work = partial(glance, text=self._line.text(), literal=tuple(self._line.literal), pending=pending)
+        self._session.workers.reader.submit(
+            work, self._show, lambda error: self.card.show_error(str(error)), key="glance"
+        )
+
+    def _show(self, found: Glance) -> None:
+        single = found.readings[0] if found.lines == 1 and not found.is_request else None
+        self._item = single.item if single else None
+        self._line.mark(single.chips if single else ())
+        self.card.show_glance(found)
+        if self._item:
+            self._pause.start()
+        else:
+            self._show_ghosts(Landing(()))
+
+    def _find_place(self) -> None:
+        def show(found: Landing) -> None:
+            self.card.show_landing(found, self._grid.axis.zone)
+            self._show_ghosts(found)
+
+        if self._item:
+            work = partial(landing, bench=self._session.bench, item=self._item)
+            self._session.workers.main.submit(
+                work, show, lambda error: self.card.show_error(str(error)), key="landing", patient=True
+            )
+
+    def _show_ghosts(self, found: Landing) -> None:
+        zone = self._grid.axis.zone
+        self._grid.ghosts = [tile for tile in found.tiles if not tile.all_day]
+        self._grid.update()
+        if found.tiles:
+            first = next((one for one in found.tiles if day_of(one.span.start, zone) in self._window.days), None)
+            if not first:
+                first, self._came_from = found.tiles[0], self._came_from or self._window.day
+                self._window.go_to(day_of(first.span.start, zone))
+            if not first.all_day:
+                self._window.calendar.reveal(first.span, clear_of=self.card.height())
+
+    def _forget_place(self) -> None:
+        self._pause.stop()
+        self._session.workers.main.drop("landing")
+
+    def _hide(self) -> None:
+        self._forget_place()
+        self._session.workers.reader.drop("glance")
+        self.card.hide()
+        self._show_ghosts(Landing(()))
+
+    def _go_back(self) -> None:
+        day, self._came_from = self._came_from, None
+        if day:
+            self._window.go_to(day)
+
+    def _leave(self) -> None:
+        self._line.setText("")
+        self._hide()
+        self._grid.setFocus()
+
+    def _enter(self, other_way: bool) -> None:
+        text, literal, self._came_from = self._line.text(), tuple(self._line.literal), None
+        self._line.setText("")
+        self._window.banner.dismiss()
+
+        def work(ctx: Context) -> tuple[Outcome, list[Reading]] | None:
+            found = glance(ctx, text, literal, self._session.bench.pending())
+            if found.lines == 1 and found.is_request != other_way:
+                return None
+            return add_lines(ctx, self._session.bench, text, literal)
+
+        self._session.workers.main.submit(
+            work,
+            lambda result: self._added(*result) if result else self.ask(text.strip()),
+            lambda error: self._give_back(text, error),
+            busy="Planning…",
+        )
+
+    def _added(self, outcome: Outcome, readings: list[Reading]) -> None:
+        items = [reading.item for reading in readings if reading.item]
+        said = formats.localised(describe(items[0])) if len(items) == 1 else counted(len(items), "item")
+        self._session.take(outcome, f"Added {said}")
+        if refused := [reading for reading in readings if reading.error]:
+            self._give_back("\n".join(reading.text for reading in refused), None)
+            if readings[1:]:
+                self._session.warn([f"“{reading.text.strip()}” was not added. {reading.error}" for reading in refused])
+            else:
+                self._window.banner.show_error(refused[0].error or "")
+
+    def _give_back(self, text: str, error: DayloomError | None) -> None:
+        if not self._line.text():
+            self._line.setText(text)
+        if error:
+            self._session.fail(error)

@@ -1,0 +1,127 @@
+"""Fills the panel's pages, and opens the one that matters."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from core.assistant.context import Context
+from core.assistant.explain import Diagnosis, diagnose
+from core.assistant.fixes import Fix, fixes
+from core.assistant.proposal import Move
+from core.assistant.search import search
+from ui.window.control.editors import Editors
+from ui.window.control.session import Session
+from ui.window.control.tiles import Tiles
+from ui.window.panel.changes import Changes
+from ui.window.panel.conversation import Conversation
+from ui.window.panel.panel import Panel
+from ui.window.panel.search import Search
+from ui.window.panel.shortfalls import Card, Shortfalls
+
+AT_RISK = ("late", "will_not_fit", "overdue")
+
+
+class Panels(QObject):
+    def __init__(self, session: Session, editors: Editors, tiles: Tiles) -> None:
+        super().__init__(session)
+        self._session, self._window = session, session.window
+        self.panel = Panel(self._window.commands)
+        self.changes = Changes(lambda: session.run(session.bench.repair), self.open_shortfalls)
+        self.shortfalls, self.conversation, self.search = Shortfalls(), Conversation(), Search()
+        pages = {"Changes": self.changes, "Left out": self.shortfalls, "Chat": self.conversation, "Search": self.search}
+        for name, page in pages.items():
+            self.panel.add_page(page, name)
+        self._window.add_panel(self.panel)
+        self.panel.toggled.connect(self._follow_panel)
+        self.changes.block_chosen.connect(lambda block: tiles.reveal(block.id, block.span, opened=False))
+        self.shortfalls.fixes_wanted.connect(self._find_fixes)
+        self.shortfalls.fix_chosen.connect(self._fix)
+        self.shortfalls.edit_wanted.connect(editors.edit)
+        self.search.field.textChanged.connect(self._search)
+        self.search.item_chosen.connect(tiles.show_item)
+        self.search.tile_chosen.connect(lambda tile: tiles.reveal(tile.key, tile.span))
+        self._window.sidebar.will_not_fit.clicked.connect(self.open_shortfalls)
+        self._window.escaped.connect(self.panel.dismiss)
+        session.previewed.connect(self._show_preview)
+        session.assessed.connect(self._show_left_out)
+        session.moves_wanted.connect(self._show_made)
+        session.loaded.connect(lambda: self._search() if self.panel.page is self.search else None)
+
+    def open_search(self) -> None:
+        self.panel.open(self.search)
+        self.search.field.setFocus()
+        self.search.field.selectAll()
+        self._search()
+
+    def open_shortfalls(self) -> None:
+        self.panel.open(self.shortfalls)
+        for card in self.shortfalls.cards[:1]:
+            if not card.asked:
+                card.ask()
+
+    def _follow_panel(self) -> None:
+        self._window.popover.dismiss()
+        self._window.fit_sides()
+        if self.panel.isHidden() and not self._window.toolbar.line.hasFocus():
+            self._window.calendar.grid.setFocus()
+
+    def _show_preview(self) -> None:
+        preview = self._session.preview
+        self.panel.ask_for_decision(preview is not None)
+        if not preview:
+            self.panel.offer(self.changes, False)
+            return
+        self.changes.show_preview(preview.proposal, self._window.clock.zone())
+        self.panel.apply.setEnabled(not preview.proposal.plan.violations)
+        self.panel.open(self.changes)
+
+    def _show_made(self, moves: Sequence[Move]) -> None:
+        if not self._session.preview:
+            self.changes.show_made(moves, self._window.clock.zone())
+            self.panel.open(self.changes)
+
+    def _show_left_out(self) -> None:
+        outlook, alert = self._session.outlook, self._window.sidebar.will_not_fit
+        left_out = outlook.left_out if outlook else ()
+        alert.setText(f"{len(left_out)} will not fit")
+        alert.setVisible(bool(left_out))
+        self.changes.show_left_out(len(left_out) if self._session.preview else 0)
+        self.shortfalls.show_left_out(left_out)
+        if not left_out:
+            self.panel.offer(self.shortfalls, False)
+        elif self.panel.page is self.shortfalls:
+            self.open_shortfalls()
+        risky = (key for key, health in outlook.health.items() if health.standing in AT_RISK) if outlook else ()
+        self._window.calendar.header.at_risk = frozenset(risky)
+        self._window.calendar.header.update()
+
+    def _find_fixes(self, card: Card) -> None:
+        if not (outlook := self._session.outlook):
+            return
+        left_out = card.left_out
+
+        def work(ctx: Context) -> tuple[Diagnosis, list[Fix]]:
+            return diagnose(ctx, outlook.proposal, left_out), fixes(ctx, outlook.proposal, left_out)
+
+        job = self._session.workers.main.submit(
+            work,
+            lambda found: card.show_fixes(*found),
+            card.show_failure,
+            owner=card,
+            busy="Trying ways to fit it…",
+            patient=True,
+        )
+        card.destroyed.connect(lambda: job.drop())
+
+    def _fix(self, fix: Fix) -> None:
+        self._session.adjust(fix.label, lambda ctx, state: fix.edits, f"Done: {fix.label}")
+
+    def _search(self) -> None:
+        clock = self._window.clock
+        self._session.workers.reader.submit(
+            partial(search, text=self.search.field.text()),
+            lambda matches: self.search.show_matches(matches, clock.zone(), clock.now().date()),
+            key="search",
+            patient=True,
+        )

@@ -1,0 +1,154 @@
+"""The one route for every change, and the latest of what the views show."""
+
+import datetime as dt
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QObject, Signal
+
+from core.assistant.context import Context
+from core.assistant.outlook import Lists, Outlook, lists, outlook
+from core.assistant.overview import overview
+from core.assistant.workbench import Build, Outcome, Preview, Workbench
+from core.model.errors import Cancelled, DayloomError
+from core.model.overview import Overview
+from core.model.text import counted
+from core.model.time import ONE_DAY, to_minute
+from ui.window import formats
+from ui.window.main_window import MainWindow
+from ui.window.widgets import Level
+from ui.window.worker import Workers
+
+WARNINGS_SHOWN = 3
+Offer = tuple[str, Callable[[], object]]
+
+
+class Session(QObject):
+    loaded = Signal()  # `overview` and `lists` are new
+    assessed = Signal()  # `outlook` is new
+    previewed = Signal()  # `preview` is new, or gone
+    moves_wanted = Signal(object)  # to list the knock-on moves of the last change
+
+    def __init__(self, window: MainWindow, workers: Workers) -> None:
+        super().__init__(window)
+        self.window, self.workers = window, workers
+        self.bench = Workbench()  # only jobs on the main worker may touch it
+        self.overview: Overview | None = None
+        self.lists: Lists | None = None
+        self.outlook: Outlook | None = None
+        self.preview: Preview | None = None
+        self.saved_at: dt.datetime | None = None
+        self._after_load: list[Callable[[], object]] = []
+        window.range_changed.connect(self.reload)
+        window.status.cancelled.connect(workers.main.cancel_running)
+        window.status.cancelled.connect(workers.keeper.cancel_running)
+        for worker in workers:
+            worker.failed.connect(window.banner.show_error)
+            worker.progressed.connect(window.status.show_progress)
+
+    @property
+    def now(self) -> int:
+        return to_minute(self.window.clock.now())
+
+    def reload(self, then: Callable[[], object] | None = None) -> None:
+        days, preview = self.window.days, self.preview.proposal if self.preview else None
+        if then:
+            self._after_load.append(then)
+        self.workers.reader.submit(
+            lambda ctx: (overview(ctx, days[0], days[-1] + ONE_DAY, preview), lists(ctx, preview)),
+            self._show,
+            key="overview",
+        )
+
+    def assess(self) -> None:
+        self.workers.main.submit(
+            lambda ctx: outlook(self.bench.shown_plan(ctx)), self._show_outlook, key="outlook", patient=True
+        )
+
+    def run(
+        self,
+        work: Callable[[Context], Outcome],
+        said: str = "",
+        *,
+        busy: str = "Planning…",
+        on_done: Callable[[Outcome], object] | None = None,
+    ) -> None:
+        """`said` tells the user what was done, if something was stored."""
+
+        def done(outcome: Outcome) -> None:
+            self.take(outcome, said)
+            if on_done:
+                on_done(outcome)
+
+        self.window.banner.dismiss()
+        self.workers.main.submit(work, done, self.fail, busy=busy)
+
+    def change(self, label: str, build: Build, said: str) -> None:
+        self.run(lambda ctx: self.bench.change(ctx, label, build), said)
+
+    def adjust(self, label: str, build: Build, said: str) -> None:
+        self.run(lambda ctx: self.bench.adjust(ctx, label, build), said)
+
+    def offer(self) -> None:
+        """After something was stored by another route, such as a dialog."""
+        self.reload()
+        self.workers.main.submit(self.bench.offer, self.take, self.fail, busy="Planning…")
+
+    def catch_up(self) -> None:
+        """With other programs. It costs next to nothing when they have changed nothing."""
+
+        def done(found: tuple[Outcome, int]) -> None:
+            outcome, revision = found
+            if outcome.warnings or outcome.preview is not self.preview or not self._shows(revision):
+                self.take(outcome, level="info")
+
+        self.workers.main.submit(lambda ctx: (self.bench.catch_up(ctx), ctx.store.load().revision), done, patient=True)
+
+    def take(self, outcome: Outcome, said: str = "", *offers: Offer, level: Level = "warning") -> None:
+        if outcome.applied:
+            self.saved_at = self.window.clock.now()
+        if outcome.preview is not self.preview:
+            self.preview = outcome.preview
+            self.previewed.emit()
+        self.reload(self._drop_draft)
+        self.assess()
+        self.warn(outcome.warnings, level)
+        if said and outcome.stored:
+            if outcome.moves:
+                said = f"{said} · {counted(len(outcome.moves), 'other block')} made way"
+                offers = (("Details", lambda: self.moves_wanted.emit(outcome.moves)), *offers)
+            self.window.toast.say(said, *offers, ("Undo", self.window.commands["undo"].trigger))
+
+    def warn(self, warnings: Sequence[str], level: Level = "warning") -> None:
+        if warnings:
+            more = [f"And {len(warnings) - WARNINGS_SHOWN} more."] if warnings[WARNINGS_SHOWN:] else []
+            self.window.banner.say(formats.localised("\n".join([*warnings[:WARNINGS_SHOWN], *more])), level)
+
+    def fail(self, error: DayloomError) -> None:
+        if isinstance(error, Cancelled):
+            self.window.toast.say("Cancelled", glyph="info")
+        else:
+            self.window.banner.show_error(formats.localised(str(error)))
+        self._drop_draft()
+        self.catch_up()
+
+    def _shows(self, revision: int) -> bool:
+        return self.overview is not None and self.overview.state.revision == revision
+
+    def _drop_draft(self) -> None:
+        if not self.window.calendar.grid.dragging and not self.window.popover.content:
+            self.window.calendar.grid.drop_draft()
+
+    def _show(self, loaded: tuple[Overview, Lists]) -> None:
+        self.overview, self.lists = loaded
+        self.window.calendar.show_overview(self.overview)
+        undo = "the last change to the preview" if self.preview and self.preview.proposal.edits else None
+        self.window.toolbar.show_history(undo or self.overview.undo_label, self.overview.redo_label)
+        self.loaded.emit()
+        waiting, self._after_load = self._after_load, []
+        for call in waiting:
+            call()
+
+    def _show_outlook(self, found: Outlook) -> None:
+        if not self.outlook or found.proposal is not self.outlook.proposal:
+            self.outlook = found
+            self.assessed.emit()

@@ -1,0 +1,199 @@
+"""What the user does to the tiles in the calendar."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, QPoint, QRect, Qt
+from PySide6.QtWidgets import QMenu
+
+from core.assistant import editing, placing
+from core.assistant.context import Context
+from core.assistant.corrections import Assumed, assumed
+from core.assistant.explain import allowed_spans, why_here
+from core.assistant.workbench import Build
+from core.model.block import Block
+from core.model.item import Item
+from core.model.overview import Tile
+from core.model.state import Edit
+from core.model.time import Span, day_of, day_span
+from ui.window import formats
+from ui.window.calendar.tiles import when_text
+from ui.window.control.editors import Editors
+from ui.window.control.session import Session
+from ui.window.details import WIDTH, Details, NewTile, Verb, verbs_for
+from ui.window.icons import icon
+
+EXTENSION_MINUTES = 15
+
+
+class Tiles(QObject):
+    def __init__(self, session: Session, editors: Editors) -> None:
+        super().__init__(session)
+        self._session, self._editors, self._window = session, editors, session.window
+        self._grid, header = self._window.calendar.grid, self._window.calendar.header
+        self._grid.opened.connect(self._open_in_grid)
+        self._grid.commanded.connect(self.command)
+        self._grid.menu_wanted.connect(self._show_menu)
+        self._grid.lifted.connect(self._shade_allowed)
+        self._grid.moved.connect(self._move)
+        self._grid.created.connect(self._ask_title)
+        self._grid.todo_placed.connect(self._place_todo)
+        header.opened.connect(lambda tile, box: self._open(tile, self._window.area_of(header, box)))
+        header.deadline_opened.connect(self.show_item)
+        self._window.sidebar.now.commanded.connect(self.command)
+
+    def show_item(self, item: Item) -> None:
+        """At its next block, or in its editor if it has none."""
+        if block := self._session.lists.next_blocks.get(item.id) if self._session.lists else None:
+            self.reveal(block.id, block.span)
+        else:
+            self._editors.edit(item)
+
+    def reveal(self, key: str, span: Span, *, opened: bool = True) -> None:
+        def show() -> None:
+            tiles = self._session.overview.tiles if self._session.overview else ()
+            if not (tile := next((one for one in tiles if one.key in (key, f"{key}/left") and one.span == span), None)):
+                return
+            header = self._window.calendar.header
+            if not tile.all_day:
+                self._window.calendar.reveal(span)
+                self._grid.select(tile.key)
+            if opened and tile.all_day:
+                box = header.box_of(tile)
+                self._open(tile, self._window.area_of(header, box.toRect() if box else None))
+            elif opened:
+                self._open_in_grid(tile)
+
+        self._window.go_to(day_of(span.start, self._window.clock.zone()))
+        self._session.reload(show)
+
+    def command(self, verb: str, tile: Tile) -> None:
+        self._window.popover.dismiss()
+        verb = "delete" if verb == "skip" and not tile.block else verb
+        if not (item := tile.item) or verb not in ("extend", *(one.name for one in self._verbs(tile))):
+            return
+        if verb == "edit":
+            self._editors.edit(item)
+        elif verb == "delete":
+            self.delete(item)
+        elif tile.block:
+            self._command_block(verb, tile, tile.block)
+
+    def delete(self, item: Item) -> None:
+        self._session.change(
+            f"Delete {item.title}", lambda _, state: editing.delete_item(state, item), f"Deleted “{item.title}”"
+        )
+
+    def _command_block(self, verb: str, tile: Tile, block: Block) -> None:
+        def on_block(builder: Callable[..., list[Edit]], *more: object) -> Build:
+            return lambda ctx, state: builder(
+                ctx, state, block if tile.change else state.blocks.get(block.id, block), *more
+            )
+
+        verb = {"tick": "reopen" if tile.done else "finish", "pin": "unpin" if tile.pinned else "pin"}.get(verb, verb)
+        done, build = {
+            "start": ("Started", on_block(editing.start_block)),
+            "finish": ("Finished", on_block(editing.finish_block)),
+            "reopen": ("Reopened", lambda _, state: placing.reopen_block(state, block)),
+            "extend": ("Extended", on_block(placing.prolong_block, EXTENSION_MINUTES)),
+            "skip": ("Skipped", on_block(editing.skip_block)),
+            "pin": ("Pinned", on_block(editing.pin_block)),
+            "unpin": ("Unpinned", lambda _, state: editing.unpin_block(state, block)),
+        }[verb]
+        route = self._session.adjust if tile.change or verb in ("pin", "unpin") else self._session.change
+        route(f"{verb.capitalize()} {tile.title}", build, f"{done} “{tile.title}”")
+
+    def _verbs(self, tile: Tile) -> list[Verb]:
+        now = self._window.clock.now()
+        return verbs_for(tile, self._session.now, day_span(now.date(), self._window.clock.zone()).end)
+
+    def _show_menu(self, tile: Tile, point: QPoint) -> None:
+        menu = QMenu(self._window)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(icon("info"), "Why here?" if tile.block else "Details", partial(self._open_in_grid, tile))
+        for verb in self._verbs(tile):
+            menu.addAction(icon(verb.glyph), verb.text, partial(self.command, verb.name, tile))
+        menu.popup(point)
+
+    def _open_in_grid(self, tile: Tile) -> None:
+        if placed := self._grid.find_tile(tile.key):
+            self._open(tile, self._window.area_of(self._grid, placed.box.toRect()))
+
+    def _open(self, tile: Tile, anchor: QRect) -> None:
+        session, item, block = self._session, tile.item, tile.block
+        health = session.outlook.health.get(item.id) if session.outlook and item else None
+        due = f"Due {formats.short_day(item.due)}. " if item and item.due else ""
+        details = Details(
+            tile, self._grid.axis.zone, self._verbs(tile), due + formats.localised(health.text) if health else ""
+        )
+        details.commanded.connect(self.command)
+        details.corrected.connect(self._correct)
+        explained = item and block and not tile.done and tile.span.end > session.now
+        if explained:
+            details.show_why(["Looking…"])
+        self._window.popover.present(details, anchor, WIDTH)
+        details.setFocus()
+        if not (explained and item and block):
+            return
+
+        def show(found: tuple[list[str], Assumed]) -> None:
+            details.show_why(found[0])
+            details.show_assumed(found[1])
+            self._window.popover.place()
+
+        session.workers.main.submit(
+            lambda ctx: (why_here(session.bench.shown_plan(ctx), block), assumed(ctx, item)),
+            show,
+            owner=details,
+            key="why",
+        )
+
+    def _correct(self, item: Item) -> None:
+        self._window.popover.dismiss()
+        build = partial(placing.correct_item, item=item)
+        self._session.change(f"Change {item.title}", build, f"Changed “{item.title}”")
+
+    def _shade_allowed(self, tile: Tile) -> None:
+        if not (item := tile.item) or tile.kind == "event":
+            return
+        block = tile.block or Block(id="", item=item.id, task=item.id, title=item.title, kind="todo", span=tile.span)
+
+        def work(ctx: Context) -> list[Span]:
+            return allowed_spans(self._session.bench.shown_plan(ctx), block)
+
+        def show(spans: list[Span]) -> None:
+            if self._grid.draft and self._grid.draft.key == tile.key:
+                self._grid.allowed = spans
+                self._grid.update()
+
+        self._session.workers.main.submit(work, show, key="allowed")
+
+    def _move(self, tile: Tile, span: Span) -> None:
+        self._session.workers.main.drop("allowed")
+        verb, done = ("Move", "Moved") if span.minutes == tile.span.minutes else ("Resize", "Resized")
+        said = f"{done} “{tile.title}” to {when_text(replace(tile, span=span), self._grid.axis.zone)}"
+        self._session.adjust(f"{verb} {tile.title}", partial(placing.move_tile, tile=tile, span=span), said)
+
+    def _place_todo(self, todo: Item, span: Span) -> None:
+        self._session.workers.main.drop("allowed")
+        self._grid.allowed = ()
+        build = partial(editing.pin_todo, todo=todo, span=span)
+        self._session.adjust(f"Pin {todo.title}", build, f"Pinned “{todo.title}”")
+
+    def _ask_title(self, span: Span) -> None:
+        if not (draft := self._grid.draft):
+            return
+
+        def create(title: str, todo: bool) -> None:
+            self._window.popover.dismiss()
+            build = partial(placing.create_at, title=title, span=span, todo=todo)
+            self._session.change(f"Add {title}", build, f"Added “{title}”")
+
+        def edit(title: str) -> None:
+            self._editors.edit(placing.item_at(title, span, self._window.clock.zone(), todo=False))
+
+        card = NewTile(when_text(draft, self._grid.axis.zone), create, edit)
+        self._window.popover.present(card, self._window.area_of(self._grid, self._grid.boxes_of(draft)[0].toRect()))
+        self._window.popover.closed.connect(self._grid.drop_draft, Qt.ConnectionType.SingleShotConnection)
+        card.title.setFocus()

@@ -1,0 +1,1 @@
+"""Living on a desktop: the tray, reminders, one instance, and noticing other programs."""

@@ -1,0 +1,166 @@
+"""The cards that open beside the calendar: all about one tile, and the title for a new one."""
+
+import datetime as dt
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from core.assistant.corrections import Assumed
+from core.model.item import MAX_TITLE_LENGTH
+from core.model.overview import Tile
+from core.model.time import length_text
+from ui.window import formats
+from ui.window.calendar.tiles import KIND_GLYPHS, status_words, when_text
+from ui.window.flow import flowing
+from ui.window.theme import XS, L, S
+from ui.window.widgets import (
+    ButtonRole,
+    ElidedLabel,
+    beside,
+    button,
+    clear,
+    column,
+    glyph_label,
+    label,
+    restyle,
+    row,
+    rule,
+)
+
+WIDTH = 348
+_LONGEST_TEXT = 240
+
+
+class Verb(NamedTuple):
+    name: str
+    text: str
+    glyph: str
+
+
+def verbs_for(tile: Tile, now: int, today_ends: int) -> list[Verb]:
+    """What can be done to it, the likeliest first."""
+    if not tile.item or tile.change == "leaving":
+        return []
+    edit, delete = Verb("edit", "Edit…", "edit"), Verb("delete", "Delete", "trash")
+    if not (block := tile.block):
+        return [edit, delete]
+    if tile.done:
+        return [Verb("tick", "Not done", "undo"), edit]
+    verbs = [Verb("tick", "Done", "check")] if tile.tickable else []
+    if tile.tickable and block.status == "planned" and now < tile.span.end and tile.span.start < today_ends:
+        verbs.append(Verb("start", "Start", "play"))
+    if block.status != "missed":
+        verbs.append(Verb("skip", "Skip" if tile.span.end > now else "Missed", "skip"))
+    if tile.span.start > now:
+        verbs.append(Verb("pin", "Unpin" if tile.pinned else "Pin", "pin"))
+    return [*verbs, edit, delete]
+
+
+class Details(QWidget):
+    commanded = Signal(str, object)  # a verb and the tile
+    corrected = Signal(object)  # the item as it should be
+
+    def __init__(self, tile: Tile, zone: dt.tzinfo, verbs: Sequence[Verb], health: str) -> None:
+        super().__init__()
+        self._tile = tile
+        self._why, self._assumed = column(spacing=XS), column(spacing=XS + 2)
+        corner = [self._button(verb, "flat", named=False) for verb in verbs if verb.name in ("edit", "delete")]
+        heading = row(label(_shortened(tile.title), "heading", wrap=True))
+        heading.addLayout(column(row(*corner, spacing=0), None, spacing=0))
+        heading.setStretch(0, 1)
+        length = "" if tile.all_day else f" · {length_text(tile.span.minutes)}"
+        facts = [
+            ("clock", when_text(tile, zone) + length),
+            (KIND_GLYPHS[tile.kind], " · ".join(status_words(tile))),
+            ("place", tile.place),
+            ("flag", health),
+            ("file", tile.item.notes if tile.item else ""),
+            ("info", "To change it, use the calendar that it comes from." if tile.source else ""),
+        ]
+        layout = column(
+            heading,
+            column(
+                *(
+                    beside(glyph_label(glyph), label(_shortened(text), "muted", wrap=True))
+                    for glyph, text in facts
+                    if text
+                ),
+                spacing=XS + 1,
+            ),
+        )
+        layout.addLayout(self._why)
+        layout.addLayout(self._assumed)
+        if main := [verb for verb in verbs if verb.name not in ("edit", "delete")]:
+            buttons = [self._button(verb, "primary" if verb.text == "Done" else "") for verb in main]
+            layout.addLayout(row(*buttons, None, spacing=XS, margins=(0, XS, 0, 0)))
+        self.setLayout(layout)
+        self.setAccessibleName(f"Details of {tile.title}")
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def show_why(self, reasons: Sequence[str]) -> None:
+        clear(self._why)
+        self._why.addWidget(rule())
+        self._why.addSpacing(XS)
+        self._why.addWidget(label("Why here?", "section"))
+        for reason in reasons:
+            self._why.addWidget(label(formats.localised(reason), wrap=True))
+
+    def show_assumed(self, assumed: Assumed) -> None:
+        if not assumed.phrases:
+            return
+        words = formats.localised(", ".join(assumed.phrases))
+        self._assumed.addWidget(label("Assumed, not said", "section"))
+        self._assumed.addWidget(label(f"{words[0].upper()}{words[1:]}. If that is wrong:", wrap=True))
+        for choices in (assumed.lengths, assumed.times):
+            chips = [button(text, role="chip") for text in choices]
+            for chip, item in zip(chips, choices.values(), strict=True):
+                chip.clicked.connect(lambda _=False, item=item: self.corrected.emit(item))
+                restyle(chip, compact=True)
+            self._assumed.addLayout(flowing(chips, WIDTH - 2 * L))
+
+    def _button(self, verb: Verb, role: ButtonRole, *, named: bool = True) -> QWidget:
+        def command() -> None:
+            self.commanded.emit(verb.name, self._tile)
+
+        made = button(verb.text * named, command, role, glyph=verb.glyph, tip="" if named else verb.text)
+        restyle(made, compact=True)
+        return made
+
+
+class NewTile(QWidget):
+    """Asks what goes in the time that the user marked."""
+
+    def __init__(self, when: str, create: Callable[[str, bool], object], edit: Callable[[str], object]) -> None:
+        super().__init__()
+        self._create = create
+        self.title = QLineEdit(placeholderText="Title", maxLength=MAX_TITLE_LENGTH)
+        self.title.setAccessibleName("Title")
+        self.title.returnPressed.connect(lambda: self._finish(False))
+        choices = (
+            button("Add event", lambda: self._finish(False), "primary"),
+            button("Add ToDo", lambda: self._finish(True)),
+        )
+        more = button("More…", lambda: edit(self.title.text().strip() or "New event"), "link")
+        self.setLayout(
+            column(
+                self.title,
+                row(glyph_label("clock"), ElidedLabel(when, "muted")),
+                row(*choices, None, more),
+                spacing=S + 2,
+            )
+        )
+
+    def _finish(self, todo: bool) -> None:
+        if title := self.title.text().strip():
+            self._create(title, todo)
+        else:
+            restyle(self.title, invalid=True)
+            self.title.setPlaceholderText("It needs a title")
+            self.title.setFocus()
+
+
+def _shortened(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"

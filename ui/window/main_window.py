@@ -1,0 +1,231 @@
+"""The window's frame and which days it shows. It needs no data, so it is on screen before the database is open."""
+
+import datetime as dt
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QEvent, QPoint, QRect, QSettings, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from core.model.item import YEARS
+from core.model.time import ONE_DAY, each_day, to_minute
+from core.ports import Clock
+from ui.window import formats
+from ui.window.actions import make_actions
+from ui.window.calendar.axis import Axis
+from ui.window.calendar.view import CalendarView
+from ui.window.overlays import Popover, Toast
+from ui.window.sidebar.month import Month
+from ui.window.sidebar.sidebar import Sidebar
+from ui.window.status_bar import StatusBar
+from ui.window.toolbar import Toolbar
+from ui.window.widgets import Banner, column, row
+
+ROOM_FOR_BOTH_SIDES = 1240  # in a narrower window, a week and the panel leave none for the sidebar
+
+
+def window_settings(home: Path) -> QSettings:
+    return QSettings(str(home / "window.ini"), QSettings.Format.IniFormat)
+
+
+class MainWindow(QWidget):
+    painted = Signal()  # for the first time
+    range_changed = Signal()
+    resized = Signal()
+    activated = Signal()
+    escaped = Signal()
+    closed = Signal()
+    dropped = Signal(list)  # paths or addresses
+
+    def __init__(self, clock: Clock, settings: QSettings) -> None:
+        super().__init__()
+        self.clock, self.settings = clock, settings
+        self.day = clock.now().date()
+        self.week = settings.value("view") != "day"
+        self._sidebar_wanted = settings.value("sidebar") != "hidden"
+        self._panel: QWidget | None = None
+        self._was_painted = False
+        self.commands = make_actions(self)
+        self.toolbar = Toolbar(self.commands)
+        self.sidebar = Sidebar(self.day)
+        self.banner = Banner(closable=True)
+        self.calendar = CalendarView(Axis(self.days, clock.zone()))
+        self.status = StatusBar()
+        self._lay_out()
+        self.toast, self.popover = Toast(self.calendar), Popover(self)
+        self._wire()
+        self._restore()
+        self._show_range()
+        self.calendar.grid.setFocus()
+
+    @property
+    def days(self) -> tuple[dt.date, ...]:
+        first = formats.week_start(self.day) if self.week else self.day
+        return tuple(each_day(first, first + (7 if self.week else 1) * ONE_DAY))
+
+    def go_to(self, day: dt.date, week: bool | None = None) -> None:
+        if day.year not in YEARS:
+            return
+        before, self.day, self.week = self.days, day, self.week if week is None else week
+        if self.days != before:
+            self.popover.dismiss()
+            self.calendar.show_empty(Axis(self.days, self.clock.zone()))
+            self._show_range()
+            self.range_changed.emit()
+
+    def follow_clock(self) -> None:
+        now = self.clock.now()
+        self.calendar.set_now(to_minute(now), now.date())
+        self.sidebar.month.show_days(self.days, now.date())
+
+    def add_panel(self, panel: QWidget) -> None:
+        self._panel = panel
+        self._middle.addWidget(panel)
+
+    def fit_sides(self) -> None:
+        crowded = self._panel and not self._panel.isHidden() and self.week and self.width() < ROOM_FOR_BOTH_SIDES
+        self.sidebar.setVisible(self._sidebar_wanted and not crowded)
+
+    def area_of(self, widget: QWidget, box: QRect | None = None) -> QRect:
+        return (box or widget.rect()).translated(widget.mapTo(self, QPoint()))
+
+    def bring_forward(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+
+    def remember(self) -> None:
+        self.settings.setValue("geometry", self.saveGeometry())
+        self.settings.setValue("columns", self._columns.saveState())
+        self.settings.setValue("view", "week" if self.week else "day")
+        self.settings.setValue("sidebar", "shown" if self._sidebar_wanted else "hidden")
+        self.settings.setValue("hour", self.calendar.grid.hour_height)
+        self.settings.sync()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._was_painted:
+            self._was_painted = True
+            self.painted.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.popover.dismiss()
+        self.fit_sides()
+        self.resized.emit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.activated.emit()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.remember()
+        self.closed.emit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.popover.dismiss()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() != Qt.Key.Key_Escape:
+            event.ignore()
+        elif self.popover.content:
+            self.popover.dismiss()
+        elif self.banner.text():
+            self.banner.dismiss()
+        else:
+            self.escaped.emit()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls():
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)  # after a move, the file manager would delete the file
+        event.accept()
+        self.dropped.emit([url.toLocalFile() or url.toString() for url in event.mimeData().urls()])
+
+    def _lay_out(self) -> None:
+        self.banner.setObjectName("notice")
+        right = QWidget()
+        self._middle = row(spacing=0)
+        self._middle.addLayout(column(self.banner, self.calendar, spacing=0), 1)
+        right.setLayout(self._middle)
+        self._columns = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._columns.addWidget(self.sidebar)
+        self._columns.addWidget(right)
+        self._columns.setStretchFactor(1, 1)
+        self._columns.setSizes([272, 1000])
+        layout = column(self.toolbar, self._columns, self.status, spacing=0)
+        layout.setStretchFactor(self._columns, 1)
+        self.setLayout(layout)
+        self.setWindowTitle("Dayloom")
+        self.setMinimumSize(960, 560)
+        self.setAcceptDrops(True)
+
+    def _wire(self) -> None:
+        handlers = {
+            "today": self._go_to_today,
+            "earlier": lambda: self.go_to(self.day - len(self.days) * ONE_DAY),
+            "later": lambda: self.go_to(self.day + len(self.days) * ONE_DAY),
+            "day": lambda: self.go_to(self.day, week=False),
+            "week": lambda: self.go_to(self.day, week=True),
+            "jump": self._offer_month,
+            "zoom_in": lambda: self.calendar.zoom(1),
+            "zoom_out": lambda: self.calendar.zoom(-1),
+            "sidebar": self._toggle_sidebar,
+            "next_part": self._focus_next_part,
+            "type": lambda: self.toolbar.line.setFocus(Qt.FocusReason.ShortcutFocusReason),
+        }
+        for name, handler in handlers.items():
+            self.commands[name].triggered.connect(handler)
+        self.sidebar.month.chosen.connect(self.go_to)
+        self.calendar.header.day_chosen.connect(lambda day: self.go_to(day, week=not self.week))
+        self.calendar.grid.touched.connect(self.popover.dismiss)
+        self.calendar.scrolled.connect(self.popover.dismiss)
+        self.calendar.resized.connect(self.toast.place)
+        self.popover.closed.connect(self._take_focus_back)
+
+    def _restore(self) -> None:
+        geometry, columns, hour = (self.settings.value(name) for name in ("geometry", "columns", "hour"))
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            room = self.screen().availableSize()
+            self.resize(min(1400, room.width()), min(900, room.height() - 30))
+        if isinstance(columns, QByteArray):
+            self._columns.restoreState(columns)
+        if str(hour).isdecimal():
+            self.calendar.set_hour_height(int(str(hour)))
+
+    def _show_range(self) -> None:
+        first, last = self.days[0], self.days[-1]
+        text = formats.day_range(first, last) if self.week else formats.short_day(first)
+        self.toolbar.show_range(text + (f" {last.year}" if last.year != self.clock.now().year else ""), self.week)
+        self.follow_clock()
+        self.fit_sides()
+
+    def _go_to_today(self) -> None:
+        self.go_to(self.clock.now().date())
+        self.calendar.scroll_to_now()
+
+    def _offer_month(self) -> None:
+        month = Month(self.day)
+        month.show_days(self.days, self.clock.now().date())
+        month.chosen.connect(self.go_to)
+        month.chosen.connect(self.popover.dismiss)
+        self.popover.present(month, self.area_of(self.toolbar.title), 264, below=True)
+        month.setFocus()
+
+    def _toggle_sidebar(self) -> None:
+        self._sidebar_wanted = self.sidebar.isHidden()
+        self.sidebar.setVisible(self._sidebar_wanted)
+
+    def _focus_next_part(self) -> None:
+        parts = [self.toolbar.line, self.sidebar.lists, self.calendar.grid, self._panel]
+        shown, focused = [part for part in parts if part and part.isVisible()], self.focusWidget()
+        at = next(
+            (n for n, part in enumerate(shown) if focused and (part is focused or part.isAncestorOf(focused))), -1
+        )
+        shown[(at + 1) % len(shown)].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _take_focus_back(self) -> None:
+        if (focused := self.focusWidget()) and self.popover.isAncestorOf(focused):
+            self.calendar.grid.setFocus()

@@ -1,0 +1,82 @@
+"""Strokes that the hand-painted views share."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QTextLayout, QTextOption
+
+from ui.window.icons import paint_glyph
+from ui.window.theme import colour
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def rounded(
+    painter: QPainter,
+    box: QRectF,
+    fill: QColor | None,
+    edge: QColor | None = None,
+    *,
+    radius: float = 5,
+    width: float = 1,
+    dashed: bool = False,
+) -> None:
+    pen = QPen(edge, width) if edge is not None else QPen(Qt.PenStyle.NoPen)
+    if edge is not None:
+        box = box.adjusted(width / 2, width / 2, -width / 2, -width / 2)
+        if dashed:
+            pen.setDashPattern([3, 2.5])
+    painter.setPen(pen)
+    painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
+    painter.drawRoundedRect(box, radius, radius)
+
+
+def write(
+    painter: QPainter, box: QRectF, text: str, font: QFont, shade: QColor, align: Qt.AlignmentFlag = LEFT
+) -> float:
+    """One line, cut short with an ellipsis. Returns its width."""
+    metrics = QFontMetricsF(font)
+    shown = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, box.width() + 1)
+    painter.setFont(font)
+    painter.setPen(shade)
+    painter.drawText(box, align.value | Qt.TextFlag.TextDontClip.value, shown)
+    return metrics.horizontalAdvance(shown)
+
+
+def text_width(text: str, font: QFont) -> float:
+    return QFontMetricsF(font).horizontalAdvance(text)
+
+
+def line_height(font: QFont) -> int:
+    return round(QFontMetricsF(font).height())
+
+
+def wrapped(text: str, font: QFont, width: float, most: int, indent: float = 0) -> tuple[str, ...]:
+    """The last line takes all that is left, for `write` to cut short."""
+    return _wrapped(" ".join(text.split()), font.toString(), int(width), most, int(indent))
+
+
+def tick_box(painter: QPainter, box: QRectF, shade: QColor, ticked: bool, *, round_: bool = False) -> None:
+    radius = box.width() / (2 if round_ else 4)
+    rounded(painter, box, shade if ticked else None, shade, radius=radius, width=1.2)
+    if ticked:
+        paint_glyph(painter, "check", box.adjusted(1, 1, -1, -1), colour("surface"))
+
+
+@lru_cache(maxsize=2048)
+def _wrapped(text: str, described_font: str, width: int, most: int, indent: int) -> tuple[str, ...]:
+    font, option = QFont(), QTextOption()
+    font.fromString(described_font)
+    option.setWrapMode(QTextOption.WrapMode.WordWrap)
+    layout, units = QTextLayout(text, font), text.encode("utf-16-le", "surrogatepass")  # Qt counts in UTF-16
+    layout.setTextOption(option)
+    layout.beginLayout()
+    lines: list[str] = []
+    while len(lines) < most and (line := layout.createLine()).isValid():
+        line.setLineWidth(width - (0 if lines else indent))
+        end = None if len(lines) == most - 1 else 2 * (line.textStart() + line.textLength())
+        lines.append(units[2 * line.textStart() : end].decode("utf-16-le", "replace").strip())
+    layout.endLayout()
+    return tuple(lines)

@@ -1,0 +1,1 @@
+"""What opens right of the calendar: changes, what will not fit, the conversation and search."""

@@ -1,0 +1,112 @@
+"""What a preview would change and why, or what the last edit moved."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from core.assistant.proposal import Move, Proposal
+from core.model.block import Block
+from core.model.text import counted, listed
+from core.model.time import Span, day_of
+from ui.window import formats
+from ui.window.calendar.tiles import KIND_GLYPHS
+from ui.window.rows import Row, RowList, section
+from ui.window.theme import XS, L, M, S
+from ui.window.widgets import button, column, label, restyle
+
+
+class Changes(QWidget):
+    block_chosen = Signal(object)
+
+    def __init__(self, repair: Callable[[], object], see_left_out: Callable[[], object]) -> None:
+        super().__init__()
+        self._heading, self._summary = label("", "heading"), label("", "muted", wrap=True)
+        self._repair = button("Repair with the solver", repair, "primary", glyph="sparkle")
+        self._left_out = button("Left out", see_left_out, "danger", glyph="warning")
+        restyle(self._left_out, alert="danger")
+        self._left_out.hide()
+        self.list = RowList("Changes")
+        top = column(self._heading, self._summary, self._repair, self._left_out, spacing=XS + 2, margins=(L, M, L, 0))
+        self.setLayout(column(top, column(self.list, margins=(S, 0, XS, 0))))
+
+    def show_preview(self, proposal: Proposal, zone: dt.tzinfo) -> None:
+        broken = [Row(glyph="error", tone="danger", note=formats.localised(one)) for one in proposal.plan.violations]
+        notes = [Row(glyph="warning", tone="warning", note=formats.localised(one)) for one in proposal.clashes()]
+        notes += [Row(glyph="info", note=note) for note in proposal.notes]
+        extras = [
+            Row(title=extra.title, glyph="sparkle", detail=_when(extra.span, zone)) for extra in proposal.plan.extras
+        ]
+        self._repair.setVisible(bool(broken))
+        if broken:
+            self._heading.setText(f"The model broke {counted(len(broken), 'rule')}")
+            self._summary.setText("This plan cannot be applied. The solver can repair it, keeping what it can.")
+        else:
+            self._heading.setText(counted(len(proposal.moves), "change"))
+            self._summary.setText(f"{_tally(proposal.moves)}Nothing moves until you apply it.")
+        rows = [*broken, *notes, *self._rows(proposal.moves, zone)]
+        self.list.set_rows([*rows, *section("The model also suggests", extras)])
+
+    def show_left_out(self, count: int) -> None:
+        self._left_out.setText(f"{count} will not fit")
+        self._left_out.setVisible(count > 0)
+
+    def show_made(self, moves: Sequence[Move], zone: dt.tzinfo) -> None:
+        self._repair.hide()
+        self._heading.setText(f"{counted(len(moves), 'block')} made way")
+        self._summary.setText("Undo takes these back together with your change.")
+        self.list.set_rows(self._rows(moves, zone))
+
+    def _rows(self, moves: Sequence[Move], zone: dt.tzinfo) -> list[Row]:
+        moved, gone, new = [], [], defaultdict(list)
+        for move in moves:
+            if move.before and move.after:
+                same_day = day_of(move.before.span.start, zone) == day_of(move.after.span.start, zone)
+                resized = move.before.span.minutes != move.after.span.minutes
+                before, after = (_when(one.span, zone, resized and same_day) for one in (move.before, move.after))
+                detail = f"{before} → {after.partition(', ')[2] if same_day else after}"
+                moved.append(self._row(move.after, "arrow", "accent_text", detail, move.why))
+            elif move.before:
+                gone.append(self._row(move.before, "minus", "danger", _when(move.before.span, zone), move.why))
+            elif move.after:
+                new[move.after.item].append(move.after)
+        added = [
+            self._row(
+                first,
+                KIND_GLYPHS[first.kind],
+                "good" if first.kind == "habit" else "accent_text",
+                _when(first.span, zone) + (f" and {len(rest)} more" if rest else ""),
+            )
+            for first, *rest in new.values()
+        ]
+        return [*section("Moved", moved), *section("Removed", gone), *section("New", added)]
+
+    def _row(self, block: Block, glyph: str, tone: str, detail: str, why: str = "") -> Row:
+        return Row(
+            title=block.title,
+            key=block.id,
+            glyph=glyph,
+            tone=tone,
+            detail=detail,
+            note=formats.localised(why),
+            tip=block.title,
+            on_click=partial(self.block_chosen.emit, block),
+        )
+
+
+def _when(span: Span, zone: dt.tzinfo, with_end: bool = True) -> str:
+    time = formats.clock_range(span, zone) if with_end else formats.clock_at(span.start, zone)
+    return f"{formats.short_day(day_of(span.start, zone))}, {time}"
+
+
+def _tally(moves: Sequence[Move]) -> str:
+    counts = {
+        "moved": sum(bool(move.before and move.after) for move in moves),
+        "removed": sum(not move.after for move in moves),
+        "new": sum(not move.before for move in moves),
+    }
+    words = listed([f"{count} {name}" for name, count in counts.items() if count])
+    return f"{words}. " if words else ""

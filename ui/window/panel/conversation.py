@@ -1,0 +1,80 @@
+"""Requests and questions, with their answers."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
+
+from core.model.reading import Answer
+from ui.window import formats
+from ui.window.actions import keys_text
+from ui.window.flow import choice
+from ui.window.panel.panel import WIDTH
+from ui.window.theme import XL, XS, M, S
+from ui.window.widgets import beside, clear, column, frame, glyph_label, label, row, scrolling
+
+TURNS_KEPT = 30
+CHANGES_SHOWN = 8
+SUGGESTIONS = ("What's next?", "When am I free tomorrow?", "Make today lighter", "No work after 5pm on Fridays")
+
+
+class Conversation(QWidget):
+    said = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._turns = column(spacing=M)
+        self._options = column(spacing=XS)
+        self._opening = label(
+            f"Ask about your plan, or say what to change, in the line above ({keys_text('type')}).", "muted", wrap=True
+        )
+        area = scrolling(column(self._opening, self._turns, self._options, None, spacing=M, margins=M))
+        bar = area.verticalScrollBar()
+        bar.rangeChanged.connect(lambda _, end: bar.setValue(end))
+        self.setLayout(column(area))
+        self._offer(SUGGESTIONS)
+
+    def ask(self, text: str) -> "Reply":
+        self._opening.hide()
+        self._offer(())
+        while self._turns.count() >= TURNS_KEPT and (oldest := self._turns.takeAt(0)) and (turn := oldest.widget()):
+            turn.deleteLater()
+        reply = Reply()
+        question = frame(column(_selectable(text), margins=(M, S, M, S)), "info")
+        self._turns.addWidget(frame(column(row(question, margins=(XL, 0, 0, 0)), reply), "clear"))
+        return reply
+
+    def answer(self, reply: "Reply", answer: Answer) -> None:
+        reply.show_answer(answer)
+        self._offer(answer.options)
+
+    def _offer(self, options: tuple[str, ...]) -> None:
+        clear(self._options)
+        for option in options:
+            self._options.addWidget(choice(option, partial(self.said.emit, option), WIDTH - 3 * M))
+
+
+class Reply(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._lines: QVBoxLayout = column(label("Thinking…", "muted"), spacing=XS, margins=(XS, 0, 0, 0))
+        self.setLayout(self._lines)
+
+    def show_error(self, error: Exception) -> None:
+        clear(self._lines)
+        self._lines.addLayout(beside(glyph_label("error", "danger"), _selectable(str(error))))
+
+    def show_answer(self, answer: Answer) -> None:
+        clear(self._lines)
+        self._lines.addWidget(_selectable(formats.localised(answer.reply)))
+        changes = [change for change in answer.changes if change not in answer.reply]
+        for change in changes[:CHANGES_SHOWN]:
+            self._lines.addLayout(beside(glyph_label("arrow"), label(formats.localised(change), "muted", wrap=True)))
+        if rest := changes[CHANGES_SHOWN:]:
+            self._lines.addWidget(label(f"and {len(rest)} more", "muted"))
+
+
+def _selectable(text: str) -> QLabel:
+    made = label(text, wrap=True)
+    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return made

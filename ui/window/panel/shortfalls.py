@@ -1,0 +1,85 @@
+"""A card for each thing that will not fit, with the solver's fixes as buttons."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QWidget
+
+from core.assistant.explain import Diagnosis
+from core.assistant.fixes import Fix
+from core.assistant.proposal import LeftOut
+from ui.window import formats
+from ui.window.flow import choice
+from ui.window.panel.panel import WIDTH
+from ui.window.theme import XS, M, S
+from ui.window.widgets import ElidedLabel, button, clear, column, glyph_label, label, restyle, row, scrolling
+
+CARDS_AT_A_TIME = 6
+
+
+class Shortfalls(QWidget):
+    fixes_wanted = Signal(object)  # a card
+    fix_chosen = Signal(object)
+    edit_wanted = Signal(object)  # an item
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cards: list[Card] = []
+        self._left_out: Sequence[LeftOut] = ()
+        self._stack = column()
+        self._more = button("Show more", self._add_cards, "link")
+        self.setLayout(column(scrolling(column(self._stack, self._more, None, margins=M))))
+
+    def show_left_out(self, left_out: Sequence[LeftOut]) -> None:
+        self._left_out, self.cards = left_out, []
+        clear(self._stack)
+        self._add_cards()
+
+    def _add_cards(self) -> None:
+        for one in self._left_out[len(self.cards) :][:CARDS_AT_A_TIME]:
+            self.cards.append(Card(one, self))
+            self._stack.addWidget(self.cards[-1])
+        self._more.setVisible(len(self.cards) < len(self._left_out))
+
+
+class Card(QFrame):
+    def __init__(self, left_out: LeftOut, page: Shortfalls) -> None:
+        super().__init__()
+        self.left_out, self._page = left_out, page
+        self.asked = False
+        item = left_out.item
+        edit = button("", partial(page.edit_wanted.emit, item), "flat", glyph="edit", tip=f"Edit {item.title}")
+        restyle(edit, compact=True)
+        day = left_out.day or item.due
+        when = label(f"{'On' if left_out.day else 'Due'} {formats.short_day(day)}" if day else "No deadline", "small")
+        self._reason = label(formats.localised(left_out.reason), wrap=True)
+        self._fixes = column(button("Find ways to fit it", self.ask), spacing=XS, margins=(0, XS, 0, 0))
+        heading = row(glyph_label("warning", "danger"), ElidedLabel(item.title, "strong"), edit)
+        heading.setStretch(1, 1)
+        self.setLayout(column(heading, when, self._reason, self._fixes, spacing=XS, margins=(M, S, M, M)))
+        self.setAccessibleName(f"{item.title} will not fit")
+        restyle(self, role="card")
+
+    def ask(self) -> None:
+        self.asked = True
+        self._show_note("Trying ways to fit it…")
+        self._page.fixes_wanted.emit(self)
+
+    def _show_note(self, text: str) -> None:
+        clear(self._fixes)
+        self._fixes.addWidget(label(text, "muted", wrap=True))
+
+    def show_failure(self, error: Exception) -> None:
+        self._show_note(str(error))
+        self._fixes.addWidget(button("Try again", self.ask))
+
+    def show_fixes(self, diagnosis: Diagnosis, fixes: Sequence[Fix]) -> None:
+        self._reason.setText(formats.localised(f"{diagnosis.reason} {diagnosis.shortfall}"))
+        self._show_note(
+            "Each of these makes it fit:" if fixes else "No single change makes it fit. Edit it, or drag it in by hand."
+        )
+        for fix in fixes:
+            self._fixes.addWidget(
+                choice(formats.localised(fix.label), partial(self._page.fix_chosen.emit, fix), WIDTH - 5 * M)
+            )

@@ -1,0 +1,132 @@
+"""Under the command line: what Enter would do with the words so far."""
+
+import datetime as dt
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from core.assistant.add import describe
+from core.assistant.entry_line import Glance, Landing
+from core.model.reading import Reading
+from core.model.text import counted
+from ui.window import formats
+from ui.window.calendar.tiles import KIND_GLYPHS, KIND_NAMES, when_text
+from ui.window.command_line import CommandLine, Range
+from ui.window.flow import flowing
+from ui.window.overlays import SHADOW, Floating
+from ui.window.theme import M
+from ui.window.widgets import ElidedLabel, button, clear, glyph_label, label, restyle, row, rule
+
+LEAST_WIDTH = 440
+EXAMPLES = (
+    ("box", "write report 3 h by Friday"),
+    ("repeat", "gym 3 times a week for 1 h"),
+    ("calendar", "dentist Thursday at 3pm"),
+    ("chat", "move lunch to 1pm"),
+    ("chat", "what's next?"),
+)
+
+
+class ReadingCard(Floating):
+    def __init__(self, window: QWidget, line: CommandLine) -> None:
+        super().__init__(window)
+        self._line = line
+        self._chips: list[QPushButton] = []
+        self._landing = ElidedLabel()
+
+    def show_examples(self) -> None:
+        self._begin()
+        self.body.addWidget(label("Try something like", "section"))
+        for glyph, example in EXAMPLES:
+            self.body.addLayout(row(glyph_label(glyph), label(example), None))
+        self._finish("Paste a list to add one item a line.")
+
+    def show_error(self, text: str) -> None:
+        self._begin()
+        self._add_error(text)
+        self._finish("Nothing was added. Change the words, or press Esc.")
+
+    def show_glance(self, glance: Glance) -> None:
+        self._begin()
+        if glance.lines > 1:
+            self._add_list(glance)
+            self._finish(f"Enter adds {counted(glance.lines, 'item')}, one a line")
+        elif glance.is_request:
+            self.body.addLayout(row(glyph_label("chat", "accent_text"), label("Ask Dayloom", "strong"), None))
+            self._finish("Enter asks  ·  Shift+Enter adds it as an item instead")
+        else:
+            self._add_reading(glance.readings[0])
+            self._finish(
+                "Enter adds  ·  Shift+Enter asks instead" + "  ·  a click makes a chip literal" * bool(self._chips)
+            )
+
+    def show_landing(self, landing: Landing, zone: dt.tzinfo) -> None:
+        if not landing.tiles:
+            text = f"Will not fit. {landing.reason}" if landing.reason else "It lies beyond the planned days."
+        else:
+            more = f" and {len(landing.tiles) - 1} more" if landing.tiles[1:] else ""
+            moves = f" · moves {counted(landing.displaced, 'other block')}" if landing.displaced else ""
+            text = f"Lands {when_text(landing.tiles[0], zone)}{more}{moves}"
+        self._landing.setText(text)
+        restyle(self._landing, tone="warning" if landing.reason else "")
+
+    def focus_chips(self) -> None:
+        if self._chips:
+            self._chips[0].setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._line.setFocus()
+
+    @property
+    def _width(self) -> int:
+        return max(self._line.width(), LEAST_WIDTH)
+
+    def _begin(self) -> None:
+        if any(chip.hasFocus() for chip in self._chips):
+            self._line.setFocus()
+        clear(self.body)
+        self._chips, self._landing = [], ElidedLabel("Finding a time…", "muted")
+
+    def _finish(self, hint: str) -> None:
+        self.body.addWidget(rule())
+        self.body.addWidget(label(hint, "small", wrap=True))
+        self.fit(self._width)
+        corner = self._line.mapTo(self.window(), self._line.rect().bottomLeft())
+        self.move(corner.x() - SHADOW, corner.y() + 2)
+
+    def _add_error(self, text: str) -> None:
+        self.body.addLayout(row(glyph_label("error", "danger"), label(text, wrap=True, tone="danger")))
+
+    def _add_reading(self, reading: Reading) -> None:
+        if item := reading.item:
+            kind = label(KIND_NAMES[item.kind], "muted")
+            self.body.addLayout(
+                row(glyph_label(KIND_GLYPHS[item.kind], "accent_text"), ElidedLabel(item.title, "strong"), None, kind)
+            )
+        else:
+            self._add_error(reading.error or "")
+        for chip in reading.chips:
+            self._add_chip(formats.localised(chip.label), (chip.start, chip.end), literal=False)
+        for start, end in self._line.literal:
+            self._add_chip(f"“{reading.text[start:end]}”", (start, end), literal=True)
+        self.body.addLayout(flowing(self._chips, self._width - 2 * M))
+        if reading.item:
+            self.body.addLayout(row(glyph_label("arrow"), self._landing))
+
+    def _add_chip(self, text: str, words: Range, *, literal: bool) -> None:
+        tip = "Read these words for their meaning again" if literal else "Keep these words in the title instead"
+        chip = button(text[:48], lambda: self._line.toggle_literal(words), "chip", tip=tip)
+        restyle(chip, tone="" if literal else "accent")
+        self._chips.append(chip)
+
+    def _add_list(self, glance: Glance) -> None:
+        for reading in glance.readings:
+            if reading.item:
+                words = formats.localised(describe(reading.item))
+                self.body.addLayout(row(glyph_label(KIND_GLYPHS[reading.item.kind]), ElidedLabel(words)))
+            else:
+                self.body.addLayout(row(glyph_label("error", "danger"), ElidedLabel(reading.error or "")))
+        if rest := glance.lines - len(glance.readings):
+            self.body.addWidget(label(f"and {rest} more", "muted"))

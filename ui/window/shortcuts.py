@@ -1,0 +1,54 @@
+"""The sheet of keys."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+
+from ui.window.actions import COMMANDS, keys_text
+from ui.window.theme import XL, XS, L
+from ui.window.widgets import button, column, label, row
+
+IN_THE_CALENDAR = {
+    "Select": "Arrows",
+    "Details and why here": "Enter",
+    "Move, then Enter": "Alt+Arrows",
+    "Resize, then Enter": "Shift+Up, Shift+Down",
+    "Done": "Space",
+    "Skip": "Delete",
+    "Pin or unpin": "P",
+    "Edit": "E",
+    "New, after the selection": "N",
+}
+IN_THE_LISTS = {"Edit": "Enter", "Tick, or show in the calendar": "Space", "Delete": "Delete", "Add, on a heading": "+"}
+
+
+class ShortcutSheet(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        everywhere = [(one.text.rstrip("…"), keys_text(name)) for name, one in COMMANDS.items() if one.keys]
+        half = len(everywhere) // 2
+        tables = row(
+            column(_table("Anywhere", everywhere[:half]), None),
+            column(_table(" ", everywhere[half:]), None),
+            column(
+                _table("In the calendar", [*IN_THE_CALENDAR.items()]),
+                _table("In the lists", [*IN_THE_LISTS.items()]),
+                None,
+                spacing=L,
+            ),
+            spacing=XL + L,
+        )
+        close = row(None, button("Close", self.accept))
+        self.setLayout(column(label("Keyboard shortcuts", "title"), tables, close, spacing=L, margins=XL))
+        self.setWindowTitle("Keyboard shortcuts")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+
+def _table(heading: str, keys: list[tuple[str, str]]) -> QGridLayout:
+    table = QGridLayout()
+    table.setHorizontalSpacing(L)
+    table.setVerticalSpacing(XS + 2)
+    table.addWidget(label(heading, "section"), 0, 0)
+    for line, (what, key) in enumerate(keys, 1):
+        table.addWidget(label(what), line, 0)
+        table.addWidget(label(key, "muted"), line, 1, Qt.AlignmentFlag.AlignRight)
+    return table

@@ -1,0 +1,1 @@
+"""What stands left of the calendar: the Now card, the lists and the small month."""

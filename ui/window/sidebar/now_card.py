@@ -1,0 +1,88 @@
+"""What the user is doing, or will do next, with the buttons that keep the plan true."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QMenu, QProgressBar
+
+from core.model.overview import Overview, Tile
+from core.model.time import day_of, length_text
+from ui.window import formats
+from ui.window.theme import XS, M
+from ui.window.widgets import ElidedLabel, button, column, label, restyle, row
+
+LATE_MINUTES = (5, 10, 15, 30, 60)
+
+
+class NowCard(QFrame):
+    commanded = Signal(str, object)  # a verb and a tile
+    running_late = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tile: Tile | None = None
+        self._when, self._left = label("NOW", "section", tone="accent_text"), label("", "small")
+        self._title, self._detail = ElidedLabel("", "heading"), ElidedLabel("", "small")
+        self._progress = QProgressBar()
+        self._progress.setAccessibleName("Time used")
+        verbs = {"start": "Start", "tick": "Done", "extend": "+15", "skip": "Skip"}
+        self._buttons = {verb: button(text) for verb, text in verbs.items()}
+        for verb, one in self._buttons.items():
+            one.clicked.connect(lambda _=False, verb=verb: self.commanded.emit(verb, self.tile))
+        self._buttons["extend"].setToolTip("Give it 15 more minutes")
+        self._late = button("", self._ask_how_late, glyph="clock", tip="Running late")
+        restyle(self._late, bare=False)
+        for one in (*self._buttons.values(), self._late):
+            restyle(one, compact=True)
+            one.hide()
+        self._progress.hide()
+        actions = row(*self._buttons.values(), self._late, spacing=XS, margins=(0, XS, 0, 0))
+        parts = row(self._when, None, self._left), self._title, self._detail, self._progress, actions
+        self.setLayout(column(*parts, spacing=XS, margins=M))
+        self.setAccessibleName("Now")
+        restyle(self, role="card")
+
+    def show_overview(self, overview: Overview, now: int) -> None:
+        current, zone = overview.current(now), overview.zone
+        ahead = [tile for tile in overview.upcoming(now) if day_of(tile.span.start, zone) == overview.today]
+        self.tile = tile = current or next(iter(ahead), None)
+        self._when.setText("NEXT" if tile and not current else "NOW")
+        self._progress.setVisible(current is not None)
+        self._show_buttons(tile, running=current is not None, more=bool(ahead))
+        if not tile:
+            later = overview.upcoming(now)
+            self._title.setText("Nothing more today")
+            self._detail.setText(
+                f"Tomorrow {formats.clock_at(later[0].span.start, zone)}: {later[0].title}"
+                if later
+                else "Your time is your own."
+            )
+            self._left.clear()
+            return
+        then = next((one.title for one in ahead if one is not tile), None)
+        self._title.setText(tile.title)
+        self._detail.setText(formats.clock_range(tile.span, zone) + (f" · then {then}" if then else ""))
+        self._progress.setValue(min(100, 100 * (now - tile.span.start) // max(1, tile.span.minutes)))
+        left = tile.span.end - now
+        if current:
+            self._left.setText(f"{length_text(left)} left" if left > 0 else f"{length_text(-left)} over")
+        else:
+            self._left.setText(f"in {length_text(tile.span.start - now)}")
+
+    def _show_buttons(self, tile: Tile | None, *, running: bool, more: bool) -> None:
+        block = tile.block if tile else None
+        started = block is not None and block.status == "started"
+        wanted = {"start": not started, "tick": True, "extend": running, "skip": True}
+        for verb, one in self._buttons.items():
+            one.setVisible(block is not None and wanted[verb])
+        restyle(self._buttons["start"], role="primary")
+        restyle(self._buttons["tick"], role="primary" if started else "")
+        self._late.setVisible(block is not None or more)
+        self._late.setText("" if block else "Running late")
+
+    def _ask_how_late(self) -> None:
+        menu = QMenu(self)
+        menu.aboutToHide.connect(menu.deleteLater)
+        for minutes in LATE_MINUTES:
+            menu.addAction(f"Running {length_text(minutes)} late", partial(self.running_late.emit, minutes))
+        menu.popup(self._late.mapToGlobal(self._late.rect().bottomLeft()))

@@ -1,0 +1,47 @@
+"""The foot of the window: how current things are, and long work with a way to stop it."""
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QFrame, QProgressBar
+
+from ui.window.theme import M
+from ui.window.widgets import ElidedLabel, button, frame, label, row
+
+QUIET_MS = 300  # quicker work shows no progress, which would only flicker
+
+
+class StatusBar(QFrame):
+    cancelled = Signal()
+    plan_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.summary = ElidedLabel("Opening…", "small")
+        self._step, self._hint = label("", "small"), label("", "small")
+        self._offer = button("", self.plan_wanted.emit, "link")
+        self._offer.hide()
+        spinner = QProgressBar(maximum=0)
+        spinner.setFixedWidth(80)
+        spinner.setAccessibleName("Working")
+        self._work = frame(row(self._step, spinner, button("Cancel", self.cancelled.emit, "link")), "clear")
+        self._work.hide()
+        self._delay = QTimer(self, singleShot=True, interval=QUIET_MS)
+        self._delay.timeout.connect(self._work.show)
+        layout = row(self.summary, self._hint, self._offer, self._work, margins=(M, 0, M, 0))
+        layout.setStretchFactor(self.summary, 1)
+        self.setLayout(layout)
+        self.setFixedHeight(self.fontMetrics().height() + 12)
+        self.setObjectName("status")
+
+    def show_progress(self, step: str) -> None:
+        self._step.setText(step)
+        if not step:
+            self._delay.stop()
+            self._work.hide()
+        elif self._work.isHidden() and not self._delay.isActive():
+            self._delay.start()
+
+    def show_hint(self, text: str = "", offer: str = "") -> None:
+        self._hint.setText(text)
+        self._offer.setText(offer)
+        self._offer.setAccessibleName(offer)
+        self._offer.setVisible(bool(offer))
