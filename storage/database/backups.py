@@ -5,7 +5,8 @@ import os
 import re
 import shutil
 import sqlite3
-from contextlib import closing
+import time
+from contextlib import closing, suppress
 from pathlib import Path
 
 from core.model.backup import Backup
@@ -25,6 +26,10 @@ def listing(home: Home) -> list[Backup]:
 
 def save(db: Database, home: Home, occasion: str, now: dt.datetime) -> None:
     home.backups.mkdir(mode=0o700, exist_ok=True)
+    for leftover in home.backups.glob("*.partial*"):  # of a killed run; no live backup takes an hour
+        with suppress(OSError):
+            if time.time() - leftover.stat().st_mtime > 3600:
+                leftover.unlink()
     partial = home.backups / f"{os.getpid()}.partial"
     try:
         partial.touch(mode=0o600)
