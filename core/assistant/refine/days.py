@@ -1,23 +1,21 @@
-"""Requests about a whole day: keeping time free, running late, taking it easy, batching."""
+"""Requests about a whole day: keeping time free, running late and taking it easy."""
 
 import datetime as dt
 from dataclasses import replace
-from itertools import pairwise
 
 from core.assistant import editing
 from core.assistant.posing.tasks import deadline_of
 from core.assistant.posing.windows import is_work
 from core.assistant.refine.names import Names
 from core.assistant.refine.scene import Scene, each
-from core.assistant.refine.slots import TIDY_MINUTES, free_spans, nearest_in, taken
+from core.assistant.refine.slots import free_spans, nearest_in, taken
 from core.language.grammar.chips import labels
-from core.language.requests.values import Batch, Clear, Days, Late, Lighten, Target
+from core.language.requests.values import Clear, Days, Late, Lighten
 from core.model.block import Block
 from core.model.errors import InvalidInput
-from core.model.item import Item, new_id
-from core.model.names import closeness
-from core.model.rule import FocusCap, KeepFree, Pin, Skip
-from core.model.state import Edit, Put, Remove
+from core.model.item import Item
+from core.model.rule import FocusCap, KeepFree, Skip
+from core.model.state import Edit, Put
 from core.model.text import listed
 from core.model.time import (
     MIDNIGHT,
@@ -25,7 +23,6 @@ from core.model.time import (
     Span,
     clock_span,
     day_span,
-    intersection,
     length_text,
     minute_at,
     to_moment,
@@ -201,59 +198,3 @@ def _add_rest(scene: Scene, day: dt.date) -> None:
         start, end = (to_moment(minute, scene.zone).time() for minute in rest)
         rule = KeepFree(label="Rest", first=day, last=day, start=start, end=end)
         scene.do([Put(rule)], f"{scene.when(rest)} is kept free for a rest")
-
-
-def batch(scene: Scene, names: Names, request: Batch) -> None:
-    todos = {item.id: item for name in request.names for item in _of_a_kind(scene, names, name)}
-    day = request.days.first if request.days and request.days.first == request.days.last else None
-    too_late = [
-        todo for todo in todos.values() if request.days and todo.due and scene.today <= todo.due < request.days.first
-    ]
-    chosen = [todo for todo in todos.values() if todo not in too_late]
-    if not chosen:
-        raise InvalidInput(f'No open ToDos that could go together then are like "{listed(request.names)}".')
-    group = new_id()
-    for todo in chosen:
-        if request.days:
-            due = todo.due if todo.due and todo.due >= request.days.first else None
-            todo = replace(
-                todo, date=day, earliest=None if day else request.days.first, due=due, due_time=due and todo.due_time
-            )
-        scene.do(
-            Remove(pin) for pin in scene.state.rules_of(Pin) if pin.item == todo.id and pin.span.start >= scene.now
-        )
-        scene.do(editing.put_item(scene.ctx, scene.state, replace(todo, group=group)))
-    titles = listed([f'"{todo.title}"' for todo in chosen])
-    scene.do([], f"Back to back{' ' + scene.days_text(request.days) if request.days else ''}: {titles}")
-    scene.release(*chosen)
-    _close_up(scene, chosen)
-    scene.say(*(f'"{todo.title}" is due before then, so it stays.' for todo in too_late))
-
-
-def _close_up(scene: Scene, todos: list[Item]) -> None:
-    """To the planner a group is only a wish. Where it leaves the blocks apart, they are pinned in a row."""
-    blocks = sorted(
-        (b for todo in todos for b in scene.blocks_of(todo) if b.span.start >= scene.now), key=lambda b: b.span
-    )
-    gap = scene.state.settings.gap_minutes
-    if all(later.span.start - earlier.span.end <= gap + TIDY_MINUTES for earlier, later in pairwise(blocks)):
-        return
-    length, ids = sum(block.span.minutes + gap for block in blocks) - gap, [block.id for block in blocks]
-    free = free_spans(scene, scene.day(blocks[0].span), ids, movable=False)
-    for block in blocks:
-        free = intersection(free, scene.plan.posed.drafts[block.task].task.windows or ())
-    if row := nearest_in(free, Span(blocks[0].span.start, blocks[0].span.start + length)):
-        start = row.start
-        for block in blocks:
-            span = Span(start, start + block.span.minutes)
-            scene.do([Put(Pin(id=block.id, item=block.item, task=block.task, span=span))])
-            start = span.end + gap
-    else:
-        scene.say("No free stretch suits all of them, so they are only as close as can be.")
-
-
-def _of_a_kind(scene: Scene, names: Names, name: str) -> list[Item]:
-    """By category, as in "errands" and "calls", and by title."""
-    todos = [item for item in scene.flexible if item.kind == "todo" and item.start is None]
-    alike = [t for t in todos if closeness(name, t.title) or closeness(scene.advisor(t.title).category, name)]
-    return alike or [todo for todo in todos if names.known(Target(name)) and todo == names.find(Target(name))]

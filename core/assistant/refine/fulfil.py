@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from core.assistant.refine import days, inquiries, moving, questions, sizing, standing, states
+from core.assistant.refine import days, groups, inquiries, moving, questions, sizing, standing, states
 from core.assistant.refine.names import Names
 from core.assistant.refine.scene import Scene
 from core.language.requests import values
@@ -28,7 +28,8 @@ _HANDLERS: dict[type, Callable[[Scene, Names, Any], None]] = {
     values.Clear: days.clear,
     values.Late: days.late,
     values.Lighten: days.lighten,
-    values.Batch: days.batch,
+    values.Batch: groups.batch,
+    values.ForAll: groups.for_all,
     values.SetGap: standing.set_gap,
     values.Breaks: standing.breaks,
     values.SetBuffer: standing.set_buffer,

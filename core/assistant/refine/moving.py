@@ -24,7 +24,11 @@ _NEIGHBOURS = 30  # blocks at most this far apart follow one another
 
 
 def move(scene: Scene, names: Names, request: Move) -> None:
-    item = names.own(request.target)
+    move_item(scene, names, names.own(request.target), request)
+
+
+def move_item(scene: Scene, names: Names, item: Item, request: Move) -> None:
+
     if request.days and request.days.last < scene.today:
         raise InvalidInput(f'"{item.title}" cannot move into the past.')
     block = None if item.kind == "event" else _block_to_move(scene, names, item, request)

@@ -7,12 +7,13 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from core.assistant.agenda import own_occurrence
+from core.assistant.posing.links import SAME_WORDS
 from core.assistant.refine.scene import Scene
 from core.language.requests.values import Target
 from core.model.block import Block
 from core.model.errors import InvalidInput
 from core.model.item import Item
-from core.model.names import best_matches, words_of
+from core.model.names import best_matches, closeness, words_of
 from core.model.source import Occurrence
 from core.model.time import ONE_DAY, Span, day_text, moment_text, to_moment
 
@@ -56,13 +57,16 @@ class Names:
     def __init__(self, scene: Scene, chosen: Mapping[str, str]) -> None:
         self._scene, self._chosen = scene, chosen
 
-    def known(self, target: Target) -> bool:
+    def known(self, target: Target, finished: bool = False) -> bool:
         """Without planning, so it is quick."""
         if not target.name:
             return bool(target.clock or self._scene.subject)
-        items = self._scene.state.items.values()
+        items = [i for i in self._scene.state.items.values() if finished or not (i.done or self._is_over(i, target))]
         generic = target.clock is not None and _GENERIC.issuperset(words_of(target.name))
-        return generic or bool(_named(target.name, list(items)) or _named(target.name, self._meetings(target.day)))
+        return generic or bool(_named(target.name, items) or _named(target.name, self._meetings(target.day)))
+
+    def is_title(self, target: Target) -> bool:
+        return any(closeness(target.name, item.title) == SAME_WORDS for item in self._scene.flexible)
 
     def find(self, target: Target, done: bool = False) -> Thing:
         """`done` looks among the finished ToDos first."""

@@ -25,7 +25,10 @@ HELP = (
 
 
 def question(scene: Scene, _: Names, request: Question) -> None:
-    _ANSWERS[request.topic](scene, request.days)
+    if request.minutes:
+        _quick_wins(scene, request.minutes)
+    else:
+        _ANSWERS[request.topic](scene, request.days)
 
 
 def replan(scene: Scene, _: Names, request: Replan) -> None:
@@ -68,6 +71,16 @@ def _next(scene: Scene, _: Days | None) -> None:
     scene.say(*now, *(f"{word}: {entry}." for word, entry in zip(("Next", "Then"), coming, strict=False)))
     if not entries:
         scene.say("Nothing is planned for the coming week.")
+
+
+def _quick_wins(scene: Scene, minutes: int) -> None:
+    coming = [block for block in scene.plan.blocks if block.span.start >= scene.now and block.kind == "todo"]
+    short = [f'"{b.title}" ({length_text(b.span.minutes)})' for b in coming if b.span.minutes <= minutes][:3]
+    scene.say(
+        f"In {length_text(minutes)} you could do: {', '.join(short)}."
+        if short
+        else f"No ToDo is as short as {length_text(minutes)}."
+    )
 
 
 def _free(scene: Scene, days: Days | None) -> None:

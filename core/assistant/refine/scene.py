@@ -1,7 +1,7 @@
 """What a turn works on: the state and the plan as its edits so far leave them, and what it has to say."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from core.assistant import editing
@@ -24,10 +24,12 @@ from core.model.time import ONE_DAY, Span, day_of, day_text, each_day, span_text
 
 
 class Scene:
-    def __init__(self, ctx: Context, conversation: Conversation) -> None:
+    def __init__(self, ctx: Context, conversation: Conversation, pending: Sequence[Edit] = ()) -> None:
+        """`pending` are earlier edits that the user is still previewing."""
+        self._pending = pending
         self.ctx, self.conversation = ctx, conversation
         self.zone, self.today, self.now = ctx.zone, ctx.today, ctx.minute
-        self.state = ctx.store.load()
+        self.state = ctx.store.load().after(pending)
         self.edits: list[Edit] = []
         self.changes: list[str] = []
         self.remarks: list[str] = []
@@ -79,7 +81,7 @@ class Scene:
         return self._propose([*self.edits, *edits])
 
     def _propose(self, edits: list[Edit]) -> Proposal:
-        return propose(self.ctx, edits, through=self._through, ask_model=False)
+        return propose(self.ctx, [*self._pending, *edits], through=self._through, ask_model=False)
 
     @cached_property
     def advisor(self) -> Advisor:

@@ -70,7 +70,7 @@ def split(scene: Scene, names: Names, request: Split) -> None:
         )
     done = editing.done_minutes(scene.state, item)
     left = request.parts * request.minutes if request.parts and request.minutes else _total_minutes(scene, item) - done
-    parts = request.parts or (left // request.minutes if request.minutes else 2)
+    parts = request.parts or (left // request.minutes if request.minutes else _usual_parts(request, left))
     if not 2 <= parts <= MOST_PARTS or left // parts < TIDY_MINUTES:
         raise InvalidInput(
             f'"{item.title}" has {length_text(max(left, 0))} left. It can be split into 2 to {MOST_PARTS} parts of at least'
@@ -85,6 +85,11 @@ def split(scene: Scene, names: Names, request: Split) -> None:
     scene.put(item, f'"{item.title}" is split into {parts} blocks of {length_text(each)}{apart}')
     scene.release(item)
     _force_parts(scene, item, parts, each)
+
+
+def _usual_parts(request: Split, minutes: int) -> int:
+    """Spread over days, it is about an hour on each working day."""
+    return min(max(2, minutes // 60), 5) if request.different_days else 2
 
 
 def _force_parts(scene: Scene, todo: Item, parts: int, each: int) -> None:

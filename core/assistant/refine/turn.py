@@ -1,5 +1,6 @@
 """One turn of the conversation: the grammar first, then the user's model, if there is one."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from core.assistant.context import Context
@@ -12,31 +13,35 @@ from core.assistant.refine.scene import Scene
 from core.assistant.undo import redo, undo
 from core.language.conversation import requests_from_model
 from core.language.requests.reader import hear, reply_to_question
-from core.language.requests.values import Add, Request
+from core.language.requests.values import Add, Late, Request
 from core.model.errors import InvalidInput, ModelError
 from core.model.names import best_matches
 from core.model.reading import Answer
+from core.model.state import Edit
 
 _MOST_OPTIONS = 8
 _NOT_UNDERSTOOD = "I did not understand that, and changed nothing."
 
 
-def is_request(ctx: Context, text: str) -> bool:
+def is_request(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> bool:
     """Whether the one input line holds a request or question rather than a new item. It plans nothing."""
     conversation = recall(ctx)
     if _chosen(conversation, text):
         return True
     try:
-        heard = hear(text, ctx.clock.now(), Names(Scene(ctx, conversation), {}).known)
+        heard = hear(text, ctx.clock.now(), Names(Scene(ctx, conversation, pending), {}))
     except InvalidInput:
         return False
     plain_addition = all(isinstance(request, Add) and len(request.items) == 1 for request in heard.requests)
     return heard.asks or (heard.known and not plain_addition)
 
 
-def interpret(ctx: Context, text: str) -> Answer:
-    """Stores no edits; it only notes what the next turn needs, such as a question that it asked."""
-    answer, conversation, _ = _turn(ctx, text)
+def interpret(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> Answer:
+    """Stores no edits; it only notes what the next turn needs, such as a question that it asked.
+
+    The answer's edits come on top of `pending`, which are earlier ones that are not stored yet.
+    """
+    answer, conversation, _ = _turn(ctx, text, pending)
     keep(ctx, conversation)
     return answer
 
@@ -55,9 +60,15 @@ def ask(ctx: Context, text: str, dry_run: bool = False) -> Answer:
     return answer
 
 
-def _turn(ctx: Context, text: str) -> tuple[Answer, Conversation, int]:
+def running_late(ctx: Context, minutes: int, pending: Sequence[Edit] = ()) -> Answer:
+    """The same as the words "running 15 minutes late", for a button."""
+    scene = Scene(ctx, Conversation(), pending)
+    return fulfil(scene, Names(scene, {}), [Late(minutes)], "Running late")
+
+
+def _turn(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> tuple[Answer, Conversation, int]:
     earlier = recall(ctx)
-    scene = Scene(ctx, earlier)
+    scene = Scene(ctx, earlier, pending)
     asked = _chosen(earlier, text) or Option("", text)
     options: tuple[Option, ...] = ()
     try:
@@ -81,7 +92,7 @@ def _turn(ctx: Context, text: str) -> tuple[Answer, Conversation, int]:
 def _answer(scene: Scene, asked: Option) -> Answer:
     ctx, text, names = scene.ctx, asked.text, Names(scene, asked.chosen)
     try:
-        heard = hear(text, ctx.clock.now(), names.known)
+        heard = hear(text, ctx.clock.now(), names)
     except InvalidInput as fault:
         raise Unknown(str(fault)) from None
     requests: list[Request] = list(heard.requests)

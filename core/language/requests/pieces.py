@@ -163,6 +163,9 @@ def move(target: Target, timing: Timing) -> values.Request:
 
 def clear(here: Here, timing: Timing | None, work_only: bool = False) -> values.Clear:
     timing = timing or Timing()
+    if timing.due:  # "nothing before 9 tomorrow" reads like a deadline
+        days = Days(timing.due if timing.due_time else here.today, timing.due)
+        timing = Timing(days, within=ClockRange(MIDNIGHT, timing.due_time or MIDNIGHT))
     standing = timing.always or timing.weekdays
     start, end = timing.clocks
     days = timing.days or (None if standing else here.usual_days)
@@ -178,6 +181,25 @@ def end_day(here: Here, clock: Clock, timing: Timing | None, work_only: bool = F
 
 def start_day(here: Here, clock: Clock, timing: Timing | None, work_only: bool = False) -> values.Clear:
     return replace(clear(here, timing, work_only), start=MIDNIGHT, end=clock.time(5))
+
+
+def always(timing: Timing | None) -> Timing:
+    return replace(timing or Timing(), always=True)
+
+
+def move_all(kind: str, old: Timing | None, new: Timing) -> values.ForAll | None:
+    to = move(Target(), new)
+    if not isinstance(to, values.Move) or to.start is not None:
+        return None
+    return values.ForAll(kind, old and old.days, old and old.within, to)
+
+
+def delay_from(here: Here, timing: Timing, minutes: int) -> values.Clear | None:
+    """Pushing back all that follows a time is keeping that much free there."""
+    if timing.clocks.start == MIDNIGHT or minutes >= 12 * 60:
+        return None
+    end = dt.datetime.combine(here.today, timing.clocks.start) + dt.timedelta(minutes=minutes)
+    return replace(clear(here, timing), end=end.time())
 
 
 def prioritise(target: Target, priority: Priority) -> values.Change:

@@ -1,10 +1,10 @@
 """Finds the requests in an utterance. Where words can be read in several ways, what exists decides."""
 
 import datetime as dt
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Literal
+from typing import Literal, Protocol
 
 from core.language.grammar.engine import Grammar, Parser
 from core.language.grammar.languages import tables, uses_cjk
@@ -13,11 +13,20 @@ from core.language.grammar.tokens import Token, tokenise
 from core.language.requests import english, japanese, korean, pieces
 from core.language.requests.additions import addition
 from core.language.requests.pieces import Here
-from core.language.requests.values import Clear, Days, Inquiry, Late, Lighten, Replan, Request, Target
+from core.language.requests.values import Clear, Days, Finish, Inquiry, Late, Lighten, Replan, Request, Target
 from core.model.errors import InvalidInput
 
 MAX_REQUEST_LENGTH = 400
-Known = Callable[[Target], bool]
+
+
+class Known(Protocol):
+    """What exists."""
+
+    def known(self, target: Target, finished: bool = False) -> bool:
+        """Whether anything answers to the name. Finished things count only if `finished`."""
+
+    def is_title(self, target: Target) -> bool:
+        """Whether the name is the whole title of an open habit or ToDo."""
 
 
 @dataclass(frozen=True)
@@ -90,10 +99,13 @@ def _best(parser: Parser, known: Known) -> tuple[Request | None, bool]:
     unknown = None
     for rule in ("REQUEST", "LOOSE_REQUEST", "WISH"):
         for request in _readings(parser, rule):
-            if all(map(known, _targets(request))):
+            if all(known.known(target, isinstance(request, Finish)) for target in _targets(request)):
                 return request, True
             if rule == "REQUEST":
                 unknown = unknown or request
+    for request in _readings(parser, "RESTATEMENT"):
+        if all(map(known.is_title, _targets(request) or [Target()])):
+            return request, True
     return unknown, False
 
 
@@ -118,12 +130,7 @@ def _divide(parser: Parser, here: Here, known: Known) -> tuple[list[Request], li
             clause = _parser(parser.tokens[pieces_[first].start : pieces_[last].stop], here)
             request, sure = _best(clause, known)
             start = _openings(clause)[-1]
-            if (
-                not request
-                and last == first
-                and clause.matches("adding", start)
-                and not clause.matches("i_have", start)
-            ):
+            if not request and last == first and clause.matches("adding", start):
                 request, sure = addition(clause, here, start), True
             if request and sure:
                 requests.append(request)

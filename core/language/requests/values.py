@@ -44,6 +44,16 @@ class Move:
 
 
 @dataclass(frozen=True)
+class ForAll:
+    """Moves or skips everything of a kind that is planned at some time."""
+
+    kind: str  # "tasks", "habits", "low", a category such as "calls", or "" for anything
+    days: Days | None = None  # None: whenever it is planned
+    within: ClockRange | None = None
+    move: Move | None = None  # its target is ignored; None skips them
+
+
+@dataclass(frozen=True)
 class Resize:
     target: Target
     minutes: int | None = None
@@ -218,6 +228,7 @@ class Undo:
 class Question:
     topic: Literal["next", "agenda", "free", "deadlines", "drop", "catch_up", "unplaced", "progress", "memory", "help"]
     days: Days | None = None
+    minutes: int | None = None  # "next" within so much time
 
 
 @dataclass(frozen=True)
@@ -237,5 +248,5 @@ class CanFit:
 
 Inquiry = Question | Why | When | CanFit
 ItemRequest = Move | Resize | Swap | Split | Omit | Lock | Finish | Delete | Change | IfCancelled
-DayRequest = SetGap | SetBuffer | SetCap | SetHours | Clear | Late | Lighten | Breaks | Batch | Replan
+DayRequest = SetGap | SetBuffer | SetCap | SetHours | Clear | Late | Lighten | Breaks | Batch | ForAll | Replan
 Request = Inquiry | ItemRequest | DayRequest | Add | Meals | MoreOf | Prefer | Forget | Undo

@@ -2,7 +2,7 @@
 
 from core.language.grammar.engine import Table, same
 
-_LONGEST_IN_M = 240  # beyond it, "500m" is metres
+_MINUTES_IN_M = range(5, 241)  # "2m" and "500m" are metres
 
 
 def _counted(words: str, first: int = 1, step: int = 1) -> dict[str, int]:
@@ -41,7 +41,8 @@ TABLE: Table = {
     "minutes": "min|mins|minute|minutes|mn",
     "MINUTES": {
         "(DECIMAL|NUMBER) [-] <minutes>": round,
-        "INTEGER m": lambda minutes: minutes if minutes <= _LONGEST_IN_M else None,
+        "INTEGER m": lambda minutes: minutes if minutes in _MINUTES_IN_M else None,
+        "INTEGER ~ `'` &<edge>": same,
     },
     "LENGTH": {
         "MINUTES": same,

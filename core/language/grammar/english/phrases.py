@@ -34,7 +34,7 @@ _ON_DAYS = {
     "[<vaguely>] between DAY and DAY": lambda first, last: {"days": Stretch(first, last)},
     "[from|on] DAY_RANGE": fact("through"),
     "[at] END_OF !'s": due,
-    "(not before|not until|no earlier than|(starting|start|starts|beginning) [on|from]|from|as of) FIRST_DAY [on|onwards|onward]": (
+    "(not before|not until|no earlier than|(starting|start|starts|beginning) [on|from]|from|as of|<cannot_start>) FIRST_DAY [on|onwards|onward]": (
         fact("earliest")
     ),
     "[<vaguely>] after DAY !'s": lambda day: {"earliest": day.plus(1)},
@@ -71,7 +71,9 @@ _AT_TIMES = {
     "(SPOKEN_CLOCK|DOT_CLOCK) &(DAY|tonight|this PART|on DAY) | &half HOUR &<pause>": fact("start"),
     "HOUR &(tonight|this PART)": fact("start"),
     "HOUR &<pause>": lambda clock: {"start": clock, "follows_day": True},
-    "[<vaguely>|only] (after|not before|no earlier than|not earlier than|not until) HOUR": fact("not_before"),
+    "[<vaguely>|only] (after|not before|no earlier than|not earlier than|not until|<cannot_start>) HOUR": fact(
+        "not_before"
+    ),
     "[from] HOUR (onwards|onward|or later|at the earliest) | from HOUR on &<edge>": fact("not_before"),
     "(until|[and] (ends|ending|finishing|finishes) at) HOUR": fact("last_clock"),
     "in [about] LENGTH [<time>] | LENGTH from now": fact("in_minutes"),
@@ -97,9 +99,9 @@ _LENGTHS = {
 }
 
 _REPEATS = {
-    "[<repeats>] (every [single] day|each day|everyday|[once] (a|per) day|once daily|on a daily basis|7 days a week)": DAILY,
+    "[<repeats>] (every [single] day|each day|[once] (a|per) day|once daily|on a daily basis|7 days a week)": DAILY,
     "/ day": DAILY,
-    "[<repeats>] daily": DAILY | {"adjective": True},
+    "[<repeats>] (daily|everyday)": DAILY | {"adjective": True},
     "nightly": DAILY | {"part_of_day": "night", "adjective": True},
     "[<repeats>] <every> PART": lambda part: DAILY | {"part_of_day": part},
     "[in the] PARTS": lambda part: {"part_of_day": part, "kind": "habit"},
@@ -107,6 +109,7 @@ _REPEATS = {
     "[<repeats>] <every> WEEKDAYS | [only] [on|at|for] [the] &<repeating> WEEKDAYS [only]": on_weekdays,
     "[on|from] &(WEEKDAY|m-f) WEEKDAYS": lambda numbers: on_weekdays(numbers) if len(set(numbers)) > 1 else None,
     "&(weekday|weekend) WEEKDAYS &PARTS": on_weekdays,
+    "[on|every] WEEKDAY_LETTER FURTHER_LETTER+": lambda first, more: on_weekdays((first, *more)),
     "(except [for]|but not|but|not|excluding|apart from|other than|never) [on|at] WEEKDAYS": except_on,
     "[at least|about] TIMES <per> week | TIMES weekly": fact("times_per_week"),
     "[at least] NUMBER PARTS <per> week": lambda times, part: {"times_per_week": times, "part_of_day": part},
@@ -135,7 +138,8 @@ _REPEATS = {
 _PRIORITIES = {
     "[<it_is>] [<very>+] (urgent|urgently|asap|as soon as possible|(high|top|highest|hi|max) [-] <priority>)": HIGH,
     "[<it_is>] [<very>+] important": HIGH | {"adjective": True},
-    "[<it_is>] [<very>+] (critical|crucial|vital|essential|a must|must [-] do|a priority) &<edge>": HIGH,
+    "<it_is> [<very>+] important that i": HIGH,
+    "[<it_is>] [<very>+] (critical|crucial|vital|essential|a must|must [-] do|a priority) (&<edge>|that i|to)": HIGH,
     "<priority> [:|=|is] (high|top|1|one|urgent) | p0 | p1 | ^ priority (:|-) | `!` ~ high": HIGH,
     "[<it_is>] [<very>] (low|lowest|lower|lo) [-] <priority> | <priority> [:|=|is] low | p3 | p4 | `!` ~ low": LOW,
     "[<it_is>|but] (not|non [-]|isnt|nothing) [<very>|that|too|so] (urgent|important|a priority|high <priority>)": LOW,
@@ -147,6 +151,7 @@ _PRIORITIES = {
 }
 
 _LINKS = {
+    "between ANCHOR and ANCHOR": lambda first, second: {"after": (first,), "before": (second,)},
     "[but|and] [only|right|just|straight|directly|immediately|shortly|<vaguely>] after [<having_done>|i|we]": {
         "link": "after"
     },
@@ -183,7 +188,8 @@ TABLE: Table = {
     "due": "[<it_is>|is|which is|that is] due [date] [:] | [with a|the] [hard] deadline [is|of|:]",
     "by": "<due> [by|on|for] | [<must_end>] (by|no later than|not later than|on or before)",
     "must_end": """[but|and] [it|this|which|that] [i] [must|(has|have|needs|need|got) to|should|gotta] [be|get it|have it]
-        (done|finished|ready|completed|in) | [but|and] [i] [must|(has|have|needs|need) to] (finish|end) [it]""",
+        (done|finished|ready|completed|submitted|sent|in) | needs (doing|finishing) | [but|and] [i] [must|(has|have|needs|need) to] (finish|end) [it]""",
+    "cannot_start": "[but] [i] (cant|cannot|dont|not) (start|begin|do) [it] (until|before)",
     "latest": "at [the] latest|latest",
     "vaguely": "sometime|some time|anytime|any time|at some point|somewhere",
     "at": "at|@|at around",
@@ -196,8 +202,11 @@ TABLE: Table = {
     "at_most": """at most|max [.|of]|maximum [of]|a maximum of|up to|[keep it] under|less than|shorter than|within|
         (no|not) (more|longer) than|not over|(cap|capped) [it] at|(limit|keep) [it] to|dont spend more than""",
     "pieces": "chunks|blocks|sessions|pieces|slots|bursts|sittings|stints|parts",
-    "every": "every|each|on every",
+    "every": "[on] (every|each) [single]",
     "repeats": "repeat|repeats|repeating|recurring|repeated",
+    "WEEKDAY_LETTER": {letters: n for n, letters in enumerate(("m|mo", "t|tu", "w|we", "th|r", "f|fr", "sa", "su"))},
+    "FURTHER_LETTER": {"~ (/|,) ~ WEEKDAY_LETTER": same},
+    "ANCHOR": {name: name for name in ("breakfast", "lunch", "dinner", "supper", "work", "school", "bed")},
     "per": "a|per|each|every|/|in a",
     "TIMES": {
         "once": 1,
@@ -212,5 +221,5 @@ TABLE: Table = {
     "priority": "priority|prio|pri|importance",
     "having_done": """(ive|i have|weve|we have) [done|finished [with]|completed|had|been to] | (im|i am|we are) (done|finished) [with]|
         (i|we) (finish|finished|complete|do|did) | finishing | completing | doing""",
-    "is_done": "(is|are|'s|has|have|has been) (done|finished|over|complete|completed|ready|ended) | ends | finishes",
+    "is_done": "(is|are|'s|has|have|has been) (done|finished|over|complete|completed|ready|ended) | ends | finishes | arrives | comes [back] | (is|are|has been) <word> &<edge>",
 }

@@ -51,13 +51,14 @@ TABLE: Table = {
         (find|make|block|reserve|schedule|need|i need) [some] time (for|to)""",
     # Dropped only when the line also says when, since "schedule the dentist" by itself is a thing to do
     "timed_opening": """(add|schedule|mark|set up) [in] [me] [<article>] | (put|set|block|reserve|book|plan) &(<gap>|$) |
+        (put|pop|stick|pencil|slot) (a|an) | i (go|do|play) !to |
         
         (put|create|make|set|book) (a|an|my) &([<word>] (meeting|appointment|call)) | i need | (a|an) !(~ <sign>) |
         (give|get) me &<gap> | do &<gap> | have &<gap>""",
     "closing": """thanks [a lot]|thank you|thx|cheers|ty|for me|if you can|will you|[and] remind me [about it|of it]""",
     "article": "a|an|the|my|our|some",
     # Left hanging where a fact was taken out
-    "before_gap": "at|on|for|from|by|and|but|is|of|a|an|the|to|it 's|its|it is|<vaguely>|starting|scheduled|happening",
+    "before_gap": "booked|planned|at|on|for|from|by|and|but|is|of|a|an|the|to|it 's|its|it is|<vaguely>|starting|scheduled|happening",
     "preposition": "at|on|from|<vaguely>",
     "after_gap": "called|named|titled|on|of|for|to|and|but|that|as|is|about|doing|there (is|'s) [<article>]|i have [<article>]",
     "link_end": "but|and|then|so|to &<verb>|<is_done>|i (need|have|want|should|must)|remind",
@@ -74,7 +75,7 @@ TABLE: Table = {
     "meeting": "meeting|appointment|class|lecture|workshop|interview|party|concert|shift|seminar|conference|exam|webinar",
     "occasion_end": "$|in|at|to|with|of|for|<sign>",
     "HINT": {
-        "morning|breakfast|wake|alarm|sunrise|get up|school run": "am",
+        "morning|breakfast|wake|alarm|sunrise|get up": "am",
         """evening|dinner|supper|drinks|party|movie|movies|cinema|film|concert|gig|pub|bar|theatre|theater|bed|bedtime|
         afternoon|lunch|date night|bbq|barbecue|quiz|opera|karaoke|beers|wind down""": "pm",
         "night": "night",

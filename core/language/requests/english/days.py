@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.language.grammar.clocks import clock_range
 from core.language.grammar.engine import Table, same
 from core.language.grammar.facts import weekdays
-from core.language.requests.pieces import clear, end_day, good_starts, start_day
+from core.language.requests.pieces import always, clear, delay_from, end_day, good_starts, start_day
 from core.language.requests.values import (
     Batch,
     Breaks,
@@ -41,6 +41,9 @@ _KEEPING_FREE = {
 }
 
 _CLEARING = {
+    "HERE never (schedule|plan|book|put) anything TIMING": lambda here, timing: clear(here, always(timing)),
+    "HERE [i] never work TIMING | HERE i dont work TIMING": lambda here, timing: clear(here, always(timing), True),
+    "HERE (push|shift|move|delay) <things> TIMING [back] [by] SPAN [later|back]": delay_from,
     "HERE [TIMING] <day_ends> (by|at|before|around|no later than) HOUR [TIMING]": lambda here, a, clock, b: end_day(
         here, clock, a or b
     ),
@@ -56,7 +59,7 @@ _CLEARING = {
     HERE keep TIMING (free (of|from) work|work [-] free) | HERE TIMING no work""": lambda here, timing: clear(
         here, timing, True
     ),
-    """HERE <wipe> [[out|off] <my_plan>|<things>] [for|from|off] TIMING | HERE (keep|leave) TIMING (free|clear|open|empty) | HERE <wipe> TIMING ['s] <plan> |
+    """HERE <wipe> [[out|off] <my_plan>|<things>] [for|from|off] TIMING | HERE (keep|leave) TIMING (free|clear|open|empty) | HERE <wipe> TIMING ['s] (<plan>|<things>) |
     HERE (nothing|no <things>|no plans|<dont> (schedule|plan|book|put) [me] anything) [planned|scheduled] TIMING | HERE (cancel|skip|drop|move|push) <things> [for|off] TIMING |
     HERE <i_am> (away|out|busy|unavailable|not available|travelling|traveling|not around) TIMING |
     HERE (<wipe>|cancel) (<my_plan>|(my|the) [whole] day|everything) [[for] TIMING] |
@@ -72,6 +75,7 @@ _PACE = {
     """go easy [on me] DAYS_OR_TODAY | take it (easy|slow) DAYS_OR_TODAY | (lighten|ease) [up] [(my|the) load|<things>|it] [up] DAYS_OR_TODAY [up] [<a_bit>] |
     make [<things>|it] DAYS_OR_TODAY [<a_bit>|a|an] <lighter> [day|one] | [give me|i need|i want|plan] [a|an] <lighter> (day|week|<plan>|load) DAYS_OR_TODAY |
     keep [it|<things>] DAYS_OR_TODAY <lighter> | keep it <lighter> DAYS | (be gentle|slow down) [with me] DAYS_OR_TODAY | [do|plan] less DAYS |
+    (give me|i need|i want) [some|more] (free time|rest|time to (relax|rest|myself)|a (break|rest|breather)) DAYS_OR_TODAY |
     [<i_am>] [<a_bit>] <tired> DAYS_OR_TODAY | [i have] (low|no) energy DAYS_OR_TODAY | i (didnt sleep [well]|slept (badly|terribly)|barely slept) [last night] USUAL_DAYS |
     DAYS (is|looks|feels) [way] too (full|packed|busy|much|heavy)""": Lighten,
     """[add|schedule|plan|put in|include|make (time|room) for|leave (time|room) for|block [out] [time for]|give me|i need|dont forget] [in] [some|my] [time for]
@@ -91,13 +95,16 @@ _SETTINGS = {
     "[<leave>] SPAN [of] [<slack>] (between|after) [each|every|all] [of] [my|the] (<things>|task|block|item|thing|activity)": SetGap,
     "[<leave>] [a] <slack> of SPAN [between <things>] | [<leave>] SPAN (gap|gaps|breaks) | [<leave>] SPAN [<slack>] in between [<things>]": SetGap,
     "(set|make|change) [the] (gap|gaps) [to] SPAN | space <things> [out] [by] SPAN [apart]": SetGap,
+    "[<leave>|take] SPAN (break|breaks) (every|after every|after each) (LENGTH|hour)": lambda minutes, _: SetGap(
+        minutes
+    ),
     "(no|remove [the]) (gap|gaps|breaks) [between <things>]": SetGap(0),
     "(no|remove [the]) (buffer|buffers) [around <meetings>]": SetBuffer(0, 0),
     "[<leave>] SPAN [of] [<slack>] SIDES <meetings> | [<leave>] [a] <slack> of SPAN SIDES <meetings>": (
         lambda minutes, sides: SetBuffer(*(minutes if side else None for side in sides))
     ),
     "no back [-] to [-] back <meetings>": SetBuffer(after=10),
-    "[<leave>] SPAN [of] <slack> SIDES THING | (leave|keep) SPAN SIDES THING [free|clear] | [<leave>] SPAN &(before and|around|either|each) SIDES THING": (
+    "[<leave>] SPAN [of] (<slack>|to (prep|prepare|get ready|recover)) SIDES THING | (leave|keep) SPAN SIDES THING [free|clear] | [<leave>] SPAN &(before and|around|either|each) SIDES THING": (
         lambda minutes, sides, target: SetBuffer(*(minutes if side else None for side in sides), target)
     ),
     "[<leave>] SPAN [of] [<slack>] (each way|both ways|there and back) (for|to) THING | [<leave>] SPAN [of] (travel [time]|drive|commute) (for|to [and from]) THING [<each_way>]": (
@@ -126,7 +133,7 @@ _SETTINGS = {
 
 _WISHES = {
     """[<i_or_mind>] <works> (best|better|well|most clearly) PREFERRED | [<i_am>] [at my] (best|sharpest|(most|more) (productive|focused|alert|creative|awake)) PREFERRED |
-    <i_am> [more of|really] a PREFERRED person | PREFERRED (are|is) [best|better] for <focus> | [i] [prefer|like] [to] [do|doing|put|schedule|keep] [my|the] <focus> PREFERRED |
+    <i_am> [more of|really] (a|an) PREFERRED person | PREFERRED (are|is) [best|better] for <focus> | [i] [prefer|like] [to] [do|doing|put|schedule|keep] [my|the] <focus> PREFERRED |
     (keep|save|reserve|protect|use) PREFERRED for <focus> | my (best|peak|most productive) (hours|time) (are|is) PREFERRED | i do my best <word> PREFERRED""": (
         lambda starts: Prefer("focus", starts)
     ),
@@ -154,12 +161,13 @@ TABLE: Table = {
     "WISH": {
         "[i should|i must] (get|do|have|make|spend|find|fit in) [some] more [time [for|to|on]] ACTIVITY": MoreOf,
         "(i want|i need|id like) more [time (for|to)] ACTIVITY | !^ ACTIVITY more [often|regularly]": MoreOf,
+        "make [some] time for ACTIVITY": MoreOf,
         "(i should|i must) ACTIVITY more [often|regularly] | !^ (start|take up|get back (into|to)) ACTIVITY": MoreOf,
     },
     "ACTIVITY": {"!(<command>|<the>|it|time|be) &(<word> [<word>] (more|<finished>)) NAME": same},
     "CLEAR": _CLEARING,
     "day_ends": """(end|finish|wrap up) (my|the) day | [be|i want to be] (done|finished) [for the day|with everything] | call it a day | wrap [<things>] up |
-        (finish|end|stop) [<things>] | (have|get) <things> (done|finished) | <things> done | my day (ends|should end|to end) | wind down | [be] free""",
+        (finish|end|stop) [<things>] | (have|get) <things> (done|finished) | <things> done | my day (ends|should end|to end) | wind down | !^ (leave|head out|go home|be home) | [be] free""",
     "work_ends": "(stop|finish|end|quit|leave) (work|working|the office|my (workday|work day)) | (log|clock|knock|sign) (off|out) | [be] done (with work|working)",
     "day_starts": "(start|begin) [(my|the) day] (at|from|after|no earlier than) | <dont> start [(my|the) day] (before|until) | [let me] sleep [in] until | my day starts at",
     "wipe": "clear|free [up]|wipe|empty|block [out|off]",
@@ -195,9 +203,10 @@ TABLE: Table = {
             else timing.within or (timing.start and timing.clocks._replace(end=timing.end or timing.start))
         ),
     },
-    "BATCHED": {"THINGS": lambda targets: tuple(target.name for target in targets)},
+    "BATCHED": {"DEFINITE [FURTHER_NAME+]": lambda first, more: (first, *(more or ()))},
+    "FURTHER_NAME": {"(and|,|, and|`&`) DEFINITE": same},
     "together": "together|back [-] to [-] back|in (one|a single|the same) (trip|go|block|batch|run|outing|sitting|session)|[all] at once|in a row|into one <word>",
-    "falls_through": "(is|gets|get|be|was) (cancelled|canceled|called off|dropped|moved|postponed|off) | falls through | (doesnt|does not) happen | cancels",
+    "falls_through": "(is|gets|get|be|was) (cancelled|canceled|called off|dropped|moved|postponed|off) | (fall|falls) through | (doesnt|does not) happen | cancels",
     "use_time": "(use|give|spend|fill) (that|the|its|this) (slot|time|hour) (for|to|on|with) [work on] | put | do | work on | schedule",
     "in_its_time": "there|then|in (that|its|the) (slot|place|time)",
 }

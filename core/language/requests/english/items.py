@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from core.language.grammar.engine import Table, same
 from core.language.grammar.facts import weekdays
-from core.language.requests.pieces import move, prioritise
-from core.language.requests.values import Change, Delete, Finish, Lock, Move, Omit, Resize, Split, Swap
+from core.language.requests.pieces import move, move_all, prioritise
+from core.language.requests.values import Change, Delete, Finish, ForAll, Lock, Move, Omit, Resize, Split, Swap
 
 _CHANGES = {
     "(rename|retitle) THING (to|as|into|- `>`) NAME | (change|set) the (name|title) of THING to NAME | change THING 's (name|title) to NAME": (
@@ -34,7 +34,7 @@ _CHANGES = {
 }
 
 _LENGTHS = {
-    """(make|set|change|resize|shorten|cut|trim|reduce|extend|lengthen|increase|stretch|shrink|limit|keep) THING [down|back|length|duration] [from SPAN] (to|last) SPAN [long] |
+    """(make|set|change|resize|shorten|cut|trim|reduce|extend|lengthen|increase|stretch|shrink|limit|keep) THING [down|back|length|duration] [<from_span>] (to|last) SPAN [long] |
     make THING [only|just] SPAN [long]""": Resize,
     "(extend|lengthen|increase|stretch|prolong) THING [by|for] EXTRA | make THING SPAN longer | give THING MORE": lambda target, minutes: (
         Resize(target, by_minutes=minutes)
@@ -56,10 +56,19 @@ _LENGTHS = {
     "<split> THING [up|out] (over|across|between|into) (NUMBER|[a] (few|couple of)|several|multiple) [different|separate] days": (
         lambda target, parts: Split(target, parts, different_days=True)
     ),
+    "spread [out] THING [out] [evenly] (over|across|through|throughout) (the|this) week | spread THING out": (
+        lambda target: Split(target, different_days=True)
+    ),
     "(split|divide) [up] THING [up] | break up THING | break THING up": Split,
 }
 
 _MOVES = {
+    "(<move>|put|do|schedule) ALL [from|planned for] [TIMING] (to|until|into) TIMING": move_all,
+    "(<move>|put|do|schedule) [all] [of] [my|the] TIMING ['s] (<things>|work) (to|until) TIMING": lambda old, new: (
+        move_all("", old, new)
+    ),
+    "(put|do|schedule|keep) ALL TIMING": lambda kind, new: move_all(kind, None, new),
+    "<omit> ALL [for] [TIMING]": lambda kind, timing: ForAll(kind, timing and timing.days, timing and timing.within),
     "(swap|switch|exchange|flip|trade) [the order of] THING (and|with|for|`&`) THING [around|round|over]": Swap,
     "<move> THING from TIMING to TIMING": (
         lambda target, old, new: move(
@@ -77,7 +86,7 @@ _MOVES = {
     ),
     "<move> THING [to|until] [right|just|straight] after THING": lambda target, other: Move(target, after=other),
     "<move> THING [to] [right|just] (before|ahead of) THING": lambda target, other: Move(target, before=other),
-    "<move> THING TIMING": move,
+    "<move> THING TIMING | put THING off (until|to|for) TIMING | put off THING (until|to) TIMING": move,
     "(postpone|defer|delay|snooze|put off|push back) THING | (move|reschedule|push) THING [to (another|a different|some other) (day|time)]": Move,
 }
 
@@ -101,7 +110,7 @@ _REMOVALS = {
 }
 
 _LOOSE = {
-    "THING [is|are|'s] [all|now] <done> | [i|ive|i have] [just|already] (did|done|went (to|for [a])|had|sent|paid) [:] THING | (complete|<done> :) THING": Finish,
+    "THING [is|are|'s] [all|now] <done> | [i|ive|i have] [just|already] (did|done|went (to|for [a])|had|sent|paid|got back from) [:] THING | (complete|<done> :) THING": Finish,
     "THING [is] <done> [,] (in|[it] took [me]) SPAN | THING took [me] SPAN": Finish,
     "THING (isnt|is not|arent) <done> [yet]": lambda target: Finish(target, done=False),
     "(no|[<i_am>] not (doing|going to)|<dont> (do|go to|make [it to])|skipping) THING [for] DAYS | THING (is off|not) DAYS": Omit,
@@ -116,7 +125,7 @@ _LOOSE = {
     "THING (can wait|(isnt|is not|is no longer) [that|so|very] (urgent|important|a priority) [anymore])": lambda target: (
         prioritise(target, "low")
     ),
-    "THING comes first": lambda target: prioritise(target, "high"),
+    "THING comes first | do THING first": lambda target: prioritise(target, "high"),
     "THING (will take|takes|needs|will need|is going to take) MORE | THING (will take|takes|needs) SPAN longer": lambda target, minutes: (
         Resize(target, by_minutes=minutes)
     ),
@@ -132,7 +141,7 @@ _LOOSE = {
     "[<do>] THING [<a_bit>] &(earlier|later|sooner) DIRECTION [today]": lambda target, sign: Move(
         target, direction="later" if sign > 0 else "earlier"
     ),
-    "<do> THING TIMING [(instead of|rather than|, not) <anything>] | THING (is now|[has|got|was] [been] (moved|rescheduled|changed) to|should be|to|- `>`) TIMING [now]": move,
+    "<do> THING TIMING [(instead of|rather than|, not) <anything>] | THING (is now|[has|got|was] [been] (moved|rescheduled|changed) to|should be|can wait until|to|- `>`) TIMING [now]": move,
     "THING [only] TIMING (&instead|(instead of|rather than|, not) <anything>) | THING is TIMING now | (cut|reduce|increase|drop) THING [down|back] to TIMING": move,
     "<do> THING [right|just] after THING": lambda target, other: Move(target, after=other),
     "<do> THING [right|just] before THING": lambda target, other: Move(target, before=other),
@@ -144,9 +153,12 @@ _LOOSE = {
 TABLE: Table = {
     "REQUEST": _CHANGES | _LENGTHS | _MOVES | _REMOVALS,
     "LOOSE_REQUEST": _LOOSE,
+    # A new item's wording, which is a change only if that very item exists: "gym at 7"
+    "RESTATEMENT": {"[only] THING [only|is] TIMING": move},
     "move": "move|shift|push|reschedule|resched|change|switch|bump|bring|pull|postpone|defer|delay|slide|rebook",
-    "do": "[ill|i will|can i|could i] (do|put|start|begin|make|set|have|work on|go to|take|(schedule|plan) &(the|my))",
+    "do": "[ill|i will|can i|could i] (do|put|start|begin|make|set|have|work on|go to|take|finish|(schedule|plan) &(the|my))",
     "split": "split|break|divide|chop|cut|spread|chunk|slice",
+    "from_span": "from SPAN",
     "omit": "skip|pause|suspend|miss|leave out",
     "delete": "delete|remove|erase|scrap|trash|bin|ditch|kill|get rid of|del",
     "done": "done|finished|complete|completed|sorted|dealt with|taken care of",
@@ -168,6 +180,13 @@ TABLE: Table = {
         "(normal|medium|regular) [<priority>]": "normal",
     },
     "DEADLINE_OF": {"[the] <deadline> (for|of|on) THING | THING ['s] <deadline>": same},
+    "ALL": {
+        "[all] [of] [my|the] (everything|<things>) [else] [that 's|that is] low [-] <priority> | [all] [my|the] low [-] <priority> <things>": "low",
+        "[all] [of] [my|the] habits": "habits",
+        "all [of] [my|the] (tasks|todos) | (my|the) [remaining|other|unfinished] (tasks|todos)": "tasks",
+        "everything [else] | the rest | (whats|what 's|whatever 's|whatever is) left": "",
+        "all [of] [my|the] &(<word> !<word>|<word> <pause>) !<things> NAME": same,
+    },
     "deadline": "deadline|due date",
     "DUE": {
         "HERE LAST_DAY [[at] CLOCK|at HOUR]": lambda here, day, clock: (day.on(here.today), clock and clock.time(8))

@@ -20,7 +20,7 @@ _REQUESTS = {
     ),
     """[get me] (catch|caught) [me] up [<anything>] | what (did i miss|have i missed|slipped) [<anything>] | get [me] back on track |
     [i|ive|i have] (been|was) (away|off|sick|ill|out|gone|on (holiday|vacation|leave)) [<anything>] | <i_am> back [from <anything>] |
-    [i] [just] got back [<anything>] | <i_am> [<a_bit>] behind [on everything] | (i fell|ive fallen) behind""": Question(
+    [i] [just] got back [from (holiday|vacation|leave|a trip|my trip)] | <i_am> [<a_bit>] behind [on everything] | (i fell|ive fallen) behind""": Question(
         "catch_up"
     ),
     """(what|which <word>|[is there] anything [that]) (doesnt|does not|didnt|did not|wont|will not) fit [<anything>] |
@@ -29,6 +29,12 @@ _REQUESTS = {
     how (many times|often) (did|have) i <anything>""": Question("progress"),
     """what (do you|have you) (know|remember|learned|learnt) [about me] | (<what_is>|show [me]|list) my preferences""": Question(
         "memory"
+    ),
+    "(i have|ive got|got) SPAN [free|spare|to spare|to kill] [,|.|-] what (can|should) i do | what (can|should) i do (in|with) SPAN": (
+        lambda minutes: Question("next", minutes=minutes)
+    ),
+    "(am i|is DAYS) (overbooked|overloaded|overcommitted|realistic|doable|too (full|busy|much)) [<anything>]": Question(
+        "unplaced"
     ),
     "help | what can (you do|i (say|ask|type)) | how does this work": Question("help"),
     """when (am i|will i be) free [DAYS] | (when|where) do i have [some] [free|spare] time [DAYS] | am i free [DAYS] |
@@ -46,7 +52,7 @@ _REQUESTS = {
     "why [there|then|here|that time|is that|so (late|early)]": Why(Target()),
     "<why> THING [<placed> [<anything>]] | why (cant|didnt|wont|dont) (i|you) (fit|schedule|plan|do) THING [<anything>]": Why,
     "explain THING | <what_is> THING doing <anything>": Why,
-    "(when|what time|where) (is|'s|are|do i have|do i do|am i doing|will i do|do i) [<the> next] THING [planned|scheduled|due]": When,
+    "(when|what time|where) (is|'s|are|do i have|do i do|am i doing|will i do|do i|should i (do|go to|go for [a])) [<the> next] THING [planned|scheduled|due]": When,
     "whens THING | how long is THING": When,
     "(can|could|will) (i|we|you) [still] (fit|squeeze) [in] FITTED &? | (can|could) i [still] (fit|squeeze) [in] FITTED": CanFit,
     "(do|will) i [still] have [enough] (time|room|space) (for|to) FITTED | [is there] [any|enough] (time|room|space) (for|to) FITTED &?": CanFit,

@@ -68,10 +68,9 @@ TABLE: Table = {
     "command": """move|shift|push|reschedule|postpone|delay|cancel|delete|remove|skip|drop|swap|switch|split|pin|unpin|lock|rename|
         extend|shorten|mark|clear|undo|add|make|change|stop|forget""",
     "asking": "what|whats|why|when|where|how|which|who|am i|is|are|do i|does|did|will i|can i|could i|should i",
-    "sentence_word": "is|are|was|were|isnt|not|no|dont|never|wont|cant|didnt|too|if|unless|should|everything|nothing|all|it|hate|like",
-    "adding": """add|schedule|book|create|put|pencil|set [up]|block|reserve|plan|remind|new|fit|squeeze|find [me] [some] time|
-        make [some] time|i (have|need)|ive got|dont forget|remember to|give me""",
-    "i_have": "i (have|need)|ive got",
+    "sentence_word": "is|are|was|were|isnt|not|no|dont|never|wont|cant|didnt|too|if|unless|should|everything|nothing|all|hate|can|could|maybe",
+    "adding": """add|schedule|book|create|pencil|remind|new|(put|fit|squeeze) in|set up|(put|set|plan|make) (a|an)|
+        (block|reserve) [out|off] SPAN|(find|make|block) [me|out] [some] time|dont forget|remember to""",
     "then": "[,|;|.] ([and] then|and after that|after that|followed by|and afterwards|[and] finally|- `>`|→) [,]",
     "all_of_them": "[,|;|.] (all|both|everything) [of (it|them)] &(PHRASE)",
     "first": "first [,]",
