@@ -19,10 +19,10 @@ def valid_plans(posed, worth_checking=lambda spans: True):
 
 
 def best_score(posed):
-    best = score(posed, {})
-    for spans in valid_plans(posed, lambda spans: score(posed, spans) > best):
-        best = score(posed, spans)
-    return best
+    records = [score(posed, {})]
+    for spans in valid_plans(posed, lambda spans: score(posed, spans) > records[-1]):
+        records.append(score(posed, spans))
+    return records[-1]
 
 
 def _options(posed, task):

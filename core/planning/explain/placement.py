@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.model.plan import Plan
 from core.model.problem import Problem, Task
 from core.model.time import Span, day_of, length_text, moment_text, to_moment, union
-from core.planning.explain.words import named, range_text, titles_of
+from core.planning.explain.words import fixed_in, named, range_text, titles_of
 from core.planning.search.bounds import bounded_space
 from core.planning.search.construct import homes_of, laid_out
 from core.planning.search.layout import Layout
@@ -71,7 +71,8 @@ def _rules(problem: Problem, plan: Plan, task: Task, span: Span) -> Iterator[str
         if window == span:
             yield "This is the time that was set for it."
         else:
-            yield f"It may be {range_text(window, problem)}{', among other times' if len(task.windows or ()) > 1 else ''}."
+            others = ", among other times" if len(task.windows or ()) > 1 else ""
+            yield f"It may be {range_text(window, problem)}{others}."
     if earlier := [key for key in task.after + task.needs if key in plan.spans]:
         yield f"It comes {'the day ' if task.next_day else ''}after {named(earlier, titles)}."
     if later := [
@@ -115,9 +116,8 @@ def _earliness(layout: Layout, job: Job, span: Span) -> Iterator[str]:
         return
     if first[0] + BREATHER + _NEAR >= span.start:
         yield "It is the first free time that is long enough."
-    elif space.day(first[0]) < space.day(span.start):
-        if layout.load[space.day(first[0])] > layout.load[space.day(span.start)]:
-            yield f"{day_of(first[0], space.problem.zone):%A} has room too, but is the fuller day."
+    elif layout.load[space.day(first[0])] > layout.load[space.day(span.start)]:
+        yield f"{day_of(first[0], space.problem.zone):%A} has room too, but is the fuller day."
 
 
 def _length(plan: Plan, job: Job, span: Span) -> Iterator[str]:
@@ -132,13 +132,7 @@ def _length(plan: Plan, job: Job, span: Span) -> Iterator[str]:
 def _occupants(problem: Problem, plan: Plan, task: Task, spans: tuple[Span, ...]) -> list[str]:
     """What lies on these spans or too close to them, fixed things first."""
     gap = problem.gap_minutes
-    found = [
-        thing.id
-        for start, end in spans
-        for thing in problem.fixed
-        if thing.span.start - max(gap, thing.before) < end and start < thing.span.end + max(gap, thing.after)
-    ]
-    return found or [
+    return [thing.id for thing in fixed_in(problem, spans)] or [
         key
         for start, end in spans
         for key, blocks in plan.spans.items()

@@ -1,11 +1,11 @@
 """A reason for each task that a plan leaves out, read off the plan without further search."""
 
-from bisect import bisect_right
 from functools import cached_property
+from typing import NamedTuple
 
 from core.model.plan import Unplaced
-from core.model.time import Span, intersection, length_text
-from core.planning.explain.words import named, range_text, titles_of
+from core.model.time import Span, length_text, union
+from core.planning.explain.words import fixed_in, named, range_text, titles_of, windows_of
 from core.planning.network import in_words
 from core.planning.search.layout import Layout
 from core.planning.search.space import Blocks, Job
@@ -18,12 +18,24 @@ def reasons(layout: Layout, optimal: bool) -> tuple[Unplaced, ...]:
     return tuple(map(_Reasons(layout, optimal).of, left_out))
 
 
+class _Survey(NamedTuple):
+    """What lies in a task's windows, the longest first. Many tasks share theirs."""
+
+    windows: list[Span]
+    when: str
+    free: list[Span]
+    fixed: list[str]
+    rivals: list[Job]
+    occupants: list[str]
+    in_the_way: str
+
+
 class _Reasons:
     def __init__(self, layout: Layout, optimal: bool) -> None:
         self._layout = layout
         self._problem = layout.space.problem
         self._optimal = optimal
-        self._surveys: dict[Blocks | None, tuple[list[Span], list[str], list[Job]]] = {}
+        self._surveys: dict[Blocks | None, _Survey] = {}
 
     @cached_property
     def _titles(self) -> dict[str, str]:
@@ -38,14 +50,14 @@ class _Reasons:
         return Unplaced(task=job.task.id, reason=reason, conflicts=tuple(conflicts), impossible=proven)
 
     def _own_rules(self, job: Job) -> tuple[str, list[str]] | None:
-        windows, need = self._survey(job)[0], length_text(job.least)
+        windows, need = self._survey(job).windows, length_text(job.least)
         if job.least > job.most:
             return f"It needs at least {need} but may take at most {length_text(job.most)}.", []
         if not windows:
             return "None of its allowed times lies in the time being planned.", []
-        offered = sum(span.minutes for span in windows) if job.chunk else max(span.minutes for span in windows)
+        offered = sum(span.minutes for span in union(windows)) if job.chunk else max(span.minutes for span in windows)
         if offered < job.least:
-            when = range_text(Span(windows[0].start, windows[-1].end), self._problem)
+            when = self._survey(job).when
             at_once = " at a stretch" if len(windows) > 1 and not job.chunk else ""
             return f"Needs {need} {when}; its allowed times offer only {length_text(offered)}{at_once}.", []
         return None
@@ -63,23 +75,19 @@ class _Reasons:
         return None
 
     def _no_room(self, job: Job) -> tuple[str, list[str]]:
-        layout, task = self._layout, job.task
-        windows, fixed, rivals = self._survey(job)
-        hull = Span(windows[0].start, windows[-1].end)
-        need = f"Needs {length_text(job.least)} {range_text(hull, self._problem)}"
+        layout, task, survey = self._layout, job.task, self._survey(job)
+        need = f"Needs {length_text(job.least)} {survey.when}"
         if not job.possible:
-            free = job.rooms.minutes if job.shortest_block <= job.rooms.longest else job.rooms.longest
-            return f"{need}; {_free_text(job, free)}.{self._in_the_way(fixed)}", fixed
-        if (free := self._amount(job, layout.free_spans(job, 1, hull))) < job.least:
-            keys = [other.task.id for other in rivals] + fixed
-            return f"{need}; {_free_text(job, free)}.{self._in_the_way(keys)}", keys
+            free = _amount(job, job.rooms.spans)
+            return f"{need}; {_free_text(job, free)}.{self._in_the_way(survey.fixed)}", survey.fixed
+        if (free := _amount(job, survey.free)) < job.least:
+            return f"{need}; {_free_text(job, free)}.{survey.in_the_way}", survey.occupants
         tied = [other.task.id for other in job.earlier + job.later if other in layout.blocks]
         tied += [key for key in task.after + task.needs if key in layout.space.fixed]
-        if tied and (task.next_day or self._amount(job, layout.free_spans(job, 1, layout.reach(job))) < job.least):
-            keys = tied + [other.task.id for other in rivals] + fixed
-            return f"{need}; no free time keeps its order with {named(tied, self._titles)}.", keys
-        rule, keys = self._other_rule(job, rivals)
-        return f"{need}; {rule}.", keys or [other.task.id for other in rivals] + fixed
+        if tied and (task.next_day or _amount(job, layout.free_spans(job, 1, layout.reach(job))) < job.least):
+            return f"{need}; no free time keeps its order with {named(tied, self._titles)}.", tied + survey.occupants
+        rule, keys = self._other_rule(job, survey.rivals)
+        return f"{need}; {rule}.", keys or survey.occupants
 
     def _other_rule(self, job: Job, rivals: list[Job]) -> tuple[str, list[str]]:
         """There is free time, so one of the rarer rules stands in the way."""
@@ -97,26 +105,33 @@ class _Reasons:
     def _in_the_way(self, keys: list[str]) -> str:
         return f" In the way: {named(keys, self._titles)}." if keys else ""
 
-    @staticmethod
-    def _amount(job: Job, free: list[Span]) -> int:
-        stretches = [span.minutes for span in free]
-        longest = max(stretches, default=0)
-        return max(longest, sum(minutes for minutes in stretches if minutes >= job.chunk)) if job.chunk else longest
-
-    def _survey(self, job: Job) -> tuple[list[Span], list[str], list[Job]]:
-        """Its windows in the horizon, and the fixed things and the jobs in them, the longest first."""
+    def _survey(self, job: Job) -> _Survey:
         key, problem, gap = job.task.windows, self._problem, self._problem.gap_minutes
         if key not in self._surveys:
-            windows = [problem.horizon] if key is None else intersection(key, [problem.horizon])
-            ends = [window.end for window in windows]
-            fixed = []
-            for thing in sorted(problem.fixed, key=lambda thing: -thing.span.minutes):
-                index = bisect_right(ends, thing.span.start - max(gap, thing.before))
-                if index < len(windows) and windows[index].start < thing.span.end + max(gap, thing.after):
-                    fixed.append(thing.id)
-            rivals = {other: None for start, end in windows for other in self._layout.jobs_in(start - gap, end + gap)}
-            self._surveys[key] = windows, fixed, sorted(rivals, key=lambda other: -other.least)
+            windows = windows_of(problem, job.task)
+            hull = Span(windows[0].start, windows[-1].end) if windows else problem.horizon
+            fixed = fixed_in(problem, windows)
+            fixed.sort(key=lambda thing: -thing.span.minutes)
+            found = {other: None for start, end in windows for other in self._layout.jobs_in(start - gap, end + gap)}
+            rivals = sorted(found, key=lambda other: -other.least)
+            occupants = [other.task.id for other in rivals] + [thing.id for thing in fixed]
+            self._surveys[key] = _Survey(
+                windows=windows,
+                when=range_text(hull, problem),
+                free=self._layout.free_spans(job, 1, hull),
+                fixed=occupants[len(rivals) :],
+                rivals=rivals,
+                occupants=occupants[:_MOST_CONFLICTS],
+                in_the_way=self._in_the_way(occupants),
+            )
         return self._surveys[key]
+
+
+def _amount(job: Job, free: list[Span]) -> int:
+    """How much of the free time is of use to the job."""
+    stretches = [end - start for start, end in free]
+    longest = max(stretches, default=0)
+    return max(longest, sum(minutes for minutes in stretches if minutes >= job.chunk)) if job.chunk else longest
 
 
 def _free_text(job: Job, minutes: int) -> str:

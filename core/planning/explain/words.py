@@ -1,16 +1,32 @@
-"""Phrases that the explanations share."""
+"""Look-ups and phrases that the explanations share."""
 
 from collections.abc import Iterable, Mapping
 
-from core.model.problem import Problem
+from core.model.problem import Fixed, Problem, Task
 from core.model.text import listed
 from core.model.time import Span, day_of, moment_text, to_moment
+from core.planning.search.space import Rooms
 
 _NAMED = 4
 
 
 def titles_of(problem: Problem) -> dict[str, str]:
     return {thing.id: thing.title for thing in problem.fixed} | {task.id: task.title for task in problem.tasks}
+
+
+def windows_of(problem: Problem, task: Task) -> list[Span]:
+    """Its windows within the horizon, in order."""
+    return Rooms((problem.horizon,) if task.windows is None else task.windows).within(*problem.horizon)
+
+
+def fixed_in(problem: Problem, spans: Iterable[Span]) -> list[Fixed]:
+    """The fixed things that take time from these spans, if only by their buffers."""
+    rooms, gap = Rooms(spans), problem.gap_minutes
+    return [
+        thing
+        for thing in problem.fixed
+        if rooms.within(thing.span.start - max(gap, thing.before), thing.span.end + max(gap, thing.after))
+    ]
 
 
 def named(keys: Iterable[str], titles: Mapping[str, str]) -> str:

@@ -6,6 +6,7 @@ from core.model.watch import Watch
 from core.planning.search.layout import Layout
 from core.planning.search.placing import Finder
 from core.planning.search.space import Blocks, Job, Space, in_order
+from core.planning.stn import UNBOUNDED
 
 
 def homes_of(space: Space, previous: Mapping[str, Blocks]) -> dict[Job, Blocks]:
@@ -48,7 +49,12 @@ def by_worth(jobs: Sequence[Job]) -> list[Job]:
 
 def fill(layout: Layout, jobs: Sequence[Job], find: Finder, watch: Watch) -> None:
     """Places those that there is room for. The caller prunes."""
+    too_long: dict[int, int] = {}  # by sort; room only shrinks here
     for job in in_order(jobs):
+        if job in layout.blocks or job.least >= too_long.get(job.sort, UNBOUNDED):
+            continue
         watch.check()
-        if job not in layout.blocks and all(other in layout.blocks for other in job.needs) and (blocks := find(job)):
+        if all(other in layout.blocks for other in job.needs) and (blocks := find(job)):
             layout.put(job, blocks)
+        else:
+            too_long[job.sort] = job.least

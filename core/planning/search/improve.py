@@ -11,7 +11,9 @@ from core.planning.search.space import Job
 
 SMALL = 36  # jobs that CP-SAT takes on at once, nearly always to a proof
 _MEDIUM = 130  # it also does, if all are placed and only the keeping is in question
+_FEW = 2  # with no more left out, everything may well fit
 _WINDOW_JOBS = 22
+_WINDOW_SPLITS = 3  # a job that may be split costs as much as ten others
 _WINDOW_MARGIN = 4 * 1440
 
 # Limits on conflicts in CP-SAT
@@ -20,7 +22,7 @@ _BRIEF = 150
 
 # Limits on work, in the layout's steps
 _GLANCE = 1_500
-_QUICK = 15_000
+_QUICK = 9_000
 _REGAIN = 50_000
 _PATIENCE = 60_000
 _PATIENCE_A_JOB = 800
@@ -33,8 +35,8 @@ class Improver:
         self._repair = Repair(layout, watch)
         self._jobs = [job for job in layout.space.jobs if job.possible]
 
-    def place_more(self) -> bool:
-        """Briefly. True if no plan places more."""
+    def glance(self) -> bool:
+        """Tries briefly to place more, or to the end if the plan is small. True if no plan places more."""
         layout = self._layout
         if not layout.missing():
             return True
@@ -42,20 +44,25 @@ class Improver:
         if len(self._jobs) <= SMALL:
             self._rounds(self._jobs, (6, 6, 6), _GLANCE, 10 * _GLANCE)
             return not layout.missing() or self._whole(_PROOF)
-        self._rounds(self._jobs, (5, 15), _QUICK, 10 * _QUICK + 100 * len(self._jobs))
+        self._rounds(self._jobs, (5, 15), _QUICK, 10 * _QUICK + 200 * len(self._jobs))
         return not layout.missing() or self._is_proven()
 
-    def persist(self) -> bool:
+    def place_more(self) -> bool:
         """At length for a first plan. A re-plan must be quick, and fights only for what it had."""
         layout = self._layout
         if len(self._jobs) <= SMALL:
-            return False
+            return self.glance()
         if layout.homes:
-            self._rounds(list(layout.homes), (30, 0, 30, 0), _REGAIN, 2 * _REGAIN)
+            self._repair.make_way()
+            self._rounds(list(layout.homes), (4, 8, 15, 30, 30), _REGAIN // 4, _REGAIN)
+            if len(layout.missing()) <= _FEW and any(job in layout.homes for job in layout.missing()):
+                self._rounds(list(layout.homes), (0, 40, 40), _REGAIN, 2 * _REGAIN)
             return not layout.missing()
+        if self.glance():
+            return True
         patience = _PATIENCE + _PATIENCE_A_JOB * len(self._jobs)
-        self._rounds(self._jobs, (10, 30, 0) * 4, patience // 2, patience)
-        if len(layout.missing()) <= 2 + len(self._jobs) // 50:  # so close that everything may well fit
+        self._rounds(self._jobs, (10, 30, 0) * 4, patience // 2, min(patience, 3 * _PATIENCE))
+        if len(layout.missing()) <= _FEW + len(self._jobs) // 50:
             self._rounds(self._jobs, (40, 100, 0) * 20, patience, 4 * patience)
         return not layout.missing()
 
@@ -75,10 +82,12 @@ class Improver:
             return
         if len(self._jobs) <= SMALL:
             self._whole(_PROOF)
-        elif len(self._jobs) > _MEDIUM or layout.missing() or not self._whole(4 * _BRIEF):
-            for job in [job for job in astray if not layout.is_home(job)][:3]:
-                if not layout.is_home(job):
-                    self._solve_window(self._around_home(job))
+            return
+        limit = layout.work + min(_REGAIN, _GLANCE * (len(astray) + 1))
+        while layout.work < limit and (astray := [job for job in astray if not layout.is_home(job)]):
+            self._repair.regroup(self._repair.random.choice(astray))
+        if astray and not layout.missing() and (len(self._jobs) > _MEDIUM or not self._whole(4 * _BRIEF)):
+            self._solve_window(self._around_home(astray[0]))
 
     def _rounds(self, jobs: list[Job], lengths: tuple[int, ...], patience: int, most: int) -> None:
         """Gives each left-out job a chain of each length in turn; 0 stands for a window solved by CP-SAT.
@@ -134,7 +143,8 @@ class Improver:
         spans = [span for job in jobs for span in layout.blocks.get(job, ())] or [jobs[0].hopeful]
         start, end = min(spans).start - _WINDOW_MARGIN, max(spans).end + _WINDOW_MARGIN
         within = Span(max(horizon.start, start), min(horizon.end, end))
-        improve(layout, [job for job in jobs if job.possible], within, _BRIEF, self._watch)
+        spared = [job for job in jobs if job.chunk][_WINDOW_SPLITS:]
+        improve(layout, [job for job in jobs if job.possible and job not in spared], within, _BRIEF, self._watch)
 
     def _is_proven(self) -> bool:
         """Often the left-out jobs and their closest rivals cannot do better even with the calendar to themselves."""
@@ -162,9 +172,7 @@ def _is_confined(job: Job, other: Job, leeway: int) -> bool:
 
 def _least_demanding(jobs: list[Job]) -> list[Job]:
     """Of jobs that differ only in length, the shortest: where it finds no room, the others will not."""
-    alike: dict[object, Job] = {}
+    alike: dict[tuple[int, int], Job] = {}
     for job in by_worth(jobs):
-        task = job.task
-        kind = job.weight, id(job.rooms), job.chunk, task.focus, task.place, task.series, task.after, task.needs
-        alike.setdefault(job if job.later else kind, job)
+        alike.setdefault((job.weight, job.sort), job)
     return list(alike.values())

@@ -25,7 +25,7 @@ class Layout:
         self.ends = [span.end for span in busy]
         self.owners: list[Job | None] = [None] * len(busy)
         self.route = Route(space) if space.travels else None
-        self.load = [0] * len(space.midnights)  # minutes of fixed things and ToDos, by day
+        self.load = [0] * len(space.midnights)  # busy minutes, by day
         for span in busy[1:-1]:
             if span.overlaps(space.problem.horizon):
                 self.load[space.day(max(span.start, space.problem.horizon.start))] += min(span.minutes, 600)
@@ -106,8 +106,7 @@ class Layout:
             self.route.remove(job, span)
 
     def _count(self, job: Job, start: int, minutes: int) -> None:
-        if job.task.kind == "todo":
-            self.load[self.space.day(start)] += minutes
+        self.load[self.space.day(start)] += minutes
         if job.task.focus and (cap := self.space.cap_at(start)) is not None:
             self.focus_left[cap] -= minutes
 

@@ -14,6 +14,7 @@ from core.planning.search.space import Blocks, Job, in_order
 
 _MARGINS = (0, 0, 20, 60, 120, 240)
 _MOST_LIFTED = 9
+_MOVE_BURDEN = 8  # so that a chain in a re-plan does not wander
 
 
 class Repair:
@@ -54,7 +55,7 @@ class Repair:
 
         for _ in range(steps):
             self.watch.check()
-            mark, job = layout.mark(), random.choice(pressing(out) or out)
+            mark, kept, job = layout.mark(), layout.kept, random.choice(pressing(out) or out)
             turns[job] += 1
             waiting = [*self._lift(self.neighbourhood(job)), *out]
             self._put_back([job, *self._shuffled(pressing(waiting)), *by_worth(waiting)])
@@ -65,7 +66,9 @@ class Repair:
             if layout.weight > goal:
                 return True
             now_out = [other for other in dict.fromkeys(out + layout.changed_since(mark)) if other not in layout.blocks]
-            if now_out and _burden(pressing(now_out), turns) <= _burden(pressing(out), turns):
+            if now_out and _burden(pressing(now_out), turns) + _MOVE_BURDEN * (kept - layout.kept) <= _burden(
+                pressing(out), turns
+            ):
                 out = now_out
             else:
                 layout.undo(mark)
@@ -75,14 +78,49 @@ class Repair:
     def go_home(self, job: Job) -> None:
         """Returns a job to its place in the previous plan, if those in the way can go elsewhere at no loss."""
         layout, gap = self.layout, self.layout.space.gap
-        mark, score, home = layout.mark(), layout.score, layout.homes[job]
-        in_the_way = [other for start, end in home for other in layout.jobs_in(start - gap, end + gap)]
-        lifted = self._lift([job, *in_the_way, *(o for o in job.earlier + job.later if not layout.is_home(o))])
-        if layout.fits(job, home):
-            layout.put(job, home)
-            self._put_back(by_worth(list(lifted)))
-            layout.prune(mark)
-        if layout.score <= score:
+        mark, score = layout.mark(), layout.score
+        lifted, returning = self._lift([job]), [job]
+        for other in returning:  # those in the way go home in their turn, which untangles swaps and cycles
+            home = layout.homes[other]
+            in_the_way = [found for start, end in home for found in layout.jobs_in(start - gap, end + gap)]
+            in_the_way += [tied for tied in other.earlier + other.later if tied in layout.blocks]
+            astray = self._lift([found for found in in_the_way if not layout.is_home(found)])
+            lifted |= astray
+            returning += [found for found in astray if found in layout.homes and len(returning) < _MOST_LIFTED]
+            if layout.fits(other, home):
+                layout.put(other, home)
+                if self._settle(lifted, mark, score):
+                    return
+        layout.undo(mark)
+
+    def _settle(self, lifted: dict[Job, Blocks], since: int, score: tuple[int, int]) -> bool:
+        """Places the rest of the lifted jobs if that beats the score, and otherwise leaves them off."""
+        layout = self.layout
+        mark = layout.mark()
+        self._put_back(by_worth(list(lifted)))
+        layout.prune(since)
+        if not (better := layout.score > score):
+            layout.undo(mark)
+        return better
+
+    def regroup(self, job: Job) -> None:
+        """Deals again around a job's old place. Kept if no worse, so that the jobs away from home can drift."""
+        layout, random = self.layout, self.random
+        mark, score = layout.mark(), layout.score
+        away = [other for other in layout.blocks if not layout.is_home(other)]
+        others = random.sample(away, min(3, len(away)))
+        margin = layout.space.gap + random.choice(_MARGINS[:4])
+        near = [other for start, end in layout.homes[job] for other in layout.jobs_in(start - margin, end + margin)]
+        if near and random.random() < 0.5:
+            others += self._around(random.choice(near))
+        lifted = self._lift([*near, job, *others, *(other for other in job.earlier + job.later if other in away)])
+        for other in dict.fromkeys([job, *self._shuffled(list(lifted))]):
+            home = layout.homes.get(other)
+            if home and (other is job or random.random() < 0.8) and layout.fits(other, home):
+                layout.put(other, home)
+        fill(layout, self._shuffled(list(lifted)), self._snug, self.watch)
+        layout.prune(mark)
+        if layout.score < score:
             layout.undo(mark)
 
     def neighbourhood(self, job: Job) -> list[Job]:

@@ -32,14 +32,13 @@ def search(space: Space, finish: Finish, watch: Watch) -> Outcome:
     layout, settled = restored(space, homes), dict[Job, Blocks]()
     if not (homes and _is_intact(layout)):
         layout = _constructed(layout, watch)
-        improver = Improver(layout, watch)
-        proven = improver.place_more() or improver.persist()
+        proven = Improver(layout, watch).place_more()
         settled = _completed(layout, settled, finish, watch)
         if proven:
             return Outcome(layout, True)
     while True:
         attempt = laid_out(space, layout.blocks, dict(layout.blocks))  # it knows these blocks, and no history
-        proven = Improver(attempt, watch).place_more()
+        proven = Improver(attempt, watch).glance()
         if attempt.weight == layout.weight:
             return Outcome(layout, proven)
         layout = laid_out(space, attempt.blocks, homes)

@@ -54,6 +54,7 @@ class Job:
     rooms: Rooms
     release: int  # it never starts earlier
     hopeful: Span  # where it must lie if all the tasks that it is tied to are placed
+    sort: int = 0  # shared by jobs that have room in the same places, if they are as long
     fixed_end: int | None = None  # of the last fixed thing that it follows
     earlier: list["Job"] = field(default_factory=list)
     later: list["Job"] = field(default_factory=list)
@@ -87,10 +88,12 @@ class Space:
         self.slots = Rooms(_free_slots(problem))
         self._rooms: dict[Blocks | None, Rooms] = {None: self.slots}
         weights = rank_weights(task.rank for task in problem.tasks)
-        self.standing = {rank: n / len(weights) for n, rank in enumerate(weights)}  # from 0 to below 1
+        ranks = sorted({task.rank for task in problem.tasks if task.kind == "todo"})
+        self.standing = {rank: (n + 0.5) / len(ranks) for n, rank in enumerate(ranks)}  # among ToDos, from 0 to 1
         self.jobs = [self._job(task, index, weights[task.rank]) for index, task in enumerate(problem.tasks)]
         self.by_id = {job.task.id: job for job in self.jobs}
         self._link()
+        self._sort()
 
     def day(self, minute: int) -> int:
         """An index into `midnights`; -1 before them all."""
@@ -120,6 +123,13 @@ class Space:
         job = Job(task, index, weight, least, most, ideal, chunk, rooms, rooms.hull.start, rooms.hull)
         job.possible = least <= min(most, rooms.minutes) and job.shortest_block <= rooms.longest
         return job
+
+    def _sort(self) -> None:
+        sorts: dict[object, int] = {}
+        for job in self.jobs:
+            task = job.task
+            rules = job.rooms, job.chunk, task.focus, task.place, task.series, task.one_block_a_day
+            job.sort = sorts.setdefault(job if task.after or task.needs or job.later else rules, len(sorts))
 
     def _link(self) -> None:
         series: dict[str, list[Job]] = defaultdict(list)

@@ -53,10 +53,10 @@ class Wishes:
             self._deadline = hull.end
         self._delay = 0.0
         if task.kind == "todo" or task.deadline is not None:
-            importance = 1 + space.standing[task.rank]
+            importance = 2.4 * space.standing.get(task.rank, 0.5)
             self._delay = DELAY_A_DAY * importance * (0.5 + min(job.ideal, 240) / 120) / DAY
             if self._deadline is not None:
-                self._delay += URGENCY * importance / max(DAY, self._deadline - hull.start)
+                self._delay += URGENCY * (0.6 + importance / 2) / max(DAY, self._deadline - hull.start)
         self._costs: dict[int, float] = {}
 
     def delay(self, start: int) -> float:
@@ -153,12 +153,13 @@ class Taste:
         base = self._series_cost(job, first) * share if job.series else 0.0
         if layout.route and task.place is not None:
             base += TRAVEL_MINUTE * layout.route.detour(task.place, first)
-        load = LOAD * layout.load[layout.space.day(first)] if works else 0.0
+        if works or job.series:  # by the ideal length: a full day is no reason to cut a task short
+            base += LOAD * layout.load[layout.space.day(first)] * job.ideal * share
         start_cost, timing_cost = wishes.start_cost, wishes.timing_cost
 
         def price(start: int, end: int) -> float:
             stretch = end - start
-            cost = base + start_cost(start) + share * timing_cost(start, end) + load * stretch
+            cost = base + start_cost(start) + share * timing_cost(start, end)
             for hole, pull, run in (
                 (start - before_end, pull_before, run_before),
                 (after_start - end, pull_after, run_after),

@@ -12,7 +12,8 @@ from core.planning.search.layout import Layout
 from core.planning.search.space import Blocks, Job, rank_weights
 
 _LARGEST_WEIGHT = 1 << 40
-_SECONDS_A_CONFLICT = 1e-4  # of the solver's deterministic time, which counts operations
+_SECONDS_A_CONFLICT = 5e-5  # of the solver's deterministic time, which counts operations
+_WORK_A_SECOND = 7e6
 
 
 class _Goal:
@@ -136,10 +137,8 @@ def _run(
     parameters.cp_model_probing_level = 0
     parameters.symmetry_level = 0
     parameters.max_presolve_iterations = 1
-    import os  # TUNE
-
-    parameters.merge_text_format(os.environ.get("SATP", ""))  # TUNE
     status = solver.solve(variables.model)
     watch.check()
-    variables.layout.work += 300 * len(variables.intervals) + 100 * solver.num_conflicts
+    size = len(variables.model.proto.variables)
+    variables.layout.work += 30 * size + round(_WORK_A_SECOND * solver.deterministic_time)
     return solver, status
