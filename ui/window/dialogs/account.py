@@ -12,14 +12,14 @@ from core.model.remote import RemoteCalendar
 from ui.window.dialogs.activity import Activity
 from ui.window.dialogs.fields.form import Form
 from ui.window.dialogs.fields.typed import SecretField, TextField
-from ui.window.dialogs.parts import holder, note, section
+from ui.window.dialogs.parts import hints, holder, section
 from ui.window.widgets import clear, column, unmnemonic
 
-_HINTS = (
-    "Apple iCloud: caldav.icloud.com, with an app-specific password from account.apple.com.\n"
-    "Nextcloud: your server, followed by /remote.php/dav. Fastmail: caldav.fastmail.com, with an app password.\n"
-    "Google and Outlook take no CalDAV password. Subscribe to those by address."
-)
+_HINTS = {
+    "Apple iCloud": "caldav.icloud.com, with an app-specific password from account.apple.com",
+    "Nextcloud": "Your server's address, followed by /remote.php/dav",
+    "Google and Outlook": "They take no CalDAV password, and can only be read, by their address.",
+}
 
 
 class Login(NamedTuple):
@@ -41,7 +41,7 @@ class AccountForm(QWidget):
         for field in (self.server, self.username, self._password):
             form.add(field.accessibleName(), field)
             field.textEdited.connect(lambda: self._show([]))
-        self._hints, self._choices = note(_HINTS), column()
+        self._hints, self._choices = hints("Which server", _HINTS), column()
         self._result = holder(section("Write to" if for_writing else "Calendars to read", self._choices))
         self.setLayout(column(form, self._hints, self._result))
         self._result.hide()

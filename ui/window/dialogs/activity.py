@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
+from shiboken6 import isValid
 
 from core.assistant.context import Context
 from core.model.errors import Cancelled, DayloomError
@@ -24,6 +25,7 @@ class Activity(QWidget):
         super().__init__()
         self._worker = worker
         self._jobs: dict[Job, bool] = {}  # each with whether it is long work
+        self._focused: QWidget | None = None
         self.banner = Banner(closable=True)
         self._step, bar = ElidedLabel(role="muted"), QProgressBar()
         bar.setRange(0, 0)
@@ -92,8 +94,12 @@ class Activity(QWidget):
 
     def _show_progress(self) -> None:
         waiting = any(self._jobs.values())
+        if waiting and self._progress.isHidden():
+            self._focused = self.window().focusWidget()
         self._progress.setVisible(waiting)
         self.waiting.emit(waiting)
+        if not waiting and self._focused and isValid(self._focused) and self._focused.isVisible():
+            self._focused.setFocus()  # it lost the focus if it was disabled meanwhile
 
     def _end(self, failed: bool) -> None:
         if not self._jobs:

@@ -14,16 +14,16 @@ from ui.window.dialogs.account import AccountForm
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
 from ui.window.dialogs.fields.choices import Segments
 from ui.window.dialogs.fields.typed import TextField
-from ui.window.dialogs.parts import heading, holder, note, rename
-from ui.window.theme import L, M, S
-from ui.window.widgets import button, column, frame, label, row, scrolling
+from ui.window.dialogs.parts import heading, hints, holder, note, rename
+from ui.window.theme import L
+from ui.window.widgets import button, column, row, scrolling
 from ui.window.worker import Worker
 
 _WAYS = {"feed": "Address", "file": "File or folder", "caldav": "CalDAV account"}
 _ADDRESS_HINTS = {
     "Google Calendar": "Settings › your calendar › Integrate calendar › Secret address in iCal format",
     "Outlook": "Settings › Calendar › Shared calendars › Publish a calendar › the ICS link",
-    "Apple iCloud": "Share the calendar › Public Calendar › Copy Link. Or sign in with CalDAV, which keeps it private.",
+    "Apple iCloud": "Share the calendar › Public Calendar › Copy Link. CalDAV keeps it private.",
 }
 _FILE_HINTS = {
     "Google Calendar": "Settings › Import & export › Export. The zip can be added as it is.",
@@ -37,7 +37,7 @@ class AddCalendarDialog(Dialog):
     added = Signal(str, list)  # what came in, in words, and warnings about it
 
     def __init__(self, worker: Worker, parent: QWidget | None = None) -> None:
-        super().__init__(worker, "Add a calendar", QSize(600, 540), parent)
+        super().__init__(worker, "Add a calendar", QSize(600, 560), parent)
         self._way = Segments(_WAYS, ("link", "file", "cloud"))
         self._way.setAccessibleName("From")
         self._way.set_value("feed")
@@ -55,14 +55,14 @@ class AddCalendarDialog(Dialog):
 
     def _feed_page(self) -> QLayout:
         remark = note("It stays current by itself. Keep the address secret: whoever has it can read the calendar.")
-        return column(self._address, remark, _hints("Where to find the address", _ADDRESS_HINTS))
+        return column(self._address, remark, hints("Where to find the address", _ADDRESS_HINTS))
 
     def _file_page(self) -> QLayout:
         kinds = "Calendars (*.ics *.ical *.icalendar *.zip);;All files (*)"
         file = button("File…", lambda: self.pick_path("Choose a calendar", kinds, self._picked), glyph="file")
         folder = button("Folder…", lambda: self.pick_path("Choose a folder", None, self._picked), glyph="folder")
         remark = note("An .ics file, a zip of them, or a folder such as a vdir. It is read again when it changes.")
-        return column(row(self._path, file, folder), remark, _hints("How to export one", _FILE_HINTS))
+        return column(row(self._path, file, folder), remark, hints("How to export one", _FILE_HINTS))
 
     def _change_way(self) -> None:
         way = self._way.value()
@@ -113,8 +113,3 @@ class AddCalendarDialog(Dialog):
             self._cancel.setFocus()
         else:
             self.accept()
-
-
-def _hints(title: str, hints: dict[str, str]) -> QLayout:
-    lines = [column(label(name), note(hint), spacing=0) for name, hint in hints.items()]
-    return column(frame(column(label(title, "section"), *lines, margins=M)), margins=(0, S, 0, 0))

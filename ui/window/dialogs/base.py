@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QPushButton, QScrollArea, QWidget
 
 from core.model.errors import InvalidInput
@@ -27,6 +27,7 @@ class Dialog(QDialog):
         self.activity = Activity(worker)
         self.activity.ended.connect(self._after_work)
         self._closing: int | None = None
+        self._main_button: QPushButton | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
         self.setAccessibleName(title)
@@ -55,7 +56,7 @@ class Dialog(QDialog):
 
     def main_button(self, text: str, act: Callable[[], object]) -> QPushButton:
         """The one that Enter presses. It rests during long work."""
-        main = button(text, lambda: self.attempt(act), "primary")
+        main = self._main_button = button(text, lambda: self.attempt(act), "primary")
         main.setDefault(True)
         self.activity.waiting.connect(main.setDisabled)
         return main
@@ -96,6 +97,16 @@ class Dialog(QDialog):
         super().closeEvent(event)
         if self.activity.busy:
             event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the button that has the focus, if one has. Ctrl+Enter presses the main one from anywhere."""
+        focused, entered = self.focusWidget(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if entered and event.modifiers() & Qt.KeyboardModifier.ControlModifier and self._main_button:
+            self._main_button.click()
+        elif entered and isinstance(focused, QPushButton) and not focused.isCheckable():
+            focused.click()
+        else:
+            super().keyPressEvent(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Qt goes by the order of creation, which is wrong once rows have been added or rebuilt."""

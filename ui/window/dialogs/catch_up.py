@@ -15,7 +15,7 @@ from ui.window.dialogs.base import PAGE_MARGINS, Dialog
 from ui.window.dialogs.fields.choices import Segments
 from ui.window.dialogs.parts import Listing, entry, heading, note
 from ui.window.theme import M
-from ui.window.widgets import ElidedLabel, button, column, restyle, scrolling
+from ui.window.widgets import ElidedLabel, button, column, label, restyle, scrolling
 from ui.window.worker import Worker
 
 ROWS = 5
@@ -37,9 +37,11 @@ class CatchUpDialog(Dialog):
         title = heading("Catch up", f"{counted(len(leftovers), 'ToDo')} {verb} planned earlier and not ticked off.")
         remark = note("Later means from tomorrow, and lifts a deadline that has passed. Drop deletes the ToDo.")
         body = scrolling(column(title, listing, remark, None, spacing=M, margins=PAGE_MARGINS))
-        rest = note("Whatever you leave open is planned again.")
+        rest = label("Whatever you leave open is planned again.", "small")
         self.lay_out(body, rest, None, button("Not now", self.reject), self.main_button("Continue", self._settle))
         self.fit_to(body)
+        if self._answers:
+            self._answers[0][1].focus_first()
 
     def _row(self, group: list[Leftover], answer: Segments) -> QWidget:
         if len(group) == 1:

@@ -59,6 +59,8 @@ class ItemEditor(Dialog):
         self._build_form()
         self.fit_to(self._scroll)
         self._title.setFocus()
+        if not self._new:  # a stray key must not replace it
+            QTimer.singleShot(0, self, self._title.deselect)
 
     def _build_form(self) -> None:
         kind: Kind = self._values["kind"]

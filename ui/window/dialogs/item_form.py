@@ -65,9 +65,13 @@ _TUCKED: dict[Kind, tuple[str, ...]] = {
 }
 
 
+def shown_fields(kind: Kind) -> list[str]:
+    return [key for name in (*_COMMON[kind], *_TUCKED[kind]) for key in _ROWS[name]]
+
+
 def foreign_fields(kind: Kind) -> list[str]:
     """Those that mean nothing for this kind."""
-    return [key for name, keys in _ROWS.items() if name not in (*_COMMON[kind], *_TUCKED[kind]) for key in keys]
+    return [key for keys in _ROWS.values() for key in keys if key not in shown_fields(kind)]
 
 
 class ItemForm(QWidget):
@@ -190,9 +194,9 @@ class ItemForm(QWidget):
         )
 
     def _split_row(self, form: Form) -> None:
-        least = form.bind("chunk_minutes", "Shortest block", LengthField("No splitting", widest=_assumed("1 h  ")))
+        least = form.bind("chunk_minutes", "Shortest block", LengthField("No splitting", widest=_assumed("1 h")))
         spread = form.bind("one_block_a_day", "One block a day", SwitchField("One block a day"))
-        form.add("Split", "into at least", least, spread, None)
+        form.add("Shortest block", least, spread, None)
         self._assumptions.append(
             lambda _, chunk: least.setPlaceholderText(_assumed(length_text(chunk)) if chunk else "No splitting")
         )

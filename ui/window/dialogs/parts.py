@@ -1,6 +1,6 @@
 """Headings, notes and lists, so that all dialogs look alike."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFrame, QLabel, QLayout, QPushButton, QWidget
@@ -21,6 +21,12 @@ def section(title: str, *parts: Part, beside: QWidget | None = None) -> QLayout:
 
 def note(text: str = "", tone: str = "") -> QLabel:
     return label(text, "small", wrap=True, tone=tone)
+
+
+def hints(title: str, by_provider: Mapping[str, str]) -> QWidget:
+    lines = [column(label(name), note(hint), spacing=0) for name, hint in by_provider.items()]
+    card = frame(column(label(title, "section"), *lines, margins=M))
+    return holder(column(card, margins=(0, S, 0, 0)))
 
 
 def holder(layout: QLayout) -> QFrame:

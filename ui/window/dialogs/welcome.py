@@ -15,7 +15,7 @@ from ui.window.dialogs.fields.typed import TextField
 from ui.window.dialogs.parts import heading, holder, note, section
 from ui.window.icons import app_icon
 from ui.window.theme import XS, L, M
-from ui.window.widgets import button, column, restyle, row, scrolling
+from ui.window.widgets import button, column, label, restyle, row, scrolling
 from ui.window.worker import Worker
 
 _SUGGESTED = ("Lunch", "Dinner")
@@ -26,7 +26,7 @@ class WelcomeDialog(Dialog):
     changed = Signal()
 
     def __init__(self, worker: Worker, state: State, parent: QWidget | None = None) -> None:
-        super().__init__(worker, "Welcome to Dayloom", QSize(680, 584), parent)
+        super().__init__(worker, "Welcome to Dayloom", QSize(660, 560), parent)
         self._routine = routine_of(state.settings)
         self._welcomed = False
         self._todo = TextField("Such as: write the report, 2 h, by Friday", "First ToDo")
@@ -34,7 +34,7 @@ class WelcomeDialog(Dialog):
         sections = (self._hours_section(), self._meetings_section(bool(state.items or state.sources)), self._own)
         body = scrolling(column(self._title(), *sections, None, margins=PAGE_MARGINS))
         plan = self.main_button("Plan my day", self._plan)
-        self.lay_out(body, note("You can change all of this later."), None, button("Skip", self.reject), plan)
+        self.lay_out(body, label("You can change all of this later.", "small"), None, button("Skip", self.reject), plan)
         self.activity.waiting.connect(body.setDisabled)
         plan.setFocus()
 
@@ -55,10 +55,10 @@ class WelcomeDialog(Dialog):
     def _hours_section(self) -> QLayout:
         form = self._hours = Form()
         form.add("Work days", form.bind("work_days", "Work days", WeekdaysField()))
-        work, awake = form.bind("work", "Work", ClockRangeField()), form.bind("awake", "Awake", ClockRangeField())
-        form.add("At work", work, None, "Awake", awake, None)
+        form.add("At work", form.bind("work", "Work", ClockRangeField()), None)
+        form.add("Awake", form.bind("awake", "Awake", ClockRangeField()), None)
         form.load(self._routine._asdict())
-        return section("When do you work?", form)
+        return section("What are your hours?", form)
 
     def _meetings_section(self, in_use: bool) -> QLayout:
         self._add = button("Add a calendar…", self._add_calendar, glyph="plus")

@@ -101,6 +101,9 @@ class Segments(QWidget):
         for option in self._group.buttons():
             option.setAccessibleName(f"{name}: {option.text()}")
 
+    def focus_first(self) -> None:
+        self._group.button(0).setFocus()
+
     def value(self) -> Any:
         return self._values[number] if (number := self._group.checkedId()) >= 0 else None
 

@@ -55,7 +55,10 @@ class Form(QWidget):
     def add(self, caption: str, *parts: Part | str, hint: str = "") -> QWidget:
         """One row. Texts among the parts are words between the fields."""
         line: QLayout = row(*(label(part, "muted") if isinstance(part, str) else part for part in parts))
-        content, title = holder(column(line, note(hint), spacing=XS) if hint else line), label(caption)
+        content, title = (
+            holder(column(line, note(hint), spacing=XS, margins=(0, 0, 0, S)) if hint else line),
+            label(caption),
+        )
         title.setFixedHeight(max(LINE_HEIGHT, title.sizeHint().height()))
         if not hint:
             content.setMinimumHeight(LINE_HEIGHT)

@@ -13,7 +13,7 @@ class LengthRangeField(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.first, self._second = LengthField(widest="1 h 30 min (assumed)"), LengthField()
+        self.first, self._second = LengthField("Leave it to Dayloom", widest="1 h 30 min (assumed)"), LengthField()
         self._how = ChoiceField({"exact": "exactly", "least": "or more", "most": "or less", "range": "up to"})
         self.setLayout(row(self.first, self._how, self._second, None))
         self.first.textChanged.connect(self._show_parts)

@@ -15,12 +15,13 @@ _LENGTH = re.compile(
     r"(?:(?P<hours>\d{1,6}(?:[.,]\d{1,2})?)\s*(?::|h(?:ours?|rs?)?|時間|시간)\s*)?"
     r"(?:(?P<minutes>\d{1,6})\s*(?:m(?:in(?:ute)?s?)?|分|분)?)?"
 )
+_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]* ")
 _NEAR_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
-_NAMED_MONTH_FORMATS = ("d MMM", "MMM d", "d MMMM", "MMMM d", "ddd d MMM", "ddd MMM d")
+_NAMED_MONTH_FORMATS = ("d MMM", "MMM d", "d MMMM", "MMMM d")
 
 
 def read_clock(text: str) -> dt.time:
-    """ "9", "930", "9:30", "5.30 pm", "24:00", and the locale's own words for the halves of the day."""
+    """Such as "9", "930", "9:30", "5.30 pm", "24:00", and the locale's own words for the halves of the day."""
     digits, half = _without_half_of_day(_folded(text))
     match = _CLOCK.fullmatch(digits)
     hour, minute = (int(match["hour"]), int(match["minute"] or 0)) if match else (99, 0)
@@ -38,7 +39,7 @@ def read_length(text: str) -> int:
 
 
 def read_day(text: str, today: dt.date) -> dt.date:
-    """ "tomorrow", "fri", "12 March", ISO, or the locale's order of numbers. Without a year it is the next such day."""
+    """Such as "tomorrow", "fri", "12 March", ISO, or numbers in the locale's order. No year means the next such day."""
     words = " ".join(_folded(text).replace(",", " ").split())
     day = _named_day(words, today) or _written_day(words, today)
     if not day or day.year not in YEARS:
@@ -73,12 +74,13 @@ def _named_day(words: str, today: dt.date) -> dt.date | None:
 def _written_day(words: str, today: dt.date) -> dt.date | None:
     if re.fullmatch(r"[\d\s./年月日년월일-]+", words):
         return _numbered_day(re.findall(r"\d+", words), today)
+    words = _WEEKDAY.sub("", words)  # it may be left over from the date that the field held before
     for with_year in (words, f"{words} {today.year}", f"{words} {today.year + 1}"):
         for locale in (QLocale(), QLocale.c()):
             for pattern in _NAMED_MONTH_FORMATS:
                 found = locale.toDate(with_year, f"{pattern} yyyy")
-                if found.isValid() and (with_year == words or python_date(found) >= today):
-                    return python_date(found)
+                if found.isValid() and (with_year == words or _python_date(found) >= today):
+                    return _python_date(found)
     return None
 
 
@@ -89,9 +91,9 @@ def _numbered_day(numbers: list[str], today: dt.date) -> dt.date | None:
         return None
     parts = dict(zip(order if len(numbers) == 3 else order.replace("y", ""), map(int, numbers), strict=False))
     years = [parts["y"] + 2000 * (parts["y"] < 100)] if "y" in parts else [today.year, today.year + 1]
-    days = [python_date(day) for year in years if (day := QDate(year, parts["M"], parts["d"])).isValid()]
+    days = [_python_date(day) for year in years if (day := QDate(year, parts["M"], parts["d"])).isValid()]
     return next((day for day in days if "y" in parts or day >= today), None)
 
 
-def python_date(day: QDate) -> dt.date:
+def _python_date(day: QDate) -> dt.date:
     return dt.date(day.year(), day.month(), day.day())

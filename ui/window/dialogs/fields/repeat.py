@@ -15,7 +15,7 @@ from ui.window.widgets import column, label, row
 
 _PATTERNS = {"daily": "Every day", "days": "On certain days", "times": "A few times a week", "custom": "Custom"}
 _HINTS = {
-    "times": "Dayloom chooses the days and spreads them out. Pick some to limit it to those.",
+    "times": "Dayloom spreads them over the days that you pick, or all.",
     "custom": "Counted from the first day. Monthly with a weekday means, say, the second Tuesday.",
 }
 

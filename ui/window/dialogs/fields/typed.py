@@ -4,14 +4,15 @@ import datetime as dt
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QDate, QLocale, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QTextCharFormat
-from PySide6.QtWidgets import QCalendarWidget, QCompleter, QLineEdit, QPlainTextEdit
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit
 
 from core.model.errors import InvalidInput
 from core.model.time import ONE_DAY, length_text
 from ui.window import formats
-from ui.window.dialogs.fields.reading import python_date, read_clock, read_day, read_length
+from ui.window.dialogs.fields.month import MonthPopup
+from ui.window.dialogs.fields.reading import read_clock, read_day, read_length
 from ui.window.icons import set_glyph
 from ui.window.widgets import restyle
 
@@ -84,6 +85,8 @@ class TypedField(QLineEdit, Generic[T]):
         return None
 
     def _finish(self) -> None:
+        if self.text() == self._given[0]:
+            return
         try:
             self.set_value(self.value())
         except InvalidInput:
@@ -197,41 +200,13 @@ class DateField(TypedField[dt.date]):
             day = self.value() or self._today()
         except InvalidInput:
             day = self._today()
-        month = _Month(self, day)
-        month.clicked.connect(self._pick)
-        month.activated.connect(self._pick)
-        month.pop_up()
+        month = MonthPopup(self, day, self._today())
+        month.picked.connect(self._pick)
+        month.show()
 
-    def _pick(self, day: QDate) -> None:
-        self.set_value(python_date(day))
+    def _pick(self, day: dt.date) -> None:
+        self.set_value(day)
         self.committed.emit()
-
-
-class _Month(QCalendarWidget):
-    def __init__(self, field: QLineEdit, day: dt.date) -> None:
-        super().__init__(field)
-        self._field = field
-        self.setWindowFlags(Qt.WindowType.Popup)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setAccessibleName("Month")
-        self.setLocale(QLocale(QLocale.Language.English))
-        self.setFirstDayOfWeek(QLocale().firstDayOfWeek())
-        self.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
-        for weekend in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):
-            self.setWeekdayTextFormat(weekend, QTextCharFormat())
-        self.setSelectedDate(QDate(day.year, day.month, day.day))
-        self.clicked.connect(self.close)
-        self.activated.connect(self.close)
-
-    def pop_up(self) -> None:
-        box = QRect(self._field.mapToGlobal(QPoint(0, self._field.height() + 2)), self.sizeHint())
-        screen = self._field.screen().availableGeometry()
-        if box.bottom() > screen.bottom():
-            box.moveBottom(box.top() - self._field.height() - 4)
-        box.moveRight(min(box.right(), screen.right()))
-        self.setGeometry(box)
-        self.show()
-        self.setFocus()
 
 
 class NotesField(QPlainTextEdit):

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QWid
 
 from core.model.state import State
 from ui.window.dialogs.base import Dialog
-from ui.window.dialogs.parts import note
 from ui.window.dialogs.settings.calendars import CalendarsPage
 from ui.window.dialogs.settings.daily import DailyPage
 from ui.window.dialogs.settings.data import DataPage
@@ -19,7 +18,7 @@ from ui.window.dialogs.settings.planning import PlanningPage
 from ui.window.dialogs.settings.rules import RulesPage
 from ui.window.icons import icon
 from ui.window.theme import L, M
-from ui.window.widgets import button, column, restyle, row, scrolling
+from ui.window.widgets import button, column, label, restyle, row, scrolling
 from ui.window.worker import Worker
 
 PAGES: dict[str, type[Page]] = {
@@ -47,8 +46,8 @@ class SettingsDialog(Dialog):
         self._warned = False
         self._stack, self._list = QStackedWidget(), _page_list()
         body = row(column(self._list, margins=(M, L, 0, M)), self._stack, spacing=0)
-        saved = note("Changes are saved as you make them.")
-        self.lay_out(body, saved, None, button("Done", self._finish, "primary"))
+        self._saved = label("Changes are saved as you make them.", "small")
+        self.lay_out(body, self._saved, None, button("Done", self._finish, "primary"))
         self.activity.ended.connect(self._reload)
         self._list.currentRowChanged.connect(self._turn_to)
         self._list.setCurrentRow(list(PAGES).index(page or "hours"))
@@ -80,6 +79,7 @@ class SettingsDialog(Dialog):
         self._page, view = self._pages[number]
         self._page.show_state(self._state)
         self._stack.setCurrentWidget(view)
+        self._saved.setVisible(not isinstance(self._page, ModelPage))
 
     def _reload(self) -> None:
         show_error = self.activity.banner.show_error
@@ -97,6 +97,7 @@ def _page_list() -> QListWidget:
     pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     restyle(pages, role="nav")
     for page in PAGES.values():
-        pages.addItem(QListWidgetItem(icon(page.glyph), page.title))
+        item = QListWidgetItem(icon(page.glyph), page.title, pages)
+        item.setSizeHint(QSize(0, pages.fontMetrics().height() + L))
     pages.setFixedWidth(max(pages.fontMetrics().horizontalAdvance(page.title) for page in PAGES.values()) + 64)
     return pages

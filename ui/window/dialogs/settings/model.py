@@ -20,7 +20,7 @@ from ui.window.dialogs.fields.typed import NumberField, SecretField, TextField
 from ui.window.dialogs.parts import note, rename
 from ui.window.dialogs.settings.page import Page
 from ui.window.theme import M
-from ui.window.widgets import Banner, button, column, frame, row
+from ui.window.widgets import Banner, button, clear, column, frame, label, row
 
 _SUGGESTED = ModelSettings(url=PRESETS["ollama"].url, name="")
 
@@ -31,7 +31,7 @@ class ModelPage(Page):
     def __init__(self, dialog: Dialog) -> None:
         super().__init__(dialog)
         self._stored: ModelSettings | None = None
-        self._status, self._sent = Banner(), note()
+        self._status, self._sent, self._disclosed = Banner(), column(spacing=2, margins=M), ""
         self._server = ChoiceField(
             {one.url: one.label for one in PRESETS.values()} | {None: "Another server"}, "Server"
         )
@@ -50,10 +50,10 @@ class ModelPage(Page):
         self._off = button("Turn off", self._turn_off)
         self.activity.waiting.connect(test.setDisabled)
         self.lay_out(
-            "Optional. A model helps with unusual wording and activities; the solver still sets every time.",
+            "Optional. A model helps with unusual wording and activities, and everything works without one.",
             self._status,
             form,
-            frame(column(self._sent, margins=M)),
+            frame(self._sent),
             row(self._on, test, None, self._off),
         )
 
@@ -89,12 +89,26 @@ class ModelPage(Page):
         url = self._url.text().strip()
         preset = next((one for one in PRESETS.values() if one.url == url), None)
         self._server.set_value(preset.url if preset else None)
-        self._sent.setText(disclosure(url).replace("\n- ", "\n•  "))
+        self._disclose(disclosure(url))
         if self._stored and self._stored.url == url:
             self._key.setPlaceholderText("Leave empty to keep what is in your keyring")
         else:
             keyless = preset and not preset.needs_key
             self._key.setPlaceholderText("Usually not needed" if keyless else "Kept in your system's keyring")
+
+    def _disclose(self, text: str) -> None:
+        if text == self._disclosed:
+            return
+        self._disclosed = text
+        clear(self._sent)
+        for line in text.splitlines():
+            if line.startswith("- "):
+                bullet = column(label("•", "small"), None, spacing=0)
+                point = row(bullet, note(line[2:]))
+                point.setStretch(1, 1)
+                self._sent.addLayout(point)
+            else:
+                self._sent.addWidget(label(line, wrap=True))
 
     def _entered(self) -> ModelSettings:
         url, name = self._url.needed("Type the server's address."), self._name.needed("Type the model's name.")

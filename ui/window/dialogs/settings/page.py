@@ -81,6 +81,7 @@ class Page(QWidget):
             work(ctx)
             return ctx.store.undo_labels()[0]
 
+        self.save_in_place()
         self.store(removed, lambda step: self.activity.banner.say(said, "good", ("Undo", lambda: self._undo(step))))
 
     def _undo(self, step: str | None) -> None:

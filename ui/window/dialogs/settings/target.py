@@ -18,7 +18,7 @@ class TargetDialog(Dialog):
     chosen = Signal(list)  # warnings
 
     def __init__(self, state: State, parent: Dialog) -> None:
-        super().__init__(parent.worker, "Send the plan to a calendar", QSize(600, 460), parent)
+        super().__init__(parent.worker, "Send the plan to a calendar", QSize(600, 520), parent)
         self._account = AccountForm(self.activity, for_writing=True)
         self._account.stage_changed.connect(self._name_button)
         accounts = [(one.location, one.username) for one in state.sources.values() if one.kind == "caldav"]

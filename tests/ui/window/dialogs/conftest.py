@@ -1,0 +1,37 @@
+import pytest
+from shiboken6 import isValid
+
+from tests.support.window import settle
+from ui.window.dialogs.settings.dialog import SettingsDialog
+
+
+@pytest.fixture
+def wait(qtbot, worker):
+    return lambda: settle(qtbot, worker)
+
+
+@pytest.fixture
+def opened(qtbot, wait):
+    """Shows a dialog. What its `edited` or `changed` signal says is collected in `.heard`."""
+    dialogs = []
+
+    def show(dialog):
+        heard = dialog.heard = []
+        if signal := getattr(dialog, "edited", None) or getattr(dialog, "changed", None):
+            signal.connect(lambda *arguments: heard.append(arguments))
+        dialogs.append(dialog)
+        dialog.open()
+        dialog.activateWindow()
+        qtbot.waitUntil(dialog.isActiveWindow)
+        wait()
+        return dialog
+
+    yield show
+    for dialog in filter(isValid, dialogs):
+        dialog.reject()
+    wait()
+
+
+@pytest.fixture
+def settings(opened, worker, ctx):
+    return lambda page: opened(SettingsDialog(worker, ctx.store.load(), None, page))

@@ -1,0 +1,99 @@
+import datetime as dt
+
+import pytest
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QPushButton
+
+from core.assistant.progress import leftovers
+from core.model.block import Block
+from core.model.item import Item
+from core.model.state import Put
+from core.model.time import Span, minute_at
+from tests.support.dialogs import Key, press
+from tests.support.window import click, find, texts
+from ui.window.dialogs.catch_up import ROWS, CatchUpDialog
+from ui.window.dialogs.review import ReviewDialog
+from ui.window.theme import colour
+
+
+def block_of(ctx, item, day, status="planned"):
+    start = minute_at(dt.date(2027, 3, day), dt.time(10), ctx.zone)
+    key, span = f"{item.id}-{day}", Span(start, start + 60)
+    return Block(id=key, item=item.id, task=key, title=item.title, kind=item.kind, span=span, status=status)
+
+
+@pytest.fixture
+def catch_up(opened, worker, ctx):
+    def show(count):
+        due = [ctx.today + dt.timedelta(n + 2) for n in range(count)]
+        todos = [Item(id=f"t{n}", title=f"ToDo {n}", min_minutes=60, due=day) for n, day in enumerate(due)]
+        ctx.store.commit([Put(record) for todo in todos for record in (todo, block_of(ctx, todo, 5))], "Arrange")
+        return opened(CatchUpDialog(worker, leftovers(ctx, ctx.store.load()), None))
+
+    return show
+
+
+def test_each_answer(catch_up, wait, ctx):
+    dialog = catch_up(5)
+    for number, answer in enumerate(["Done", "Today", "Later", "Drop"]):
+        click(dialog, f"ToDo {number}: {answer}")
+    click(dialog, "Continue")
+    wait()
+    ((_, edits),) = dialog.heard
+    state = ctx.store.load().after(edits)
+    assert (state.items["t0"].done, state.items["t1"].date) == (ctx.today, ctx.today)
+    assert state.items["t2"].earliest == dt.date(2027, 3, 9) and "t3" not in state.items
+    assert [one.item.id for one in leftovers(ctx, state)] == ["t4"]
+
+
+def test_after_a_week_away_one_answer_serves_the_rest(catch_up, wait, ctx):
+    dialog = catch_up(40)
+    assert sum(one.text() == "Later" for one in dialog.findChildren(QPushButton)) == ROWS
+    click(dialog, "The other 36: Later")
+    click(dialog, "Continue")
+    wait()
+    assert len(leftovers(ctx, ctx.store.load().after(dialog.heard[0][1]))) == 4
+
+
+def test_by_keyboard_alone(catch_up, wait, ctx):
+    dialog = catch_up(2)
+    press(Key.Key_Space, Key.Key_Tab, Key.Key_Right, Key.Key_Space, Key.Key_Return)
+    wait()
+    items = ctx.store.load().after(dialog.heard[0][1]).items
+    assert (items["t0"].done, items["t1"].date) == (ctx.today, ctx.today)
+
+
+def test_not_now_changes_nothing(catch_up, wait):
+    dialog = catch_up(1)
+    click(dialog, "ToDo 0: Drop")
+    click(dialog, "Not now")
+    wait()
+    assert dialog.heard == []
+
+
+def has_done_bars(chart):
+    image = chart.grab().toImage()
+    return any(image.pixelColor(x, image.height() - 40) == colour("accent") for x in range(image.width()))
+
+
+def test_the_review_counts_paints_and_turns(opened, worker, ctx, wait):
+    gym = Item(title="ジム", kind="habit", times_per_week=3, created=dt.date(2027, 1, 1))
+    blocks = [block_of(ctx, gym, 1, "done"), block_of(ctx, gym, 3, "missed"), block_of(ctx, gym, 10)]
+    ctx.store.commit(map(Put, [gym, *blocks]), "Arrange")
+    dialog = opened(ReviewDialog(worker, ctx.today, None))
+    chart = find(dialog, "Planned against done")
+    assert find(dialog, "ジム: 0 of 3") and not has_done_bars(chart)
+    press(Key.Key_Left)
+    wait()
+    assert "1–7 March" in texts(dialog) and has_done_bars(chart)
+    assert all(find(dialog, name) for name in ("ジム: 1 of 3", "Planned: 2 h", "Done: 1 h", "Kept so far: 50%"))
+    assert chart.accessibleDescription().startswith("Monday 1 March: 1 h done of 1 h planned")
+    click(dialog, "This week")
+    click(dialog, "Next week")
+    wait()
+    assert "15–21 March" in texts(dialog)
+
+
+def test_the_review_begins_on_the_locales_first_weekday(opened, worker, ctx):
+    QLocale.setDefault(QLocale("en_US"))
+    assert "March 7–13" in texts(opened(ReviewDialog(worker, ctx.today, None)))
