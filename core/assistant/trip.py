@@ -1,19 +1,23 @@
 """Plans a trip from a request and a shortlist. Nothing is stored until the trip is applied."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from core.assistant.context import Context
 from core.assistant.trip_calendar import calendar_warnings
+from core.model.errors import InvalidInput
 from core.model.resources import RESOURCES
+from core.model.text import decode
 from core.model.time import day_text
 from core.model.trip import Trip, TripEngine, TripRequest
-from core.model.trip_options import Shortlist
+from core.model.trip_options import MAX_SHORTLIST_BYTES, Shortlist
 from core.ports import LanguageModel
 from core.trips.benchmark_format import write_plan
 from core.trips.engines import plan_from_words, run_trip_engine, with_times
 from core.trips.manager.request import read_request
-from core.trips.shortlist.reader import pasted_cells, read_rows, read_shortlist, write_rows
+from core.trips.shortlist.reader import pasted_cells, read_rows, read_shortlist, too_large, write_rows
 
 __all__ = ["pasted_cells", "read_rows", "read_shortlist", "write_plan", "write_rows"]
 
@@ -43,8 +47,21 @@ def trip_model(ctx: Context, engine: TripEngine) -> LanguageModel | None:
 
 def understood(ctx: Context, words: str, rows: Sequence[Sequence[str]]) -> dict[str, object]:
     """The fields of a `TripRequest` that the words give, to fill a form with."""
-    shortlist = read_rows(rows) if any(map(any, rows)) else Shortlist()
+    shortlist = Shortlist()
+    with suppress(InvalidInput):  # it only helps to recognise cities, and may still be unfinished
+        shortlist = read_rows(rows)
     return read_request(words, shortlist, ctx.today).fields
+
+
+def rows_in_file(path: Path) -> list[list[str]]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_SHORTLIST_BYTES + 1)
+    except OSError as error:
+        raise InvalidInput(f"Cannot read {path.name}: {error.strerror}. Choose another file.") from None
+    if len(data) > MAX_SHORTLIST_BYTES:
+        raise too_large()
+    return write_rows(read_shortlist(decode(data)))
 
 
 def sample_shortlist() -> Shortlist:

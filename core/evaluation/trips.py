@@ -11,7 +11,7 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from core.model.errors import InvalidInput, ModelError
-from core.model.trip import TripDay, TripEngine, TripRequest
+from core.model.trip import Trip, TripDay, TripEngine, TripRequest
 from core.model.trip_options import Mode, Shortlist
 from core.model.watch import Watch
 from core.ports import LanguageModel
@@ -37,20 +37,20 @@ class Score(NamedTuple):
 def measure(
     engine: TripEngine, queries: Sequence[Query], model: LanguageModel | None, watch: Watch
 ) -> dict[str, object]:
-    scores, seconds, delivered = [], [], 0
+    trips, seconds = [], []
     for number, query in enumerate(queries, 1):
         watch.step(f"{engine}: query {number} of {len(queries)}")
-        began = time.perf_counter()
-        days: Sequence[TripDay] = ()
+        began, trip = time.perf_counter(), Trip(request=query.meant)
         with suppress(InvalidInput, ModelError):  # no plan, which fails every constraint
-            days = plan_from_words(engine, query.words, query.shortlist, query.meant.first, model, watch).days
+            trip = plan_from_words(engine, query.words, query.shortlist, query.meant.first, model, watch)
         seconds.append(time.perf_counter() - began)
-        scores.append(score(query, days))
-        delivered += bool(days)
+        trips.append(trip)
+    scores = [score(query, trip.days) for query, trip in zip(queries, trips, strict=True)]
+    decisions = sum(trip.decisions for trip in trips)
     return {
         "engine": engine,
         "queries": len(queries),
-        "delivered": delivered,
+        "delivered": sum(bool(trip.days) for trip in trips),
         "commonsense_micro": _percent([holds for s in scores for holds in s.commonsense]),
         "commonsense_macro": _percent([all(s.commonsense) for s in scores]),
         "hard_micro": _percent([holds for s in scores for holds in s.hard]),
@@ -58,6 +58,7 @@ def measure(
         "final": _percent([all(s.commonsense + s.hard) for s in scores]),
         "median_ms": round(1000 * median(seconds), 1),
         "model_calls": model.calls if model else 0,
+        "overruled": round(100 * sum(trip.overruled for trip in trips) / decisions, 1) if decisions else None,
     }
 
 

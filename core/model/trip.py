@@ -186,6 +186,8 @@ class Trip:
     violations: tuple[str, ...] = ()  # only a model's own plan can have any, and then it is never applied
     reason: str = ""  # why there is no plan
     remedies: tuple[Remedy, ...] = ()  # the smallest first
+    decisions: int = 0  # that were put to a model's agents
+    overruled: int = 0  # those of them that an exact agent had to make
 
     @property
     def total(self) -> Decimal:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal, get_args
 
+from core.model.errors import InvalidInput
+
 Mode = Literal["flight", "car", "taxi", "train", "bus", "ferry", "other"]
 Room = Literal["entire", "private", "shared"]
 HouseRule = Literal["pets", "smoking", "parties", "visitors", "children under 10"]
@@ -28,6 +30,15 @@ COLUMNS = (
 )  # fmt: skip
 MAX_SHORTLIST_BYTES = 5_000_000
 MAX_OPTIONS = 5000
+
+
+class CellFault(InvalidInput):
+    """One cell of a shortlist cannot be read. Rows count from 1 and columns from 0."""
+
+    def __init__(self, message: str, row: int, column: int) -> None:
+        super().__init__(message)
+        self.row = row
+        self.column = column
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -96,7 +96,10 @@ def _backtrack(request: TripRequest, shortlist: Shortlist, model: LanguageModel 
         raise AssertionError(f"The verifier rejected the trip: {trip.violations[0]}")
     unsure = [stay.name for stay in draft.lodgings if request.room and not stay.room]
     warnings = [f"The shortlist does not say what kind of room {listed(unsure)} has. Check it."] if unsure else []
-    return replace(trip, warnings=(*warnings, *(consultant.warnings() if model else ())))
+    if model:
+        trip = replace(trip, decisions=consultant.asked, overruled=consultant.overruled)
+        warnings += consultant.warnings()
+    return replace(trip, warnings=tuple(warnings))
 
 
 def _checked(request: TripRequest, shortlist: Shortlist, days: tuple[TripDay, ...], exchange: list[Remark]) -> Trip:

@@ -1,5 +1,6 @@
 """Fits a request and a shortlist to each other, so that the agents get both in the same terms."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -7,7 +8,7 @@ from core.model.errors import InvalidInput
 from core.model.text import counted, listed
 from core.model.time import day_text
 from core.model.trip import MAX_CITIES, ROOM_NAMES, TripRequest
-from core.model.trip_options import MODE_NAMES, Shortlist, Venue
+from core.model.trip_options import MODE_NAMES, Ride, Shortlist, Venue
 from core.trips.manager.places import is_region, known_city
 from core.trips.money import same_currency
 
@@ -56,7 +57,7 @@ def _in_its_terms(request: TripRequest, shortlist: Shortlist) -> TripRequest:
 
 
 def _with_cities(shortlist: Shortlist, request: TripRequest) -> Shortlist:
-    """An option without a city is at the destination."""
+    """An option without a city is at the destination, and a "train home" goes only that way."""
     cities = list(request.destinations or {stay.city for stay in shortlist.lodgings} - {"", request.origin})
 
     def placed(venues: tuple[V, ...]) -> tuple[V, ...]:
@@ -66,8 +67,17 @@ def _with_cities(shortlist: Shortlist, request: TripRequest) -> Shortlist:
             {(v.name, v.city or cities[0]): v if v.city else replace(v, city=cities[0]) for v in venues}.values()
         )
 
+    def directed(ride: Ride) -> Ride:
+        if ride.origin or ride.destination or len(shortlist.rides) == 1:
+            return ride
+        if re.search(r"\b(?:home|back|return|inbound)\b", ride.name, re.IGNORECASE):
+            return replace(ride, destination=request.origin)
+        outward = re.search(r"\b(?:out|outbound|outward|there)\b", ride.name, re.IGNORECASE)
+        return replace(ride, origin=request.origin) if outward else ride
+
     return replace(
         shortlist,
+        rides=tuple(map(directed, shortlist.rides)),
         lodgings=placed(shortlist.lodgings),
         restaurants=placed(shortlist.restaurants),
         sights=placed(shortlist.sights),

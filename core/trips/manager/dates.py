@@ -18,6 +18,7 @@ MONTH = (
     r"|nov(?:ember)?|dec(?:ember)?)"
 )
 WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
+_USUAL_LENGTH = 7 * ONE_DAY  # "30th to 2nd" crosses a month's end, and "18th to 16th" is a slip
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 
 _UNIT = (
@@ -184,8 +185,7 @@ def _calendar_days(ends: list[Written], today: dt.date, ride_days: Collection[dt
     other = ends[forward]
     stated = other.year and other.month
     nearby = _matching(other, [other.year] if other.year and stated else range(known.year - 1, known.year + 2))
-    same_month = other.month is not None
-    partner = min(nearby, key=lambda d: (not same_month and (d < known) == forward, abs(d - known)), default=None)
+    partner = min(nearby, key=lambda day: abs(day - known - (1 if forward else -1) * _USUAL_LENGTH), default=None)
     return [] if partner is None else [known, partner] if forward else [partner, known]
 
 

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple
 from core.model.resources import RESOURCES
 from core.model.trip_options import Shortlist
 from core.trips.manager.dates import MONTH, WEEKDAY
-from core.trips.manager.words import Remaining
+from core.trips.manager.words import CAPITAL, Remaining
 
 Cue = Literal["origin", "destination", "home", ""]
 
@@ -38,7 +38,7 @@ _NO_PLACE = (
     r"|budget|usd|eur|gbp|please|plan|trip|go|travel|visit|see|fly|drive|stay|home|somewhere|easter|christmas|no"
     r"|italian|french|chinese|indian|mexican|american|mediterranean|japanese|thai|under|over|starting|leaving)\b"
 )
-_WORD = rf"(?!{_NO_PLACE})(?:(?:St|Ste|Ft|Mt)\.|[^\W\d_a-zß-ÿ][^\W\d_]+(?:-[^\W\d_]{{2,}})*)"
+_WORD = rf"(?!{_NO_PLACE})(?:(?:St|Ste|Ft|Mt)\.|{CAPITAL}[^\W\d_]+(?:-[^\W\d_]{{2,}})*)"
 _NAME = rf"(?<![\w']){_WORD}(?: (?:(?:de|del|am|upon|la) )?{_WORD}){{0,3}}"
 _ANY_WORDS = rf"(?!{_NO_PLACE})[^\W\d_]+(?: (?!{_NO_PLACE})[^\W\d_]+){{0,2}}"
 _SHORT_FORMS = {"saint": "st", "sainte": "ste", "fort": "ft", "mount": "mt"}

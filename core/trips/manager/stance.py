@@ -115,9 +115,9 @@ def _carries_on(text: str, earlier: Hit, stance: Stance, hit: Hit) -> bool:
     wanted_by_default = hit.topic in ("rule", "cuisine") and hit.topic != earlier.topic
     if _NEW_STATEMENT.search(between) or len(between.split()) > 6 or (stance == "refused" and wanted_by_default):
         return False
-    alternative = re.search(r"\bn?or\b", between)
+    alternative = bool(re.search(r"\bn?or\b", between))
     if stance == "indifferent" or re.fullmatch(r", (?:take|use|ride|rent)\w* (?:an? )?", between):
-        alternative = alternative or ("," in between and re.match(r"(?:,? \w+){0,3},? or\b", text[hit.end :]))
+        alternative |= "," in between and bool(re.match(r"(?:,? \w+){0,3},? or\b", text[hit.end :]))
     both = re.search(r"\b(?:both|avoid\w*) $", text[: earlier.start]) and between.strip() == "and"
     return bool(alternative or both)
 

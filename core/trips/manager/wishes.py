@@ -22,12 +22,14 @@ _RULES = {
         r"parties|partying|(?<!our )(?<!the )(?<!my )(?<!person )(?<!travel )(?<!whole )(?<!entire )party(?! of"
         r"| size| is \d|: ?\d)|gatherings?|get-togethers?|celebrations?|a bash"
     ),
-    "visitors": r"visitors?|visitations?|(?:guests?|friends|people|company|family|relatives) (?:over|round)\b(?! \d)"
-    r"|(?:allow|permit|welcom|accept|invit|receiv|entertain|host|hav|expect|ban|forbid"
-    r"|prohibit)\w* (?:outside |some |local )?guests|outside guests|(?:invit|entertain|receiv"
-    r"|host(?!el))\w* (?:\w+ ){0,3}(?:friends|people|guests|relatives)|have company"
-    r"|guests?(?=[ -]friendly| (?:\w+ ){0,2}(?:allowed|permitted|welcome))|(?:friends|guests|relatives|people"
-    r"|family) (?:\w+ ){0,4}(?:visit(?:ing)? us|(?:drop|stop|com)\w* (?:by|over|round))",
+    "visitors": (
+        r"visitors?|visitations?|(?:guests?|friends|people|company|family|relatives) (?:over|round)\b(?! \d)"
+        r"|(?:allow|permit|welcom|accept|invit|receiv|entertain|host|hav|expect|ban|forbid"
+        r"|prohibit)\w* (?:outside |some |local )?guests|outside guests|(?:invit|entertain|receiv"
+        r"|host(?!el))\w* (?:\w+ ){0,3}(?:friends|people|guests|relatives)|have company"
+        r"|guests?(?=[ -]friendly| (?:\w+ ){0,2}(?:allowed|permitted|welcome))|(?:friends|guests|relatives|people"
+        r"|family) (?:\w+ ){0,4}(?:visit(?:ing)? us|(?:drop|stop|com)\w* (?:by|over|round))"
+    ),
     "children under 10": (
         r"(?<!teenage )(?<!adult )(?<!grown )(?:kids?|child(?:ren)?)(?!,? \(?(?:aged?|ages|are|over) 1\d)"
         r"|toddlers?|bab(?:y|ies)|infants?|little 1s?|youngsters|preschoolers?"

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from core.model.errors import InvalidInput
-from core.model.trip_options import MAX_OPTIONS
+from core.model.trip_options import MAX_OPTIONS, CellFault
 from core.trips.money import CURRENCY, currency_of
 
 _HEADINGS = {
@@ -38,13 +38,14 @@ _PRIMARY = ("name", "kind", "price")  # these win over a synonym in another colu
 
 class Cell(NamedTuple):
     text: str
-    address: str  # as a spreadsheet names it
+    row: int
+    column: int
     heading: str
 
-    def fault(self, problem: str) -> InvalidInput:
+    def fault(self, problem: str) -> CellFault:
         shown = f'"{self.text[:40]}" ' if self.text else ""
-        row = self.address.lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-        return InvalidInput(f"Cell {self.address} (row {row}, {self.heading}): {shown}{problem}")
+        where = f"Cell {_letters(self.column)}{self.row} (row {self.row}, {self.heading})"
+        return CellFault(f"{where}: {shown}{problem}", self.row, self.column)
 
 
 class Row(NamedTuple):
@@ -93,10 +94,10 @@ def rows_of(table: Sequence[Sequence[str]], first_row: int = 1) -> Iterator[Row]
             filled and columns and not re.fullmatch(r"(?i)(?:sub|grand )?(?:total|sum):?|[-:= ]+|#.*", texts[filled[0]])
         ):
             if filled[-1] >= len(header):
-                stray = Cell(texts[filled[-1]], _address(filled[-1], number), "no heading")
+                stray = Cell(texts[filled[-1]], number, filled[-1], "no heading")
                 raise stray.fault("lies beyond the last column. Put quotation marks around a value with a comma in it.")
             texts += [""] * len(header)
-            yield Row({name: Cell(texts[i], _address(i, number), header[i]) for name, i in columns.items()}, section)
+            yield Row({name: Cell(texts[i], number, i, header[i]) for name, i in columns.items()}, section)
 
 
 def heading_currency(heading: str) -> str:
@@ -123,8 +124,9 @@ def _columns(row: Sequence[str]) -> dict[str, int]:
     return columns if "Name" in columns and "Price" in columns else {}
 
 
-def _address(index: int, row: int) -> str:
+def _letters(index: int) -> str:
+    """A column as a spreadsheet names it."""
     letters = ""
     while index >= 0:
         letters, index = chr(ord("A") + index % 26) + letters, index // 26 - 1
-    return f"{letters}{row}"
+    return letters

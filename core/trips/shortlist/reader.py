@@ -25,7 +25,7 @@ from core.trips.shortlist.travelplanner import read_options
 def read_shortlist(text: str) -> Shortlist:
     """CSV, text pasted from a spreadsheet, or TravelPlanner's JSON."""
     if len(text) > MAX_SHORTLIST_BYTES:
-        raise InvalidInput(f"A shortlist can have at most {MAX_SHORTLIST_BYTES // 10**6} MB. Leave some options out.")
+        raise too_large()
     if _is_json(text):
         # TravelPlanner takes a name to mean its first row.
         options = read_options(text)
@@ -44,6 +44,10 @@ def pasted_cells(text: str) -> list[list[str]] | None:
     if _is_json(text) or len(text) > MAX_SHORTLIST_BYTES or has_header(table := split(text)):
         return None
     return table[:MAX_OPTIONS] if "\t" in text or "\n" in text.strip() else [[text.strip()]]
+
+
+def too_large() -> InvalidInput:
+    return InvalidInput(f"A shortlist can have at most {MAX_SHORTLIST_BYTES // 10**6} MB. Leave some options out.")
 
 
 def _is_json(text: str) -> bool:

@@ -10,6 +10,7 @@ from core.model.time import day_text
 from core.model.trip import MAX_AMOUNT
 from core.model.trip_options import MODES, Lodging, Mode, Option, Restaurant, Ride, Sight
 from core.trips.manager.places import place_key
+from core.trips.manager.words import CAPITAL
 from core.trips.money import CURRENCY, NUMBER, currency_of, decimal_mark, is_ambiguous, same_currency, to_decimal
 from core.trips.shortlist.cells import Kind, clock_of, dates_of, forbidden_by, kinds_in, minutes_of, room_of
 from core.trips.shortlist.grid import Cell, Row, heading_currency
@@ -170,9 +171,9 @@ def _kind(row: Row) -> Kind:
 
 def _ends_in(name: str) -> tuple[str, str]:
     """Of a name such as "Train from Berlin to Prague"."""
-    city = r"[^\W\d_a-z][^\W\d_]+\.?(?: [^\W\d_a-z][^\W\d_]+)*"
-    bare = " ".join(word for word in name.split() if not kinds_in(word))
-    match = re.search(rf"\b(?:from ({city}) )?(?:to|→|->) ({city})", bare)
+    city = rf"{CAPITAL}[^\W\d_]+\.?(?: {CAPITAL}[^\W\d_]+)*"
+    marked = " ".join("from" if kinds_in(word) else word for word in name.split() if not re.search(r"\d", word))
+    match = re.search(rf"(?:\bfrom ({city}) )?\bto ({city})", re.sub(" ?(?:→|->) ?", " to ", marked))
     return (match[1] or "", match[2]) if match else ("", "")
 
 

@@ -1,0 +1,137 @@
+import datetime as dt
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.model.errors import InvalidInput
+from core.model.trip_options import Shortlist
+from core.trips.manager.request import read_request
+from tests.support.trips import TEXAS, TODAY, both_ways, label_of, rewordings, ride, shortlist, stay
+
+PIECES = sorted({word for _, words, _ in rewordings() for word in words.split()} | {"0", "99/99", "31st", "9" * 30})
+
+
+def read(words, options=TEXAS):
+    return read_request(words, options, TODAY)
+
+
+@pytest.mark.parametrize(("words", "label"), [row[1:] for row in rewordings()], ids=range(len(rewordings())))
+def test_rewordings(words, label):
+    assert label_of(words) == label
+
+
+@pytest.mark.parametrize(
+    ("words", "missing"),
+    [
+        ("Plan me a trip", ["origin", "destination", "the dates"]),
+        ("To San Antonio, March 16 to 18", ["origin"]),
+        ("From Orlando, March 16 to 18", ["destination"]),
+        ("From Orlando, Florida, March 16 to 18", ["destination"]),
+        ("Three days in San Antonio from Orlando in March", ["the dates"]),
+        ("Orlando to San Antonio on March 16", ["date you return"]),
+        ("Orlando to San Antonio, back by March 18", ["date you leave"]),
+    ],
+)
+def test_it_names_what_is_missing(words, missing):
+    assert len(read(words).missing) == len(missing)
+    with pytest.raises(InvalidInput, match=".*".join(missing)):
+        read(words).request()
+
+
+@pytest.mark.parametrize(
+    ("when", "message"),
+    [
+        ("February 30 to March 2", "not in the calendar"),
+        ("March 18 to March 16", "ends before it starts"),
+        ("March 18 to 16", "ends before it starts"),
+        ("from 3/4/2027 for 3 days", "could be Thu 4 Mar or Sat 3 Apr"),
+        ("March 1 to June 1", "2 to 31 days"),
+        ("March 16 to 18, 0 people", "1 to 100 people"),
+        ("x" * 3000, "at most 3000 characters"),
+    ],
+)
+def test_bad_requests_name_their_fault(when, message):
+    with pytest.raises(InvalidInput, match=message):
+        read(f"Orlando to San Antonio, {when}").request()
+
+
+@pytest.mark.parametrize(
+    ("when", "first", "last"),
+    [
+        ("December 30 to January 2", "2027-12-30", "2028-01-02"),
+        ("Dec 30 - Jan 2, 2028", "2027-12-30", "2028-01-02"),
+        ("30th to 2nd April", "2027-03-30", "2027-04-02"),
+        ("January 5 to 7", "2028-01-05", "2028-01-07"),
+        ("3/4/2027 to 5/4/2027", "2027-04-03", "2027-04-05"),
+        ("the 10th to the 12th", "2027-02-10", "2027-02-12"),
+        ("this weekend", "2027-02-06", "2027-02-07"),
+        ("in two weeks for 3 nights", "2027-02-15", "2027-02-18"),
+        ("back by March 18, leaving March 16", "2027-03-16", "2027-03-18"),
+    ],
+)
+def test_dates(when, first, last):
+    asked = read(f"Orlando to San Antonio, {when}").request()
+    assert (str(asked.first), str(asked.last)) == (first, last)
+
+
+def test_the_rides_settle_the_year_and_the_order_of_day_and_month():
+    options = shortlist(rides=both_ways(date=dt.date(2022, 4, 3)))
+    assert read("Ames to Bend, 3/4 for three days", options).request().first == dt.date(2022, 4, 3)
+
+
+def test_it_says_what_it_assumes():
+    notes = read("Orlando to San Antonio for 4 days, March 16 to 18").assumptions
+    assert ["3 days, not 4" in notes[0], "one traveller" in notes[1], "no limit" in notes[2]] == [True] * 3
+
+
+@pytest.mark.parametrize(
+    ("words", "origin", "where"),
+    [
+        ("from Saint Louis to new york", "St. Louis", "New York"),
+        ("St Louis - NYC", "St. Louis", "New York"),
+        ("2 cities in New York from St. Louis", "St. Louis", "New York"),
+        ("from Kansas City to Zurich", "Kansas City", "Zürich"),
+        ("from Washington to two cities in Washington state", "Washington", "Washington"),
+        ("from Washington to two cities in Washington", "Washington", "Washington"),
+        ("from New York to St. Louis", "New York", "St. Louis"),
+        ("from St. Louis to Paris", "St. Louis", "Paris"),
+    ],
+)
+def test_places_with_awkward_names(words, origin, where):
+    rides = tuple(ride(home, "New York") for home in ("St. Louis", "Kansas City", "Washington"))
+    asked = read(
+        f"{words}, March 16 to 20", shortlist(rides=rides, lodgings=(stay(city="New York"), stay(city="Zürich")))
+    )
+    assert (asked.request().origin, asked.request().where) == (origin, where)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "From Bad Ems to Český Krumlov in May, 3 to 5 May",
+        "from bad ems to český krumlov on 3 may for 3 days",
+        "Bad Ems to Český Krumlov, May 3-5",
+        "Weekend in Český Krumlov, leaving Bad Ems on May 3",
+    ],
+)
+def test_places_that_no_shortlist_names(words):
+    asked = read(words, Shortlist()).request()
+    assert (asked.origin, asked.destinations) == ("Bad Ems", ("Český Krumlov",))
+
+
+@pytest.mark.parametrize(
+    ("money", "amount", "currency"),
+    [("1.250,50 €", 1250.5, "€"), ("CHF 1'200", 1200, "CHF"), ("¥90,000", 90000, "¥"), ("£100 a day", 300, "£")],
+)
+def test_budgets_in_any_currency(money, amount, currency):
+    asked = read(f"Orlando to San Antonio, March 16 to 18, {money}").request()
+    assert (asked.budget, asked.currency) == (amount, currency)
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PIECES), max_size=25))
+def test_any_jumble_of_words_is_read_or_refused(words):
+    with suppress(InvalidInput):
+        assert read(" ".join(words)).request().days > 1

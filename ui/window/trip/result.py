@@ -1,0 +1,118 @@
+"""A planned trip: its days, its costs against the budget, and the agents' exchange."""
+
+import datetime as dt
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat
+from PySide6.QtWidgets import QLayout, QProgressBar, QTabWidget, QTextEdit, QWidget
+
+from core.model.trip import Entry, Part, Trip, TripDay, TripRequest
+from ui.window import formats
+from ui.window.dialogs.parts import Listing, holder, note
+from ui.window.theme import XS, L, M, S, colour
+from ui.window.widgets import (
+    Banner,
+    ElidedLabel,
+    Level,
+    button,
+    column,
+    frame,
+    glyph_label,
+    label,
+    row,
+    rule,
+    scrolling,
+)
+
+SIDE_WIDTH = 270
+DAYS_AT_ONCE = 8
+_GLYPHS: dict[Part, str] = {"transport": "arrow", "meals": "meal", "attractions": "place", "lodging": "bed"}
+
+
+def result_view(trip: Trip, replan: Callable[[TripRequest], object]) -> QWidget:
+    tabs = QTabWidget()
+    tabs.setAccessibleName("Result")
+    tabs.addTab(_itinerary(trip) if trip.days else _no_plan(trip, replan), "Itinerary" if trip.days else "No plan")
+    tabs.addTab(_exchange(trip), "How the agents decided")
+    understood = label(trip.exchange[0].text, "muted", wrap=True)
+    return holder(column(ElidedLabel(trip.title, "title"), understood, tabs, spacing=XS))
+
+
+def _itinerary(trip: Trip) -> QWidget:
+    days = Listing("", DAYS_AT_ONCE)
+    dated = zip(trip.days, trip.schedule.items(), strict=False)
+    days.show_rows([partial(_day, trip, day, date, entries) for day, (date, entries) in dated])
+    messages = [
+        *(_message(text, "danger") for text in trip.violations),
+        *(_message(t, "warning") for t in trip.warnings),
+    ]
+    side = scrolling(column(_costs(trip), *messages, None))
+    side.setFixedWidth(SIDE_WIDTH)
+    return holder(row(scrolling(column(days, None)), side, spacing=M, margins=(0, M, 0, 0)))
+
+
+def _day(trip: Trip, day: TripDay, date: dt.date, entries: list[Entry]) -> QWidget:
+    lines = [_line(entry, trip.request) for entry in entries]
+    untimed = [] if trip.itinerary else [ElidedLabel(name) for name in day.names]
+    free = [] if lines or untimed else [note("Nothing is planned.")]
+    title = row(label(formats.long_day(date), "strong"), ElidedLabel(day.where, "muted"))
+    title.setStretch(1, 1)
+    return holder(column(title, *lines, *untimed, *free, spacing=XS + 2, margins=(L, M, L, M)))
+
+
+def _line(entry: Entry, request: TripRequest) -> QLayout:
+    when = label(formats.localised(entry.when), "muted")
+    widest = formats.localised("10:30–22:30 +1")
+    when.setFixedWidth(when.fontMetrics().horizontalAdvance(widest) + S)
+    cost = label(request.money(entry.cost) if entry.cost else "", "muted")
+    line = row(when, glyph_label(_GLYPHS[entry.part], "accent_text"), ElidedLabel(entry.title), cost)
+    line.setStretch(2, 1)
+    return line
+
+
+def _costs(trip: Trip) -> QWidget:
+    money, budget = trip.request.money, trip.request.budget
+    parts = [row(glyph_label(_GLYPHS[p]), label(p.capitalize()), None, label(money(c))) for p, c in trip.costs.items()]
+    over = budget is not None and trip.total > budget
+    layout = column(*parts, rule(), label(trip.balance, "strong", wrap=True, tone="danger" if over else ""), margins=M)
+    if budget:
+        used = QProgressBar()
+        used.setAccessibleName("Share of the budget")
+        used.setValue(min(100, round(100 * trip.total / budget)))
+        layout.addWidget(used)
+    return frame(layout)
+
+
+def _message(text: str, level: Level) -> QWidget:
+    banner = Banner()
+    banner.say(formats.localised(text), level)
+    return banner
+
+
+def _no_plan(trip: Trip, replan: Callable[[TripRequest], object]) -> QWidget:
+    offers = [
+        row(button(text[0].upper() + text[1:], partial(replan, changed)), None) for text, changed in trip.remedies
+    ]
+    lead = [label("Each of these changes gives a plan, the smallest first:", wrap=True)] if offers else []
+    return holder(column(_message(trip.reason, "warning"), *lead, *offers, None, spacing=M, margins=(0, M, 0, 0)))
+
+
+def _exchange(trip: Trip) -> QWidget:
+    """Feedback, which goes back to an earlier agent, stands out."""
+    text = QTextEdit()
+    text.setReadOnly(True)
+    text.setAccessibleName("The agents' exchange")
+    cursor, spaced = text.textCursor(), QTextBlockFormat()
+    spaced.setBottomMargin(S)
+    for remark in trip.exchange:
+        who, _, said = str(remark).partition(": ")
+        speaker = QTextCharFormat()
+        speaker.setFontWeight(QFont.Weight.DemiBold)
+        speaker.setForeground(colour("warning" if remark.to else "accent_text"))
+        if not cursor.atStart():
+            cursor.insertBlock()
+        cursor.setBlockFormat(spaced)
+        cursor.insertText(f"{who}: ", speaker)
+        cursor.insertText(formats.localised(" ".join(said.split())), QTextCharFormat())
+    return holder(column(text, margins=(0, M, 0, 0)))
