@@ -12,6 +12,7 @@ from dataclasses import replace
 
 from apscheduler.jobstores.memory import MemoryJobStore
 from apscheduler.schedulers.background import BackgroundScheduler
+from apscheduler.triggers.interval import IntervalTrigger
 
 from core.assistant.context import Context
 from core.assistant.daily import Report, keep_up
@@ -41,9 +42,8 @@ class Timer:
     def start(self) -> None:
         """The first prompt comes at once, which makes up a run missed while Dayloom was closed."""
         now = dt.datetime.now(dt.UTC)
-        self._scheduler.add_job(
-            self.prompt, "interval", seconds=self._seconds, next_run_time=now, misfire_grace_time=None, coalesce=True
-        )
+        trigger = IntervalTrigger(seconds=self._seconds, timezone=dt.UTC)
+        self._scheduler.add_job(self.prompt, trigger, next_run_time=now, misfire_grace_time=None, coalesce=True)
         self._scheduler.start()
 
     def stop(self) -> None:

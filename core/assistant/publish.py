@@ -184,7 +184,7 @@ def _held_warning(calendar: Calendar, titles: list[str]) -> list[str]:
         names[_NAMED_IN_A_WARNING:] = ["more"]
     if not names:
         return []
-    return [f"Another app changed {listed(names)} in {calendar.name}. That stays, and the next plan takes it in."]
+    return [f"Another app changed {listed(names)} in {calendar.name}. That stays, and the next refresh takes it in."]
 
 
 @contextmanager

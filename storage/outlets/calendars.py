@@ -19,6 +19,7 @@ from storage.outlets import ics
 from storage.outlets.vdir import Vdir, etag_of, in_words
 
 if TYPE_CHECKING:
+    from storage.outlets.collection import Pause
     from storage.outlets.feed import FeedServer
 
 LOCK_WAIT_SECONDS = 120.0
@@ -33,12 +34,14 @@ class CalendarOutlets:
         self._secrets = secrets
         self._sync = home.root / "sync"
         self._server: FeedServer | None = None
+        self._pauses: dict[str, Pause] = {}
 
     @contextmanager
     def remote(self, target: CalDavTarget) -> Iterator[Calendar]:
-        from storage.outlets.collection import Collection
+        from storage.outlets.collection import Collection, Pause
 
-        with closing(Collection(target, self._secrets)) as collection:
+        pause = self._pauses.setdefault(target.url, Pause())
+        with closing(Collection(target, self._secrets, pause)) as collection:
             yield collection
 
     @contextmanager

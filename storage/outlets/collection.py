@@ -1,6 +1,7 @@
 """A calendar on a CalDAV server."""
 
 import hashlib
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 # A server that rewrites what it stores sends no ETag (RFC 4791 5.3.4). This one matches none, so the entry is read.
 UNKNOWN_ETAG = '"unknown"'
+PAUSE_SECONDS = 300
 _GONE = (404, 410)
 _CHANGED = 412
 _REFUSED = (400, 409, 413, 415, 422)
@@ -33,12 +35,33 @@ _CREATE = (
 )
 
 
+class Pause:
+    """A server that does not answer would otherwise hold up every change for a whole timeout."""
+
+    def __init__(self) -> None:
+        self._until = 0.0
+        self._cause = ""
+
+    @contextmanager
+    def after_timeouts(self) -> Iterator[None]:
+        began = time.monotonic()
+        if began < self._until:
+            raise OutletError(self._cause)
+        try:
+            yield
+        except OutletError as error:
+            if time.monotonic() - began >= network.TIMEOUT_SECONDS:
+                self._until, self._cause = time.monotonic() + PAUSE_SECONDS, str(error)
+            raise
+
+
 class Collection:
     shared = True
 
-    def __init__(self, target: CalDavTarget, secrets: Secrets) -> None:
+    def __init__(self, target: CalDavTarget, secrets: Secrets, pause: Pause) -> None:
         self._target = target
         self._secrets = secrets
+        self._pause = pause
         self._url = target.url.rstrip("/") + "/"
         self.name = f'the calendar "{target.name or network.host_of(target.url)}"'
         self.key = f"caldav-{hashlib.sha256(self._url.encode()).hexdigest()[:16]}"
@@ -102,7 +125,7 @@ class Collection:
     @contextmanager
     def _connected(self) -> Iterator["DAVClient"]:
         """The connection stays open from call to call. A failure closes it, which also puts the failure in words."""
-        with self._connection as connection:
+        with self._pause.after_timeouts(), self._connection as connection:
             client, self._client = self._client, None
             if client is None:
                 url, username = self._url, self._target.username

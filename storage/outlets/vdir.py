@@ -13,7 +13,7 @@ from core.model.errors import OutletError
 from core.ports import Found
 from storage.files import sync_folder, write_atomically
 from storage.outlets import ics
-from storage.outlets.naming import FILE_SUFFIX, file_name, id_in, id_of_file
+from storage.outlets.naming import FILE_SUFFIX, file_name, id_in, id_of_file, uid_of
 
 MAX_ENTRY_BYTES = 10_000_000
 # File times tick coarsely. Dated back by more than a tick, a file looks changed after even the promptest edit.
@@ -69,8 +69,10 @@ class Vdir:
         with in_words(self._folder):
             for entry_id in sorted(self.etags() or ()):
                 with suppress(FileNotFoundError):
-                    contents.append(_content(self._path(entry_id)))
-        return [data for data in contents if id_in(data)]
+                    data = _content(self._path(entry_id))
+                    if f"\nUID:{uid_of(entry_id)}".encode() in data or id_in(data):  # the first test is the quick one
+                        contents.append(data)
+        return contents
 
     @contextmanager
     def writing(self) -> Iterator[None]:

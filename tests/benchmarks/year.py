@@ -1,6 +1,6 @@
 """A year of daily use: `python -m tests.benchmarks.year [DAYS]`.
 
-Six habits, two new ToDos a working day, a work calendar that gains three meetings a day, most blocks marked done, and
+Nine habits, two new ToDos a working day, a work calendar that gains three meetings a day, most blocks marked done, and
 one block a week moved in another app. It compares the first 30 days with the last 30, in CPU time.
 """
 
@@ -28,6 +28,7 @@ from tests.support.other_app import FolderApp, at, meetings, planned_times
 FIRST_DAY = dt.date(2027, 3, 8)
 MONTH = 30
 HABITS = [f"{title} every day" for title in ("breakfast", "lunch", "dinner", "walk", "read 30 min", "stretch 10 min")]
+HABITS += ["meditate every day", "journal every day", "tidy up 15 min every day"]
 TODOS = ["write report", "review the budget", "call supplier", "prepare slides", "answer letters", "fix the build"]
 
 

@@ -74,7 +74,7 @@ class OtherApp:
         self.put(f"dayloom-{entry_id}.ics", calendar.to_ical())
 
     def move(self, entry_id, start, end=None):
-        old_start, old_end = self.times()[entry_id]
+        old_start, old_end = own_times(self.get(f"dayloom-{entry_id}.ics"))[entry_id]
         self.edit(entry_id, dtstart=start, dtend=end or start + (old_end - old_start))
 
     def delete(self, entry_id):

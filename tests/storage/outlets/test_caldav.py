@@ -1,3 +1,4 @@
+import socket
 import threading
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -126,6 +127,26 @@ def test_a_login_page_is_not_taken_for_an_empty_calendar(ctx):
         with pytest.raises(OutletError, match="did not answer"):
             choose_target(ctx, target, "secret")
     assert ctx.store.load().settings.caldav_target is None
+
+
+def test_a_server_that_timed_out_is_not_waited_for_again_at_once(ctx, monkeypatch):
+    monkeypatch.setattr("storage.network.TIMEOUT_SECONDS", 0.2)
+    store_blocks(ctx, 1)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        target = CalDavTarget(url=f"http://127.0.0.1:{silent.getsockname()[1]}/plan/", username="ada")
+        ctx.secrets.put(caldav_secret(target.url, "ada"), "secret")
+        ctx.store.commit([Put(replace(ctx.store.load().settings, caldav_target=target))], None)
+        [warning] = publish(ctx)
+    assert "in time" in warning
+    assert publish(ctx) == [warning]  # a new attempt would find the port closed
+
+
+def test_an_entry_that_the_server_refuses_does_not_hold_up_the_others(ctx, phone):
+    phone.put("copy.ics", FOREIGN.replace(b"dentist@example.org", b"t1-1@dayloom.local"))  # its UID is taken
+    store_blocks(ctx, 2)
+    [warning] = publish(ctx)
+    assert 'refused "Task 1"' in warning
+    assert "t0-1" in phone.times()
 
 
 def test_the_command_line_chooses_a_calendar_by_name(ctx, cli, server, monkeypatch):
