@@ -50,7 +50,7 @@ def _observance(part: Component) -> Observance:
     years = [onset.year for onset in islice(rule.starts(start.wall), 12)]
     if len(years) > 2 * len(set(years)):
         raise Unreadable("its clocks change too often")
-    until = rule.until and (rule.until + dt.timedelta(days=1)).isoformat()  # programs disagree on its zone
+    until = (rule.until + dt.timedelta(days=1)).isoformat() if rule.until else None  # programs disagree on its zone
     return Observance(before, after, onsets, rule.pattern, until)
 
 

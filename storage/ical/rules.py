@@ -52,7 +52,9 @@ class Rule(NamedTuple):
                 times *= listed[name]
             else:
                 share *= listed[name] / (24 if name == "BYHOUR" else 60)
-        rate = _DAY / period * min(share, 1 / int(parts["INTERVAL"])) * listed.get("BYDAY", 1) ** (period > _DAY)
+        rate = _DAY / period * min(share, 1 / int(parts["INTERVAL"]))
+        if period > _DAY:
+            rate *= listed.get("BYDAY", 1)
         rate = max(rate, 1) * times if times > 1 else rate
         return min(rate, 1 + rate * max(0, (self.until - start) / dt.timedelta(days=1))) if self.until else rate
 
@@ -106,8 +108,7 @@ def _until(text: str | None, start: Moment, to_wall: Callable[[Moment], dt.datet
 def _pattern(found: dict[str, str], all_day: bool) -> str:
     """The known parts alone, in one spelling. Raises ValueError or KeyError for one that is out of range."""
     frequency, interval = found["FREQ"], int(found.get("INTERVAL") or 1)
-    period = _PERIODS[frequency]
-    if interval < 1 or found.get("RSCALE", "GREGORIAN") != "GREGORIAN":
+    if frequency not in _PERIODS or interval < 1 or found.get("RSCALE", "GREGORIAN") != "GREGORIAN":
         raise ValueError(interval)
     parts = {"FREQ": frequency, "INTERVAL": str(interval)}
     for name, (low, high) in _RANGES.items():
