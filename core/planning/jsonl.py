@@ -104,7 +104,9 @@ def _task(item: Fields) -> Task:
     least, most = item.minutes("min_minutes", least=0), item.minutes("max_minutes")
     if least and most and least > most:
         raise item.error("min_minutes", f"is {least}, more than max_minutes ({most}). Swap or change them")
-    rank = item.integer("rank")
+    rank, windows, deadline = item.integer("rank"), item.spans("windows"), item.optional_time("deadline")
+    if deadline is None and windows and _kind(item) == "todo":
+        deadline = max(window.end for window in windows)
     return Task(
         id=item.text("id"),
         title=item.optional_text("title") or item.text("id"),
@@ -112,7 +114,7 @@ def _task(item: Fields) -> Task:
         rank=_RANKS[item.choice("priority", tuple(_RANKS), "normal")] if rank is None else rank,
         min_minutes=least or None,
         max_minutes=most,
-        windows=item.spans("windows"),
+        windows=windows,
         chunk_minutes=item.minutes("chunk_minutes"),
         one_block_a_day=item.flag("one_block_a_day"),
         after=item.texts("after"),
@@ -124,7 +126,7 @@ def _task(item: Fields) -> Task:
         ideal_minutes=item.minutes("ideal_minutes"),
         good_starts=item.spans("good_starts") or (),
         ideal_starts=item.times("ideal_starts"),
-        deadline=item.optional_time("deadline"),
+        deadline=deadline,
         group=item.optional_text("group"),
     )
 

@@ -72,7 +72,7 @@ def _rules(problem: Problem, plan: Plan, task: Task, span: Span) -> Iterator[str
             yield "This is the time that was set for it."
         else:
             others = ", among other times" if len(task.windows or ()) > 1 else ""
-            yield f"It may be {range_text(window, problem)}{others}."
+            yield f"It is allowed {range_text(window, problem)}{others}."
     if earlier := [key for key in task.after + task.needs if key in plan.spans]:
         yield f"It comes {'the day ' if task.next_day else ''}after {named(earlier, titles)}."
     if later := [
@@ -112,12 +112,14 @@ def _choices(layout: Layout, plan: Plan, job: Job, span: Span) -> Iterator[str]:
 def _earliness(layout: Layout, job: Job, span: Span) -> Iterator[str]:
     space = layout.space
     first = next(layout.openings(job, span.minutes, layout.reach(job)), None)
-    if first is None:
+    if first is None or span in space.problem.previous.get(job.task.id, ()):
         return
     if first[0] + BREATHER + _NEAR >= span.start:
         yield "It is the first free time that is long enough."
     elif layout.load[space.day(first[0])] > layout.load[space.day(span.start)]:
         yield f"{day_of(first[0], space.problem.zone):%A} has room too, but is the fuller day."
+    else:
+        yield f"There is room at {moment_text(first[0], space.problem.zone)} too, but this time suits the day better."
 
 
 def _length(plan: Plan, job: Job, span: Span) -> Iterator[str]:

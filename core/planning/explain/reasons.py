@@ -8,7 +8,7 @@ from core.model.time import Span, length_text, union
 from core.planning.explain.words import fixed_in, named, range_text, titles_of, windows_of
 from core.planning.network import in_words
 from core.planning.search.layout import Layout
-from core.planning.search.space import Blocks, Job
+from core.planning.search.space import Blocks, Job, Rooms
 
 _MOST_CONFLICTS = 30
 
@@ -36,6 +36,8 @@ class _Reasons:
         self._problem = layout.space.problem
         self._optimal = optimal
         self._surveys: dict[Blocks | None, _Survey] = {}
+        self._all_rooms = {job.rooms for job in layout.space.jobs}
+        self._confined: dict[Rooms, list[Job]] = {}
 
     @cached_property
     def _titles(self) -> dict[str, str]:
@@ -44,6 +46,8 @@ class _Reasons:
     def of(self, job: Job) -> Unplaced:
         reason, conflicts = self._own_rules(job) or self._links(job) or self._no_room(job)
         proven = self._optimal or not job.possible
+        if not proven and (overbooked := self._overbooked(job)):
+            reason, proven = f"{reason} {overbooked}", True
         if not proven:
             reason += " The search ran out of time before it found a way or ruled one out."
         conflicts = [key for key in dict.fromkeys(conflicts) if key != job.task.id][:_MOST_CONFLICTS]
@@ -101,6 +105,22 @@ class _Reasons:
         if task.one_block_a_day:
             return "one block a day does not add up to that", []
         return f"the free time does not divide into parts of at least {length_text(job.shortest_block)}", []
+
+    def _overbooked(self, job: Job) -> str | None:
+        """A proof by volume: the tasks that are confined to its time, and are placed or have the better claim."""
+        layout, gap = self._layout, self._problem.gap_minutes
+        if job.rooms not in self._confined:
+            inside = {rooms for rooms in self._all_rooms if job.rooms.covers(rooms)}
+            self._confined[job.rooms] = [o for o in layout.space.jobs if o.possible and o.rooms in inside]
+        asked = sum(
+            other.least + gap
+            for other in self._confined[job.rooms]
+            if other in layout.blocks or (other.weight >= job.weight and other.least <= job.least)
+        )
+        free = sum(room.minutes for room in union(Span(start, end + gap) for start, end in job.rooms.spans))
+        if asked <= free:
+            return None
+        return f"That time is overbooked by at least {length_text(asked - free)}."
 
     def _in_the_way(self, keys: list[str]) -> str:
         return f" In the way: {named(keys, self._titles)}." if keys else ""

@@ -66,6 +66,19 @@ class Improver:
             self._rounds(self._jobs, (40, 100, 0) * 20, patience, 4 * patience)
         return not layout.missing()
 
+    def places_all(self, prove: bool = False) -> bool | None:
+        """False if that is impossible, None if it stays open. Only with `prove` does a large plan go to CP-SAT."""
+        layout, is_small = self._layout, len(self._jobs) <= SMALL
+        self._repair.make_way()
+        self._rounds(self._jobs, (10,), _GLANCE, _QUICK)
+        if not layout.missing():
+            return True
+        if not (is_small or (prove and len(self._jobs) <= 2 * _MEDIUM)):
+            return None
+        from core.planning.search.exact.solver import place_all
+
+        return place_all(layout, self._jobs, _PROOF // 10 if is_small else _BRIEF, self._watch)
+
     def keep_more(self) -> None:
         layout = self._layout
         empty = Layout(layout.space, {})

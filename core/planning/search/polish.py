@@ -9,9 +9,10 @@ from core.planning.search.construct import by_urgency
 from core.planning.search.layout import Layout
 from core.planning.search.placing import pleasant
 from core.planning.search.space import Blocks, Job, in_order
-from core.planning.search.taste import ODD_START, Taste
+from core.planning.search.taste import DAY, ODD_START, Taste
 
-_WORK_A_JOB = 260
+_WORK_A_JOB = 220
+_MOST_SHUFFLING = 40_000  # extra work for the jobs that have a choice of days
 _MOST_WORK = 3_000_000
 _CONTENT = 6.0  # a job that costs no more is not worth an attempt
 _TRIES_IF_ODD = 10
@@ -34,7 +35,8 @@ class Polish:
         for job in movable:
             while layout.work < limit and self._lengthen(job):
                 pass
-        self._shuffle(movable, min(limit, layout.work + _WORK_A_JOB * len(movable)))
+        effort = sum(_WORK_A_JOB * (4 if job.rooms.hull.minutes > DAY else 1) for job in movable)
+        self._shuffle(movable, min(limit, layout.work + min(effort, _MOST_SHUFFLING + _WORK_A_JOB * len(movable))))
 
     def _is_movable(self, job: Job) -> bool:
         return job in self._layout.blocks and not self._layout.is_home(job)
@@ -47,13 +49,14 @@ class Polish:
     def _mend_oddities(self, jobs: list[Job], limit: int) -> None:
         """An absurd time or a missed deadline is worth many attempts, unless its own windows leave no choice."""
         for job in jobs:
-            for _ in range(_TRIES_IF_ODD):
-                if self._costs.get(job, 0) < ODD_START or self._layout.work > limit or not self._wished_starts(job):
-                    break
-                self._replace(self._group(job, self._wished_starts(job), tied=0.8))
+            wished = self._wished_starts(job) if self._costs.get(job, 0) >= ODD_START else []
+            for _ in range(_TRIES_IF_ODD if wished else 0):
+                if self._costs[job] >= ODD_START and self._layout.work < limit:
+                    self._replace(self._group(job, wished, tied=0.8))
 
     def _shuffle(self, jobs: list[Job], limit: int) -> None:
         """Gives the costliest jobs the first pick of times, round after round."""
+        idle_rounds = 0
         while jobs := sorted(
             (job for job in jobs if self._costs.get(job, 0) > _CONTENT), key=lambda j: -self._costs[j]
         ):
@@ -62,7 +65,8 @@ class Polish:
                 if self._layout.work > limit:
                     return
                 improved |= self._replace(self._group(job, self._wished_starts(job), tied=0.3))
-            if not improved:
+            idle_rounds = 0 if improved else idle_rounds + 1
+            if idle_rounds == 2:
                 return
 
     def _wished_starts(self, job: Job) -> list[int]:
@@ -70,7 +74,7 @@ class Polish:
         wishes, start = self._taste.wishes(job), self._layout.blocks[job][0].start
         now = wishes.start_cost(start) + wishes.timing_cost(start, start + job.least)
         found = []
-        for first, end in job.rooms.within(job.hopeful.start, min(job.hopeful.end, start + 3 * 1440))[:30]:
+        for first, end in job.rooms.within(job.hopeful.start, min(job.hopeful.end, start + 3 * DAY))[:30]:
             last = end - job.shortest_block
             if first <= last:
                 found += [first, last, *wishes.targets(first, last)]

@@ -30,6 +30,9 @@ class Rooms:
         index = bisect_left(self.ends, span.end)
         return index < len(self.spans) and self.spans[index].start <= span.start
 
+    def covers(self, other: "Rooms") -> bool:
+        return self.hull.contains(other.hull) and all(map(self.holds, other.spans))
+
     def within(self, start: int, end: int) -> list[Span]:
         found = []
         for index in range(bisect_right(self.ends, start), len(self.spans)):

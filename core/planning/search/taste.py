@@ -13,7 +13,7 @@ ODD_START = 300.0  # outside the good starts, plus ODD_MINUTE for each minute ou
 ODD_MINUTE = 0.5
 OFF_IDEAL_MINUTE = 0.12
 LATE = 1500.0  # past the deadline
-LAST_MINUTE = 40.0  # ending right at the deadline; it fades over SLACK_MINUTES
+LAST_MINUTE = 40.0  # ending right at the deadline; it fades over SLACK_MINUTES, or less if time is short
 SLACK_MINUTES = 240
 URGENCY = 45.0  # for using up all the time until the deadline
 DELAY_A_DAY = 5.0  # for an hour's ToDo
@@ -41,7 +41,7 @@ class Wishes:
 
     def __init__(self, job: Job, layout: Layout) -> None:
         task, space = job.task, layout.space
-        horizon, hull = space.problem.horizon, job.rooms.hull
+        hull = job.rooms.hull
         self._midnight = space.midnights[1]
         self._opens = hull.start
         self._home = layout.homes[job][0].start if job in layout.homes else None
@@ -49,8 +49,7 @@ class Wishes:
         self._ideals = sorted(task.ideal_starts)
         self._good_starts, self._good_ends = _edges(task.good_starts)
         self._deadline = task.deadline
-        if task.deadline is None and task.kind == "todo" and task.windows and hull.end < horizon.end - DAY // 2:
-            self._deadline = hull.end
+        self._slack = max(1, min(SLACK_MINUTES, ((task.deadline or 0) - hull.start) // 4))
         self._delay = 0.0
         if task.kind == "todo" or task.deadline is not None:
             importance = 2.4 * space.standing.get(task.rank, 0.5)
@@ -98,8 +97,8 @@ class Wishes:
 
     def timing_cost(self, start: int, end: int) -> float:
         cost = self._delay * (start - self._opens)
-        if self._deadline is not None and (slack := self._deadline - end) < SLACK_MINUTES:
-            cost += LATE - slack / 10 if slack < 0 else LAST_MINUTE * (1 - slack / SLACK_MINUTES)
+        if self._deadline is not None and (slack := self._deadline - end) < self._slack:
+            cost += LATE - slack / 10 if slack < 0 else LAST_MINUTE * (1 - slack / self._slack)
         return cost
 
     def length_cost(self, minutes: int) -> float:

@@ -51,6 +51,22 @@ def cannot_gain(layout: Layout, jobs: list[Job], conflicts: int, watch: Watch) -
     return proven and found is None
 
 
+def place_all(layout: Layout, jobs: list[Job], conflicts: int, watch: Watch) -> bool | None:
+    """Places every one of the jobs. False if that is impossible, None if the work ran out."""
+    mark = layout.mark()
+    variables = Variables(layout, jobs, layout.space.problem.horizon, _lift(layout, jobs))
+    status = cp_model.INFEASIBLE
+    if len(variables.choices) == len(jobs):
+        add_rules(variables, jobs, relaxed=False)
+        variables.model.add_bool_and([choice.placed for choice in variables.choices.values()])
+        solver, status = _run(variables, conflicts, watch)
+        if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+            layout.assign(variables.read(solver))
+            return True
+    layout.undo(mark)
+    return False if status == cp_model.INFEASIBLE and variables.is_complete else None
+
+
 def shorten(layout: Layout, jobs: list[Job], conflicts: int, watch: Watch) -> None:
     """Brings the first start and the last end of the plan together, with as many placed by rank and as many kept."""
     horizon, mark, score = layout.space.problem.horizon, layout.mark(), layout.score
