@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from core.assistant.add import understand
 from core.assistant.apply import apply
 from core.assistant.context import Context
 from core.assistant.demo import load_demo
@@ -64,6 +63,8 @@ def start(ctx: Context, routine: Routine, habits: Sequence[str], todo: str = "",
     """The hours are an undo step of their own, so that taking back the first plan keeps them. Returns warnings."""
     items = [Item(kind="habit", title=title, **_habit_fields(title, routine)) for title in habits]
     if todo:
+        from core.assistant.add import understand  # the grammar is slow to load
+
         reading = understand(ctx, todo)
         if reading.item is None:
             raise InvalidInput(reading.error)

@@ -14,7 +14,7 @@ from ui.window.dialogs.account import AccountForm
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
 from ui.window.dialogs.fields.choices import Segments
 from ui.window.dialogs.fields.typed import TextField
-from ui.window.dialogs.parts import heading, hints, holder, note, rename
+from ui.window.dialogs.parts import heading, hints, holder, note
 from ui.window.theme import L
 from ui.window.widgets import button, column, row, scrolling
 from ui.window.worker import Worker
@@ -75,7 +75,7 @@ class AddCalendarDialog(Dialog):
 
     def _name_button(self) -> None:
         searching = self._way.value() == "caldav" and not self._account.discovered
-        rename(self._main, "Find calendars" if searching else "Add")
+        self._main.setText("Find calendars" if searching else "Add")
 
     def _picked(self, path: Path) -> None:
         self._path.set_value(str(path))
@@ -109,7 +109,7 @@ class AddCalendarDialog(Dialog):
         self.added.emit(summary, warnings)
         if warnings and self.isVisible() and not isinstance(self.parent(), Dialog):  # a dialog says it itself
             self.activity.report(summary, warnings)
-            rename(self._cancel, "Close")
+            self._cancel.setText("Close")
             self._cancel.setFocus()
         else:
             self.accept()

@@ -56,7 +56,7 @@ class Dialog(QDialog):
 
     def main_button(self, text: str, act: Callable[[], object]) -> QPushButton:
         """The one that Enter presses. It rests during long work."""
-        main = self._main_button = button(text, lambda: self.attempt(act), "primary")
+        main = self._main_button = button(text, lambda: self._press(act), "primary")
         main.setDefault(True)
         self.activity.waiting.connect(main.setDisabled)
         return main
@@ -114,6 +114,12 @@ class Dialog(QDialog):
         for first, second in pairwise(stops):
             QWidget.setTabOrder(first, second)
         return super().focusNextPrevChild(forward)
+
+    def _press(self, act: Callable[[], object]) -> None:
+        if self.attempt(act):
+            return
+        if fault := next((widget for widget in _in_reading_order(self) if widget.property("invalid")), None):
+            fault.setFocus()
 
     def _after_work(self, failed: bool) -> None:
         result, self._closing = self._closing, None

@@ -1,5 +1,6 @@
 """Adds, changes or deletes one event, habit or ToDo."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -67,6 +68,7 @@ class ItemEditor(Dialog):
         clear(self._slot)
         self._form = ItemForm(self._state, self._kept(self._values), self.today)
         self._form.expanded.connect(lambda: QTimer.singleShot(0, self, self._reveal_more))
+        self._form.committed.connect(self._ask_common_sense)
         self._slot.addWidget(self._form)
         self._form.show()
         self._title.setPlaceholderText(_EXAMPLES[kind])
@@ -97,6 +99,8 @@ class ItemEditor(Dialog):
         if not (title := self._title.value()):
             return
         kind, least = self._values["kind"], self._values["min_minutes"]
+        with suppress(InvalidInput):  # saving says what is wrong
+            least = self._form.changes().get("min_minutes", least)
 
         def assumptions(ctx: Context) -> tuple[Guess, int | None]:
             guess = advise(ctx, ctx.store.load(), [], ask_model=False).advisor(title)

@@ -14,12 +14,12 @@ from core.model.state import State
 from core.model.time import length_text
 from ui.window import formats
 from ui.window.dialogs.fields.choices import ChoiceField, Segments, SwitchField
+from ui.window.dialogs.fields.clock_range import keep_length, overnight_mark
 from ui.window.dialogs.fields.form import Form
 from ui.window.dialogs.fields.length_range import LengthRangeField
 from ui.window.dialogs.fields.names import NamesField
 from ui.window.dialogs.fields.repeat import Repeat, RepeatField
 from ui.window.dialogs.fields.typed import DateField, LengthField, NotesField, TextField, TimeField
-from ui.window.dialogs.parts import rename
 from ui.window.dialogs.words import hours_title, known_places
 from ui.window.icons import set_glyph
 from ui.window.theme import M
@@ -76,6 +76,7 @@ def foreign_fields(kind: Kind) -> list[str]:
 
 class ItemForm(QWidget):
     expanded = Signal()
+    committed = Signal()
 
     def __init__(self, state: State, values: Mapping[str, Any], today: Callable[[], dt.date]) -> None:
         """A row that is tucked away, or foreign to the kind, comes to the front when it has something to show."""
@@ -115,7 +116,7 @@ class ItemForm(QWidget):
                 self.assume(*self._assumed)
         shown = self._forms[1].isHidden()
         self._forms[1].setVisible(shown)
-        rename(self._more, "Fewer options" if shown else "More options")
+        self._more.setText("Fewer options" if shown else "More options")
         set_glyph(self._more, "up" if shown else "down", "accent_text")
         if shown:
             self.expanded.emit()
@@ -125,6 +126,7 @@ class ItemForm(QWidget):
         for name in rows:
             getattr(self, f"_{name}_row")(form)
         form.load(self._values)
+        form.committed.connect(self.committed)
         return form
 
     def _length_row(self, form: Form) -> None:
@@ -174,7 +176,8 @@ class ItemForm(QWidget):
         event = self._kind == "event"
         start = form.bind("start", "Start time", TimeField("All day" if event else "Flexible"))
         end = form.bind("end", "End time", TimeField("Any time"))
-        form.add("Time" if event else "Fixed time", start, "to", end, None)
+        form.add("Time" if event else "Fixed time", start, "to", end, overnight_mark(start, end), None)
+        keep_length(start, end)
         if event and self._values["min_minutes"] is None:
             end.setFixedWidth(end.fontMetrics().horizontalAdvance(_assumed("+ 1 h 30 min")) + 26)
             self._assumptions.append(
@@ -183,7 +186,8 @@ class ItemForm(QWidget):
 
     def _window_row(self, form: Form) -> None:
         first = form.bind("not_before", "Earliest start", TimeField("Any time"))
-        form.add("Only between", first, "and", form.bind("not_after", "Latest end", TimeField("Any time")), None)
+        last = form.bind("not_after", "Latest end", TimeField("Any time"))
+        form.add("Only between", first, "and", last, overnight_mark(first, last), None)
 
     def _hours_row(self, form: Form) -> None:
         names = {name: hours_title(name) for name in self._state.settings.hours}

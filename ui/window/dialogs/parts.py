@@ -53,11 +53,6 @@ def named(action: QPushButton, name: str) -> QPushButton:
     return action
 
 
-def rename(action: QPushButton, text: str) -> None:
-    action.setText(text)
-    action.setAccessibleName(text)
-
-
 def copier(what: str, text: Callable[[], str]) -> QPushButton:
     return named(button("Copy", lambda: QApplication.clipboard().setText(text())), f"Copy {what}")
 

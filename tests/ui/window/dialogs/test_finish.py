@@ -65,7 +65,7 @@ def test_fit_plain_text_and_keyboard(dialog, wait):
     while QApplication.focusWidget() not in reached:
         reached.append(QApplication.focusWidget())
         press(Key.Key_Tab)
-    assert all(widget.accessibleName() for widget in reached)
+    assert all(one.accessibleName() or (isinstance(one, QAbstractButton) and one.text()) for one in reached)
     controls = [one for one in dialog.findChildren(QWidget) if one.focusPolicy() & Qt.FocusPolicy.TabFocus]
     for control in (one for one in controls if one.isVisible() and one.isEnabled()):
         group = control.group() if isinstance(control, QAbstractButton) else None

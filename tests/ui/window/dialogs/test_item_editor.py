@@ -10,7 +10,7 @@ from shiboken6 import isValid
 from core.model.item import Item
 from core.model.state import Put
 from tests.support.dialogs import Key, choose, fill, press, said, tick
-from tests.support.window import click, find
+from tests.support.window import click, find, texts
 from ui.window.dialogs.item_editor import KINDS, ItemEditor
 from ui.window.dialogs.item_form import foreign_fields, shown_fields
 from ui.window.sidebar.month import Month
@@ -221,6 +221,27 @@ def test_ticking_off_and_reopening(edit, saved, before, after):
     editor = edit(Item(title="Report", done=before))
     tick(editor, "Done")
     assert saved(editor).done == after
+
+
+def test_a_new_start_moves_the_end_along_until_that_is_typed_too(edit, saved):
+    QLocale.setDefault(QLocale("en_US"))
+    editor = edit(Item(title="Talk", kind="event", date=FRIDAY, start=dt.time(10), end=dt.time(11, 30)))
+    fill(editor, "Start time", "2")
+    assert find(editor, "End time").text() == "3:30 pm"
+    fill(editor, "End time", "1 am")
+    fill(editor, "Start time", "9 pm", then=None)
+    assert "+1" in texts(editor)
+    event = saved(editor)
+    assert (event.start, event.end) == (dt.time(21), dt.time(1))
+
+
+def test_a_long_length_shows_that_it_may_be_split(edit, wait):
+    editor = edit("todo")
+    click(editor, "More options")
+    fill(editor, "Title", "Write the report")
+    fill(editor, "Length", "6 h")
+    wait()
+    assert find(editor, "Shortest block").placeholderText() == "1 h (assumed)"
 
 
 def test_delete(edit, wait, ctx):

@@ -32,6 +32,14 @@ def test_clock_times(text, clock):
 
 
 @pytest.mark.parametrize(
+    ("text", "near", "hour"),
+    [("5", 18, 17), ("5", 6, 5), ("12", 9, 12), ("12", 23, 0), ("05:00", 18, 5), ("5am", 18, 5)],
+)
+def test_an_hour_without_its_half_of_the_day_is_the_nearer_one(text, near, hour):
+    assert read_clock(text, dt.time(near)) == dt.time(hour)
+
+
+@pytest.mark.parametrize(
     ("text", "minutes"),
     [("45", 45), ("45 mins", 45), ("2h", 120), ("1,5 hours", 90), ("1:15", 75), ("1 h 30 min", 90), ("2시간", 120)],
 )

@@ -233,7 +233,7 @@ def test_a_backup_is_restored_only_after_a_yes(settings, wait, ctx):
     ctx.clock.set("2027-03-09T08:00")
     ctx.store.commit([Put(Item(title="New"))], "Arrange")
     dialog = settings("data")
-    click(dialog, "Restore Tuesday 9 March 2027, 08:00")
+    click(dialog, "Restore Tuesday 9 March at 08:00")
     wait()
     assert len(ctx.store.load().items) == 2
     click(dialog, "Replace")

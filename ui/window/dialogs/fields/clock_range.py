@@ -1,14 +1,17 @@
 """From one time of day to another, which may be after midnight."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+import datetime as dt
 
-from core.model.errors import InvalidInput
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLabel, QWidget
+
 from core.model.sense import ClockRange
 from core.model.time import MIDNIGHT
 from ui.window.dialogs.fields.typed import TimeField
 from ui.window.theme import XS
 from ui.window.widgets import label, row
+
+_ANY_DAY = dt.date(2001, 1, 1)
 
 
 class ClockRangeField(QWidget):
@@ -17,13 +20,10 @@ class ClockRangeField(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._start, self._end = TimeField(required=True), TimeField(required=True)
-        self._overnight = label("+1", "small", tone="accent_text")
-        self._overnight.setToolTip("It ends on the next day")
-        self._overnight.setAccessibleName("on the next day")
-        self.setLayout(row(self._start, label("–", "muted"), self._end, self._overnight, spacing=XS))
+        mark = overnight_mark(self._start, self._end)
+        self.setLayout(row(self._start, label("–", "muted"), self._end, mark, spacing=XS))
         self.setFocusProxy(self._start)
         for part in (self._start, self._end):
-            part.committed.connect(self._mark_overnight)
             part.committed.connect(self.committed)
 
     def setAccessibleName(self, name: str, /) -> None:
@@ -36,11 +36,48 @@ class ClockRangeField(QWidget):
     def set_value(self, value: ClockRange) -> None:
         self._start.set_value(value.start)
         self._end.set_value(value.end)
-        self._mark_overnight()
 
-    def _mark_overnight(self) -> None:
-        try:
-            start, end = self.value()
-        except InvalidInput:
-            return
-        self._overnight.setVisible(MIDNIGHT < end <= start)
+
+def overnight_mark(start: TimeField, end: TimeField) -> QLabel:
+    """Shows while the end is on the next day."""
+    mark = label("+1", "small", tone="accent_text")
+    mark.setToolTip("It ends on the next day")
+    mark.setAccessibleName("on the next day")
+    mark.hide()
+
+    def follow() -> None:
+        first, last = start.typed(), end.typed()
+        mark.setVisible(first is not None and last is not None and MIDNIGHT < last <= first)
+        if first is not None:
+            end.near = _moved(first, dt.timedelta(hours=6))
+
+    for field in (start, end):
+        field.textChanged.connect(follow)
+    return mark
+
+
+def keep_length(start: TimeField, end: TimeField) -> None:
+    """A new start moves the end along, until the user types an end."""
+    former: dt.time | None = None
+    tied = True
+
+    def remember() -> None:
+        nonlocal former
+        former = start.typed() or former
+
+    def move() -> None:
+        first, last = start.typed(), end.typed()
+        if tied and former and first and last:
+            end.set_value(_moved(last, dt.datetime.combine(_ANY_DAY, first) - dt.datetime.combine(_ANY_DAY, former)))
+
+    def untie() -> None:
+        nonlocal tied
+        tied = False
+
+    start.textEdited.connect(move)  # Qt sends it before `textChanged`
+    start.textChanged.connect(remember)
+    end.textEdited.connect(untie)
+
+
+def _moved(clock: dt.time, by: dt.timedelta) -> dt.time:
+    return (dt.datetime.combine(_ANY_DAY, clock) + by).time()

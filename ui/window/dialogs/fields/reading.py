@@ -20,13 +20,19 @@ _NEAR_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 _NAMED_MONTH_FORMATS = ("d MMM", "MMM d", "d MMMM", "MMMM d")
 
 
-def read_clock(text: str) -> dt.time:
-    """Such as "9", "930", "9:30", "5.30 pm", "24:00", and the locale's own words for the halves of the day."""
+def read_clock(text: str, near: dt.time | None = None) -> dt.time:
+    """Such as "9", "930", "9:30", "5.30 pm", "24:00", and the locale's own words for the halves of the day.
+
+    With `near`, a time that could be in either half is in the one that brings it nearer.
+    """
     digits, half = _without_half_of_day(_folded(text))
     match = _CLOCK.fullmatch(digits)
     hour, minute = (int(match["hour"]), int(match["minute"] or 0)) if match else (99, 0)
     if minute > 59 or (hour, minute) > ((24, 0) if half is None else (12, 59)):
         raise InvalidInput(f'"{text}" is not a time of day. Type one such as 9:30 or 5 pm.')
+    if near and half is None and hour <= 12 and not digits.startswith("0"):
+        away = ((hour % 12 - near.hour) * 60 + minute - near.minute) % (24 * 60)
+        half = 12 if 6 * 60 <= away <= 18 * 60 else 0
     return dt.time(hour % 24 if half is None else hour % 12 + half, minute)
 
 

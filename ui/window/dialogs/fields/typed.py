@@ -44,6 +44,13 @@ class TypedField(QLineEdit, Generic[T]):
         except InvalidInput as error:
             raise self.refusal(f"{self.accessibleName()}: {error}") from None
 
+    def typed(self) -> T | None:
+        """The value so far. What cannot be read yet is None, and is not marked."""
+        try:
+            return self._given[1] if self.text() == self._given[0] else self._read(self.text().strip())
+        except InvalidInput:
+            return None
+
     def refusal(self, message: str) -> InvalidInput:
         """Marks the field, and gives the error to raise."""
         restyle(self, invalid=True)
@@ -51,10 +58,11 @@ class TypedField(QLineEdit, Generic[T]):
 
     def set_value(self, value: T | None) -> None:
         text = "" if value is None else self._write(value)
+        self._given = (text, value)  # before, for those who listen to the text
         if text != self.text():
             self.setText(text)
             self.setCursorPosition(0)
-        self._given = (self.text(), value)
+        self._given = (self.text(), value)  # a line may not hold all of it
         restyle(self, invalid=False)
 
     def suggest(self, words: Iterable[str]) -> None:
@@ -64,10 +72,7 @@ class TypedField(QLineEdit, Generic[T]):
         self.setCompleter(completer)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        try:
-            stepped = self._step(self.value(), _STEPS[event.key()]) if event.key() in _STEPS else None
-        except InvalidInput:
-            stepped = None
+        stepped = self._step(self.typed(), _STEPS[event.key()]) if event.key() in _STEPS else None
         if stepped is None:
             super().keyPressEvent(event)
         else:
@@ -121,9 +126,10 @@ class SecretField(TextField):
 class TimeField(TypedField[dt.time]):
     def __init__(self, placeholder: str = "", *, required: bool = False) -> None:
         super().__init__(placeholder, required=required, widest=formats.clock(dt.time(22, 30)) + " ")
+        self.near = dt.time(13, 30)  # on a 12-hour clock it decides what "5" means, until the field holds a time
 
     def _read(self, text: str) -> dt.time:
-        return read_clock(text)
+        return read_clock(text, (self._given[1] or self.near) if formats.twelve_hours() else None)
 
     def _write(self, value: dt.time) -> str:
         return formats.clock(value)
@@ -196,11 +202,7 @@ class DateField(TypedField[dt.date]):
         return value + direction * ONE_DAY if value else self._today()
 
     def _open_month(self) -> None:
-        try:
-            day = self.value() or self._today()
-        except InvalidInput:
-            day = self._today()
-        month = MonthPopup(self, day, self._today())
+        month = MonthPopup(self, self.typed() or self._today(), self._today())
         month.picked.connect(self._pick)
         month.show()
 

@@ -44,7 +44,7 @@ class DataPage(Page):
             self._listing.show_rows([partial(self._row, backup) for backup in found])
 
     def _row(self, backup: Backup) -> QWidget:
-        when = f"{formats.long_day(backup.made.date())} {backup.made.year}, {formats.clock(backup.made)}"
+        when = f"{formats.long_day(backup.made.date())} at {formats.clock(backup.made)}"
         act = button("Restore", partial(self._confirm, backup.path, f"the backup of {when}"))
         return entry(
             when, _OCCASIONS.get(backup.occasion, backup.occasion), named(act, f"Restore {when}"), glyph="undo"

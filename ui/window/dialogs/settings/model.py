@@ -17,7 +17,7 @@ from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.choices import ChoiceField
 from ui.window.dialogs.fields.form import Form
 from ui.window.dialogs.fields.typed import NumberField, SecretField, TextField
-from ui.window.dialogs.parts import note, rename
+from ui.window.dialogs.parts import note
 from ui.window.dialogs.settings.page import Page
 from ui.window.theme import M
 from ui.window.widgets import Banner, button, clear, column, frame, label, row
@@ -61,7 +61,7 @@ class ModelPage(Page):
         self._stored = state.settings.model
         self._form.load(vars(self._stored or _SUGGESTED) | {"name": self._stored.name if self._stored else None})
         self._follow_address()
-        rename(self._on, "Use these settings" if self._stored else "Turn on")
+        self._on.setText("Use these settings" if self._stored else "Turn on")
         self._off.setVisible(bool(self._stored))
         self._show_status(self._stored)
         self.read(lambda ctx: ctx.model_settings(state.settings), self._show_status)

@@ -11,7 +11,7 @@ from core.model.state import State
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.choices import SwitchField, lead_time_field
 from ui.window.dialogs.fields.typed import NumberField
-from ui.window.dialogs.parts import copier, rename
+from ui.window.dialogs.parts import copier
 from ui.window.dialogs.settings.page import Page
 from ui.window.dialogs.settings.target import TargetDialog
 from ui.window.widgets import ElidedLabel, button, row
@@ -48,7 +48,7 @@ class OutputPage(Page):
         self._state, target = state, state.settings.caldav_target
         where = f"{target.name or 'A calendar'} at {urlsplit(target.url).hostname}" if target else "Not connected"
         self._target.setText(where)
-        rename(self._choose, "Change…" if target else "Connect…")
+        self._choose.setText("Change…" if target else "Connect…")
         self._stop.setVisible(bool(target))
         self.read(_places, self._show_places)
 

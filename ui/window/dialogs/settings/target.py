@@ -9,7 +9,7 @@ from core.model.settings import CalDavTarget
 from core.model.state import State
 from ui.window.dialogs.account import AccountForm
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
-from ui.window.dialogs.parts import heading, rename
+from ui.window.dialogs.parts import heading
 from ui.window.theme import L
 from ui.window.widgets import button, column, scrolling
 
@@ -34,7 +34,7 @@ class TargetDialog(Dialog):
         self._account.server.setFocus()
 
     def _name_button(self) -> None:
-        rename(self._main, "Write to it" if self._account.discovered else "Find calendars")
+        self._main.setText("Write to it" if self._account.discovered else "Find calendars")
 
     def _go(self) -> None:
         if not self._account.discovered:
