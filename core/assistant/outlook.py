@@ -38,6 +38,11 @@ class Outlook:
     minutes_left: Mapping[str, int]  # by ToDo
     left_out: tuple[LeftOut, ...]  # each item's first
 
+    def waiting_changes(self, stored: State) -> int:
+        """How many blocks a re-plan would change."""
+        unapplied = self.proposal.state.revision == stored.revision and not self.proposal.edits
+        return len(self.proposal.moves) if unapplied else 0
+
     def sitting_minutes(self, todo: Item) -> int:
         """How long a block of the ToDo is when the user places one by hand."""
         now = self.proposal.posed.situation.now

@@ -4,18 +4,19 @@ import datetime as dt
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeVar
 
 from core.assistant.apply import apply
 from core.assistant.context import Context
-from core.assistant.editing import change
 from core.assistant.model_plans import repair
 from core.assistant.planning import propose
 from core.assistant.proposal import Move, Proposal
-from core.assistant.publish import publish, take_outside_edits
+from core.assistant.publish import check_writable, publish, take_outside_edits
 from core.assistant.undo import Step, redo, undo
-from core.model.errors import Cancelled, StaleState
+from core.model.errors import StaleState
 from core.model.state import Edit, Put, State
 
+T = TypeVar("T")
 Build = Callable[[Context, State], Iterable[Edit]]
 STALE_RETRIES = 2
 FRESH_MINUTES = 5
@@ -35,9 +36,17 @@ class Preview:
 class Outcome:
     preview: Preview | None
     stored: str = ""  # the label of the undo step, if there was one
+    unsettled: bool = False  # `settle` is due
     applied: bool = False
     moves: tuple[Move, ...] = ()  # what had to make way
     warnings: tuple[str, ...] = ()
+
+
+class _Unsettled(NamedTuple):
+    label: str
+    edits: tuple[Edit, ...]
+    cautious: bool
+    revision: int
 
 
 class Workbench:
@@ -45,7 +54,17 @@ class Workbench:
 
     def __init__(self) -> None:
         self._preview: Preview | None = None
+        self._unsettled: _Unsettled | None = None
         self._standing: tuple[int, Proposal] | None = None  # with the revision that it holds for
+
+    def pending(self) -> tuple[Edit, ...]:
+        """The preview's edits, but for those that a stored change has overtaken."""
+        stored = {edit.record.id for edit in self._unsettled.edits} if self._unsettled else set()
+        return (
+            tuple(edit for edit in self._preview.proposal.edits if edit.record.id not in stored)
+            if self._preview
+            else ()
+        )
 
     def shown_plan(self, ctx: Context) -> Proposal:
         """The plan behind what is on screen, for explanations."""
@@ -61,6 +80,7 @@ class Workbench:
         warnings, old = take_outside_edits(ctx, remote=False), self._preview
         proposal = propose(ctx, self.pending(), fresh=fresh, through=through)
         label = old.label if old and proposal.edits else "Plan afresh" if fresh else "Re-plan"
+        self._unsettled = None
         self._show(Preview(proposal=proposal, label=label, by_engine=True, fresh=fresh, through=through))
         return self._outcome(warnings if self._preview else [*warnings, *proposal.notes])
 
@@ -81,12 +101,34 @@ class Workbench:
         return self._outcome(messages)
 
     def change(self, ctx: Context, label: str, build: Build, *, cautious: bool = False) -> Outcome:
-        """Stores the edits at once, as one undo step with their knock-on moves.
+        """Stores the edits at once. Planning can take a while, so their knock-on moves are left to `settle`."""
+        if not (edits := _retried(lambda: _store(ctx, label, build))):
+            return self._outcome()
+        earlier = self._unsettled or _Unsettled(label, (), False, 0)
+        revision = ctx.store.load().revision
+        self._unsettled = _Unsettled(label, (*earlier.edits, *edits), cautious or earlier.cautious, revision)
+        return replace(self._outcome(publish(ctx, remote=False)), stored=label, unsettled=True)
 
-        The moves are only previewed while there is a preview already, or no plan yet. With `cautious` they are also
-        previewed when any other item's block would change.
+    def settle(self, ctx: Context) -> Outcome:
+        """Makes the moves that the last changes call for, in the same undo step. Safe to cancel and to repeat.
+
+        They are only previewed while there is a preview already, or no plan yet. After a `cautious` change they are
+        also previewed when another item's block would have to make way.
         """
-        return _retried(lambda: self._change(ctx, label, build, cautious))
+        if not (last := self._unsettled):
+            return self._outcome()
+        if self._preview:
+            self._show(_again(ctx, replace(self._preview, by_engine=False, earlier=None), self.pending()))
+        else:
+            proposal = self._plan_stored(ctx)
+            state, moves = proposal.state, _knock_on(proposal, last.edits)
+            has_plan = any(block.span.end > ctx.minute for block in state.blocks.values())
+            if state.revision == last.revision and (not proposal.moves or (has_plan and not (last.cautious and moves))):
+                with suppress(StaleState):
+                    return replace(self._apply(ctx, proposal, last.label, join=True), moves=moves)
+            self._show(Preview(proposal=proposal))
+        self._unsettled = None
+        return self._outcome(publish(ctx))
 
     def adjust(self, ctx: Context, label: str, build: Build) -> Outcome:
         """For a change of what is on screen: it joins the preview if there is one, and otherwise takes effect."""
@@ -105,7 +147,7 @@ class Workbench:
             preview = Preview(proposal=propose(ctx, edits, ask_model=by_engine), label=label, by_engine=by_engine)
         if not preview.proposal.moves and not preview.proposal.plan.violations:
             return self._apply(ctx, preview.proposal, label)
-        self._preview = preview
+        self._preview, self._unsettled = preview, None
         return self._outcome()
 
     def repair(self, ctx: Context) -> Outcome:
@@ -125,7 +167,7 @@ class Workbench:
         return self._outcome(["Things changed while you looked, so nothing was applied. This is the new preview."])
 
     def discard(self, ctx: Context) -> Outcome:
-        self._preview = None
+        self._preview = self._unsettled = None
         return self._outcome()
 
     def undo(self, ctx: Context) -> Outcome:
@@ -139,45 +181,23 @@ class Workbench:
         return self._travelled(redo(ctx))
 
     def _travelled(self, step: Step) -> Outcome:
-        self._preview = None
+        self._preview = self._unsettled = None
         return replace(self._outcome(step.warnings), stored=step.label or "")
 
-    def _change(self, ctx: Context, label: str, build: Build, cautious: bool) -> Outcome:
-        state = ctx.store.load()
-        if not (edits := tuple(build(ctx, state))):
-            return self._outcome()
-        touched = {edit.record.id for edit in edits}
-        pending = [edit for edit in self.pending() if edit.record.id not in touched]
-        try:
-            proposal = propose(ctx, [*edits, *pending], ask_model=False)
-        except Cancelled:  # it stops the planning, and must not lose what the user entered
-            self._preview = None
-            return replace(self._outcome(_store(ctx, label, edits)), stored=label)
-        has_plan = any(block.span.end > ctx.minute for block in state.blocks.values())
-        if not self._preview and (not proposal.moves or (has_plan and not (cautious and _knock_on(proposal)))):
-            return self._apply(ctx, proposal, label)
-        warnings = _store(ctx, label, edits)
-        old = replace(self._preview, by_engine=False, earlier=None) if self._preview else Preview(proposal=proposal)
-        with suppress(Cancelled):
-            self._preview = None
-            self._show(_again(ctx, old, pending))
-        return replace(self._outcome(warnings), stored=label)
-
-    def _apply(self, ctx: Context, proposal: Proposal, label: str) -> Outcome:
+    def _apply(self, ctx: Context, proposal: Proposal, label: str, *, join: bool = False) -> Outcome:
         warnings = apply(ctx, proposal, label)
-        self._preview = None
+        self._preview = self._unsettled = None
         self._standing = (ctx.store.load().revision, proposal)
         changed = self._standing[0] != proposal.state.revision
         outcome = self._outcome([*warnings, *_new_clashes(proposal)])
-        return replace(outcome, stored=label if changed else "", applied=True, moves=_knock_on(proposal))
+        return replace(
+            outcome, stored=label if changed else "", applied=True, moves=_knock_on(proposal, proposal.edits)
+        )
 
     def _plan_stored(self, ctx: Context) -> Proposal:
         proposal = propose(ctx, ask_model=False)
         self._standing = (proposal.state.revision, proposal)
         return proposal
-
-    def pending(self) -> tuple[Edit, ...]:
-        return self._preview.proposal.edits if self._preview else ()
 
     def _show(self, preview: Preview) -> None:
         proposal = preview.proposal
@@ -191,12 +211,14 @@ def _again(ctx: Context, old: Preview, edits: Iterable[Edit]) -> Preview:
     return replace(old, proposal=propose(ctx, edits, fresh=old.fresh, through=old.through, ask_model=old.by_engine))
 
 
-def _store(ctx: Context, label: str, edits: Iterable[Edit]) -> list[str]:
-    change(ctx, label, edits)
-    return publish(ctx)
+def _store(ctx: Context, label: str, build: Build) -> tuple[Edit, ...]:
+    state = ctx.store.load()
+    edits = tuple(build(ctx, state))
+    check_writable(ctx)
+    return edits if ctx.store.commit(edits, label, revision=state.revision) else ()
 
 
-def _retried(attempt: Callable[[], Outcome]) -> Outcome:
+def _retried(attempt: Callable[[], T]) -> T:
     """The timer or the command line may store something at the same moment."""
     for _ in range(STALE_RETRIES):
         with suppress(StaleState):
@@ -204,9 +226,9 @@ def _retried(attempt: Callable[[], Outcome]) -> Outcome:
     return attempt()
 
 
-def _knock_on(proposal: Proposal) -> tuple[Move, ...]:
+def _knock_on(proposal: Proposal, edits: Iterable[Edit]) -> tuple[Move, ...]:
     """The moves of blocks that the edits are not about. Blocks that only extend the horizon do not count."""
-    meant = {edit.record.id for edit in proposal.edits}
+    meant = {edit.record.id for edit in edits}
     return tuple(move for move in proposal.moves if move.before and not meant & {move.before.id, move.before.item})
 
 

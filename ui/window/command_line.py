@@ -10,7 +10,7 @@ from core.model.reading import Chip
 from ui.window.actions import keys_text
 from ui.window.icons import paint_glyph
 from ui.window.painting import CENTRE, rounded, text_width, write
-from ui.window.theme import colour, font
+from ui.window.theme import colour, faded, font, is_dark
 
 Range = tuple[int, int]
 MOST_CHARACTERS = 500_000  # Qt's own limit would cut a long pasted list short in silence
@@ -90,12 +90,11 @@ class CommandLine(QLineEdit):
     def _paint_chips(self, painter: QPainter) -> None:
         text, advance = self.text(), QFontMetricsF(self.font()).horizontalAdvance
         origin = self.cursorRect().center().x() + 1 - advance(text, self.cursorPosition())
-        tint = colour("accent")
-        tint.setAlpha(48)
+        tint = faded(colour("accent"), 0.3 if is_dark() else 0.17)
         painter.setClipRect(self.rect().adjusted(28, 0, -6, 0))
         for chip in self._chips:
             left, right = (origin + advance(text[:at]) for at in (chip.start, chip.end))
-            rounded(painter, QRectF(left - 1.5, 5, right - left + 3, self.height() - 10), tint, radius=4)
+            rounded(painter, QRectF(left - 1, 5, right - left + 2, self.height() - 10), tint, radius=4)
 
     def _follow(self, text: str) -> None:
         """Literal words stay literal while the text around them is edited."""

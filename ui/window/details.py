@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from core.assistant.add import KIND_NAMES
 from core.assistant.corrections import Assumed
 from core.model.item import MAX_TITLE_LENGTH
 from core.model.overview import Tile
@@ -43,7 +44,7 @@ def verbs_for(tile: Tile, now: int, today_ends: int) -> list[Verb]:
     """What can be done to it, the likeliest first."""
     if not tile.item or tile.change == "leaving":
         return []
-    edit, delete = Verb("edit", "Edit…", "edit"), Verb("delete", "Delete", "trash")
+    edit, delete = Verb("edit", "Edit…", "edit"), Verb("delete", f"Delete the {KIND_NAMES[tile.kind]}", "trash")
     if not (block := tile.block):
         return [edit, delete]
     if tile.done:
@@ -90,11 +91,11 @@ class Details(QWidget):
                 spacing=XS + 1,
             ),
         )
+        if main := [verb for verb in verbs if verb.name not in ("edit", "delete")]:
+            buttons = [self._button(verb, "") for verb in main]
+            layout.addLayout(row(*buttons, None, spacing=XS, margins=(0, XS, 0, XS)))
         layout.addLayout(self._why)
         layout.addLayout(self._assumed)
-        if main := [verb for verb in verbs if verb.name not in ("edit", "delete")]:
-            buttons = [self._button(verb, "primary" if verb.text == "Done" else "") for verb in main]
-            layout.addLayout(row(*buttons, None, spacing=XS, margins=(0, XS, 0, 0)))
         self.setLayout(layout)
         self.setAccessibleName(f"Details of {tile.title}")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -111,6 +112,7 @@ class Details(QWidget):
         if not assumed.phrases:
             return
         words = formats.localised(", ".join(assumed.phrases))
+        self._assumed.addSpacing(2)
         self._assumed.addWidget(label("Assumed, not said", "section"))
         self._assumed.addWidget(label(f"{words[0].upper()}{words[1:]}. If that is wrong:", wrap=True))
         for choices in (assumed.lengths, assumed.times):

@@ -41,7 +41,7 @@ class Floating(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for spread in range(1, SHADOW - 2):
-                shade = QColor(0, 0, 10, 12 if is_dark() else 4)
+                shade = QColor(0, 0, 20, (3 if spread < 5 else 2) * (3 if is_dark() else 1))
                 rounded(painter, card.adjusted(-spread, 3 - spread, spread, 3 + spread), shade, radius=10 + spread)
             rounded(painter, card, colour("surface"), colour("border"), radius=10)
 

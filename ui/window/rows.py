@@ -215,7 +215,13 @@ class _Delegate(QStyledItemDelegate):
                 glyph_box = QRectF(line.left(), line.center().y() - 6, 12, 12)
                 paint_glyph(painter, row.detail_glyph, glyph_box, colour(row.detail_tone))
             text_box = line.adjusted(16 * bool(row.detail_glyph), 0, 0, 0)
-            write(painter, text_box, row.detail, self._small, colour(row.detail_tone))
+            write(
+                painter,
+                text_box,
+                row.detail,
+                self._small,
+                colour("muted" if row.detail_tone == "good" else row.detail_tone),
+            )
             line.translate(0, self._small_line)
         for text in self._note(row):
             write(painter, line, text, self._small, colour("muted"))

@@ -43,5 +43,4 @@ class StatusBar(QFrame):
     def show_hint(self, text: str = "", offer: str = "") -> None:
         self._hint.setText(text)
         self._offer.setText(offer)
-        self._offer.setAccessibleName(offer)
         self._offer.setVisible(bool(offer))

@@ -100,6 +100,10 @@ def mixed(top: QColor, ground: QColor, share: float) -> QColor:
     return QColor(*(round(over * share + under * (1 - share)) for over, under in pairs))
 
 
+def faded(shade: QColor, opacity: float) -> QColor:
+    return QColor(*_channels(shade), round(255 * opacity))
+
+
 def font(scale: float = 1, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
     result = QApplication.font()
     result.setPointSizeF(result.pointSizeF() * scale)

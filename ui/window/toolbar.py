@@ -21,6 +21,7 @@ class Toolbar(QFrame):
         steps = row(self._button("earlier"), self._button("today", "", named=True), self._button("later"), spacing=2)
         self.title = self._button("jump", named=True)
         self.title.setObjectName("range")
+        self.title.setAccessibleDescription("Go to a date")
         views = frame(row(*(self._button(name, named=True) for name in ("day", "week")), spacing=0, margins=2), "clear")
         restyle(views, role="segments")
         plan = self._button("plan", "", named=True)
@@ -32,7 +33,6 @@ class Toolbar(QFrame):
 
     def show_range(self, text: str, week: bool) -> None:
         self.title.setText(text)
-        self.title.setAccessibleDescription(text)
         restyle(self.buttons["week"], chosen=week)
         restyle(self.buttons["day"], chosen=not week)
 

@@ -107,7 +107,7 @@ def button(
     result = QPushButton(unmnemonic(text))
     result.setAutoDefault(False)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    result.setAccessibleName(text or tip)
+    result.setAccessibleName("" if text else tip)
     result.setToolTip(tooltip(tip))
     restyle(result, role=role, bare=not text)
     if glyph:

@@ -14,7 +14,7 @@ from ui.window.calendar.arrange import Lane, lanes
 from ui.window.calendar.axis import Axis
 from ui.window.calendar.tiles import paint_selection, paint_tile, title_font
 from ui.window.painting import CENTRE, RIGHT, line_height, rounded, text_width, write
-from ui.window.theme import S, colour, font, is_dark, mixed
+from ui.window.theme import S, colour, faded, font, is_dark, mixed
 
 FREE_EDGE = 7  # right of the tiles, so that a drag can start on a full day too
 
@@ -23,6 +23,7 @@ class Placed(NamedTuple):
     tile: Tile
     column: int
     box: QRectF
+    bare: bool = False  # only its outline is painted
 
 
 def gutter() -> int:
@@ -60,7 +61,8 @@ class Canvas(QWidget):
         self.setFixedHeight(round(self.y_of(self.axis.length)))
         leaving = [tile for tile in self._tiles if tile.change == "leaving"]
         staying = [tile for tile in self._tiles if tile.change != "leaving"]
-        self.placed = [*self._place(leaving), *self._place(staying)]
+        front = self._place(staying)
+        self.placed = [*(_bare_if_covered(one, front) for one in self._place(leaving)), *front]
         self.update()
 
     def y_of(self, position: float) -> float:
@@ -142,18 +144,26 @@ class Canvas(QWidget):
                 write(painter, QRectF(0, y - 9, gutter() - S, 18), formats.clock(time), small, colour("muted"), RIGHT)
 
     def _paint_tiles(self, painter: QPainter, exposed: QRectF) -> None:
-        for tile, _, box in self.placed:
-            if box.intersects(exposed):
-                painter.setOpacity(0.3 if self.draft and self.draft.key == tile.key else 1)
+        for tile, _, box, bare in self.placed:
+            if bare:
+                rounded(painter, box, None, colour("faint"), dashed=True)
+            elif box.intersects(exposed):
+                painter.setOpacity(self._opacity(tile))
                 over = tile.span.end <= self.now
                 paint_tile(painter, tile, box, self.axis.zone, dimmed=over, hovered=tile.key == self.hovered)
         painter.setOpacity(1)
-        for tile, _, box in self.placed:
+        for tile, _, box, _ in self.placed:
             if tile.key == self.selected and not self.draft:
                 paint_selection(painter, box)
-        for tile, _, box in self._place(self.ghosts):
+        for tile, _, box, _ in self._place(self.ghosts):
+            rounded(painter, box.adjusted(-4, -4, 4, 4), faded(colour("accent"), 0.3), radius=8)
             paint_tile(painter, tile, box, self.axis.zone)
-            paint_selection(painter, box)
+
+    def _opacity(self, tile: Tile) -> float:
+        """Blocks that would make way for the draft let the allowed times show through."""
+        if self.draft and self.draft.key == tile.key:
+            return 0.3
+        return 0.5 if self.draft and self.allowed and tile.block and not tile.pinned else 1
 
     def _paint_draft(self, painter: QPainter) -> None:
         if not (draft := self.draft):
@@ -182,6 +192,12 @@ class Canvas(QWidget):
         rounded(painter, badge, colour(tone))
         ink = colour("on_accent" if tone == "accent" else "surface")
         write(painter, badge, formats.clock_at(minute, self.axis.zone), font(0.82, QFont.Weight.DemiBold), ink, CENTRE)
+
+
+def _bare_if_covered(one: Placed, front: Sequence[Placed]) -> Placed:
+    """Scraps of words would show between the tiles in front."""
+    covered = any(other.box.intersects(one.box) for other in front)
+    return one._replace(bare=covered)
 
 
 def _in_lane(band: QRectF, lane: Lane) -> QRectF:

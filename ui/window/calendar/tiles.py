@@ -14,7 +14,7 @@ from ui.window.icons import paint_glyph
 from ui.window.painting import line_height, rounded, text_width, tick_box, wrapped, write
 from ui.window.theme import colour, font, is_dark, mixed
 
-OWN_EVENTS = "#5d6f9c"
+OWN_EVENTS, HABITS = "#626f99", "#17a673"
 KIND_NAMES: dict[Kind, str] = {"event": "Event", "habit": "Habit", "todo": "ToDo"}
 KIND_GLYPHS: dict[Kind, str] = {"event": "calendar", "habit": "repeat", "todo": "box"}
 MARK = 12
@@ -36,7 +36,7 @@ def title_font() -> QFont:
 def hue_of(tile: Tile) -> QColor:
     if tile.kind == "event":
         return QColor(tile.source.colour if tile.source else OWN_EVENTS)
-    return colour("good" if tile.kind == "habit" else "accent_text")
+    return QColor(HABITS) if tile.kind == "habit" else colour("accent_text")
 
 
 def when_text(tile: Tile, zone: dt.tzinfo) -> str:
@@ -97,7 +97,7 @@ def _look(tile: Tile, dimmed: bool, hovered: bool) -> _Look:
         fill = mixed(hue, ground, lift + {"event": 0.24, "habit": 0.09, "todo": 0}[tile.kind])
         return _Look(fill, edge, colour("muted"), colour("muted"))
     if tile.change:
-        return _Look(mixed(hue, ground, 0.06 + lift), hue, mixed(hue, text, 0.7), colour("muted"))
+        return _Look(mixed(hue, ground, 0.06 + lift), hue, mixed(hue, text, 0.6), colour("muted"))
     if tile.kind == "todo":
         fill = mixed(hue, ground, lift + (0.1 if is_dark() else 0.02))
         return _Look(fill, mixed(hue, ground, 0.55), text, colour("muted"))
@@ -114,7 +114,13 @@ def _brightness(shade: QColor) -> float:
 
 
 def _text_top(box: QRectF, line: int) -> float:
-    return box.top() + ((box.height() - line) / 2 if box.height() < 2 * line - 2 else min(3, box.height() / 2 - line))
+    rows = _rows(box, line)
+    spare = (box.height() - rows * line) / 2
+    return box.top() + (spare if rows == 1 else min(3, spare) if rows < 4 else 3)
+
+
+def _rows(box: QRectF, line: int) -> int:
+    return max(1, int((box.height() - (0 if box.height() < 4 * line else 4)) // line))
 
 
 def _paint_mark(painter: QPainter, tile: Tile, mark: QRectF, look: _Look, hovered: bool) -> None:
@@ -133,7 +139,7 @@ def _paint_text(painter: QPainter, tile: Tile, box: QRectF, look: _Look, zone: d
     line, pad = line_height(strong), _PAD if box.width() >= _ROOM_FOR_A_MARK else 3
     indent = MARK + 4 if mark_box(tile, box) else 0
     area = QRectF(box.left() + pad, _text_top(box, line), box.width() - pad - 3, line)
-    rows = max(1, int((box.bottom() - area.top() + 1) // line))
+    rows = _rows(box, line)
     pin = MARK + 1 if tile.pinned and box.width() >= _ROOM_FOR_A_MARK else 0
     if pin:
         paint_glyph(painter, "pin", QRectF(area.right() - MARK, area.center().y() - MARK / 2, MARK, MARK), look.detail)
@@ -141,7 +147,7 @@ def _paint_text(painter: QPainter, tile: Tile, box: QRectF, look: _Look, zone: d
         used = indent + write(painter, area.adjusted(indent, 0, -pin, 0), text, strong, look.text)
         rest, indent, pin, rows = area.adjusted(used + 6, 0, -pin, 0), 0, 0, rows - 1
         area.translate(0, line)
-    if tile.all_day or not tile.title.strip():
+    if tile.all_day:
         return
     times, start = formats.clock_range(tile.span, zone), formats.clock_at(tile.span.start, zone)
     choices = [f"{times} · {tile.part}" if tile.part else times, times, start]

@@ -87,7 +87,7 @@ class Editors(QObject):
 
         if overview := self._session.overview:
             dialog = TripDialog(self._worker, overview.state, self._window)
-            dialog.changed.connect(self._session.offer)
+            dialog.changed.connect(self._session.catch_up)
             dialog.open()
 
     def load_sample(self) -> None:

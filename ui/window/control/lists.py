@@ -48,6 +48,7 @@ class SidebarLists(QObject):
         view.put_down.connect(grid.put_down)
         view.abandoned.connect(grid.drop_draft)
         self._window.sidebar.catch_up.clicked.connect(editors.catch_up)
+        self._window.sidebar.waiting.clicked.connect(session.offer)
 
     def fill(self) -> None:
         overview, lists, sidebar = self._session.overview, self._session.lists, self._window.sidebar
@@ -56,6 +57,10 @@ class SidebarLists(QObject):
         sidebar.now.show_overview(overview, self._session.now)
         sidebar.catch_up.setText(f"Catch up on {counted(len(lists.leftovers), 'unfinished ToDo')}")
         sidebar.catch_up.setVisible(bool(lists.leftovers))
+        outlook = None if self._session.preview else self._session.outlook
+        waiting = outlook.waiting_changes(overview.state) if outlook else 0
+        sidebar.waiting.setText(f"Review {counted(waiting, 'suggested change')}")
+        sidebar.waiting.setVisible(waiting > 0)
         habits = [self._habit(week) for week in lists.habits]
         sources = [self._source(source) for source in overview.state.sources.values()]
         add, edit = keys_text("type"), self._editors.edit

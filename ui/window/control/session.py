@@ -110,7 +110,7 @@ class Session(QObject):
             self.preview = outcome.preview
             self.previewed.emit()
         self.reload(self._drop_draft)
-        self.assess()
+        self._settle(said) if outcome.unsettled else self.assess()
         self.warn(outcome.warnings, level)
         if said and outcome.stored:
             if outcome.moves:
@@ -130,6 +130,16 @@ class Session(QObject):
             self.window.banner.show_error(formats.localised(str(error)))
         self._drop_draft()
         self.catch_up()
+
+    def _settle(self, said: str) -> None:
+        self.workers.main.drop("outlook")
+        self.workers.main.submit(
+            self.bench.settle,
+            lambda outcome: self.take(outcome, said if outcome.moves else ""),
+            self.fail,
+            busy="Planning…",
+            patient=True,
+        )
 
     def _shows(self, revision: int) -> bool:
         return self.overview is not None and self.overview.state.revision == revision

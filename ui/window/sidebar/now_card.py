@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QProgressBar
 from core.model.overview import Overview, Tile
 from core.model.time import day_of, length_text
 from ui.window import formats
-from ui.window.theme import XS, M
+from ui.window.theme import XS, M, S
 from ui.window.widgets import ElidedLabel, button, column, label, restyle, row
 
 LATE_MINUTES = (5, 10, 15, 30, 60)
@@ -21,7 +21,7 @@ class NowCard(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.tile: Tile | None = None
-        self._when, self._left = label("NOW", "section", tone="accent_text"), label("", "small")
+        self._when, self._left = label("NOW", "section", tone="accent_text"), ElidedLabel("", "small")
         self._title, self._detail = ElidedLabel("", "heading"), ElidedLabel("", "small")
         self._progress = QProgressBar()
         self._progress.setAccessibleName("Time used")
@@ -30,15 +30,21 @@ class NowCard(QFrame):
         for verb, one in self._buttons.items():
             one.clicked.connect(lambda _=False, verb=verb: self.commanded.emit(verb, self.tile))
         self._buttons["extend"].setToolTip("Give it 15 more minutes")
-        self._late = button("", self._ask_how_late, glyph="clock", tip="Running late")
-        restyle(self._late, bare=False)
+        self._late = button("Running late", self._ask_how_late, "link")
+        self._late.setObjectName("late")
         for one in (*self._buttons.values(), self._late):
             restyle(one, compact=True)
             one.hide()
         self._progress.hide()
-        actions = row(*self._buttons.values(), self._late, spacing=XS, margins=(0, XS, 0, 0))
-        parts = row(self._when, None, self._left), self._title, self._detail, self._progress, actions
-        self.setLayout(column(*parts, spacing=XS, margins=M))
+        actions = row(*self._buttons.values(), spacing=XS, margins=(0, XS, 0, 0))
+        parts = (
+            row(self._when, self._left, None, self._late, spacing=XS + 2),
+            self._title,
+            self._detail,
+            self._progress,
+            actions,
+        )
+        self.setLayout(column(*parts, spacing=XS, margins=(M, S + 2, M, M)))
         self.setAccessibleName("Now")
         restyle(self, role="card")
 
@@ -78,7 +84,6 @@ class NowCard(QFrame):
         restyle(self._buttons["start"], role="primary")
         restyle(self._buttons["tick"], role="primary" if started else "")
         self._late.setVisible(block is not None or more)
-        self._late.setText("" if block else "Running late")
 
     def _ask_how_late(self) -> None:
         menu = QMenu(self)

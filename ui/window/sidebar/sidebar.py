@@ -20,12 +20,13 @@ class Sidebar(QWidget):
         self.now = NowCard()
         self.will_not_fit = button("Will not fit", glyph="warning", role="danger")
         self.catch_up = button("Catch up", glyph="sun", role="link")
+        self.waiting = button("Review", glyph="sparkle", role="link")
         self.lists = RowList("ToDos, habits and calendars")
         self.month = Month(today)
-        for alert, role in ((self.will_not_fit, "danger"), (self.catch_up, "info")):
+        for alert, role in ((self.will_not_fit, "danger"), (self.catch_up, "info"), (self.waiting, "info")):
             restyle(alert, alert=role)
             alert.hide()
-        top = column(self.now, self.will_not_fit, self.catch_up, margins=(M, M, M, 0))
+        top = column(self.now, self.will_not_fit, self.catch_up, self.waiting, margins=(M, M, M, 0))
         self.setLayout(
             column(top, column(self.lists, margins=(S, 0, S - 4, 0)), column(self.month, margins=(S, 0, S, 0)))
         )

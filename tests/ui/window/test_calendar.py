@@ -1,0 +1,152 @@
+import datetime as dt
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PySide6.QtCore import QLocale, QPoint
+from PySide6.QtGui import QHelpEvent, QTextDocumentFragment
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QToolTip, QWidget
+
+from core.model.time import ONE_DAY, Span, each_day, zone_named
+from tests.support.window import find, item, texts
+from ui.window import formats
+from ui.window.calendar.arrange import lanes
+from ui.window.calendar.axis import Axis
+from ui.window.theme import DARK, LIGHT
+
+
+def test_moving_through_days_and_weeks(planned):
+    me = planned()
+    me.click("Later")
+    assert me.window.toolbar.title.text() == "15–21 March"
+    assert not me.tiles("Stand-up")
+    me.press("Ctrl+T")
+    me.click_at(me.window.calendar.header, QPoint(me.point("2027-03-09T10:00").x(), 20))
+    assert [one.tile.title for one in me.grid.placed] == ["Stand-up", "Review", "Interview"]
+    month = me.window.sidebar.month
+    me.click_at(month, month.box_of(dt.date(2027, 3, 31)).center().toPoint())
+    me.click("Week")
+    assert me.window.toolbar.title.text() == "29 Mar – 4 Apr"
+    me.press("Ctrl+G", "Down", "Return")
+    assert me.window.days[0] == dt.date(2027, 4, 5)
+
+
+def test_overlaps_sit_side_by_side_and_short_blocks_stay_legible(planned):
+    me = planned("pills Wednesday 14:00-14:05")
+    review, interview, pills = (me.box(me.tiles(title)[0]) for title in ("Review", "Interview", "pills"))
+    assert review.right() < interview.left()
+    assert pills.height() >= me.grid.fontMetrics().height() - 2
+
+
+def test_the_header_has_all_day_events_deadlines_and_load(planned, ctx):
+    me = planned("write report 1 h by Wednesday")
+    header, days = me.window.calendar.header, me.session.overview.days
+    conference = next(tile for tile in me.session.overview.tiles if tile.all_day)
+    me.click_at(header, header.box_of(conference).center().toPoint())
+    assert "Thu 11 Mar – Fri 12 Mar" in texts(me.window.popover)
+    me.press("Esc")
+    me.click_at(header, header.box_of(item(ctx, "write report")).center().toPoint())
+    assert "Due Wed 10 Mar. On track" in texts(me.window.popover)
+    assert (days[4].booked_minutes, days[4].open_minutes) == (15, 540)
+    assert not days[5].working
+
+
+def test_a_crowded_all_day_row_folds(planned):
+    me = planned(*(f"task {name} 15 min by Wednesday" for name in "abcdef"))
+    header = me.window.calendar.header
+    folded = header.height()
+    me.click_at(header, header.box_of(4).center().toPoint())
+    assert header.height() > folded
+    assert all(header.box_of(todo) for todo in me.session.lists.todos)
+
+
+@pytest.mark.parametrize(
+    ("zone", "sunday", "minutes"),
+    [
+        ("Europe/Berlin", "2027-03-28", 23 * 60),
+        ("Europe/Berlin", "2027-10-31", 25 * 60),
+        ("Australia/Lord_Howe", "2027-04-04", 24 * 60 + 30),
+        ("America/Santiago", "2027-09-05", 23 * 60),
+        ("America/Havana", "2027-11-07", 25 * 60),
+    ],
+)
+def test_every_minute_of_a_clock_change_has_a_place_of_its_own(zone, sunday, minutes):
+    last = dt.date.fromisoformat(sunday)
+    axis = Axis(list(each_day(last - 6 * ONE_DAY, last + ONE_DAY)), zone_named(zone))
+    assert axis.spans[6].minutes == minutes
+    for column in (0, 6):
+        day = range(*axis.spans[column])
+        assert [axis.minute(column, axis.position(column, minute)) for minute in day] == list(day)
+        assert sum(span.minutes for span in axis.skipped(column)) == axis.length - len(day)
+    assert axis.position(0, axis.spans[0].end - 600) == axis.position(6, axis.spans[6].end - 600)
+
+
+@given(st.lists(st.tuples(st.integers(0, 20), st.integers(1, 8)), max_size=12))
+def test_overlapping_things_never_share_width(pairs):
+    extents = [Span(start, start + length) for start, length in pairs]
+    widths = [(lane.first / lane.of, (lane.first + lane.width) / lane.of) for lane in lanes(extents)]
+    for n, (left, right) in enumerate(widths):
+        assert 0 <= left < right <= 1
+        assert not any(
+            extents[n].overlaps(extents[m]) and left < widths[m][1] and widths[m][0] < right for m in range(n)
+        )
+
+
+def test_the_locale_sets_the_clock_and_the_first_weekday(planned):
+    QLocale.setDefault(QLocale("en_US"))
+    me = planned()
+    assert me.window.toolbar.title.text() == "March 7–13"
+    assert "Tue Mar 9, 10–11 am" in texts(me.open(me.tiles("Review")[0]))
+    assert formats.localised('"Bus 17:05" moved to 17:05.') == '"Bus 17:05" moved to 5:05 pm.'
+
+
+def test_titles_stay_plain_text(planned):
+    me = planned("<b>x</b> &y 30 min today")
+    tile = me.tiles("<b>x</b> &y")[0]
+    point = me.box(tile).center()
+    QApplication.sendEvent(me.grid, QHelpEvent(QHelpEvent.Type.ToolTip, point, me.grid.mapToGlobal(point)))
+    assert QTextDocumentFragment.fromHtml(QToolTip.text()).toPlainText().startswith("<b>x</b> &y\n")
+    QToolTip.hideText()
+    assert "<b>x</b> &y" in texts(me.open(tile))
+    assert {label.textFormat().name for label in me.window.findChildren(QLabel) if "<b>" in label.text()} == {
+        "PlainText"
+    }
+
+
+def test_all_that_the_tab_key_reaches_has_a_name(planned):
+    me = planned("write report 1 h by Wednesday")
+    me.enter("move the report to 4pm")
+    reached = []
+    while (widget := QApplication.focusWidget()) not in reached:
+        reached.append(widget)
+        me.press("Tab")
+    assert {me.grid, me.line, me.window.sidebar.lists, me.panels.panel.apply} <= set(reached)
+    assert all(one.accessibleName() or (isinstance(one, QAbstractButton) and one.text()) for one in reached)
+
+
+def test_a_small_window_gives_the_week_room_beside_a_preview(start):
+    me = start()
+    me.window.resize(1024, 640)
+    me.enter("lunch every day")
+    assert me.window.size().toTuple() == (1024, 640)
+    assert me.grid.width() > 650
+    assert me.window.rect().contains(me.window.area_of(find(me.window, "Apply")))
+    me.click("Apply")
+    assert me.window.sidebar.isVisible()
+
+
+def test_view_layout_and_appearance_are_remembered(start):
+    me = start()
+
+    def ground():
+        return QWidget.grab(me.window).toImage().pixelColor(2, 2).name()
+
+    assert ground() == LIGHT.window
+    me.press("Ctrl+1", "Ctrl+B", "Ctrl+-")
+    height, menu = me.grid.hour_height, me.window.toolbar.menu_button.menu()
+    next(action for action in menu.actions() if action.text() == "Appearance").menu().popup(me.window.pos())
+    me.choose("Dark")
+    me.window.close()
+    me = start()
+    assert (len(me.window.days), me.window.sidebar.isVisible(), me.grid.hour_height) == (1, False, height)
+    assert ground() == DARK.window

@@ -1,0 +1,127 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtWidgets import QSystemTrayIcon
+
+import main
+from core.assistant.add import add
+from core.assistant.daily import history
+from tests.support.window import stored, texts
+from ui.window.application import Application
+from ui.window.desktop.instance import Instance
+
+
+@pytest.fixture
+def notifications(monkeypatch):
+    sent = []
+    monkeypatch.setattr("storage.system.services.PlatformServices.notify", lambda _, *words: sent.append(words) or True)
+    return sent
+
+
+def test_the_window_sees_what_the_command_line_does_and_the_reverse(planned, cli):
+    me = planned()
+    assert cli("add", "dentist Thursday at 3pm").code == 0
+    me.until(lambda: me.tiles("dentist"))
+    me.enter("haircut Friday at 4pm")
+    assert "haircut" in cli("agenda", "--from", "2027-03-12", "--to", "2027-03-13").out
+
+
+def test_a_block_deleted_in_another_calendar_app_is_skipped(planned, home):
+    me = planned("lunch every day")
+    next(home.calendar.glob(f"{me.tiles('lunch')[1].key}*")).unlink()
+    me.until(lambda: len(me.tiles("lunch")) == 6)
+    assert "is skipped" in me.window.banner.text()
+
+
+def test_the_timer_makes_up_the_daily_run(start, ctx, notifications):
+    add(ctx, ["lunch every day"])
+    me = start(timer=True)
+    me.until(lambda: me.tiles("lunch"))
+    assert [run.kind for run in history(ctx)] == ["daily"]
+    assert [title for title, _ in notifications] == ["Today's plan is ready"]
+
+
+def test_one_notification_comes_before_a_block(planned, ctx, notifications):
+    me = planned("<b>x</b> 1 h today")
+    me.drag_tile(me.tiles("<b>x</b>")[0], "2027-03-08T14:00")
+    for time in ("13:54", "13:55", "13:56", "14:00", "14:01"):
+        ctx.clock.set(f"2027-03-08T{time}")
+        me.controller.tick()
+        me.wait()
+    assert notifications == [("<b>x</b>", "In 5 min, 14:00–15:00")]
+
+
+def test_where_the_desktop_takes_no_notifications_the_window_shows_them(planned, ctx):
+    me = planned("lunch every day")
+    ctx.clock.set(f"2027-03-08T{stored(ctx, 'lunch')[0][4:9]}")
+    me.controller.tick()
+    me.wait()
+    assert me.window.toast.text.startswith("lunch · Now")
+
+
+def test_with_a_tray_closing_keeps_dayloom_running(start, qapp, monkeypatch):
+    monkeypatch.setattr(QSystemTrayIcon, "isSystemTrayAvailable", lambda: True)
+    me = start()
+    me.window.close()
+    assert not qapp.quitOnLastWindowClosed()
+    me.application.presence.tray.contextMenu().popup(me.window.pos())
+    me.choose("Open Dayloom")
+    assert me.window.isVisible()
+
+
+def test_without_a_tray_a_hidden_start_is_minimised_and_closing_quits(qtbot, qapp, ctx, home, monkeypatch):
+    monkeypatch.setattr("ui.timer.Timer.start", lambda self: None)
+    add(ctx, ["lunch every day"])
+    application = Application(lambda: main.build_context(home, ctx.clock), ctx.clock, home.root)
+    qtbot.addWidget(application.window)
+    application.show(hidden=True)
+    qtbot.waitUntil(lambda: application.presence is not None, timeout=60_000)
+    application.close()
+    assert application.window.isMinimized()
+    assert qapp.quitOnLastWindowClosed()
+
+
+def test_data_that_cannot_be_opened_is_reported_in_the_window(qtbot, ctx, home):
+    home.create()
+    home.database.mkdir()
+    application = Application(lambda: main.build_context(home, ctx.clock), ctx.clock, home.root)
+    qtbot.addWidget(application.window)
+    application.show()
+    qtbot.waitUntil(lambda: bool(application.window.banner.text()), timeout=60_000)
+    assert "could not be opened" in texts(application.window.status)
+    application.close()
+
+
+def launch(home, **variables):
+    environment = {
+        name: value for name, value in os.environ.items() if "DISPLAY" not in name and name != "QT_QPA_PLATFORM"
+    }
+    command = [sys.executable, main.__file__, "--home", str(home.root)]
+    return subprocess.Popen(command, env=environment | variables, stderr=subprocess.PIPE, text=True)
+
+
+def test_a_second_start_summons_the_first_window(qtbot, home):
+    home.create()
+    first = Instance(home.root)
+    assert first.claim()
+    first.listen()
+    with qtbot.waitSignal(first.summoned, timeout=60_000):
+        second = launch(home, QT_QPA_PLATFORM="offscreen")
+    second.communicate(timeout=60)
+    assert second.returncode == 0
+    first.release()
+    assert Instance(home.root).claim()
+
+
+@pytest.mark.skipif(sys.platform in ("win32", "darwin"), reason="These always have a display")
+@pytest.mark.parametrize(
+    ("variables", "words"), [({}, "no display"), ({"QT_QPA_PLATFORM": "missing"}, "apt-get install")]
+)
+def test_a_window_that_cannot_open_gives_one_clear_message(home, variables, words):
+    process = launch(home, **variables)
+    lines = process.communicate(timeout=60)[1].splitlines()
+    assert process.returncode == 1
+    assert len(lines) == 1
+    assert words in lines[0]
