@@ -65,12 +65,12 @@ class AddCalendarDialog(Dialog):
         return column(row(self._path, file, folder), remark, hints("How to export one", _FILE_HINTS))
 
     def _change_way(self) -> None:
-        way = self._way.value()
+        way, focused = self._way.value(), self.focusWidget()
         for name, page in self._pages.items():
             page.setVisible(name == way)
         self.activity.banner.dismiss()
         self._name_button()
-        if not (focused := self.focusWidget()) or not self._way.isAncestorOf(focused):  # arrow keys stay on the ways
+        if not focused or not self._way.isAncestorOf(focused):  # arrow keys stay on the ways
             {"feed": self._address, "file": self._path, "caldav": self._account.server}[way].setFocus()
 
     def _name_button(self) -> None:

@@ -132,6 +132,9 @@ class ItemForm(QWidget):
     def _length_row(self, form: Form) -> None:
         length = form.bind(_ROWS["length"], "Length", LengthRangeField())
         form.add("Length", length, hint="Counts when there is no end time." if self._kind == "event" else "")
+        if self._values["start"] is not None and self._values["end"] is not None:
+            length.first.setPlaceholderText("From start to end")
+            return
         self._assumptions.append(lambda guess, _: length.first.setPlaceholderText(_assumed(length_text(guess.minutes))))
 
     def _due_row(self, form: Form) -> None:

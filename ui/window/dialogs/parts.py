@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QLabel, QLayout, QPushButton
 from ui.window.theme import XS, L, M, S
 from ui.window.widgets import ElidedLabel, Part, button, clear, column, frame, glyph_label, label, row, rule
 
-ROWS_AT_ONCE = 25  # building more would hold up the window
+ROWS_AT_ONCE = 10  # building more would hold up the window
 
 
 def heading(title: str, explanation: str = "") -> QLayout:

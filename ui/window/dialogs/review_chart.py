@@ -23,7 +23,7 @@ class ReviewChart(QWidget):
         self._days: Sequence[DayReview] = ()
         self._today = dt.date.min
         self.setAccessibleName("Planned against done")
-        self.setMinimumHeight(190)
+        self.setMinimumSize(400, 190)
         self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 

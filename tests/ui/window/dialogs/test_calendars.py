@@ -101,6 +101,7 @@ def test_a_slow_download_can_be_stopped(adding, wait, ctx, qtbot, how):
 
 def test_a_caldav_account(adding, wait, ctx, radicale):
     click(adding, "From: CalDAV account")
+    assert QApplication.focusWidget() is find(adding, "Server")
     sign_in(adding, radicale, "wrong")
     wait()
     assert "password" in said(adding) and QApplication.focusWidget() is find(adding, "Password")

@@ -194,12 +194,12 @@ def test_starting_with_the_system(settings, wait, ctx):
 
 
 def test_memory_is_shown_and_forgotten(settings, wait, ctx):
-    known = [Memory(subject=f"Thing {n:02}", basis="took", day=ctx.today, minutes=5) for n in range(30)]
+    known = [Memory(subject=f"Thing {n:02}", basis="took", day=ctx.today, minutes=5) for n in range(15)]
     ctx.store.commit(map(Put, known), "Arrange")
     dialog = settings("memory")
     click(dialog, "Show 5 more")
     wait()
-    click(dialog, "Forget: Thing 29 took 5 min on Mon 8 Mar.")
+    click(dialog, "Forget: Thing 14 took 5 min on Mon 8 Mar.")
     wait()
     click(dialog, "Forget everything")
     wait()

@@ -91,7 +91,7 @@ class _FeedField(QWidget):
 
 
 def _places(ctx: Context) -> list[str]:
-    return [str(ctx.outlets.feed_path.with_name("calendar")), *feed_addresses(ctx)]
+    return [str(ctx.outlets.local_path), *feed_addresses(ctx)]
 
 
 def _shown_text(name: str) -> QLineEdit:
