@@ -6,6 +6,7 @@ Tickets give local times and the shortlist names no zones, so all minutes here c
 import datetime as dt
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
@@ -68,7 +69,7 @@ class Leg:
     day: dt.date
     span: Span
 
-    @property
+    @cached_property
     def door_to_door(self) -> Span:
         before, after = _MARGINS.get(self.ride.mode, _STATION_MARGINS)
         return Span(self.span.start - before, self.span.end + after)

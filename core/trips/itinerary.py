@@ -72,6 +72,7 @@ def _calls(spell: Spell, day: TripDay, ledger: Ledger) -> Iterator[Call]:
         task = Task(
             id=f"{spell.day} {spell.city} {number}",
             title=_one_line(stop.name if isinstance(stop, Sight) else f"{stop.capitalize()} at {venue.name}"),
+            kind="habit",  # not work, which the planner would hurry and spread out
             min_minutes=hours.minutes,
             max_minutes=hours.minutes,
             windows=(hours.on(spell.day, spell.span),),

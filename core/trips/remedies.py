@@ -13,7 +13,7 @@ from core.model.trip_options import MODE_NAMES, Shortlist
 from core.model.watch import Watch
 from core.trips.agents.budget import FrugalAgent
 from core.trips.protocol import TooDear
-from core.trips.search import Search, exact_agents
+from core.trips.search import Search, deadline, exact_agents
 
 MAX_REMEDIES = 4
 TURNS_A_TRIAL = 600
@@ -29,13 +29,14 @@ def reason(search: Search, request: TripRequest, cut_short: bool) -> str:
 
 def remedies(request: TripRequest, shortlist: Shortlist, watch: Watch) -> tuple[Remedy, ...]:
     """Single changes if any will do; else one with more money; else as few of the wishes as must go."""
+    until = deadline()
 
     def works(changed: TripRequest) -> bool:
-        return any(Search(exact_agents(changed, shortlist), watch, TURNS_A_TRIAL).drafts())
+        return any(Search(exact_agents(changed, shortlist), watch, TURNS_A_TRIAL, until).drafts())
 
     def paid_for(texts: list[str], changed: TripRequest) -> list[Remedy]:
         agents = [FrugalAgent() if a.role == "budget" else a for a in exact_agents(changed, shortlist)]
-        least = min((draft.total for draft in Search(agents, watch).drafts()), default=None)
+        least = min((draft.total for draft in Search(agents, watch, until=until).drafts()), default=None)
         if least is not None and changed.budget is not None and least > changed.budget:
             texts = [*texts, f"spend {changed.money(least - changed.budget)} more"]
             changed = replace(changed, budget=least)

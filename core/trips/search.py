@@ -1,5 +1,6 @@
 """Lets the agents work in turn, and backtracks to whichever one their feedback is for."""
 
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from core.trips.agents.transport import TransportAgent
 from core.trips.protocol import Agent, Answer, Draft, Feedback, Refusal
 
 MAX_TURNS = 2000
+MAX_SECONDS = 10  # of this thread's own work, which leaves out waiting for a model; only huge shortlists get there
 
 # Who gets money that is left over, and who must then answer again. Other rides change what the clock allows.
 _SECOND_HELPINGS: tuple[tuple[Part, ...], ...] = (
@@ -25,13 +27,19 @@ _SECOND_HELPINGS: tuple[tuple[Part, ...], ...] = (
 )
 
 
+def deadline() -> float:
+    return time.thread_time() + MAX_SECONDS
+
+
 def exact_agents(request: TripRequest, shortlist: Shortlist) -> list[Agent]:
     kinds = (RouteAgent, BudgetAgent, TransportAgent, MealsAgent, AttractionsAgent, LodgingAgent)
     return [kind(request, shortlist) for kind in kinds]
 
 
 class Search:
-    def __init__(self, agents: Sequence[Agent], watch: Watch, max_turns: int = MAX_TURNS) -> None:
+    def __init__(
+        self, agents: Sequence[Agent], watch: Watch, max_turns: int = MAX_TURNS, until: float | None = None
+    ) -> None:
         self.exchange: list[Remark] = []
         self.dead_ends: list[Feedback] = []  # why each route failed, and at last why there is no other
         self.out_of_turns = False
@@ -39,12 +47,15 @@ class Search:
         self._roles: list[Role] = [agent.role for agent in agents]
         self._watch = watch
         self._max_turns = max_turns
+        self._until = until or deadline()
 
     def drafts(self) -> Iterator[Draft]:
         """A complete draft for each route that has one."""
         drafts = [Draft()]  # what each agent was handed; the last is for the one whose turn it is
         refusals: list[list[Refusal]] = [[] for _ in self._agents]
         for _ in range(self._max_turns):
+            if time.thread_time() > self._until:
+                break
             turn = len(drafts) - 1
             if turn == len(self._agents):
                 yield drafts[-1]

@@ -99,10 +99,13 @@ class MealsAgent(Spender):
         return list(dict.fromkeys([*town.restaurants[: town.required], *cheapest_of_its_kind.values()]))
 
     def _add_meals(self, chosen: list[Restaurant], towns: dict[str, Town], share: Decimal) -> None:
+        free_slots = {city: len(town.slots) - sum(r.city == city for r in chosen) for city, town in towns.items()}
         for restaurant in sorted((r for town in towns.values() for r in town.restaurants), key=lambda r: r.price):
-            has_time = sum(r.city == restaurant.city for r in chosen) < len(towns[restaurant.city].slots)
-            if has_time and restaurant not in chosen and price_of([*chosen, restaurant], self.request.people) <= share:
+            if price_of([*chosen, restaurant], self.request.people) > share:
+                break
+            if free_slots[restaurant.city] and restaurant not in chosen:
                 chosen.append(restaurant)
+                free_slots[restaurant.city] -= 1
 
     def _trade_up(self, chosen: list[Restaurant], towns: dict[str, Town], share: Decimal) -> None:
         worth = appeal([r for town in towns.values() for r in town.restaurants])

@@ -23,6 +23,8 @@ MEAL_IN_TOWN = -1.0
 WHOLE_BUDGET = 24.0
 LONG_RIDE_HOURS = 6  # each hour beyond counts double
 
+MANY_RIDES = 20  # of more, only the best are combined, though a lesser one might make a tight connection
+
 
 class Journey(NamedTuple):
     cost: Decimal
@@ -84,6 +86,8 @@ class TransportAgent(Spender):
         journeys = [Journey(Decimal(0), 0.0, 0, ())]
         for hop, following in zip(route, [*route[1:], None], strict=True):
             steps = [self._step(leg, following) for leg in self.legs_for(hop)]
+            if len(steps) > MANY_RIDES:
+                steps = _unbeaten(steps, following)
             longer = (
                 Journey(so_far.cost + s.cost, so_far.strain + s.strain, so_far.meals + s.meals, so_far.legs + s.legs)
                 for so_far in journeys
@@ -121,11 +125,12 @@ def meals_around(leg: Leg, home: str) -> int:
 
 def _unbeaten(journeys: Iterable[Journey], following: Hop | None) -> list[Journey]:
     """Compares only journeys that can go on in the same ways."""
+    in_time = midnight(following.day) - 2 * HOUR if following else math.inf  # for whichever ride comes next
     kept: list[Journey] = []
-    least_strain: dict[tuple[bool, int, int], float] = {}
+    least_strain: dict[tuple[bool, float, int], float] = {}
     for journey in sorted(journeys, key=lambda j: (j.cost, j.strain)):
         last = journey.legs[-1]
-        delay = max(0, last.door_to_door.end + 2 * HOUR - midnight(following.day)) if following else 0
+        delay = max(0, last.door_to_door.end - in_time)
         kind = (last.ride.mode == "car", delay, journey.meals)
         if journey.strain < least_strain.get(kind, math.inf):
             least_strain[kind] = journey.strain

@@ -11,9 +11,12 @@ EVERYONE = (
     r"people|persons?|ppl|pax|travell?ers?|individuals?|passengers?|guests|tourists|folks|heads|members|tickets"
     r"|seats|attendees|participants|adventurers|souls|of us"
 )
-ADULTS = r"adults?|grown-?ups?|seniors?|men|women|guys|girls|ladies|students"
+ADULTS = (
+    r"adults?|grown-?ups?|seniors?|men|women|guys|girls|ladies|students|retirees|gentlemen|hikers|backpackers"
+    r"|foodies|professionals"
+)
 _YOUNG = (
-    r"kids?|child(?:ren)?|toddlers?|bab(?:y|ies)|infants?|teens?|teenagers?|sons?|daughters?|little 1s?|twins"
+    r"kids?|child(?:ren)?|toddlers?|bab(?:y|ies)|infants?|teens?|teenagers?|sons?|daughters?|little (?:1|ones)|twins"
     r"|\d+-year-old"
 )
 _FRIENDS = (
@@ -76,9 +79,14 @@ def count_people(text: str) -> int | None:
             return int(match[1]) + _besides_me(match)
     if counted := _count_companions(text):
         return counted
+    if match := re.search(rf"\b(?:me|myself) (?:plus|and) {_COUNT}\b(?![ -](?:dog|cat|pet))", text):
+        return int(match[1]) + 1
     if match := re.search(_BARE_COUNT, text):
         return int(match[1] or match[2])
-    if match := re.search(rf"\b({'|'.join(_GROUPS)})\b(?! of (?!us|friends|travel|adults))", text):
+    if match := re.search(
+        rf"\b({'|'.join(_GROUPS)})\b(?! of (?:_|\w*(?:days|nights|hours|weeks|things|meals|rooms|sights|dogs|cats)))",
+        text,
+    ):
         return _GROUPS[match[1]]
     if re.search(r"\b(?:honeymoon\w*|newlyweds|both of us|us both|plus[ -]1)\b", text):
         return 2

@@ -46,9 +46,9 @@ _NAMED = (
     rf"\b{_M} ?(?:the )?{_day('day')}(?:{_UNTIL}{_day('until')}(?!\.? ?{MONTH}\b))?(?!\.? {MONTH}\b(?! \d)){_YEAR}",
     rf"{_START}(?P<day>\d\d?)(?:{_TH}|\.)?(?:{_UNTIL}(?P<until>\d\d?)(?:{_TH}|\.)?)? ?{_M}{_YEAR}",
 )
-_ISO = rf"{_START}(?P<year>\d{{4}})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?!\d)"
+_ISO = rf"{_START}(?P<year>(?:19|2[01])\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?!\d)"
 _NUMERIC = (
-    rf"{_START}(?P<a>\d\d?)(?P<mark>[/.-])(?P<b>\d\d?)(?P=mark)(?P<year>\d{{4}}|\d\d)(?![\d/]|\.\d)",
+    rf"{_START}(?P<a>\d\d?)(?P<mark>[/.-])(?P<b>\d\d?)(?P=mark)(?P<year>(?:19|2[01])?\d\d)(?![\d/]|\.\d)",
     rf"{_START}(?P<a>\d\d?)(?P<mark>/|\.(?=\d\d?\.(?:\W|$)))(?P<b>\d\d?)(?![\d/]"
     rf"|{_UNIT})(?:-(?P<until>\d\d?)(?![\d/.]))?{_YEAR}",
 )
@@ -212,7 +212,10 @@ def _take_length(text: Remaining, whole: str) -> int | None:
     """In days, counting the first and the last."""
     count = r"(?<![\w.,$])(\d{1,3}|a couple of|a)[ -]?(?:full |whole )?"
     each = r"(?! (?:in each|each|per|a city))"
-    later = [_count(m[1]) * (7 if m[2] == "week" else 1) + 1 for m in text.take(rf"{count}(day|night|week)s? later")]
+    later = [
+        _count(m[1]) * (7 if m[2] == "week" else 1) + 1
+        for m in text.take(rf"{count}(day|night|week)s? (?:later|after(?:wards?)?\b)")
+    ]
     days = [_count(m[1]) for m in text.take(rf"{count}(?:days?|d)\b(?<!a day){each}")]
     nights = [_count(m[1]) for m in text.take(rf"{count}nights?\b(?<!a night){each}")]
     weeks = [7 * _count(m[1]) for m in text.take(rf"{count}weeks?\b")]

@@ -27,6 +27,7 @@ _SENTENCE = re.compile(r"[.;!?]")
 _CLAUSE = re.compile(
     r"[.;!?,()]| - |\b(?:and|but|so|because|since|as|although|though|while|however|plus|also|if|please)\b"
 )
+_FRESH_WISH = re.compile(r"(?<!thing )(?<!what )\b(?:we|i)'(?:d|ll) (?=like|love|want|stay|go|take)")
 _NEGATION = re.compile(
     r"n't\b|\b(?:no|not|non|never|none|nobody|nothing|neither|cannot|without|zero|nope|minus|sans|except|than"
     r"|instead of|against|avoid\w*|skip\w*|exclud\w+|omit\w*|forgo\w*|forego\w*|refrain\w*|refus\w+|declin\w+|oppos\w+"
@@ -85,7 +86,8 @@ def stances(text: str, topics: Mapping[Topic, Mapping[str, str]]) -> list[tuple[
     for index, group in enumerate(groups):
         following = groups[index + 1][0].start if index + 1 < len(groups) else None
         before = text[found[-1][0].end if found else 0 : group[0].start]
-        stance = _stance(group[0].topic, _CLAUSE.split(before)[-1], text[group[-1].end : following], bool(following))
+        clause = _FRESH_WISH.split(_CLAUSE.split(before)[-1])[-1]
+        stance = _stance(group[0].topic, clause, text[group[-1].end : following], bool(following))
         if stance == "wanted" and found and _carries_on(text, *found[-1], group[0]):
             stance = found[-1][1]
         found += [(hit, stance) for hit in group]

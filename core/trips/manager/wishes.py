@@ -28,11 +28,12 @@ _RULES = {
         r"|prohibit)\w* (?:outside |some |local )?guests|outside guests|(?:invit|entertain|receiv"
         r"|host(?!el))\w* (?:\w+ ){0,3}(?:friends|people|guests|relatives)|have company"
         r"|guests?(?=[ -]friendly| (?:\w+ ){0,2}(?:allowed|permitted|welcome))|(?:friends|guests|relatives|people"
-        r"|family) (?:\w+ ){0,4}(?:visit(?:ing)? us|(?:drop|stop|com)\w* (?:by|over|round))"
+        r"|family) (?:\w+ ){0,4}(?:visit(?:ing)? us|(?:drop|stop|com)\w* (?:by|over|round|(?:to "
+        r"|and )?(?:visit|see us)))"
     ),
     "children under 10": (
         r"(?<!teenage )(?<!adult )(?<!grown )(?:kids?|child(?:ren)?)(?!,? \(?(?:aged?|ages|are|over) 1\d)"
-        r"|toddlers?|bab(?:y|ies)|infants?|little 1s?|youngsters|preschoolers?"
+        r"|toddlers?|bab(?:y|ies)|infants?|little (?:1|ones)|youngsters|preschoolers?"
         r"|\d[ -]years?[ -]olds?|under[ -](?:10s|tens)|under (?:the age of )?10|newborns?|minors|grandkids"
         r"|grandchildren|family(?=-friendly)|(?:son|daughter),? (?:is |aged? )?\d\b"
     ),

@@ -52,6 +52,7 @@ _SPELLINGS = {
     r"[^\S\n]+": " ",
     r"\s*\n\s*": " ; ",
     r" & ": " and ",
+    r" ?\+ ?": " plus ",
     r"(?i)\bw/o\b": "without",
     r"(?i)\bw/ ?": "with ",
 }

@@ -10,6 +10,7 @@ from core.model.trip_options import HouseRule, Mode, Room
 from core.trips.manager.dates import MONTH, MONTHS, WEEKDAY
 
 Kind = Mode | Literal["lodging", "restaurant", "sight"]
+_SPREADSHEET_EPOCH = dt.date(1899, 12, 30)
 MAX_RIDE_MINUTES = 7 * 24 * 60
 
 _KINDS: dict[Kind, str] = {
@@ -100,6 +101,8 @@ def dates_of(text: str) -> dict[str, dt.date]:
     numbers = [int(number) for number in re.findall(r"\d{1,9}", text)]
     name = re.search(MONTH, text)
     orders: dict[str, tuple[int, int, int]] = {}
+    if re.fullmatch(r"[4-7]\d{4}", text):
+        return {"": _SPREADSHEET_EPOCH + dt.timedelta(days=numbers[0])}
     if name and len(numbers) == 2:
         day, year = reversed(numbers) if numbers[0] > 31 else numbers
         orders[""] = (year, MONTHS.index(name[0][:3]) + 1, day)

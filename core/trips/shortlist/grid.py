@@ -12,6 +12,7 @@ from core.trips.money import CURRENCY, currency_of
 
 _HEADINGS = {
     "Kind": r"kind|type|category|mode|section",
+    "Mode": r"mode|by|means|transport|vehicle",
     "Name": r"name|title|option|item|what|place|description",
     "Price": r"(?:average |avg |ticket |entry )?(?:price|cost|fare|amount|fee)s?(?: (?:per|a|in|each|pp)\b.*)?",
     "Currency": r"currency|cur|ccy",
@@ -19,7 +20,7 @@ _HEADINGS = {
     "From": r"from|origin|from city",
     "To": r"to|destination|to city",
     "Date": r"date|day|(?:travel|departure) date",
-    "Departs": r"departs?|departure|dep|leaves?|start|(?:dep|departure|start) ?time",
+    "Departs": r"departs?|departure|dep|leaves?|start|time|(?:dep|departure|start) ?time",
     "Arrives": r"arrives?|arrival|arr|end|(?:arr|arrival|end) ?time",
     "Duration": r"duration|length|travel time|minutes|mins|hours",
     "Rating": r"rating|stars|score|reviews?",
@@ -32,7 +33,9 @@ _HEADINGS = {
     "Longitude": r"longitude|lon|lng|long",
 }
 _DELIMITERS = "\t;,|"
+_PLAIN = {0x200B: None} | {0xFF01 + n: 0x21 + n for n in range(94)} | {0xFFE5: 0xA5, 0xFFE6: 0x20A9}  # full width
 _MAX_TITLE_ROWS = 30
+_MAX_LINES = 4 * MAX_OPTIONS  # empty ones too
 _PRIMARY = ("name", "kind", "price")  # these win over a synonym in another column
 
 
@@ -55,7 +58,9 @@ class Row(NamedTuple):
 
 def split(text: str) -> list[list[str]]:
     """With the delimiter under which a header shows; pasted rows without one have tabs."""
-    text = text.replace("\0", "")
+    text = text.replace("\0", "").rstrip("\r\n")
+    if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
+        raise too_many()
     tables = []
     for delimiter in _DELIMITERS:
         reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=delimiter != "\t")
@@ -70,6 +75,10 @@ def split(text: str) -> list[list[str]]:
     return tables[0] if "\t" in text else max(tables, key=lambda table: max(map(len, table), default=0))
 
 
+def too_many() -> InvalidInput:
+    return InvalidInput(f"A shortlist can have at most {MAX_OPTIONS} options. Leave some out.")
+
+
 def has_header(table: Sequence[Sequence[str]]) -> bool:
     return any(map(_columns, table[:_MAX_TITLE_ROWS]))
 
@@ -79,20 +88,18 @@ def rows_of(table: Sequence[Sequence[str]], first_row: int = 1) -> Iterator[Row]
     if not has_header(table):
         raise InvalidInput('The shortlist needs a header row with at least "Name" and "Price", and best "Kind" too.')
     if sum(map(any, table)) > MAX_OPTIONS + _MAX_TITLE_ROWS:
-        raise InvalidInput(f"A shortlist can have at most {MAX_OPTIONS} options. Leave some out.")
+        raise too_many()
     header: Sequence[str] = ()
     columns: dict[str, int] = {}
     section = ""
     for number, raw in enumerate(table, first_row):
-        texts = [" ".join(cell.replace("\u200b", "").split()) for cell in raw]
+        texts = [" ".join(cell.translate(_PLAIN).split()) for cell in raw]
         filled = [index for index, text in enumerate(texts) if text]
         if found := _columns(texts):
             header, columns = texts, found
         elif len(filled) == 1 and (filled[0] != columns.get("Name") or _is_remark(texts[filled[0]])):
             section = texts[filled[0]]
-        elif (
-            filled and columns and not re.fullmatch(r"(?i)(?:sub|grand )?(?:total|sum):?|[-:= ]+|#.*", texts[filled[0]])
-        ):
+        elif filled and columns and not _is_no_option([texts[index] for index in filled]):
             if filled[-1] >= len(header):
                 stray = Cell(texts[filled[-1]], number, filled[-1], "no heading")
                 raise stray.fault("lies beyond the last column. Put quotation marks around a value with a comma in it.")
@@ -104,6 +111,13 @@ def heading_currency(heading: str) -> str:
     """Of a heading such as "Price (EUR)"."""
     found = re.search(CURRENCY, heading.replace("_", " "), re.I)
     return currency_of(found[0]) if found else ""
+
+
+def _is_no_option(texts: Sequence[str]) -> bool:
+    """A total, a rule, a comment, or the units under a header."""
+    if all(re.fullmatch(rf"[(\[].*[)\]]|{CURRENCY}|[-:= ]+", text, re.I) for text in texts):
+        return True
+    return bool(re.fullmatch(r"(?i)(?:sub|grand )?(?:total|sum):?|#(?!\d).*", texts[0]))
 
 
 def _is_remark(text: str) -> bool:

@@ -17,7 +17,7 @@ from core.model.trip_options import (
     Shortlist,
     Sight,
 )
-from core.trips.shortlist.grid import has_header, rows_of, split
+from core.trips.shortlist.grid import has_header, rows_of, split, too_many
 from core.trips.shortlist.table import Table
 from core.trips.shortlist.travelplanner import read_options
 
@@ -85,7 +85,7 @@ def _shortlist(options: Sequence[Option], currency: str) -> Shortlist:
     if not options:
         raise InvalidInput("The shortlist has no options. Add at least a ride and a lodging, with names and prices.")
     if len(options) > MAX_OPTIONS:
-        raise InvalidInput(f"A shortlist can have at most {MAX_OPTIONS} options. Leave some out.")
+        raise too_many()
     return Shortlist(
         rides=tuple(o for o in options if isinstance(o, Ride)),
         lodgings=tuple(o for o in options if isinstance(o, Lodging)),

@@ -24,6 +24,7 @@ _PRICE = re.compile(
     rf"(?P<after>{CURRENCY}|(?-i:[A-Z]{{3}}))?(?: ?(?:/|per |a ) ?(?:night|person|head)| ?p\.?p\.?| each)?",
     re.I,
 )
+_DATE_AND_TIME = re.compile(r"(.{6,30}?),?[ T](\d\d?:\d\d.{0,8})")
 _TELLING_COLUMNS: dict[str, Kind] = {
     "From": "other", "To": "other", "Departs": "other", "Cuisine": "restaurant",
     "Room": "lodging", "Sleeps": "lodging", "Min nights": "lodging", "House rules": "lodging",
@@ -38,7 +39,7 @@ class Table:
         prices = [match["number"] for cell in self._column("Price") if (match := _PRICE.fullmatch(cell.text))]
         ratings = [cell.text for cell in self._column("Rating") if re.fullmatch(r"\d[.,]\d\d?", cell.text)]
         self._marks = set(map(decimal_mark, prices)) - {None} or set(map(decimal_mark, ratings))
-        readings = [dates_of(cell.text) for cell in self._column("Date")]
+        readings = [dates_of(cell.text) for row in rows if (cell := _date_cell(row))]
         self._date_orders = {order for reading in readings if len(reading) == 1 for order in reading} - {""}
         stars = [re.fullmatch(r"(\d\d?)(?:[.,]\d+)?", cell.text) for cell in self._column("Rating")]
         self._best_rating = 10 if any(match and float(match[0].replace(",", ".")) > 5 for match in stars) else 5
@@ -77,7 +78,7 @@ class Table:
     def _ride(self, row: Row, mode: Mode, price: Decimal) -> Ride:
         name, origin, destination = row.cells["Name"].text, _text(row, "From"), _text(row, "To")
         if mode == "other":
-            mode = next((known for known in MODES if known in kinds_in(name)), mode)
+            mode = next((known for known in MODES if known in kinds_in(_text(row, "Mode") or name)), mode)
         if not origin and not destination:
             origin, destination = _ends_in(name)
         no_time = "is no time of day. Write it like 08:15."
@@ -87,9 +88,9 @@ class Table:
             mode=mode,
             origin=self._city(origin or (_text(row, "City") if destination else "")),
             destination=self._city(destination),
-            date=self._date(cell) if (cell := _filled(row, "Date")) else None,
-            departs=_read(row, "Departs", clock_of, no_time),
-            arrives=_read(row, "Arrives", clock_of, no_time),
+            date=self._date(cell) if (cell := _date_cell(row)) else None,
+            departs=_read(row, "Departs", _clock, no_time),
+            arrives=_read(row, "Arrives", _clock, no_time),
             minutes=_duration(row),
         )
 
@@ -101,7 +102,8 @@ class Table:
         cell = row.cells["Price"]
         if cell.text.lower() in ("free", "gratis", "included") or (kind == "sight" and not _filled(row, "Price")):
             return Decimal(0)
-        if not (match := _PRICE.fullmatch(cell.text)):
+        scientific = re.fullmatch(r"(?i)\d(?:[.,]\d{1,15})?e[-+]?\d\d?", cell.text)
+        if not (match := _PRICE.fullmatch(f"{float(cell.text.replace(',', '.')):.2f}" if scientific else cell.text)):
             raise cell.fault(f"{'is no' if cell.text else 'needs a'} price. Write one amount, like 12.50, or 0.")
         written = match["before"] or match["after"] or _text(row, "Currency")
         currency = currency_of(written) if written else heading_currency(cell.heading)
@@ -175,6 +177,18 @@ def _ends_in(name: str) -> tuple[str, str]:
     marked = " ".join("from" if kinds_in(word) else word for word in name.split() if not re.search(r"\d", word))
     match = re.search(rf"(?:\bfrom ({city}) )?\bto ({city})", re.sub(" ?(?:→|->) ?", " to ", marked))
     return (match[1] or "", match[2]) if match else ("", "")
+
+
+def _date_cell(row: Row) -> Cell | None:
+    """The date may stand with the time of departure."""
+    departs = _filled(row, "Departs")
+    both = _DATE_AND_TIME.fullmatch(departs.text) if departs else None
+    return _filled(row, "Date") or (departs._replace(text=both[1]) if departs and both else None)
+
+
+def _clock(text: str) -> dt.time | None:
+    both = _DATE_AND_TIME.fullmatch(text)
+    return clock_of(both[2] if both else text)
 
 
 def _duration(row: Row) -> int | None:

@@ -75,9 +75,14 @@ def _price(row: Row, key: str) -> Decimal | None:
     return None if number is None or number < 0 else Decimal(f"{number:.2f}")
 
 
+def _stars(row: Row, key: str) -> float | None:
+    stars = _number(row, key)
+    return stars if stars and 0 < stars <= 5 else None  # 0 stands for "not rated"
+
+
 def _sight(row: Row, city: str) -> Sight:
     north, east = _number(row, "Latitude"), _number(row, "Longitude")
-    position = None if north is None or east is None else (north, east)
+    position = None if north is None or east is None or max(abs(north), abs(east)) > 180 else (north, east)
     return Sight(name=_text(row, "Name"), city=city, price=Decimal(0), position=position)
 
 
@@ -85,7 +90,7 @@ def _restaurant(row: Row, city: str) -> Restaurant | None:
     if (price := _price(row, "Average Cost")) is None:
         return None
     cuisines = tuple(filter(None, map(str.strip, _text(row, "Cuisines").split(","))))
-    rating = _number(row, "Aggregate Rating") or None  # 0 stands for "not rated"
+    rating = _stars(row, "Aggregate Rating")
     return Restaurant(name=_text(row, "Name"), city=city, price=price, rating=rating, cuisines=cuisines)
 
 
@@ -96,7 +101,7 @@ def _lodging(row: Row, city: str) -> Lodging | None:
         name=_text(row, "NAME") or _text(row, "Name"),
         city=city,
         price=price,
-        rating=_number(row, "review rate number"),
+        rating=_stars(row, "review rate number"),
         room=room_of(_text(row, "room type")),
         sleeps=max(0, int(_number(row, "maximum occupancy") or 0)) or None,
         min_nights=max(1, math.ceil(_number(row, "minimum nights") or 1)),

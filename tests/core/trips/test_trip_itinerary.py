@@ -25,7 +25,7 @@ def test_nobody_eats_in_town_during_a_flight():
 def test_a_whole_day_has_its_meals_at_the_usual_times():
     trip = trip_with({"departs": "20:00", "arrives": "23:00"})
     assert times(trip, "meals") == ["08:00–08:45", "12:30–13:30", "19:00–20:15"]
-    assert times(trip, "attractions") == ["10:00–11:30", "14:15–15:45", "16:15–17:45"]
+    assert times(trip, "attractions") == ["10:00–11:30", "14:15–15:45", "16:00–17:30"]
     assert trip.warnings == ()
 
 

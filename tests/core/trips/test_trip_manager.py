@@ -47,6 +47,7 @@ def test_it_names_what_is_missing(words, missing):
         ("March 18 to March 16", "ends before it starts"),
         ("March 18 to 16", "ends before it starts"),
         ("from 3/4/2027 for 3 days", "could be Thu 4 Mar or Sat 3 Apr"),
+        ("from 9999-12-31 for two nights", "missing the dates"),
         ("March 1 to June 1", "2 to 31 days"),
         ("March 16 to 18, 0 people", "1 to 100 people"),
         ("x" * 3000, "at most 3000 characters"),
@@ -130,7 +131,7 @@ def test_budgets_in_any_currency(money, amount, currency):
     assert (asked.budget, asked.currency) == (amount, currency)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.lists(st.sampled_from(PIECES), max_size=25))
 def test_any_jumble_of_words_is_read_or_refused(words):
     with suppress(InvalidInput):

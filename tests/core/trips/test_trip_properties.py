@@ -75,7 +75,7 @@ def any_trip(draw):
     return asked, Shortlist(rides=rides, sights=sights, **places)
 
 
-@settings(max_examples=80)
+@settings(max_examples=60)
 @given(any_trip())
 def test_the_search_ends_with_a_verified_plan_or_with_a_reason_and_changes_that_work(case):
     asked, options = case

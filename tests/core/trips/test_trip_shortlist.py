@@ -32,6 +32,7 @@ def prices(*cells):
         "| Kind | Name | Price |\n|---|---|---|\n| train | Day train | €1250.50 |\n| lodging | Inn | €60/night |\n",
         "Name,Price,Currency\rDay train,1250.50,EUR\rInn,60,EUR\r",
         "Trains\nName,Fare\nDay train,€1250.50\n\nLodging\nPrice per night,Name\n€60,Inn\n",
+        "Kind,Mode,Name,Price (€)\n,,,(EUR)\nride,rail,Day train,1.2505E+03\nlodging,,Inn,６０\n",
         CLEAN + "lodging,Inn,€60\nPrices as of March\n",
     ],
 )
@@ -121,6 +122,12 @@ def test_the_sample_survives_the_table():
     assert read_rows(write_rows(sample_shortlist())) == sample_shortlist()
 
 
+def test_values_off_any_scale_count_as_unknown():
+    rows = [{"Name": "Far", "Latitude": 1e11, "Longitude": 2, "Average Cost": 1, "Aggregate Rating": 70}]
+    read = read_shortlist(json.dumps({"Attractions in Bend": rows, "Restaurants in Bend": rows}))
+    assert (read.sights[0].position, read.restaurants[0].rating) == (None, None)
+
+
 def test_travelplanner_options_with_their_gaps():
     inn = {"NAME": "Inn ", "price": 50.0, "room type": "Private room", "house_rules": "No pets & No children under 10"}
     inn |= {"minimum nights": 2.0, "maximum occupancy": 3, "review rate number": None}
@@ -148,3 +155,9 @@ def test_travelplanner_options_with_their_gaps():
 def test_a_ride_home_is_not_taken_on_the_way_out():
     trip = planned(request(), read_shortlist("Name,Price\nTrain out,30\nTrain home,20\nHotel,50\n"))
     assert [day.travel.name for day in trip.days if day.travel] == ["Train out", "Train home"]
+
+
+@pytest.mark.parametrize("cells", ["46521,07:16", ",2027-05-14T07:16", ",14.05.2027 7:16 am", "Fri 14 May 2027,7.16"])
+def test_a_departure(cells):
+    [bus] = read_shortlist(f"Name,Price,Date,Departs\nBus,5,{cells}\n").rides
+    assert (bus.date, bus.departs) == (dt.date(2027, 5, 14), dt.time(7, 16))

@@ -24,7 +24,7 @@ Role = Qt.ItemDataRole
 
 _TOP = QModelIndex()
 _KINDS = ("flight", "train", "bus", "ferry", "car", "taxi", "lodging", "restaurant", "sight")
-_EXAMPLES = {"Kind": "train, lodging…", "Name": "Type here, or paste", "Price": "€39"}
+_EXAMPLES = {"Kind": "train", "Name": "Type here, or paste", "Price": "€39"}
 _HINTS = {
     "Kind": ", ".join(_KINDS),
     "Price": "For one person. Lodging: one room and night. A car or taxi: the whole vehicle.",
