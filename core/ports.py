@@ -35,11 +35,18 @@ class Store(Protocol):
         """Cheap when nothing has changed."""
 
     def commit(
-        self, edits: Iterable[Edit], label: str | None, *, revision: int | None = None, snapshot: Snapshot | None = None
+        self,
+        edits: Iterable[Edit],
+        label: str | None,
+        *,
+        revision: int | None = None,
+        snapshot: Snapshot | None = None,
+        join: bool = False,
     ) -> bool:
         """Stores everything or nothing, and tells whether anything changed.
 
         With a label it is one undo step; without, it is bookkeeping that undo passes over.
+        With `join` it becomes part of the last undo step, if that has the same label.
         Raises `StaleState` if `revision` is given and no longer current.
         """
 
@@ -142,6 +149,10 @@ class Outlets(Protocol):
 
     @property
     def local(self) -> Calendar: ...
+
+    @property
+    def local_path(self) -> Path:
+        """The local calendar's folder."""
 
     @property
     def feed_path(self) -> Path:

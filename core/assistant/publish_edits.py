@@ -7,13 +7,14 @@ from zoneinfo import ZoneInfo
 
 from core.assistant import editing
 from core.assistant.context import Context
+from core.assistant.placing import timing_of
 from core.assistant.publish_links import OutsideEdit
 from core.model.block import Block
 from core.model.entry import Entry
 from core.model.errors import InvalidInput
 from core.model.item import Item
 from core.model.state import Edit, Put, Remove, State
-from core.model.time import ONE_DAY, Span, moment_text, span_text, to_minute, to_moment, zone_named
+from core.model.time import ONE_DAY, Span, moment_text, span_text, to_minute, zone_named
 
 
 class Taken(NamedTuple):
@@ -69,18 +70,11 @@ def _change(ctx: Context, state: State, event: Item, entry: Entry, fields: tuple
 
 
 def _timing(entry: Entry, zone: ZoneInfo) -> dict[str, Any]:
-    timing: dict[str, Any] = dict.fromkeys(("start", "end", "until", "min_minutes", "max_minutes"))
-    span = _span(entry)
-    if span is None:
-        last = entry.end - ONE_DAY
-        return timing | {"date": entry.start, "until": last if last > entry.start else None}
-    span = Span(span.start, max(span.end, span.start + 1))
-    if any(to_moment(minute, zone).fold for minute in span):  # clock times cannot name the repeated hour of autumn
-        zone = zone_named("UTC")
-    start, end = (to_moment(minute, zone) for minute in span)
-    overnight = end.date() == start.date() + ONE_DAY and end.time() <= start.time()
-    until = None if end.date() == start.date() or overnight else end.date()
-    return timing | {"date": start.date(), "start": start.time(), "end": end.time(), "until": until, "zone": zone.key}
+    if span := _span(entry):
+        return timing_of(Span(span.start, max(span.end, span.start + 1)), zone)
+    last = entry.end - ONE_DAY
+    untimed = dict.fromkeys(("start", "end", "min_minutes", "max_minutes"))
+    return untimed | {"date": entry.start, "until": last if last > entry.start else None}
 
 
 def _span(entry: Entry) -> Span | None:

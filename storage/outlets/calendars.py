@@ -29,6 +29,7 @@ SPARE_BYTES = 2_000_000  # several weeks of entries, each of which takes a whole
 class CalendarOutlets:
     def __init__(self, home: Home, secrets: Secrets) -> None:
         self.local = Vdir(home.calendar)
+        self.local_path = home.calendar
         self.feed_path = home.root / "dayloom.ics"
         self._home = home
         self._secrets = secrets
@@ -74,11 +75,11 @@ class CalendarOutlets:
         sync_folder(self._sync)
 
     def check_writable(self) -> None:
-        with in_words(self._home.calendar):
+        with in_words(self.local_path):
             self._home.create()
-            self._home.calendar.mkdir(mode=0o700, exist_ok=True)
+            self.local_path.mkdir(mode=0o700, exist_ok=True)
         needed = SPARE_BYTES + (self.feed_path.stat().st_size if self.feed_path.is_file() else 0)
-        for folder in (self._home.calendar, self._home.root):
+        for folder in (self.local_path, self._home.root):
             with in_words(folder):
                 if shutil.disk_usage(folder).free < needed:
                     raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
@@ -87,9 +88,9 @@ class CalendarOutlets:
                     probe.write(bytes(4096))
 
     def tidy(self) -> None:
-        with in_words(self._home.calendar):
-            self._home.calendar.mkdir(mode=0o700, exist_ok=True)
-            remove_partials(self._home.calendar)
+        with in_words(self.local_path):
+            self.local_path.mkdir(mode=0o700, exist_ok=True)
+            remove_partials(self.local_path)
             remove_partials(self._home.root, self.feed_path.name)
 
     def update_feed(self, fingerprint: str | None) -> str:
@@ -107,7 +108,7 @@ class CalendarOutlets:
             path = Path(os.path.realpath(path))  # through a link, not over it
             if path.exists() and not path.is_file():
                 raise InvalidInput(f"{path} is not a file. Name one, such as plan.ics.")
-            if path.parent == self._home.calendar.resolve() or path == self._home.database.resolve():
+            if path.parent == self.local_path.resolve() or path == self._home.database.resolve():
                 raise InvalidInput(f"Dayloom keeps its own data at {path}. Choose another place.")
             if not path.parent.is_dir():
                 raise InvalidInput(f"There is no folder {path.parent}. Create it, or choose another place.")

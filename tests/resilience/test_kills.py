@@ -66,7 +66,7 @@ def planned(ctx, home):
 
 def assert_in_step(ctx):
     root = ctx.outlets.feed_path.parent
-    folder = FolderApp(Home(root).calendar)
+    folder = FolderApp(ctx.outlets.local_path)
     assert folder.times() == own_times(ctx.outlets.feed_path.read_bytes()) == planned_times(ctx)
     assert folder.get("dentist.ics") == FOREIGN
     assert len(folder.files()) == len(planned_times(ctx)) + 1
