@@ -2,6 +2,8 @@
 
 from core.assistant.add import add
 from core.assistant.planning import propose
+from core.model.settings import Settings
+from core.model.state import Put
 from core.model.time import to_moment
 
 ITEMS = """\
@@ -28,6 +30,7 @@ design review thursday 10-11am
 
 
 def furnish(ctx):
+    ctx.store.commit([Put(Settings(horizon_days=7))], None)
     assert not any(reading.error for reading in add(ctx, ITEMS))
 
 

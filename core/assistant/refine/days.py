@@ -40,7 +40,8 @@ _MOST_EASY_DAYS = 14
 def clear(scene: Scene, names: Names, request: Clear) -> None:
     if request.days and request.days.last < scene.today:
         raise InvalidInput("That day has passed. Name today or a later one.")
-    spared = [names.find(replace(t, day=t.day or (request.days and request.days.first))) for t in request.spared]
+    day = request.days.first if request.days else None
+    spared = [names.find(replace(target, day=target.day or day)) for target in request.spared]
     rule = KeepFree(
         label=_clear_text(scene, request),
         first=request.days.first if request.days else scene.today,

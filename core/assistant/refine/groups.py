@@ -39,7 +39,11 @@ def batch(scene: Scene, names: Names, request: Batch) -> None:
         if request.days:
             due = todo.due if todo.due and todo.due >= request.days.first else None
             todo = replace(
-                todo, date=day, earliest=None if day else request.days.first, due=due, due_time=due and todo.due_time
+                todo,
+                date=day,
+                earliest=None if day else request.days.first,
+                due=due,
+                due_time=todo.due_time if due else None,
             )
         scene.do(
             Remove(pin) for pin in scene.state.rules_of(Pin) if pin.item == todo.id and pin.span.start >= scene.now

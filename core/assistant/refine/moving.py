@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.assistant import editing
 from core.assistant.posing.tasks import deadline_of
 from core.assistant.refine.names import Names
-from core.assistant.refine.pinning import past_deadline, place
+from core.assistant.refine.pinning import likelier_half, past_deadline, place
 from core.assistant.refine.scene import Scene
 from core.assistant.refine.slots import nearest_slot
 from core.assistant.refine.states import omit_on
@@ -83,14 +83,10 @@ def _exact_span(scene: Scene, item: Item, current: Span | None, request: Move) -
     day = _day_of(scene, current, request)
     if request.end is not None:
         return clock_span(day, request.start, request.end, scene.zone)
-    starts = [minute_at(day, request.start, scene.zone)]
-    if request.either_half:
-        starts.append(minute_at(day, request.start.replace(hour=(request.start.hour + 12) % 24), scene.zone))
-    all_day = item.kind == "event" and item.start is None
-    usual = to_moment(current.start, scene.zone).time() if current and not all_day else request.start
-    sensible = [start for start in starts if start >= scene.now and 6 <= to_moment(start, scene.zone).hour <= 22]
-    start = min(sensible or starts[:1], key=lambda minute: abs(minute - minute_at(day, usual, scene.zone)))
-    return Span(start, start + (current.minutes if current and not all_day else scene.usual_minutes(item)))
+    usual = None if item.kind == "event" and item.start is None else current
+    clock = likelier_half(scene, request.start, usual, day) if request.either_half else request.start
+    start = minute_at(day, clock, scene.zone)
+    return Span(start, start + (usual.minutes if usual else scene.usual_minutes(item)))
 
 
 def _open_span(scene: Scene, item: Item, block: Block | None, current: Span | None, request: Move) -> Span:

@@ -13,7 +13,7 @@ from core.assistant.refine.slots import refuse_clash
 from core.model.block import Block
 from core.model.errors import InvalidInput
 from core.model.item import Item
-from core.model.time import Span, moment_text, monday_of, zone_named
+from core.model.time import Span, minute_at, moment_text, monday_of, to_moment, zone_named
 
 
 def place(scene: Scene, item: Item, block: Block | None, span: Span, ignoring: Collection[str] = ()) -> None:
@@ -32,6 +32,14 @@ def place(scene: Scene, item: Item, block: Block | None, span: Span, ignoring: C
     refuse_clash(scene, item.title, span, {block.id, *ignoring})
     build = editing.pin_block if span.minutes == block.span.minutes else editing.resize_block
     scene.do(build(scene.ctx, scene.state, block, span), f'"{item.title}" is pinned at {scene.when(span)}')
+
+
+def likelier_half(scene: Scene, clock: dt.time, usual: Span | None, day: dt.date) -> dt.time:
+    """For "at 7": the waking hour that is still to come on that day, and nearest to when the thing usually is."""
+    both = [clock, clock.replace(hour=(clock.hour + 12) % 24)]
+    sensible = [one for one in both if 6 <= one.hour <= 22 and minute_at(day, one, scene.zone) >= scene.now]
+    hour = to_moment(usual.start, scene.zone).hour if usual else clock.hour
+    return min(sensible, key=lambda one: abs(one.hour - hour), default=clock)
 
 
 def past_deadline(scene: Scene, item: Item, deadline: int) -> InvalidInput:

@@ -73,8 +73,8 @@ def split(scene: Scene, names: Names, request: Split) -> None:
     parts = request.parts or (left // request.minutes if request.minutes else _usual_parts(request, left))
     if not 2 <= parts <= MOST_PARTS or left // parts < TIDY_MINUTES:
         raise InvalidInput(
-            f'"{item.title}" has {length_text(max(left, 0))} left. It can be split into 2 to {MOST_PARTS} parts of at least'
-            f" {TIDY_MINUTES} minutes."
+            f'"{item.title}" has {length_text(max(left, 0))} left.'
+            f" It can be split into 2 to {MOST_PARTS} parts of at least {TIDY_MINUTES} minutes."
         )
     each = request.minutes or left // parts
     scene.do(Remove(pin) for pin in scene.state.rules_of(Pin) if pin.item == item.id and pin.span.start >= scene.now)
@@ -93,7 +93,7 @@ def _usual_parts(request: Split, minutes: int) -> int:
 
 
 def _force_parts(scene: Scene, todo: Item, parts: int, each: int) -> None:
-    """A least block length only allows a split. Where the planner would still join parts, the earlier ones are pinned."""
+    """A least block length only allows a split. Where the planner would still join parts, one is pinned."""
     for _ in range(parts - 1):
         blocks = [block for block in scene.blocks_of(todo) if block.span.start >= scene.now]
         joined = next((block for block in blocks if block.span.minutes >= 2 * each), None)

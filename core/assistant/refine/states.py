@@ -9,7 +9,7 @@ from core.assistant.add import describe
 from core.assistant.agenda import own_occurrence
 from core.assistant.posing import recurrence
 from core.assistant.refine.names import Names
-from core.assistant.refine.pinning import mention_overlaps, unplanned_block
+from core.assistant.refine.pinning import likelier_half, mention_overlaps, unplanned_block
 from core.assistant.refine.scene import Scene, each
 from core.language.grammar.chips import labels
 from core.language.requests.values import Add, Change, Days, Delete, Finish, IfCancelled, Omit
@@ -18,8 +18,8 @@ from core.model.errors import InvalidInput
 from core.model.item import Item
 from core.model.rule import Credit, Skip, Standby
 from core.model.sense import Memory
-from core.model.state import Put, Remove
-from core.model.time import ONE_DAY, Span
+from core.model.state import Edit, Put, Remove
+from core.model.time import ONE_DAY, Span, weekday_of
 
 LONGEST_PAUSE = 366 * ONE_DAY
 
@@ -40,6 +40,9 @@ def change(scene: Scene, names: Names, request: Change) -> None:
         item = scene.state.items[item.id]
     said = {name: getattr(request, name) for name in ("priority", "weekdays", "times_per_week", "start")}
     fields: dict[str, Any] = {name: value for name, value in said.items() if value is not None}
+    if request.start is not None and request.either_half:
+        usual = names.span(item, request.target)
+        fields["start"] = likelier_half(scene, request.start, usual, scene.today + ONE_DAY)
     fields |= _new_deadline(scene, item, request)
     if not fields:
         return
@@ -91,7 +94,10 @@ def omit(scene: Scene, names: Names, request: Omit) -> None:
     if not (request.days or day):
         block = names.block(item, request.target)
         day = scene.day(block.span) if block and not _is_due_today(scene, item) else scene.today
-    omit_on(scene, item, request.days or Days(*[day or scene.today] * 2))
+    days = request.days or Days(*[day or scene.today] * 2)
+    chosen = [Days(one, one) for one in each(days)[: LONGEST_PAUSE.days] if weekday_of(one) in request.weekdays]
+    for stretch in chosen or [days]:
+        omit_on(scene, item, stretch)
 
 
 def _is_due_today(scene: Scene, habit: Item) -> bool:
@@ -172,7 +178,7 @@ def _reopen(scene: Scene, item: Item) -> None:
     if item.done:
         scene.do(editing.reopen_item(scene.state, item), f'"{item.title}" is open again')
     elif item.kind == "habit" and (blocks or credits):
-        edits = [*(Put(replace(block, status="planned")) for block in blocks), *map(Remove, credits)]
+        edits: list[Edit] = [*(Put(replace(block, status="planned")) for block in blocks), *map(Remove, credits)]
         scene.do(edits, f'"{item.title}" is open again today')
     else:
         scene.say(f'"{item.title}" is still open.')

@@ -18,6 +18,7 @@ from core.model.errors import InvalidInput, ModelError
 from core.model.names import best_matches
 from core.model.reading import Answer
 from core.model.state import Edit
+from core.ports import LanguageModel
 
 _MOST_OPTIONS = 8
 _NOT_UNDERSTOOD = "I did not understand that, and changed nothing."
@@ -95,19 +96,34 @@ def _answer(scene: Scene, asked: Option) -> Answer:
         heard = hear(text, ctx.clock.now(), names)
     except InvalidInput as fault:
         raise Unknown(str(fault)) from None
-    requests: list[Request] = list(heard.requests)
-    if not (requests and heard.known) and text.strip() and (model := ctx.model(scene.state.settings)):
+    requests = heard.requests
+    if (
+        (not requests or not heard.known or heard.doubtful)
+        and text.strip()
+        and (model := ctx.model(scene.state.settings))
+    ):
         if not requests and scene.state.settings.engine in ("llmplan", "llmplan-reflect"):
             return wish(ctx, scene.state, text)
-        ctx.watch.step("Asking the model…")
-        titles = [item.title for item in scene.state.items.values() if not item.done and not item.source]
-        history = scene.conversation.turns
-        requests = (
-            list(requests_from_model(model, text, now=ctx.clock.now(), titles=titles, history=history)) or requests
-        )
+        requests = _from_model(scene, model, text, requests)
     if not requests:
         return Answer(understood=False, reply=f"{_NOT_UNDERSTOOD} {HELP}")
     return fulfil(scene, names, requests, text)
+
+
+def _from_model(scene: Scene, model: LanguageModel, text: str, fallback: tuple[Request, ...]) -> tuple[Request, ...]:
+    """Titles that came from a calendar are never sent."""
+    scene.ctx.watch.step("Asking the model…")
+    titles = [item.title for item in scene.state.items.values() if not item.done and not item.source]
+    try:
+        found = requests_from_model(
+            model, text, now=scene.ctx.clock.now(), titles=titles, history=scene.conversation.turns
+        )
+    except ModelError as failure:
+        if not fallback:
+            raise
+        scene.say(f"Read without the model. {failure}")
+        return fallback
+    return tuple(found) or fallback
 
 
 def _chosen(conversation: Conversation, text: str) -> Option | None:

@@ -8,6 +8,7 @@ from core.model.errors import InvalidInput
 Half = Literal["am", "pm", "night"]
 DAY_MINUTES = 24 * 60
 LONGEST_OVERNIGHT = 16 * 60
+LONGEST_GUESSED = 10 * 60 + 30
 
 
 class Clock(NamedTuple):
@@ -50,11 +51,19 @@ def minutes_between(start: dt.time, end: dt.time) -> int:
 
 def clock_range(start: Clock, end: Clock, half: Half | None = None) -> tuple[dt.time, dt.time]:
     """An open end takes the half of the day that makes the range shortest."""
+    if any(clock.full or (clock.half is None and clock.hour > 12) for clock in (start, end)) and not {
+        NOON,
+        MIDNIGHT,
+    } & {start, end}:
+        start, end = (clock._replace(full=clock.full or clock.hour >= 10) for clock in (start, end))  # 15:00-10:00
     starts = [start.within(half).time()]
     if start.is_open and not end.is_open:
         starts = [start.within(side).time() for side in ("am", "pm")]
     ends = [end.within(side).time() for side in ("am", "pm")]
     first, last = min(((a, b) for a in starts for b in ends), key=lambda pair: minutes_between(*pair) or DAY_MINUTES)
-    if last <= first and not 0 < minutes_between(first, last) <= LONGEST_OVERNIGHT:
+    minutes = minutes_between(first, last) or DAY_MINUTES
+    if end.is_open and start.hour % 12 >= end.hour % 12 and minutes > LONGEST_GUESSED:  # "from 5 to 4" is a slip
+        last, minutes = last.replace(hour=(last.hour + 12) % 24), DAY_MINUTES
+    if last <= first and minutes > LONGEST_OVERNIGHT:
         raise InvalidInput(f"The end, {last:%H:%M}, is not after the start, {first:%H:%M}. Check the times.")
     return first, last

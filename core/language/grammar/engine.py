@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, get_args
 
 from core.language.grammar.notation import Node, compile_pattern
 from core.language.grammar.tokens import Kind, Token
+from core.model.errors import InvalidInput
 
 Table = Mapping[str, str | Mapping[str, object]]
 """By a rule's name: one pattern, or patterns with their meanings, the preferred ones first.
@@ -16,6 +17,7 @@ HERE matches nothing, and yields the parser's context.
 
 _Matches = list[tuple[int, tuple[Any, ...]]]
 _ANY, _NOTHING = "<any>", "<nothing>"
+_MOST_WORK = 60_000  # partial matches; an ordinary line takes a few hundred
 _BUILT_IN = {"DIGITS": "<digits>", "TOKEN": _ANY, "HERE": _NOTHING} | {kind: f"<{kind}>" for kind in get_args(Kind)}
 
 
@@ -74,8 +76,13 @@ class Parser:
     def __init__(self, grammar: Grammar, tokens: Sequence[Token], context: object = None) -> None:
         self.tokens = tokens
         self._context = context
+        self._work = 0
         self._grammar = grammar
         self._memo: dict[tuple[str, int], dict[int, Any]] = {}
+
+    def on(self, tokens: Sequence[Token]) -> "Parser":
+        """The same grammar and context, on other tokens."""
+        return Parser(self._grammar, tokens, self._context)
 
     def matches(self, name: str, at: int) -> dict[int, Any]:
         """For each place where the rule can end, its preferred value."""
@@ -108,7 +115,11 @@ class Parser:
     def _match(self, node: Node, at: int) -> _Matches:
         if node.operator == "word":
             return [(at + 1, ())] if at < len(self.tokens) and self.tokens[at].text == node.name else []
-        return _OPERATORS[node.operator](self, node, at)
+        found = _OPERATORS[node.operator](self, node, at)
+        self._work += len(found)
+        if self._work > _MOST_WORK:
+            raise InvalidInput("That can be read in too many ways. Shorten it, or put its title in quotes.")
+        return found
 
     def _rule(self, node: Node, at: int) -> _Matches:
         return [(end, (value,) * node.width) for end, value in self.matches(node.name, at).items()]

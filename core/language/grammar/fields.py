@@ -124,6 +124,8 @@ def _set_days(fields: Facts, facts: Facts, now: dt.datetime) -> None:
         fields["until" if kind != "todo" else "due"] = _last_date(last_day, begins, now, fields.get("due_time"))
     if "lasts_days" in facts:
         fields[last_key] = Day(days=facts["lasts_days"] - 1).on(begins)
+    if "not_before" in fields and "due_time" in fields and "date" not in fields:  # "after 9 and by 5 tomorrow"
+        fields.update(date=fields.pop("due"), not_after=fields.pop("due_time"))
     if fields.get("due") == today and "due_time" in fields:  # "by 5pm today" and "today by 5pm" are the same
         fields.update(date=today, not_after=fields["due_time"])
 

@@ -37,9 +37,9 @@ _PHRASES = {
     "JA_PART [の] !(食|ご|飯|礼|会|勤|寝|休)": lambda part: {"part_of_day": part, "follows_day": True},
     "終日|一日中": {"all_day": True},
     "JA_CLOCK (から|より|<dash>) JA_CLOCK [まで] の間 [に|で]": lambda start, end: {"window": (start, end)},
-    "(JA_CLOCK|JA_BARE_HOUR) (から|より|<dash>) JA_CLOCK [まで] [に|で|の|は]": lambda start, end: {
-        "range": (start, end)
-    },
+    "(JA_CLOCK|JA_BARE_HOUR) (から|より|<dash>) JA_CLOCK [まで] [に|で|の|は]": (
+        lambda start, end: {"range": (start, end)}
+    ),
     "JA_CLOCK (までに|前に|より前に|以前に|までには) [終わらせる|終える]": fact("not_after"),
     "JA_CLOCK まで": fact("last_clock"),
     "JA_CLOCK (以降|以後|過ぎ|すぎ|より後|の後) [に|で]": fact("not_before"),
@@ -47,12 +47,12 @@ _PHRASES = {
     "JA_LENGTH 後に": fact("in_minutes"),
     "[約|だいたい|大体|所要時間 [は|:]] JA_LENGTH [<ja_about>] [だけ] [の|で|かかる|かけて|は]": exactly,
     "JA_LENGTH (から|<dash>) JA_LENGTH [<ja_about>]": between,
-    "DECIMAL <dash> DECIMAL JA_UNIT [<ja_about>]": lambda least, most, unit: between(
-        round(least * unit), round(most * unit)
+    "DECIMAL <dash> DECIMAL JA_UNIT [<ja_about>]": (
+        lambda least, most, unit: between(round(least * unit), round(most * unit))
     ),
     "JA_LENGTH 以上 [は] | (最低|少なくとも) [でも] JA_LENGTH [以上] [は]": fact("min_minutes"),
-    "JA_LENGTH (以内|以下|まで|未満) [で|に] | (最大|最長|長くても|多くても) [で] JA_LENGTH [まで]": fact(
-        "max_minutes"
+    "JA_LENGTH (以内|以下|まで|未満) [で|に] | (最大|最長|長くても|多くても) [で] JA_LENGTH [まで]": (
+        fact("max_minutes")
     ),
     "JA_LENGTH ずつ [に分けて]": fact("chunk_minutes"),
     "(毎日|まいにち) [の]": DAILY,
@@ -72,15 +72,18 @@ _PHRASES = {
     "JA_NUMBER 日 (ごと|に1回|に一回) [に]": lambda count: every("day", count),
     "毎月 | 月 [に] (1|一) (回|度)": every("month"),
     "毎年": every("year"),
-    "(大至急|至急|緊急|急ぎ|最優先|なるはや|優先度 [は|:] (高|高い|高め)|高優先度|[とても|超] 重要) [で|の|な|です] ": HIGH,
-    "優先度 [は|:] (低|低い|低め) [で] | 低優先度 | 急ぎ (ではない|じゃない|でない) [けど|が] | 急がない [けど|が]": LOW,
-    "(時間|余裕|暇) (が|の) (あれば|あったら|ある時|あるとき) [に] | 暇な (時|とき) [に] | いつか | いつでもいい [ので|から]": LOW,
-    "の (後|あと|直後) [に|で|は] | 後 (に|で|は|&<edge>|!~|&<digits>) | [が] (終わったら|終わってから|済んだら) | を (終えたら|終えてから)": {
-        "link_back": "after"
-    },
+    """(大至急|至急|緊急|急ぎ|最優先|なるはや|優先度 [は|:] (高|高い|高め)|高優先度|[とても|超] 重要)
+    [で|の|な|です]""": HIGH,
+    """優先度 [は|:] (低|低い|低め) [で] | 低優先度 | 急ぎ (ではない|じゃない|でない) [けど|が] | 急がない
+    [けど|が]""": LOW,
+    """(時間|余裕|暇) (が|の) (あれば|あったら|ある時|あるとき) [に] | 暇な (時|とき) [に] | いつか |
+    いつでもいい [ので|から]""": LOW,
+    """の (後|あと|直後) [に|で|は] | 後 (に|で|は|&<edge>|!~|&<digits>) | [が] (終わったら|終わってから|済んだら) |
+    を (終えたら|終えてから)""": {"link_back": "after"},
     "の (前|まえ|直前) [に|までに|は] | 前 (に|までに|&<edge>|!~|&<digits>) | までに": {"link_back": "before"},
     "(カレンダー|予定|スケジュール|リスト) に &(入れ|いれ|追加|登録)": FILLER,
-    "最後|名前|駅前|事前|以前|今後|一時 (停止|保存|帰国|預かり)|十分 (に|な)|明日香|重要 (書類|事項)|緊急 (連絡|地震)|日曜大工|1日分": TITLE_WORDS,
+    """最後|名前|駅前|事前|以前|今後|一時 (停止|保存|帰国|預かり)|十分 (に|な)|明日香|重要 (書類|事項)|
+    緊急 (連絡|地震)|日曜大工|1日分""": TITLE_WORDS,
     "第 JA_NUMBER | JA_NUMBER (時間目|日目|月号|月分|分の JA_NUMBER)": TITLE_WORDS,
 }
 
@@ -124,8 +127,8 @@ TABLE: Table = {
         "INTEGER ~ / ~ INTEGER &(<kanji>|<kana>|`(`)": lambda m, n: Day(month=m, number=n) if m <= 12 else None,
         "&YEAR WRITTEN_DATE": same,
         "JA_MONTH [の] JA_NUMBER 日": lambda months, number: Day(months=months, number=number),
-        "INTEGER 日 !(間|後|分|おき|ごと|以内|中|に [JA_NUMBER] 回|JA_NUMBER (回|分|時間))": lambda number: Day(
-            number=number
+        "INTEGER 日 !(間|後|分|おき|ごと|以内|中|に [JA_NUMBER] 回|JA_NUMBER (回|分|時間))": (
+            lambda number: Day(number=number)
         ),
     },
     "JA_DAY": {
@@ -154,9 +157,9 @@ TABLE: Table = {
     },
     "ja_due": "(締め切り|締切|〆切|期限|納期) [は|:]",
     "ja_by": "まで [に|には|の] | [が] (締め切り|締切|〆切|期限) [の|で]",
-    "closing": """[の予定|予定] [を] (入れ|いれ|追加し|登録し|設定し|予定し|確保し|リマインドし) (て|といて|ておいて|たい) [<ja_please>] |
-        [を] (追加|登録) | [を] お願い [します] | [が] (あります|ある|入った) | です | の予定 | [を] (したい|します|やりたい|しなきゃ) |
-        を (する|やる)""",
+    "closing": """[の予定|予定] [を] (入れ|いれ|追加し|登録し|設定し|予定し|確保し|リマインドし)
+        (て|といて|ておいて|たい) [<ja_please>] | [を] (追加|登録) | [を] お願い [します] |
+        [が] (あります|ある|入った) | です | の予定 | [を] (したい|します|やりたい|しなきゃ) | を (する|やる)""",
     "ja_please": "ください|下さい|ほしい|くれる|ね",
     "before_gap": "を|は|が|に|で",
     "after_gap": "を",

@@ -50,8 +50,8 @@ _PHRASES = {
     "KO_PART 마다": lambda part: DAILY | {"part_of_day": part},
     "[매주|매] (평일|주중) [마다|<ko_on>] [매일]": on_weekdays(WORKING_DAYS),
     "(매주|매) KO_WEEKDAYS [마다|<ko_on>] | KO_WEEKDAYS 마다": on_weekdays,
-    "KO_WEEKDAYS [<ko_on>]": lambda numbers: (
-        on_weekdays(numbers) if len(set(numbers)) > 1 and numbers != WEEKEND else None
+    "KO_WEEKDAYS [<ko_on>]": (
+        lambda numbers: on_weekdays(numbers) if len(set(numbers)) > 1 and numbers != WEEKEND else None
     ),
     "토일 [<ko_on>] | 토요일 [<ko_and>] 일요일 [<ko_on>]": on_weekdays(WEEKEND),
     "KO_WEEKDAYS [은|는|만|을] (빼고|제외 [하고]|말고)": except_on,
@@ -62,12 +62,13 @@ _PHRASES = {
     "INTEGER 일 마다": lambda count: every("day", count),
     "매달|매월|한 달에 한 번": every("month"),
     "매년": every("year"),
-    "[아주|매우|정말] (급함|급해 [요]|급한|급히|급하게|긴급|시급|중요 [함|해|한]|최우선 [으로]) | 우선순위 [:] (높음|높게|상)": HIGH,
-    "우선순위 [:] (낮음|낮게|하) | 낮은 우선순위 | 안 (급함|급해|급한|중요함) | 급하지 (않음|않아|않은) | 언젠가 | 나중에": LOW,
+    """[아주|매우|정말] (급함|급해 [요]|급한|급히|급하게|긴급|시급|중요 [함|해|한]|최우선 [으로]) |
+    우선순위 [:] (높음|높게|상)""": HIGH,
+    """우선순위 [:] (낮음|낮게|하) | 낮은 우선순위 | 안 (급함|급해|급한|중요함) | 급하지 (않음|않아|않은) | 언젠가 |
+    나중에""": LOW,
     "(시간|여유) (되면|나면|있으면|날 때|있을 때|될 때)": LOW,
-    "(후|이후|뒤|다음|직후) [에] | (끝나고|끝나면|끝내고|마치고|먹고|하고 나서) [나서] | (끝난|먹은|한|마친) (후|뒤|다음) [에]": {
-        "link_back": "after"
-    },
+    """(후|이후|뒤|다음|직후) [에] | (끝나고|끝나면|끝내고|마치고|먹고|하고 나서) [나서] |
+    (끝난|먹은|한|마친) (후|뒤|다음) [에]""": {"link_back": "after"},
     "[하기|시작|먹기] (전|이전|직전) [에|까지]": {"link_back": "before"},
     "(캘린더|달력|일정|목록) 에 &(넣|추가|등록) | 좀": FILLER,
     "INTEGER (분기|시즌|일차|주차|월호|분반) | 다음 !(주|달|에) <hangul>": TITLE_WORDS,
@@ -108,9 +109,8 @@ TABLE: Table = {
     "KO_FURTHER_WEEKDAY": {"[<ko_and>] KO_ONE_WEEKDAY": same},
     "KO_WEEKDAYS": {
         "KO_ONE_WEEKDAY (부터|에서|<dash>) KO_ONE_WEEKDAY [까지]": weekday_run,
-        "!(수금|수목 원|일일|금일|금수|토목|일수|월일) KO_ONE_WEEKDAY [KO_FURTHER_WEEKDAY+]": lambda first, more: (
-            first,
-            *(more or ()),
+        "!(수금|수목 원|일일|금일|금수|토목|일수|월일) KO_ONE_WEEKDAY [KO_FURTHER_WEEKDAY+]": (
+            lambda first, more: (first, *(more or ()))
         ),
         "주말": WEEKEND,
     },
@@ -150,8 +150,9 @@ TABLE: Table = {
     },
     "ko_due": "(마감 [일]|기한) [은|:]",
     "ko_by": "[전] 까지 [는] | 마감",
-    "closing": """[~ (을|를)] [일정] (넣어|잡아|추가해|등록해|알려|만들어|예약해) [줘|주세요|줄래|줘요|놔|둬] | [일정] (추가|등록) |
-        [~ (이|가)] (있어 [요]|있음|있습니다) | [~ (을|를)] (해야 (해|돼|함|해요|한다)|하고 싶어 [요]|할래|할 거야) | 부탁해 [요] | !~ 하기""",
+    "closing": """[~ (을|를)] [일정] (넣어|잡아|추가해|등록해|알려|만들어|예약해) [줘|주세요|줄래|줘요|놔|둬] |
+        [일정] (추가|등록) | [~ (이|가)] (있어 [요]|있음|있습니다) |
+        [~ (을|를)] (해야 (해|돼|함|해요|한다)|하고 싶어 [요]|할래|할 거야) | 부탁해 [요] | !~ 하기""",
     "before_gap": "~ (을|를)",
     "occasion": "생일|생신|기념일|휴가|연차|출장|여행|결혼식",
     "observance": "생일|생신|기념일",

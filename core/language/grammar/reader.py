@@ -23,22 +23,26 @@ def read(text: str, now: dt.datetime, literal: Sequence[tuple[int, int]] = ()) -
     """Never raises: what is wrong with the line is in the reading. `literal` ranges are left as title words."""
     if len(text) > MAX_LINE_LENGTH:
         return Reading(text=text, error=f"A line can have at most {MAX_LINE_LENGTH} characters. Shorten it.")
-    clean = "".join(" " if character < " " or character == "\x7f" else character for character in text)
-    tokens = tokenise(clean, literal, spell)
-    sentence = divide(clean, tokens)
-    hints = Hints(item_grammar(uses_cjk(tokens)), clean, sentence.title)
-    title = title_text(clean, sentence.title)
-    if not title and sentence.facts:  # "remind me at two"
-        title = next((_NAMELESS[token.text] for token in tokens if token.text in _NAMELESS), "")
-    said: Facts = {"title": title}
+    said: Facts = {}
     found: list[Chip] = []
     try:
-        said |= settle(sentence.facts, hints, now)
-        found += chips(sentence, said)
-        if place := hints.place():
-            said["place"] = as_typed(clean, place)
-            found.append(Chip(place[0].start, place[-1].end, "place", f"at {said['place']}"))
+        _fill("".join(" " if character < " " else character for character in text), now, literal, said, found)
         item, error = Item(**said), None
     except InvalidInput as fault:
         item, error = None, str(fault)
     return Reading(text=text, item=item, error=error, chips=tuple(sorted(found, key=lambda c: c.start)), said=said)
+
+
+def _fill(text: str, now: dt.datetime, literal: Sequence[tuple[int, int]], said: Facts, found: list[Chip]) -> None:
+    """Step by step, so that what was understood before a fault is kept."""
+    tokens = tokenise(text, literal, spell)
+    sentence = divide(text, tokens)
+    hints = Hints(item_grammar(uses_cjk(tokens)), text, sentence.title)
+    said["title"] = title_text(text, sentence.title)
+    if not said["title"] and sentence.facts:  # "remind me at two"
+        said["title"] = next((_NAMELESS[token.text] for token in tokens if token.text in _NAMELESS), "")
+    said |= settle(sentence.facts, hints, now)
+    found += chips(sentence, said)
+    if place := hints.place():
+        said["place"] = as_typed(text, place)
+        found.append(Chip(place[0].start, place[-1].end, "place", f"at {said['place']}"))

@@ -12,6 +12,7 @@ from core.language.grammar.tokens import Token, as_typed
 
 LINK_FIELDS = ("after", "before", "needs")
 _SAYS_WHEN = frozenset({"date", "due", "days", "weekdays", "period", "through"})
+_MOST_LINKS = 5
 _RIVALS = ({"start", "range", "in_minutes"}, {"date", "through"})
 
 
@@ -35,6 +36,7 @@ def divide(text: str, tokens: Sequence[Token]) -> Sentence:
     phrases = _without_adjectives(tokens, phrases, title_without(phrases))
     links = [phrase for phrase in phrases if phrase.facts.keys() & {"link", "link_back"}]
     phrases = _consistent([phrase for phrase in phrases if phrase not in links])
+    del links[_MOST_LINKS:]
     for link in links:
         free = _free(len(tokens), [*phrases, *(other for other in links if other.start >= link.start)])
         for named in _names(parser, link, free):

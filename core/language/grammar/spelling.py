@@ -3,24 +3,23 @@
 from functools import lru_cache
 
 # Long enough that one slip seldom makes another word; where it does, the word is in _REAL_WORDS.
-_KEYWORDS = """
+_KEYWORD_TEXT = """
     tomorrow tonight monday tuesday wednesday thursday friday saturday sunday weekday weekend weekly monthly morning
     afternoon evening midnight minute minutes before between except urgent important priority deadline quarter january
     february august september october november december fortnight everyday remind reminder calendar schedule reschedule
     appointment meeting meetings delete remove cancel rename postpone earlier finished complete completed shorten
     running fifteen twenty thirty please anytime sometime
     mondays tuesdays wednesdays thursdays fridays saturdays sundays weekdays weekends mornings afternoons evenings
-""".split()
-_REAL_WORDS = frozenset(
-    """
+"""
+_REAL_WORD_TEXT = """
     sundae sundaes sundry weakly weakened weekender mourning moaning mooring minuet minuets excerpt expect exempt
     quarters quartet quartz charter remand rewind reminds reminded reminders remained melting meting meetup cancer
     cancels chancel deplete deleted deletes remote removed remover removes renamed earliest finisher finishes compete
     competed completes shorter cunning gunning ruining sunning funning thirsty lease pleased pleases sometimes
     deadlines headline schedules scheduled scheduler calendars appointments eventing evenin augusta tomorrows tonights
     postponed rescheduled fifteenth fortnightly twentieth regent argent surgent
-    """.split()
-)
+"""
+_KEYWORDS, _REAL_WORDS = _KEYWORD_TEXT.split(), frozenset(_REAL_WORD_TEXT.split())
 _SLIPS = {
     "tomorrow": "tmr tmrw tmw tmrrw tomoz tomo tomorro tommorow tomorow tommorrow tomrw tomoro tommoro tmoro tmrow",
     "today": "tday tdy todya toady todat tody toda tpday todday",

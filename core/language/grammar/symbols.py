@@ -49,7 +49,7 @@ TABLE: Table = {
     "PHRASE": {
         "WRITTEN_DATE ~ t ~ CLOCK": lambda day, clock: {"date": day, "start": clock._replace(full=True)},
         "(1/2|1/3|1/4|2/3|3/4) &<word> !(at|from) | 24/7 | 1/1 !<edge>": TITLE_WORDS,
-        "(`>`|`>=`|≥) LENGTH | LENGTH ~ `+`": fact("min_minutes"),
+        "!(~ `>` !~) (`>`|`>=`|≥) LENGTH | LENGTH ~ `+`": fact("min_minutes"),
         "(`<`|`<=`|≤) LENGTH": fact("max_minutes"),
         "(`~`|≈) LENGTH": exactly,
         "!~ `!` `!`+ | `!` `!` `!`+": HIGH,

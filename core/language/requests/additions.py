@@ -6,38 +6,41 @@ from typing import Any
 
 from core.language.grammar.engine import Parser
 from core.language.grammar.reader import read
-from core.language.grammar.tokens import Token, as_typed
+from core.language.grammar.tokens import Token, as_typed, tokenise
 from core.language.requests.pieces import Here
 from core.language.requests.values import Add
 from core.model.errors import InvalidInput
 from core.model.item import Item
 
 _SHARED = ("due", "due_time", "soft_due", "date", "earliest", "priority", "not_before", "not_after", "part_of_day")
+_SAYS_WHEN = frozenset({"start", "min_minutes", "max_minutes", "weekdays", "times_per_week", "period", "due"})
+
+
+def says_add(parser: Parser, start: int) -> bool:
+    ends = (end for at in range(len(parser.tokens)) for end in parser.matches("adding_end", at))
+    return bool(parser.matches("adding", start)) or any(parser.matches("finished", end) for end in ends)
 
 
 def addition(parser: Parser, here: Here, start: int) -> Add | None:
-    """Without a word such as "add", only what is plainly an item counts: it has a time, a length or a repeat."""
-    tokens, places = parser.tokens, range(len(parser.tokens))
-    ending = (end for at in places for end in parser.matches("adding_end", at))
-    told = parser.matches("adding", start) or any(parser.matches("finished", end) for end in ending)
+    """Without a word such as "add", only what is plainly an item counts: it says when, and its title is no sentence."""
+    told = says_add(parser, start)
     if parser.matches("asking", start) or (not told and parser.matches("command", start)):
         return None
     steps, shared = _steps(parser)
-    if not told and any(parser.matches("sentence_word", tokens.index(token)) for step in steps for token in step):
-        return None
     readings = [read(as_typed(here.text, step), here.now) for step in steps]
-    timed = any(
-        reading.said.keys() & {"start", "min_minutes", "max_minutes", "weekdays", "times_per_week", "due"}
-        for reading in readings
-    )
-    if not (told or timed):
-        return None
-    if error := next((reading.error for reading in readings if reading.error), None):
-        if told:
-            raise InvalidInput(error)
-        return None
+    error = next((reading.error for reading in readings if reading.error), None)
+    if error and told:
+        raise InvalidInput(error)
     items = [reading.item for reading in readings if reading.item]
+    timed = any(reading.said.keys() & _SAYS_WHEN for reading in readings)
+    if not told and (error or not timed or any(_is_sentence(parser, item.title) for item in items)):
+        return None
     return Add(_in_order(_sharing(items, read(as_typed(here.text, shared), here.now).said)))
+
+
+def _is_sentence(parser: Parser, title: str) -> bool:
+    words = parser.on(tokenise(title))
+    return any(words.matches("sentence_word", at) for at in range(len(words.tokens)))
 
 
 def _steps(parser: Parser) -> tuple[list[Sequence[Token]], Sequence[Token]]:

@@ -2,48 +2,50 @@
 
 from core.language.grammar.engine import Table, same
 from core.language.requests import values as v
-from core.language.requests.pieces import Here, Timing, clear, end_day, good_starts, move, prioritise, thing
+from core.language.requests.pieces import Here, Timing, buffer, clear, end_day, good_starts, move, prioritise, thing
 
 _QUESTIONS = {
-    "(次|つぎ|今) [は|に] [何|なに] [を] [すればいい|する|やる|やればいい|すべき] | 次の予定 [は] [何]": v.Question(
-        "next"
+    "(次|つぎ|今) [は|に] [何|なに] [を] [すればいい|する|やる|やればいい|すべき] | 次の予定 [は] [何]": (
+        v.Question("next")
     ),
     "[<anything>] (間に合う|間に合い|間に合いそう|締め切り [は] 大丈夫) [ます]": v.Question("deadlines"),
-    "[JA_DAYS] (何|なに|どれ) (を|か|が|なら) (削れる|減らせる|やめられる|諦め|削れば|後回しに) [<anything>]": lambda days: (
-        v.Question("drop", days)
+    "[JA_DAYS] (何|なに|どれ) (を|か|が|なら) (削れる|減らせる|やめられる|諦め|削れば|後回しに) [<anything>]": (
+        lambda days: v.Question("drop", days)
     ),
-    "JA_DAYS (予定|スケジュール) [は|を] [何|どう|どうなってる|教えて|見せて] | JA_DAYS (何|なに) [が] (ある|あります)": lambda days: (
-        v.Question("agenda", days)
-    ),
+    """JA_DAYS (予定|スケジュール) [は|を] [何|どう|どうなってる|教えて|見せて] |
+    JA_DAYS (何|なに) [が] (ある|あります)""": lambda days: v.Question("agenda", days),
     "[JA_DAYS] (空き時間|空いてる時間|空いている時間|いつ空いて) [<anything>]": lambda days: v.Question("free", days),
-    "(なぜ|なんで|どうして) JA_THING (は|が) [<anything>] | JA_THING (は|が) (なぜ|なんで|どうして) [<anything>]": v.Why,
+    """(なぜ|なんで|どうして) JA_THING (は|が) [<anything>] | JA_THING (は|が) (なぜ|なんで|どうして)
+    [<anything>]""": v.Why,
     "JA_THING は (いつ|何時) [から]": v.When,
 }
 
 _DAYS = {
     "[今の|さっきの] [を|は] (元に戻 (して|す)|戻して|取り消 (して|し)|アンドゥ)": v.Undo(),
     "やり直し [て]": v.Undo(redo=True),
-    "[JA_LENGTH [<ja_about>]] (遅れ (て|ている|てる|ています|てます|そう|ます|る)|遅刻 [<hiragana>]|押して (る|いる|ます))": v.Late,
+    """[JA_LENGTH [<ja_about>]] (遅れ (て|ている|てる|ています|てます|そう|ます|
+    る)|遅刻 [<hiragana>]|押して (る|いる|ます))""": v.Late,
     "HERE [JA_DAYS] JA_CLOCK (までに|には|で|に) [全部|一日を|仕事を] (終わ|終え|切り上げ) <hiragana>": (
         lambda here, days, clock: end_day(here, clock, days and Timing(days))
     ),
-    "HERE TIMING [仕事 [は|を]] (休み|休む|休みます|休暇|有給) [<ja_make>] | HERE TIMING 仕事 [は|を] (入れないで|なし [<ja_make>])": lambda here, timing: (
-        clear(here, timing, True)
-    ),
-    "HERE TIMING [予定 [は|を]] [全部|すべて] (空けて [おいて]|空けといて|[何も] 入れないで|クリア [して]|なし <ja_make>) | HERE TIMING [予定 [は|を]] (全部|すべて) キャンセル [して]": clear,
+    """HERE TIMING [仕事 [は|を]] (休み|休む|休みます|休暇|有給) [<ja_make>] |
+    HERE TIMING 仕事 [は|を] (入れないで|なし [<ja_make>])""": lambda here, timing: clear(here, timing, True),
+    """HERE TIMING [予定 [は|を]] [全部|すべて] (空けて [おいて]|空けといて|[何も] 入れないで|
+    クリア [して]|なし <ja_make>) | HERE TIMING [予定 [は|を]] (全部|すべて) キャンセル [して]""": clear,
     "HERE [TIMING] (体調 [が] (悪い|不良)|具合が悪い|風邪 [を] [ひ|引] <hiragana>|熱がある)": clear,
-    "JA_DAYS_OR_TODAY [少し|ちょっと|もう少し] (軽め|ゆるめ|ゆったり|楽|ゆっくり|余裕) [<anything>] | JA_DAYS_OR_TODAY [とても|すごく|ちょっと] 疲れ <hiragana>": v.Lighten,
+    """JA_DAYS_OR_TODAY [少し|ちょっと|もう少し] (軽め|ゆるめ|ゆったり|楽|ゆっくり|余裕) [<anything>] |
+    JA_DAYS_OR_TODAY [とても|すごく|ちょっと] 疲れ <hiragana>""": v.Lighten,
     "[JA_DAYS] (食事|ご飯) [の] (時間|休憩) [を|も] <ja_add>": v.Meals,
     "JA_DAYS [予定|計画|スケジュール] [を] (立てて|組んで|作って|計画して|組み直して)": v.Replan,
     "(予定|タスク) の間 [に|を|は] JA_LENGTH [ずつ] [の] [休憩 [を]] <ja_leave>": v.SetGap,
-    "(会議|ミーティング) の JA_SIDES [に|は|を] JA_LENGTH [ずつ] <ja_leave>": lambda sides, minutes: v.SetBuffer(
-        *(minutes if s else None for s in sides)
+    "(会議|ミーティング) の JA_SIDES [に|は|を] JA_LENGTH [ずつ] <ja_leave>": lambda sides, minutes: buffer(
+        minutes, sides
     ),
-    "JA_THING の JA_SIDES [に|は|を] [移動時間 [を]] JA_LENGTH [ずつ] <ja_leave>": lambda target, sides, minutes: (
-        v.SetBuffer(*(minutes if s else None for s in sides), target)
+    "JA_THING の JA_SIDES [に|は|を] [移動時間 [を]] JA_LENGTH [ずつ] <ja_leave>": (
+        lambda target, sides, minutes: buffer(minutes, sides, target)
     ),
-    "[私は] JA_PART (が|は|の方が|のほうが|に) [一番|いちばん] (集中でき|頭が|はかど|捗) <anything>": lambda part: (
-        v.Prefer("focus", good_starts(part))
+    "[私は] JA_PART (が|は|の方が|のほうが|に) [一番|いちばん] (集中でき|頭が|はかど|捗) <anything>": (
+        lambda part: v.Prefer("focus", good_starts(part))
     ),
     "もっと NAME [を] したい": v.MoreOf,
 }
@@ -51,28 +53,28 @@ _DAYS = {
 _ITEMS = {
     "JA_THING と JA_THING [の順番] を (入れ替え|交換し|逆にし) [て]": v.Swap,
     "JA_THING の名前を NAME に <ja_change>": lambda target, title: v.Change(target, title=title),
-    "JA_THING の (締め切り|締切|期限) [を|は] HERE JA_LAST_DAY (に|まで) (<ja_change>|延ばして)": lambda target, here, day: (
-        v.Change(target, due=day.on(here.today))
+    "JA_THING の (締め切り|締切|期限) [を|は] HERE JA_LAST_DAY (に|まで) (<ja_change>|延ばして)": (
+        lambda target, here, day: v.Change(target, due=day.on(here.today))
     ),
-    "JA_THING <ja_object> (最優先|優先) (<ja_make>|して|で) | JA_THING の優先度を (上げて|高く して)": lambda target: (
-        prioritise(target, "high")
+    "JA_THING <ja_object> (最優先|優先) (<ja_make>|して|で) | JA_THING の優先度を (上げて|高く して)": (
+        lambda target: prioritise(target, "high")
     ),
     "JA_THING の優先度を (下げて|低く して)": lambda target: prioritise(target, "low"),
-    "JA_THING <ja_object> JA_LENGTH (早めて|早く [して]|前倒し [して|に して]|前にずらして|繰り上げて)": lambda target, minutes: (
-        v.Move(target, by_minutes=-minutes)
+    "JA_THING <ja_object> JA_LENGTH (早めて|早く [して]|前倒し [して|に して]|前にずらして|繰り上げて)": (
+        lambda target, minutes: v.Move(target, by_minutes=-minutes)
     ),
-    "JA_THING <ja_object> JA_LENGTH (遅らせて|遅く [して]|[後ろに] ずらして|繰り下げて)": lambda target, minutes: (
-        v.Move(target, by_minutes=minutes)
+    "JA_THING <ja_object> JA_LENGTH (遅らせて|遅く [して]|[後ろに] ずらして|繰り下げて)": (
+        lambda target, minutes: v.Move(target, by_minutes=minutes)
     ),
-    "JA_THING <ja_object> JA_LENGTH (延ばして|伸ばして|延長 [して]|長く して|増やして)": lambda target, minutes: (
-        v.Resize(target, by_minutes=minutes)
+    "JA_THING <ja_object> JA_LENGTH (延ばして|伸ばして|延長 [して]|長く して|増やして)": (
+        lambda target, minutes: v.Resize(target, by_minutes=minutes)
     ),
-    "JA_THING <ja_object> JA_LENGTH (短く して|縮めて|短縮 [して]|減らして)": lambda target, minutes: v.Resize(
-        target, by_minutes=-minutes
+    "JA_THING <ja_object> JA_LENGTH (短く して|縮めて|短縮 [して]|減らして)": (
+        lambda target, minutes: v.Resize(target, by_minutes=-minutes)
     ),
     "JA_THING <ja_object> JA_LENGTH に (<ja_change>|延ばして|短縮 [して]|縮めて|短く して)": v.Resize,
-    "JA_THING <ja_object> [JA_LENGTH ずつ] [JA_NUMBER (つ|回|個)] [に] (分けて|分割 [して])": lambda target, minutes, parts: (
-        v.Split(target, parts, minutes)
+    "JA_THING <ja_object> [JA_LENGTH ずつ] [JA_NUMBER (つ|回|個)] [に] (分けて|分割 [して])": (
+        lambda target, minutes, parts: v.Split(target, parts, minutes)
     ),
     "JA_THING <ja_object> TIMING [に|へ] (<ja_change>|移動 [して]|移して|ずらして|動かして|延期 [して]|回して)": move,
     "JA_THING <ja_object> JA_DAYS <ja_skip>": v.Omit,
@@ -81,7 +83,8 @@ _ITEMS = {
     "JA_THING [<ja_object>] (削除 [して]|消して)": v.Delete,
     "JA_THING [の|<ja_object>] (固定|ロック) [を] (解除 [して]|外して)": lambda target: v.Lock(target, locked=False),
     "JA_THING [<ja_object>] ((固定|ロック) [して]|動かさないで)": v.Lock,
-    "JA_THING [<ja_object>|が] [もう] (終わった|終わりました|終えた|完了 [した|しました|<ja_make>]|済んだ|済み|やった|できた)": v.Finish,
+    """JA_THING [<ja_object>|が] [もう] (終わった|終わりました|終えた|完了 [した|しました|
+    <ja_make>]|済んだ|済み|やった|できた)""": v.Finish,
 }
 
 TABLE: Table = {
@@ -102,7 +105,8 @@ TABLE: Table = {
     "ja_change": "変更 [して]|変えて|して",
     "ja_add": "入れて|追加 [して]|確保 [して]|とって|取って",
     "ja_leave": "空けて|あけて|<ja_add>",
-    "ja_skip": "スキップ [して]|なし [<ja_make>]|休み [<ja_make>]|休む|やめ (て|る|とく|ておく)|外して|抜いて|飛ばして|パス",
+    "ja_skip": """スキップ [して]|なし [<ja_make>]|休み [<ja_make>]|休む|やめ (て|る|とく|ておく)|外して|抜いて|
+        飛ばして|パス""",
     "clause_break": "(ので|から|けど) [,] | ,|.|`!`|?",
     "no_remark": "<anything> (たら|なら|以外|ないで|て $)",
     "adding_end": "<ja_add>|登録 [して]",

@@ -2,17 +2,16 @@
 
 from core.language.grammar.engine import Table, same
 from core.language.requests import values as v
-from core.language.requests.pieces import Here, Timing, clear, end_day, good_starts, move, prioritise, thing
+from core.language.requests.pieces import Here, Timing, buffer, clear, end_day, good_starts, move, prioritise, thing
 
 _QUESTIONS = {
-    "(다음|이제|지금) [은|엔|에|에는] [일정 [은]|할 일 [은]] (뭐|뭘) [<hangul>+] | 다음 (일정|할 일) [은]": v.Question(
-        "next"
+    "(다음|이제|지금) [은|엔|에|에는] [일정 [은]|할 일 [은]] (뭐|뭘) [<hangul>+] | 다음 (일정|할 일) [은]": (
+        v.Question("next")
     ),
     "[<anything>] (마감|기한) [<anything>] (맞출|지킬|괜찮|가능|끝낼) [<anything>]": v.Question("deadlines"),
     "[KO_DAYS] (뭘|뭐|무엇을|뭐를) (뺄|빼|줄일|포기|미룰|미뤄) [<anything>]": lambda days: v.Question("drop", days),
-    "KO_DAYS (일정|스케줄) [은|이|을] [좀] [뭐야|뭐 있어|알려|보여|어때|어떻게 돼] | KO_DAYS 뭐 (있어|있지|해야 돼)": lambda days: (
-        v.Question("agenda", days)
-    ),
+    """KO_DAYS (일정|스케줄) [은|이|을] [좀] [뭐야|뭐 있어|알려|보여|어때|어떻게 돼] |
+    KO_DAYS 뭐 (있어|있지|해야 돼)""": lambda days: v.Question("agenda", days),
     "[KO_DAYS] (빈 시간|비는 시간|언제 (비어|시간)) [<anything>]": lambda days: v.Question("free", days),
     "왜 KO_THING [<anything>] | KO_THING 왜 [<anything>]": v.Why,
     "KO_THING (언제|몇 시) [야|예요|지|에 해]": v.When,
@@ -22,26 +21,31 @@ _DAYS = {
     "[방금 [거|한 거]] (되돌려|되돌리기|실행 취소|원래대로 [해|돌려]) | 방금 [거|한 거] 취소 [해]": v.Undo(),
     "다시 실행 [해]": v.Undo(redo=True),
     "[KO_LENGTH [정도|쯤]] (늦어|늦었|늦을|늦고|늦게 생겼|늦는|지각|밀렸) [<hangul>+]": v.Late,
-    "HERE [KO_DAYS] [일정 [은|을]] KO_CLOCK (까지 [만|는]|전에|에 [는]) [다|일정 [을]|하루 [를]] (끝내|끝나|마치|마무리|마칠|끝낼) [<hangul>+]": (
+    """HERE [KO_DAYS] [일정 [은|을]] KO_CLOCK (까지 [만|는]|전에|에 [는]) [다|일정 [을]|하루 [를]]
+    (끝내|끝나|마치|마무리|마칠|끝낼) [<hangul>+]""": (
         lambda here, days, clock: end_day(here, clock, days and Timing(days))
     ),
-    "HERE TIMING (쉴게|쉴래|쉬어|쉽니다|휴가 [야]|연차 [야]|일 안 (해|할래)) | HERE TIMING (일|업무) [은|는] (넣지|잡지) 마": lambda here, timing: (
-        clear(here, timing, True)
+    "HERE [KO_DAYS] KO_CLOCK 까지 [만] (일할|일해|근무) [<hangul>+]": (
+        lambda here, days, clock: end_day(here, clock, days and Timing(days), True)
     ),
-    "HERE TIMING [일정 [은|을]] [다|전부|모두] (비워|아무것도 (넣지|잡지) 마) | HERE TIMING [일정 [은|을]] (다|전부|모두) (취소 [해]|빼)": clear,
+    """HERE TIMING (쉴게|쉴래|쉬어|쉽니다|휴가 [야]|연차 [야]|일 안 (해|할래)) |
+    HERE TIMING (일|업무) [은|는] (넣지|잡지) 마""": lambda here, timing: clear(here, timing, True),
+    """HERE TIMING [일정 [은|을]] [다|전부|모두] (비워|아무것도 (넣지|잡지) 마) |
+    HERE TIMING [일정 [은|을]] (다|전부|모두) (취소 [해]|빼)""": clear,
     "HERE [TIMING] [나|저] [몸이] (아파|아프다|아픈데|아파서|안 좋아|감기 걸렸어)": clear,
-    "KO_DAYS_OR_TODAY [일정] [좀] (여유|가볍게|널널하게|느슨하게|쉬엄쉬엄|살살) [<anything>] | KO_DAYS_OR_TODAY [너무|좀|많이] (피곤|힘들|지쳤|지쳐) [<anything>]": v.Lighten,
+    """KO_DAYS_OR_TODAY [일정] [좀] (여유|가볍게|널널하게|느슨하게|쉬엄쉬엄|살살) [<anything>] |
+    KO_DAYS_OR_TODAY [너무|좀|많이] (피곤|힘들|지쳤|지쳐) [<anything>]""": v.Lighten,
     "[KO_DAYS] (식사|밥 [먹을]) 시간 [을|도] [좀] <ko_add>": v.Meals,
     "KO_DAYS [하루] [일정|계획|스케줄] [을] [좀|다시] (짜|세워|계획해)": v.Replan,
     "(일정|할 일|작업) 사이 [에|마다] KO_LENGTH [씩] [쉬는 시간|간격] <ko_leave>": v.SetGap,
-    "[모든] (회의|미팅) [마다] KO_SIDES [로|에] KO_LENGTH [씩|은] <ko_leave>": lambda sides, minutes: v.SetBuffer(
-        *(minutes if s else None for s in sides)
+    "[모든] (회의|미팅) [마다] KO_SIDES [로|에] KO_LENGTH [씩|은] <ko_leave>": lambda sides, minutes: buffer(
+        minutes, sides
     ),
-    "KO_THING KO_SIDES [로|에] [이동 시간] KO_LENGTH [씩] <ko_leave>": lambda target, sides, minutes: v.SetBuffer(
-        *(minutes if s else None for s in sides), target
+    "KO_THING KO_SIDES [로|에] [이동 시간] KO_LENGTH [씩] <ko_leave>": lambda target, sides, minutes: buffer(
+        minutes, sides, target
     ),
-    "[나는|난|저는] KO_PART [에] [제일|가장] (집중|머리가) <anything>": lambda part: v.Prefer(
-        "focus", good_starts(part)
+    "[나는|난|저는] KO_PART [에] [제일|가장] (집중|머리가) <anything>": (
+        lambda part: v.Prefer("focus", good_starts(part))
     ),
     "NAME [을|를] [좀] 더 [많이|자주] 하고 싶어": v.MoreOf,
 }
@@ -49,22 +53,22 @@ _DAYS = {
 _ITEMS = {
     "KO_THING (이랑|랑|하고|과|와) KO_THING [순서 [를]|시간 [을]] [서로] (바꿔|교환해|맞바꿔)": v.Swap,
     "KO_THING 이름 [을] NAME <ko_to> <ko_change>": lambda target, title: v.Change(target, title=title),
-    "KO_THING (마감 [일]|기한) [을|은] HERE KO_LAST_DAY (<ko_to>|까지 [로]) (<ko_change>|미뤄|연장해|늘려)": lambda target, here, day: (
-        v.Change(target, due=day.on(here.today))
+    "KO_THING (마감 [일]|기한) [을|은] HERE KO_LAST_DAY (<ko_to>|까지 [로]) (<ko_change>|미뤄|연장해|늘려)": (
+        lambda target, here, day: v.Change(target, due=day.on(here.today))
     ),
     "KO_THING (최우선 [으로] [해]|우선순위 [를] (높여|올려)|제일 먼저 [해])": lambda target: prioritise(target, "high"),
     "KO_THING 우선순위 [를] (낮춰|내려)": lambda target: prioritise(target, "low"),
-    "KO_THING KO_LENGTH [만] (앞당겨|당겨|일찍 [해|시작해]|앞으로 [옮겨|당겨])": lambda target, minutes: v.Move(
-        target, by_minutes=-minutes
+    "KO_THING KO_LENGTH [만] (앞당겨|당겨|일찍 [해|시작해]|앞으로 [옮겨|당겨])": (
+        lambda target, minutes: v.Move(target, by_minutes=-minutes)
     ),
-    "KO_THING KO_LENGTH [만] (미뤄|늦춰|늦게 [해|시작해]|뒤로 [옮겨|미뤄|밀어])": lambda target, minutes: v.Move(
-        target, by_minutes=minutes
+    "KO_THING KO_LENGTH [만] (미뤄|늦춰|늦게 [해|시작해]|뒤로 [옮겨|미뤄|밀어])": (
+        lambda target, minutes: v.Move(target, by_minutes=minutes)
     ),
     "KO_THING KO_LENGTH [만] [더] (늘려|연장해)": lambda target, minutes: v.Resize(target, by_minutes=minutes),
     "KO_THING KO_LENGTH [만] (줄여|단축해)": lambda target, minutes: v.Resize(target, by_minutes=-minutes),
-    "KO_THING KO_LENGTH <ko_to> (<ko_change>|늘려|줄여)": v.Resize,
-    "KO_THING [KO_LENGTH 씩] [KO_COUNT (번|개) [에|<ko_to>]|둘로] (나눠|쪼개)": lambda target, minutes, parts: v.Split(
-        target, parts, minutes
+    "KO_THING [시간 [을]] KO_LENGTH <ko_to> (<ko_change>|늘려|줄여)": v.Resize,
+    "KO_THING [KO_LENGTH 씩] [KO_COUNT (번|개) [에|<ko_to>]|둘로] (나눠|쪼개)": (
+        lambda target, minutes, parts: v.Split(target, parts, minutes)
     ),
     "KO_THING TIMING [<ko_to>] (<ko_change>|옮겨|이동 [해]|미뤄|당겨|연기해)": move,
     "KO_THING KO_DAYS <ko_skip>": v.Omit,
@@ -78,7 +82,7 @@ _ITEMS = {
 
 TABLE: Table = {
     "REQUEST": _QUESTIONS | _DAYS | _ITEMS,
-    "lead": "아니|그냥|혹시|그리고",
+    "lead": "몸이 (안 좋아서|아파서)|아파서|바빠서|피곤해서|미안한데|아니|그냥|혹시|그리고",
     "tail": "줘|주세요|줄래|주라|요|놔|둬|봐",
     "KO_DAYS": {"HERE (KO_DAY|KO_STRETCH) [<ko_on>|만|의]": Here.days},
     "DATE": {"HERE KO_DAY": Here.date},

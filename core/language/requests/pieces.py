@@ -15,7 +15,7 @@ from core.language.requests import values
 from core.language.requests.values import Days, Target
 from core.model.item import PARTS_OF_DAY, Item, PartOfDay, Priority
 from core.model.sense import ClockRange
-from core.model.time import MIDNIGHT, Weekday
+from core.model.time import MIDNIGHT, WEEKDAYS, Weekday
 
 _TIMING_KEYS = frozenset(
     {"date", "days", "through", "earliest", "due", "due_time", "last_day", "start", "range", "window", "not_before"}
@@ -97,7 +97,8 @@ def _timing(here: Here, phrases: Sequence[Facts]) -> Timing | None:
     )
     half = HALVES.get(facts.get("part_of_day"))
     if "range" in facts or {"start", "last_clock"} <= facts.keys():
-        start, end = clock_range(*facts.get("range") or (facts["start"], facts["last_clock"]), half=half)
+        opens, closes = facts.get("range") or (facts["start"], facts["last_clock"])
+        start, end = clock_range(opens, closes, half)
         return replace(timing, start=start, end=end, within=None)
     if "start" in facts:
         clock = facts["start"].within(half)
@@ -112,6 +113,9 @@ def _days(here: Here, facts: Facts) -> Days | None:
     when = facts.get("date") or facts.get("days") or facts.get("through") or facts.get("earliest")
     days = here.days(when) if when else None
     first = days.first if days else here.today
+    if "once" in facts and "kind" not in facts and not days:  # "Thursday and Friday" are the coming ones
+        dates = [Day(weekday=WEEKDAYS.index(name)).on(here.today) for name in facts["weekdays"]]
+        return Days(min(dates), max(dates))
     if "lasts_days" in facts:
         return Days(first, Day(days=facts["lasts_days"] - 1).on(first))
     if "last_day" in facts:
@@ -157,15 +161,21 @@ def move(target: Target, timing: Timing) -> values.Request:
         return values.Prefer(target.name, timing.within)
     if timing.weekdays or timing.times_per_week or timing.always:
         weekdays = timing.weekdays or None
-        return values.Change(target, weekdays=weekdays, times_per_week=timing.times_per_week, start=timing.start)
+        return values.Change(
+            target,
+            weekdays=weekdays,
+            times_per_week=timing.times_per_week,
+            start=timing.start,
+            either_half=timing.either_half,
+        )
     return values.Move(target, timing.days, timing.start, timing.end, timing.either_half, within=timing.within)
 
 
 def clear(here: Here, timing: Timing | None, work_only: bool = False) -> values.Clear:
     timing = timing or Timing()
     if timing.due:  # "nothing before 9 tomorrow" reads like a deadline
-        days = Days(timing.due if timing.due_time else here.today, timing.due)
-        timing = Timing(days, within=ClockRange(MIDNIGHT, timing.due_time or MIDNIGHT))
+        until = Days(timing.due if timing.due_time else here.today, timing.due)
+        timing = Timing(until, within=ClockRange(MIDNIGHT, timing.due_time or MIDNIGHT))
     standing = timing.always or timing.weekdays
     start, end = timing.clocks
     days = timing.days or (None if standing else here.usual_days)
@@ -191,7 +201,7 @@ def move_all(kind: str, old: Timing | None, new: Timing) -> values.ForAll | None
     to = move(Target(), new)
     if not isinstance(to, values.Move) or to.start is not None:
         return None
-    return values.ForAll(kind, old and old.days, old and old.within, to)
+    return values.ForAll(kind, old.days, old.within, to) if old else values.ForAll(kind, move=to)
 
 
 def delay_from(here: Here, timing: Timing, minutes: int) -> values.Clear | None:
@@ -200,6 +210,11 @@ def delay_from(here: Here, timing: Timing, minutes: int) -> values.Clear | None:
         return None
     end = dt.datetime.combine(here.today, timing.clocks.start) + dt.timedelta(minutes=minutes)
     return replace(clear(here, timing), end=end.time())
+
+
+def buffer(minutes: int, sides: tuple[bool, bool], target: Target | None = None) -> values.SetBuffer:
+    before, after = (minutes if side else None for side in sides)
+    return values.SetBuffer(before, after, target)
 
 
 def prioritise(target: Target, priority: Priority) -> values.Change:

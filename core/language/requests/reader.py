@@ -11,12 +11,13 @@ from core.language.grammar.languages import tables, uses_cjk
 from core.language.grammar.spelling import spell
 from core.language.grammar.tokens import Token, tokenise
 from core.language.requests import english, japanese, korean, pieces
-from core.language.requests.additions import addition
+from core.language.requests.additions import addition, says_add
 from core.language.requests.pieces import Here
-from core.language.requests.values import Clear, Days, Finish, Inquiry, Late, Lighten, Replan, Request, Target
+from core.language.requests.values import Add, Clear, Days, Finish, Inquiry, Late, Lighten, Replan, Request, Target
 from core.model.errors import InvalidInput
 
 MAX_REQUEST_LENGTH = 400
+_MOST_CLAUSES = 10
 
 
 class Known(Protocol):
@@ -33,12 +34,13 @@ class Known(Protocol):
 class Heard:
     requests: tuple[Request, ...] = ()
     known: bool = True  # everything that they name exists
+    doubtful: bool = False  # read as a new item, though no word such as "add" says so
     asks: bool = False  # it has the form of a question
 
 
 @cache
 def _grammar(cjk: bool) -> Grammar:
-    return Grammar(*tables(cjk), pieces.TABLE, *((japanese.TABLE, korean.TABLE) if cjk else ()), *english.TABLES)
+    return Grammar(*tables(cjk), *((japanese.TABLE, korean.TABLE) if cjk else ()), *english.TABLES, pieces.TABLE)
 
 
 def _parser(tokens: Sequence[Token], here: Here | None = None) -> Parser:
@@ -57,10 +59,13 @@ def hear(text: str, now: dt.datetime, known: Known) -> Heard:
     added = None if request else addition(parser, here, start)
     if added and len(added.items) > 1:
         return Heard((added,))
-    if clauses := _clauses(parser, here, known):
+    clauses = _clauses(parser, here, known)
+    if clauses and not (added and len(clauses) == 1 and isinstance(clauses[0], Add)):
         return Heard(clauses)
-    if request or added:
-        return Heard(tuple(filter(None, [request, added])), known=not request)
+    if request:
+        return Heard((request,), known=False)
+    if added:
+        return Heard((added,), doubtful=not says_add(parser, start))
     return Heard(asks=bool(parser.matches("asking", start)) or text.rstrip().endswith(("?", "？")))
 
 
@@ -97,7 +102,7 @@ def _targets(request: Request) -> list[Target]:
 def _best(parser: Parser, known: Known) -> tuple[Request | None, bool]:
     """The first reading all of whose names exist, else the first that is plainly a request."""
     unknown = None
-    for rule in ("REQUEST", "LOOSE_REQUEST", "WISH"):
+    for rule in ("REQUEST", "LOOSE_REQUEST", "WISH", "GIST"):
         for request in _readings(parser, rule):
             if all(known.known(target, isinstance(request, Finish)) for target in _targets(request)):
                 return request, True
@@ -121,16 +126,16 @@ def _clauses(parser: Parser, here: Here, known: Known) -> tuple[Request, ...]:
 
 def _divide(parser: Parser, here: Here, known: Known) -> tuple[list[Request], list[Parser]]:
     """Takes the longest run of clauses that is one request, again and again."""
-    pieces_ = _pieces(parser)
+    spans = _pieces(parser)
     requests: list[Request] = []
     remarks: list[Parser] = []
     first = 0
-    while first < len(pieces_) > 1:
-        for last in reversed(range(first, min(first + 3, len(pieces_) - (first == 0)))):
-            clause = _parser(parser.tokens[pieces_[first].start : pieces_[last].stop], here)
+    while first < len(spans) and 1 < len(spans) <= _MOST_CLAUSES:
+        for last in reversed(range(first, min(first + 3, len(spans) - (first == 0)))):
+            clause = _parser(parser.tokens[spans[first].start : spans[last].stop], here)
             request, sure = _best(clause, known)
             start = _openings(clause)[-1]
-            if not request and last == first and clause.matches("adding", start):
+            if not request and last == first and says_add(clause, start):
                 request, sure = addition(clause, here, start), True
             if request and sure:
                 requests.append(request)

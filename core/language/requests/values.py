@@ -81,6 +81,7 @@ class Omit:
 
     target: Target
     days: Days | None = None  # None: its next day
+    weekdays: tuple[Weekday, ...] = ()  # only these among the days
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,7 @@ class Change:
     weekdays: tuple[Weekday, ...] | None = None
     times_per_week: int | None = None
     start: dt.time | None = None  # of every occurrence
+    either_half: bool = False
     due: dt.date | None = None
     due_time: dt.time | None = None
     due_by_days: int | None = None

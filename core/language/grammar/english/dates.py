@@ -26,6 +26,7 @@ TABLE: Table = {
     "PLURAL_WEEKDAY": {name: n for n, name in enumerate(_PLURALS.split())},
     "MONTH": {f"({names}) [~ . &<digits>]": n for n, names in enumerate(_MONTHS.split(), 1)},
     "DAY_NUMBER": {"ORDINAL | NUMBER !(~ (:|.) ~ <digits>) !(MERIDIEM|<hours>|<minutes>|oclock)": same},
+    "YEAR": {"(two thousand [and]|twenty) SPELLED": lambda year: 2000 + year if year >= 20 else None},
     "MONTH_DAY": {
         "[the] DAY_NUMBER [of|~ .|~ -] MONTH [[,] YEAR]": _in_month,
         "MONTH [the] DAY_NUMBER [[,] YEAR]": lambda month, number, year: _in_month(number, month, year),

@@ -49,8 +49,8 @@ TABLE: Table = {
         "AMOUNT [full|whole|solid|good] [-] <hours>": lambda hours: round(60 * hours),
         "COUNT <hours> [and|,] MINUTES": lambda hours, minutes: 60 * hours + minutes,
         "INTEGER ~ (h|hr) ~ INTEGER": lambda hours, minutes: 60 * hours + minutes if minutes < 60 else None,
-        "COUNT (hour|hours|hr|hrs) NUMBER &<pause>": lambda hours, more: (
-            60 * hours + more if more in range(10, 60, 5) else None
+        "COUNT (hour|hours|hr|hrs) NUMBER &<pause>": (
+            lambda hours, more: 60 * hours + more if more in range(10, 60, 5) else None
         ),
         "(COUNT <hours>|hour) and FRACTION": lambda hours, part: round(60 * ((hours or 1) + part)),
         "FRACTION [of] [a|an] [-] <hours>": lambda part: round(60 * part),

@@ -34,9 +34,8 @@ _ON_DAYS = {
     "[<vaguely>] between DAY and DAY": lambda first, last: {"days": Stretch(first, last)},
     "[from|on] DAY_RANGE": fact("through"),
     "[at] END_OF !'s": due,
-    "(not before|not until|no earlier than|(starting|start|starts|beginning) [on|from]|from|as of|<cannot_start>) FIRST_DAY [on|onwards|onward]": (
-        fact("earliest")
-    ),
+    """(not before|not until|no earlier than|(starting|start|starts|beginning) [on|from]|from|as of|<cannot_start>)
+    FIRST_DAY [on|onwards|onward]""": (fact("earliest")),
     "[<vaguely>] after DAY !'s": lambda day: {"earliest": day.plus(1)},
     "(until|through|ending [on]|up to) LAST_DAY": fact("last_day"),
     "for [the next] DAY_COUNT": fact("lasts_days"),
@@ -58,21 +57,21 @@ _AT_TIMES = {
     "at &(<word> to) AT_HOUR": fact("start"),  # at ten to six
     "[at|from|for|between] SURE_RANGE | (at|from) ANY_RANGE": fact("range"),
     "ANY_RANGE &(DAY|on|every|daily|<repeating>)": fact("range"),
-    "ANY_RANGE &<pause>": lambda clocks: {"range": clocks, "follows_day": True},
+    "ANY_RANGE &<pause> | &DOT_CLOCK ANY_RANGE": lambda clocks: {"range": clocks, "follows_day": True},
     "[<vaguely>] between HOUR (and|`&`|<dash>) HOUR": lambda start, end: {"window": (start, end)},
     "<vaguely> [from|between] ANY_RANGE": fact("window"),
     "[<starting>] <at> [about|around|exactly] AT_HOUR [<exactly>] | [<starting>|from|to|on] CLOCK [<exactly>]": (
         fact("start")
     ),
-    "(around|about) CLOCK | around HOUR &<pause> | HOUR [-] (ish|sharp) | (<starting>|from) HOUR &<pause>": fact(
-        "start"
+    "(around|about) CLOCK | around HOUR &<pause> | HOUR [-] (ish|sharp) | (<starting>|from) HOUR &<pause>": (
+        fact("start")
     ),
     "for CLOCK": lambda clock: {"start": clock, "weak": True},
-    "(SPOKEN_CLOCK|DOT_CLOCK) &(DAY|tonight|this PART|on DAY) | &half HOUR &<pause>": fact("start"),
+    "[for] (SPOKEN_CLOCK|DOT_CLOCK) &(DAY|tonight|this PART|on DAY) | &half HOUR &<pause>": fact("start"),
     "HOUR &(tonight|this PART)": fact("start"),
-    "HOUR &<pause>": lambda clock: {"start": clock, "follows_day": True},
-    "[<vaguely>|only] (after|not before|no earlier than|not earlier than|not until|<cannot_start>) HOUR": fact(
-        "not_before"
+    "HOUR &<pause> | &DOT_CLOCK HOUR !<dash>": lambda clock: {"start": clock, "follows_day": True},
+    "[<vaguely>|only] (after|not before|no earlier than|not earlier than|not until|<cannot_start>) HOUR": (
+        fact("not_before")
     ),
     "[from] HOUR (onwards|onward|or later|at the earliest) | from HOUR on &<edge>": fact("not_before"),
     "(until|[and] (ends|ending|finishing|finishes) at) HOUR": fact("last_clock"),
@@ -82,12 +81,11 @@ _AT_TIMES = {
 
 _LENGTHS = {
     "[<lasting>] [<roughly>] [a|an] LENGTH [[-] long|or so|[-] ish|[in] total|each [time]|a time|per session]": exactly,
-    "[<lasting>] [<roughly>|between|from|anywhere (from|between)] LENGTH_RANGE [long|each]": lambda pair: between(
-        *pair
+    "[<lasting>] [<roughly>|between|from|anywhere (from|between)] LENGTH_RANGE [long|each]": (
+        lambda pair: between(*pair)
     ),
-    "[<lasting>] (at least|min|minimum [of]|a minimum of|over|more than|longer than|(no|not) (less|shorter) than) [for] LENGTH": (
-        fact("min_minutes")
-    ),
+    """[<lasting>] (at least|min|minimum [of]|a minimum of|over|more than|longer than|(no|not) (less|shorter) than)
+    [for] LENGTH""": (fact("min_minutes")),
     "[<lasting>] LENGTH (minimum|min|at least|or (more|longer)|plus|at minimum)": fact("min_minutes"),
     "[<lasting>] <at_most> [for] LENGTH | [<lasting>] LENGTH [,] (max|maximum|tops|at [the] most|or (less|under))": (
         fact("max_minutes")
@@ -95,6 +93,7 @@ _LENGTHS = {
     "[split] (in|into) [<at_least>] LENGTH <pieces> | [split] [in|into] <pieces> of [<at_least>] LENGTH": (
         fact("chunk_minutes")
     ),
+    "INTEGER (x|×) LENGTH !<per>": lambda count, each: exactly(count * each) | {"chunk_minutes": each},
     "LENGTH (<pieces>|at a time)": fact("chunk_minutes"),
 }
 
@@ -104,9 +103,11 @@ _REPEATS = {
     "[<repeats>] (daily|everyday)": DAILY | {"adjective": True},
     "nightly": DAILY | {"part_of_day": "night", "adjective": True},
     "[<repeats>] <every> PART": lambda part: DAILY | {"part_of_day": part},
+    "at the end of <every> day": DAILY | {"part_of_day": "evening"},
     "[in the] PARTS": lambda part: {"part_of_day": part, "kind": "habit"},
     "[on] weeknights | <every> weeknight": on_weekdays(WORKING_DAYS) | {"part_of_day": "evening"},
-    "[<repeats>] <every> WEEKDAYS | [only] [on|at|for] [the] &<repeating> WEEKDAYS [only]": on_weekdays,
+    """[<repeats>] <every> WEEKDAYS | [on] all &<repeating> WEEKDAYS |
+    [only] [on|at|for] [the] &<repeating> WEEKDAYS [only]""": on_weekdays,
     "[on|from] &(WEEKDAY|m-f) WEEKDAYS": lambda numbers: on_weekdays(numbers) if len(set(numbers)) > 1 else None,
     "&(weekday|weekend) WEEKDAYS &PARTS": on_weekdays,
     "[on|every] WEEKDAY_LETTER FURTHER_LETTER+": lambda first, more: on_weekdays((first, *more)),
@@ -136,7 +137,8 @@ _REPEATS = {
 }
 
 _PRIORITIES = {
-    "[<it_is>] [<very>+] (urgent|urgently|asap|as soon as possible|(high|top|highest|hi|max) [-] <priority>)": HIGH,
+    """[<it_is>] [<very>+] (urgent|urgently|asap|as soon as possible|(high|
+    top|highest|hi|max|big|first) [-] <priority>)""": HIGH,
     "[<it_is>] [<very>+] important": HIGH | {"adjective": True},
     "<it_is> [<very>+] important that i": HIGH,
     "[<it_is>] [<very>+] (critical|crucial|vital|essential|a must|must [-] do|a priority) (&<edge>|that i|to)": HIGH,
@@ -145,7 +147,8 @@ _PRIORITIES = {
     "[<it_is>|but] (not|non [-]|isnt|nothing) [<very>|that|too|so] (urgent|important|a priority|high <priority>)": LOW,
     "[but] [there 's] no (rush|hurry|pressure) | unimportant | someday | some day | eventually | nice to have": LOW,
     "[it] can wait | optional &<edge> | whenever &<edge>": LOW,
-    "(if|when|whenever) (i (have|get|find) [the|some|a] [spare|free] (time|chance|moment|minute)|there ('s|is) time)": LOW,
+    """(if|when|whenever) (i (have|get|find) [the|some|a] [spare|free] (time|chance|moment|minute)|there ('s|is)
+    time)""": LOW,
     "(if|when) time (permits|allows) | time permitting | whenever (i can|possible)": LOW,
     "(normal|medium|regular|mid) <priority> | <priority> [:|=] (normal|medium) | p2": {"priority": "normal"},
 }
@@ -187,20 +190,23 @@ TABLE: Table = {
     },
     "due": "[<it_is>|is|which is|that is] due [date] [:] | [with a|the] [hard] deadline [is|of|:]",
     "by": "<due> [by|on|for] | [<must_end>] (by|no later than|not later than|on or before)",
-    "must_end": """[but|and] [it|this|which|that] [i] [must|(has|have|needs|need|got) to|should|gotta] [be|get it|have it]
-        (done|finished|ready|completed|submitted|sent|in) | needs (doing|finishing) | [but|and] [i] [must|(has|have|needs|need) to] (finish|end) [it]""",
+    "must_end": """[but|and] [it|this|which|that] [i] [must|(has|have|needs|need|got) to|should|gotta]
+        [be|get it|have it] (done|finished|ready|completed|submitted|sent|in) | needs (doing|finishing) |
+        [but|and] [i] [must|(has|have|needs|need) to] (finish|end) [it]""",
     "cannot_start": "[but] [i] (cant|cannot|dont|not) (start|begin|do) [it] (until|before)",
     "latest": "at [the] latest|latest",
     "vaguely": "sometime|some time|anytime|any time|at some point|somewhere",
     "at": "at|@|at around",
     "starting": "starting|starts|start|beginning|begins|that starts",
     "exactly": "sharp|on the dot|exactly|[-] ish",
-    "lasting": """for|lasting|lasts|duration [:|of]|[it|that|which|this] [should|will|might|would|only|probably] [probably|only]
-        (take|takes) [me]|(itll|thatll) take [me]|taking|needs|[i] need|allow|est [.|:]|estimate [:]|estimated|spend""",
+    "lasting": """for|lasting|lasts|duration [:|of]|
+        [it|that|which|this] [should|will|might|would|only|probably] [probably|only] (take|takes) [me]|
+        (itll|thatll) take [me]|taking|needs|[i] need|allow|est [.|:]|estimate [:]|estimated|spend""",
     "roughly": "about|around|approx [.]|approximately|roughly|maybe|like|just|only|exactly|probably|circa|say|`~`",
     "at_least": "at least|min|minimum",
     "at_most": """at most|max [.|of]|maximum [of]|a maximum of|up to|[keep it] under|less than|shorter than|within|
-        (no|not) (more|longer) than|not over|(cap|capped) [it] at|(limit|keep) [it] to|dont spend more than""",
+        (no|not) (more|longer) than|not over|(cap|capped) [it] at|(limit|keep) [it] to|
+        [it] (dont|shouldnt|wont|should not|mustnt|cant) (spend|take|be) (more|longer) than""",
     "pieces": "chunks|blocks|sessions|pieces|slots|bursts|sittings|stints|parts",
     "every": "[on] (every|each) [single]",
     "repeats": "repeat|repeats|repeating|recurring|repeated",
@@ -212,14 +218,17 @@ TABLE: Table = {
         "once": 1,
         "twice": 2,
         "thrice": 3,
-        "NUMBER (x|×|times|time|days|sessions) | (x|×) ~ INTEGER": same,
+        "COUNT (times|days) | NUMBER (x|×|time|sessions) | (x|×) ~ INTEGER": same,
         "NUMBER (<dash>|or|to) NUMBER (x|×|times|days)": lambda least, _: least,
     },
     "PERIOD": {"day|days": "day", "week|weeks": "week", "month|months": "month", "year|years": "year"},
-    "it_is": "[and|but] (it 's|its|it is|this is|that 's|this one 's) [a] | (mark|flag) [it|this] [as] | make it | with | as",
+    "it_is": """[and|but] (it 's|its|it is|this is|that 's|this one 's) [a] | (mark|flag) [it|this] [as] | make it |
+        with | as""",
     "very": "very|really|super|extremely|quite|pretty|most|highly",
     "priority": "priority|prio|pri|importance",
-    "having_done": """(ive|i have|weve|we have) [done|finished [with]|completed|had|been to] | (im|i am|we are) (done|finished) [with]|
-        (i|we) (finish|finished|complete|do|did) | finishing | completing | doing""",
-    "is_done": "(is|are|'s|has|have|has been) (done|finished|over|complete|completed|ready|ended) | ends | finishes | arrives | comes [back] | (is|are|has been) <word> &<edge>",
+    "having_done": """(ive|i have|weve|we have) [done|finished [with]|completed|had|been to] |
+        (im|i am|we are) (done|finished) [with]|
+        (i|we) (finish|finished|complete|do|did|(get|come) (back|home) from) | finishing | completing | doing""",
+    "is_done": """(is|are|'s|has|have|has been) (done|finished|over|complete|completed|ready|ended) | ends |
+        finishes | arrives | comes [back] | (is|are|has been) <word> &<edge>""",
 }

@@ -29,8 +29,8 @@ TABLE: Table = {
     "SPOKEN_CLOCK": {"SPELLED [-] SPOKEN_MINUTES": lambda hour, minute: Clock(hour, minute) if hour < 20 else None},
     "BARE_HOUR": {
         "COLON_CLOCK|DOT_CLOCK|SPOKEN_CLOCK": same,
-        "DIGITS": lambda digits: (
-            Clock(int(digits), full=digits[0] == "0") if len(digits) <= 2 else _run_together(digits)
+        "DIGITS": (
+            lambda digits: Clock(int(digits), full=digits[0] == "0") if len(digits) <= 2 else _run_together(digits)
         ),
         "SPELLED": lambda hour: Clock(hour) if hour <= 12 else None,
         "SPELLED hundred [hours]": lambda hour: Clock(hour, full=True) if 12 < hour < 24 else None,
@@ -45,10 +45,13 @@ TABLE: Table = {
         "(OFFSET|SMALL_OFFSET) [-] past CLOCK_FACE | &(a|quarter) OFFSET after CLOCK_FACE": _offset,
         "!(NUMBER <minutes>) OFFSET (to|until) CLOCK_FACE": lambda minutes, clock: _offset(-minutes, clock),
         "BARE_HOUR [<oclock>] HALF": lambda clock, half: clock._replace(half=half, full=False),
-        "INTEGER &(00|15|30|45) INTEGER MERIDIEM": lambda hour, minute, half: (
-            Clock(hour, minute, half) if hour <= 12 else None
+        "INTEGER &(00|15|30|45) INTEGER MERIDIEM": (
+            lambda hour, minute, half: Clock(hour, minute, half) if hour <= 12 else None
         ),
         "half BARE_HOUR MERIDIEM": lambda clock, half: _offset(30, clock.within(half)),
+        "INTEGER ~ h ~ &(00|15|30|45) INTEGER": (
+            lambda hour, minute: Clock(hour, minute, full=True) if 8 < hour < 24 else None
+        ),
         "COLON_CLOCK (h|hrs)": lambda clock: clock._replace(full=True) if clock.hour >= 7 else None,
     },
     "not_a_time": """<hours>|<minutes>|m|%|percent|degrees|°|day|days|week|weeks|month|months|year|years|times|x|people|

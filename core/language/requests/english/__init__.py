@@ -1,5 +1,5 @@
 """The English table of requests, by topic."""
 
-from core.language.requests.english import days, items, questions, wording
+from core.language.requests.english import days, gist, items, questions, wording
 
-TABLES = (wording.TABLE, questions.TABLE, days.TABLE, items.TABLE)
+TABLES = (wording.TABLE, questions.TABLE, days.TABLE, items.TABLE, gist.TABLE)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.language.grammar.clocks import clock_range
 from core.language.grammar.engine import Table, same
 from core.language.grammar.facts import weekdays
-from core.language.requests.pieces import always, clear, delay_from, end_day, good_starts, start_day
+from core.language.requests.pieces import always, buffer, clear, delay_from, end_day, good_starts, start_day
 from core.language.requests.values import (
     Batch,
     Breaks,
@@ -25,8 +25,9 @@ from core.language.requests.values import (
 )
 
 _HISTORY = {
-    """[no] (undo|revert|reverse|roll back) [it|that|this|[the|my|that] last [change|one|thing|step|edit]|the change|what you [just] did] |
-    [no] (take|put|change) (it|that) back | scratch that | go back | cancel (that|the last change)""": Undo(),
+    """[no] (undo|revert|reverse|roll back) [it|that|this|[the|my|that] last [change|one|thing|
+    step|edit]|the change|what you [just] did] | [no] (take|put|change) (it|that) back | scratch that | go back |
+    cancel (that|the last change)""": Undo(),
     "redo [it|that|[the] last [change|one]]": Undo(redo=True),
 }
 
@@ -34,9 +35,8 @@ _KEEPING_FREE = {
     "CLEAR [,] [but|and] (except [for]|apart from|other than|besides|(but|and) (keep|leave|not)|keep|but) THINGS": (
         lambda cleared, spared: replace(cleared, spared=spared)
     ),
-    "CLEAR [,|.|-] [and|so] (move|do|pull|put|shift|bring|fit) (it|that|them|those|the (work|rest)|<things>) [to|in] <earlier>": (
-        lambda cleared: replace(cleared, pull_earlier=True)
-    ),
+    """CLEAR [,|.|-] [and|so] (move|do|pull|put|shift|bring|fit) (it|that|them|those|the (work|rest)|<things>)
+    [to|in] <earlier>""": (lambda cleared: replace(cleared, pull_earlier=True)),
     "CLEAR": same,
 }
 
@@ -44,84 +44,104 @@ _CLEARING = {
     "HERE never (schedule|plan|book|put) anything TIMING": lambda here, timing: clear(here, always(timing)),
     "HERE [i] never work TIMING | HERE i dont work TIMING": lambda here, timing: clear(here, always(timing), True),
     "HERE (push|shift|move|delay) <things> TIMING [back] [by] SPAN [later|back]": delay_from,
-    "HERE [TIMING] <day_ends> (by|at|before|around|no later than) HOUR [TIMING]": lambda here, a, clock, b: end_day(
-        here, clock, a or b
+    "HERE [TIMING] <day_ends> (by|at|before|around|no later than) HOUR [TIMING]": (
+        lambda here, a, clock, b: end_day(here, clock, a or b)
     ),
     "HERE <day_ends> TIMING (by|at|before) HOUR": lambda here, timing, clock: end_day(here, clock, timing),
-    "HERE [TIMING] <work_ends> (by|at|before|around) HOUR [TIMING]": lambda here, a, clock, b: end_day(
-        here, clock, a or b, True
+    "HERE [TIMING] <work_ends> (by|at|before|around) HOUR [TIMING]": (
+        lambda here, a, clock, b: end_day(here, clock, a or b, True)
     ),
     "HERE [TIMING] <day_starts> HOUR [TIMING]": lambda here, a, clock, b: start_day(here, clock, a or b),
     "HERE (start|begin) TIMING (at|from|after) HOUR": lambda here, timing, clock: start_day(here, clock, timing),
-    """HERE (no (work|working) [tasks|stuff] | <dont> (work|(schedule|plan|put) [any] work) | [<i_am>] not working | <i_am> off [work] |
-    [<i_am>] (on (holiday|vacation|leave)|out of [the] office|ooo) | [take|taking|<i_am> taking|i have] [a|the] day off | holiday | vacation) TIMING |
-    HERE [take|taking|<i_am> taking|give me|i have|i want|i need|ive got] TIMING off [work] | HERE TIMING is [a|my] (day off|holiday|bank holiday) |
-    HERE keep TIMING (free (of|from) work|work [-] free) | HERE TIMING no work""": lambda here, timing: clear(
-        here, timing, True
+    """HERE (no (work|working) [tasks|stuff] | <dont> (work|(schedule|plan|put) [any] work) | [<i_am>] not working |
+    <i_am> off [work] | [<i_am>] (on (holiday|vacation|leave)|out of [the] office|ooo) | [take|taking|
+    <i_am> taking|i have] [a|the] day off | holiday | vacation) TIMING |
+    HERE [take|taking|<i_am> taking|give me|i have|i want|i need|ive got] TIMING off [work] |
+    HERE TIMING is [a|my] (day off|[bank|public|national] holiday) |
+    HERE keep TIMING (free (of|from) work|work [-] free) | HERE TIMING no work""": (
+        lambda here, timing: clear(here, timing, True)
     ),
-    """HERE <wipe> [[out|off] <my_plan>|<things>] [for|from|off] TIMING | HERE (keep|leave) TIMING (free|clear|open|empty) | HERE <wipe> TIMING ['s] (<plan>|<things>) |
-    HERE (nothing|no <things>|no plans|<dont> (schedule|plan|book|put) [me] anything) [planned|scheduled] TIMING | HERE (cancel|skip|drop|move|push) <things> [for|off] TIMING |
+    """HERE <wipe> [[out|off] <my_plan>|<things>] [for|from|off] TIMING |
+    HERE (keep|leave) TIMING (free|clear|open|empty) | HERE <wipe> TIMING ['s] (<plan>|<things>) |
+    HERE (nothing|no <things>|no plans|<dont> (schedule|plan|book|put) [me] anything) [planned|scheduled] TIMING |
+    HERE (cancel|skip|drop|move|push) <things> [for|off] TIMING |
     HERE <i_am> (away|out|busy|unavailable|not available|travelling|traveling|not around) TIMING |
     HERE (<wipe>|cancel) (<my_plan>|(my|the) [whole] day|everything) [[for] TIMING] |
-    HERE (<i_am> [<a_bit>] (sick|ill|unwell|poorly)|[<i_am>] not [feeling] well|i dont feel (well|good)|[taking|take] [a] sick day|sick|
-    (i have|ive got) (a (cold|fever|migraine)|[the] flu|covid)) [TIMING]""": clear,
+    HERE (<i_am> [<a_bit>] (sick|ill|unwell|poorly)|[<i_am>] not [feeling] well|
+    i dont feel (well|good)|[taking|take] [a] sick day|sick| (i have|ive got) (a (cold|fever|migraine)|
+    [the] flu|covid)) [TIMING]""": clear,
 }
 
 _PACE = {
-    """[<i_am>|i] [running|run] [<a_bit>] [SPAN] (late|behind [schedule]) [today] | [<i_am>] [running] (late|behind|delayed) by SPAN |
-    [<anything>] (ran|running|went|is going) (over|long|late) [by] [SPAN] | [<anything>] (overran|overrunning) [by] [SPAN] | i overslept [by SPAN] |
-    [<anything>] (ran|running) SPAN over | [<i_am>] (delayed|stuck in traffic) [for] [SPAN] |
-    (push|shift|move|delay|bump) (<things>|(my|the) day|the rest [of (today|the day|my day)]) [else] [today] [back] [by] SPAN [later|back]""": Late,
-    """go easy [on me] DAYS_OR_TODAY | take it (easy|slow) DAYS_OR_TODAY | (lighten|ease) [up] [(my|the) load|<things>|it] [up] DAYS_OR_TODAY [up] [<a_bit>] |
-    make [<things>|it] DAYS_OR_TODAY [<a_bit>|a|an] <lighter> [day|one] | [give me|i need|i want|plan] [a|an] <lighter> (day|week|<plan>|load) DAYS_OR_TODAY |
-    keep [it|<things>] DAYS_OR_TODAY <lighter> | keep it <lighter> DAYS | (be gentle|slow down) [with me] DAYS_OR_TODAY | [do|plan] less DAYS |
-    (give me|i need|i want) [some|more] (free time|rest|time to (relax|rest|myself)|a (break|rest|breather)) DAYS_OR_TODAY |
-    [<i_am>] [<a_bit>] <tired> DAYS_OR_TODAY | [i have] (low|no) energy DAYS_OR_TODAY | i (didnt sleep [well]|slept (badly|terribly)|barely slept) [last night] USUAL_DAYS |
-    DAYS (is|looks|feels) [way] too (full|packed|busy|much|heavy)""": Lighten,
-    """[add|schedule|plan|put in|include|make (time|room) for|leave (time|room) for|block [out] [time for]|give me|i need|dont forget] [in] [some|my] [time for]
-    (meal (breaks|times)|meals|mealtimes|time to eat|food breaks|breaks (for meals|to eat)|breakfast [,] lunch [,] and dinner) [in] [every day|daily|DAYS] |
-    i (eat|get to eat|have time to eat|keep forgetting to eat) [DAYS]""": Meals,
-    """[add|schedule|plan|put in|give me|i need|i want|leave] [me] [some|more|a few|regular] [short] (breaks|breathing room|breathers|downtime)
-    [in] [between <things>|DAYS]""": Breaks(),
-    "(plan|replan|re - plan|organise|organize|schedule|sort|arrange|update) [out] [<my_plan>] DAYS [out] | (replan|re - plan|plan|reflow) [<things>] USUAL_DAYS": Replan,
-    "(shift|move|push|adjust|reschedule|fix) (whatever|what|anything that|<things> that) [you] can [move] USUAL_DAYS": Replan,
-    "(shift|move|push|adjust|reschedule|fix|sort) (<things>|the rest|<my_plan>) [back|around|out|along] [accordingly] USUAL_DAYS": Replan,
+    """[<i_am>|i] [running|run] [<a_bit>] [SPAN] (late|behind [schedule]) [today] |
+    [<i_am>] [running] (late|behind|delayed) by SPAN |
+    [<anything>] (ran|running|went|is going) (over|long|late) [by] [SPAN] |
+    [<anything>] (overran|overrunning) [by] [SPAN] | i overslept [by SPAN] | [<anything>] (ran|running) SPAN over |
+    [<i_am>] (delayed|stuck in traffic) [for] [SPAN] |
+    (push|shift|move|delay|bump) (<things>|(my|the) day|the rest [of (today|the day|my day)]) [else] [today] [back]
+    [by] SPAN [later|back]""": Late,
+    """go easy [on me] DAYS_OR_TODAY | take it (easy|slow) DAYS_OR_TODAY |
+    (lighten|ease) [up] [(my|the) load|<things>|it] [up] DAYS_OR_TODAY [up] [<a_bit>] |
+    make [<things>|it] DAYS_OR_TODAY [<a_bit>|a|an] <lighter> [day|one] |
+    [give me|i need|i want|plan] [a|an] <lighter> (day|week|<plan>|load) DAYS_OR_TODAY |
+    keep [it|<things>] DAYS_OR_TODAY <lighter> | keep it <lighter> DAYS |
+    (be gentle|slow down) [with me] DAYS_OR_TODAY | [do|plan] less DAYS |
+    (give me|i need|i want) [some|more] (free time|rest|time to (relax|rest|myself)|a (break|rest|breather))
+    DAYS_OR_TODAY | [<i_am>] [<a_bit>] <tired> DAYS_OR_TODAY | [i have] (low|no) energy DAYS_OR_TODAY |
+    i (didnt sleep [well]|slept (badly|terribly)|barely slept) [last night] USUAL_DAYS |
+    DAYS [is|looks|feels] [way] too (full|packed|busy|much|heavy)""": Lighten,
+    """[add|schedule|plan|put in|include|make (time|room) for|leave (time|room) for|block [out] [time for]|give me|
+    i need|dont forget] [in] [some|my] [time for] (meal (breaks|times)|meals|mealtimes|time to eat|
+    food breaks|breaks (for meals|to eat)|[breakfast [,]] lunch [,] and dinner [breaks]) [in] [every day|daily|DAYS]
+    | i (eat|get to eat|have time to eat|keep forgetting to eat) [DAYS]""": Meals,
+    """[add|schedule|plan|put in|give me|i need|i want|leave] [me] [some|more|a few|regular] [short]
+    (breaks|breathing room|breathers|downtime) [in] [between <things>|DAYS]""": Breaks(),
+    """(plan|replan|re - plan|organise|organize|schedule|sort|arrange|update) [out] [<my_plan>] DAYS [out] |
+    (replan|re - plan|plan|reflow) [<things>] USUAL_DAYS""": Replan,
+    """(shift|move|push|adjust|reschedule|fix) (whatever|what|anything that|<things> that) [you] can [move]
+    USUAL_DAYS""": Replan,
+    """(shift|move|push|adjust|reschedule|fix|sort) (<things>|the rest|<my_plan>) [back|around|out|along]
+    [accordingly] USUAL_DAYS""": Replan,
     "(make|build|create|draft) [me] (a|my|the) <plan> DAYS_OR_TODAY": Replan,
     """(start over|start again|reshuffle|rearrange|optimise|optimize|rebuild|redo) [<things>|<my_plan>] DAYS_OR_TODAY |
     (plan|replan) [<things>] DAYS_OR_TODAY (from scratch|afresh)""": lambda days: Replan(days, fresh=True),
 }
 
 _SETTINGS = {
-    "[<leave>] SPAN [of] [<slack>] (between|after) [each|every|all] [of] [my|the] (<things>|task|block|item|thing|activity)": SetGap,
-    "[<leave>] [a] <slack> of SPAN [between <things>] | [<leave>] SPAN (gap|gaps|breaks) | [<leave>] SPAN [<slack>] in between [<things>]": SetGap,
+    """[<leave>] SPAN [of] [<slack>] (between|after) [each|every|all] [of] [my|the]
+    (<things>|task|block|item|thing|activity)""": SetGap,
+    """[<leave>] [a] <slack> of SPAN [between <things>] | [<leave>] SPAN (gap|gaps|breaks) |
+    [<leave>] SPAN [<slack>] in between [<things>]""": SetGap,
     "(set|make|change) [the] (gap|gaps) [to] SPAN | space <things> [out] [by] SPAN [apart]": SetGap,
-    "[<leave>|take] SPAN (break|breaks) (every|after every|after each) (LENGTH|hour)": lambda minutes, _: SetGap(
-        minutes
+    "[<leave>|take] SPAN (break|breaks) (every|after every|after each) (LENGTH|hour)": (
+        lambda minutes, _: SetGap(minutes)
     ),
     "(no|remove [the]) (gap|gaps|breaks) [between <things>]": SetGap(0),
     "(no|remove [the]) (buffer|buffers) [around <meetings>]": SetBuffer(0, 0),
-    "[<leave>] SPAN [of] [<slack>] SIDES <meetings> | [<leave>] [a] <slack> of SPAN SIDES <meetings>": (
-        lambda minutes, sides: SetBuffer(*(minutes if side else None for side in sides))
-    ),
+    "[<leave>] SPAN [of] [<slack>] SIDES <meetings> | [<leave>] [a] <slack> of SPAN SIDES <meetings>": (buffer),
     "no back [-] to [-] back <meetings>": SetBuffer(after=10),
-    "[<leave>] SPAN [of] (<slack>|to (prep|prepare|get ready|recover)) SIDES THING | (leave|keep) SPAN SIDES THING [free|clear] | [<leave>] SPAN &(before and|around|either|each) SIDES THING": (
-        lambda minutes, sides, target: SetBuffer(*(minutes if side else None for side in sides), target)
+    """[<leave>] SPAN [of] (<slack>|to (prep|prepare|get ready|recover)) SIDES THING |
+    (leave|keep) SPAN SIDES THING [free|clear] | [<leave>] SPAN &(before and|around|either|each) SIDES THING""": (
+        buffer
     ),
-    "[<leave>] SPAN [of] [<slack>] (each way|both ways|there and back) (for|to) THING | [<leave>] SPAN [of] (travel [time]|drive|commute) (for|to [and from]) THING [<each_way>]": (
+    """[<leave>] SPAN [of] [<slack>] (each way|both ways|there and back) (for|to) THING |
+    [<leave>] SPAN [of] (travel [time]|drive|commute) (for|to [and from]) THING [<each_way>]""": (
         lambda minutes, target: SetBuffer(minutes, minutes, target)
     ),
-    "[it takes|it 's|its|i need] [me] SPAN to (get|drive|travel|walk) to THING [and back|<each_way>]": lambda minutes, target: (
-        SetBuffer(minutes, minutes, target)
+    "[it takes|it 's|its|i need] [me] SPAN to (get|drive|travel|walk) to THING [and back|<each_way>]": (
+        lambda minutes, target: SetBuffer(minutes, minutes, target)
     ),
-    "THING is [a] SPAN (away|drive [away]|walk [away]) [<each_way>]": lambda target, minutes: SetBuffer(
-        minutes, minutes, target
+    "THING is [a] SPAN (away|drive [away]|walk [away]) [<each_way>]": (
+        lambda target, minutes: SetBuffer(minutes, minutes, target)
     ),
-    """[<dont> (schedule|plan|give me|do) more than|<at_most>|only|(cap|limit) me (at|to)] SPAN [of] <focus> [max|at most|tops] CAP_DAYS |
-    (cap|limit|keep) [my] [daily] <focus> (at|to|under) SPAN CAP_DAYS | i can only (work|focus|do) [for] SPAN CAP_DAYS |
-    (<dont> work more than|work <at_most>) SPAN CAP_DAYS""": lambda minutes, days: SetCap(minutes, days or None),
+    """[<dont> (schedule|plan|give me|do) more than|<at_most>|only|(cap|limit) me (at|to)] SPAN [of] <focus>
+    [max|at most|tops] CAP_DAYS | (cap|limit|keep) [my] [daily] <focus> (at|to|under) SPAN CAP_DAYS |
+    i can only (work|focus|do) [for] SPAN CAP_DAYS | (<dont> work more than|work <at_most>) SPAN CAP_DAYS""": (
+        lambda minutes, days: SetCap(minutes, days or None)
+    ),
     "(no|remove|lift|drop) [the|my] [daily] [<focus>] (cap|limit) [on <focus>]": SetCap(None),
     "<my_hours> [WEEKDAYS] [from|between] WORK_RANGE [[on] WEEKDAYS] [now]": (
-        lambda before, clocks, after: SetHours(*clocks, weekdays=weekdays(before or after or ()))
+        lambda before, clocks, after: SetHours(clocks[0], clocks[1], weekdays(before or after or ()))
     ),
     "i [usually|normally|always] (start|begin) [work|working] at HOUR [[on] &<repeating> WEEKDAYS]": (
         lambda clock, days: SetHours(start=clock.time(5), weekdays=weekdays(days or ()))
@@ -132,26 +152,35 @@ _SETTINGS = {
 }
 
 _WISHES = {
-    """[<i_or_mind>] <works> (best|better|well|most clearly) PREFERRED | [<i_am>] [at my] (best|sharpest|(most|more) (productive|focused|alert|creative|awake)) PREFERRED |
-    <i_am> [more of|really] (a|an) PREFERRED person | PREFERRED (are|is) [best|better] for <focus> | [i] [prefer|like] [to] [do|doing|put|schedule|keep] [my|the] <focus> PREFERRED |
-    (keep|save|reserve|protect|use) PREFERRED for <focus> | my (best|peak|most productive) (hours|time) (are|is) PREFERRED | i do my best <word> PREFERRED""": (
+    """[<i_or_mind>] <works> (best|better|well|most clearly) PREFERRED |
+    [<i_am>] [at my] (best|sharpest|(most|more) (productive|focused|alert|creative|awake)) PREFERRED |
+    <i_am> [more of|really] (a|an) PREFERRED person | PREFERRED (are|is) [best|better] for <focus> |
+    [i] [prefer|like] [to] [do|doing|put|schedule|keep] [my|the] <focus> PREFERRED |
+    (keep|save|reserve|protect|use) PREFERRED for <focus> |
+    my (best|peak|most productive) (hours|time) (are|is) PREFERRED | i do my best <word> PREFERRED""": (
         lambda starts: Prefer("focus", starts)
     ),
+    "<i_am> (useless|no good|sluggish|slow|foggy) (after lunch|in the (afternoon|afternoons|evening|evenings))": (
+        Prefer("focus", good_starts("morning"))
+    ),
+    "<i_am> not a morning person": Prefer("focus", good_starts("afternoon")),
     "<i_am> a night owl": Prefer("focus", good_starts("evening")),
     "<i_am> an early (bird|riser)": Prefer("focus", good_starts("morning")),
-    """i [really] (prefer|like|love|usually|always|normally|tend) [to] [do|doing|have|having|go [to|for]|going [to]|eat|take] [a] DEFINITE PREFERRED |
+    """i [really] (prefer|like|love|usually|always|normally|tend) [to]
+    [do|doing|have|having|go [to|for]|going [to]|eat|take] [a] DEFINITE PREFERRED |
     DEFINITE (is|are|works|work) (best|better) PREFERRED | always [do|put|schedule] DEFINITE PREFERRED""": Prefer,
-    "PREFERRED (are|is) [best] for DEFINITE | i (prefer|like) PREFERRED [for] NAME": lambda starts, subject: Prefer(
-        subject, starts
+    "PREFERRED (are|is) [best] for DEFINITE | i (prefer|like) PREFERRED [for] NAME": (
+        lambda starts, subject: Prefer(subject, starts)
     ),
-    "DEFINITE (usually|always|normally|typically) (takes|take|lasts) [me] SPAN": lambda subject, minutes: Prefer(
-        subject, minutes=minutes
+    "DEFINITE (usually|always|normally|typically) (takes|take|lasts) [me] SPAN": (
+        lambda subject, minutes: Prefer(subject, minutes=minutes)
     ),
     "forget (what i (said|told you) about|my (preference|preferences) (for|about|on)) DEFINITE": Forget,
     "forget (my preferences|everything [about me]|what you know [about me])": Forget(""),
     "(get|be) (fit|fitter|in shape|more active)": MoreOf("exercise"),
-    "(do|run|put|make|get) [all] [of] BATCHED [done] <together> [DAYS] | (batch|group|bundle|combine|cluster) [up] [all] [of] BATCHED [<together>] [DAYS]": Batch,
-    "(do|run|put|make|get) [all] [of] BATCHED [done] DAYS <together> | [all] BATCHED <together> [DAYS]": Batch,
+    """(do|run|put|make|get) [all] [of] BATCHED [done] <together> [DAYS] |
+    (batch|group|bundle|combine|cluster) [up] [all] [of] BATCHED [<together>] [DAYS]""": Batch,
+    "(do|run|put|make|get) [all] [of] BATCHED [done] DAYS <together> | all [of] BATCHED <together> [DAYS]": Batch,
     "(if|in case|should) THING <falls_through> [,] [then] <use_time> THING [<in_its_time>]": IfCancelled,
     "<use_time> THING [<in_its_time>] if THING <falls_through>": lambda item, event: IfCancelled(event, item),
 }
@@ -166,28 +195,38 @@ TABLE: Table = {
     },
     "ACTIVITY": {"!(<command>|<the>|it|time|be) &(<word> [<word>] (more|<finished>)) NAME": same},
     "CLEAR": _CLEARING,
-    "day_ends": """(end|finish|wrap up) (my|the) day | [be|i want to be] (done|finished) [for the day|with everything] | call it a day | wrap [<things>] up |
-        (finish|end|stop) [<things>] | (have|get) <things> (done|finished) | <things> done | my day (ends|should end|to end) | wind down | !^ (leave|head out|go home|be home) | [be] free""",
-    "work_ends": "(stop|finish|end|quit|leave) (work|working|the office|my (workday|work day)) | (log|clock|knock|sign) (off|out) | [be] done (with work|working)",
-    "day_starts": "(start|begin) [(my|the) day] (at|from|after|no earlier than) | <dont> start [(my|the) day] (before|until) | [let me] sleep [in] until | my day starts at",
+    "day_ends": """(end|finish|wrap up) (my|the) day |
+        [be|i want to be] (done|finished) [for the day|with everything] | call it a day | wrap [<things>] up |
+        (finish|end|stop) [<things>] | (have|get) <things> (done|finished) | <things> done |
+        my day (ends|should end|to end) | wind down | !^ (leave|head out|go home|be home) | [be] free""",
+    "work_ends": """(stop|finish|end|quit|leave) (work|working|the office|my (workday|work day)) |
+        (log|clock|knock|sign) (off|out) | [be] done (with work|working)""",
+    "day_starts": """(start|begin) [(my|the) day] (at|from|after|no earlier than) |
+        <dont> start [(my|the) day] (before|until) | [let me] sleep [in] until | my day starts at""",
     "wipe": "clear|free [up]|wipe|empty|block [out|off]",
     "earlier": "earlier [in the week|this week|on|days] | forward | before [then|that]",
-    "lighter": "light|lighter|easy|easier|quiet|quieter|gentle|gentler|relaxed|calmer|slow|chill|more relaxed|less (busy|packed|full|intense|hectic)",
-    "tired": "tired|exhausted|knackered|wiped [out]|drained|shattered|worn out|(burnt|burned) out|overwhelmed|stressed [out]|fried|beat|hungover",
-    "leave": "[always] (leave|keep|add|put|give|allow|block [out|off]|schedule|insert|reserve|include|build in|i need|i want|id like) [me] [at least] | at least",
-    "slack": "gap|gaps|break|breaks|buffer|buffers|free [time]|clear|space|breather|breathing room|padding|rest|(travel|prep|buffer) [time]",
+    "lighter": """light|lighter|easy|easier|quiet|quieter|gentle|gentler|relaxed|calmer|slow|chill|more relaxed|
+        less (busy|packed|full|intense|hectic)""",
+    "tired": """tired|exhausted|knackered|wiped [out]|drained|shattered|worn out|(burnt|burned) out|overwhelmed|
+        stressed [out]|fried|beat|hungover""",
+    "leave": """[always] (leave|keep|add|put|give|allow|block [out|off]|
+        schedule|insert|reserve|include|build in|i need|i want|id like) [me] [at least] | at least""",
+    "slack": """gap|gaps|break|breaks|buffer|buffers|free [time]|clear|space|breather|breathing room|padding|rest|
+        (travel|prep|buffer) [time]""",
     "each_way": "each way|both ways",
     "SIDES": {
         "before and after|around|[on] (either|each|both) (side|sides) of|for": (True, True),
         "before|ahead of": (True, False),
         "after|between": (False, True),
     },
-    "focus": "focus [work|time]|focusing|(deep|focused|hard|demanding|difficult|creative|heavy) (work|tasks|stuff|things)|work|thinking|concentration",
+    "focus": """focus [work|time]|focusing|
+        (deep|focused|hard|demanding|difficult|creative|heavy) (work|tasks|stuff|things)|work|thinking|concentration""",
     "CAP_DAYS": {"[(a|per|each|every) day|daily] [max|at most|tops]": (), "DAYS": same},
-    "my_hours": "i [only|usually|normally|now] work | [set|change|make] [my] (work|working|office) (hours|day) [are|is|to|:] | my (hours|workday) (are|is)",
+    "my_hours": """i [only|usually|normally|now] work |
+        [set|change|make] [my] (work|working|office) (hours|day) [are|is|to|:] | my (hours|workday) (are|is)""",
     "WORK_RANGE": {
-        "HOUR (<to>|and) HOUR": lambda start, end: clock_range(
-            start.within("am" if 5 <= start.hour < 12 else None), end
+        "HOUR (<to>|and) HOUR": (
+            lambda start, end: clock_range(start.within("am" if 5 <= start.hour < 12 else None), end)
         )
     },
     "i_or_mind": "i|[my] (brain|mind|head)",
@@ -197,16 +236,22 @@ TABLE: Table = {
         "early [in the day]|first thing|before (lunch|noon)": good_starts("morning"),
         "after lunch": good_starts("afternoon"),
         "late [in the day|at night]|after (work|dinner)": good_starts("evening"),
-        "TIMING": lambda timing: (
-            None
-            if timing.days
-            else timing.within or (timing.start and timing.clocks._replace(end=timing.end or timing.start))
+        "TIMING": (
+            lambda timing: (
+                None
+                if timing.days
+                else timing.within or (timing.start and timing.clocks._replace(end=timing.end or timing.start))
+            )
         ),
     },
     "BATCHED": {"DEFINITE [FURTHER_NAME+]": lambda first, more: (first, *(more or ()))},
     "FURTHER_NAME": {"(and|,|, and|`&`) DEFINITE": same},
-    "together": "together|back [-] to [-] back|in (one|a single|the same) (trip|go|block|batch|run|outing|sitting|session)|[all] at once|in a row|into one <word>",
-    "falls_through": "(is|gets|get|be|was) (cancelled|canceled|called off|dropped|moved|postponed|off) | (fall|falls) through | (doesnt|does not) happen | cancels",
-    "use_time": "(use|give|spend|fill) (that|the|its|this) (slot|time|hour) (for|to|on|with) [work on] | put | do | work on | schedule",
+    "together": """together|back [-] to [-] back|
+        in (one|a single|the same) (trip|go|block|batch|run|outing|sitting|session)|[all] at once|in a row|
+        into one <word>""",
+    "falls_through": """(is|gets|get|be|was) (cancelled|canceled|called off|dropped|moved|postponed|off) |
+        (fall|falls) through | (doesnt|does not) happen | cancels""",
+    "use_time": """(use|give|spend|fill) (that|the|its|this) (slot|time|hour) (for|to|on|with) [work on] | put |
+        do | work on | schedule""",
     "in_its_time": "there|then|in (that|its|the) (slot|place|time)",
 }

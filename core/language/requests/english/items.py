@@ -5,57 +5,62 @@ from dataclasses import replace
 from core.language.grammar.engine import Table, same
 from core.language.grammar.facts import weekdays
 from core.language.requests.pieces import move, move_all, prioritise
-from core.language.requests.values import Change, Delete, Finish, ForAll, Lock, Move, Omit, Resize, Split, Swap
+from core.language.requests.values import Change, Delete, Finish, ForAll, Lock, Move, Omit, Resize, Split, Swap, Target
+
+
+def _split(target: Target, pieces: tuple[int | None, int | None], different_days: bool | None) -> Split:
+    parts, minutes = pieces
+    return Split(target, parts, minutes, bool(different_days))
+
 
 _CHANGES = {
-    "(rename|retitle) THING (to|as|into|- `>`) NAME | (change|set) the (name|title) of THING to NAME | change THING 's (name|title) to NAME": (
-        lambda target, title: Change(target, title=title)
-    ),
-    "(<move>|extend|set) [back] DEADLINE_OF [back] (to|until|for|as) DUE | DEADLINE_OF (is [now]|[has] (moved|changed) to|[was|got] (moved|extended|pushed) to) DUE [now]": (
+    """(rename|retitle) THING (to|as|into|- `>`) NAME | (change|set) the (name|title) of THING to NAME |
+    change THING 's (name|title) to NAME""": (lambda target, title: Change(target, title=title)),
+    """(<move>|extend|set) [back] DEADLINE_OF [back] (to|until|for|as) DUE |
+    DEADLINE_OF (is [now]|[has] (moved|changed) to|[was|got] (moved|extended|pushed) to) DUE [now]""": (
         lambda target, due: Change(target, due=due[0], due_time=due[1])
     ),
-    "(<move>|extend) [back] DEADLINE_OF [back|out] [by] DAY_COUNT [later]": lambda target, days: Change(
-        target, due_by_days=days
+    "(<move>|extend) [back] DEADLINE_OF [back|out] [by] DAY_COUNT [later]": (
+        lambda target, days: Change(target, due_by_days=days)
     ),
-    "(remove|drop|clear|delete) DEADLINE_OF | no deadline (for|on) THING | THING has no deadline [anymore]": lambda target: (
-        Change(target, no_due=True)
+    "(remove|drop|clear|delete) DEADLINE_OF | no deadline (for|on) THING | THING has no deadline [anymore]": (
+        lambda target: Change(target, no_due=True)
     ),
-    "(make|set|mark|flag|change|put|bump|move|treat) THING [as|to|at|up to|down to] [a|my|the] PRIORITY | (set|change) [the] <priority> (of|for|on) THING to PRIORITY": prioritise,
+    """(make|set|mark|flag|change|put|bump|move|treat) THING [as|to|at|up to|down to] [a|my|the] PRIORITY |
+    (set|change) [the] <priority> (of|for|on) THING to PRIORITY""": prioritise,
     "(set|change) THING ['s] <priority> to PRIORITY | give THING [a] PRIORITY": prioritise,
-    "(prioritise|prioritize) THING | (raise|increase|bump [up]|up) [the] <priority> (of|on|for) THING | (raise|increase|bump) THING ['s] <priority>": (
-        lambda target: prioritise(target, "high")
-    ),
-    "(deprioritise|deprioritize|de - (prioritise|prioritize)|downgrade) THING | (lower|reduce|drop) [the] <priority> (of|on|for) THING | lower THING ['s] <priority>": (
+    """(prioritise|prioritize) THING | (raise|increase|bump [up]|up) [the] <priority> (of|on|for) THING |
+    (raise|increase|bump) THING ['s] <priority>""": (lambda target: prioritise(target, "high")),
+    """(deprioritise|deprioritize|de - (prioritise|prioritize)|downgrade) THING |
+    (lower|reduce|drop) [the] <priority> (of|on|for) THING | lower THING ['s] <priority>""": (
         lambda target: prioritise(target, "low")
     ),
-    "<move> THING [days] from MANY_WEEKDAYS to WEEKDAYS | <move> THING [days] from &PLURAL_WEEKDAY WEEKDAYS to WEEKDAYS": (
+    """<move> THING [days] from MANY_WEEKDAYS to WEEKDAYS |
+    <move> THING [days] from &PLURAL_WEEKDAY WEEKDAYS to WEEKDAYS""": (
         lambda target, _, days: Change(target, weekdays=weekdays(days))
     ),
 }
 
 _LENGTHS = {
-    """(make|set|change|resize|shorten|cut|trim|reduce|extend|lengthen|increase|stretch|shrink|limit|keep) THING [down|back|length|duration] [<from_span>] (to|last) SPAN [long] |
-    make THING [only|just] SPAN [long]""": Resize,
-    "(extend|lengthen|increase|stretch|prolong) THING [by|for] EXTRA | make THING SPAN longer | give THING MORE": lambda target, minutes: (
-        Resize(target, by_minutes=minutes)
+    """(make|set|change|resize|shorten|cut|trim|reduce|extend|lengthen|increase|stretch|shrink|limit|keep) THING
+    [down|back|length|duration] [<from_span>] (to|last) SPAN [long] | make THING [only|just] SPAN [long]""": Resize,
+    "(extend|lengthen|increase|stretch|prolong) THING [by|for] EXTRA | make THING SPAN longer | give THING MORE": (
+        lambda target, minutes: Resize(target, by_minutes=minutes)
     ),
-    "(shorten|cut|trim|reduce|shrink) THING [short|down] by SPAN | make THING SPAN shorter": lambda target, minutes: (
-        Resize(target, by_minutes=-minutes)
+    "(shorten|cut|trim|reduce|shrink) THING [short|down] by SPAN | make THING SPAN shorter": (
+        lambda target, minutes: Resize(target, by_minutes=-minutes)
     ),
     "[i need|need|give me|add] MORE (for|on|to|with) THING": lambda minutes, target: Resize(target, by_minutes=minutes),
-    "(take|cut|trim|shave|knock) SPAN (off|from|off of) THING": lambda minutes, target: Resize(
-        target, by_minutes=-minutes
+    "(take|cut|trim|shave|knock) SPAN (off|from|off of) THING": (
+        lambda minutes, target: Resize(target, by_minutes=-minutes)
     ),
     "halve THING | cut THING (in|by) half": lambda target: Resize(target, factor=0.5),
     "double [the (time|length) (for|of)] THING": lambda target: Resize(target, factor=2),
     "shorten THING | make THING [<a_bit>] shorter": lambda target: Resize(target, factor=0.75),
     "(extend|lengthen) THING | make THING [<a_bit>] longer": lambda target: Resize(target, factor=1.25),
-    "<split> THING [up] (into|in|over|across|as) PIECES [DIFFERENT_DAYS]": (
-        lambda target, pieces, different: Split(target, *pieces, different_days=bool(different))
-    ),
-    "<split> THING [up|out] (over|across|between|into) (NUMBER|[a] (few|couple of)|several|multiple) [different|separate] days": (
-        lambda target, parts: Split(target, parts, different_days=True)
-    ),
+    "<split> THING [up] (into|in|over|across|as) PIECES [DIFFERENT_DAYS]": (_split),
+    """<split> THING [up|out] (over|across|between|into) (NUMBER|[a] (few|couple of)|several|multiple)
+    [different|separate] days""": (lambda target, parts: Split(target, parts, different_days=True)),
     "spread [out] THING [out] [evenly] (over|across|through|throughout) (the|this) week | spread THING out": (
         lambda target: Split(target, different_days=True)
     ),
@@ -64,8 +69,8 @@ _LENGTHS = {
 
 _MOVES = {
     "(<move>|put|do|schedule) ALL [from|planned for] [TIMING] (to|until|into) TIMING": move_all,
-    "(<move>|put|do|schedule) [all] [of] [my|the] TIMING ['s] (<things>|work) (to|until) TIMING": lambda old, new: (
-        move_all("", old, new)
+    "(<move>|put|do|schedule) [all] [of] [my|the] TIMING ['s] (<things>|work) (to|until) TIMING": (
+        lambda old, new: move_all("", old, new)
     ),
     "(put|do|schedule|keep) ALL TIMING": lambda kind, new: move_all(kind, None, new),
     "<omit> ALL [for] [TIMING]": lambda kind, timing: ForAll(kind, timing and timing.days, timing and timing.within),
@@ -78,76 +83,85 @@ _MOVES = {
     "<move> [back|up|forward] THING [back|up|forward|out|over|off|earlier|later] (to|until|for|into) TIMING": move,
     "<move> THING SHIFT": lambda target, minutes: Move(target, by_minutes=minutes),
     "<move> DIRECTION THING [by] DISTANCE": lambda sign, target, minutes: Move(target, by_minutes=sign * minutes),
-    "(delay|postpone|push|defer|bump|snooze|shift|move) THING [by|for] DISTANCE": lambda target, minutes: Move(
-        target, by_minutes=minutes
+    "(delay|postpone|push|defer|bump|snooze|shift|move) THING [by|for] DISTANCE": (
+        lambda target, minutes: Move(target, by_minutes=minutes)
     ),
-    "<move> THING [to] [<a_bit>] DIRECTION [today|in the day|on]": lambda target, sign: Move(
-        target, direction="later" if sign > 0 else "earlier"
+    "<move> THING [to] [<a_bit>] DIRECTION [today|in the day|on]": (
+        lambda target, sign: Move(target, direction="later" if sign > 0 else "earlier")
     ),
     "<move> THING [to|until] [right|just|straight] after THING": lambda target, other: Move(target, after=other),
     "<move> THING [to] [right|just] (before|ahead of) THING": lambda target, other: Move(target, before=other),
+    "<move> DEFINITE TIMING": lambda name, timing: move(Target(name), timing),
     "<move> THING TIMING | put THING off (until|to|for) TIMING | put off THING (until|to) TIMING": move,
-    "(postpone|defer|delay|snooze|put off|push back) THING | (move|reschedule|push) THING [to (another|a different|some other) (day|time)]": Move,
+    """(postpone|defer|delay|snooze|put off|push back) THING |
+    (move|reschedule|push) THING [to (another|a different|some other) (day|time)]""": Move,
 }
 
 _REMOVALS = {
     "<omit> THING [for] TIMING | (<delete>|take|drop) THING (from|off|out of) TIMING ['s <plan>]": (
-        lambda target, timing: Omit(target, timing.days) if timing.days else None
+        lambda target, timing: Omit(target, timing.days, timing.weekdays) if timing.days else None
     ),
     "<omit> THING [this (time|once)|[just] once|for now] | leave THING out": Omit,
     "(cancel|call off|drop) THING | call THING off": lambda target: Delete(target, once=True),
-    "<delete> THING [(from|off) (<my_plan>|(my|the) list)|for good|entirely|completely|altogether] | take THING off (<my_plan>|(my|the) list)": Delete,
-    "(mark|set|tick|check|cross) [off] THING [as|to] <done> | (tick|check|cross) off THING | (tick|check|cross) THING off": Finish,
-    "[i|ive|i have|im|i am] [just|already] (finished [with]|completed|done with) THING [[,] (in|[it] took [me]) SPAN]": Finish,
-    "(reopen|untick|uncheck|unmark) THING | mark THING [as] (not <done>|undone|unfinished|incomplete|open)": lambda target: (
-        Finish(target, done=False)
+    """<delete> THING [(from|off) (<my_plan>|(my|the) list)|for good|entirely|completely|altogether] |
+    take THING off (<my_plan>|(my|the) list)""": Delete,
+    """(mark|set|tick|check|cross) [off] THING [as|to] <done> | (tick|check|cross) off THING |
+    (tick|check|cross|mark) THING off""": Finish,
+    """[i|ive|i have|im|i am] [just|already] (finished [with]|completed|done with) THING [[,] (in|[it] took [me])
+    SPAN]""": Finish,
+    "(reopen|untick|uncheck|unmark) THING | mark THING [as] (not <done>|undone|unfinished|incomplete|open)": (
+        lambda target: Finish(target, done=False)
     ),
-    "(unpin|unlock|unfreeze|release) THING | let THING (move|float) [freely]": lambda target: Lock(
-        target, locked=False
+    "(unpin|unlock|unfreeze|release) THING | let THING (move|float) [freely]": (
+        lambda target: Lock(target, locked=False)
     ),
     "(pin|lock|freeze|fix) THING (at|to|for) TIMING": move,
-    "(pin|lock|freeze) [in|down] THING [in|down|<in_place>] | (keep|leave|fix|hold) THING <in_place> | <dont> (move|touch|reschedule) THING": Lock,
+    """(pin|lock|freeze) [in|down] THING [in|down|<in_place>] | (keep|leave|fix|hold) THING <in_place> |
+    <dont> (move|touch|reschedule) THING""": Lock,
 }
 
 _LOOSE = {
-    "THING [is|are|'s] [all|now] <done> | [i|ive|i have] [just|already] (did|done|went (to|for [a])|had|sent|paid|got back from) [:] THING | (complete|<done> :) THING": Finish,
+    """THING [is|are|'s] [all|now] <done> |
+    [i|ive|i have] [just|already] (did|done|went (to|for [a])|had|sent|paid|got back from) [:] THING |
+    (complete|<done> :) THING""": Finish,
     "THING [is] <done> [,] (in|[it] took [me]) SPAN | THING took [me] SPAN": Finish,
     "THING (isnt|is not|arent) <done> [yet]": lambda target: Finish(target, done=False),
-    "(no|[<i_am>] not (doing|going to)|<dont> (do|go to|make [it to])|skipping) THING [for] DAYS | THING (is off|not) DAYS": Omit,
-    "THING (is|was|got|has been|'s) (cancelled|canceled|off|called off) | THING (cancelled|canceled) | i cant make [it to] THING": lambda target: (
-        Delete(target, once=True)
-    ),
-    "(i (dont|no longer) need [to do]|forget [about]|stop [scheduling|planning]|no more|never mind) THING [anymore|any more]": Delete,
-    "THING (is|'s|are) [now] due [on|by] DUE [now] | THING <must_end> by DUE | (make|set) THING due [on|by] DUE | THING [now] due [on|by] DUE": (
-        lambda target, due: Change(target, due=due[0], due_time=due[1])
-    ),
+    """(no|[<i_am>] not (doing|going to)|<dont> (do|go to|make [it to])|skipping) THING [for] DAYS |
+    THING (is off|not) DAYS""": Omit,
+    """THING (is|was|got|has been|'s) (cancelled|canceled|off|called off) | THING (cancelled|canceled) |
+    i cant make [it to] THING""": lambda target: Delete(target, once=True),
+    """(i (dont|no longer) need [to do]|forget [about]|stop [scheduling|planning]|no more|never mind) THING
+    [anymore|any more]""": Delete,
+    """THING (is|'s|are) [now] due [on|by] DUE [now] | THING <must_end> by DUE | (make|set) THING due [on|by] DUE |
+    THING [now] due [on|by] DUE""": (lambda target, due: Change(target, due=due[0], due_time=due[1])),
     "THING (is|are|'s) [now] [a|my|the] PRIORITY [now]": prioritise,
-    "THING (can wait|(isnt|is not|is no longer) [that|so|very] (urgent|important|a priority) [anymore])": lambda target: (
-        prioritise(target, "low")
+    "THING (can wait|(isnt|is not|is no longer) [that|so|very] (urgent|important|a priority) [anymore])": (
+        lambda target: prioritise(target, "low")
     ),
     "THING comes first | do THING first": lambda target: prioritise(target, "high"),
-    "THING (will take|takes|needs|will need|is going to take) MORE | THING (will take|takes|needs) SPAN longer": lambda target, minutes: (
-        Resize(target, by_minutes=minutes)
+    "THING (will take|takes|needs|will need|is going to take) MORE | THING (will take|takes|needs) SPAN longer": (
+        lambda target, minutes: Resize(target, by_minutes=minutes)
     ),
-    "THING [only|actually|really] (will [only] take|takes|needs|will need|is [only] going to take|should (be|take|last)|is) [only|just|more like] SPAN [long] [, not SPAN] | give THING SPAN": (
-        lambda target, minutes, _: Resize(target, minutes)
-    ),
+    """THING [only|actually|really] (will [only] take|takes|needs|will need|is [only] going to take|
+    should (be|take|last)|is) [only|just|more like] SPAN [long] [[,] not <anything>] | give THING SPAN""": (Resize),
     "add SPAN to THING": lambda minutes, target: Resize(target, by_minutes=minutes),
     "[i] [only|just] (need|have) [only] SPAN for THING": lambda minutes, target: Resize(target, minutes),
     "THING (stays|must stay|should stay) [put|<in_place>] | THING (cant|must not|cannot) move": Lock,
     "THING (can|may) move | THING is flexible": lambda target: Lock(target, locked=False),
     "call THING NAME &instead | THING should be called NAME": lambda target, title: Change(target, title=title),
     "[<do>] THING SHIFT": lambda target, minutes: Move(target, by_minutes=minutes),
-    "[<do>] THING [<a_bit>] &(earlier|later|sooner) DIRECTION [today]": lambda target, sign: Move(
-        target, direction="later" if sign > 0 else "earlier"
+    "[<do>] THING [<a_bit>] &(earlier|later|sooner) DIRECTION [today]": (
+        lambda target, sign: Move(target, direction="later" if sign > 0 else "earlier")
     ),
-    "<do> THING TIMING [(instead of|rather than|, not) <anything>] | THING (is now|[has|got|was] [been] (moved|rescheduled|changed) to|should be|can wait until|to|- `>`) TIMING [now]": move,
-    "THING [only] TIMING (&instead|(instead of|rather than|, not) <anything>) | THING is TIMING now | (cut|reduce|increase|drop) THING [down|back] to TIMING": move,
+    "<do> DEFINITE TIMING": lambda name, timing: move(Target(name), timing),
+    """<do> THING TIMING [(instead of|rather than|, not) <anything>] |
+    THING (is now|[has|got|was] [been] (moved|rescheduled|changed) to|should be|can wait until|to|- `>`) TIMING
+    [now]""": move,
+    """THING [only] TIMING (&instead|(instead of|rather than|, not) <anything>) | THING is TIMING now |
+    (cut|reduce|increase|drop) THING [down|back] to TIMING""": move,
     "<do> THING [right|just] after THING": lambda target, other: Move(target, after=other),
     "<do> THING [right|just] before THING": lambda target, other: Move(target, before=other),
-    "<do> THING (into|in|as) PIECES [DIFFERENT_DAYS]": lambda target, pieces, different: Split(
-        target, *pieces, different_days=bool(different)
-    ),
+    "<do> THING (into|in|as) PIECES [DIFFERENT_DAYS]": _split,
 }
 
 TABLE: Table = {
@@ -156,7 +170,8 @@ TABLE: Table = {
     # A new item's wording, which is a change only if that very item exists: "gym at 7"
     "RESTATEMENT": {"[only] THING [only|is] TIMING": move},
     "move": "move|shift|push|reschedule|resched|change|switch|bump|bring|pull|postpone|defer|delay|slide|rebook",
-    "do": "[ill|i will|can i|could i] (do|put|start|begin|make|set|have|work on|go to|take|finish|(schedule|plan) &(the|my))",
+    "do": """[ill|i will|can i|could i] (do|put|start|begin|make|set|have|work on|go to|
+        take|finish|(schedule|plan) &(the|my))""",
     "split": "split|break|divide|chop|cut|spread|chunk|slice",
     "from_span": "from SPAN",
     "omit": "skip|pause|suspend|miss|leave out",
@@ -175,17 +190,19 @@ TABLE: Table = {
     },
     "EXTRA": {"SPAN|MORE": same},
     "PRIORITY": {
-        "(high|higher|top|highest|first|number one|max) [<priority>] | [<very>|more|most] (urgent|important|critical) | <priority> | p1": "high",
+        """(high|higher|top|highest|first|number one|max) [<priority>] |
+        [<very>|more|most] (urgent|important|critical) | <priority> | p1""": "high",
         "(low|lower|lowest|bottom) [<priority>] | (not|less) (urgent|important) | optional | unimportant": "low",
         "(normal|medium|regular) [<priority>]": "normal",
     },
     "DEADLINE_OF": {"[the] <deadline> (for|of|on) THING | THING ['s] <deadline>": same},
     "ALL": {
-        "[all] [of] [my|the] (everything|<things>) [else] [that 's|that is] low [-] <priority> | [all] [my|the] low [-] <priority> <things>": "low",
+        """[all] [of] [my|the] (everything|<things>) [else] [that 's|that is] low [-] <priority> |
+        [all] [my|the] low [-] <priority> <things>""": "low",
         "[all] [of] [my|the] habits": "habits",
         "all [of] [my|the] (tasks|todos) | (my|the) [remaining|other|unfinished] (tasks|todos)": "tasks",
         "everything [else] | the rest | (whats|what 's|whatever 's|whatever is) left": "",
-        "all [of] [my|the] &(<word> !<word>|<word> <pause>) !<things> NAME": same,
+        "all [of] [my|the] &(<word> !<word>|<word> <pause>) !(<things>|<the>|PART|DAY) NAME": same,
     },
     "deadline": "deadline|due date",
     "DUE": {
@@ -194,15 +211,15 @@ TABLE: Table = {
     "MANY_WEEKDAYS": {"WEEKDAYS": lambda days: days if len(days) > 1 else None},
     "piece": "<pieces>|halves|bits|goes|segments|session|block|chunk",
     "PIECES": {
-        "[NUMBER [x|×]] SPAN [<piece>] [each] | [NUMBER] <piece> of SPAN [each]": lambda parts, minutes: (
-            parts,
-            minutes,
+        "[NUMBER [x|×]] SPAN [<piece>] [each] | [NUMBER] <piece> of SPAN [each]": (
+            lambda parts, minutes: (parts, minutes)
         ),
         "NUMBER [equal|shorter|smaller|separate] [<piece>]": lambda parts: (parts, None),
         "half|halves": (2, None),
         "[smaller|shorter] <piece>": (None, None),
     },
     "DIFFERENT_DAYS": {
-        "[,] [on|over|across] [NUMBER] (different|separate) days | [,] one (a|per|each) day | (over|across) NUMBER days": True
+        """[,] [on|over|across] [NUMBER] (different|separate) days | [,] one (a|per|each) day |
+        (over|across) NUMBER days""": True
     },
 }

@@ -6,64 +6,74 @@ from core.language.grammar.engine import Table
 from core.language.requests.values import CanFit, Question, Target, When, Why
 
 _REQUESTS = {
-    """(<what_is>|what) [up] (next|now) [up] | next [up] | (<what_is>|what) my next <word> | now what | <what_is> coming up |
+    """(<what_is>|what) [up] (next|now) [up] | next [up] | (<what_is>|what) my next <word> | now what |
+    <what_is> coming up |
     what (should|do|shall|can) i (do|be doing|work on|start [with]|tackle|focus on) [right] [now|next|first] |
     what am i (doing|supposed to be doing|meant to be doing) [right] (now|next) | what comes next""": Question("next"),
-    """[my] deadlines | (will|can|am|do|are|is|how|any|which|what|whats|check|show) [<anything>] deadlines [<anything>] |
-    (am i|are we|is everything) (on (track|schedule|time)|behind [schedule]) [<anything>] | <what_is> (due|overdue|at risk) [<anything>] |
-    (will|can|am) (i|everything) [<anything>] (in time|on time) | is anything (due|overdue|late|at risk) [<anything>] |
+    """[my] deadlines |
+    (will|can|am|do|are|is|how|any|which|what|whats|check|show) [<anything>] deadlines [<anything>] |
+    (am i|are we|is everything) (on (track|schedule|time)|behind [schedule]) [<anything>] |
+    <what_is> (due|overdue|at risk) [<anything>] | (will|can|am) (i|everything) [<anything>] (in time|on time) |
+    is anything (due|overdue|late|at risk) [<anything>] |
     (will|am) i [going to|gonna] (make|meet|hit|miss|finish) <anything>""": Question("deadlines"),
-    """(what|which [<things>|<word>]|[is there] anything) (can|could|should|do) i (<shed>) [DAYS] | what [can|could] (go|wait|be <shed>) [DAYS] |
-    [is there] (anything|something) i (can|could) <shed> [DAYS] | what to <shed> [DAYS] | <what_is> [the] least important [DAYS] |
+    """(what|which [<things>|<word>]|[is there] anything) (can|could|should|do) i (<shed>) [DAYS] |
+    what [can|could] (go|wait|be <shed>) [DAYS] | [is there] (anything|something) i (can|could) <shed> [DAYS] |
+    what to <shed> [DAYS] | <what_is> [the] least important [DAYS] |
     <i_am> [<a_bit>] (overbooked|overloaded|overcommitted) [DAYS] | [i have|ive got] too much (on|to do) [DAYS]""": (
         lambda days: Question("drop", days)
     ),
-    """[get me] (catch|caught) [me] up [<anything>] | what (did i miss|have i missed|slipped) [<anything>] | get [me] back on track |
-    [i|ive|i have] (been|was) (away|off|sick|ill|out|gone|on (holiday|vacation|leave)) [<anything>] | <i_am> back [from <anything>] |
-    [i] [just] got back [from (holiday|vacation|leave|a trip|my trip)] | <i_am> [<a_bit>] behind [on everything] | (i fell|ive fallen) behind""": Question(
-        "catch_up"
-    ),
+    """[get me] (catch|caught) [me] up [<anything>] | what (did i miss|have i missed|slipped) [<anything>] |
+    get [me] back on track |
+    [i|ive|i have] (been|was) (away|off|sick|ill|out|gone|on (holiday|vacation|leave)) [<anything>] |
+    <i_am> back [from <anything>] | [i] [just] got back [from (holiday|vacation|leave|a trip|my trip)] |
+    <i_am> [<a_bit>] behind [on everything] | (i fell|ive fallen) behind""": Question("catch_up"),
     """(what|which <word>|[is there] anything [that]) (doesnt|does not|didnt|did not|wont|will not) fit [<anything>] |
     does (everything|it all) fit [<anything>] | <what_is> (left out|unscheduled|not scheduled)""": Question("unplaced"),
-    """how (am i doing|are my habits|is my week going|did i do) [<anything>] | [show] [me] [my] (progress|habits) |
-    how (many times|often) (did|have) i <anything>""": Question("progress"),
-    """what (do you|have you) (know|remember|learned|learnt) [about me] | (<what_is>|show [me]|list) my preferences""": Question(
-        "memory"
-    ),
-    "(i have|ive got|got) SPAN [free|spare|to spare|to kill] [,|.|-] what (can|should) i do | what (can|should) i do (in|with) SPAN": (
-        lambda minutes: Question("next", minutes=minutes)
-    ),
-    "(am i|is DAYS) (overbooked|overloaded|overcommitted|realistic|doable|too (full|busy|much)) [<anything>]": Question(
-        "unplaced"
+    """how (am i doing|are my habits|is my week going|did i do|(did|was) (my|this|the) week) [<anything>] |
+    [show] [me] [my] (progress|habits) | how (many times|often) (did|have) i <anything>""": Question("progress"),
+    """what (do you|have you) (know|remember|learned|learnt) [about me] | (<what_is>|show [me]|list) my
+    preferences""": Question("memory"),
+    """(i have|ive got|got) SPAN [free|spare|to spare|to kill] [,|.|-] what (can|should) i do |
+    what (can|should) i do (in|with) SPAN""": (lambda minutes: Question("next", minutes=minutes)),
+    "(am i|is DAYS) (overbooked|overloaded|overcommitted|realistic|doable|too (full|busy|much)) [<anything>]": (
+        Question("unplaced")
     ),
     "help | what can (you do|i (say|ask|type)) | how does this work": Question("help"),
-    """when (am i|will i be) free [DAYS] | (when|where) do i have [some] [free|spare] time [DAYS] | am i free [DAYS] |
-    (how much|[do i have] any|show [me] [my]|<what_is> my) (free|spare) (time|slots) [do i have] [left] [DAYS] | any gaps [DAYS]""": (
-        lambda days: Question("free", days)
-    ),
+    """when (am i|will i be) free [DAYS] | (when|where) do i have [some] [free|spare] time [DAYS] |
+    am i free [DAYS] |
+    (how much|[do i have] any|show [me] [my]|<what_is> my) (free|spare) (time|slots) [do i have] [left] [DAYS]
+    [PART] | any gaps [DAYS]""": (lambda days, _: Question("free", days)),
     "(am i|will i be) (free|busy|available) TIMING": lambda timing: Question("free", timing.days),
     """<what_is> (on|planned|scheduled|happening|up|left|coming up|in store) [<my_plan>] DAYS_OR_TODAY [PART] |
-    what (do i have|have i got|am i doing|do i need to do|is there) [on|planned|scheduled|left|to do] DAYS_OR_TODAY [PART] |
-    (<what_is>|show [me]|tell me|give me|read me|list) [<my_plan>] DAYS [PART] [<plan>] [[looking] like] |
-    (<what_is>|show [me]|tell me|give me|read me|list) <my_plan> USUAL_DAYS | (what|how) (does|is|'s) [<my_plan>] DAYS (look|looking) [like] |
-    (do i have|is there|[have i] got) anything [on|planned] DAYS | how busy (am i|is) DAYS | <plan> DAYS | anything [on] DAYS""": (
-        lambda days, *_: Question("agenda", days)
-    ),
+    what (do i have|have i got|am i doing|do i need to do|is there) [on|planned|scheduled|left|to do] DAYS_OR_TODAY
+    [PART] | (<what_is>|show [me]|tell me|give me|read me|list) [<my_plan>] DAYS [PART] [<plan>] [[looking] like] |
+    (<what_is>|show [me]|tell me|give me|read me|list) <my_plan> USUAL_DAYS |
+    (what|how) (does|is|'s) [<my_plan>] DAYS (look|looking) [like] |
+    (do i have|is there|[have i] got) anything [on|planned] DAYS | how busy (am i|is) DAYS |
+    (agenda|calendar) DAYS | anything [on] DAYS""": (lambda days, *_: Question("agenda", days)),
     "why [there|then|here|that time|is that|so (late|early)]": Why(Target()),
-    "<why> THING [<placed> [<anything>]] | why (cant|didnt|wont|dont) (i|you) (fit|schedule|plan|do) THING [<anything>]": Why,
+    """<why> THING [<placed> [<anything>]] |
+    why (cant|didnt|wont|dont) (i|you) (fit|schedule|plan|do) THING [<anything>]""": Why,
     "explain THING | <what_is> THING doing <anything>": Why,
-    "(when|what time|where) (is|'s|are|do i have|do i do|am i doing|will i do|do i|should i (do|go to|go for [a])) [<the> next] THING [planned|scheduled|due]": When,
+    """(when|what time|where) (is|'s|are|do i have|do i do|am i doing|will i do|do i|should i (do|go to|go for [a]))
+    [<the> next] THING [planned|scheduled|due]""": When,
     "whens THING | how long is THING": When,
-    "(can|could|will) (i|we|you) [still] (fit|squeeze) [in] FITTED &? | (can|could) i [still] (fit|squeeze) [in] FITTED": CanFit,
-    "(do|will) i [still] have [enough] (time|room|space) (for|to) FITTED | [is there] [any|enough] (time|room|space) (for|to) FITTED &?": CanFit,
-    "is there [any|enough] (time|room|space) (for|to) FITTED | (when|where) (can|could|should) i [fit [in]|squeeze in|do] FITTED": CanFit,
+    """(can|could|will) (i|we|you) [still] (fit|squeeze) [in] FITTED &? |
+    (can|could) i [still] (fit|squeeze) [in] FITTED""": CanFit,
+    """(do|will) i [still] have [enough] (time|room|space) (for|to) FITTED |
+    [is there] [any|enough] (time|room|space) (for|to) FITTED &?""": CanFit,
+    """is there [any|enough] (time|room|space) (for|to) FITTED |
+    (when|where) (can|could|should) i [fit [in]|squeeze in|do] FITTED""": CanFit,
 }
 
 TABLE: Table = {
     "REQUEST": _REQUESTS,
-    "shed": "drop|dropped|skip|skipped|cut|cancel|postpone|postponed|defer|deferred|push [back]|put off|remove|ditch|lose|move|get rid of|let go [of]",
+    "shed": """drop|dropped|skip|skipped|cut|cancel|postpone|postponed|defer|deferred|push [back]|put off|remove|
+        ditch|lose|move|get rid of|let go [of]""",
     "my_plan": "(my|the) <plan>",
-    "why": "(why|how come) [is|are|'s|was|isnt|arent|doesnt|does|did|didnt|do i have|am i doing|(did|have|would) you (put|schedule|scheduled|move|moved|place|plan)] | whys",
-    "placed": "on|at|in|there|here|so|before|after|not|scheduled|planned|placed|moved|move|get|first|last|split|missing|left|fit|is|got|to|only|DAY",
+    "why": """(why|how come) [is|are|'s|was|isnt|arent|doesnt|does|did|didnt|
+        do i have|am i doing|(did|have|would) you (put|schedule|scheduled|move|moved|place|plan)] | whys""",
+    "placed": """on|at|in|there|here|so|before|after|not|scheduled|planned|placed|moved|move|get|first|last|split|
+        missing|left|fit|is|got|to|only|DAY""",
     "FITTED": {"ITEM": lambda item: replace(item, title=item.title.removesuffix(" in").removesuffix(" somewhere"))},
 }

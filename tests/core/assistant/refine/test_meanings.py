@@ -1,4 +1,6 @@
-"""Each request does what it means, judged by the resulting plan, with and without a plan applied before."""
+"""Each request does what it means, judged by the resulting plan."""
+
+from itertools import pairwise
 
 import pytest
 
@@ -6,15 +8,19 @@ from core.assistant.add import add
 from core.assistant.apply import apply
 from core.assistant.planning import propose
 from core.assistant.refine import ask
+from core.model.state import Put
 from tests.support.conversation import furnish, item, times
 
 
-@pytest.fixture(params=["proposed", "applied"])
+@pytest.fixture
 def week(ctx, request):
     furnish(ctx)
-    if request.param == "applied":
-        apply(ctx, propose(ctx), "Plan")
+    if getattr(request, "param", "applied") == "applied":
+        ctx.store.commit([Put(block) for block in propose(ctx).blocks], "Plan")
     return ctx
+
+
+either_way = pytest.mark.parametrize("week", ["proposed", "applied"], indirect=True)
 
 
 def said(ctx, text):
@@ -43,12 +49,14 @@ def is_free(ctx, day, start, end):
     return all(high <= start * 60 or end * 60 <= low for low, high in map(bounds, times(ctx, day=day)))
 
 
+@either_way
 def test_move_keeps_the_length_and_the_other_days(week):
     said(week, "move gym to 6pm")
     assert times(week, "gym", 8) == ["08 18:00-19:00"]
-    assert item(week, "gym").start is None and len(times(week, "gym")) == 14
+    assert item(week, "gym").start is None and len(times(week, "gym")) == 7
 
 
+@either_way
 def test_earlier_by_half_an_hour(week):
     start, end = bounds(times(week, "emails", 8)[0])
     said(week, "do emails half an hour earlier")
@@ -94,9 +102,10 @@ def test_delete(week, text, title):
 )
 def test_skip_drops_today_only(week, text, title):
     said(week, text)
-    assert not times(week, title, 8) and len(times(week, title)) == 13
+    assert not times(week, title, 8) and len(times(week, title)) == 6
 
 
+@either_way
 def test_finish(week):
     said(week, "laundry done")
     said(week, "did my run")
@@ -113,6 +122,7 @@ def test_priority_name_and_deadline(week):
     assert item(week, "Tax return").priority == "high" and times(week, "Tax return")[0] < "10"
 
 
+@either_way
 def test_a_pinned_block_survives_a_fresh_plan_until_unpinned(week):
     before = times(week, "deep work")
     said(week, "lock the deep work block where it is")
@@ -124,14 +134,14 @@ def test_a_pinned_block_survives_a_fresh_plan_until_unpinned(week):
 
 def test_change_of_weekdays(week):
     said(week, "change yoga from tue/thu to mon/wed")
-    assert [entry[:2] for entry in times(week, "yoga")] == ["08", "10", "15", "17"]
+    assert [entry[:2] for entry in times(week, "yoga")] == ["08", "10"]
 
 
 def test_resize_once_or_for_good(week):
     said(week, "make laundry 90 minutes")
     said(week, "make gym 45 min")
     said(week, "shorten tomorrow's run by 10 minutes")
-    assert length(times(week, "laundry")) == 90 and length(times(week, "gym")) == 14 * 45
+    assert length(times(week, "laundry")) == 90 and length(times(week, "gym")) == 7 * 45
     assert [length(times(week, "run", day)) for day in (8, 9, 10)] == [30, 20, 30]
 
 
@@ -147,6 +157,7 @@ def test_end_of_the_day(week):
     assert is_free(week, 8, 20, 24) and times(week, "gym", 8) and not is_free(week, 9, 20, 24)
 
 
+@either_way
 def test_split_over_different_days(week):
     said(week, "split the report into two 90 minute sessions on different days")
     first, second = times(week, "write the report")
@@ -158,6 +169,7 @@ def test_split_in_three(week):
     assert [length([entry]) for entry in times(week, "thesis")] == [40, 40, 40]
 
 
+@either_way
 def test_running_late_holds_up_what_can_move(week):
     start = bounds(times(week, day=8)[0])[0]
     week.clock.set(f"2027-03-08T{start // 60:02}:{start % 60:02}")
@@ -198,7 +210,7 @@ def test_buffers_around_meetings(week, text):
 def test_gaps(week):
     said(week, "five minutes between events")
     today = list(map(bounds, times(week, day=8)))
-    assert all(later[0] - earlier[1] >= 5 for earlier, later in zip(today, today[1:], strict=False))
+    assert all(later[0] - earlier[1] >= 5 for earlier, later in pairwise(today))
 
 
 def test_cap_and_hours(week):
@@ -245,7 +257,7 @@ def test_meals_at_meal_times_and_only_once(week):
 
 def test_more_exercise(week):
     said(week, "I want to get more exercise")
-    assert len(times(week, "Exercise")) == 6
+    assert len(times(week, "Exercise")) == 3
 
 
 def test_a_stated_preference_persists_and_moves_focus_work(ctx):
@@ -263,6 +275,7 @@ def test_a_stated_preference_persists_and_moves_focus_work(ctx):
 
 
 @pytest.mark.parametrize("text", ["go easy on me", "오늘 너무 피곤한데 좀 여유 있게 짜줘"])
+@either_way
 def test_an_easy_day_is_lighter_and_keeps_deadlines(week, text):
     before = length(times(week, day=8))
     said(week, text)

@@ -1,0 +1,79 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from core.assistant.add import describe, understand
+from core.assistant.refine import ask
+from tests.support.conversation import furnish
+
+MANUAL = (Path(__file__).parents[3] / "docs" / "typing.md").read_text(encoding="utf-8")
+
+
+def examples(heading):
+    section = MANUAL.split(f"## {heading}\n")[1].split("\n## ")[0].split("| Where words")[0]
+    return re.findall(r"^\| `(.+?)` \| (.+) \|$", section, re.MULTILINE)
+
+
+def test_the_manuals_items(ctx):
+    rows = examples("New items")
+    assert rows and [(text, describe(understand(ctx, text).item)) for text, _ in rows] == rows
+
+
+@pytest.mark.parametrize(("heading", "changes"), [("Requests", True), ("Questions", False)])
+def test_the_manuals_requests_and_questions(ctx, heading, changes):
+    furnish(ctx)
+    answers = {text: ask(ctx, text, dry_run=True) for text, _ in examples(heading)}
+    assert answers and {t: a.reply for t, a in answers.items() if not a.understood or bool(a.changes) != changes} == {}
+
+
+def test_json_holds_only_what_was_said(cli):
+    item = cli("add", "nap today for 20 min after lunch", "--json").json
+    assert [word["text"] for word in item.pop("words")] == ["today", "for 20 min", "after lunch"]
+    assert item == {
+        "title": "nap",
+        "kind": "todo",
+        "date": "2027-03-08",
+        "min_minutes": 20,
+        "max_minutes": 20,
+        "after": "lunch",
+    }
+
+
+def test_people_are_told_what_is_assumed(cli):
+    assert re.match(r'Added habit "lunch", every day.\n  Assumed: about \d+ min', cli("add", "lunch every day").out)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_list_is_one_undo_step_and_a_bad_line_costs_only_itself(cli, ctx, encoding):
+    lines = "- [ ] A after B\r\n• 읽기 30분\r\n\r\n2. B after A\r\nfour pm\r\n"
+    items = cli("add", "-", "--json", stdin=lines.encode(encoding)).json
+    assert [(item["title"], "error" in item) for item in items] == [
+        ("A", False),
+        ("읽기", False),
+        ("", True),
+        ("B", True),
+        ("", True),
+    ]
+    assert "impossible" in items[3]["error"] and items[4]["start"] == "16:00" and len(ctx.store.load().items) == 2
+    cli("undo")
+    assert not ctx.store.load().items
+
+
+@pytest.mark.parametrize("text", ["meeting 3pm to 2pm", "A after B after A"])
+def test_a_bad_item_is_one_error(cli, ctx, text):
+    result = cli("add", text)
+    assert (result.code, result.out, result.err.count("\n")) == (1, "", 1) and not ctx.store.load().items
+
+
+def test_dry_runs_store_nothing(cli, ctx):
+    assert cli("add", "laundry", "--dry-run").out.startswith("Would add")
+    assert cli("ask", "add laundry tomorrow", "--dry-run", "--json").json["changes"]
+    assert not ctx.store.load().items
+
+
+def test_ask_stores_its_edits_and_says_when_it_does_not_understand(cli, ctx):
+    cli("add", "laundry")
+    assert cli("ask", "laundry done", "--json").json["changes"] == ['"laundry" is done']
+    assert all(item.done for item in ctx.store.load().items.values())
+    assert cli("ask", "flibber", "--json").json["understood"] is False
