@@ -4,8 +4,8 @@ import datetime as dt
 import json
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import fields, replace
-from typing import Any, TypeVar, get_origin, get_type_hints
+from dataclasses import fields
+from typing import Any, get_origin, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -15,8 +15,6 @@ from core.model.names import best_matches
 from core.model.settings import Settings, Shift
 from core.model.state import State
 from core.model.time import WEEKDAYS, Weekday
-
-R = TypeVar("R", Item, Settings)
 
 _MANAGED_SETTINGS = {"id", "welcomed", "hours", "model", "caldav_target"}  # these have commands of their own
 _SHIFT = re.compile(r"(\w\w)(?:-(\w\w))?\s+(\d\d?)(?::(\d\d))?\s*[-–]\s*(\d\d?)(?::(\d\d))?")
@@ -31,7 +29,7 @@ def editable(record: Item | Settings) -> list[str]:
     return [field.name for field in fields(record) if field.name not in managed]
 
 
-def with_fields(record: R, assignments: Sequence[str]) -> R:
+def read_fields(record: Item | Settings, assignments: Sequence[str]) -> dict[str, Any]:
     """Each assignment is `field=value`. An empty value restores the default, and commas separate a list."""
     blank = Item(title="untitled") if isinstance(record, Item) else Settings()
     types, changes = get_type_hints(type(record)), {}
@@ -41,7 +39,7 @@ def with_fields(record: R, assignments: Sequence[str]) -> R:
         if not equals or name not in editable(record):
             raise InvalidInput(f'"{assignment}" is not FIELD=VALUE with one of: {", ".join(editable(record))}.')
         changes[name] = _value(name, text, types[name]) if text or name == "title" else getattr(blank, name)
-    return replace(record, **changes)
+    return changes
 
 
 def find_item(state: State, name: str) -> Item:

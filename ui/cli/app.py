@@ -1,7 +1,7 @@
 """Parses the command line, runs one command, and prints its result or one clear error."""
 
 import argparse
-import importlib.util
+import importlib
 import io
 import json
 import logging
@@ -26,6 +26,7 @@ COMMAND_MODULES = [
     "plan",
     "agenda",
     "items",
+    "rules",
     "undo",
     "export",
     "daily",
@@ -81,8 +82,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--tray", action="store_true", help="start in the tray, with the window hidden")
     commands = Commands(parser, common, required=False)
     for name in COMMAND_MODULES:
-        if importlib.util.find_spec(f"ui.cli.{name}"):  # TEMPORARY
-            importlib.import_module(f"ui.cli.{name}").register(commands)
+        importlib.import_module(f"ui.cli.{name}").register(commands)
     return parser
 
 

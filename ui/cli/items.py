@@ -1,6 +1,7 @@
 """`dayloom items`"""
 
 from argparse import Namespace
+from dataclasses import replace
 from typing import Any
 
 from core.assistant.context import Context
@@ -27,10 +28,11 @@ def _list(ctx: Context, args: Namespace) -> Output:
 
 def _edit(ctx: Context, args: Namespace) -> Output:
     from core.assistant.editing import change, put_item
-    from core.assistant.fields import as_json, find_item, with_fields
+    from core.assistant.fields import as_json, find_item, read_fields
 
     state = ctx.store.load()
-    item = with_fields(find_item(state, args.name), args.assignments)
+    item = find_item(state, args.name)
+    item = replace(item, **read_fields(item, args.assignments))
     change(ctx, f"Edit {item.title}", put_item(ctx, state, item))
     return Output(_line(as_json(item)), as_json(item))
 

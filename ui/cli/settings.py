@@ -5,7 +5,7 @@ from argparse import Namespace
 from dataclasses import replace
 
 from core.assistant.context import Context
-from core.model.settings import BUILT_IN_HOURS, Settings
+from core.model.settings import BUILT_IN_HOURS
 from ui.cli.output import Commands, Output
 
 
@@ -30,23 +30,19 @@ def _show(ctx: Context, args: Namespace) -> Output:
 
 
 def _set(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.fields import with_fields
+    from core.assistant.fields import read_fields
+    from core.assistant.settings import change_settings
 
-    return _store(ctx, args, with_fields(ctx.store.load().settings, args.assignments))
+    warnings = change_settings(ctx, read_fields(ctx.store.load().settings, args.assignments))
+    return replace(_show(ctx, args), warnings=warnings)
 
 
 def _hours(ctx: Context, args: Namespace) -> Output:
     from core.assistant.fields import read_shifts
+    from core.assistant.settings import change_settings
 
-    settings = ctx.store.load().settings
-    hours = settings.hours | {args.name: read_shifts(args.shifts)}
+    hours = ctx.store.load().settings.hours | {args.name: read_shifts(args.shifts)}
     if not args.shifts and args.name not in BUILT_IN_HOURS:
         del hours[args.name]
-    return _store(ctx, args, replace(settings, hours=hours))
-
-
-def _store(ctx: Context, args: Namespace, settings: Settings) -> Output:
-    from core.assistant.editing import change, put_settings
-
-    change(ctx, "Change the settings", put_settings(ctx.store.load(), settings))
+    change_settings(ctx, {"hours": hours})
     return _show(ctx, args)

@@ -140,3 +140,12 @@ def test_the_command_line_loads_neither_qt_nor_a_solver_to_list_the_agenda(home)
     script = f"import sys, main; main.main(sys.argv[1:]); print(*{heavy} & set(sys.modules))"
     words = [sys.executable, "-c", script, "--home", home.root, "agenda", "--json"]
     assert subprocess.run(words, cwd=Path(main.__file__).parent, capture_output=True, text=True).stdout == "[]\n\n"
+
+
+def test_a_standing_rule_is_listed_and_removed(filled):
+    filled("ask", "no work on fridays")
+    (rule,) = filled("rules", "--json").json
+    assert "every Fri" in rule["detail"]
+    assert filled("rules", "remove", rule["id"]).code == 0
+    assert filled("rules", "--json").json == []
+    assert "no rule" in filled("rules", "remove", rule["id"]).err
