@@ -39,7 +39,7 @@ _TOTALS = (
     rf"|bunch) of {_COUNT}(?! (?:{ADULTS}) (?:and|plus|with) )",
     r"\b(?:people|travell?ers|guests|pax|passengers|persons|(?:party|group) size|headcount|party"
     rf"|group)(?: is| ?[:=]) ?{_COUNT}(?! (?:{ADULTS}))",
-    rf"(?<!with )(?<!and )(?<!plus ){_COUNT}[ -]?(?:{EVERYONE}|strong|member|man)\b",
+    rf"(?<!ing with )(?<!go with )(?<!me with )(?<!and )(?<!plus ){_COUNT}[ -]?(?:{EVERYONE}|strong|member|man)\b",
     r"\b(?:we are|we're|we'll be|we will be|there are|there will be|there'll be|we number|makes"
     rf"|that's) {_COUNT}(?![ -]{_ADJECTIVES}(?:{ADULTS}|{_YOUNG}|couples))",
     rf"{_COUNT} (?:in (?:total|all|our|the|my)|altogether|total)\b",

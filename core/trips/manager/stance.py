@@ -128,7 +128,7 @@ def _stance(topic: Topic, before: str, after: str, more_follows: bool) -> Stance
     """`before` is the clause up to the thing; `after` is all up to the next thing."""
     rest = _CLAUSE.split(after)[0]
     predicate = re.sub(r"\b(?:with|that|which|where|than)\b.*", "", rest) if _PREDICATE.match(rest) else ""
-    if (unconcerned := _INDIFFERENT.search(before + predicate)) and (topic != "mode" or "need" not in unconcerned[0]):
+    if (unconcerned := _INDIFFERENT.search(before + predicate)) and not _ruled_out(topic, unconcerned[0]):
         return "indifferent"
     free = bool(re.match(r"[ -]free\b|\? no\b", after))
     negations = len(_NEGATION.findall(f"{before} {predicate}")) + free
@@ -143,6 +143,11 @@ def _stance(topic: Topic, before: str, after: str, more_follows: bool) -> Stance
     if left_behind or _refused_later(after, more_follows):
         return "refused"
     return "only" if _ONLY.search(before) or re.match(r" only\b", rest) else "wanted"
+
+
+def _ruled_out(topic: Topic, words: str) -> bool:
+    """Whoever does not need a flight does not want one."""
+    return topic == "mode" and bool(re.search(r"need|required?\b|necessary", words))
 
 
 def _refused_later(after: str, more_follows: bool) -> bool:
