@@ -15,8 +15,13 @@ from core.model.time import Span, day_of, days_span
 GRACE_MINUTES = 5  # a block may have begun this long ago, while the user looked at the preview
 
 
-def apply(ctx: Context, proposal: Proposal, label: str, days: tuple[dt.date, dt.date] | None = None) -> list[str]:
-    """Applies all of it, or the days from `days[0]` up to but not including `days[1]`. Returns warnings."""
+def apply(
+    ctx: Context, proposal: Proposal, label: str, days: tuple[dt.date, dt.date] | None = None, *, join: bool = False
+) -> list[str]:
+    """Applies all of it, or the days from `days[0]` up to but not including `days[1]`. Returns warnings.
+
+    With `join`, it shares the undo step of the change that called for it, which has the same label.
+    """
     if proposal.plan.violations:
         raise InvalidInput(
             f"The model's plan breaks a rule, so it was not written: {proposal.plan.violations[0].rstrip('.')}."
@@ -27,7 +32,7 @@ def apply(ctx: Context, proposal: Proposal, label: str, days: tuple[dt.date, dt.
     check_writable(ctx)
     within = days_span(*days, ctx.zone) if days else None
     edits = [*proposal.edits, *_block_edits(proposal, within), *_release_edits(proposal, within, ctx.zone)]
-    ctx.store.commit(edits, label, revision=proposal.state.revision)
+    ctx.store.commit(edits, label, revision=proposal.state.revision, join=join)
     return publish(ctx)
 
 

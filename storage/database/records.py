@@ -65,6 +65,18 @@ def remember(db: Database, label: str, changes: list[Change]) -> None:
     db.execute("DELETE FROM history WHERE id <= (SELECT max(id) FROM history) - ?", [UNDO_STEPS])
 
 
+def joined(db: Database, label: str, changes: list[Change]) -> list[Change]:
+    """Takes the last step out of the history if it has this label, and returns the net effect of both."""
+    step = next_step(db, undoing=True)
+    if not step or step[1] != label:
+        return changes
+    net = {(change.table, change.id): change for change in _changes_in(db, step[0])}
+    for change in changes:
+        net[change.table, change.id] = net.get((change.table, change.id), change)._replace(after=change.after)
+    db.execute("DELETE FROM history WHERE id = ?", [step[0]])
+    return list(net.values())
+
+
 def next_step(db: Database, undoing: bool) -> tuple[int, str] | None:
     which = "NOT undone ORDER BY id DESC" if undoing else "undone ORDER BY id"
     step: tuple[int, str] | None = db.execute(f"SELECT id, label FROM history WHERE {which} LIMIT 1").fetchone()
@@ -75,10 +87,14 @@ def travel(db: Database, undoing: bool) -> str | None:
     """Takes one step back or forward, and returns its label."""
     if not (step := next_step(db, undoing)):
         return None
-    changes = [Change(*row) for row in json.loads(db.table("history").get(step[0])["changes"])]
+    changes = _changes_in(db, step[0])
     write(db, [change._replace(after=change.before) for change in changes] if undoing else changes)
     db.execute("UPDATE history SET undone = ? WHERE id = ?", [undoing, step[0]])
     return step[1]
+
+
+def _changes_in(db: Database, step: int) -> list[Change]:
+    return [Change(*row) for row in json.loads(db.table("history").get(step)["changes"])]
 
 
 def _row(db: Database, table: str, key: str) -> str | None:

@@ -43,9 +43,15 @@ class SqliteStore:
             return self._state
 
     def commit(
-        self, edits: Iterable[Edit], label: str | None, *, revision: int | None = None, snapshot: Snapshot | None = None
+        self,
+        edits: Iterable[Edit],
+        label: str | None,
+        *,
+        revision: int | None = None,
+        snapshot: Snapshot | None = None,
+        join: bool = False,
     ) -> bool:
-        return self._commit(list(edits), label, revision, [snapshot] if snapshot else [])
+        return self._commit(list(edits), label, revision, [snapshot] if snapshot else [], join)
 
     def undo(self) -> str | None:
         with self._changing() as db:
@@ -98,7 +104,9 @@ class SqliteStore:
         edits: list[Edit] = [*map(Remove, state.records()), *map(Put, wanted.records())]
         self._commit(edits, label, state.revision, wanted.snapshots)
 
-    def _commit(self, edits: list[Edit], label: str | None, revision: int | None, copies: Sequence[Snapshot]) -> bool:
+    def _commit(
+        self, edits: list[Edit], label: str | None, revision: int | None, copies: Sequence[Snapshot], join: bool = False
+    ) -> bool:
         with self._changing() as db:
             current = records.revision(db)
             if revision not in (None, current):
@@ -109,7 +117,7 @@ class SqliteStore:
                 snapshots.put(db, copy)
             records.write(db, changes)
             if label is not None:
-                records.remember(db, label, changes)
+                records.remember(db, label, records.joined(db, label, changes) if join else changes)
             snapshots.drop_unused(db)
         if self._state and self._state.revision == current:
             self._state = replace(self._state.after(edits), revision=current + 1)

@@ -227,3 +227,13 @@ class TestBackups:
         with pytest.raises(InvalidInput, match=cause):
             store.restore(tmp_path / "bad.json", "Restore")
         assert titles(store.load()) == ["a"]
+
+
+def test_a_joined_change_shares_the_last_undo_step_only_if_it_has_its_label(store):
+    store.commit([Put(ITEM)], "Add")
+    store.commit([Put(replace(ITEM, title="renamed")), Put(Item(title="second"))], "Add", join=True)
+    store.commit([Put(Item(title="third"))], "Other", join=True)
+    assert [store.undo(), store.undo(), store.undo()] == ["Other", "Add", None]
+    assert titles(store.load()) == []
+    store.redo()
+    assert titles(store.load()) == ["renamed", "second"]
