@@ -85,7 +85,7 @@ def calendars(data: bytes) -> list[str]:
     if re.match(r"\s*(<\?xml[^>]*>\s*)?<(!doctype|html|head|body)", text, re.I):
         raise SourceError("It is a web page, not a calendar. Use the calendar's iCal (.ics) address or export.")
     starts = [found.start() for found in _CALENDAR_START.finditer(text)]
-    edges = _ENTRY_EDGE.findall(text, starts[-1] if starts else 0)
+    edges = [] if starts else _ENTRY_EDGE.findall(text)
     if not starts and not edges:
         raise SourceError("It is not an iCalendar file. Export the calendar as .ics.")
     closed = not starts or _CALENDAR_END.search(text, max(starts[-1], text.rfind("\nBEGIN:VEVENT")))
@@ -113,7 +113,9 @@ def _unfolded(data: bytes) -> str:
 
 def _mended_utf8(data: bytes) -> bytes:
     """A fold may fall inside a character (RFC 5545 3.1), and feeds that merge calendars mix in Windows-1252."""
-    data = re.sub(rb"(?:\r\r?\n?|\n)[ \t](?=[\x80-\xbf])", b"", data)
+    # The general pattern is slow over a large file, and stops every other thread meanwhile. These searches are quick.
+    if re.search(rb"\n[ \t][\x80-\xbf]", data) or re.search(rb"\r[ \t][\x80-\xbf]", data):
+        data = re.sub(rb"(?:\r\r?\n?|\n)[ \t](?=[\x80-\xbf])", b"", data)
     valid = data.decode(errors="ignore")
     strays = len(data) - len(valid.encode())
     if not 0 < strays <= len(valid) - len(valid.encode("ascii", "ignore")):  # sound, or wholly in another encoding
