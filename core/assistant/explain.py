@@ -44,7 +44,7 @@ def allowed_spans(proposal: Proposal, block: Block) -> list[Span]:
         state = proposal.state
         loosened = state.after([Remove(block), *(Remove(pin) for pin in state.rules_of(Pin) if pin.id == block.id)])
         situation = replace(posed.situation, state=loosened)
-        posed = pose(situation, Ledger(situation), fresh=True, common_sense=False)
+        posed = pose(situation, Ledger(situation), posed.concessions, fresh=True, common_sense=False)
     if all(task.id != block.task for task in posed.problem.tasks):
         return []
     return explain.allowed_spans(posed.problem, block.task, block.span.minutes)

@@ -10,13 +10,16 @@ from core.assistant.agenda import events, find_events
 from core.assistant.context import Context
 from core.assistant.model_access import rested_model
 from core.assistant.posing.ledger import Ledger
+from core.assistant.posing.lengths import FINER_CHUNK
 from core.assistant.posing.links import names_in
-from core.assistant.posing.problem import pose, reach
+from core.assistant.posing.problem import Posed, pose, reach
 from core.assistant.posing.recurrence import occurrence_day
 from core.assistant.posing.situation import Situation, open_items
+from core.assistant.posing.tasks import Concessions, Draft
 from core.assistant.proposal import Proposal
 from core.model.errors import InvalidInput
 from core.model.names import best_matches, words_of
+from core.model.plan import Plan
 from core.model.rule import Pin
 from core.model.sense import Guess
 from core.model.settings import Engine
@@ -60,11 +63,16 @@ def propose(
     )
     model = None if engine in ("hybrid", "symplan") else rested_model(ctx, state)
     ledger = Ledger(situation)
-    posed = pose(situation, ledger, fresh, common_sense=engine == "hybrid")
-    plan = run_engine(engine, posed.problem, situation.advisor, model, ctx.watch)
-    if late := {entry.task for entry in plan.unplaced if posed.drafts[entry.task].item.soft_due}:
-        posed = pose(situation, ledger, fresh, common_sense=engine == "hybrid", late=late)
-        plan = run_engine(engine, posed.problem, situation.advisor, model, ctx.watch)
+
+    def attempt(concessions: Concessions) -> tuple[Posed, Plan]:
+        posed = pose(situation, ledger, concessions, fresh=fresh, common_sense=engine == "hybrid")
+        return posed, run_engine(engine, posed.problem, situation.advisor, model, ctx.watch)
+
+    posed, plan = attempt(Concessions())
+    if finer := frozenset(draft.task.id for draft in _left_out(posed, plan) if _could_be_finer(draft)):
+        posed, plan = attempt(Concessions(finer))
+    if late := frozenset(draft.task.id for draft in _left_out(posed, plan) if draft.item.soft_due):
+        posed, plan = attempt(Concessions(finer, late))
     return Proposal(edits, posed, plan, (*advice.notes, *posed.notes, *plan.notes))
 
 
@@ -87,6 +95,15 @@ def horizon_stop(ctx: Context, state: State, through: dt.date | None = None) -> 
         *(day for day in applied if day <= today + FURTHEST),
     ]
     return max(last_days) + ONE_DAY
+
+
+def _left_out(posed: Posed, plan: Plan) -> list[Draft]:
+    return [posed.drafts[entry.task] for entry in plan.unplaced]
+
+
+def _could_be_finer(draft: Draft) -> bool:
+    task = draft.task
+    return task.deadline is not None and not draft.item.chunk_minutes and (task.chunk_minutes or 0) > FINER_CHUNK
 
 
 def _named(ctx: Context, state: State, name: str, near: Sequence[Occurrence]) -> list[Occurrence]:

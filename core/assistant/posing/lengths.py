@@ -10,6 +10,7 @@ from core.model.time import clock_span
 LONGEST_SITTING = 120  # desk work beyond this is split unless the user set a block length
 LONGEST_OUTING = 8 * 60
 ASSUMED_CHUNK = 60
+FINER_CHUNK = 30  # an assumption must not cost a deadline
 _ANY_DAY = dt.date(2001, 1, 1)
 
 
@@ -20,7 +21,7 @@ class Lengths(NamedTuple):
     chunk: int | None
 
 
-def lengths_of(item: Item, guess: Guess) -> Lengths:
+def lengths_of(item: Item, guess: Guess, finer: bool = False) -> Lengths:
     if item.start is not None and item.end is not None and not item.min_minutes:
         exact = clock_span(_ANY_DAY, item.start, item.end, dt.UTC).minutes
         return Lengths(exact, exact, exact, None)
@@ -33,7 +34,8 @@ def lengths_of(item: Item, guess: Guess) -> Lengths:
         usual += (most - least) // 2 // 5 * 5
     if item.start is not None:
         return Lengths(usual, usual, usual, None)
-    return Lengths(least, usual, most, item.chunk_minutes or assumed_chunk(item, guess))
+    assumed = assumed_chunk(item, guess)
+    return Lengths(least, usual, most, item.chunk_minutes or (FINER_CHUNK if assumed and finer else assumed))
 
 
 def assumed_chunk(item: Item, guess: Guess) -> int | None:

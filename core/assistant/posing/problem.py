@@ -9,7 +9,7 @@ from core.assistant.posing.anchors import is_understood
 from core.assistant.posing.ledger import Ledger
 from core.assistant.posing.order import ordered
 from core.assistant.posing.situation import Situation
-from core.assistant.posing.tasks import Draft, Drafter
+from core.assistant.posing.tasks import Concessions, Draft, Drafter
 from core.assistant.posing.windows import is_day_off
 from core.model.names import best_matches, closeness
 from core.model.problem import Cap, Fixed, Problem
@@ -23,6 +23,7 @@ from core.planning.preferences import with_preferences
 class Posed:
     situation: Situation
     ledger: Ledger
+    concessions: Concessions
     problem: Problem
     drafts: Mapping[str, Draft]  # by task id
     notes: tuple[str, ...]
@@ -41,11 +42,11 @@ def event_ids(events: Iterable[Occurrence], zone: dt.tzinfo) -> Iterator[str]:
         seen[key] += 1
 
 
-def pose(situation: Situation, ledger: Ledger, fresh: bool, *, common_sense: bool, late: Collection[str] = ()) -> Posed:
+def pose(situation: Situation, ledger: Ledger, concessions: Concessions, *, fresh: bool, common_sense: bool) -> Posed:
     settings = situation.state.settings
     travel = _both_ways(settings.travel_minutes)
     fixed = {one.id: replace(one, place=_known_place(one.place, travel)) for one in _fixed(situation, ledger)}
-    drafter = Drafter(situation, ledger, late)
+    drafter = Drafter(situation, ledger, concessions)
     drafts = list(drafter.drafts())
     tasks = [
         replace(task, place=_known_place(task.place, travel))
@@ -71,7 +72,7 @@ def pose(situation: Situation, ledger: Ledger, fresh: bool, *, common_sense: boo
     )
     by_task = {draft.task.id: draft for draft in drafts}
     problem = with_preferences(problem, situation.advisor) if common_sense else problem
-    return Posed(situation, ledger, problem, by_task, notes)
+    return Posed(situation, ledger, concessions, problem, by_task, notes)
 
 
 def _fixed(situation: Situation, ledger: Ledger) -> Iterator[Fixed]:

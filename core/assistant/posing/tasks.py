@@ -1,13 +1,13 @@
 """Each habit and ToDo as the tasks that it still needs."""
 
 import datetime as dt
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from core.assistant.posing import recurrence
 from core.assistant.posing.anchors import limits_of
 from core.assistant.posing.ledger import Ledger
-from core.assistant.posing.lengths import Lengths, lengths_of, remaining
+from core.assistant.posing.lengths import ASSUMED_CHUNK, Lengths, lengths_of, remaining
 from core.assistant.posing.links import Link, links_of
 from core.assistant.posing.ranking import Tier, deadline_tier, habit_tier, rank
 from core.assistant.posing.situation import Situation
@@ -38,6 +38,14 @@ class Draft:
     day: dt.date | None  # set when the task belongs to one day
 
 
+@dataclass(frozen=True)
+class Concessions:
+    """What is given up for ToDos that did not fit at first, by id."""
+
+    finer: frozenset[str] = frozenset()  # split into shorter blocks than is assumed
+    late: frozenset[str] = frozenset()  # may miss their soft deadline
+
+
 def deadline_of(todo: Item, zone: dt.tzinfo) -> int | None:
     day = todo.due or (todo.date if todo.due_time else None)
     if day is None:
@@ -46,9 +54,10 @@ def deadline_of(todo: Item, zone: dt.tzinfo) -> int | None:
 
 
 class Drafter:
-    def __init__(self, situation: Situation, ledger: Ledger, late: Collection[str]) -> None:
-        """`late` holds the ids of the ToDos that may miss their soft deadline."""
-        self._situation, self._ledger, self._late = situation, ledger, late
+    def __init__(self, situation: Situation, ledger: Ledger, concessions: Concessions) -> None:
+        self._situation, self._ledger, self._late = situation, ledger, concessions.late
+        coming = (block for block in situation.state.blocks.values() if block.id not in ledger.locked)
+        self._finer = concessions.finer | {block.item for block in coming if block.span.minutes < ASSUMED_CHUNK}
         self._zone = situation.zone
         self._windows = Windows(situation)
         self._first = situation.today - ONE_DAY  # yesterday's hours may run past midnight
@@ -63,7 +72,7 @@ class Drafter:
 
     def drafts(self) -> Iterator[Draft]:
         for item in self._situation.items:
-            lengths = lengths_of(item, self._situation.advisor(item.title))
+            lengths = lengths_of(item, self._situation.advisor(item.title), finer=item.id in self._finer)
             if item.kind == "todo":
                 yield from self._todo(item, lengths)
             elif recurrence.is_weekly(item):

@@ -82,6 +82,13 @@ class TestCommonSense:
         assert total(found) == 20 * 60
         assert all(block.span.minutes >= 60 for block in found)
 
+    def test_an_assumed_block_length_never_costs_a_deadline(self, ctx):
+        for hour in range(9, 18):
+            meeting(ctx, "Interview", MON, f"{hour:02}:00", f"{hour:02}:20")
+        store(ctx, "Write report", 200, due=MON, hours="work")
+        assert total(blocks(applied(ctx), "Write report")) == 200
+        assert propose(ctx).moves == ()
+
     def test_a_habit_whose_own_times_are_too_short_is_reported(self, ctx):
         habit(ctx, "Gym", 120, not_before="08:00", not_after="09:00", weekdays=("TU",))
         assert [one.day for one in propose(ctx).unplaced] == [TUE, TUE + 7 * ONE_DAY]
