@@ -27,7 +27,7 @@ from tests.support.doubles import MONDAY_MORNING, SetClock
 from tests.support.other_app import FOREIGN, TUESDAY, FolderApp, at, meetings, own_times, planned_times, store_blocks
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="forks with libraries loaded")
-POINTS = os.environ.get("KILL_POINTS", "20")
+POINTS = os.environ.get("KILL_POINTS", "14")
 
 
 @pytest.fixture

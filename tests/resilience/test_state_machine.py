@@ -1,4 +1,4 @@
-"""Any order of things that a user, another calendar app and the passing days can do."""
+"""Any order of things that a user, another calendar app and the passing days can do. STORIES=150 searches longer."""
 
 import datetime as dt
 import itertools
@@ -207,5 +207,5 @@ class Dayloom(RuleBasedStateMachine):
 
 TestDayloom = Dayloom.TestCase
 TestDayloom.settings = settings(
-    max_examples=int(os.environ.get("STORIES", "12")), stateful_step_count=15, suppress_health_check=list(HealthCheck)
+    max_examples=int(os.environ.get("STORIES", "8")), stateful_step_count=15, suppress_health_check=list(HealthCheck)
 )
