@@ -96,6 +96,8 @@ def _city_names(shortlist: Shortlist) -> dict[str, str]:
 def take_mentions(text: Remaining, shortlist: Shortlist) -> list[Mention]:
     original = text.text
     mentions = list(_known(original, shortlist))
+    if sum(original[mention.start].isupper() for mention in mentions) > 1:  # then "a nice hotel" is not in Nice
+        mentions = [mention for mention in mentions if mention.cue or not original[mention.start].islower()]
     for mention in mentions:
         text.mask(mention.start, mention.end)
     spans = [match.span() for match in re.finditer(_NAME, text.text)]
@@ -106,9 +108,15 @@ def take_mentions(text: Remaining, shortlist: Shortlist) -> list[Mention]:
         name, cue = original[start:end], _cue(original, start, end)
         if city := known_city(name, shortlist):
             mentions.append(Mention(start, end, city, "city", cue))
-        elif cue:
+        elif cue := cue or _further_stop(original, start, end, mentions):
             mentions.append(Mention(start, end, name.title() if name.islower() else name, "unknown", cue))
     return sorted(mentions)
+
+
+def _further_stop(text: str, start: int, end: int, mentions: list[Mention]) -> Cue:
+    """As Vienna is in "to Prague and Vienna", though the shortlist lacks it."""
+    follows = any(m.cue == "destination" and text[m.end : start] == " and " for m in mentions)
+    return "destination" if follows and re.match(r"$|[,.;]| (?:from|on|in|for|between|\d)", text[end:]) else ""
 
 
 def _known(text: str, shortlist: Shortlist) -> Iterator[Mention]:
@@ -159,7 +167,7 @@ def choose_places(text: str, mentions: list[Mention], shortlist: Shortlist, city
         region = next(iter(regions or unknown), "")
         return Places(home, tuple(city for city in cities if city != region), region)
     if cities:
-        further = (m.name for m in others if m.kind == "unknown" and text[: m.start].endswith("then "))
+        further = (m.name for m in others if m.kind == "unknown" and text[: m.start].endswith(("then ", "and ")))
         return Places(home, (*cities, *further), "")
     return Places(home, (), regions[0]) if regions else Places(home, tuple(unknown[:1]), "")
 

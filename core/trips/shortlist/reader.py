@@ -30,7 +30,7 @@ def read_shortlist(text: str) -> Shortlist:
         # TravelPlanner takes a name to mean its first row.
         options = read_options(text)
         first = {_identity(option): option for option in reversed(options)}
-        return _shortlist([option for option in options if first[_identity(option)] is option], "$")
+        return _shortlist([option for option in options if first[_identity(option)] is option], "")
     return _from_table(split(text), 1)
 
 

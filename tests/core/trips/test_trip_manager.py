@@ -97,13 +97,16 @@ def test_it_says_what_it_assumes():
         ("from Washington to two cities in Washington state", "Washington", "Washington"),
         ("from Washington to two cities in Washington", "Washington", "Washington"),
         ("from New York to St. Louis", "New York", "St. Louis"),
+        ("from St. Louis to New York, with a nice hotel", "St. Louis", "New York"),
+        ("from St. Louis to New York and Paris", "St. Louis", "New York and Paris"),
         ("from St. Louis to Paris", "St. Louis", "Paris"),
     ],
 )
 def test_places_with_awkward_names(words, origin, where):
     rides = tuple(ride(home, "New York") for home in ("St. Louis", "Kansas City", "Washington"))
     asked = read(
-        f"{words}, March 16 to 20", shortlist(rides=rides, lodgings=(stay(city="New York"), stay(city="Zürich")))
+        f"{words}, March 16 to 20",
+        shortlist(rides=rides, lodgings=(stay(city="New York"), stay(city="Zürich"), stay(city="Nice"))),
     )
     assert (asked.request().origin, asked.request().where) == (origin, where)
 

@@ -149,6 +149,7 @@ def test_travelplanner_options_with_their_gaps():
         lodgings=(stay(room="private", sleeps=3, min_nights=2, forbids=("pets", "children under 10")),),
         restaurants=(table("Rosa", cuisines=("Tea", "French")),),
         sights=(sight("Mill", position=(44.0, -121.3)),),
+        currency="",
     )
 
 
