@@ -150,12 +150,12 @@ def late(scene: Scene, _: Names, request: Late) -> None:
 def lighten(scene: Scene, _: Names, request: Lighten) -> None:
     days = [day for day in each(request.days) if day >= scene.today][:_MOST_EASY_DAYS]
     for day in days:
-        _lighten_day(scene, day, days[-1])
+        _lighten_day(scene, day, days[-1], spare_habits=day != days[0])
     if not scene.changes:
         scene.say(f"Nothing {scene.days_text(request.days)} can be put off.")
 
 
-def _lighten_day(scene: Scene, day: dt.date, last: dt.date) -> None:
+def _lighten_day(scene: Scene, day: dt.date, last: dt.date, spare_habits: bool) -> None:
     scene.reach(day)
     before, when = scene.plan, scene.days_text(Days(day, day))
     locked = before.posed.ledger.locked
@@ -167,11 +167,14 @@ def _lighten_day(scene: Scene, day: dt.date, last: dt.date) -> None:
     spare = sum(block.span.minutes for block in blocks) * (1 - _LIGHT_SHARE)
     tolerated = {one.task for one in before.unplaced}
     candidates = [item for item in scene.flexible if item.id in kept and can_wait(scene, item, last)]
-    for item in sorted(candidates, key=expendability):
-        skip = Put(Skip(item=item.id, day=day))
-        at_risk = item.due and any(one.deadline and one.task not in tolerated for one in scene.trial([skip]).unplaced)
+    for item in sorted((one for one in candidates if one.kind == "todo" or not spare_habits), key=expendability):
+        away = Days(day, last if item.kind == "todo" else day)
+        skips = [Put(Skip(item=item.id, day=one)) for one in each(away)]
+        at_risk = item.due and any(one.deadline and one.task not in tolerated for one in scene.trial(skips).unplaced)
         if spare > 0 and not at_risk:
-            scene.do([skip], f'"{item.title}" is {"put off" if item.kind == "todo" else "skipped"} {when}')
+            scene.do(
+                skips, f'"{item.title}" is {"put off" if item.kind == "todo" else "skipped"} {scene.days_text(away)}'
+            )
             spare -= sum(block.span.minutes for block in blocks if block.item == item.id)
     scene.do(edits)
     _add_rest(scene, day)

@@ -89,5 +89,6 @@ def _consequences(scene: Scene) -> list[str]:
     items = [
         scene.state.items[key] for key in dict.fromkeys(scene.shown) if key in scene.state.items and key not in lost
     ]
-    places = [inquiries.whereabouts(scene, item, values.Target()) for item in items[:_MOST_REMARKS]]
+    placed = [item for item in items if item.kind != "habit" or scene.blocks_of(item)]
+    places = [inquiries.whereabouts(scene, item, values.Target()) for item in placed[:_MOST_REMARKS]]
     return [*places, *map(questions.left_out_text, list(lost.values())[:_MOST_REMARKS])]

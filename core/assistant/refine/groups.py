@@ -16,7 +16,7 @@ from core.model.item import Item, new_id
 from core.model.names import closeness
 from core.model.rule import Pin
 from core.model.sense import ClockRange
-from core.model.state import Put, Remove
+from core.model.state import Put
 from core.model.text import listed
 from core.model.time import (
     Span,
@@ -45,9 +45,7 @@ def batch(scene: Scene, names: Names, request: Batch) -> None:
                 due=due,
                 due_time=todo.due_time if due else None,
             )
-        scene.do(
-            Remove(pin) for pin in scene.state.rules_of(Pin) if pin.item == todo.id and pin.span.start >= scene.now
-        )
+        scene.unpin(todo)
         scene.do(editing.put_item(scene.ctx, scene.state, replace(todo, group=group)))
     titles = listed([f'"{todo.title}"' for todo in chosen])
     scene.do([], f"Back to back{' ' + scene.days_text(request.days) if request.days else ''}: {titles}")

@@ -4,6 +4,7 @@ import datetime as dt
 from dataclasses import replace
 
 from core.assistant import editing
+from core.assistant.posing.recurrence import is_weekly
 from core.assistant.posing.tasks import deadline_of
 from core.assistant.refine.names import Names
 from core.assistant.refine.pinning import likelier_half, past_deadline, place
@@ -14,8 +15,8 @@ from core.language.requests.values import Days, Lock, Move, Swap, Target
 from core.model.block import Block
 from core.model.errors import InvalidInput
 from core.model.item import Item
-from core.model.rule import Pin, Skip
-from core.model.state import Remove
+from core.model.rule import Skip
+from core.model.state import Put, Remove
 from core.model.time import MIDNIGHT, ONE_DAY, Span, clock_span, day_span, minute_at, to_moment
 
 _DAY_MINUTES = 24 * 60
@@ -29,6 +30,10 @@ def move(scene: Scene, names: Names, request: Move) -> None:
 
 def move_item(scene: Scene, names: Names, item: Item, request: Move) -> None:
 
+    if (named := request.target.day) and not request.days and (request.start is not None or request.within):
+        request = replace(request, days=Days(named, named))  # "dentist Friday at 10", wherever it is now
+    if request.start is not None and not request.days and _may_be_today(scene, item, request.start):
+        request = replace(request, days=Days(scene.today, scene.today))
     if request.days and request.days.last < scene.today:
         raise InvalidInput(f'"{item.title}" cannot move into the past.')
     block = None if item.kind == "event" else _block_to_move(scene, names, item, request)
@@ -54,6 +59,15 @@ def move_item(scene: Scene, names: Names, item: Item, request: Move) -> None:
         place(scene, item, block, _open_span(scene, item, block, current, request))
 
 
+def _may_be_today(scene: Scene, item: Item, start: dt.time) -> bool:
+    """Before any plan is applied, a day that only the planner chose means nothing to the user."""
+    chosen_freely = is_weekly(item) if item.kind == "habit" else item.kind == "todo"
+    undated = not (item.date or item.earliest or item.weekdays)
+    return (
+        not scene.state.blocks and chosen_freely and undated and minute_at(scene.today, start, scene.zone) >= scene.now
+    )
+
+
 def _block_to_move(scene: Scene, names: Names, item: Item, request: Move) -> Block | None:
     """A habit that has a block on the day named moves that one, when the request is about the time."""
     target = request.target
@@ -61,7 +75,8 @@ def _block_to_move(scene: Scene, names: Names, item: Item, request: Move) -> Blo
         there = names.block(item, replace(target, day=request.days.first))
         if there:
             return there
-    return names.block(item, target)
+    elsewhere = item.kind == "todo" and request.days is not None
+    return names.block(item, target) or (names.block(item, Target()) if elsewhere else None)
 
 
 def _has_own_block(scene: Scene, item: Item, block: Block, day: dt.date) -> bool:
@@ -155,9 +170,16 @@ def _rewindow(scene: Scene, todo: Item, request: Move) -> None:
         opens, closes = (None if clock == MIDNIGHT else clock for clock in request.within)
         moved = replace(moved, start=None, end=None, part_of_day=None, not_before=opens, not_after=closes)
         words.append(f"between {request.within.start:%H:%M} and {request.within.end:%H:%M}")
-    _unpin(scene, todo)
+    scene.unpin(todo)
+    if moved.date and len(scene.blocks_of(todo)) > 1 and not _fits(scene, moved):
+        moved = replace(moved, date=None, earliest=moved.date)
+        words[0] += " and, as it does not fit in that day, after it"
     scene.put(moved, f'"{todo.title}" is now to be done {", ".join(words)}')
     scene.release(todo)
+
+
+def _fits(scene: Scene, todo: Item) -> bool:
+    return all(one.item.id != todo.id for one in scene.trial([Put(todo)]).unplaced)
 
 
 def _reorder(scene: Scene, names: Names, item: Item, block: Block | None, request: Move) -> None:
@@ -176,7 +198,7 @@ def _reorder(scene: Scene, names: Names, item: Item, block: Block | None, reques
     title = other.title if other else anchor.name
     after, before = ([name for name in links if name != title] for links in (item.after, item.before))
     (after if side == "after" else before).append(title)
-    _unpin(scene, item)
+    scene.unpin(item)
     scene.put(replace(item, after=tuple(after), before=tuple(before)), f'"{item.title}" now comes {side} "{title}"')
     scene.release(item)
 
@@ -211,7 +233,7 @@ def lock(scene: Scene, names: Names, request: Lock) -> None:
     if not isinstance(thing, Item) or thing.kind == "event":
         scene.say(f'"{thing.title}" is an event, so planning never moves it.')
     elif not request.locked:
-        if _unpin(scene, thing, request.target.day):
+        if scene.unpin(thing, request.target.day):
             scene.do([], f'"{thing.title}" is free to move again')
         else:
             scene.say(f'"{thing.title}" is not pinned.')
@@ -223,10 +245,3 @@ def lock(scene: Scene, names: Names, request: Lock) -> None:
             )
     else:
         raise InvalidInput(f'"{thing.title}" is not in the plan. Give it a time, such as: pin it at 15:00.')
-
-
-def _unpin(scene: Scene, item: Item, day: dt.date | None = None) -> bool:
-    pins = [pin for pin in scene.state.rules_of(Pin) if pin.item == item.id and pin.span.start >= scene.now]
-    freed = [Remove(pin) for pin in pins if day in (None, scene.day(pin.span))]
-    scene.do(freed)
-    return bool(freed)

@@ -59,11 +59,14 @@ class Names:
 
     def known(self, target: Target, finished: bool = False) -> bool:
         """Without planning, so it is quick."""
+        if target.clock and _GENERIC.issuperset(words_of(target.name)):
+            scene, at = self._scene, replace(target, day=target.day or self._scene.today)
+            events = [event.span(scene.zone) for event in scene.events_on(at.day or scene.today)]
+            return any(self._is_at(span, at) for span in [*events, *(b.span for b in scene.state.blocks.values())])
         if not target.name:
-            return bool(target.clock or self._scene.subject)
+            return self._scene.subject is not None
         items = [i for i in self._scene.state.items.values() if finished or not (i.done or self._is_over(i, target))]
-        generic = target.clock is not None and _GENERIC.issuperset(words_of(target.name))
-        return generic or bool(_named(target.name, items) or _named(target.name, self._meetings(target.day)))
+        return bool(_named(target.name, items) or _named(target.name, self._meetings(target.day)))
 
     def is_title(self, target: Target) -> bool:
         return any(closeness(target.name, item.title) == SAME_WORDS for item in self._scene.flexible)

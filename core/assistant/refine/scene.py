@@ -16,10 +16,10 @@ from core.assistant.refine.conversation import Conversation, Option
 from core.language.requests.values import Days
 from core.model.block import Block
 from core.model.item import Item
-from core.model.rule import Release
+from core.model.rule import Pin, Release
 from core.model.sense import Advisor
 from core.model.source import Occurrence
-from core.model.state import Edit, Put
+from core.model.state import Edit, Put, Remove
 from core.model.time import ONE_DAY, Span, day_of, day_text, each_day, span_text
 
 
@@ -102,6 +102,13 @@ class Scene:
         """Today's and later ones that are not done, by start."""
         own = (block for block in self.plan.blocks if block.item == item.id and block.status != "done")
         return [block for block in own if block.span.end > self.now or self.day(block.span) == self.today]
+
+    def unpin(self, item: Item, day: dt.date | None = None) -> bool:
+        """Frees its coming blocks, or those of one day. Tells whether any was pinned."""
+        pins = [pin for pin in self.state.rules_of(Pin) if pin.item == item.id and pin.span.start >= self.now]
+        freed = [Remove(pin) for pin in pins if day in (None, self.day(pin.span))]
+        self.do(freed)
+        return bool(freed)
 
     def day(self, span: Span) -> dt.date:
         return day_of(span.start, self.zone)

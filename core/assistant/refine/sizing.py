@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from core.assistant import editing
 from core.assistant.refine.names import Names
 from core.assistant.refine.pinning import place
 from core.assistant.refine.scene import Scene
@@ -11,7 +10,7 @@ from core.language.requests.values import Resize, Split
 from core.model.errors import InvalidInput
 from core.model.item import Item
 from core.model.rule import Pin
-from core.model.state import Put, Remove
+from core.model.state import Put
 from core.model.time import Span, length_text
 
 MOST_PARTS = 20
@@ -38,10 +37,9 @@ def resize(scene: Scene, names: Names, request: Resize) -> None:
     chunk = item.chunk_minutes and min(item.chunk_minutes, minutes)
     resized = replace(item, min_minutes=minutes, max_minutes=minutes, end=None, chunk_minutes=chunk)
     scene.put(resized, f'"{item.title}" now takes {length_text(minutes)}')
-    pins = [pin for pin in scene.state.rules_of(Pin) if pin.item == item.id and pin.span.start >= scene.now]
     if whole:
-        scene.do(map(Remove, pins))
-    elif block and any(pin.id == block.id for pin in pins):
+        scene.unpin(item)
+    elif block and block.id in scene.state.rules and block.span.start >= scene.now:  # a pin has its block's id
         place(scene, resized, block, Span(block.span.start, block.span.start + minutes))
     scene.shown.append(item.id)
 
@@ -68,7 +66,8 @@ def split(scene: Scene, names: Names, request: Split) -> None:
         raise InvalidInput(
             f'Only a ToDo can be split, and "{item.title}" is {"an event" if item.kind == "event" else "a habit"}.'
         )
-    done = editing.done_minutes(scene.state, item)
+    scene.unpin(item)
+    done = scene.plan.posed.ledger.covered_minutes(item.id)
     left = request.parts * request.minutes if request.parts and request.minutes else _total_minutes(scene, item) - done
     parts = request.parts or (left // request.minutes if request.minutes else _usual_parts(request, left))
     if not 2 <= parts <= MOST_PARTS or left // parts < TIDY_MINUTES:
@@ -77,10 +76,14 @@ def split(scene: Scene, names: Names, request: Split) -> None:
             f" It can be split into 2 to {MOST_PARTS} parts of at least {TIDY_MINUTES} minutes."
         )
     each = request.minutes or left // parts
-    scene.do(Remove(pin) for pin in scene.state.rules_of(Pin) if pin.item == item.id and pin.span.start >= scene.now)
     item = replace(item, min_minutes=left + done, max_minutes=left + done, start=None, end=None, chunk_minutes=each)
     if request.different_days:
         item = replace(item, one_block_a_day=True, date=None, earliest=item.earliest or item.date)
+    if days := request.days:
+        later = item.due is None or item.due > days.last
+        item = replace(
+            item, earliest=days.first, due=days.last if later else item.due, soft_due=item.soft_due or not item.due
+        )
     apart = " on different days" if request.different_days else ""
     scene.put(item, f'"{item.title}" is split into {parts} blocks of {length_text(each)}{apart}')
     scene.release(item)

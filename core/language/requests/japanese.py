@@ -34,7 +34,7 @@ _DAYS = {
     クリア [して]|なし <ja_make>) | HERE TIMING [予定 [は|を]] (全部|すべて) キャンセル [して]""": clear,
     "HERE [TIMING] (体調 [が] (悪い|不良)|具合が悪い|風邪 [を] [ひ|引] <hiragana>|熱がある)": clear,
     """JA_DAYS_OR_TODAY [少し|ちょっと|もう少し] (軽め|ゆるめ|ゆったり|楽|ゆっくり|余裕) [<anything>] |
-    JA_DAYS_OR_TODAY [とても|すごく|ちょっと] 疲れ <hiragana>""": v.Lighten,
+    JA_DAYS_OR_TODAY [もう] [とても|すごく|ちょっと] 疲れ <hiragana>""": v.Lighten,
     "[JA_DAYS] (食事|ご飯) [の] (時間|休憩) [を|も] <ja_add>": v.Meals,
     "JA_DAYS [予定|計画|スケジュール] [を] (立てて|組んで|作って|計画して|組み直して)": v.Replan,
     "(予定|タスク) の間 [に|を|は] JA_LENGTH [ずつ] [の] [休憩 [を]] <ja_leave>": v.SetGap,

@@ -83,7 +83,7 @@ def _timing(here: Here, phrases: Sequence[Facts]) -> Timing | None:
         if (phrase.keys() - {"weak", "follows_day"}) & facts.keys():
             return None
         facts |= phrase
-    if not facts:
+    if not facts or ("in_minutes" in facts and facts.keys() & {"start", "date", "range"}):
         return None
     weekdays = tuple(day for day in facts.get("weekdays", ()) if day not in facts.get("not_weekdays", ()))
     timing = Timing(
@@ -146,7 +146,11 @@ def _name(here: Here, tokens: Sequence[Token]) -> str | None:
     longest = _LONGEST_NAME * (1 if all(token.text.isascii() for token in words) else 2)
     if len(words) > longest or all(token.kind == "sign" for token in tokens):
         return None
-    return None if any(token.text in (",", ";", "?") for token in words) else here.words(tokens)
+    return (
+        None
+        if any(token.text in (",", ";", "?") for token in words) or tokens[-1].text in (":", "'s")
+        else here.words(tokens)
+    )
 
 
 def thing(name: str | None, day: dt.date | None = None, clock: Clock | None = None) -> Target:

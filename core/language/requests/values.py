@@ -73,6 +73,7 @@ class Split:
     parts: int | None = None
     minutes: int | None = None  # of each part
     different_days: bool = False
+    days: Days | None = None  # within which the parts lie
 
 
 @dataclass(frozen=True)

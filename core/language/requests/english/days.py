@@ -41,6 +41,10 @@ _KEEPING_FREE = {
 }
 
 _CLEARING = {
+    "HERE (keep|leave) TIMING (free|clear) [for [my] <word>] (every day|daily)": lambda here, timing: clear(
+        here, always(timing)
+    ),
+    "HERE (keep|leave) TIMING (free|clear) for [my] <word>": clear,
     "HERE never (schedule|plan|book|put) anything TIMING": lambda here, timing: clear(here, always(timing)),
     "HERE [i] never work TIMING | HERE i dont work TIMING": lambda here, timing: clear(here, always(timing), True),
     "HERE (push|shift|move|delay) <things> TIMING [back] [by] SPAN [later|back]": delay_from,
@@ -64,10 +68,10 @@ _CLEARING = {
     """HERE <wipe> [[out|off] <my_plan>|<things>] [for|from|off] TIMING |
     HERE (keep|leave) TIMING (free|clear|open|empty) | HERE <wipe> TIMING ['s] (<plan>|<things>) |
     HERE (nothing|no <things>|no plans|<dont> (schedule|plan|book|put) [me] anything) [planned|scheduled] TIMING |
-    HERE (cancel|skip|drop|move|push) <things> [for|off] TIMING |
+    HERE ((cancel|skip|drop) <things> [for]|(move|take) <things> off) TIMING |
     HERE <i_am> (away|out|busy|unavailable|not available|travelling|traveling|not around) TIMING |
     HERE (<wipe>|cancel) (<my_plan>|(my|the) [whole] day|everything) [[for] TIMING] |
-    HERE (<i_am> [<a_bit>] (sick|ill|unwell|poorly)|[<i_am>] not [feeling] well|
+    HERE (<i_am> [<a_bit>] (sick|ill|unwell|poorly)|[<i_am>] not [feeling] (well|great|good)|
     i dont feel (well|good)|[taking|take] [a] sick day|sick| (i have|ive got) (a (cold|fever|migraine)|
     [the] flu|covid)) [TIMING]""": clear,
 }
@@ -75,9 +79,9 @@ _CLEARING = {
 _PACE = {
     """[<i_am>|i] [running|run] [<a_bit>] [SPAN] (late|behind [schedule]) [today] |
     [<i_am>] [running] (late|behind|delayed) by SPAN |
-    [<anything>] (ran|running|went|is going) (over|long|late) [by] [SPAN] |
-    [<anything>] (overran|overrunning) [by] [SPAN] | i overslept [by SPAN] | [<anything>] (ran|running) SPAN over |
-    [<i_am>] (delayed|stuck in traffic) [for] [SPAN] |
+    [<anything>] (ran|running|went|is going) (over|long|late) [by] [SPAN|NUMBER] |
+    [<anything>] (overran|overrunning) [by] [SPAN|NUMBER] | i overslept [by SPAN] |
+    [<anything>] (ran|running) SPAN over | [<i_am>] (delayed|stuck in traffic) [for] [SPAN] |
     (push|shift|move|delay|bump) (<things>|(my|the) day|the rest [of (today|the day|my day)]) [else] [today] [back]
     [by] SPAN [later|back]""": Late,
     """go easy [on me] DAYS_OR_TODAY | take it (easy|slow) DAYS_OR_TODAY |
@@ -90,13 +94,13 @@ _PACE = {
     DAYS_OR_TODAY | [<i_am>] [<a_bit>] <tired> DAYS_OR_TODAY | [i have] (low|no) energy DAYS_OR_TODAY |
     i (didnt sleep [well]|slept (badly|terribly)|barely slept) [last night] USUAL_DAYS |
     DAYS [is|looks|feels] [way] too (full|packed|busy|much|heavy)""": Lighten,
-    """[add|schedule|plan|put in|include|make (time|room) for|leave (time|room) for|block [out] [time for]|give me|
-    i need|dont forget] [in] [some|my] [time for] (meal (breaks|times)|meals|mealtimes|time to eat|
+    """[add|schedule|plan|put in|fit in|include|make (time|room) for|leave (time|room) for|block [out] [time for]|
+    give me| i need|dont forget] [in] [some|my] [time for] (meal (breaks|times)|meals|mealtimes|time to eat|
     food breaks|breaks (for meals|to eat)|[breakfast [,]] lunch [,] and dinner [breaks]) [in] [every day|daily|DAYS]
     | i (eat|get to eat|have time to eat|keep forgetting to eat) [DAYS]""": Meals,
     """[add|schedule|plan|put in|give me|i need|i want|leave] [me] [some|more|a few|regular] [short]
     (breaks|breathing room|breathers|downtime) [in] [between <things>|DAYS]""": Breaks(),
-    """(plan|replan|re - plan|organise|organize|schedule|sort|arrange|update) [out] [<my_plan>] DAYS [out] |
+    """(plan|replan|re - plan|organise|organize|schedule|sort|arrange|update|fix) [out] [<my_plan>] DAYS [out] |
     (replan|re - plan|plan|reflow) [<things>] USUAL_DAYS""": Replan,
     """(shift|move|push|adjust|reschedule|fix) (whatever|what|anything that|<things> that) [you] can [move]
     USUAL_DAYS""": Replan,
@@ -128,17 +132,16 @@ _SETTINGS = {
     [<leave>] SPAN [of] (travel [time]|drive|commute) (for|to [and from]) THING [<each_way>]""": (
         lambda minutes, target: SetBuffer(minutes, minutes, target)
     ),
-    "[it takes|it 's|its|i need] [me] SPAN to (get|drive|travel|walk) to THING [and back|<each_way>]": (
-        lambda minutes, target: SetBuffer(minutes, minutes, target)
-    ),
+    """(it takes|it 's|its|i need) [me] SPAN (to (get|drive|travel|walk)|drive|walk|ride) to THING
+    [and back|<each_way>]""": (lambda minutes, target: SetBuffer(minutes, minutes, target)),
     "THING is [a] SPAN (away|drive [away]|walk [away]) [<each_way>]": (
         lambda target, minutes: SetBuffer(minutes, minutes, target)
     ),
-    """[<dont> (schedule|plan|give me|do) more than|<at_most>|only|(cap|limit) me (at|to)] SPAN [of] <focus>
-    [max|at most|tops] CAP_DAYS | (cap|limit|keep) [my] [daily] <focus> (at|to|under) SPAN CAP_DAYS |
-    i can only (work|focus|do) [for] SPAN CAP_DAYS | (<dont> work more than|work <at_most>) SPAN CAP_DAYS""": (
-        lambda minutes, days: SetCap(minutes, days or None)
-    ),
+    """(<dont> (schedule|plan|give me|do) more than|<at_most>|only|(cap|limit) me (at|to)) SPAN [of] <focus> CAP_DAYS |
+    SPAN [of] <focus> (max|at most|tops) CAP_DAYS | SPAN [of] <focus> &((a|per) day (max|at most|tops)) CAP_DAYS |
+    (cap|limit|keep) [my] [daily] <focus> (at|to|under) SPAN CAP_DAYS |
+    i can only (work|focus|do) [for] SPAN [[of] <focus>] CAP_DAYS |
+    (<dont> work more than|work <at_most>) SPAN CAP_DAYS""": (lambda minutes, days: SetCap(minutes, days or None)),
     "(no|remove|lift|drop) [the|my] [daily] [<focus>] (cap|limit) [on <focus>]": SetCap(None),
     "<my_hours> [WEEKDAYS] [from|between] WORK_RANGE [[on] WEEKDAYS] [now]": (
         lambda before, clocks, after: SetHours(clocks[0], clocks[1], weekdays(before or after or ()))
@@ -178,7 +181,7 @@ _WISHES = {
     "forget (what i (said|told you) about|my (preference|preferences) (for|about|on)) DEFINITE": Forget,
     "forget (my preferences|everything [about me]|what you know [about me])": Forget(""),
     "(get|be) (fit|fitter|in shape|more active)": MoreOf("exercise"),
-    """(do|run|put|make|get) [all] [of] BATCHED [done] <together> [DAYS] |
+    """(do|run|put|make|get|knock out) [all] [of] BATCHED [done] <together> [DAYS] |
     (batch|group|bundle|combine|cluster) [up] [all] [of] BATCHED [<together>] [DAYS]""": Batch,
     "(do|run|put|make|get) [all] [of] BATCHED [done] DAYS <together> | all [of] BATCHED <together> [DAYS]": Batch,
     "(if|in case|should) THING <falls_through> [,] [then] <use_time> THING [<in_its_time>]": IfCancelled,
@@ -235,7 +238,8 @@ TABLE: Table = {
         "[in|during|at] [the|my] [early|late] (PART|PARTS)": good_starts,
         "early [in the day]|first thing|before (lunch|noon)": good_starts("morning"),
         "after lunch": good_starts("afternoon"),
-        "late [in the day|at night]|after (work|dinner)": good_starts("evening"),
+        "late at night": good_starts("night"),
+        "late [in the day]|after (work|dinner)": good_starts("evening"),
         "TIMING": (
             lambda timing: (
                 None

@@ -16,32 +16,37 @@ _CUES = {
     "why": "why|whyd|whys|how come|reason",
     "when": "when|what time",
     "not": "not|no|cant|cannot|wont|dont|isnt|unable|without",
-    "skip": "skip|skipping|pass on|miss|missing|bail on|ditch|drop|cancel",
-    "delete": """delete|deleted|remove|removed|scrap|scrapped|gone|irrelevant|obsolete|
+    "skip": "skip|a miss|skipping|pass on|miss|missing|bail on|ditch|drop|cancel",
+    "delete": """delete|deleted|remove|removed|scrap|scrapped|gone|irrelevant|
         (no longer|not) (needed|necessary|relevant)""",
     "done": "done|finished|completed|complete|did|wrapped up|knocked out|handled|sorted|submitted|✓|✔|✅",
-    "high": "urgent|important|critical|(top|high|highest|first) <priority>|matters most",
+    "high": "prioritise|prioritize|urgent|important|critical|(top|high|highest|first) <priority>|matters most",
     "low": "unimportant|(low|lowest) <priority>|no (rush|hurry)|back burner|(not|less|least) (urgent|important)",
     "lock": "fixed|pin|pinned|lock|locked|stay|stays|in stone",
     "later": "later|back|delay|delayed|postpone|postponed",
     "earlier": "earlier|sooner|forward",
     "longer": "longer|more|extra|another|extend|extended|add",
     "shorter": "shorter|less|fewer",
-    "size": "take|takes|eat|last|lasts|need|needs|long|be|shorten|cut|trim|make|only|give|spend",
+    "size": "bump|take|takes|eat|last|lasts|need|needs|long|be|shorten|cut|trim|make|only|give|spend",
     "move": """move|moved|shift|push|pushed|reschedule|rescheduled|go|goes|happen|happens|do|doing|start|starts|
         wait|put|get|keep| instead|prefer|rather|better|fit|squeeze|slot|tackle|want|have|out of the way""",
 }
-_FILLERS = """i|im|ill|id|ive|we|you|me|it|its|my|the|a|that|this|is|'s|are|am|was|been|has|had|will|would|should|
+FILLERS = """i|im|ill|id|ive|we|you|me|it|its|my|the|a|that|this|is|'s|are|am|was|been|has|had|will|would|should|
     can|could|must|might| going|gonna|to|for|of|on|at|by|in|with|until|up|down|all|most|thing|so|just|really|
     actually|probably|maybe|definitely|about| like|now|please|think|guess|reckon|turns out|looks like|seems|finally|
-    already|got|let|lets|there|work|time|,|.|`!`|?|-|:"""
+    already|got|let|lets|there|work|time|giving|over everything [else]|,|.|`!`|?|-|:"""
+
+
+def sort_bits(bits: Sequence[Bit]) -> tuple[set[str], list[int], list[Timing]]:
+    return (
+        {bit for bit in bits if isinstance(bit, str) and bit},
+        [bit for bit in bits if isinstance(bit, int)],
+        [bit for bit in bits if isinstance(bit, Timing)],
+    )
 
 
 def _gist(before: Sequence[Bit] | None, name: str, after: Sequence[Bit] | None) -> Request | None:
-    bits = [*(before or ()), *(after or ())]
-    cues = {bit for bit in bits if isinstance(bit, str) and bit}
-    lengths = [bit for bit in bits if isinstance(bit, int)]
-    timings = [bit for bit in bits if isinstance(bit, Timing)]
+    cues, lengths, timings = sort_bits([*(before or ()), *(after or ())])
     if len(lengths) > 1 or len(timings) > 1:
         return None
     timing = next(iter(timings), None)
@@ -91,5 +96,5 @@ def _plain(target: Target, cues: set[str]) -> Request | None:
 
 TABLE: Table = {
     "GIST": {"!(is|are|did|have|has|was|should i|do i) [BIT+] !BIT NAME [BIT+]": _gist},
-    "BIT": {"SPAN | TIMING": same, **{words: cue for cue, words in _CUES.items()}, _FILLERS: ""},
+    "BIT": {"SPAN | TIMING": same, **{words: cue for cue, words in _CUES.items()}, FILLERS: ""},
 }

@@ -58,11 +58,14 @@ _LENGTHS = {
     "double [the (time|length) (for|of)] THING": lambda target: Resize(target, factor=2),
     "shorten THING | make THING [<a_bit>] shorter": lambda target: Resize(target, factor=0.75),
     "(extend|lengthen) THING | make THING [<a_bit>] longer": lambda target: Resize(target, factor=1.25),
-    "<split> THING [up] (into|in|over|across|as) PIECES [DIFFERENT_DAYS]": (_split),
+    "<split> [up] THING [up] (into|in|over|across|as) PIECES [DIFFERENT_DAYS]": (_split),
     """<split> THING [up|out] (over|across|between|into) (NUMBER|[a] (few|couple of)|several|multiple)
     [different|separate] days""": (lambda target, parts: Split(target, parts, different_days=True)),
     "spread [out] THING [out] [evenly] (over|across|through|throughout) (the|this) week | spread THING out": (
         lambda target: Split(target, different_days=True)
+    ),
+    "<split> THING (over|across|between) &(DAY and) DAYS": (
+        lambda target, days: Split(target, 2, different_days=True, days=days)
     ),
     "(split|divide) [up] THING [up] | break up THING | break THING up": Split,
 }
@@ -72,6 +75,7 @@ _MOVES = {
     "(<move>|put|do|schedule) [all] [of] [my|the] TIMING ['s] (<things>|work) (to|until) TIMING": (
         lambda old, new: move_all("", old, new)
     ),
+    "<move> &([the] rest of|DAY) TIMING to TIMING": lambda old, new: move_all("", old, new),
     "(put|do|schedule|keep) ALL TIMING": lambda kind, new: move_all(kind, None, new),
     "<omit> ALL [for] [TIMING]": lambda kind, timing: ForAll(kind, timing and timing.days, timing and timing.within),
     "(swap|switch|exchange|flip|trade) [the order of] THING (and|with|for|`&`) THING [around|round|over]": Swap,
@@ -121,19 +125,22 @@ _REMOVALS = {
 }
 
 _LOOSE = {
-    """THING [is|are|'s] [all|now] <done> |
+    """THING [is|are|'s|:|-] [all|now] <done> |
     [i|ive|i have] [just|already] (did|done|went (to|for [a])|had|sent|paid|got back from) [:] THING |
     (complete|<done> :) THING""": Finish,
     "THING [is] <done> [,] (in|[it] took [me]) SPAN | THING took [me] SPAN": Finish,
     "THING (isnt|is not|arent) <done> [yet]": lambda target: Finish(target, done=False),
     """(no|[<i_am>] not (doing|going to)|<dont> (do|go to|make [it to])|skipping) THING [for] DAYS |
-    THING (is off|not) DAYS""": Omit,
-    """THING (is|was|got|has been|'s) (cancelled|canceled|off|called off) | THING (cancelled|canceled) |
+    THING ((is|'s) off|not) DAYS""": Omit,
+    """THING (is|was|got|has been|'s) (cancelled|canceled|off|called off) | THING (cancelled|canceled|called [it] off) |
     i cant make [it to] THING""": lambda target: Delete(target, once=True),
     """(i (dont|no longer) need [to do]|forget [about]|stop [scheduling|planning]|no more|never mind) THING
     [anymore|any more]""": Delete,
     """THING (is|'s|are) [now] due [on|by] DUE [now] | THING <must_end> by DUE | (make|set) THING due [on|by] DUE |
     THING [now] due [on|by] DUE""": (lambda target, due: Change(target, due=due[0], due_time=due[1])),
+    "(i have|ive got) until DUE (for|to (do|finish)) THING": (
+        lambda due, target: Change(target, due=due[0], due_time=due[1])
+    ),
     "THING (is|are|'s) [now] [a|my|the] PRIORITY [now]": prioritise,
     "THING (can wait|(isnt|is not|is no longer) [that|so|very] (urgent|important|a priority) [anymore])": (
         lambda target: prioritise(target, "low")
@@ -153,12 +160,12 @@ _LOOSE = {
     "[<do>] THING [<a_bit>] &(earlier|later|sooner) DIRECTION [today]": (
         lambda target, sign: Move(target, direction="later" if sign > 0 else "earlier")
     ),
-    "<do> DEFINITE TIMING": lambda name, timing: move(Target(name), timing),
+    "<do> DEFINITE TIMING | DEFINITE to TIMING": lambda name, timing: move(Target(name), timing),
     """<do> THING TIMING [(instead of|rather than|, not) <anything>] |
-    THING (is now|[has|got|was] [been] (moved|rescheduled|changed) to|should be|can wait until|to|- `>`) TIMING
+    THING (is now|[has|got|was] [been] (moved|rescheduled|changed) to|should be|can wait until|- `>`) TIMING
     [now]""": move,
-    """THING [only] TIMING (&instead|(instead of|rather than|, not) <anything>) | THING is TIMING now |
-    (cut|reduce|increase|drop) THING [down|back] to TIMING""": move,
+    """THING [only] TIMING (&instead|(instead of|rather than|, not) <anything>) |
+    THING (is|'s) TIMING now [[,] not <anything>] | (cut|reduce|increase|drop) THING [down|back] to TIMING""": move,
     "<do> THING [right|just] after THING": lambda target, other: Move(target, after=other),
     "<do> THING [right|just] before THING": lambda target, other: Move(target, before=other),
     "<do> THING (into|in|as) PIECES [DIFFERENT_DAYS]": _split,
@@ -172,7 +179,7 @@ TABLE: Table = {
     "move": "move|shift|push|reschedule|resched|change|switch|bump|bring|pull|postpone|defer|delay|slide|rebook",
     "do": """[ill|i will|can i|could i] (do|put|start|begin|make|set|have|work on|go to|
         take|finish|(schedule|plan) &(the|my))""",
-    "split": "split|break|divide|chop|cut|spread|chunk|slice",
+    "split": "turn|split|break|divide|chop|cut|spread|chunk|slice",
     "from_span": "from SPAN",
     "omit": "skip|pause|suspend|miss|leave out",
     "delete": "delete|remove|erase|scrap|trash|bin|ditch|kill|get rid of|del",

@@ -60,7 +60,7 @@ _REQUESTS = {
     "whens THING | how long is THING": When,
     """(can|could|will) (i|we|you) [still] (fit|squeeze) [in] FITTED &? |
     (can|could) i [still] (fit|squeeze) [in] FITTED""": CanFit,
-    """(do|will) i [still] have [enough] (time|room|space) (for|to) FITTED |
+    """((do|will) i [still] have|have i got) [enough] (time|room|space) (for|to) FITTED |
     [is there] [any|enough] (time|room|space) (for|to) FITTED &?""": CanFit,
     """is there [any|enough] (time|room|space) (for|to) FITTED |
     (when|where) (can|could|should) i [fit [in]|squeeze in|do] FITTED""": CanFit,

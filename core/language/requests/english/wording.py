@@ -3,7 +3,7 @@
 from core.language.grammar import days
 from core.language.grammar.days import TODAY, Stretch
 from core.language.grammar.engine import Table, same
-from core.language.grammar.facts import on_weekdays
+from core.language.grammar.facts import fact, on_weekdays
 from core.language.requests.pieces import Here, thing
 from core.language.requests.values import Target
 
@@ -21,8 +21,8 @@ TABLE: Table = {
         "<it>": Target(),
         "[<the>] DATE ['s] [CLOCK] NAME": lambda day, clock, name: thing(name, day, clock),
         "HERE (tonight 's|this PART 's) NAME": lambda here, _, name: thing(name, here.today),
-        "[<the>] (CLOCK|HOUR &<word>) [NAME] [on] DATE": lambda clock, name, day: thing(name, day, clock),
-        "[<the>] CLOCK [NAME] | <the> HOUR": lambda clock, name: thing(name, None, clock),
+        "(<the> HOUR [NAME]|CLOCK NAME) [on] DATE": lambda clock, name, day: thing(name, day, clock),
+        "[<the>] CLOCK NAME | <the> HOUR": lambda clock, name: thing(name, None, clock),
         "DEFINITE at HOUR [[on] DATE]": lambda name, clock, day: thing(name, day, clock),
         "DEFINITE [on|for] DATE [at HOUR]": thing,
         "HERE DEFINITE (tonight|this PART)": lambda here, name, _: thing(name, here.today),
@@ -52,6 +52,7 @@ TABLE: Table = {
         "earlier than HOUR": lambda clock: {"not_after": clock},
         "[on] WEEKDAY AND_WEEKDAY+ !PARTS": lambda first, more: on_weekdays((first, *more)) | {"once": True},
         "my &<repeating> WEEKDAYS": on_weekdays,
+        "[from] ANY_RANGE &(free|clear|open)": fact("range"),
         "[right] now": {"in_minutes": 0},
     },
     "AND_WEEKDAY": {"<and> WEEKDAY": same},
@@ -74,7 +75,7 @@ TABLE: Table = {
         [<anything>] (CLOCK|LENGTH|unless|if|except|instead|rather)""",
     "command": """move|shift|push|reschedule|postpone|delay|cancel|delete|remove|skip|drop|swap|switch|split|pin|
         unpin|lock|rename| extend|shorten|mark|clear|undo|add|make|change|stop|forget|keep|leave""",
-    "asking": "what|whats|why|when|where|how|which|who|am i|is|are|do i|does|did|will i|can i|could i|should i",
+    "asking": "what|whats|why|when|where|how !to|which|am i|is|are|do i|does|did|will i|can i|could i|should i",
     "adding": """add|schedule|book|create|pencil|remind|new|(put|fit|squeeze) in|set up|(put|set|plan|make) (a|an)|
         (block|reserve) [out|off] SPAN|(find|make|block) [me|out] [some] (time|SPAN)|dont forget|remember to""",
     "then": "[,|;|.] ([and] then|and after that|after that|followed by|and afterwards|[and] finally|- `>`|→) [,]",
