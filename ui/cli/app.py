@@ -52,7 +52,7 @@ def run(
     arguments: Sequence[str] | None, connect: Callable[[Startup], "Context"], open_window: Callable[[Startup], int]
 ) -> int:
     _prepare_streams()
-    args = build_parser().parse_args(arguments, argparse.Namespace(home=None, now=None, zone=None, json=False))
+    args = _parse(arguments)
     startup = Startup(args.home, args.now, args.zone, args.tray)
     try:
         if "handler" not in args:
@@ -70,16 +70,29 @@ def run(
     return 0
 
 
-def build_parser() -> argparse.ArgumentParser:
+def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
+    """Loading the commands would hold up the window's first paint, so they wait until there is one to find."""
+    defaults = {"home": None, "now": None, "zone": None, "json": False}
+    args, rest = build_parser(with_commands=False).parse_known_args(arguments, argparse.Namespace(**defaults))
+    return build_parser().parse_args(arguments, argparse.Namespace(**defaults)) if rest else args
+
+
+def build_parser(with_commands: bool = True) -> argparse.ArgumentParser:
     common = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     common.add_argument("--home", metavar="DIR", help="the folder that holds all data (or DAYLOOM_HOME)")
     common.add_argument("--now", metavar="TIME", help="act as if it were this time, such as 2027-03-08T07:00")
     common.add_argument("--zone", help="a time zone such as Europe/Berlin, instead of the system's")
     common.add_argument("--json", action="store_true", help="print one JSON document")
     parser = argparse.ArgumentParser(
-        prog="dayloom", description="Plans your day. Without a command it opens the window.", parents=[common]
+        prog="dayloom",
+        description="Plans your day. Without a command it opens the window.",
+        parents=[common],
+        add_help=with_commands,
+        allow_abbrev=with_commands,
     )
     parser.add_argument("--tray", action="store_true", help="start in the tray, with the window hidden")
+    if not with_commands:
+        return parser
     commands = Commands(parser, common, required=False)
     for name in COMMAND_MODULES:
         importlib.import_module(f"ui.cli.{name}").register(commands)
