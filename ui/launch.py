@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from core.assistant.context import Context
     from core.ports import Clock
 
-SWITCH_SECONDS = 0.001  # by default, a busy worker keeps the GUI thread waiting 5 ms at every callback
 LIBRARIES = (
     "libglib2.0-0 libgl1 libegl1 libfontconfig1 libdbus-1-3 libxkbcommon0 libxkbcommon-x11-0 "
     "libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0"
@@ -39,7 +38,6 @@ def open_window(connect: Callable[[], Context], clock: Clock, home: Path, hidden
         if hidden or instance.summon():
             return 0
         raise DayloomError("Dayloom is already open for this home, but does not answer. Close it and try again.")
-    sys.setswitchinterval(SWITCH_SECONDS)
     application = Application(connect, clock, home)
     application.started.connect(instance.listen)
     instance.summoned.connect(application.window.bring_forward)

@@ -10,8 +10,10 @@ from core.assistant.posing.lengths import lengths_of
 from core.assistant.posing.situation import open_items
 from core.assistant.progress import HabitWeek, Health, Leftover, deadline_health, habit_weeks, leftovers
 from core.assistant.proposal import LeftOut, Proposal
+from core.assistant.sources import list_sources
 from core.model.block import Block
 from core.model.item import Item
+from core.model.source import Source
 from core.model.state import State
 from core.model.time import monday_of
 
@@ -27,6 +29,7 @@ class Lists:
     habits: tuple[HabitWeek, ...]
     leftovers: tuple[Leftover, ...]
     next_blocks: Mapping[str, Block]  # by item
+    sources: tuple[Source, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +69,7 @@ def lists(ctx: Context, preview: Proposal | None = None) -> Lists:
         habits=tuple(habit_weeks(state, monday_of(ctx.today), ctx.zone)),
         leftovers=tuple(leftovers(ctx, state)),
         next_blocks=next_blocks,
+        sources=tuple(list_sources(ctx)),
     )
 
 

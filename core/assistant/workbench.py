@@ -123,7 +123,8 @@ class Workbench:
             proposal = self._plan_stored(ctx)
             state, moves = proposal.state, _knock_on(proposal, last.edits)
             has_plan = any(block.span.end > ctx.minute for block in state.blocks.values())
-            if state.revision == last.revision and (not proposal.moves or (has_plan and not (last.cautious and moves))):
+            as_told = all(move.after and move.after.id in proposal.pinned for move in proposal.moves)
+            if state.revision == last.revision and (as_told or (has_plan and not (last.cautious and moves))):
                 with suppress(StaleState):
                     return replace(self._apply(ctx, proposal, last.label, join=True), moves=moves)
             self._show(Preview(proposal=proposal))
@@ -185,7 +186,7 @@ class Workbench:
         return replace(self._outcome(step.warnings), stored=step.label or "")
 
     def _apply(self, ctx: Context, proposal: Proposal, label: str, *, join: bool = False) -> Outcome:
-        warnings = apply(ctx, proposal, label)
+        warnings = apply(ctx, proposal, label, join=join)
         self._preview = self._unsettled = None
         self._standing = (ctx.store.load().revision, proposal)
         changed = self._standing[0] != proposal.state.revision

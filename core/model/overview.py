@@ -1,15 +1,19 @@
 """What the window shows of some days. Immutable, so it may cross threads."""
 
+from __future__ import annotations
+
 import datetime as dt
 from dataclasses import dataclass
-from typing import Literal
-from zoneinfo import ZoneInfo
+from typing import TYPE_CHECKING, Literal
 
-from core.model.block import Block
-from core.model.item import Item, Kind
-from core.model.source import Source
-from core.model.state import State
-from core.model.time import Span
+if TYPE_CHECKING:  # the window imports this before its first paint
+    from zoneinfo import ZoneInfo
+
+    from core.model.block import Block
+    from core.model.item import Item, Kind
+    from core.model.source import Source
+    from core.model.state import State
+    from core.model.time import Span
 
 Change = Literal["", "new", "moved", "leaving"]
 

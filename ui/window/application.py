@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import logging
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from types import TracebackType
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 
+from ui.window.collector import Collector
 from ui.window.icons import app_icon
 from ui.window.main_window import MainWindow, window_settings
 from ui.window.theme import APPEARANCES, apply_theme
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from ui.window.control.controller import Controller
     from ui.window.desktop.presence import Presence
 
+SWITCH_SECONDS = 0.001  # by default, a busy worker keeps the GUI thread waiting 5 ms at every callback
 _SLOW_MODULES = ("core.assistant.entry_line", "core.assistant.fixes", "core.assistant.corrections", "ui.timer")
 
 
@@ -39,6 +42,9 @@ class Application(QObject):
         self.controller: Controller | None = None
         self.presence: Presence | None = None
         self._started = False
+        self._collector = Collector(lambda: self.workers.idle, self)
+        for worker in self.workers:
+            worker.submitted.connect(self._collector.wake)
         self.window.painted.connect(self._start, Qt.ConnectionType.QueuedConnection)
         self.window.commands["quit"].triggered.connect(lambda: QApplication.exit())
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_appearance)
@@ -58,6 +64,7 @@ class Application(QObject):
             self.presence.stop()
         for worker in self.workers:
             worker.close()
+        self._collector.stop()
 
     def report_failure(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         logging.getLogger(__name__).error("Unexpected failure", exc_info=(kind, error, trace))
@@ -69,6 +76,7 @@ class Application(QObject):
     def _start(self) -> None:
         if not self._started:
             self._started = True
+            sys.setswitchinterval(SWITCH_SECONDS)
             self.window.setWindowIcon(app_icon())
             self.workers.reader.start()
             self._open()

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from functools import cache
 
 from PySide6.QtCore import QLocale
 
@@ -9,7 +10,7 @@ from core.model.time import ONE_DAY, WEEKDAYS, Span, Weekday, to_moment
 
 
 def twelve_hours() -> bool:
-    return "a" in re.sub(r"'[^']*'", "", QLocale().timeFormat(QLocale.FormatType.ShortFormat)).lower()
+    return _has_twelve_hours(QLocale())
 
 
 def time_format() -> str:
@@ -90,6 +91,11 @@ def weekdays() -> tuple[Weekday, ...]:
 
 def week_start(day: dt.date) -> dt.date:
     return day - (day.weekday() - _first_weekday()) % 7 * ONE_DAY
+
+
+@cache
+def _has_twelve_hours(locale: QLocale) -> bool:
+    return "a" in re.sub(r"'[^']*'", "", locale.timeFormat(QLocale.FormatType.ShortFormat)).lower()
 
 
 def _first_weekday() -> int:

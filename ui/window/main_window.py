@@ -1,7 +1,10 @@
 """The window's frame and which days it shows. It needs no data, so it is on screen before the database is open."""
 
+from __future__ import annotations
+
 import datetime as dt
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QPoint, QRect, QSettings, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
@@ -9,7 +12,6 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from core.model.item import YEARS
 from core.model.time import ONE_DAY, each_day, to_minute
-from core.ports import Clock
 from ui.window import formats
 from ui.window.actions import make_actions
 from ui.window.calendar.axis import Axis
@@ -20,6 +22,9 @@ from ui.window.sidebar.sidebar import Sidebar
 from ui.window.status_bar import StatusBar
 from ui.window.toolbar import Toolbar
 from ui.window.widgets import Banner, column, row
+
+if TYPE_CHECKING:
+    from core.ports import Clock
 
 ROOM_FOR_BOTH_SIDES = 1240  # in a narrower window, a week and the panel leave none for the sidebar
 

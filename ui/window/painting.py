@@ -11,6 +11,7 @@ from ui.window.theme import colour
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_UNCLIPPED = Qt.TextFlag.TextDontClip
 
 
 def rounded(
@@ -37,25 +38,26 @@ def write(
     painter: QPainter, box: QRectF, text: str, font: QFont, shade: QColor, align: Qt.AlignmentFlag = LEFT
 ) -> float:
     """One line, cut short with an ellipsis. Returns its width."""
-    metrics = QFontMetricsF(font)
-    shown = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, box.width() + 1)
+    shown = _elided(text, font, box.width())
     painter.setFont(font)
     painter.setPen(shade)
-    painter.drawText(box, align.value | Qt.TextFlag.TextDontClip.value, shown)
-    return metrics.horizontalAdvance(shown)
+    painter.drawText(box, align | _UNCLIPPED, shown)
+    return text_width(shown, font)
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, font: QFont) -> float:
     return QFontMetricsF(font).horizontalAdvance(text)
 
 
+@lru_cache(maxsize=32)
 def line_height(font: QFont) -> int:
     return round(QFontMetricsF(font).height())
 
 
 def wrapped(text: str, font: QFont, width: float, most: int, indent: float = 0) -> tuple[str, ...]:
     """The last line takes all that is left, for `write` to cut short."""
-    return _wrapped(" ".join(text.split()), font.toString(), int(width), most, int(indent))
+    return _wrapped(" ".join(text.split()), font, int(width), most, int(indent))
 
 
 def tick_box(painter: QPainter, box: QRectF, shade: QColor, ticked: bool, *, round_: bool = False) -> None:
@@ -66,9 +68,13 @@ def tick_box(painter: QPainter, box: QRectF, shade: QColor, ticked: bool, *, rou
 
 
 @lru_cache(maxsize=2048)
-def _wrapped(text: str, described_font: str, width: int, most: int, indent: int) -> tuple[str, ...]:
-    font, option = QFont(), QTextOption()
-    font.fromString(described_font)
+def _elided(text: str, font: QFont, width: float) -> str:
+    return QFontMetricsF(font).elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, width + 1)
+
+
+@lru_cache(maxsize=2048)
+def _wrapped(text: str, font: QFont, width: int, most: int, indent: int) -> tuple[str, ...]:
+    option = QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WordWrap)
     layout, units = QTextLayout(text, font), text.encode("utf-16-le", "surrogatepass")  # Qt counts in UTF-16
     layout.setTextOption(option)

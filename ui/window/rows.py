@@ -50,6 +50,10 @@ class Row:
     on_menu: Callable[[QPoint], object] | None = None
 
     @property
+    def looks(self) -> list[object]:
+        return [value for name, value in vars(self).items() if not name.startswith("on_")]
+
+    @property
     def words(self) -> str:
         return ", ".join(filter(None, [self.title, self.aside, self.detail, self.note, "done" * self.struck]))
 
@@ -82,14 +86,18 @@ class RowList(QListView):
         restyle(self, role="nav")
 
     def set_rows(self, rows: Sequence[Row]) -> None:
+        if [row.looks for row in rows] == [row.looks for row in self.rows]:
+            self.rows = rows
+            return
         place, scrolled, old = self.currentIndex().row(), self.verticalScrollBar().value(), self._current()
         self.rows = rows
         self._words.setStringList([row.words for row in rows])
         if old and rows:
             same = (n for n, row in enumerate(rows) if old.key and row.key == old.key)
             self.setCurrentIndex(self._words.index(next(same, min(place, len(rows) - 1))))
-        self.doItemsLayout()
-        self.verticalScrollBar().setValue(scrolled)
+        if scrolled:
+            self.doItemsLayout()
+            self.verticalScrollBar().setValue(scrolled)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index, point = self.indexAt(event.position().toPoint()), event.position().toPoint()

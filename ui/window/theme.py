@@ -80,6 +80,7 @@ DARK = Colours(
     danger="#ff8d95",
     danger_soft="#41232a",
 )
+_dark: bool | None = None  # until the theme is first applied
 
 
 def colours() -> Colours:
@@ -92,7 +93,7 @@ def colour(name: str) -> QColor:
 
 
 def is_dark() -> bool:
-    return bool(_app().property("dark"))
+    return _dark is True
 
 
 def mixed(top: QColor, ground: QColor, share: float) -> QColor:
@@ -104,7 +105,9 @@ def faded(shade: QColor, opacity: float) -> QColor:
     return QColor(*_channels(shade), round(255 * opacity))
 
 
+@cache
 def font(scale: float = 1, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
+    """Shared: copy it before changing it."""
     result = QApplication.font()
     result.setPointSizeF(result.pointSizeF() * scale)
     result.setWeight(weight)
@@ -115,15 +118,16 @@ def apply_theme(dark: bool | None = None) -> None:
     """None follows the system."""
     from ui.window.icons import retint
 
+    global _dark
     app = _app()
     if dark is None:
         dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    if app.property("dark") is None:
+    if _dark is None:
         app.setStyle("Fusion")
         app.setFont(_base_font())
-    elif app.property("dark") == dark:
+    elif _dark == dark:
         return
-    app.setProperty("dark", dark)
+    _dark = dark
     points = app.font().pointSizeF()
     sizes = {"small": f"{points * 0.9:.1f}pt", "large": f"{points * 1.12:.1f}pt", "huge": f"{points * 1.45:.1f}pt"}
     app.setPalette(_palette())

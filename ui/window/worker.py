@@ -50,6 +50,7 @@ class Job:
 class Worker(QObject):
     failed = Signal(str)  # a job without `on_error` failed
     progressed = Signal(str)  # what the running job is busy with; empty once it is over
+    submitted = Signal()
     _to_gui = Signal(object)
 
     def __init__(self, connect: Callable[[], Context], clock: Clock) -> None:
@@ -110,6 +111,7 @@ class Worker(QObject):
             if self._running and self._running.patient and not patient:
                 self._running.watch.cancel()
             self._turn.notify()
+        self.submitted.emit()
         return job
 
     def drop(self, key: str) -> None:

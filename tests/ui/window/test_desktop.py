@@ -30,7 +30,7 @@ def test_the_window_sees_what_the_command_line_does_and_the_reverse(planned, cli
 
 def test_a_block_deleted_in_another_calendar_app_is_skipped(planned, home):
     me = planned("lunch every day")
-    next(home.calendar.glob(f"{me.tiles('lunch')[1].key}*")).unlink()
+    next(home.calendar.glob("*.ics")).unlink()
     me.until(lambda: len(me.tiles("lunch")) == 6)
     assert "is skipped" in me.window.banner.text()
 
@@ -44,7 +44,7 @@ def test_the_timer_makes_up_the_daily_run(start, ctx, notifications):
 
 
 def test_one_notification_comes_before_a_block(planned, ctx, notifications):
-    me = planned("<b>x</b> 1 h today")
+    me = planned("<b>x</b> for 1 h today")
     me.drag_tile(me.tiles("<b>x</b>")[0], "2027-03-08T14:00")
     for time in ("13:54", "13:55", "13:56", "14:00", "14:01"):
         ctx.clock.set(f"2027-03-08T{time}")

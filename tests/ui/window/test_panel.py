@@ -15,9 +15,9 @@ def use_model(ctx, server):
 
 
 def test_what_will_not_fit_is_fixed_with_a_button(planned, ctx):
-    me = planned("thesis 20 h by tomorrow")
+    me = planned("thesis 40 h by tomorrow")
     me.click("1 will not fit")
-    assert "of 20 h would fit" in texts(me.panels.shortfalls)
+    assert "of 40 h would fit" in texts(me.panels.shortfalls)
     fixes = [one.text() for one in me.panels.shortfalls.findChildren(QPushButton) if "deadline" in one.text()]
     me.click(fixes[0])
     assert stored(ctx, "thesis")
@@ -79,7 +79,7 @@ def test_a_preview_follows_what_another_program_stores(start, ctx):
 def test_a_models_broken_plan_cannot_be_applied_until_it_is_repaired(planned, ctx):
     me = planned("write report 1 h today")
     with ModelServer() as server:
-        server.say("09:15 - 10:15: write report\n09:30 - 09:45: Stand-up")
+        server.say("09:15-10:15 write report")
         use_model(ctx, server)
         me.press("Ctrl+Shift+R")
         assert "The model broke" in texts(me.panels.changes)

@@ -26,16 +26,17 @@ class Axis:
         self.days = tuple(days)
         self.zone = zone
         self.spans = [day_span(day, zone) for day in days]
-        quarters = [[(at, to_moment(at, zone)) for at in range(span.start, span.end, _STEP)] for span in self.spans]
+        step = _DAY if all(span.minutes == _DAY for span in self.spans) else _STEP
+        quarters = [[(at, to_moment(at, zone)) for at in range(span.start, span.end, step)] for span in self.spans]
         repeated = [_clock(moment) for day in quarters for _, moment in day if moment.fold]
         self._set_back_at = max(repeated, default=_DAY) + _STEP
         self._extra = len(repeated) * _STEP
         self.length = _DAY + self._extra
-        self._runs = [self._runs_of(day) for day in quarters]
+        self._runs = [self._runs_of(day, step) for day in quarters]
 
     def position(self, column: int, minute: int) -> int:
         runs = self._runs[column]
-        run = next((run for run in runs if minute < run.span.end), runs[-1])
+        run = runs[0] if minute < runs[0].span.end else runs[-1]
         return run.top + min(max(minute - run.span.start, 0), run.span.minutes)
 
     def extent(self, column: int, span: Span) -> Span:
@@ -45,7 +46,7 @@ class Axis:
 
     def minute(self, column: int, position: float) -> int:
         runs = self._runs[column]
-        run = next((run for run in runs if position < run.top + run.span.minutes), runs[-1])
+        run = runs[0] if position < runs[0].top + runs[0].span.minutes else runs[-1]
         return run.span.start + int(min(max(position - run.top, 0), run.span.minutes))
 
     def column_of(self, minute: int) -> int | None:
@@ -63,14 +64,15 @@ class Axis:
     def _shifted(self, clock: int, second_time: bool) -> int:
         return clock + (self._extra if second_time or clock >= self._set_back_at else 0)
 
-    def _runs_of(self, quarters: list[tuple[int, dt.datetime]]) -> list[_Run]:
+    def _runs_of(self, quarters: list[tuple[int, dt.datetime]], step: int) -> list[_Run]:
+        """One, or two where the clock changes."""
         runs: list[_Run] = []
         for minute, moment in quarters:
             top = self._shifted(_clock(moment), bool(moment.fold))
             if runs and runs[-1].top + runs[-1].span.minutes == top:
-                runs[-1] = _Run(Span(runs[-1].span.start, minute + _STEP), runs[-1].top)
+                runs[-1] = _Run(Span(runs[-1].span.start, minute + step), runs[-1].top)
             else:
-                runs.append(_Run(Span(minute, minute + _STEP), top))
+                runs.append(_Run(Span(minute, minute + step), top))
         return runs
 
 

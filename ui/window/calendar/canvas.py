@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +12,7 @@ from core.model.time import Span, difference
 from ui.window import formats
 from ui.window.calendar.arrange import Lane, lanes
 from ui.window.calendar.axis import Axis
+from ui.window.calendar.pictures import Pictures, Wanted
 from ui.window.calendar.tiles import paint_selection, paint_tile, title_font
 from ui.window.painting import CENTRE, RIGHT, line_height, rounded, text_width, write
 from ui.window.theme import S, colour, faded, font, is_dark, mixed
@@ -26,13 +27,24 @@ class Placed(NamedTuple):
     bare: bool = False  # only its outline is painted
 
 
+class _Slot(NamedTuple):
+    """A tile's place, whatever the width."""
+
+    column: int
+    tile: Tile
+    extent: Span
+    lane: Lane
+    bare: bool = False
+
+
 def gutter() -> int:
     return round(text_width("10:00 am" if formats.twelve_hours() else "00:00", font(0.84))) + 2 * S + 2
 
 
 def column_box(column: int, columns: int, width: int) -> QRectF:
-    step = (width - gutter()) / columns
-    left, right = (round(gutter() + n * step) for n in (column, column + 1))
+    margin = gutter()
+    step = (width - margin) / columns
+    left, right = (round(margin + n * step) for n in (column, column + 1))
     return QRectF(left, 0, right - left, 0)
 
 
@@ -48,21 +60,25 @@ class Canvas(QWidget):
         self.ghosts: Sequence[Tile] = ()  # where the words being typed would land
         self.draft: Tile | None = None  # what is being dragged, at its new time
         self.allowed: Sequence[Span] = ()  # for the draft; empty where that is not known
+        self._pictures = Pictures(self)
+        self._arranged: list[_Slot] = []
         self._days: Sequence[Day] = ()
         self._tiles: Sequence[Tile] = ()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.arrange()
 
     def show_days(self, axis: Axis, days: Sequence[Day], tiles: Iterable[Tile]) -> None:
-        self.axis, self._days, self._tiles = axis, days, [tile for tile in tiles if not tile.all_day]
-        self.arrange()
+        timed = [tile for tile in tiles if not tile.all_day]
+        if (axis, days, timed) != (self.axis, self._days, self._tiles):
+            self.axis, self._days, self._tiles = axis, days, timed
+            self.arrange()
 
     def arrange(self) -> None:
+        front = self._slots([tile for tile in self._tiles if tile.change != "leaving"])
+        behind = self._slots([tile for tile in self._tiles if tile.change == "leaving"])
+        self._arranged = [*(slot._replace(bare=_is_covered(slot, front)) for slot in behind), *front]
         self.setFixedHeight(round(self.y_of(self.axis.length)))
-        leaving = [tile for tile in self._tiles if tile.change == "leaving"]
-        staying = [tile for tile in self._tiles if tile.change != "leaving"]
-        front = self._place(staying)
-        self.placed = [*(_bare_if_covered(one, front) for one in self._place(leaving)), *front]
+        self.placed = self._boxed(self._arranged)
         self.update()
 
     def y_of(self, position: float) -> float:
@@ -83,15 +99,16 @@ class Canvas(QWidget):
 
     def boxes_of(self, tile: Tile) -> list[QRectF]:
         """As if it had its days to itself."""
-        return [one.box for one in self._place([tile])]
+        return [one.box for one in self._boxed(self._slots([tile]))]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.arrange()
+        self.placed = self._boxed(self._arranged)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), colour("surface"))
             self._paint_ground(painter)
+            self._paint_hours(painter, event.rect())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_tiles(painter, QRectF(event.rect()).adjusted(-3, -3, 3, 3))
             self._paint_now(painter)
@@ -106,14 +123,24 @@ class Canvas(QWidget):
         day = self.axis.spans[column]
         return [self._band(column, self.axis.extent(column, span)) for span in spans if span.overlaps(day)]
 
-    def _place(self, tiles: Sequence[Tile]) -> list[Placed]:
+    def _slots(self, tiles: Sequence[Tile]) -> list[_Slot]:
         least = -(-(line_height(title_font()) + 1) * 60 // self.hour_height)
-        placed = []
-        for column, day in enumerate(self.axis.spans):
-            here = [tile for tile in tiles if tile.span.overlaps(day) or tile.span.start == day.start]
+        slots = []
+        for column, (start, end) in enumerate(self.axis.spans):
+            here = [tile for tile in tiles if start <= tile.span.start < end or tile.span.start < start < tile.span.end]
             extents = [self._legible(self.axis.extent(column, tile.span), least) for tile in here]
-            for tile, extent, lane in zip(here, extents, lanes(extents), strict=True):
-                placed.append(Placed(tile, column, _in_lane(self._band(column, extent), lane)))
+            slots += [_Slot(column, *one) for one in zip(here, extents, lanes(extents), strict=True)]
+        return slots
+
+    def _boxed(self, slots: Sequence[_Slot]) -> list[Placed]:
+        strips = [self._band(column, Span(0, 0)) for column in range(len(self.axis.days) if slots else 0)]
+        room = [(one.left() + 2, one.width() - (FREE_EDGE if one.width() > 90 else 3)) for one in strips]
+        placed = []
+        for column, tile, extent, lane, bare in slots:
+            start, step = room[column][0], room[column][1] / lane.of
+            left, right = round(start + lane.first * step), round(start + (lane.first + lane.width) * step)
+            top, bottom = round(self.y_of(extent.start)) + 1, round(self.y_of(extent.end))
+            placed.append(Placed(tile, column, QRectF(left, top, max(2, right - left - 1), bottom - top), bare))
         return placed
 
     def _legible(self, extent: Span, least: int) -> Span:
@@ -136,26 +163,37 @@ class Canvas(QWidget):
             for extent in self.axis.skipped(column):
                 painter.fillRect(self._band(column, extent), QBrush(colour("border"), Qt.BrushStyle.DiagCrossPattern))
             painter.fillRect(QRectF(self._band(column, Span(0, 0)).left(), 0, 1, self.height()), line)
-        now_y = self._now_y()
+
+    def _paint_hours(self, painter: QPainter, exposed: QRect) -> None:
+        now_y, margin, small = self._now_y(), gutter(), font(0.84)
         for position, time in self.axis.hours()[1:]:
             y = round(self.y_of(position))
-            painter.fillRect(QRectF(gutter() - 4, y, self.width(), 1), line)
-            if now_y is None or abs(y - now_y) > 14:
-                write(painter, QRectF(0, y - 9, gutter() - S, 18), formats.clock(time), small, colour("muted"), RIGHT)
+            painter.fillRect(margin - 4, y, self.width(), 1, colour("line"))
+            box = QRectF(0, y - 9, margin - S, 18)
+            if box.intersects(exposed) and (now_y is None or abs(y - now_y) > 14):
+                write(painter, box, formats.clock(time), small, colour("muted"), RIGHT)
 
     def _paint_tiles(self, painter: QPainter, exposed: QRectF) -> None:
-        for tile, _, box, bare in self.placed:
-            if bare:
-                rounded(painter, box, None, colour("faint"), dashed=True)
-            elif box.intersects(exposed):
-                painter.setOpacity(self._opacity(tile))
-                over = tile.span.end <= self.now
-                paint_tile(painter, tile, box, self.axis.zone, dimmed=over, hovered=tile.key == self.hovered)
+        shown = [one for one in self.placed if one.box.intersects(exposed)]
+        for one in shown:
+            if one.bare:
+                rounded(painter, one.box, None, colour("faint"), dashed=True)
+        shown = [one for one in shown if not one.bare]
+        wanted = [
+            Wanted(tile, box.width(), box.height(), tile.span.end <= self.now, tile.key == self.hovered)
+            for tile, _, box, _ in shown
+        ]
+        for one, picture in zip(shown, self._pictures.of(wanted, self.axis.zone), strict=True):
+            painter.setOpacity(self._opacity(one.tile))
+            if picture is None:
+                painter.fillRect(one.box, colour("hover"))
+            else:
+                painter.drawPixmap(one.box.topLeft(), picture)
         painter.setOpacity(1)
-        for tile, _, box, _ in self.placed:
+        for tile, _, box, _ in shown:
             if tile.key == self.selected and not self.draft:
                 paint_selection(painter, box)
-        for tile, _, box, _ in self._place(self.ghosts):
+        for tile, _, box, _ in self._boxed(self._slots(self.ghosts)):
             rounded(painter, box.adjusted(-4, -4, 4, 4), faded(colour("accent"), 0.3), radius=8)
             paint_tile(painter, tile, box, self.axis.zone)
 
@@ -194,13 +232,6 @@ class Canvas(QWidget):
         write(painter, badge, formats.clock_at(minute, self.axis.zone), font(0.82, QFont.Weight.DemiBold), ink, CENTRE)
 
 
-def _bare_if_covered(one: Placed, front: Sequence[Placed]) -> Placed:
-    """Scraps of words would show between the tiles in front."""
-    covered = any(other.box.intersects(one.box) for other in front)
-    return one._replace(bare=covered)
-
-
-def _in_lane(band: QRectF, lane: Lane) -> QRectF:
-    step = (band.width() - (FREE_EDGE if band.width() > 90 else 3)) / lane.of
-    left, right = (round(band.left() + 2 + n * step) for n in (lane.first, lane.first + lane.width))
-    return QRectF(left, band.top() + 1, max(2, right - left - 1), band.height() - 1)
+def _is_covered(slot: _Slot, front: Sequence[_Slot]) -> bool:
+    """Then scraps of its words would show between the tiles in front."""
+    return any(other.column == slot.column and other.extent.overlaps(slot.extent) for other in front)

@@ -19,6 +19,7 @@ KIND_NAMES: dict[Kind, str] = {"event": "Event", "habit": "Habit", "todo": "ToDo
 KIND_GLYPHS: dict[Kind, str] = {"event": "calendar", "habit": "repeat", "todo": "box"}
 MARK = 12
 _PAD = 5
+_ROOM_FOR_WORDS = 38  # in a narrower tile, the title runs downwards
 _ROOM_FOR_A_MARK = 76  # in a narrower tile, the title needs all of the width
 
 
@@ -79,8 +80,10 @@ def paint_tile(
     rounded(painter, box, look.fill, look.edge, radius=min(5, box.height() / 3.5), dashed=bool(tile.change))
     if mark := mark_box(tile, box):
         _paint_mark(painter, tile, mark, look, hovered)
-    if box.width() > 16:
+    if box.width() >= _ROOM_FOR_WORDS or box.height() < 1.5 * box.width():
         _paint_text(painter, tile, box, look, zone)
+    elif box.width() >= line_height(title_font()) - 3:
+        _paint_sideways(painter, tile, box, look)
 
 
 def paint_selection(painter: QPainter, box: QRectF) -> None:
@@ -133,8 +136,16 @@ def _paint_mark(painter: QPainter, tile: Tile, mark: QRectF, look: _Look, hovere
         paint_glyph(painter, "repeat", mark, look.detail)
 
 
+def _paint_sideways(painter: QPainter, tile: Tile, box: QRectF, look: _Look) -> None:
+    painter.save()
+    painter.translate(box.topRight())
+    painter.rotate(90)
+    write(painter, QRectF(4, 0, box.height() - 6, box.width()), tile.title, title_font(), look.text)
+    painter.restore()
+
+
 def _paint_text(painter: QPainter, tile: Tile, box: QRectF, look: _Look, zone: dt.tzinfo) -> None:
-    strong, plain = title_font(), font(0.84)
+    strong, plain = QFont(title_font()), font(0.84)
     strong.setStrikeOut(tile.done or tile.change == "leaving")
     line, pad = line_height(strong), _PAD if box.width() >= _ROOM_FOR_A_MARK else 3
     indent = MARK + 4 if mark_box(tile, box) else 0

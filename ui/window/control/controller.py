@@ -160,6 +160,7 @@ class Controller(QObject):
             if result.changed:
                 self.session.offer()
             else:
+                self.session.reload()
                 self.session.catch_up()
                 if not result.errors:
                     self.window.toast.say("Your calendars are up to date")

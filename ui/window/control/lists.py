@@ -62,7 +62,7 @@ class SidebarLists(QObject):
         sidebar.waiting.setText(f"Review {counted(waiting, 'suggested change')}")
         sidebar.waiting.setVisible(waiting > 0)
         habits = [self._habit(week) for week in lists.habits]
-        sources = [self._source(source) for source in overview.state.sources.values()]
+        sources = [self._source(source) for source in lists.sources]
         add, edit = keys_text("type"), self._editors.edit
         sidebar.lists.set_rows(
             [

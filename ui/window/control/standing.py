@@ -39,9 +39,7 @@ class Standing(QObject):
     def refresh(self) -> None:
         if not (overview := self._session.overview):
             return
-        self._window.status.summary.setText(
-            "  ·  ".join(filter(None, [self._calendars(overview), self._plan(overview)]))
-        )
+        self._window.status.summary.setText("  ·  ".join(filter(None, [self._calendars(), self._plan(overview)])))
         self._window.status.show_hint(*self._hint(overview))
         area, state = self._window.calendar, overview.state
         if state.items or state.sources or self._session.preview or self._window.toolbar.line.text():
@@ -50,8 +48,8 @@ class Standing(QObject):
             self._empty.fit(EMPTY_WIDTH)
             self._empty.move(area.rect().center() - self._empty.rect().center())
 
-    def _calendars(self, overview: Overview) -> str:
-        sources = list(overview.state.sources.values())
+    def _calendars(self) -> str:
+        sources = self._session.lists.sources if self._session.lists else ()
         if failed := [source for source in sources if source.last_error]:
             return f"{failed[0].name}: {failed[0].last_error}"
         if not (times := [source.last_success for source in sources if source.last_success]):

@@ -95,6 +95,7 @@ class Presence(QObject):
 
     def _show_report(self, report: Report) -> None:
         self._session.offer() if report.offer else self._session.catch_up()
+        self._session.reload()
         self._session.warn(report.warnings)
         if report.summary and not report.offer and (self._window.isActiveWindow() or not report.notified):
             self._show_here(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from core.assistant.explain import Diagnosis
@@ -15,7 +16,7 @@ from ui.window.panel.panel import WIDTH
 from ui.window.theme import XS, M, S
 from ui.window.widgets import ElidedLabel, button, clear, column, glyph_label, label, restyle, row, scrolling
 
-CARDS_AT_A_TIME = 6
+CARDS_AT_A_TIME = 5
 
 
 class Shortfalls(QWidget):
@@ -34,7 +35,12 @@ class Shortfalls(QWidget):
     def show_left_out(self, left_out: Sequence[LeftOut]) -> None:
         self._left_out, self.cards = left_out, []
         clear(self._stack)
-        self._add_cards()
+        if self.isVisible():
+            self._add_cards()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self.cards:
+            self._add_cards()
 
     def _add_cards(self) -> None:
         for one in self._left_out[len(self.cards) :][:CARDS_AT_A_TIME]:

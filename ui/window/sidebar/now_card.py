@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QProgressBar
 
 from core.model.overview import Overview, Tile
@@ -21,7 +21,7 @@ class NowCard(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.tile: Tile | None = None
-        self._when, self._left = label("NOW", "section", tone="accent_text"), ElidedLabel("", "small")
+        self._when, self._left = label("", "section", tone="accent_text"), ElidedLabel("", "small")
         self._title, self._detail = ElidedLabel("", "heading"), ElidedLabel("", "small")
         self._progress = QProgressBar()
         self._progress.setAccessibleName("Time used")
@@ -68,7 +68,8 @@ class NowCard(QFrame):
         then = next((one.title for one in ahead if one is not tile), None)
         self._title.setText(tile.title)
         self._detail.setText(formats.clock_range(tile.span, zone) + (f" · then {then}" if then else ""))
-        self._progress.setValue(min(100, 100 * (now - tile.span.start) // max(1, tile.span.minutes)))
+        used = min(100, max(0, 100 * (now - tile.span.start) // max(1, tile.span.minutes)))
+        QTimer.singleShot(0, self, lambda: self._progress.setValue(used))  # it repaints the window on the spot
         left = tile.span.end - now
         if current:
             self._left.setText(f"{length_text(left)} left" if left > 0 else f"{length_text(-left)} over")

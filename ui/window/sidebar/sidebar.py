@@ -1,15 +1,21 @@
 """The column left of the calendar."""
 
+from __future__ import annotations
+
 import datetime as dt
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from ui.window.rows import RowList
 from ui.window.sidebar.month import Month
 from ui.window.sidebar.now_card import NowCard
-from ui.window.theme import M, S
+from ui.window.theme import XS, M, S
 from ui.window.widgets import button, column, restyle
+
+if TYPE_CHECKING:
+    from ui.window.rows import RowList
 
 ROOM_FOR_THE_MONTH = 720  # below this the lists need the height, and the month stays one click away in the toolbar
 
@@ -21,17 +27,28 @@ class Sidebar(QWidget):
         self.will_not_fit = button("Will not fit", glyph="warning", role="danger")
         self.catch_up = button("Catch up", glyph="sun", role="link")
         self.waiting = button("Review", glyph="sparkle", role="link")
-        self.lists = RowList("ToDos, habits and calendars")
         self.month = Month(today)
         for alert, role in ((self.will_not_fit, "danger"), (self.catch_up, "info"), (self.waiting, "info")):
             restyle(alert, alert=role)
             alert.hide()
         top = column(self.now, self.will_not_fit, self.catch_up, self.waiting, margins=(M, M, M, 0))
-        self.setLayout(
-            column(top, column(self.lists, margins=(S, 0, S - 4, 0)), column(self.month, margins=(S, 0, S, 0)))
-        )
+        self._middle = column(margins=(S, 0, XS, 0))
+        layout = column(top, self._middle, column(self.month, margins=(S, 0, S, 0)))
+        layout.setStretchFactor(self._middle, 1)
+        self._middle.addStretch()
+        self.setLayout(layout)
         self.setMinimumWidth(260)
         self.setMaximumWidth(420)
+
+    @cached_property
+    def lists(self) -> RowList:
+        """Made when there is something to list, because Qt's item views are slow to load."""
+        from ui.window.rows import RowList
+
+        lists = RowList("ToDos, habits and calendars")
+        self._middle.insertWidget(0, lists, 1)
+        self.setTabOrder(self.waiting, lists)
+        return lists
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.month.setVisible(self.height() >= ROOM_FOR_THE_MONTH)
