@@ -3,7 +3,7 @@
 import importlib
 from dataclasses import replace
 
-from core.model.errors import InvalidInput, ModelError
+from core.model.errors import InvalidInput
 from core.model.plan import Plan
 from core.model.problem import Problem, Task
 from core.model.sense import Advisor
@@ -34,11 +34,7 @@ def run_engine(engine: Engine, problem: Problem, advisor: Advisor, model: Langua
         )
     from core.planning.llm.engines import run_model_engine
 
-    try:
-        return run_model_engine(engine, problem, model, watch)
-    except ModelError as error:
-        plan = run_engine("hybrid", problem, advisor, None, watch)
-        return replace(plan, notes=(f"Planned with the hybrid engine instead of {engine}. {error}",))
+    return run_model_engine(engine, problem, model, watch)
 
 
 def solve(problem: Problem, watch: Watch) -> Plan:

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from zoneinfo import ZoneInfo
 
 from core.model.problem import Problem, Task
@@ -18,9 +18,7 @@ def with_preferences(problem: Problem, advisor: Advisor) -> Problem:
     guess_for = cache(advisor)
     day_at = cache(lambda minute: day_of(minute, problem.zone))
 
-    @cache
-    def starts_for(title: str, first: dt.date, last: dt.date) -> tuple[tuple[Span, ...], tuple[int, ...]]:
-        return _starts(guess_for(title), first, last, problem.zone)
+    starts_for = cache(partial(_starts, zone=problem.zone))
 
     def filled(task: Task) -> Task:
         good, ideal = task.good_starts, task.ideal_starts
@@ -28,8 +26,8 @@ def with_preferences(problem: Problem, advisor: Advisor) -> Problem:
             windows = task.windows or (problem.horizon,)
             opens = max(problem.horizon.start, min(windows).start)
             closes = min(problem.horizon.end, max(window.end for window in windows))
-            usual, ideal = starts_for(task.title, day_at(opens), day_at(closes))
-            if good and good != usual:
+            usual, ideal = starts_for(guess_for(task.title), day_at(opens), day_at(closes))
+            if good and good is not usual:
                 ideal = tuple(start for start in ideal if any(span.start <= start <= span.end for span in good))
             good = good or usual
         minutes = task.ideal_minutes or _ideal_minutes(task, guess_for(task.title))

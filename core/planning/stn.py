@@ -43,16 +43,17 @@ class Network(Generic[Label]):
 
     def solve(self) -> Bounds | NegativeCycle[Label]:
         """Shortest paths from and to the datum. Every node needs a bound relative to the datum, however indirect."""
-        latest = self._distances(self.edges)
+        edges = sorted(self.edges, key=lambda edge: max(edge[:2]))
+        latest = self._distances(edges)
         if isinstance(latest, NegativeCycle):
             return latest
-        back = self._distances([(head, tail, weight, label) for tail, head, weight, label in self.edges])
+        back = self._distances([(head, tail, weight, label) for tail, head, weight, label in edges])
         if isinstance(back, NegativeCycle):
             return back
         return Bounds([-distance for distance in back], latest)
 
     def _distances(self, edges: list[tuple[int, int, int, Label]]) -> list[int] | NegativeCycle[Label]:
-        """Bellman-Ford. Passes alternate in direction, so a chain of any length settles in a few."""
+        """Bellman-Ford. Passes alternate in direction, so a chain whose nodes were added in order settles in a few."""
         distance = [UNBOUNDED] * self.size
         distance[DATUM] = 0
         reached_by: dict[int, tuple[int, int, int, Label]] = {}

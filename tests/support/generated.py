@@ -101,6 +101,7 @@ def fortnight(seed, todos, days=14):
             id="", title="Gym", kind="habit", rank=4, min_minutes=45, max_minutes=90, windows=evenings, series="gym"
         )
         tasks += [replace(gym, id=f"gym{week}-{n}") for n in range(3)]
+    hours = tuple(span("09:00-17:30", day) for day in workdays)
     for number in range(todos):
         minutes = random.choice((*LENGTHS, 120, 240))
         due = random.choice(workdays) if random.random() < 0.4 else None
@@ -113,7 +114,7 @@ def fortnight(seed, todos, days=14):
                 min_minutes=minutes,
                 max_minutes=minutes,
                 chunk_minutes=45 if minutes >= 120 else None,
-                windows=tuple(span("09:00-17:30", day) for day in workdays if due is None or day <= due),
+                windows=hours if due is None else hours[: workdays.index(due) + 1],
                 deadline=None if due is None else at("17:30", due),
                 focus=minutes >= 60,
                 after=(f"t{random.randrange(number)}",) if number and random.random() < 0.08 else (),
@@ -246,9 +247,9 @@ def _with_splits(random, tasks, hidden):
 
 def _with_order(random, tasks, hidden):
     linked = []
-    for one in tasks:
-        start = hidden[one.id][0].start
-        earlier = [key for key, blocks in hidden.items() if start - 2000 < blocks[-1].end <= start]
+    for index, one in enumerate(tasks):
+        start, near = hidden[one.id][0].start, tasks[max(0, index - 20) : index + 10]
+        earlier = [other.id for other in near if hidden[other.id][-1].end <= start]
         if earlier and random.random() < 0.3:
             one = replace(one, **{random.choice(("after", "after", "needs")): (random.choice(earlier),)})
         linked.append(one)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.model.plan import Plan
 from core.model.problem import Problem, Task
-from core.model.time import Span, day_of, length_text, moment_text, to_moment, union
+from core.model.time import Span, day_of, day_span, day_text, intersection, length_text, moment_text, to_moment, union
 from core.planning.explain.words import fixed_in, named, range_text, titles_of
 from core.planning.search.bounds import bounded_space
 from core.planning.search.construct import homes_of, laid_out
@@ -143,6 +143,16 @@ def _occupants(problem: Problem, plan: Plan, task: Task, spans: tuple[Span, ...]
     ]
 
 
+def _new_hours(problem: Problem, task: Task, old: tuple[Span, ...]) -> str:
+    if task.deadline is not None and task.deadline < old[-1].end:
+        return f"it is due {moment_text(task.deadline, problem.zone)}"
+    day = day_span(day_of(old[0].start, problem.zone), problem.zone)
+    if that_day := [window for window in task.windows or () if window.overlaps(day)]:
+        nearest = min(that_day, key=lambda window: abs(window.start - old[0].start))
+        return f"it now has to be {range_text(nearest, problem)}"
+    return f"it can no longer be on {day_text(day_of(day.start, problem.zone))}"
+
+
 def _causes(problem: Problem, plan: Plan, task: Task, old: tuple[Span, ...]) -> Iterator[str]:
     titles, total = titles_of(problem), sum(span.minutes for span in old)
     if old[0].start < problem.horizon.start:
@@ -150,9 +160,10 @@ def _causes(problem: Problem, plan: Plan, task: Task, old: tuple[Span, ...]) -> 
     if not (task.min_minutes or 1) <= total <= (task.max_minutes or total):
         yield "its length changed"
     if task.windows is not None and not all(any(window.contains(span) for window in task.windows) for span in old):
-        yield "its old time is no longer allowed"
+        yield _new_hours(problem, task, old)
     if taken := _occupants(problem, plan, task, old):
-        yield f"{named(taken, titles)} took its slot"
+        direct = [key for key in taken if intersection(plan.spans[key], old)]
+        yield f"{named(direct, titles)} took its slot" if direct else f"it was too close to {named(taken, titles)}"
     if missing := [key for key in task.needs if key not in plan.spans]:
         yield f"it needs {named(missing, titles)}, which has no place"
     earlier = [key for key in task.after + task.needs if key in plan.spans]

@@ -1,5 +1,6 @@
 """A reason for each task that a plan leaves out, read off the plan without further search."""
 
+from collections import Counter, defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,8 +15,16 @@ _MOST_CONFLICTS = 30
 
 
 def reasons(layout: Layout, optimal: bool) -> tuple[Unplaced, ...]:
+    """Each is judged against what ranks at least as high: the rest would have made way, had that helped."""
     left_out = [job for job in layout.space.jobs if job not in layout.blocks]
-    return tuple(map(_Reasons(layout, optimal).of, left_out))
+    mark, found = layout.mark(), dict[Job, Unplaced]()
+    for weight in sorted({job.weight for job in left_out}):
+        for job in [job for job in layout.blocks if job.weight < weight and not (job.earlier or job.later)]:
+            layout.put(job, None)
+        reasoner = _Reasons(layout, optimal)
+        found |= {job: reasoner.of(job) for job in left_out if job.weight == weight}
+    layout.undo(mark)
+    return tuple(found[job] for job in left_out)
 
 
 class _Survey(NamedTuple):
@@ -36,8 +45,11 @@ class _Reasons:
         self._problem = layout.space.problem
         self._optimal = optimal
         self._surveys: dict[Blocks | None, _Survey] = {}
-        self._all_rooms = {job.rooms for job in layout.space.jobs}
-        self._confined: dict[Rooms, list[Job]] = {}
+        self._balances: dict[Rooms, tuple[int, Counter[tuple[int, int]]]] = {}
+        self._by_rooms: dict[Rooms, list[Job]] = defaultdict(list)
+        for job in layout.space.jobs:
+            if job.possible:
+                self._by_rooms[job.rooms].append(job)
 
     @cached_property
     def _titles(self) -> dict[str, str]:
@@ -108,31 +120,37 @@ class _Reasons:
 
     def _overbooked(self, job: Job) -> str | None:
         """A proof by volume: the tasks that are confined to its time, and are placed or have the better claim."""
-        layout, gap = self._layout, self._problem.gap_minutes
-        if job.rooms not in self._confined:
-            inside = {rooms for rooms in self._all_rooms if job.rooms.covers(rooms)}
-            self._confined[job.rooms] = [o for o in layout.space.jobs if o.possible and o.rooms in inside]
-        asked = sum(
-            other.least + gap
-            for other in self._confined[job.rooms]
-            if other in layout.blocks or (other.weight >= job.weight and other.least <= job.least)
+        spare, left_out = self._balance(job.rooms)
+        ahead = (
+            minutes for (weight, least), minutes in left_out.items() if weight >= job.weight and least <= job.least
         )
-        free = sum(room.minutes for room in union(Span(start, end + gap) for start, end in job.rooms.spans))
-        if asked <= free:
-            return None
-        return f"That time is overbooked by at least {length_text(asked - free)}."
+        excess = sum(ahead) - spare
+        return f"That time is overbooked by at least {length_text(excess)}." if excess > 0 else None
+
+    def _balance(self, rooms: Rooms) -> tuple[int, Counter[tuple[int, int]]]:
+        """The minutes that the placed jobs leave, and those that the others ask for, by weight and length."""
+        if rooms not in self._balances:
+            gap, left_out = self._problem.gap_minutes, Counter[tuple[int, int]]()
+            spare = sum(room.minutes for room in union(Span(start, end + gap) for start, end in rooms.spans))
+            for job in (job for own, jobs in self._by_rooms.items() if rooms.covers(own) for job in jobs):
+                if job in self._layout.blocks:
+                    spare -= job.least + gap
+                else:
+                    left_out[job.weight, job.least] += job.least + gap
+            self._balances[rooms] = spare, left_out
+        return self._balances[rooms]
 
     def _in_the_way(self, keys: list[str]) -> str:
         return f" In the way: {named(keys, self._titles)}." if keys else ""
 
     def _survey(self, job: Job) -> _Survey:
-        key, problem, gap = job.task.windows, self._problem, self._problem.gap_minutes
+        key, problem = job.task.windows, self._problem
         if key not in self._surveys:
             windows = windows_of(problem, job.task)
             hull = Span(windows[0].start, windows[-1].end) if windows else problem.horizon
             fixed = fixed_in(problem, windows)
             fixed.sort(key=lambda thing: -thing.span.minutes)
-            found = {other: None for start, end in windows for other in self._layout.jobs_in(start - gap, end + gap)}
+            found = {other: None for start, end in windows for other in self._layout.jobs_in(start, end)}
             rivals = sorted(found, key=lambda other: -other.least)
             occupants = [other.task.id for other in rivals] + [thing.id for thing in fixed]
             self._surveys[key] = _Survey(
@@ -156,7 +174,7 @@ def _amount(job: Job, free: list[Span]) -> int:
 
 def _free_text(job: Job, minutes: int) -> str:
     if not minutes:
-        return "nothing is free"
+        return "nothing is left"
     if job.chunk and minutes >= job.chunk:
-        return f"only {length_text(minutes)} is free in parts of at least {length_text(job.chunk)}"
-    return f"the longest free stretch is {length_text(minutes)}"
+        return f"only {length_text(minutes)} is left in parts of at least {length_text(job.chunk)}"
+    return f"the longest stretch left is {length_text(minutes)}"

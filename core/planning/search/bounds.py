@@ -8,7 +8,7 @@ from core.planning.network import Constraint, TaskNetwork
 from core.planning.search.space import Job, Space, in_order
 from core.planning.stn import Bounds, NegativeCycle
 
-_NODE_BUDGET = 20_000  # for solving one group again and again, each time without one contradiction
+_NODE_BUDGET = 5_000  # for solving one group again and again, each time without one contradiction
 
 
 def bounded_space(problem: Problem) -> Space:

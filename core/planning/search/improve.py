@@ -45,7 +45,10 @@ class Improver:
             self._rounds(self._jobs, (6, 6, 6), _GLANCE, 10 * _GLANCE)
             return not layout.missing() or self._whole(_PROOF)
         self._rounds(self._jobs, (5, 15), _QUICK, 10 * _QUICK + 200 * len(self._jobs))
-        return not layout.missing() or self._is_proven()
+        if not layout.missing() or self._is_proven():
+            return True
+        self._insist()
+        return not layout.missing()
 
     def place_more(self) -> bool:
         """At length for a first plan. A re-plan must be quick, and fights only for what it had."""
@@ -99,8 +102,20 @@ class Improver:
         limit = layout.work + min(_REGAIN, _GLANCE * (len(astray) + 1))
         while layout.work < limit and (astray := [job for job in astray if not layout.is_home(job)]):
             self._repair.regroup(self._repair.random.choice(astray))
-        if astray and not layout.missing() and (len(self._jobs) > _MEDIUM or not self._whole(4 * _BRIEF)):
+        is_medium = len(self._jobs) <= _MEDIUM and not layout.space.caps  # caps tie all the days' sums together
+        if astray and not layout.missing() and not (is_medium and self._whole(4 * _BRIEF)):
             self._solve_window(self._around_home(astray[0]))
+
+    def _insist(self) -> None:
+        """The most valuable left-out jobs get all of their windows rearranged, if those are not too full of jobs."""
+        layout = self._layout
+        for number, job in enumerate(_least_demanding(layout.missing())[:_FEW]):
+            rivals = list({other: None for room in job.rooms.spans[:SMALL] for other in layout.jobs_in(*room)})
+            if job not in layout.blocks and len(rivals) <= 2 * SMALL:
+                self._repair.rebuild(job, rivals)
+            outranks = any(other.weight < job.weight for other in rivals)
+            if not number and outranks and job not in layout.blocks and len(rivals) <= _WINDOW_JOBS:
+                self._solve_window([*with_needs(layout, [job]), *rivals])
 
     def _rounds(self, jobs: list[Job], lengths: tuple[int, ...], patience: int, most: int) -> None:
         """Gives each left-out job a chain of each length in turn; 0 stands for a window solved by CP-SAT.

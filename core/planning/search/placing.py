@@ -9,13 +9,15 @@ from random import Random
 from core.model.time import Span
 from core.planning.search.layout import Layout, Opening
 from core.planning.search.space import Blocks, Job
-from core.planning.search.taste import ALIKE_BONUS, BREATHER, GROUP_BONUS, Taste, Wishes
+from core.planning.search.taste import ALIKE_BONUS, BREATHER, DAY, GROUP_BONUS, Taste, Wishes
 
 Finder = Callable[[Job], Blocks | None]
 _PartFinder = Callable[[int, list[Span]], Span | None]
 """From the minutes still to place and the parts so far to the next part."""
 _COMFORTABLE_PART = 120
 _OPENINGS_COMPARED = 40
+_VAST = 1000  # with more jobs, each first looks near the last of its sort rather than through months of full days
+_NEARBY = 5 * DAY
 
 
 def snug(layout: Layout, random: Random, job: Job) -> Blocks | None:
@@ -34,17 +36,28 @@ def snug(layout: Layout, random: Random, job: Job) -> Blocks | None:
 
 def pleasant(taste: Taste, job: Job) -> Blocks | None:
     """The cheapest by the preferences."""
-    layout = taste.layout
-    for within in _ranges(layout, job):
-        whole = _cheapest(taste, job, within, job.least, job.ideal, [])
-        options = [(whole,)] if whole else []
-        if job.chunk and next(layout.openings(job, job.chunk, within), None):
-            options += _pleasant_splits(taste, job, within, whole)
-        if len(options) > 1:
-            return min(options, key=partial(taste.cost, job))
-        if options:
-            return options[0]
+    ranges = _ranges(taste.layout, job)
+    if len(taste.layout.space.jobs) > _VAST and ranges[0].minutes > 4 * _NEARBY:
+        centre = taste.recent.get(job.sort, ranges[0].start)
+        nearby = Span(max(ranges[0].start, centre - _NEARBY), min(ranges[0].end, centre + _NEARBY))
+        if (blocks := _pleasant_within(taste, job, nearby)) and not taste.wishes(job).oddness(blocks[0].start):
+            taste.recent[job.sort] = blocks[0].start
+            return blocks
+    for within in ranges:
+        if blocks := _pleasant_within(taste, job, within):
+            taste.recent[job.sort] = blocks[0].start
+            return blocks
     return None
+
+
+def _pleasant_within(taste: Taste, job: Job, within: Span) -> Blocks | None:
+    whole = _cheapest(taste, job, within, job.least, job.ideal, [])
+    options: list[Blocks] = [(whole,)] if whole else []
+    if job.chunk and next(taste.layout.openings(job, job.chunk, within), None):
+        options += _pleasant_splits(taste, job, within, whole)
+    if len(options) > 1:
+        return min(options, key=partial(taste.cost, job))
+    return options[0] if options else None
 
 
 def _ranges(layout: Layout, job: Job) -> list[Span]:
@@ -173,7 +186,7 @@ def _starts(wishes: Wishes, opening: Opening, length: int) -> list[int]:
     first, last, end, _, _ = opening
     tidy, late = wishes.tidy, min(last, end - length)
     starts = [tidy(first, 15), first, tidy(first + BREATHER, 15), tidy(late - 14, 15), late, tidy(first, 5)]
-    starts.append(tidy(late - BREATHER - 14, 15))
+    starts += (tidy(first, 30), tidy(late - BREATHER - 14, 15))
     for target in wishes.targets(first, last):
         starts += (target, tidy(target, 15), tidy(target - 14, 15))
     return [start for start in dict.fromkeys(starts) if first <= start <= last]

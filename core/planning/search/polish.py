@@ -13,7 +13,7 @@ from core.planning.search.taste import DAY, ODD_START, Taste
 
 _WORK_A_JOB = 220
 _MOST_SHUFFLING = 40_000  # extra work for the jobs that have a choice of days
-_MOST_WORK = 3_000_000
+_MOST_WORK = 800_000
 _CONTENT = 6.0  # a job that costs no more is not worth an attempt
 _TRIES_IF_ODD = 10
 _MOST_PUSHED = 4
@@ -32,11 +32,13 @@ class Polish:
         limit = layout.work + _MOST_WORK
         self._sweep(sorted(movable, key=lambda job: layout.blocks[job], reverse=True), limit)
         self._mend_oddities(movable, limit)
-        for job in movable:
-            while layout.work < limit and self._lengthen(job):
-                pass
         effort = sum(_WORK_A_JOB * (4 if job.rooms.hull.minutes > DAY else 1) for job in movable)
         self._shuffle(movable, min(limit, layout.work + min(effort, _MOST_SHUFFLING + _WORK_A_JOB * len(movable))))
+        growing = list(movable)
+        while growing and layout.work < limit:
+            mark = layout.mark()
+            if self._lengthen(growing.pop()):
+                growing += layout.changed_since(mark)
 
     def _is_movable(self, job: Job) -> bool:
         return job in self._layout.blocks and not self._layout.is_home(job)

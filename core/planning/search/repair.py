@@ -7,10 +7,11 @@ from zlib import crc32
 
 from core.model.time import Span
 from core.model.watch import Watch
-from core.planning.search.construct import by_worth, fill
+from core.planning.search.construct import by_urgency, by_worth, fill
 from core.planning.search.layout import Layout
 from core.planning.search.placing import snug
 from core.planning.search.space import Blocks, Job, in_order
+from core.planning.search.taste import DAY
 
 _MARGINS = (0, 0, 20, 60, 120, 240)
 _MOST_LIFTED = 9
@@ -74,6 +75,25 @@ class Repair:
                 layout.undo(mark)
         layout.undo(start)
         return False
+
+    def rebuild(self, target: Job, rivals: list[Job]) -> None:
+        """Deals all the time in a job's windows again. A long job needs more holes joined than a chain will join."""
+        layout = self.layout
+        mark, weight = layout.mark(), layout.weight
+        self.random.seed(target.least)
+        for style in range(3):
+            self._lift(rivals)
+            pressing = [job for job in rivals if job.weight >= target.weight]
+            confined = [job for job in pressing if target.rooms.covers(job.rooms) or job.rooms.hull.minutes <= DAY]
+            order = by_urgency(confined) if style else self._shuffled(confined)
+            cut = len(order) if style < 2 else sum(job.rooms.minutes <= 6 * job.least for job in order)
+            fill(layout, [*order[:cut], *with_needs(layout, [target]), *order[cut:]], self._snug, self.watch)
+            if target in layout.blocks:
+                self._put_back([target, *by_worth(rivals)])
+                layout.prune(mark)
+                if layout.weight > weight:
+                    return
+            layout.undo(mark)
 
     def go_home(self, job: Job) -> None:
         """Returns a job to its place in the previous plan, if those in the way can go elsewhere at no loss."""

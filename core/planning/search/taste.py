@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable
+from functools import lru_cache
 
 from core.model.time import Span, union
 from core.planning.search.layout import Layout, Opening
@@ -12,17 +13,19 @@ DAY = 1440
 ODD_START = 300.0  # outside the good starts, plus ODD_MINUTE for each minute outside
 ODD_MINUTE = 0.5
 OFF_IDEAL_MINUTE = 0.12
+IDEAL_REACH = 180  # an evening ideal says nothing about which morning hour is best
 LATE = 1500.0  # past the deadline
 LAST_MINUTE = 40.0  # ending right at the deadline; it fades over SLACK_MINUTES, or less if time is short
 SLACK_MINUTES = 240
-URGENCY = 45.0  # for using up all the time until the deadline
-DELAY_A_DAY = 5.0  # for an hour's ToDo
-LOAD = 0.0009  # for each minute, times the minutes that the day already holds
+URGENCY = 70.0  # for using up all the time until the deadline
+DELAY_A_DAY = 4.0  # for an hour's ToDo
+LATE_IN_THE_DAY = 0.01  # a minute, where no ideal start is near
+LOAD = 0.0012  # for each minute, times the minutes that the day already holds
 EXTRA_PART = 22.0
 BREATHER = 10  # minutes that end a stretch of work
 LONG_STRETCH = 120
 STRETCH_MINUTE = 0.2
-SLIVER = 5.0  # a hole too short to use
+SLIVER = 3.0  # a hole too short to use
 SLIVER_MINUTES = 25
 GROUP_BONUS = 45.0
 ALIKE_BONUS = 2.0
@@ -30,6 +33,7 @@ SERIES_NEIGHBOUR = 90.0  # on consecutive days; it falls with the square of the 
 TRAVEL_MINUTE = 0.3
 MOVED_HOUR = 2.0  # a job that must move stays near, up to MOVED_FAR
 MOVED_FAR = 25.0
+_MOST_TARGETS = 8
 _UNTIDY = [0.0 if minute == 0 else 1.5 if minute == 15 else 9.0 if minute % 5 == 0 else 30.0 for minute in range(30)]
 
 Pricer = Callable[[int, int], float]
@@ -46,6 +50,7 @@ class Wishes:
         self._opens = hull.start
         self._home = layout.homes[job][0].start if job in layout.homes else None
         self._ideal_minutes = job.ideal
+        self._space = space
         self._ideals = sorted(task.ideal_starts)
         self._good_starts, self._good_ends = _edges(task.good_starts)
         self._deadline = task.deadline
@@ -66,7 +71,8 @@ class Wishes:
         """The starts between two moments that come nearest to what is wished."""
         found = []
         for points in (self._ideals, self._good_starts, self._good_ends):
-            found += points[bisect_left(points, first) : bisect_right(points, last)]
+            index = bisect_left(points, first)
+            found += points[index : min(index + _MOST_TARGETS, bisect_right(points, last))]
         if self._home is not None and first <= self._home <= last:
             found.append(self._home)
         return found
@@ -86,10 +92,15 @@ class Wishes:
             cost = _UNTIDY[(start - self._midnight) % 30]
             if odd := self.oddness(start):
                 cost += ODD_START + ODD_MINUTE * odd
+            off = DAY
             if ideals := self._ideals:
                 index = bisect_left(ideals, start)
-                after = ideals[index] - start if index < len(ideals) else DAY
-                cost += OFF_IDEAL_MINUTE * min(after, start - ideals[index - 1] if index else DAY)
+                off = min(
+                    ideals[index] - start if index < len(ideals) else DAY, start - ideals[index - 1] if index else DAY
+                )
+                cost += OFF_IDEAL_MINUTE * min(off, IDEAL_REACH)
+            if off > IDEAL_REACH and (ideals or self._delay):
+                cost += LATE_IN_THE_DAY * (start - self._space.midnights[self._space.day(start)])
             if self._home is not None:
                 cost += min(MOVED_FAR, MOVED_HOUR * abs(start - self._home) / 60)
             self._costs[start] = cost
@@ -117,6 +128,7 @@ class Taste:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self._wishes: dict[Job, Wishes] = {}
+        self.recent: dict[int, int] = {}  # by sort, where a job was last given a place
         self._groups: dict[str | None, list[Job]] = defaultdict(list)
         for job in layout.space.jobs:
             if job.task.group is not None:
@@ -166,13 +178,13 @@ class Taste:
                 if hole < BREATHER:
                     stretch += run
                     if run > LONG_STRETCH:
-                        cost -= STRETCH_MINUTE * (run - LONG_STRETCH)
+                        cost -= _strain(run)
                 if hole < gap + 5:
                     cost -= pull
-                elif hole < gap + SLIVER_MINUTES and (run < LONG_STRETCH - 30 or hole < BREATHER):
+                elif gap + BREATHER <= hole < gap + SLIVER_MINUTES and run < LONG_STRETCH - 30:
                     cost += SLIVER
             if works and stretch > LONG_STRETCH:
-                cost += STRETCH_MINUTE * (stretch - LONG_STRETCH)
+                cost += _strain(stretch)
             return cost
 
         return price
@@ -196,6 +208,11 @@ class Taste:
         return sum(SERIES_NEIGHBOUR / (day - other) ** 2 for other in self.layout.series_days(job) if other != day)
 
 
+def _strain(minutes: int) -> float:
+    over = minutes - LONG_STRETCH
+    return STRETCH_MINUTE * over * (1 + over / 240)
+
+
 def _pull(job: Job, neighbour: Job | None) -> float:
     """What it is worth to sit right beside the neighbour: it saves a switch."""
     if neighbour is None or neighbour is job:
@@ -206,6 +223,7 @@ def _pull(job: Job, neighbour: Job | None) -> float:
     return ALIKE_BONUS if task.kind == other.kind and task.focus == other.focus else 0.0
 
 
+@lru_cache(maxsize=256)  # tasks of one kind share theirs, which over a long horizon are many
 def _edges(good_starts: tuple[Span, ...]) -> tuple[list[int], list[int]]:
     merged = union(Span(start, end + 1) for start, end in good_starts)  # a single good minute must survive
     return [span.start for span in merged], [span.end - 1 for span in merged]

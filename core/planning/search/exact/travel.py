@@ -31,7 +31,7 @@ def add_travel(variables: Variables, route: Route) -> None:
     clock = _Clock(variables, route, [part for place, part in parts if place is None], hull, stops)
     nodes = [clock.staying(stop) for stop in stops]
     nodes += [clock.moving(place, part) for place, part in parts if place is not None]
-    arcs = [] if stops else [(0, 0, model.new_bool_var(""))]
+    arcs: list[tuple[int, int, cp_model.LiteralT]] = [] if stops else [(0, 0, model.new_bool_var(""))]
     for number, node in enumerate(nodes, 1):
         if node.used is not None:
             arcs.append((number, number, ~node.used))

@@ -1,0 +1,89 @@
+"""Properties of the search on seeded problems. The engines verify every plan, and raise if one is invalid."""
+
+from dataclasses import replace
+
+import pytest
+
+from core.model.watch import Watch
+from core.planning.engines import symplan
+from core.planning.search.bounds import bounded_space
+from core.planning.search.construct import homes_of
+from core.planning.search.exact.solver import improve
+from core.planning.search.layout import Layout
+from core.planning.verify import violations
+from tests.support import generated
+from tests.support.brute_force import best_score, valid_plans
+from tests.support.problems import score, solved
+
+
+def tiny(seed):
+    return generated.wild(seed, count=4, minutes=10, unit=1)
+
+
+def again(posed, plan):
+    return replace(posed, previous={one.id: plan.spans[one.id] for one in posed.tasks if one.id in plan.spans})
+
+
+def length(spans):
+    edges = [edge for blocks in spans.values() for block in blocks for edge in block]
+    return max(edges, default=0) - min(edges, default=0)
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_tiny_problems_equal_brute_force(seed):
+    posed = tiny(seed)
+    best, plan = best_score(posed), solved(posed)
+    assert score(posed, plan.spans) == best
+    assert plan.optimal
+
+    space = bounded_space(posed)  # and CP-SAT alone, with no heuristic to cover for it
+    layout = Layout(space, homes_of(space, posed.previous))
+    assert improve(layout, [job for job in space.jobs if job.possible], posed.horizon, 10_000, Watch())
+    assert score(posed, {job.task.id: blocks for job, blocks in layout.blocks.items()}) == best
+
+
+@pytest.mark.parametrize("seed", range(0, 60, 2))
+def test_symplans_span_equals_brute_force(seed):
+    posed = generated.wild(seed, count=3, minutes=10, unit=1)
+    posed = replace(posed, tasks=tuple(replace(one, min_minutes=one.min_minutes or 1) for one in posed.tasks))
+    best = best_score(posed)
+    rivals = valid_plans(posed, lambda spans: score(posed, spans) == best)
+    assert length(symplan(posed, Watch()).spans) == min(map(length, rivals))
+
+
+@pytest.mark.parametrize(
+    "posed",
+    [
+        *(generated.wild(seed, count=12, minutes=600, unit=20) for seed in range(30)),
+        *(generated.wild(seed, count=48, minutes=6000, unit=30) for seed in range(2)),
+        generated.fortnight(0, todos=100),
+    ],
+)
+def test_every_plan_verifies_and_planning_again_changes_nothing(posed):
+    plan = solved(posed)
+    assert violations(posed, plan) == []
+    assert solved(again(posed, plan)) == plan
+
+
+@pytest.mark.parametrize(("days", "seed"), [*((1, seed) for seed in range(20)), (7, 0), (7, 1), (7, 2)])
+def test_everything_that_can_fit_is_placed(days, seed):
+    plan = solved(generated.planted(seed, days, fullness=1))
+    assert plan.unplaced == ()
+    assert plan.optimal
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_new_meeting_in_a_week_moves_the_fewest(seed):
+    week = generated.planted(seed, days=7, fullness=0.7)
+    posed = generated.disturbed(week, solved(week), seed)
+    space = bounded_space(posed)
+    layout = Layout(space, homes_of(space, posed.previous))
+    plan = solved(posed)
+    layout.assign(homes_of(space, plan.spans))
+    found = layout.score
+    assert improve(layout, [job for job in space.jobs if job.possible], posed.horizon, 50_000, Watch())
+    assert layout.score == found
+
+
+def test_the_same_problem_gives_the_same_plan():
+    assert solved(generated.overloaded(1, days=3)) == solved(generated.overloaded(1, days=3))
