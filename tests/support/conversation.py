@@ -29,9 +29,15 @@ design review thursday 10-11am
 """.splitlines()
 
 
-def furnish(ctx):
-    ctx.store.commit([Put(Settings(horizon_days=7))], None)
-    assert not any(reading.error for reading in add(ctx, ITEMS))
+_made = {}  # reading and planning the week once is enough for all tests
+
+
+def furnish(ctx, applied=False):
+    if not _made:
+        ctx.store.commit([Put(Settings(horizon_days=7))], None)
+        assert not any(reading.error for reading in add(ctx, ITEMS))
+        _made.update(records=ctx.store.load().records(), blocks=propose(ctx).blocks)
+    ctx.store.commit(map(Put, [*_made["records"], *(_made["blocks"] if applied else ())]), "Furnish")
 
 
 def item(ctx, title):

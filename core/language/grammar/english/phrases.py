@@ -1,6 +1,7 @@
 """The English phrases that state a fact about an item."""
 
 from core.language.grammar import days
+from core.language.grammar.clocks import NOON, Clock
 from core.language.grammar.days import TODAY, Day, Stretch
 from core.language.grammar.engine import Table, same
 from core.language.grammar.facts import (
@@ -8,6 +9,7 @@ from core.language.grammar.facts import (
     HIGH,
     LOW,
     WORKING_DAYS,
+    Facts,
     between,
     due,
     every,
@@ -18,6 +20,14 @@ from core.language.grammar.facts import (
 )
 
 _LAST_WEEKDAY = "A habit cannot repeat on the last such weekday of a month. Say the fourth, or a day of the month."
+
+
+def _due_in(day: Day, part: str | None, clock: Clock | None) -> Facts:
+    """The morning ends at noon. The other parts of a day end too vaguely to give a time."""
+    if clock and part:
+        return due(day, clock.within("am" if part == "morning" else "pm"))
+    return due(day, clock or (NOON if part == "morning" else None))
+
 
 _ON_DAYS = {
     "[<vaguely>] [on] !((sat|sun) !<pause>) DAY !'s | on DAY": fact("date"),
@@ -179,7 +189,7 @@ TABLE: Table = {
         "STRETCH": lambda stretch: stretch.last,
     },
     "DEADLINE": {
-        "<by> LAST_DAY [PART] [[,] ([at|@|by|before] CLOCK|(at|by|before) HOUR)] [<latest>]": lambda d, _, c: due(d, c),
+        "<by> LAST_DAY [PART] [[,] ([at|@|by|before] CLOCK|(at|by|before) HOUR)] [<latest>]": _due_in,
         "(<by> [at]|[<must_end>] before) HOUR [on|,] LAST_DAY": lambda clock, day: due(day, clock),
         "[<must_end>] before DAY [at] CLOCK": due,
         "[<must_end>] before (DAY !'s|WHOLE_WEEKS) [PART]": (

@@ -22,7 +22,8 @@ TABLE: Table = {
         """(to|in|on|into|onto) (my|the|our) (calendar|schedule|agenda|diary|planner|[<to_do>|task]
         list|tasks|todos)""": FILLER,
         "please | !^ [and] (set|add|create) [a] reminder &<pause>": FILLER,
-        "(remind|alert|notify) me LENGTH (before|ahead of|prior to) &(<word>+ CLOCK)": FILLER,
+        """((remind|alert|notify) me|set a reminder) (LENGTH|DAY_COUNT) (before|ahead of|prior to) &(<word>+
+        CLOCK)""": FILLER,
         "<to_do> :": {"kind": "todo"},
         "habit : | as a habit": {"kind": "habit"},
     },

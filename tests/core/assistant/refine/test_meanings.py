@@ -8,15 +8,12 @@ from core.assistant.add import add
 from core.assistant.apply import apply
 from core.assistant.planning import propose
 from core.assistant.refine import ask
-from core.model.state import Put
 from tests.support.conversation import furnish, item, times
 
 
 @pytest.fixture
 def week(ctx, request):
-    furnish(ctx)
-    if getattr(request, "param", "applied") == "applied":
-        ctx.store.commit([Put(block) for block in propose(ctx).blocks], "Plan")
+    furnish(ctx, applied=getattr(request, "param", "applied") == "applied")
     return ctx
 
 

@@ -104,7 +104,7 @@ def test_one_line_tells_requests_from_new_items(ctx):
         "what next",
         "gym at 7pm",
         "is it raining?",
-        "a 5m, then b 5m",
+        "sand 5m, then paint 5m",
         "undo",
     ]
     items = [
