@@ -22,7 +22,7 @@ def settle(facts: Facts, hints: Hints, now: dt.datetime) -> Facts:
     if "fault" in facts:
         raise InvalidInput(facts["fault"])
     fields = {key: facts[key] for key in _AS_SAID if key in facts}
-    _set_repeats(fields, facts)
+    _set_repeats(fields, facts, hints)
     _set_clocks(fields, facts, hints, now)
     fields["kind"] = _kind(fields, facts, hints)
     _set_days(fields, facts, now)
@@ -37,11 +37,12 @@ def settle(facts: Facts, hints: Hints, now: dt.datetime) -> Facts:
     return fields
 
 
-def _set_repeats(fields: Facts, facts: Facts) -> None:
+def _set_repeats(fields: Facts, facts: Facts, hints: Hints) -> None:
     weekly = facts.get("times_per_week") == 1 or facts.get("period") == "week"
     if weekly and "date" in facts and facts["date"].is_bare_weekday:
         fields["weekdays"] = weekdays([facts["date"].weekday])
-    if "through" in facts and all(day.is_bare_weekday for day in facts["through"]):
+    once = not weekly and ("all_day" in facts or hints.is_a("occasion"))  # "offsite Thursday to Saturday"
+    if "through" in facts and not once and all(day.is_bare_weekday for day in facts["through"]):
         fields["weekdays"] = weekdays(weekday_run(*(day.weekday for day in facts["through"])))
     if "not_weekdays" in facts:
         fields["weekdays"] = tuple(day for day in fields.get("weekdays", WEEKDAYS) if day not in facts["not_weekdays"])
