@@ -65,6 +65,8 @@ class Improver:
             return True
         patience = _PATIENCE + _PATIENCE_A_JOB * len(self._jobs)
         self._rounds(self._jobs, (10, 30, 0) * 4, patience // 2, min(patience, 3 * _PATIENCE))
+        if not layout.missing() or self._is_proven():
+            return True
         if len(layout.missing()) <= _FEW + len(self._jobs) // 50:
             self._rounds(self._jobs, (40, 100, 0) * 20, patience, 4 * patience)
         return not layout.missing()

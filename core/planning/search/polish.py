@@ -11,7 +11,7 @@ from core.planning.search.placing import pleasant
 from core.planning.search.space import Blocks, Job, in_order
 from core.planning.search.taste import DAY, ODD_START, Taste
 
-_WORK_A_JOB = 220
+_WORK_A_JOB = 170
 _MOST_SHUFFLING = 40_000  # extra work for the jobs that have a choice of days
 _MOST_WORK = 800_000
 _CONTENT = 6.0  # a job that costs no more is not worth an attempt
@@ -32,7 +32,7 @@ class Polish:
         limit = layout.work + _MOST_WORK
         self._sweep(sorted(movable, key=lambda job: layout.blocks[job], reverse=True), limit)
         self._mend_oddities(movable, limit)
-        effort = sum(_WORK_A_JOB * (4 if job.rooms.hull.minutes > DAY else 1) for job in movable)
+        effort = sum(_WORK_A_JOB * (5 if job.rooms.hull.minutes > DAY else 1) for job in movable)
         self._shuffle(movable, min(limit, layout.work + min(effort, _MOST_SHUFFLING + _WORK_A_JOB * len(movable))))
         growing = list(movable)
         while growing and layout.work < limit:

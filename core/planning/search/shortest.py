@@ -5,11 +5,11 @@ from core.planning.search.improve import SMALL
 from core.planning.search.layout import Layout
 from core.planning.search.space import Job
 
-_CONFLICTS = 10_000
+_CONFLICTS = 3_000
 
 
 def least_span(layout: Layout, _placed_anew: list[Job], watch: Watch) -> None:
-    """Exact for a day. Of a longer plan, only the jobs near both ends are set free."""
+    """Nearly always exact for a day. Of a longer plan, only the jobs near both ends are set free."""
     from core.planning.search.exact.solver import shorten
 
     jobs = [job for job in layout.space.jobs if job.possible]
@@ -18,4 +18,4 @@ def least_span(layout: Layout, _placed_anew: list[Job], watch: Watch) -> None:
         return
     placed = sorted(layout.blocks, key=layout.blocks.__getitem__)
     ends = dict.fromkeys(placed[: SMALL // 2] + placed[-SMALL // 2 :])
-    shorten(layout, list(ends), _CONFLICTS // 5, watch)
+    shorten(layout, list(ends), _CONFLICTS // 3, watch)
