@@ -60,6 +60,7 @@ class Application(QObject):
 
     def close(self) -> None:
         self.window.remember()
+        self.window.hide()
         if self.presence:
             self.presence.stop()
         for worker in self.workers:

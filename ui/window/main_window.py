@@ -21,7 +21,7 @@ from ui.window.sidebar.month import Month
 from ui.window.sidebar.sidebar import Sidebar
 from ui.window.status_bar import StatusBar
 from ui.window.toolbar import Toolbar
-from ui.window.widgets import Banner, column, row
+from ui.window.widgets import Banner, column, row, rule
 
 if TYPE_CHECKING:
     from core.ports import Clock
@@ -160,7 +160,7 @@ class MainWindow(QWidget):
         self._columns.addWidget(right)
         self._columns.setStretchFactor(1, 1)
         self._columns.setSizes([272, 1000])
-        layout = column(self.toolbar, self._columns, self.status, spacing=0)
+        layout = column(self.toolbar, rule(), self._columns, rule(), self.status, spacing=0)
         layout.setStretchFactor(self._columns, 1)
         self.setLayout(layout)
         self.setWindowTitle("Dayloom")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from ui.window.painting import rounded
 from ui.window.theme import L, M, S, colour, is_dark
@@ -55,6 +55,8 @@ class Popover(Floating):
         self._anchor = QRect()
         self._width = 0
         self._below = False
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._follow_focus)
 
     def present(self, content: QWidget, anchor: QRect, width: int = 340, *, below: bool = False) -> None:
         """`anchor` is in the parent's coordinates."""
@@ -88,6 +90,10 @@ class Popover(Floating):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()
+
+    def _follow_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
+        if focused and focused.window() is self.window() and not self.isAncestorOf(focused):
             self.dismiss()
 
 

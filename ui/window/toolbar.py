@@ -1,11 +1,12 @@
 """The top of the window: where in time, the command line, and the main commands."""
 
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from ui.window.actions import COMMANDS, keys_text
 from ui.window.command_line import CommandLine
-from ui.window.theme import M, S
+from ui.window.theme import XS, M, S
 from ui.window.widgets import ButtonRole, button, frame, restyle, row, tooltip
 
 
@@ -16,7 +17,7 @@ class Toolbar(QFrame):
         self.buttons: dict[str, QPushButton] = {}
         self.line = CommandLine()
         self.line.setMaximumWidth(620)
-        self.menu_button = button("", role="flat", glyph="menu", tip="Menu")
+        self._menu_button = button("", role="flat", glyph="menu", tip="Menu")
         sidebar = self._button("sidebar")
         steps = row(self._button("earlier"), self._button("today", "", named=True), self._button("later"), spacing=2)
         self.title = self._button("jump", named=True)
@@ -25,11 +26,19 @@ class Toolbar(QFrame):
         views = frame(row(*(self._button(name, named=True) for name in ("day", "week")), spacing=0, margins=2), "clear")
         restyle(views, role="segments")
         plan = self._button("plan", "", named=True)
-        tools = row(*map(self._button, ("undo", "redo", "search")), self.menu_button, spacing=0)
+        tools = row(*map(self._button, ("undo", "redo", "search")), self._menu_button, spacing=0)
         layout = row(sidebar, steps, self.title, None, self.line, None, views, plan, tools, margins=(S, S, M, S))
         layout.setStretchFactor(self.line, 20)
         self.setLayout(layout)
-        self.setObjectName("toolbar")
+
+    def attach_menu(self, menu: QMenu) -> None:
+        """It opens leftwards, and so stays over the window."""
+
+        def pop_up() -> None:
+            corner = self._menu_button.rect().bottomRight() + QPoint(-menu.sizeHint().width(), XS)
+            menu.popup(self._menu_button.mapToGlobal(corner))
+
+        self._menu_button.clicked.connect(pop_up)
 
     def show_range(self, text: str, week: bool) -> None:
         self.title.setText(text)

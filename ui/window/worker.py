@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from core.ports import Clock
 
 T = TypeVar("T")
+GRACE_SECONDS, PATIENCE_SECONDS = 2, 10  # on closing: before long work is cancelled, and before it is left behind
 log = logging.getLogger(__name__)
 
 
@@ -122,7 +123,7 @@ class Worker(QObject):
 
     def cancel_running(self) -> None:
         with self._turn:
-            if self._running:
+            if self._running and self._running.busy:
                 self._running.cancel()
 
     def close(self) -> None:
@@ -131,11 +132,13 @@ class Worker(QObject):
             self._closing = True
             for job in self._unanswered:
                 job.dropped = True
-                if job.patient or job.busy or job.key:
+                if job.patient or job.key:
                     job.cancel()
             self._turn.notify()
         if self._thread.is_alive():
-            self._thread.join(timeout=15)
+            self._thread.join(GRACE_SECONDS)
+            self.cancel_running()
+            self._thread.join(PATIENCE_SECONDS)
 
     def _serve(self) -> None:
         while job := self._next():

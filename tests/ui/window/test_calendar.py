@@ -115,7 +115,7 @@ def test_titles_stay_plain_text(planned):
 
 def test_all_that_the_tab_key_reaches_has_a_name(planned):
     me = planned("write report 1 h by Wednesday")
-    me.enter("move the report to 4pm")
+    me.enter("move the report to Tuesday 2pm")
     reached = []
     while (widget := QApplication.focusWidget()) not in reached:
         reached.append(widget)
@@ -143,8 +143,10 @@ def test_view_layout_and_appearance_are_remembered(start):
 
     assert ground() == LIGHT.window
     me.press("Ctrl+1", "Ctrl+B", "Ctrl+-")
-    height, menu = me.grid.hour_height, me.window.toolbar.menu_button.menu()
-    next(action for action in menu.actions() if action.text() == "Appearance").menu().popup(me.window.pos())
+    height = me.grid.hour_height
+    me.click("Menu")
+    me.choose("Appearance")
+    me.until(lambda: QApplication.activePopupWidget().title())
     me.choose("Dark")
     me.window.close()
     me = start()

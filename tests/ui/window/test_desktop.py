@@ -78,8 +78,8 @@ def test_without_a_tray_a_hidden_start_is_minimised_and_closing_quits(qtbot, qap
     qtbot.addWidget(application.window)
     application.show(hidden=True)
     qtbot.waitUntil(lambda: application.presence is not None, timeout=60_000)
-    application.close()
     assert application.window.isMinimized()
+    application.close()
     assert qapp.quitOnLastWindowClosed()
 
 

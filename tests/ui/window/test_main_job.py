@@ -112,8 +112,7 @@ def test_every_dialog_opens_from_the_menu(planned):
         "Settings…",
         "Keyboard shortcuts",
     ):
-        menu = me.window.toolbar.menu_button.menu()
-        menu.popup(me.window.pos())
+        me.click("Menu")
         me.choose(entry)
         dialog = me.dialog()
         assert dialog.windowTitle(), entry

@@ -96,7 +96,7 @@ def test_long_work_shows_progress_leaves_the_calendar_usable_and_is_cancelled(pl
         use_model(ctx, server)
         before = ctx.store.load()
         me.qtbot.mouseClick(find(me.window, "Re-plan"), LEFT)
-        me.qtbot.waitUntil(lambda: bool(server.requests) and "…" in texts(me.window.status), timeout=60_000)
+        me.qtbot.waitUntil(lambda: bool(server.requests) and "model" in texts(me.window.status), timeout=60_000)
         me.qtbot.mouseClick(find(me.window, "Day"), LEFT)
         me.qtbot.waitUntil(lambda: len(me.session.overview.days) == 1, timeout=60_000)
         me.click("Cancel", me.window.status)

@@ -165,12 +165,13 @@ class Canvas(QWidget):
             painter.fillRect(QRectF(self._band(column, Span(0, 0)).left(), 0, 1, self.height()), line)
 
     def _paint_hours(self, painter: QPainter, exposed: QRect) -> None:
-        now_y, margin, small = self._now_y(), gutter(), font(0.84)
+        margin, small = gutter(), font(0.84)
+        badges = [self._now_y(), *(box.top() for box in (self.boxes_of(self.draft) if self.draft else ()))]
         for position, time in self.axis.hours()[1:]:
             y = round(self.y_of(position))
             painter.fillRect(margin - 4, y, self.width(), 1, colour("line"))
             box = QRectF(0, y - 9, margin - S, 18)
-            if box.intersects(exposed) and (now_y is None or abs(y - now_y) > 14):
+            if box.intersects(exposed) and all(badge is None or abs(y - badge) > 17 for badge in badges):
                 write(painter, box, formats.clock(time), small, colour("muted"), RIGHT)
 
     def _paint_tiles(self, painter: QPainter, exposed: QRectF) -> None:

@@ -146,7 +146,7 @@ def _paint_sideways(painter: QPainter, tile: Tile, box: QRectF, look: _Look) -> 
 
 def _paint_text(painter: QPainter, tile: Tile, box: QRectF, look: _Look, zone: dt.tzinfo) -> None:
     strong, plain = QFont(title_font()), font(0.84)
-    strong.setStrikeOut(tile.done or tile.change == "leaving")
+    strong.setStrikeOut(tile.change == "leaving")
     line, pad = line_height(strong), _PAD if box.width() >= _ROOM_FOR_A_MARK else 3
     indent = MARK + 4 if mark_box(tile, box) else 0
     area = QRectF(box.left() + pad, _text_top(box, line), box.width() - pad - 3, line)

@@ -21,6 +21,7 @@ from ui.window.control.panels import Panels
 from ui.window.control.session import Session
 from ui.window.control.standing import Standing
 from ui.window.control.tiles import Tiles
+from ui.window.icons import set_glyph
 from ui.window.main_window import MainWindow
 from ui.window.shortcuts import ShortcutSheet
 from ui.window.theme import APPEARANCES, apply_theme
@@ -119,7 +120,8 @@ class Controller(QObject):
             choice = group.addAction(looks.addAction(name.capitalize(), partial(self._choose_appearance, name)))
             choice.setCheckable(True)
             choice.setChecked(name == self.window.settings.value("appearance", "system"))
-        self.window.toolbar.menu_button.setMenu(menu)
+        set_glyph(looks.menuAction(), "sun")
+        self.window.toolbar.attach_menu(menu)
 
     def _choose_appearance(self, name: str) -> None:
         self.window.settings.setValue("appearance", name)

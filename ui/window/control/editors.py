@@ -82,13 +82,15 @@ class Editors(QObject):
 
         ReviewDialog(self._session.workers.reader, formats.week_start(self._window.day), self._window).open()
 
-    def trip(self) -> None:
+    def trip(self, shortlist: Path | None = None) -> None:
         from ui.window.trip.dialog import TripDialog
 
         if overview := self._session.overview:
             dialog = TripDialog(self._worker, overview.state, self._window)
             dialog.changed.connect(self._session.catch_up)
             dialog.open()
+            if shortlist:
+                dialog.open_shortlist(shortlist)
 
     def load_sample(self) -> None:
         def done(warnings: list[str]) -> None:
@@ -106,6 +108,9 @@ class Editors(QObject):
     def import_all(self, locations: Sequence[str]) -> None:
         self._window.banner.dismiss()
         for location in locations:
+            if Path(location).suffix.lower() == ".csv" and Path(location).is_file():
+                self.trip(Path(location))
+                continue
             work = partial(import_source, location=location)
             self._worker.submit(work, self._imported, self._session.fail, busy="Importing…")
 

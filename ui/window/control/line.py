@@ -40,6 +40,8 @@ class Line(QObject):
         self._grid.touched.connect(self._hide)
         self._window.resized.connect(self.card.hide)
         panels.conversation.said.connect(self.ask)
+        if self._line.text():  # typed while Dayloom was still opening
+            self._read()
 
     def ask(self, text: str) -> None:
         conversation, panel = self._panels.conversation, self._panels.panel

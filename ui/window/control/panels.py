@@ -25,7 +25,7 @@ AT_RISK = ("late", "will_not_fit", "overdue")
 class Panels(QObject):
     def __init__(self, session: Session, editors: Editors, tiles: Tiles) -> None:
         super().__init__(session)
-        self._session, self._window = session, session.window
+        self._session, self._tiles, self._window = session, tiles, session.window
         self.panel = Panel(self._window.commands)
         self.changes = Changes(lambda: session.run(session.bench.repair), self.open_shortfalls)
         self.shortfalls, self.conversation, self.search = Shortfalls(), Conversation(), Search()
@@ -70,11 +70,15 @@ class Panels(QObject):
         preview = self._session.preview
         self.panel.ask_for_decision(preview is not None)
         if not preview:
-            self.panel.offer(self.changes, False)
+            self.panel.withdraw(self.changes)
             return
         self.changes.show_preview(preview.proposal, self._window.clock.zone())
         self.panel.apply.setEnabled(not preview.proposal.plan.violations)
         self.panel.open(self.changes)
+        meant = {edit.record.id for edit in preview.proposal.edits}
+        blocks = (move.after or move.before for move in preview.proposal.moves)
+        if asked_for := next((block for block in blocks if block and meant & {block.id, block.item}), None):
+            self._tiles.reveal(asked_for.id, asked_for.span, opened=False)
 
     def _show_made(self, moves: Sequence[Move]) -> None:
         if not self._session.preview:
@@ -89,7 +93,7 @@ class Panels(QObject):
         self.changes.show_left_out(len(left_out) if self._session.preview else 0)
         self.shortfalls.show_left_out(left_out)
         if not left_out:
-            self.panel.offer(self.shortfalls, False)
+            self.panel.withdraw(self.shortfalls)
         elif self.panel.page is self.shortfalls:
             self.open_shortfalls()
         risky = (key for key, health in outlook.health.items() if health.standing in AT_RISK) if outlook else ()

@@ -1,9 +1,11 @@
 """Requests and questions, with their answers."""
 
+from collections.abc import Iterable
 from functools import partial
+from itertools import groupby
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout, QWidget
 
 from core.model.reading import Answer
 from ui.window import formats
@@ -57,7 +59,7 @@ class Conversation(QWidget):
 class Reply(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._lines: QVBoxLayout = column(label("Thinking…", "muted"), spacing=XS, margins=(XS, 0, 0, 0))
+        self._lines: QVBoxLayout = column(label("Thinking…", "muted"), spacing=S - 2, margins=(XS, 0, 0, 0))
         self.setLayout(self._lines)
 
     def show_error(self, error: Exception) -> None:
@@ -66,12 +68,33 @@ class Reply(QWidget):
 
     def show_answer(self, answer: Answer) -> None:
         clear(self._lines)
-        self._lines.addWidget(_selectable(formats.localised(answer.reply)))
+        lines = [line for line in answer.reply.splitlines() if not (line[:1] == " " and line.endswith(answer.options))]
+        for indented, run in groupby(map(formats.localised, lines), lambda line: line.startswith(" ")):
+            if indented:
+                self._lines.addLayout(_table(run))
+            else:
+                self._lines.addWidget(_selectable("\n".join(run)))
         changes = [change for change in answer.changes if change not in answer.reply]
         for change in changes[:CHANGES_SHOWN]:
             self._lines.addLayout(beside(glyph_label("arrow"), label(formats.localised(change), "muted", wrap=True)))
         if rest := changes[CHANGES_SHOWN:]:
             self._lines.addWidget(label(f"and {len(rest)} more", "muted"))
+
+
+def _table(lines: Iterable[str]) -> QGridLayout:
+    """A reply's indented lines are a list, and two spaces part a time from what happens then."""
+    table = QGridLayout()
+    table.setSpacing(XS)
+    table.setHorizontalSpacing(S)
+    table.setColumnStretch(1, 1)
+    for number, line in enumerate(lines):
+        when, parted, what = line.strip().partition("  ")
+        if parted:
+            table.addWidget(label(when, "muted"), number, 0, Qt.AlignmentFlag.AlignTop)
+            table.addWidget(_selectable(what.strip()), number, 1)
+        else:
+            table.addWidget(_selectable(when), number, 0, 1, 2)
+    return table
 
 
 def _selectable(text: str) -> QLabel:

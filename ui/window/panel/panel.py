@@ -1,8 +1,10 @@
 """The panel's frame: its tabs, and Apply and Discard for as long as there is a preview."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QStackedWidget, QWidget
 
 from ui.window.actions import keys_text
 from ui.window.theme import XS, M, S
@@ -16,20 +18,18 @@ class Panel(QFrame):
 
     def __init__(self, commands: dict[str, QAction]) -> None:
         super().__init__()
-        self._tabs, self._pages = QTabBar(expanding=False, usesScrollButtons=False), QStackedWidget()
-        self._tabs.setAccessibleName("Panel")
-        self._tabs.currentChanged.connect(self._pages.setCurrentIndex)
+        self._pages, self._tab_row = QStackedWidget(), row(spacing=0)
+        self._tabs: dict[QWidget, QPushButton] = {}
         self._close = button("", self.dismiss, "flat", glyph="close", tip="Close the panel")
         restyle(self._close, compact=True)
         self.apply = button("Apply", commands["apply"].trigger, "primary", tip=keys_text("apply"))
         discard = button("Discard", commands["discard"].trigger, tip=keys_text("discard"))
         self._decision = frame(column(rule(), row(self.apply, discard, margins=M), spacing=0), "clear")
         self._decision.hide()
-        top = row(self._tabs, None, self._close, spacing=0, margins=(S, XS, S, 0))
+        top = row(self._tab_row, None, self._close, spacing=0, margins=(S, XS, S, 0))
         self.setLayout(column(top, rule(), self._pages, self._decision, spacing=0, margins=(1, 0, 0, 0)))
         self.setObjectName("panel")
         self.setFixedWidth(WIDTH)
-        self.setFocusProxy(self._tabs)
         self.hide()
 
     @property
@@ -37,37 +37,39 @@ class Panel(QFrame):
         return None if self.isHidden() else self._pages.currentWidget()
 
     def add_page(self, page: QWidget, name: str) -> None:
+        self._tabs[page] = tab = button(name, partial(self.open, page))
+        restyle(tab, role="tab")
+        tab.hide()
+        self._tab_row.addWidget(tab)
         self._pages.addWidget(page)
-        self._tabs.setTabVisible(self._tabs.addTab(name), False)
 
-    def offer(self, page: QWidget, offered: bool) -> None:
-        """Whether it has a tab. The panel closes with its last one."""
-        self._tabs.setTabVisible(self._pages.indexOf(page), offered)
-        shown = [n for n in range(self._tabs.count()) if self._tabs.isTabVisible(n)]
-        if not shown:
+    def withdraw(self, page: QWidget) -> None:
+        """The panel closes with its last tab."""
+        self._tabs[page].hide()
+        left = [other for other, tab in self._tabs.items() if not tab.isHidden()]
+        if not left:
             self._set_open(False)
-        elif self._pages.currentIndex() not in shown:
-            self._choose(shown[0])
+        elif self.page is page:
+            self.open(left[-1])
 
     def open(self, page: QWidget) -> None:
-        self._tabs.setTabVisible(self._pages.indexOf(page), True)
-        self._choose(self._pages.indexOf(page))
+        for other, tab in self._tabs.items():
+            restyle(tab, chosen=other is page)
+        self._tabs[page].show()
+        self._pages.setCurrentWidget(page)
+        self.setFocusProxy(self._tabs[page])
         self._set_open(True)
 
     def dismiss(self) -> None:
         """A preview keeps it open, because that waits for a decision."""
         if self._decision.isHidden():
-            for n in range(self._tabs.count()):
-                self._tabs.setTabVisible(n, False)
             self._set_open(False)
+            for tab in self._tabs.values():
+                tab.hide()
 
     def ask_for_decision(self, asking: bool) -> None:
         self._decision.setVisible(asking)
         self._close.setVisible(not asking)
-
-    def _choose(self, index: int) -> None:
-        self._tabs.setCurrentIndex(index)
-        self._pages.setCurrentIndex(index)
 
     def _set_open(self, wanted: bool) -> None:
         if wanted == self.isHidden():
