@@ -27,15 +27,21 @@ def plan(problem):
 PLANNERS = {"dayloom": lambda problem: plan(problem).spans, "greedy": greedy, "textbook": textbook}
 
 
+def replan(problem, seed):
+    """With exact lengths, because the baselines know only the least one and could keep nothing longer."""
+    exact = replace(problem, tasks=tuple(replace(task, max_minutes=task.min_minutes) for task in problem.tasks))
+    return generated.disturbed(exact, plan(exact), seed)
+
+
 def generated_sets():
     days = [generated.planted(seed) for seed in range(50)]
     weeks = [generated.planted(seed, 7) for seed in range(10)]
     yield "days", days
     yield "overloaded", [generated.overloaded(seed) for seed in range(30)]
-    yield "replans", [generated.disturbed(day, plan(day), seed) for seed, day in enumerate(days[:30])]
+    yield "replans", [replan(day, seed) for seed, day in enumerate(days[:30])]
     yield "errands", [generated.errands(seed) for seed in range(30)]
     yield "weeks", weeks
-    yield "week replans", [generated.disturbed(week, plan(week), seed) for seed, week in enumerate(weeks)]
+    yield "week replans", [replan(week, seed) for seed, week in enumerate(weeks)]
     yield "months", [generated.planted(seed, 28) for seed in range(3)]
     yield "ten weeks", [generated.planted(seed, 70) for seed in range(2)]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.model.plan import Plan
 from core.model.problem import Problem, Task
 from core.model.time import Span, day_of, day_span, day_text, intersection, length_text, moment_text, to_moment, union
-from core.planning.explain.words import fixed_in, named, range_text, titles_of
+from core.planning.explain.words import end_text, fixed_in, named, range_text, titles_of
 from core.planning.search.bounds import bounded_space
 from core.planning.search.construct import homes_of, laid_out
 from core.planning.search.layout import Layout
@@ -80,12 +80,12 @@ def _rules(problem: Problem, plan: Plan, task: Task, span: Span) -> Iterator[str
     ]:
         yield f"It must be done before {named(later, titles)}."
     if task.deadline is not None:
-        due, spare = moment_text(task.deadline, problem.zone), task.deadline - plan.spans.get(task.id, (span,))[-1].end
+        due, spare = end_text(task.deadline, problem.zone), task.deadline - plan.spans.get(task.id, (span,))[-1].end
         if spare < 0:
-            yield f"It was due {due}, and there was no room for it before then."
+            yield f"It was due by {due}, and there was no room for it before then."
         else:
             slack = f"{spare // 1440} days" if spare >= 2880 else length_text(spare)
-            yield f"It is due {due}; this leaves {slack} to spare."
+            yield f"It is due by {due}; this leaves {slack} to spare."
 
 
 def _choices(layout: Layout, plan: Plan, job: Job, span: Span) -> Iterator[str]:
@@ -145,7 +145,7 @@ def _occupants(problem: Problem, plan: Plan, task: Task, spans: tuple[Span, ...]
 
 def _new_hours(problem: Problem, task: Task, old: tuple[Span, ...]) -> str:
     if task.deadline is not None and task.deadline < old[-1].end:
-        return f"it is due {moment_text(task.deadline, problem.zone)}"
+        return f"it is due by {end_text(task.deadline, problem.zone)}"
     day = day_span(day_of(old[0].start, problem.zone), problem.zone)
     if that_day := [window for window in task.windows or () if window.overlaps(day)]:
         nearest = min(that_day, key=lambda window: abs(window.start - old[0].start))

@@ -1,10 +1,11 @@
 """Look-ups and phrases that the explanations share."""
 
+import datetime as dt
 from collections.abc import Iterable, Mapping
 
 from core.model.problem import Fixed, Problem, Task
 from core.model.text import listed
-from core.model.time import Span, day_of, moment_text, to_moment
+from core.model.time import Span, day_of, day_text, moment_text, to_moment
 from core.planning.search.space import Rooms
 
 _NAMED = 4
@@ -37,10 +38,16 @@ def named(keys: Iterable[str], titles: Mapping[str, str]) -> str:
     return listed(names)
 
 
+def end_text(minute: int, zone: dt.tzinfo) -> str:
+    """Midnight is told as the day that it ends."""
+    eve = day_of(minute - 1, zone)
+    return moment_text(minute, zone) if eve == day_of(minute, zone) else f"the end of {day_text(eve)}"
+
+
 def range_text(span: Span, problem: Problem) -> str:
     zone = problem.zone
     if day_of(span.start, zone) == day_of(span.end - 1, zone):
         return f"between {moment_text(span.start, zone)} and {to_moment(span.end, zone):%H:%M}"
     if span.start <= problem.horizon.start:
-        return f"before {moment_text(span.end, zone)}"
-    return f"between {moment_text(span.start, zone)} and {moment_text(span.end, zone)}"
+        return f"before {end_text(span.end, zone)}"
+    return f"between {moment_text(span.start, zone)} and {end_text(span.end, zone)}"

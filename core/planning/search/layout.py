@@ -167,15 +167,17 @@ class Layout:
             return False
         reach, parts = self.reach(job), list[Span]()
         for span in blocks:
-            if not reach.contains(span) or not any(
-                longest >= span.minutes for _, _, _, longest, _ in self.openings(job, span.minutes, span, parts)
-            ):
+            if not self.has_room(job, span, reach, parts):
                 break
             parts.append(span)
             self.occupy(job, span)
         for span in parts:
             self.vacate(job, span)
         return len(parts) == len(blocks)
+
+    def has_room(self, job: Job, span: Span, within: Span, parts: list[Span]) -> bool:
+        """For one more block of a job whose `parts` are on the timeline."""
+        return within.contains(span) and next(self.openings(job, span.minutes, span, parts), None) is not None
 
     def series_days(self, job: Job) -> list[int]:
         return [self.space.day(self.blocks[other][0].start) for other in job.series if other in self.blocks]

@@ -55,6 +55,10 @@ def _pleasant_within(taste: Taste, job: Job, within: Span) -> Blocks | None:
     options: list[Blocks] = [(whole,)] if whole else []
     if job.chunk and next(taste.layout.openings(job, job.chunk, within), None):
         options += _pleasant_splits(taste, job, within, whole)
+        if len(home := taste.layout.homes.get(job, ())) > 1:
+            total = min(max(job.least, sum(span.minutes for span in home)), job.most)
+            if blocks := _in_parts(taste.layout, job, total, partial(_old_part_first, taste, job, within)):
+                options.append(blocks)
     if len(options) > 1:
         return min(options, key=partial(taste.cost, job))
     return options[0] if options else None
@@ -149,6 +153,16 @@ def _pleasant_part(taste: Taste, job: Job, within: Span, size: int, remaining: i
     part = _cheapest(taste, job, within, length, length, parts)
     shorter = min(length, remaining - job.chunk)
     return part or _cheapest(taste, job, within, job.chunk, shorter, parts)
+
+
+def _old_part_first(taste: Taste, job: Job, within: Span, remaining: int, parts: list[Span]) -> Span | None:
+    """When one part of a split job is displaced, the others can stay."""
+    layout = taste.layout
+    for span in layout.homes[job]:
+        divides = span.minutes == remaining or span.minutes <= remaining - job.chunk
+        if divides and span.minutes >= job.chunk and layout.has_room(job, span, within, parts):
+            return span
+    return _pleasant_part(taste, job, within, _COMFORTABLE_PART + job.chunk, remaining, parts)
 
 
 def _cheapest(taste: Taste, job: Job, within: Span, least: int, ideal: int, parts: list[Span]) -> Span | None:

@@ -33,6 +33,7 @@ SERIES_NEIGHBOUR = 90.0  # on consecutive days; it falls with the square of the 
 TRAVEL_MINUTE = 0.3
 MOVED_HOUR = 2.0  # a job that must move stays near, up to MOVED_FAR
 MOVED_FAR = 25.0
+MOVED_PART = 120.0  # for each part of a split job that does not stay
 _MOST_TARGETS = 8
 _UNTIDY = [0.0 if minute == 0 else 1.5 if minute == 15 else 9.0 if minute % 5 == 0 else 30.0 for minute in range(30)]
 
@@ -147,6 +148,8 @@ class Taste:
         layout = self.layout
         total = sum(end - start for start, end in blocks)
         cost = self.wishes(job).length_cost(total) + EXTRA_PART * (len(blocks) - 1)
+        if len(home := layout.homes.get(job, ())) > 1:
+            cost += MOVED_PART * sum(span not in blocks for span in home)
         for start, end in blocks:
             opening = start, start, end, end - start, bisect_left(layout.starts, start)
             cost += self.pricer(job, opening, (end - start) / total)(start, end)

@@ -27,8 +27,12 @@ def test_why_here_gives_the_rules_and_then_the_choice():
     )
     assert reasons_for(posed, "X") == (
         "It is allowed between Mon 8 Mar 09:00 and 17:00. It comes after Briefing. "
-        "It is due Mon 8 Mar 17:00; this leaves 6 h to spare. It is the first free time that is long enough."
+        "It is due by Mon 8 Mar 17:00; this leaves 6 h to spare. It is the first free time that is long enough."
     )
+
+
+def test_a_deadline_at_midnight_is_told_as_the_day_that_it_ends():
+    assert "due by the end of Fri 12 Mar" in reasons_for(problem(task("X", 60, deadline=at("00:00", 5))), "X")
 
 
 def test_why_here_names_what_has_the_usual_time():

@@ -89,3 +89,10 @@ def test_a_displaced_habit_stays_near_its_old_time():
         event("New", "15:00-15:30"), task("Walk", 30, kind="habit"), previous={"Walk": (span("15:00-15:30"),)}
     )
     assert abs(solved(posed).spans["Walk"][0].start - at("15:00")) <= 45
+
+
+def test_the_undisturbed_parts_of_a_split_task_stay():
+    parts = span("15:00-16:45"), span("11:00-12:30", 2), span("14:00-15:45", 4)
+    report = task("Report", 300, windows=WORK, chunk_minutes=45)
+    plan = solved(problem(event("Dentist", "12:00-13:00", 2), report, days=5, previous={"Report": parts}))
+    assert set(plan.spans["Report"]) & set(parts) == {parts[0], parts[2]}
