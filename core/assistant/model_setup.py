@@ -65,7 +65,7 @@ def disclosure(url: str) -> str:
     return (
         f"Sent to {'a server on this computer' if _is_local(host) else where}:\n"
         "- titles of habits and ToDos that built-in knowledge is unsure of, once each\n"
-        "- a request that Dayloom cannot read by itself, with your last three requests, the time, and up to 40 titles"
+        "- a request that Dayloom cannot surely read, with your last three requests, the time, and up to 40 titles"
         " of your own items\n"
         "- with symplan-plus, the titles of all habits and ToDos\n"
         "- with llmplan and llmplan-reflect, one day's titles, times and places, meetings included, and your wishes\n"
