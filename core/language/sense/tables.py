@@ -46,7 +46,8 @@ def lengths(minutes: int) -> dict[str, Any]:
 @cache
 def tables() -> Tables:
     described = tomllib.loads((_FOLDER / "kinds.toml").read_text(encoding="utf-8"))
-    phrases, classes = defaultdict(list), defaultdict(set)
+    phrases: dict[str, list[Phrase]] = defaultdict(list)
+    classes: dict[str, set[str]] = defaultdict(set)
     for file in sorted(_FOLDER.glob("activities*.txt")):
         for (kind, minutes), names in _rows(file.name):
             for terms in names:

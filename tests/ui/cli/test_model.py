@@ -126,8 +126,8 @@ def test_ask_changes_nothing_when_the_model_fails_or_invents_an_item(cli, ctx, s
 
 def test_with_llmplan_a_request_is_a_further_turn_of_the_dialogue(cli, server, monkeypatch):
     cli("add", "lunch today 30 min")
-    cli("settings", "set", "engine=llmplan")
     server.switch_on(monkeypatch)
+    assert cli("settings", "set", "engine=llmplan").code == 0
     server.say("12:00-12:30 lunch", "14:00-14:30 lunch")
     assert "12:00–12:30" in cli("plan").out
     assert cli("ask", "my stomach is on Lisbon time", "--json").json["understood"]
