@@ -23,6 +23,7 @@ _ENTRY_EDGE = re.compile(r"\n(BEGIN|END): ?V(?:EVENT|TODO)", re.I)
 _ZONE_EDGE = re.compile(r"\n(BEGIN|END): ?VTIMEZONE", re.I)
 _HEADER = re.compile(r"\n(X-WR-CALNAME|X-WR-TIMEZONE|METHOD)(?:;[^:\n]*+)?:(.*)", re.I)
 _INNER = re.compile(r"(V|X-)[A-Z-]+|STANDARD|DAYLIGHT|PARTICIPANT|AVAILABLE")
+_SLICE = 1_000_000
 _TOP_LEVEL = {"VEVENT", "VTODO", "VJOURNAL", "VFREEBUSY", "VTIMEZONE", "VAVAILABILITY", "VCALENDAR"}
 
 
@@ -84,7 +85,7 @@ def calendars(data: bytes) -> list[str]:
         raise SourceError("It is empty. Export or download it again.")
     if re.match(r"\s*(<\?xml[^>]*>\s*)?<(!doctype|html|head|body)", text, re.I):
         raise SourceError("It is a web page, not a calendar. Use the calendar's iCal (.ics) address or export.")
-    starts = [found.start() for found in _CALENDAR_START.finditer(text)]
+    starts = [found.start() for found in _lines_matching(_CALENDAR_START, text)]
     edges = [] if starts else _ENTRY_EDGE.findall(text)
     if not starts and not edges:
         raise SourceError("It is not an iCalendar file. Export the calendar as .ics.")
@@ -92,6 +93,15 @@ def calendars(data: bytes) -> list[str]:
     if not closed or (not starts and edges[-1].upper() == "BEGIN"):
         raise SourceError("It is cut off before its end. Export or download it again.")
     return [text[start:stop] for start, stop in zip([0, *starts[1:]], [*starts[1:], None], strict=True)]
+
+
+def _lines_matching(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    """A slice at a time: one long search would stop every other thread, and so freeze the window."""
+    start = 0
+    while (stop := text.find("\n", start + _SLICE)) > 0:
+        yield from pattern.finditer(text, start, stop)
+        start = stop
+    yield from pattern.finditer(text, start)
 
 
 def _unfolded(data: bytes) -> str:
@@ -103,7 +113,20 @@ def _unfolded(data: bytes) -> str:
         text = decode(data)
     except InvalidInput:
         raise SourceError("It is not an iCalendar file. Export the calendar as .ics.") from None
-    text = "\n" + text.lstrip().replace("\r\n", "\n").replace("\r", "\n")
+    return "".join(_joined_lines(part, bool(indented)) for part in _slices("\n" + text.lstrip()))
+
+
+def _slices(text: str) -> Iterator[str]:
+    """Cut where an event begins, which no line ending or fold reaches across."""
+    start = 0
+    while (stop := text.find("BEGIN:VEVENT", start + _SLICE)) > 0:
+        yield text[start:stop]
+        start = stop
+    yield text[start:]
+
+
+def _joined_lines(text: str, indented: bool) -> str:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     while "\n\n" in text:
         text = text.replace("\n\n", "\n")
     if indented:  # pasted from a page or written by a template; such text has no folds
@@ -128,13 +151,13 @@ def _mended_utf8(data: bytes) -> bytes:
 
 
 def headers(calendar: str) -> dict[str, str]:
-    return {name.upper(): unescape(value) for name, value in reversed(_HEADER.findall(calendar))}
+    return {found[1].upper(): unescape(found[2]) for found in reversed([*_lines_matching(_HEADER, calendar)])}
 
 
 def zone_components(calendar: str) -> Iterator[Component]:
     """Read ahead of the events, which some programs write first."""
     start = None
-    for edge in _ZONE_EDGE.finditer(calendar):
+    for edge in _lines_matching(_ZONE_EDGE, calendar):
         if edge[1].upper() == "BEGIN":
             start = edge.start()
         elif start is not None:
