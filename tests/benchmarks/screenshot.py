@@ -27,7 +27,7 @@ MEETINGS = [
     ("Interview", "11", "1100", "1200"),
     ("Board prep", "12", "1600", "1700"),
 ]
-REQUEST = "Dentist Wednesday 12:00-13:00"
+REQUEST = "Dentist Friday 12:00-13:00"
 
 
 def a_week_under_way(ctx, folder):

@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from ui.window.desktop.presence import Presence
 
 SWITCH_SECONDS = 0.001  # by default, a busy worker keeps the GUI thread waiting 5 ms at every callback
-_SLOW_MODULES = ("core.assistant.entry_line", "core.assistant.fixes", "core.assistant.corrections", "ui.timer")
 
 
 class Application(QObject):
@@ -85,8 +84,7 @@ class Application(QObject):
 
     def _open(self) -> None:
         def work(ctx: Context) -> None:
-            for name in _SLOW_MODULES:
-                importlib.import_module(name)
+            importlib.import_module("ui.window.desktop.presence")  # and with it every control and use case
             ctx.store.load()
 
         def failed(error: Exception) -> None:

@@ -152,3 +152,13 @@ def test_view_layout_and_appearance_are_remembered(start):
     me = start()
     assert (len(me.window.days), me.window.sidebar.isVisible(), me.grid.hour_height) == (1, False, height)
     assert ground() == DARK.window
+
+
+def test_f6_goes_round_the_parts_of_the_window(planned):
+    me = planned("lunch every day")
+    me.press("Ctrl+J")
+    reached = []
+    for _ in range(4):
+        me.press("F6")
+        reached.append(QApplication.focusWidget())
+    assert reached == [find(me.window, "Chat"), me.line, me.window.sidebar.lists, me.grid]

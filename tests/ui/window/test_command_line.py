@@ -137,3 +137,11 @@ def test_shift_enter_adds_what_reads_like_a_request(planned, ctx):
     assert "Ask Dayloom" in texts(me.window)
     me.press("Shift+Return")
     assert item(ctx, "skip lunch")
+
+
+def test_the_toast_leads_to_an_addition_outside_the_week(planned):
+    me = planned()
+    me.enter("dentist 24 March at 3pm")
+    me.press("Ctrl+T")
+    me.click("Show", me.window.toast)
+    assert "Wed 24 Mar, 15:00" in texts(me.window.popover)

@@ -39,7 +39,7 @@ class Controller(QObject):
         self.editors = editors = Editors(session)
         self.tiles = tiles = Tiles(session, editors)
         self.panels = Panels(session, editors, tiles)
-        self.line = Line(session, self.panels)
+        self.line = Line(session, self.panels, tiles)
         self._lists, self._standing = SidebarLists(session, editors, tiles), Standing(session, editors)
         self._minute = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._minute.timeout.connect(self.tick)

@@ -17,15 +17,17 @@ from core.model.time import day_of
 from ui.window import formats
 from ui.window.control.panels import Panels
 from ui.window.control.session import Session
+from ui.window.control.tiles import Tiles
 from ui.window.reading_card import ReadingCard
 
 PAUSE_MS = 150  # in the typing, before a place is looked for
 
 
 class Line(QObject):
-    def __init__(self, session: Session, panels: Panels) -> None:
+    def __init__(self, session: Session, panels: Panels, tiles: Tiles) -> None:
         super().__init__(session)
         self._session, self._panels, self._window = session, panels, session.window
+        self._tiles = tiles
         self._line, self._grid = self._window.toolbar.line, self._window.calendar.grid
         self.card = ReadingCard(self._window, self._line)
         self._item: Item | None = None
@@ -151,7 +153,8 @@ class Line(QObject):
     def _added(self, outcome: Outcome, readings: list[Reading]) -> None:
         items = [reading.item for reading in readings if reading.item]
         said = formats.localised(describe(items[0])) if len(items) == 1 else counted(len(items), "item")
-        self._session.take(outcome, f"Added {said}")
+        show = [("Show", partial(self._tiles.show_item, items[0]))] if len(items) == 1 else []
+        self._session.take(outcome, f"Added {said}", *show)
         if refused := [reading for reading in readings if reading.error]:
             self._give_back("\n".join(reading.text for reading in refused), None)
             if readings[1:]:

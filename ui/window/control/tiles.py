@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QPoint, QRect, Qt
 from PySide6.QtWidgets import QMenu
 
 from core.assistant import editing, placing
+from core.assistant.agenda import own_occurrence
 from core.assistant.context import Context
 from core.assistant.corrections import Assumed, assumed
 from core.assistant.explain import allowed_spans, why_here
@@ -44,8 +45,12 @@ class Tiles(QObject):
         self._window.sidebar.now.commanded.connect(self.command)
 
     def show_item(self, item: Item) -> None:
-        """At its next block, or in its editor if it has none."""
-        if block := self._session.lists.next_blocks.get(item.id) if self._session.lists else None:
+        """Where it is next in the calendar, or in its editor if it is not there."""
+        if item.kind == "event":
+            zone, overview = self._window.clock.zone(), self._session.overview
+            if overview and (event := overview.state.items.get(item.id)):
+                self.reveal(event.id, own_occurrence(event, zone).span(zone))
+        elif block := self._session.lists.next_blocks.get(item.id) if self._session.lists else None:
             self.reveal(block.id, block.span)
         else:
             self._editors.edit(item)

@@ -97,7 +97,8 @@ class Presence(QObject):
         self._session.offer() if report.offer else self._session.catch_up()
         self._session.reload()
         self._session.warn(report.warnings)
-        if report.summary and not report.offer and (self._window.isActiveWindow() or not report.notified):
+        in_use = self._session.overview and self._session.overview.state.items
+        if in_use and report.summary and not report.offer and (self._window.isActiveWindow() or not report.notified):
             self._show_here(
                 "Today's plan is ready" if report.daily else "Your calendar changed", formats.localised(report.summary)
             )

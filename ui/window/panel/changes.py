@@ -2,8 +2,9 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain, islice
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -17,6 +18,8 @@ from ui.window.calendar.tiles import KIND_GLYPHS
 from ui.window.rows import Row, RowList, section
 from ui.window.theme import XS, L, M, S
 from ui.window.widgets import button, column, label, restyle
+
+ROWS_AT_A_TIME = 40
 
 
 class Changes(QWidget):
@@ -47,8 +50,7 @@ class Changes(QWidget):
         else:
             self._heading.setText(counted(len(proposal.moves), "change"))
             self._summary.setText(f"{_tally(proposal.moves)}Nothing moves until you apply it.")
-        rows = [*broken, *notes, *self._rows(proposal.moves, zone)]
-        self.list.set_rows([*rows, *section("The model also suggests", extras)])
+        self._list(chain(broken, notes, section("The model also suggests", extras), self._rows(proposal.moves, zone)))
 
     def show_left_out(self, count: int) -> None:
         self._left_out.setText(f"{count} will not fit")
@@ -58,31 +60,33 @@ class Changes(QWidget):
         self._repair.hide()
         self._heading.setText(f"{counted(len(moves), 'block')} made way")
         self._summary.setText("Undo takes these back together with your change.")
-        self.list.set_rows(self._rows(moves, zone))
+        self._list(self._rows(moves, zone))
 
-    def _rows(self, moves: Sequence[Move], zone: dt.tzinfo) -> list[Row]:
-        moved, gone, new = [], [], defaultdict(list)
+    def _list(self, rows: Iterator[Row], shown: Sequence[Row] = ()) -> None:
+        """A first plan can have hundreds of changes, so rows are made as they are asked for."""
+        shown = [*shown, *islice(rows, ROWS_AT_A_TIME)]
+        if following := next(rows, None):
+            more = partial(self._list, chain([following], rows), shown)
+            shown = [*shown, Row(detail="Show more", glyph="down", on_click=more)]
+        self.list.set_rows(shown)
+
+    def _rows(self, moves: Sequence[Move], zone: dt.tzinfo) -> Iterator[Row]:
+        moved = [(move.before, move.after, move.why) for move in moves if move.before and move.after]
+        gone = [(move.before, move.why) for move in moves if move.before and not move.after]
+        new = defaultdict(list)
         for move in moves:
-            if move.before and move.after:
-                same_day = day_of(move.before.span.start, zone) == day_of(move.after.span.start, zone)
-                resized = move.before.span.minutes != move.after.span.minutes
-                before, after = (_when(one.span, zone, resized and same_day) for one in (move.before, move.after))
-                detail = f"{before} → {after.partition(', ')[2] if same_day else after}"
-                moved.append(self._row(move.after, "arrow", "accent_text", detail, move.why))
-            elif move.before:
-                gone.append(self._row(move.before, "minus", "danger", _when(move.before.span, zone), move.why))
-            elif move.after:
+            if move.after and not move.before:
                 new[move.after.item].append(move.after)
-        added = [
-            self._row(
-                first,
-                KIND_GLYPHS[first.kind],
-                "good" if first.kind == "habit" else "accent_text",
-                _when(first.span, zone) + (f" and {len(rest)} more" if rest else ""),
-            )
-            for first, *rest in new.values()
-        ]
-        return [*section("Moved", moved), *section("Removed", gone), *section("New", added)]
+        yield from [Row(title="Moved", heading=True)] if moved else ()
+        for before, after, why in moved:
+            yield self._row(after, "arrow", "accent_text", _shift(before.span, after.span, zone), why)
+        yield from [Row(title="Removed", heading=True)] if gone else ()
+        for before, why in gone:
+            yield self._row(before, "minus", "danger", _when(before.span, zone), why)
+        yield from [Row(title="New", heading=True)] if new else ()
+        for first, *rest in new.values():
+            detail = _when(first.span, zone) + (f" and {len(rest)} more" if rest else "")
+            yield self._row(first, KIND_GLYPHS[first.kind], "good" if first.kind == "habit" else "accent_text", detail)
 
     def _row(self, block: Block, glyph: str, tone: str, detail: str, why: str = "") -> Row:
         return Row(
@@ -100,6 +104,12 @@ class Changes(QWidget):
 def _when(span: Span, zone: dt.tzinfo, with_end: bool = True) -> str:
     time = formats.clock_range(span, zone) if with_end else formats.clock_at(span.start, zone)
     return f"{formats.short_day(day_of(span.start, zone))}, {time}"
+
+
+def _shift(before: Span, after: Span, zone: dt.tzinfo) -> str:
+    same_day = day_of(before.start, zone) == day_of(after.start, zone)
+    old, new = (_when(span, zone, same_day and before.minutes != after.minutes) for span in (before, after))
+    return f"{old} → {new.partition(', ')[2] if same_day else new}"
 
 
 def _tally(moves: Sequence[Move]) -> str:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QFocusEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QStackedWidget, QWidget
 
 from ui.window.actions import keys_text
@@ -57,7 +57,6 @@ class Panel(QFrame):
             restyle(tab, chosen=other is page)
         self._tabs[page].show()
         self._pages.setCurrentWidget(page)
-        self.setFocusProxy(self._tabs[page])
         self._set_open(True)
 
     def dismiss(self) -> None:
@@ -70,6 +69,10 @@ class Panel(QFrame):
     def ask_for_decision(self, asking: bool) -> None:
         self._decision.setVisible(asking)
         self._close.setVisible(not asking)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if page := self.page:
+            self._tabs[page].setFocus()
 
     def _set_open(self, wanted: bool) -> None:
         if wanted == self.isHidden():

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from ui.window.sidebar.month import Month
 from ui.window.sidebar.now_card import NowCard
 from ui.window.theme import XS, M, S
-from ui.window.widgets import button, column, restyle
+from ui.window.widgets import button, column, frame, restyle, rule
 
 if TYPE_CHECKING:
     from ui.window.rows import RowList
@@ -31,9 +31,10 @@ class Sidebar(QWidget):
         for alert, role in ((self.will_not_fit, "danger"), (self.catch_up, "info"), (self.waiting, "info")):
             restyle(alert, alert=role)
             alert.hide()
-        top = column(self.now, self.will_not_fit, self.catch_up, self.waiting, margins=(M, M, M, 0))
+        top = column(self.now, self.will_not_fit, self.catch_up, self.waiting, margins=(M, M, M, XS))
+        self._foot = frame(column(rule(), column(self.month, margins=(S, 0, S, XS)), spacing=XS), "clear")
         self._middle = column(margins=(S, 0, XS, 0))
-        layout = column(top, self._middle, column(self.month, margins=(S, 0, S, 0)))
+        layout = column(top, self._middle, self._foot, spacing=XS)
         layout.setStretchFactor(self._middle, 1)
         self._middle.addStretch()
         self.setLayout(layout)
@@ -51,4 +52,4 @@ class Sidebar(QWidget):
         return lists
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.month.setVisible(self.height() >= ROOM_FOR_THE_MONTH)
+        self._foot.setVisible(self.height() >= ROOM_FOR_THE_MONTH)
