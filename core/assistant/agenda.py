@@ -1,6 +1,7 @@
 """What is in the calendar: imported meetings, the user's own events, and applied blocks."""
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from zoneinfo import ZoneInfo
 
@@ -9,11 +10,14 @@ from core.language.sense import guess
 from core.model.block import Block
 from core.model.errors import InvalidInput
 from core.model.item import Item
+from core.model.names import best_matches, words_of
 from core.model.source import Occurrence, Snapshot, Source
 from core.model.state import State
 from core.model.time import ONE_DAY, Span, days_span, minute_at, to_moment, zone_named
 
 SEARCHED_SERIES = 50
+NAMES_REACH_BACK = 70 * ONE_DAY
+NAMES_REACH_AHEAD = 366 * ONE_DAY
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,22 @@ def find_events(ctx: Context, state: State, words: str, first: dt.date, stop: dt
             part = ctx.store.find_series(source.snapshot, words, SEARCHED_SERIES)
             found += _expand(ctx, state, source, part, first, stop)
     return _in_order([event for event in found if words.casefold() in event.title.casefold()], ctx.zone)
+
+
+def events_called(
+    ctx: Context, state: State, name: str, near: Sequence[Occurrence] = (), since: dt.date | None = None
+) -> list[Occurrence]:
+    """The events that a name means: some of `near`, with their forerunners from the day `since`, or else any."""
+    first, yesterday = ctx.today - NAMES_REACH_BACK, ctx.today - ONE_DAY
+    if found := best_matches(name, near, lambda event: event.title):
+        if since is None or since >= yesterday:
+            return found
+        past = find_events(ctx, state, found[0].title, max(since, first), yesterday)
+        return best_matches(name, [*(event for event in past if event not in found), *found], lambda one: one.title)
+    if not words_of(name):
+        return []
+    far = find_events(ctx, state, max(words_of(name), key=len), first, ctx.today + NAMES_REACH_AHEAD)
+    return best_matches(name, far, lambda event: event.title)
 
 
 def own_occurrence(item: Item, zone: ZoneInfo) -> Occurrence:

@@ -51,11 +51,12 @@ def _block_edits(proposal: Proposal, within: Span | None) -> Iterator[Edit]:
 
     # A task that changes on the days shown also leaves its old place on other days, or it would be there twice.
     touched = {block.task for key in changed for block in (applied.get(key), wanted.get(key)) if block and shown(block)}
+    still_open = {item.id for item in proposal.posed.situation.items}
     for key in sorted(changed):
         before, after = applied.get(key), wanted.get(key)
         if after and (shown(after) or (before and before.span == after.span)):
             yield Put(after)
-        elif before and (before.task in touched or before.item not in proposal.state.items):
+        elif before and (before.task in touched or before.item not in still_open):
             yield Remove(before)
 
 

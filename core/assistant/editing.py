@@ -1,12 +1,15 @@
 """Builds the edits for what a user does to an item or a block, however it was asked for."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache, partial
 
+from core.assistant.agenda import events_called
 from core.assistant.context import Context
-from core.assistant.posing.links import names_in, refuse_cycles
+from core.assistant.posing.links import EventsCalled, names_in, refuse_circle
 from core.assistant.posing.recurrence import occurrence_day
+from core.assistant.posing.tasks import deadline_of
 from core.model.block import Block
 from core.model.errors import InvalidInput
 from core.model.item import Item
@@ -15,7 +18,7 @@ from core.model.rule import Buffer, Credit, KeepFree, Overtime, Pin, Release, Ru
 from core.model.sense import ClockRange, Memory
 from core.model.settings import Settings
 from core.model.state import Edit, Put, Remove, State
-from core.model.time import ONE_DAY, Span, day_of, to_moment, zone_named
+from core.model.time import ONE_DAY, Span, day_of, day_span, to_moment, zone_named
 
 RULES_KEPT = 14 * ONE_DAY  # the week in review still needs last week's
 MEMORIES_A_SUBJECT = 10
@@ -37,12 +40,13 @@ def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
     if item.hours and item.hours not in state.settings.hours:
         raise InvalidInput(f'There are no hours called "{item.hours}". Choose {", ".join(state.settings.hours)}.')
     edits: list[Edit] = [Put(item)]
+    meetings = cache(partial(events_called, ctx, state))
     if old and old.title != item.title:
-        edits += _relinked(state, old, item.title)
-    if old and _timing(old) != _timing(item):  # the newer instruction wins
-        edits += [Remove(pin) for pin in state.rules_of(Pin) if pin.item == item.id and pin.span.start >= ctx.minute]
+        edits += _relinked(state, old, item.title, meetings)
+    if old:
+        edits += _repinned(ctx, state, old, item)
     if names_in(item) or any(map(names_in, state.items.values())):
-        refuse_cycles(list(state.after(edits).items.values()))
+        refuse_circle(item, state.after(edits).items, meetings)
     return edits
 
 
@@ -78,7 +82,8 @@ def reopen_item(state: State, item: Item) -> list[Edit]:
     done = [block for block in state.blocks.values() if block.item == item.id and block.status == "done"]
     credits = [credit for credit in state.rules_of(Credit) if credit.item == item.id]
     missed = [Put(replace(block, status="missed")) for block in done]
-    return [Put(replace(item, done=None)), *missed, *map(Remove, credits)]
+    hours = item.hours if item.hours in state.settings.hours else None  # they may have been removed meanwhile
+    return [Put(replace(item, done=None, hours=hours)), *missed, *map(Remove, credits)]
 
 
 def pin_block(ctx: Context, state: State, block: Block, span: Span | None = None) -> list[Edit]:
@@ -208,16 +213,40 @@ def _timing(item: Item) -> tuple[object, ...]:
         item.not_before,
         item.not_after,
         item.part_of_day,
+        item.hours,
     )
 
 
-def _relinked(state: State, old: Item, title: str) -> list[Edit]:
+def _repinned(ctx: Context, state: State, old: Item, item: Item) -> Iterator[Edit]:
+    """Where an edit contradicts a pin, the newer instruction wins."""
+    end = _last_minute(item, ctx.zone)
+    for pin in state.rules_of(Pin):
+        if pin.item != item.id or pin.span.start < ctx.minute:
+            continue
+        if _timing(old) != _timing(item) or (end != _last_minute(old, ctx.zone) and end and pin.span.end > end):
+            yield Remove(pin)
+        elif (old.min_minutes, old.max_minutes) != (item.min_minutes, item.max_minutes):
+            is_part = item.kind == "todo" and (item.chunk_minutes or pin.span.minutes < (old.min_minutes or 0))
+            minutes = pin.span.minutes if is_part else max(pin.span.minutes, item.min_minutes or 0)
+            minutes = min(minutes, item.max_minutes or minutes)
+            yield Put(replace(pin, span=Span(pin.span.start, pin.span.start + minutes)))
+
+
+def _last_minute(item: Item, zone: dt.tzinfo) -> int | None:
+    return day_span(item.until, zone).end if item.kind == "habit" and item.until else deadline_of(item, zone)
+
+
+def _relinked(state: State, old: Item, title: str, meetings: EventsCalled) -> list[Edit]:
+    rivals = [item.title for item in state.items.values() if item.id != old.id]
+
+    def means_it(name: str) -> bool:
+        close = closeness(name, old.title)
+        if close <= max([0, *(closeness(name, rival) for rival in rivals)]):
+            return False
+        return all(closeness(name, event.title) <= close for event in meetings(name))
+
     def follow(names: tuple[str, ...]) -> tuple[str, ...]:
-        rivals = [item.title for item in state.items.values() if item.id != old.id]
-        return tuple(
-            title if closeness(name, old.title) > max([0, *(closeness(name, rival) for rival in rivals)]) else name
-            for name in names
-        )
+        return tuple(title if means_it(name) else name for name in names)
 
     linked = [item for item in state.items.values() if item.id != old.id and names_in(item)]
     return [Put(replace(i, after=follow(i.after), before=follow(i.before), needs=follow(i.needs))) for i in linked]

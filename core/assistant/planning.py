@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from core.assistant.advice import advise
-from core.assistant.agenda import events, find_events
+from core.assistant.agenda import events, events_called
 from core.assistant.context import Context
 from core.assistant.model_access import rested_model
 from core.assistant.posing.ledger import Ledger
@@ -14,12 +14,14 @@ from core.assistant.posing.lengths import FINER_CHUNK
 from core.assistant.posing.links import names_in
 from core.assistant.posing.problem import Posed, pose, reach
 from core.assistant.posing.recurrence import occurrence_day
+from core.assistant.posing.remainders import with_remainders
 from core.assistant.posing.situation import Situation, open_items
 from core.assistant.posing.tasks import Concessions, Draft
 from core.assistant.proposal import Proposal
 from core.model.errors import InvalidInput
-from core.model.names import best_matches, words_of
+from core.model.item import Item
 from core.model.plan import Plan
+from core.model.problem import Problem
 from core.model.rule import Pin
 from core.model.sense import Guess
 from core.model.settings import Engine
@@ -58,15 +60,18 @@ def propose(
         now=ctx.minute,
         stop=stop,
         events=near,
-        named_events={name: _named(ctx, state, name, near) for item in items for name in names_in(item)},
+        named_events=_named_events(ctx, state, items, near),
         advisor=cache(advice.advisor if engine == "hybrid" else lambda title: _lengths_only(advice.advisor(title))),
     )
     model = None if engine in ("hybrid", "symplan") else rested_model(ctx, state)
     ledger = Ledger(situation)
 
+    def solve(problem: Problem) -> Plan:
+        return run_engine(engine, problem, situation.advisor, model, ctx.watch)
+
     def attempt(concessions: Concessions) -> tuple[Posed, Plan]:
         posed = pose(situation, ledger, concessions, fresh=fresh, common_sense=engine == "hybrid")
-        return posed, run_engine(engine, posed.problem, situation.advisor, model, ctx.watch)
+        return posed, solve(with_remainders(posed.problem, solve) if engine == "hybrid" else posed.problem)
 
     posed, plan = attempt(Concessions())
     if finer := frozenset(draft.task.id for draft in _left_out(posed, plan) if _could_be_finer(draft)):
@@ -106,12 +111,16 @@ def _could_be_finer(draft: Draft) -> bool:
     return task.deadline is not None and not draft.item.chunk_minutes and (task.chunk_minutes or 0) > FINER_CHUNK
 
 
-def _named(ctx: Context, state: State, name: str, near: Sequence[Occurrence]) -> list[Occurrence]:
-    found = best_matches(name, near, lambda event: event.title)
-    if found or not words_of(name):
-        return found
-    far = find_events(ctx, state, max(words_of(name), key=len), ctx.today - DEADLINE_REACH, ctx.today + FURTHEST)
-    return best_matches(name, far, lambda event: event.title)
+def _named_events(
+    ctx: Context, state: State, items: Sequence[Item], near: Sequence[Occurrence]
+) -> dict[str, list[Occurrence]]:
+    """A ToDo follows the meeting that was next when it was written, which may be days ago."""
+    since: dict[str, dt.date] = {}
+    for item in items:
+        for name in names_in(item):
+            follows = item.kind == "todo" and name not in item.before
+            since[name] = min(since.get(name, ctx.today), item.created if follows and item.created else ctx.today)
+    return {name: events_called(ctx, state, name, near, day) for name, day in since.items()}
 
 
 def _lengths_only(guess: Guess) -> Guess:

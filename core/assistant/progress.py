@@ -121,11 +121,12 @@ def _standing(proposal: Proposal, deadline: int, end: int | None, left_out: bool
     situation = proposal.posed.situation
     if deadline <= situation.now:
         return "overdue", "Overdue"
+    if (left_out or end is None) and day_of(deadline - 1, situation.zone) >= situation.stop:
+        return "not_planned_yet", "Not planned yet"
     if left_out:
         return "will_not_fit", "Will not fit before its deadline"
     if end is None:
-        beyond = day_of(deadline - 1, situation.zone) >= situation.stop
-        return ("not_planned_yet", "Not planned yet") if beyond else ("on_track", "Its time is spent; tick it off")
+        return "on_track", "Its time is spent; tick it off"
     if end > deadline:
         return "late", f"Finishes after its deadline, {moment_text(end, situation.zone)}"
     if deadline - end < TIGHT_MINUTES:

@@ -160,7 +160,9 @@ class Proposal:
         if deadline is not None and (deadline <= situation.now or day_of(deadline - 1, situation.zone) >= self.stop):
             deadline = None
         reason = entry.reason
-        if not draft.task.windows:
+        if awaited := self.posed.waiting.get(entry.task):
+            reason = f'It comes after "{awaited}", which cannot start in time.'
+        elif not draft.task.windows:
             when = f"on {day_text(draft.day)}" if draft.day else "before its deadline" if deadline else "in the plan"
             reason = f"None of the times that suit it are left {when}."
         return LeftOut(

@@ -44,10 +44,14 @@ def limits_of(
 
 
 def is_understood(situation: Situation, link: Link) -> bool:
-    if link.item or link.events or link.name.casefold() in situation.state.settings.hours:
+    if link.item or link.events or _hours_called(situation, link.name):
         return True
     guess = situation.advisor(link.name)
     return guess.ideal_start is not None and guess.window is not None
+
+
+def _hours_called(situation: Situation, name: str) -> str | None:
+    return next((hours for hours in situation.state.settings.hours if hours.casefold() == name.casefold()), None)
 
 
 def _around_events(situation: Situation, item: Item, link: Link, days: Sequence[dt.date]) -> list[Span]:
@@ -77,7 +81,7 @@ def _followed(situation: Situation, todo: Item, link: Link) -> Span:
 
 
 def _usual_times(situation: Situation, windows: Windows, link: Link, days: Sequence[dt.date]) -> dict[dt.date, Span]:
-    if not link.item and (name := link.name.casefold()) in situation.state.settings.hours:
+    if not link.item and (name := _hours_called(situation, link.name)):
         shifts = {day: windows.hours(name, [day]) for day in days}
         return {day: Span(own[0].start, own[-1].end) for day, own in shifts.items() if own}
     if not is_understood(situation, link):

@@ -25,10 +25,12 @@ class Ledger:
         self.pinned = frozenset(pinned)
         self.locked = begun | pinned
         self.by_task: dict[str, list[Block]] = defaultdict(list)
+        self.by_item: dict[str, list[Block]] = defaultdict(list)
         self.credited: Counter[str] = Counter()
         self._midnight = day_span(situation.today, situation.zone).start
         for block in self.locked.values():
             self.by_task[block.task].append(block)
+            self.by_item[block.item].append(block)
         for credit in state.rules_of(Credit):
             self.credited[credit.task] += credit.minutes
 
@@ -37,14 +39,18 @@ class Ledger:
         return task in self.by_task or task in self.credited
 
     def counted(self, task: str) -> list[Block]:
-        return [
-            block
-            for block in self.by_task.get(task, ())
-            if block.status == "done" or (block.status != "missed" and block.span.end > self._midnight)
-        ]
+        return [block for block in self.by_task.get(task, ()) if self._counts(block)]
 
     def covered_minutes(self, task: str) -> int:
         return self.credited[task] + sum(block.span.minutes for block in self.counted(task))
+
+    def _counts(self, block: Block) -> bool:
+        if block.status in ("done", "missed") or block.span.end <= self._midnight:
+            return block.status == "done"
+        todo = self._situation.state.items.get(block.task)
+        begins = todo and (todo.date or todo.earliest)
+        put_off = begins and block.span.end <= day_span(begins, self._situation.zone).start
+        return not put_off or block.status == "started" or block.id in self.pinned
 
     def _pinned_blocks(self) -> list[Block]:
         situation, state = self._situation, self._situation.state

@@ -38,6 +38,14 @@ def lengths_of(item: Item, guess: Guess, finer: bool = False) -> Lengths:
     return Lengths(least, usual, most, item.chunk_minutes or (FINER_CHUNK if assumed and finer else assumed))
 
 
+def on_day(item: Item, lengths: Lengths, day: dt.date, zone: dt.tzinfo) -> Lengths:
+    """From a start to an end is an hour more or less in the night when the clocks change."""
+    if item.start is None or item.end is None or item.min_minutes:
+        return lengths
+    exact = clock_span(day, item.start, item.end, zone).minutes
+    return Lengths(exact, exact, exact, None) if exact > 0 else lengths
+
+
 def assumed_chunk(item: Item, guess: Guess) -> int | None:
     if item.kind != "todo" or item.chunk_minutes or item.start is not None:
         return None

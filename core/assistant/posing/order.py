@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from core.assistant.posing.ledger import Ledger
@@ -31,17 +31,26 @@ def ordered(
     ledger: Ledger,
     drafts: Sequence[Draft],
     links: Mapping[str, Sequence[Link]],
+    postponed: Collection[str],
     busy: Sequence[Span],
-) -> list[Task]:
+) -> tuple[list[Task], dict[str, str]]:
+    """The tasks, and for each that waits for a ToDo beyond the horizon, the title of that ToDo."""
     order = _Order(situation, ledger, drafts, busy)
-    waiting = set()
+    waiting: dict[str, str] = {}
     for item in situation.items:
         for link in links[item.id]:
-            if link.item:
-                order.add(item, link.item, link)
-            if link.item and link.side == "after" and _is_beyond_horizon(situation, link.item):
-                waiting |= {part.task for part in order.parts[item.id] if part.task and (link.needed or not part.day)}
-    return _with_inherited_urgency(_without(order.tasks, waiting))
+            if not link.item:
+                continue
+            order.add(item, link.item, link)
+            first, second = (link.item, item) if link.side == "after" else (item, link.item)
+            if first.id in postponed and (second.kind == "todo" or link.side == "after"):
+                parts = [
+                    part for part in order.parts[second.id] if second.kind == "todo" or link.needed or not part.day
+                ]
+                waiting |= {part.task: first.title for part in parts if part.task}
+    waiting = _with_followers(order.tasks, waiting)
+    stop = day_span(situation.stop, situation.zone).start
+    return _with_inherited_urgency(_without(order.tasks, waiting, stop)), waiting
 
 
 class _Order:
@@ -131,16 +140,25 @@ class _Order:
         self.tasks[key] = replace(self.tasks[key], windows=tuple(intersection(self.tasks[key].windows or (), spans)))
 
 
-def _is_beyond_horizon(situation: Situation, todo: Item) -> bool:
-    return todo.kind == "todo" and not todo.done and (todo.date or todo.earliest or dt.date.min) >= situation.stop
-
-
-def _without(tasks: dict[str, Task], waiting: set[str]) -> dict[str, Task]:
+def _with_followers(tasks: Mapping[str, Task], waiting: dict[str, str]) -> dict[str, str]:
     """What follows a task that waits for a later horizon waits too."""
-    while waiting:
-        tasks = {key: task for key, task in tasks.items() if key not in waiting}
-        waiting = {key for key, task in tasks.items() if waiting.intersection(task.after)}
-    return tasks
+    while more := {
+        key: waiting[earlier]
+        for key, task in tasks.items()
+        for earlier in task.after
+        if earlier in waiting and key not in waiting
+    }:
+        waiting = waiting | more
+    return waiting
+
+
+def _without(tasks: Mapping[str, Task], waiting: Collection[str], stop: int) -> dict[str, Task]:
+    """One that is due before `stop` stays, with no time to go to, so that it is listed as left out."""
+    due = [
+        task for task in tasks.values() if task.id in waiting and task.deadline is not None and task.deadline <= stop
+    ]
+    stuck = {task.id: replace(task, windows=(), after=(), needs=(), next_day=False) for task in due}
+    return {key: task for key, task in tasks.items() if key not in waiting} | stuck
 
 
 def _with_inherited_urgency(tasks: dict[str, Task]) -> list[Task]:

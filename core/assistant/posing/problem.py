@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from core.assistant.posing.anchors import is_understood
 from core.assistant.posing.ledger import Ledger
+from core.assistant.posing.links import circle_text
 from core.assistant.posing.order import ordered
 from core.assistant.posing.situation import Situation
 from core.assistant.posing.tasks import Concessions, Draft, Drafter
@@ -27,6 +28,7 @@ class Posed:
     problem: Problem
     drafts: Mapping[str, Draft]  # by task id
     notes: tuple[str, ...]
+    waiting: Mapping[str, str]  # by task id, the title of the ToDo beyond the horizon that it follows
 
 
 def reach(stop: dt.date) -> dt.date:
@@ -48,31 +50,33 @@ def pose(situation: Situation, ledger: Ledger, concessions: Concessions, *, fres
     fixed = {one.id: replace(one, place=_known_place(one.place, travel)) for one in _fixed(situation, ledger)}
     drafter = Drafter(situation, ledger, concessions)
     drafts = list(drafter.drafts())
-    tasks = [
-        replace(task, place=_known_place(task.place, travel))
-        for task in ordered(situation, ledger, drafts, drafter.links, union(one.span for one in fixed.values()))
-    ]
+    busy = union(one.span for one in fixed.values())
+    tasks, waiting = ordered(situation, ledger, drafts, drafter.links, drafter.postponed, busy)
     wishes = sorted(situation.state.rules_of(Wish), key=lambda wish: wish.turn)
     problem = Problem(
         zone=situation.zone,
         horizon=Span(situation.now, day_span(reach(situation.stop), situation.zone).start),
         fixed=tuple(fixed.values()),
-        tasks=tuple(tasks),
+        tasks=tuple(replace(task, place=_known_place(task.place, travel)) for task in tasks),
         gap_minutes=settings.gap_minutes,
         travel_minutes=travel,
         caps=tuple(_caps(situation)),
         wishes=tuple(wish.text for wish in wishes if wish.day == situation.today),
         previous={} if fresh else _previous(situation, ledger, {task.id for task in tasks}),
     )
-    notes = tuple(
-        f'Nothing is called "{link.name}", so "{item.title}" is planned without that order.'
-        for item in situation.items
-        for link in drafter.links[item.id]
-        if not is_understood(situation, link)
-    )
     by_task = {draft.task.id: draft for draft in drafts}
     problem = with_preferences(problem, situation.advisor) if common_sense else problem
-    return Posed(situation, ledger, concessions, problem, by_task, notes)
+    return Posed(situation, ledger, concessions, problem, by_task, tuple(_notes(situation, drafter)), waiting)
+
+
+def _notes(situation: Situation, drafter: Drafter) -> Iterator[str]:
+    for circle in drafter.circles:
+        chain = circle_text(circle, situation.state.items)
+        yield f"This order runs in a circle, so its first link is ignored: {chain}. Drop one of these links."
+    for item in situation.items:
+        for link in drafter.links[item.id]:
+            if not is_understood(situation, link):
+                yield f'Nothing is called "{link.name}", so "{item.title}" is planned without that order.'
 
 
 def _fixed(situation: Situation, ledger: Ledger) -> Iterator[Fixed]:

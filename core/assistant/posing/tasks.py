@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from core.assistant.posing import recurrence
 from core.assistant.posing.anchors import limits_of
 from core.assistant.posing.ledger import Ledger
-from core.assistant.posing.lengths import ASSUMED_CHUNK, Lengths, lengths_of, remaining
-from core.assistant.posing.links import Link, links_of
+from core.assistant.posing.lengths import ASSUMED_CHUNK, Lengths, lengths_of, on_day, remaining
+from core.assistant.posing.links import Link, links_of, without_circles
 from core.assistant.posing.ranking import Tier, deadline_tier, habit_tier, rank
 from core.assistant.posing.situation import Situation
-from core.assistant.posing.windows import Windows, has_room
+from core.assistant.posing.windows import Windows, has_room, is_day_off
 from core.model.item import Item
 from core.model.problem import Task
-from core.model.rule import Credit
+from core.model.rule import Credit, Skip
 from core.model.time import (
     ALWAYS,
     ONE_DAY,
@@ -62,7 +62,11 @@ class Drafter:
         self._windows = Windows(situation)
         self._first = situation.today - ONE_DAY  # yesterday's hours may run past midnight
         stored = list(situation.state.items.values())
-        self.links = {item.id: links_of(item, stored, situation.named_events) for item in situation.items}
+        self.links, self.circles = without_circles(
+            {item.id: links_of(item, stored, situation.named_events.__getitem__) for item in situation.items}
+        )
+        self.postponed: set[str] = set()  # the ToDos that `drafts` left for a later horizon
+        self._skipped = {(skip.item, skip.day) for skip in situation.state.rules_of(Skip)}
         self._linked = {
             key for own, links in self.links.items() for link in links if link.item for key in (own, link.item.id)
         }
@@ -81,46 +85,68 @@ class Drafter:
             else:
                 yield from self._occurrences(item, lengths)
 
-    def _occurrences(self, habit: Item, lengths: Lengths) -> Iterator[Draft]:
+    def _occurrences(self, habit: Item, usual: Lengths) -> Iterator[Draft]:
+        while_weekly = [block for block in self._ledger.by_item[habit.id] if not recurrence.occurrence_day(block.task)]
+        taken = {day_of(block.span.start, self._zone) for block in while_weekly}
         for day in recurrence.days_of(habit, self._first, self._situation.stop):
-            key = recurrence.occurrence_id(habit, day)
-            if self._ledger.is_settled(key):
+            key, lengths = recurrence.occurrence_id(habit, day), on_day(habit, usual, day, self._zone)
+            if self._ledger.is_settled(key) or day in taken or (habit.id, day) in self._skipped:
                 continue
             allowed, usable = self._spans(habit, [day], lengths)
             never_fits = day >= self._situation.today and not has_room(allowed, _piece(lengths))
-            if never_fits or has_room(usable, _piece(lengths)):  # otherwise it has expired or is skipped
+            if never_fits or has_room(usable, _piece(lengths)):  # otherwise it has expired or is kept free
                 yield self._habit_draft(habit, key, lengths, usable, day)
 
     def _week(self, habit: Item, lengths: Lengths, monday: dt.date) -> Iterator[Draft]:
         keys = [recurrence.weekly_id(habit, monday, n) for n in range(1, 8)]
-        taken = {day_of(block.span.start, self._zone) for key in keys for block in self._ledger.by_task.get(key, ())}
+        held = self._ledger.by_item[habit.id]
+        taken = {day_of(block.span.start, self._zone) for block in held}
         taken |= {credit.day for credit in self._situation.state.rules_of(Credit) if credit.task in keys}
         week = recurrence.days_of(habit, monday, monday + WEEK)
-        gone = [day_span(day, self._zone) for day in taken]
-        usable = difference(self._spans(habit, week, lengths)[1], gone)
-        usable = [span for span in usable if span.minutes >= _piece(lengths)]
+        gone = [day_span(day, self._zone) for day in taken if monday <= day <= monday + WEEK]
+        allowed, usable = self._spans(habit, week, lengths)
+        usable = [span for span in difference(usable, gone) if span.minutes >= _piece(lengths)]
         days = [day for day in week if any(span.overlaps(day_span(day, self._zone)) for span in usable)]
         unsettled = [key for key in keys if not self._ledger.is_settled(key)]
         wanted = recurrence.times_in_week(habit, monday) - (len(keys) - len(unsettled))
+        wanted -= sum(recurrence.occurrence_day(block.task) in week for block in held)  # from when it had fixed days
+        if wanted > 0 and week and week[-1] >= self._situation.today and not has_room(allowed, _piece(lengths)):
+            yield self._habit_draft(habit, unsettled[0], lengths, [], None)  # it never fits, and the user is told
+            return
         unsettled.sort(key=lambda key: self._applied_days.get(key) not in days)
         chosen = sorted(unsettled[: max(0, min(wanted, len(days)))])
         if habit.id in self._linked:  # an order within the day needs the day to be known
-            for key, day in zip(chosen, self._spread(chosen, days), strict=True):
+            roomy = self._days_with_room(days, usable, _piece(lengths))
+            for key, day in zip(
+                chosen, self._spread(chosen, roomy if len(roomy) >= len(chosen) else days), strict=True
+            ):
                 yield self._habit_draft(habit, key, lengths, self._spans(habit, [day], lengths)[1], day)
         else:
             yield from (self._habit_draft(habit, key, lengths, usable, None, series=habit.id) for key in chosen)
 
+    def _days_with_room(self, days: Sequence[dt.date], usable: Sequence[Span], minutes: int) -> list[dt.date]:
+        meetings = (event for event in self._situation.events if event.busy and not is_day_off(event, self._zone))
+        free = [
+            span for span in difference(usable, [one.span(self._zone) for one in meetings]) if span.minutes >= minutes
+        ]
+        return [day for day in days if any(span.overlaps(day_span(day, self._zone)) for span in free)]
+
     def _spread(self, keys: Sequence[str], days: Sequence[dt.date]) -> list[dt.date]:
-        kept = [self._applied_days.get(key) for key in keys]
-        if all(day in days for day in kept) and len(set(kept)) == len(kept):
-            return [day for day in kept if day]
-        return [days[n * len(days) // len(keys)] for n in range(len(keys))]
+        """Each keeps its applied day if that still suits. The others are spread evenly."""
+        owners = {day: key for key in keys if (day := self._applied_days.get(key)) and day in days}
+        kept = {key: day for day, key in owners.items()}
+        even = [days[n * len(days) // len(keys)] for n in range(len(keys))]
+        spare = (day for day in dict.fromkeys([*even, *days]) if day not in owners)
+        return [kept.get(key) or next(spare) for key in keys]
 
     def _todo(self, todo: Item, whole: Lengths) -> Iterator[Draft]:
         situation = self._situation
-        lengths = remaining(todo, whole, self._ledger.covered_minutes(todo.id))
         begins = max(day for day in (self._first, todo.date, todo.earliest) if day)
-        if not lengths or begins >= situation.stop:
+        whole = on_day(todo, whole, begins, self._zone) if begins == todo.date else whole
+        if not (lengths := remaining(todo, whole, self._ledger.covered_minutes(todo.id))):
+            return
+        if begins >= situation.stop:
+            self.postponed.add(todo.id)
             return
         days, deadline, tier = list(each_day(begins, situation.stop)), deadline_of(todo, self._zone), Tier.CAN_WAIT
         if todo.one_block_a_day:
@@ -132,7 +158,8 @@ class Drafter:
             deadline = situation.now  # rolled over
         limits = limits_of(situation, self._windows, todo, self.links[todo.id], days)
         if deadline is None and limits.ready >= day_span(situation.stop, self._zone).start:
-            return  # it follows an event beyond the horizon
+            self.postponed.add(todo.id)  # it follows an event beyond the horizon
+            return
         deadline = min((minute for minute in (deadline, limits.deadline) if minute is not None), default=None)
         until = ALWAYS.end
         if deadline is not None and (deadline <= situation.now or todo.id in self._late):

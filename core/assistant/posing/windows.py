@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence
 
+from core.assistant.posing.recurrence import is_weekly
 from core.assistant.posing.situation import Situation
 from core.model.errors import InvalidInput
 from core.model.item import PARTS_OF_DAY, Item
@@ -132,7 +133,8 @@ class Windows:
         work = is_work(item, self._situation.advisor(item.title))
         if work:
             yield from self._absences
-        yield from (day_span(skip.day, self._zone) for skip in self._skips if skip.item == item.id)
+        if item.kind == "todo" or is_weekly(item):  # any other loses that day's occurrence, and keeps the night before
+            yield from (day_span(skip.day, self._zone) for skip in self._skips if skip.item == item.id)
         touched = sorted({day + n * ONE_DAY for day in days for n in (-1, 0, 1)}) if self._keep_free else []
         for rule in self._keep_free:
             if (work or rule.of == "everything") and item.id not in rule.spared:
