@@ -67,7 +67,7 @@ def fulfil(scene: Scene, names: Names, requests: Sequence[values.Request], text:
         changes=tuple(scene.changes),
         edits=tuple(scene.edits),
         label=label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…",
-        options=(scene.offer.label,) if scene.offer else (),
+        options=tuple(offer.label for offer in scene.offers),
         replan=scene.replan,
     )
 

@@ -93,7 +93,6 @@ def _fit_event(scene: Scene, event: Item) -> None:
 
 def _offer(scene: Scene, item: Item, span: Span) -> None:
     title = item.title.replace('"', "")
-    scene.offer = Option(
-        "yes", f'add "{title}" {to_moment(span.start, scene.zone):%Y-%m-%dT%H:%M} for {span.minutes} min'
-    )
+    start = to_moment(span.start, scene.zone)
+    scene.offers = (Option("yes", f'add "{title}" {start:%Y-%m-%dT%H:%M} for {span.minutes} min'),)
     scene.say("Shall I add it then?")

@@ -29,7 +29,6 @@ def move(scene: Scene, names: Names, request: Move) -> None:
 
 
 def move_item(scene: Scene, names: Names, item: Item, request: Move) -> None:
-
     if (named := request.target.day) and not request.days and (request.start is not None or request.within):
         request = replace(request, days=Days(named, named))  # "dentist Friday at 10", wherever it is now
     if request.start is not None and not request.days and _may_be_today(scene, item, request.start):

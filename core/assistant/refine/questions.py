@@ -101,7 +101,9 @@ def _deadlines(scene: Scene, _: Days | None) -> None:
         else "Yes, every deadline is met."
     )
     for health in [*risks, *(health for health in healths if health not in risks)][: max(MOST_LINES, len(risks))]:
-        scene.say(f'"{health.item.title}", due {day_text(day_of(health.deadline - 1, scene.zone))}. {health.text}.')
+        clock = f", {health.item.due_time:%H:%M}" if health.item.due_time else ""
+        due = day_text(day_of(health.deadline - 1, scene.zone)) + clock
+        scene.say(f'"{health.item.title}", due {due}. {health.text}.')
 
 
 def _drop(scene: Scene, days: Days | None) -> None:

@@ -35,7 +35,7 @@ class Scene:
         self.remarks: list[str] = []
         self.shown: list[str] = []  # ids of the items whose new times the reply gives
         self.subject = conversation.subject
-        self.offer: Option | None = None
+        self.offers: tuple[Option, ...] = ()  # answers that the next turn may give
         self.replan = False
         self._through = self.today
         self._plans: dict[tuple[int, dt.date], Proposal] = {}

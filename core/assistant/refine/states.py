@@ -19,7 +19,7 @@ from core.model.item import Item
 from core.model.rule import Credit, Skip, Standby
 from core.model.sense import Memory
 from core.model.state import Edit, Put, Remove
-from core.model.time import ONE_DAY, Span, weekday_of
+from core.model.time import MIDNIGHT, ONE_DAY, WEEKDAYS, Span, Weekday, weekday_of
 
 LONGEST_PAUSE = 366 * ONE_DAY
 
@@ -43,6 +43,9 @@ def change(scene: Scene, names: Names, request: Change) -> None:
     if request.start is not None and request.either_half:
         usual = names.span(item, request.target)
         fields["start"] = likelier_half(scene, request.start, usual, scene.today + ONE_DAY)
+    if request.within:
+        bounds = zip(("not_before", "not_after"), request.within, strict=True)
+        fields |= {name: clock for name, clock in bounds if clock != MIDNIGHT}
     fields |= _new_deadline(scene, item, request)
     if not fields:
         return
@@ -80,6 +83,10 @@ def _implied(item: Item, fields: dict[str, Any]) -> dict[str, Any]:
         if item.start is not None and item.end is not None:
             length = dt.datetime.combine(dt.date.min, item.end) - dt.datetime.combine(dt.date.min, item.start)
             implied |= dict.fromkeys(("min_minutes", "max_minutes"), length.seconds // 60 or None)
+    if fields.keys() & {"not_before", "not_after"}:
+        if item.kind == "event":
+            raise InvalidInput(f'"{item.title}" has a fixed time. Give it another, such as: move it to 15:00.')
+        implied |= {"start": None, "end": None, "part_of_day": None}
     if due := fields.get("due"):
         implied |= {name: None for name in ("date", "earliest") if (getattr(item, name) or due) > due}
     return implied
@@ -87,6 +94,9 @@ def _implied(item: Item, fields: dict[str, Any]) -> dict[str, Any]:
 
 def omit(scene: Scene, names: Names, request: Omit) -> None:
     item = names.own(request.target)
+    if request.weekdays and not request.days:
+        _drop_weekdays(scene, item, request.weekdays)
+        return
     if item.kind == "event":
         _delete(scene, item, request.target.day)
         return
@@ -98,6 +108,18 @@ def omit(scene: Scene, names: Names, request: Omit) -> None:
     chosen = [Days(one, one) for one in each(days)[: LONGEST_PAUSE.days] if weekday_of(one) in request.weekdays]
     for stretch in chosen or [days]:
         omit_on(scene, item, stretch)
+
+
+def _drop_weekdays(scene: Scene, habit: Item, dropped: tuple[Weekday, ...]) -> None:
+    if habit.kind != "habit" or (habit.period and not habit.weekdays):
+        raise InvalidInput(f'"{habit.title}" does not repeat by weekday. Name a day, such as: skip it on Friday.')
+    left = tuple(day for day in habit.weekdays or WEEKDAYS if day not in dropped)
+    if not left:
+        raise InvalidInput(f'That leaves "{habit.title}" no day of the week. Delete it, or give it other days.')
+    times = habit.times_per_week and min(habit.times_per_week, len(left))
+    days = labels({"weekdays": left, "times_per_week": times})
+    scene.put(replace(habit, weekdays=left, times_per_week=times), f'"{habit.title}" is now: {", ".join(days)}')
+    scene.release(habit)
 
 
 def _is_due_today(scene: Scene, habit: Item) -> bool:

@@ -34,7 +34,7 @@ def is_request(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> bool:
     except InvalidInput:
         return False
     plain_addition = all(isinstance(request, Add) and len(request.items) == 1 for request in heard.requests)
-    return heard.asks or (heard.known and not plain_addition)
+    return heard.addressed or (heard.known and not plain_addition)
 
 
 def interpret(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> Answer:
@@ -71,23 +71,19 @@ def _turn(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> tuple[Answer
     earlier = recall(ctx)
     scene = Scene(ctx, earlier, pending)
     asked = _chosen(earlier, text) or Option("", text)
-    options: tuple[Option, ...] = ()
     try:
         answer = (
             _answer(scene, asked) if asked.text or not asked.label else Answer(understood=True, reply="Left as it is.")
         )
-        options = (scene.offer,) if scene.offer else ()
     except Ambiguous as doubt:
-        keys = list(doubt.options)[:_MOST_OPTIONS]
-        options = tuple(Option(doubt.options[key], asked.text, asked.chosen | {doubt.name: key}) for key in keys)
-        lines = [f"  {number}. {option.label}" for number, option in enumerate(options, 1)]
-        reply = "\n".join(["Which one do you mean?", *lines])
-        answer = Answer(understood=False, reply=reply, options=tuple(option.label for option in options))
+        options = [Option(label, asked.text, asked.chosen | {doubt.name: key}) for key, label in doubt.options.items()]
+        answer = _offering(scene, "Which one do you mean?", options)
     except (InvalidInput, ModelError) as refusal:
+        scene.offers = ()
         understood = not isinstance(refusal, Unknown | ModelError)
         answer = Answer(understood=understood, reply=f"{refusal} Nothing was changed.")
     turns = (*earlier.turns, (asked.text[:200], answer.reply[:400]))[-TURNS_KEPT:]
-    return answer, Conversation(ctx.minute, scene.subject, options, turns), scene.state.revision
+    return answer, Conversation(ctx.minute, scene.subject, scene.offers, turns), scene.state.revision
 
 
 def _answer(scene: Scene, asked: Option) -> Answer:
@@ -105,9 +101,18 @@ def _answer(scene: Scene, asked: Option) -> Answer:
         if not requests and scene.state.settings.engine in ("llmplan", "llmplan-reflect"):
             return wish(ctx, scene.state, text)
         requests = _from_model(scene, model, text, requests)
+    if not requests and heard.perhaps:
+        return _offering(scene, f"{_NOT_UNDERSTOOD} Did you mean:", [Option(one, one) for one in heard.perhaps])
     if not requests:
         return Answer(understood=False, reply=f"{_NOT_UNDERSTOOD} {HELP}")
     return fulfil(scene, names, requests, text)
+
+
+def _offering(scene: Scene, question: str, options: Sequence[Option]) -> Answer:
+    scene.offers = tuple(options[:_MOST_OPTIONS])
+    labels = tuple(option.label for option in scene.offers)
+    lines = [f"  {number}. {label}" for number, label in enumerate(labels, 1)]
+    return Answer(understood=False, reply="\n".join([question, *lines]), options=labels)
 
 
 def _from_model(scene: Scene, model: LanguageModel, text: str, fallback: tuple[Request, ...]) -> tuple[Request, ...]:

@@ -96,6 +96,10 @@ class Parser:
     def longest(self, name: str, at: int) -> int:
         return max(self.matches(name, at), default=at)
 
+    def finds(self, name: str) -> bool:
+        """Whether the rule matches anywhere."""
+        return any(self.matches(name, at) for at in range(len(self.tokens)))
+
     def readings(self, name: str, at: int, ends: Container[int] | None = None) -> Iterator[tuple[int, Any]]:
         """Every way in which the rule matches, or only those that reach one of `ends`."""
         token = self.tokens[at] if at < len(self.tokens) else None

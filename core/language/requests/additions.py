@@ -7,6 +7,7 @@ from typing import Any
 from core.language.grammar.engine import Parser
 from core.language.grammar.reader import read
 from core.language.grammar.tokens import Token, as_typed, tokenise
+from core.language.requests.known import Known, mentions
 from core.language.requests.pieces import Here
 from core.language.requests.values import Add
 from core.model.errors import InvalidInput
@@ -22,7 +23,7 @@ def says_add(parser: Parser, start: int) -> bool:
 
 
 def addition(parser: Parser, here: Here, start: int) -> Add | None:
-    """Without a word such as "add", only what is plainly an item counts: it says when, and its title is no sentence."""
+    """Without a word such as "add", only what says when, or begins with a thing to do, may be an item."""
     told = says_add(parser, start)
     if parser.matches("asking", start) or (not told and parser.matches("command", start)):
         return None
@@ -32,15 +33,27 @@ def addition(parser: Parser, here: Here, start: int) -> Add | None:
     if error and told:
         raise InvalidInput(error)
     items = [reading.item for reading in readings if reading.item]
-    timed = any(reading.said.keys() & _SAYS_WHEN for reading in readings)
-    if not told and (error or not timed or any(_is_sentence(parser, item.title) for item in items)):
+    if not told and (error or not (any(map(_says_when, items)) or parser.matches("verb", start))):
         return None
     return Add(_in_order(_sharing(items, read(as_typed(here.text, shared), here.now).said)))
 
 
-def _is_sentence(parser: Parser, title: str) -> bool:
-    words = parser.on(tokenise(title))
-    return any(words.matches("sentence_word", at) for at in range(len(words.tokens)))
+def is_plain(parser: Parser, here: Here, known: Known, added: Add) -> bool:
+    """Whether it can only be new items: it says when, is no question, and no title is about something else."""
+    if parser.finds("asks_at_end") or not any(map(_says_when, added.items)):
+        return False
+    for item in added.items:
+        title = parser.on(tokenise(item.title))
+        if title.finds("sentence_word") or title.longest("bare_order", 0) == len(title.tokens):
+            return False
+        for words, _ in mentions(title, replace(here, text=item.title), known):
+            if words.start and title.matches("pointing", words.start - 1) and title.matches("noun_end", words.stop):
+                return False
+    return True
+
+
+def _says_when(item: Item) -> bool:
+    return any(getattr(item, name) for name in _SAYS_WHEN)
 
 
 def _steps(parser: Parser) -> tuple[list[Sequence[Token]], Sequence[Token]]:

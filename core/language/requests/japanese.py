@@ -2,18 +2,31 @@
 
 from core.language.grammar.engine import Table, same
 from core.language.requests import values as v
-from core.language.requests.pieces import Here, Timing, buffer, clear, end_day, good_starts, move, prioritise, thing
+from core.language.requests.pieces import (
+    Here,
+    Timing,
+    buffer,
+    clear,
+    end_day,
+    good_starts,
+    move,
+    move_all,
+    prioritise,
+    thing,
+)
 
 _QUESTIONS = {
-    "(次|つぎ|今) [は|に] [何|なに] [を] [すればいい|する|やる|やればいい|すべき] | 次の予定 [は] [何]": (
+    "(次|つぎ|今|今日) [は|に] [何|なに] [を] [すればいい|する|やる|やればいい|すべき] | 次の予定 [は] [何]": (
         v.Question("next")
     ),
     "[<anything>] (間に合う|間に合い|間に合いそう|締め切り [は] 大丈夫) [ます]": v.Question("deadlines"),
     "[JA_DAYS] (何|なに|どれ) (を|か|が|なら) (削れる|減らせる|やめられる|諦め|削れば|後回しに) [<anything>]": (
         lambda days: v.Question("drop", days)
     ),
-    """JA_DAYS (予定|スケジュール) [は|を] [何|どう|どうなってる|教えて|見せて] |
-    JA_DAYS (何|なに) [が] (ある|あります)""": lambda days: v.Question("agenda", days),
+    """JA_DAYS (予定|スケジュール) [は|を] [何|どう|どうなってる|教えて|見せて] | JA_DAYS [って] [JA_PART [は|に]|
+    JA_CLOCK [は|に]] (何|なに) [が|か] (ある|あります|あった|入って (る|います))""": lambda days, *_: v.Question(
+        "agenda", days
+    ),
     "[JA_DAYS] (空き時間|空いてる時間|空いている時間|いつ空いて) [<anything>]": lambda days: v.Question("free", days),
     """(なぜ|なんで|どうして) JA_THING (は|が) [<anything>] | JA_THING (は|が) (なぜ|なんで|どうして)
     [<anything>]""": v.Why,
@@ -23,7 +36,7 @@ _QUESTIONS = {
 _DAYS = {
     "[今の|さっきの] [を|は] (元に戻 (して|す)|戻して|取り消 (して|し)|アンドゥ)": v.Undo(),
     "やり直し [て]": v.Undo(redo=True),
-    """[JA_LENGTH [<ja_about>]] (遅れ (て|ている|てる|ています|てます|そう|ます|
+    """[<ja_cause>] [JA_LENGTH [<ja_about>]] (遅れ (て|ている|てる|ています|てます|そう|ます|
     る)|遅刻 [<hiragana>]|押して (る|いる|ます))""": v.Late,
     "HERE [JA_DAYS] JA_CLOCK (までに|には|で|に) [全部|一日を|仕事を] (終わ|終え|切り上げ) <hiragana>": (
         lambda here, days, clock: end_day(here, clock, days and Timing(days))
@@ -51,6 +64,16 @@ _DAYS = {
 }
 
 _ITEMS = {
+    "[TIMING] [予定|タスク] [を|は] (全部|すべて|残り [は|を]) TIMING [に|へ] (<ja_change>|<ja_move>)": (
+        lambda old, new: move_all("", old, new)
+    ),
+    "JA_THING <ja_object> [少し|ちょっと|もう少し] (短く|短め に) <ja_change>": lambda target: v.Resize(
+        target, factor=0.75
+    ),
+    "JA_THING <ja_object> [少し|ちょっと|もう少し] (長く|長め に) <ja_change>": lambda target: v.Resize(
+        target, factor=1.25
+    ),
+    "JA_THING <ja_object> [少し|ちょっと|もう少し] JA_DIRECTION": lambda target, way: v.Move(target, direction=way),
     "JA_THING と JA_THING [の順番] を (入れ替え|交換し|逆にし) [て]": v.Swap,
     "JA_THING の名前を NAME に <ja_change>": lambda target, title: v.Change(target, title=title),
     "JA_THING の (締め切り|締切|期限) [を|は] HERE JA_LAST_DAY (に|まで) (<ja_change>|延ばして)": (
@@ -72,11 +95,11 @@ _ITEMS = {
     "JA_THING <ja_object> JA_LENGTH (短く して|縮めて|短縮 [して]|減らして)": (
         lambda target, minutes: v.Resize(target, by_minutes=-minutes)
     ),
-    "JA_THING <ja_object> JA_LENGTH に (<ja_change>|延ばして|短縮 [して]|縮めて|短く して)": v.Resize,
+    "JA_THING <ja_object> JA_LENGTH [だけ] に (<ja_change>|延ばして|短縮 [して]|縮めて|短く して)": v.Resize,
     "JA_THING <ja_object> [JA_LENGTH ずつ] [JA_NUMBER (つ|回|個)] [に] (分けて|分割 [して])": (
         lambda target, minutes, parts: v.Split(target, parts, minutes)
     ),
-    "JA_THING <ja_object> TIMING [に|へ] (<ja_change>|移動 [して]|移して|ずらして|動かして|延期 [して]|回して)": move,
+    "JA_THING <ja_object> TIMING [から] [に|へ] (<ja_change>|<ja_move>)": move,
     "JA_THING <ja_object> JA_DAYS <ja_skip>": v.Omit,
     "JA_THING [<ja_object>] <ja_skip>": v.Omit,
     "JA_THING [<ja_object>] (キャンセル|中止) [して|<ja_make>|になった]": lambda target: v.Delete(target, once=True),
@@ -84,13 +107,17 @@ _ITEMS = {
     "JA_THING [の|<ja_object>] (固定|ロック) [を] (解除 [して]|外して)": lambda target: v.Lock(target, locked=False),
     "JA_THING [<ja_object>] ((固定|ロック) [して]|動かさないで)": v.Lock,
     """JA_THING [<ja_object>|が] [もう] (終わった|終わりました|終えた|完了 [した|しました|
-    <ja_make>]|済んだ|済み|やった|できた)""": v.Finish,
+    <ja_make>]|済んだ|済み|やった|やりました|できた|終了|おわった)""": v.Finish,
 }
 
 TABLE: Table = {
     "REQUEST": _QUESTIONS | _DAYS | _ITEMS,
     "lead": "やっぱり|すみません|ごめん|じゃあ|あと ,",
-    "tail": "ください|下さい|ほしい|くれる|もらえる|お願い [します]|です|か|かな|の|ね|よ|なの",
+    "tail": """ください|下さい|ほしい|欲しい|くれる|くれない|くれます|くれません|もらえる|もらえます|もらえない|
+        いただけます|お願い [します]|おいて|ちょうだい|です|か|かな|の|ね|よ|なの|っけ|んだけど|んですが""",
+    "ja_cause": "(電車|バス|会議|前の予定) が (遅れて|長引いて|延びて)|渋滞で|寝坊して",
+    "clause_word": """(たい|かな|そう|ない|っけ|ます|です|ません|ました|ください|ほしい|して|すぎ [る]|った|けど|だ|よ|
+        ね|か) <finished>""",
     "hiragana": "<kana>+",
     "JA_DAYS": {"HERE (JA_DAY|JA_STRETCH) [は|の|に|だけ]": Here.days},
     "DATE": {"HERE JA_DAY": Here.date},
@@ -100,13 +127,15 @@ TABLE: Table = {
         "[DATE [の|は]] [JA_CLOCK [の|からの]] NAME": lambda day, clock, name: thing(name, day, clock),
     },
     "JA_SIDES": {"前後": (True, True), "前": (True, False), "後|間": (False, True)},
-    "ja_object": "を|は",
+    "JA_DIRECTION": {"早めて|早く して": "earlier", "遅らせて|遅く して|後回し に して": "later"},
+    "ja_object": "を|は|,",
     "ja_make": "にして|にする|にします|で",
-    "ja_change": "変更 [して]|変えて|して",
+    "ja_change": "変更 [して|したい|できる]|変えて|変えたい|して|したい|しよう|する|します|でき (る|ない|ます)",
+    "ja_move": "(移動|延期) [して|したい]|(移|ずら|動か|回) (して|したい|す)|やる|やります|やりたい",
     "ja_add": "入れて|追加 [して]|確保 [して]|とって|取って",
     "ja_leave": "空けて|あけて|<ja_add>",
-    "ja_skip": """スキップ [して]|なし [<ja_make>]|休み [<ja_make>]|休む|やめ (て|る|とく|ておく)|外して|抜いて|
-        飛ばして|パス""",
+    "ja_skip": """スキップ [して]|なし [<ja_make>]|休み [<ja_make>]|休む|やめ (て|る|とく|ておく|とこう|ます)|やらない|
+        できない|できなそう|無理|外して|抜いて|飛ばして|パス""",
     "clause_break": "(ので|から|けど) [,] | ,|.|`!`|?",
     "no_remark": "<anything> (たら|なら|以外|ないで|て $)",
     "adding_end": "<ja_add>|登録 [して]",

@@ -2,7 +2,18 @@
 
 from core.language.grammar.engine import Table, same
 from core.language.requests import values as v
-from core.language.requests.pieces import Here, Timing, buffer, clear, end_day, good_starts, move, prioritise, thing
+from core.language.requests.pieces import (
+    Here,
+    Timing,
+    buffer,
+    clear,
+    end_day,
+    good_starts,
+    move,
+    move_all,
+    prioritise,
+    thing,
+)
 
 _QUESTIONS = {
     "(다음|이제|지금) [은|엔|에|에는] [일정 [은]|할 일 [은]] (뭐|뭘) [<hangul>+] | 다음 (일정|할 일) [은]": (
@@ -11,7 +22,8 @@ _QUESTIONS = {
     "[<anything>] (마감|기한) [<anything>] (맞출|지킬|괜찮|가능|끝낼) [<anything>]": v.Question("deadlines"),
     "[KO_DAYS] (뭘|뭐|무엇을|뭐를) (뺄|빼|줄일|포기|미룰|미뤄) [<anything>]": lambda days: v.Question("drop", days),
     """KO_DAYS (일정|스케줄) [은|이|을] [좀] [뭐야|뭐 있어|알려|보여|어때|어떻게 돼] |
-    KO_DAYS 뭐 (있어|있지|해야 돼)""": lambda days: v.Question("agenda", days),
+    KO_DAYS [많이] (바빠|바쁜가|한가해) | KO_DAYS [KO_CLOCK [에]|KO_PART [에]] (뭐|무슨 일정) [가|이] (있어|있지|있나|
+    있니|있더라|해야 돼)""": lambda days, *_: v.Question("agenda", days),
     "[KO_DAYS] (빈 시간|비는 시간|언제 (비어|시간)) [<anything>]": lambda days: v.Question("free", days),
     "왜 KO_THING [<anything>] | KO_THING 왜 [<anything>]": v.Why,
     "KO_THING (언제|몇 시) [야|예요|지|에 해]": v.When,
@@ -29,8 +41,10 @@ _DAYS = {
         lambda here, days, clock: end_day(here, clock, days and Timing(days), True)
     ),
     """HERE TIMING (쉴게|쉴래|쉬어|쉽니다|휴가 [야]|연차 [야]|일 안 (해|할래)) |
-    HERE TIMING (일|업무) [은|는] (넣지|잡지) 마""": lambda here, timing: clear(here, timing, True),
-    """HERE TIMING [일정 [은|을]] [다|전부|모두] (비워|아무것도 (넣지|잡지) 마) |
+    HERE TIMING [는|에는] ((일|업무) [은|는] (넣지|잡지) 마|일하기 싫어)""": lambda here, timing: clear(
+        here, timing, True
+    ),
+    """HERE TIMING [는|은] [일정 [은|을]] [다|전부|모두] (비워|아무것도 (넣지|잡지) 마) |
     HERE TIMING [일정 [은|을]] (다|전부|모두) (취소 [해]|빼)""": clear,
     "HERE [TIMING] [나|저] [몸이] (아파|아프다|아픈데|아파서|안 좋아|감기 걸렸어)": clear,
     """KO_DAYS_OR_TODAY [일정] [좀] (여유|가볍게|널널하게|느슨하게|쉬엄쉬엄|살살) [<anything>] |
@@ -51,6 +65,12 @@ _DAYS = {
 }
 
 _ITEMS = {
+    "[TIMING] [남은] (일정|할 일) [은|을] (전부|다|모두) TIMING [<ko_to>] <ko_move>": lambda old, new: move_all(
+        "", old, new
+    ),
+    "KO_THING [조금|더] (짧게 해|줄여)": lambda target: v.Resize(target, factor=0.75),
+    "KO_THING [조금|더] (길게 해|늘려)": lambda target: v.Resize(target, factor=1.25),
+    "KO_THING [조금|더] KO_DIRECTION": lambda target, way: v.Move(target, direction=way),
     "KO_THING (이랑|랑|하고|과|와) KO_THING [순서 [를]|시간 [을]] [서로] (바꿔|교환해|맞바꿔)": v.Swap,
     "KO_THING 이름 [을] NAME <ko_to> <ko_change>": lambda target, title: v.Change(target, title=title),
     "KO_THING (마감 [일]|기한) [을|은] HERE KO_LAST_DAY (<ko_to>|까지 [로]) (<ko_change>|미뤄|연장해|늘려)": (
@@ -66,24 +86,27 @@ _ITEMS = {
     ),
     "KO_THING KO_LENGTH [만] [더] (늘려|연장해)": lambda target, minutes: v.Resize(target, by_minutes=minutes),
     "KO_THING KO_LENGTH [만] (줄여|단축해)": lambda target, minutes: v.Resize(target, by_minutes=-minutes),
-    "KO_THING [시간 [을]] KO_LENGTH <ko_to> (<ko_change>|늘려|줄여)": v.Resize,
+    "KO_THING [시간 [을]] KO_LENGTH (<ko_to> (<ko_change>|늘려|줄여)|만 (할게|할래|하자|해))": v.Resize,
     "KO_THING [KO_LENGTH 씩] [KO_COUNT (번|개) [에|<ko_to>]|둘로] (나눠|쪼개)": (
         lambda target, minutes, parts: v.Split(target, parts, minutes)
     ),
-    "KO_THING TIMING [<ko_to>] (<ko_change>|옮겨|이동 [해]|미뤄|당겨|연기해)": move,
+    "KO_THING TIMING [<ko_to>] (<ko_change>|<ko_move>)": move,
     "KO_THING KO_DAYS <ko_skip>": v.Omit,
     "KO_THING <ko_skip>": v.Omit,
     "KO_THING 취소 [해|됐어|됨]": lambda target: v.Delete(target, once=True),
     "KO_THING (삭제 [해]|지워|없애)": v.Delete,
     "KO_THING 고정 [을] (해제 [해]|풀어)": lambda target: v.Lock(target, locked=False),
     "KO_THING (고정 [해]|(옮기지|움직이지) 마)": v.Lock,
-    "KO_THING [다] (끝났어|끝냈어|끝남|끝|완료 [했어|함|처리 [해]]|했어|마쳤어)": v.Finish,
+    """KO_THING [다] (끝났어|끝냈어|끝남|끝|완료 [했어|함|처리 [해]]|했어|마쳤어|했다|했음|끝냈다|끝났다|끝냈습니다) |
+    KO_THING 다 <hangul> 었어""": v.Finish,
 }
 
 TABLE: Table = {
     "REQUEST": _QUESTIONS | _DAYS | _ITEMS,
-    "lead": "몸이 (안 좋아서|아파서)|아파서|바빠서|피곤해서|미안한데|아니|그냥|혹시|그리고",
-    "tail": "줘|주세요|줄래|주라|요|놔|둬|봐",
+    "lead": """[차가|길이] 막혀서|늦잠 자서|회의가 길어져서|몸이 (안 좋아서|아파서)|아파서|바빠서|피곤해서|미안한데|
+        아니|그냥|혹시|그리고""",
+    "tail": "줘|주세요|줄래|주라|주시겠어|주실래|(줄|주실) 수 (있어|있을까|있나)|요|놔|둬|봐",
+    "clause_word": "~ (요|어|까|게|줘|래|니다|는데|있지|같아|했다|싶다|없다) <finished>",
     "KO_DAYS": {"HERE (KO_DAY|KO_STRETCH) [<ko_on>|만|의]": Here.days},
     "DATE": {"HERE KO_DAY": Here.date},
     "KO_DAYS_OR_TODAY": {"KO_DAYS|USUAL_DAYS": same},
@@ -93,12 +116,16 @@ TABLE: Table = {
         "[DATE [<ko_on>]] [KO_CLOCK] NAME": lambda day, clock, name: thing(name, day, clock),
     },
     "KO_SIDES": {"앞뒤|전후": (True, True), "전|앞": (True, False), "후|뒤|사이|끝나고": (False, True)},
+    "KO_DIRECTION": {"앞당겨|당겨|일찍 해": "earlier", "늦춰|늦게 해|뒤로 미뤄|나중에 (해|할게)": "later"},
     "ko_case": "~ (을|를|은|는|이|가|도)",
     "ko_to": "으로|로",
     "ko_change": "바꿔|변경 [해]|해",
+    "ko_move": """옮겨|이동 [해]|미뤄|당겨|연기해|(옮길|미룰|바꿀|당길|할) (게|래|까|수 (있을까|있어|있나))|
+        (옮기|미루|바꾸|하) (자|고 싶어)""",
     "ko_add": "넣어|잡아|추가 [해]|등록 [해]",
     "ko_leave": "비워|띄워|남겨|둬|<ko_add>",
-    "ko_skip": "빼|건너뛰어|건너뛸게|건너뛸래|스킵 [해]|패스|쉴게|쉴래|안 (할래|할게|해)",
+    "ko_skip": """빼|건너뛰어|건너뛸게|건너뛸래|스킵 [해]|패스|쉴게|쉴래|안 (할래|할게|해)|
+        못 (해|하겠어|할 (것|거) 같아)""",
     "no_remark": "<anything> (면|빼고|말고|제외|지 마|줘)",
     "adding_end": "<ko_add>",
     "yes": "네|응|좋아",

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from core.language.grammar.clocks import Clock, clock_range
 from core.language.grammar.days import Day, Stretch
@@ -32,6 +32,7 @@ class Here:
     text: str
     now: dt.datetime
     spoken_of: Days | None = None  # the days of a remark such as "tomorrow is packed"
+    it: Target = field(default_factory=Target)  # what an earlier clause named
 
     @property
     def today(self) -> dt.date:
@@ -175,6 +176,15 @@ def move(target: Target, timing: Timing) -> values.Request:
     return values.Move(target, timing.days, timing.start, timing.end, timing.either_half, within=timing.within)
 
 
+def omit(target: Target, timing: Timing) -> values.Request | None:
+    """Not on those days, or never before or after that time."""
+    if timing.days or (timing.weekdays and not timing.within):
+        return values.Omit(target, timing.days, timing.weekdays)
+    if timing.within and MIDNIGHT in timing.within and len(timing.weekdays) in (0, 7):
+        return values.Change(target, within=ClockRange(timing.within.end, timing.within.start))
+    return None
+
+
 def clear(here: Here, timing: Timing | None, work_only: bool = False) -> values.Clear:
     timing = timing or Timing()
     if timing.due:  # "nothing before 9 tomorrow" reads like a deadline
@@ -234,6 +244,7 @@ TABLE: Table = {
     "TIMING": {"HERE TIMING_PHRASE+": _timing},
     "finished": "[<tail>+] $",
     "adding_end": "to (my|the) (list|<plan>)",
+    "asks_at_end": "? [<sign>+] $",
     "anything": "TOKEN+",
     "tail": ".|`!`|?|,|…|`~`",
 }

@@ -1,33 +1,44 @@
 """Finds the requests in an utterance. Where words can be read in several ways, what exists decides."""
 
 import datetime as dt
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Literal, Protocol
+from typing import Literal
 
 from core.language.grammar.engine import Grammar, Parser
 from core.language.grammar.languages import tables, uses_cjk
 from core.language.grammar.spelling import spell
 from core.language.grammar.tokens import Token, tokenise
 from core.language.requests import english, japanese, korean, pieces
-from core.language.requests.additions import addition, says_add
+from core.language.requests.additions import addition, is_plain, says_add
+from core.language.requests.known import Known, mentions
 from core.language.requests.pieces import Here
-from core.language.requests.values import Add, Clear, Days, Finish, Inquiry, Late, Lighten, Replan, Request, Target
+from core.language.requests.unread import asked_about, days_in, guesses, is_addressed
+from core.language.requests.values import (
+    Add,
+    Change,
+    Clear,
+    Delete,
+    Finish,
+    Inquiry,
+    Late,
+    Lighten,
+    Lock,
+    Move,
+    Omit,
+    Replan,
+    Request,
+    Resize,
+    Target,
+    When,
+)
 from core.model.errors import InvalidInput
 
 MAX_REQUEST_LENGTH = 400
 _MOST_CLAUSES = 10
-
-
-class Known(Protocol):
-    """What exists."""
-
-    def known(self, target: Target, finished: bool = False) -> bool:
-        """Whether anything answers to the name. Finished things count only if `finished`."""
-
-    def is_title(self, target: Target) -> bool:
-        """Whether the name is the whole title of an open habit or ToDo."""
+_AND = re.compile(r"\s+(?:and|&)\s+", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -35,7 +46,8 @@ class Heard:
     requests: tuple[Request, ...] = ()
     known: bool = True  # everything that they name exists
     doubtful: bool = False  # read as a new item, though no word such as "add" says so
-    asks: bool = False  # it has the form of a question
+    addressed: bool = False  # not understood, yet a question, an order or a remark rather than a new item
+    perhaps: tuple[str, ...] = ()  # not understood, but the user may have meant one of these
 
 
 @cache
@@ -53,20 +65,23 @@ def hear(text: str, now: dt.datetime, known: Known) -> Heard:
     here, tokens = Here(text, now), tokenise(text, spell=spell)
     parser = _parser(tokens, here)
     start = _openings(parser)[-1]
-    request, sure = _best(parser, known)
-    if request and sure:
-        return Heard((request,))
-    added = None if request else addition(parser, here, start)
-    if added and len(added.items) > 1:
+    requests, sure = _best(parser, known)
+    if sure:
+        return Heard(requests)
+    added = None if requests else addition(parser, here, start)
+    told = says_add(parser, start)
+    plain = added is not None and (told or is_plain(parser, here, known, added))
+    if added and plain and len(added.items) > 1:
         return Heard((added,))
     clauses = _clauses(parser, here, known)
-    if clauses and not (added and len(clauses) == 1 and isinstance(clauses[0], Add)):
+    if clauses and not (plain and len(clauses) == 1 and isinstance(clauses[0], Add)):
         return Heard(clauses)
-    if request:
-        return Heard((request,), known=False)
-    if added:
-        return Heard((added,), doubtful=not says_add(parser, start))
-    return Heard(asks=bool(parser.matches("asking", start)) or text.rstrip().endswith(("?", "？")))
+    if added and plain:
+        return Heard((added,), doubtful=not told)
+    if about := asked_about(parser, here, known, _openings(parser)):
+        return Heard((about,))
+    perhaps = (*guesses(parser, here, known), *([f"add {text.strip()}"] if added else []))
+    return Heard(requests, known=not requests, addressed=is_addressed(parser, here, start), perhaps=perhaps)
 
 
 def reply_to_question(text: str) -> int | Literal["yes", "no"] | None:
@@ -99,29 +114,54 @@ def _targets(request: Request) -> list[Target]:
     return [*(target for target in named if target), *getattr(request, "spared", ())]
 
 
-def _best(parser: Parser, known: Known) -> tuple[Request | None, bool]:
+def _best(parser: Parser, known: Known) -> tuple[tuple[Request, ...], bool]:
     """The first reading all of whose names exist, else the first that is plainly a request."""
-    unknown = None
+
+    def exists(request: Request) -> bool:
+        return all(known.known(target, isinstance(request, Finish | When)) for target in _targets(request))
+
+    unknown: tuple[Request, ...] = ()
     for rule in ("REQUEST", "LOOSE_REQUEST", "WISH", "GIST"):
+        readings = []
         for request in _readings(parser, rule):
-            if all(known.known(target, isinstance(request, Finish)) for target in _targets(request)):
-                return request, True
-            if rule == "REQUEST":
-                unknown = unknown or request
+            if rule != "REQUEST" and isinstance(request, Finish) and parser.tokens[-1].text == "?":
+                request = When(request.target)  # "laundry done?"
+            if exists(request):
+                return (request,), True
+            readings.append(request)
+        for several in map(_for_each_name, readings):
+            if len(several) > 1 and all(map(exists, several)):
+                return several, True
+        if rule == "REQUEST":
+            unknown = tuple(readings[:1])
     for request in _readings(parser, "RESTATEMENT"):
         if all(map(known.is_title, _targets(request) or [Target()])):
-            return request, True
+            return (request,), True
     return unknown, False
+
+
+def _for_each_name(request: Request) -> tuple[Request, ...]:
+    """In "skip gym and yoga tomorrow", the same holds for each of them."""
+    if not isinstance(request, Move | Resize | Omit | Lock | Finish | Delete | Change | When):
+        return ()
+    names = _AND.split(request.target.name)
+    return tuple(replace(request, target=replace(request.target, name=name)) for name in names if name)
 
 
 def _clauses(parser: Parser, here: Here, known: Known) -> tuple[Request, ...]:
     """Several requests in a row, perhaps among remarks such as "this week looks awful"."""
     requests, remarks = _divide(parser, here, known)
-    if any(remark.matches("no_remark", 0) for remark in remarks) and not all(isinstance(r, Inquiry) for r in requests):
+    if days := next(filter(None, map(days_in, remarks)), None):
+        requests, remarks = _divide(parser, replace(here, spoken_of=days), known)
+    if not all(isinstance(request, Inquiry) for request in requests) and any(_matters(r, known) for r in remarks):
         return ()
-    if requests and (days := next(filter(None, map(_days_in, remarks)), None)):
-        requests = _divide(parser, replace(here, spoken_of=days), known)[0]
     return _without_echoes(requests)
+
+
+def _matters(remark: Parser, known: Known) -> bool:
+    """Whether it may limit a request or add to it, as a bare name does."""
+    named = remark.matches("THING", 0).get(len(remark.tokens))
+    return bool(remark.matches("no_remark", 0) or (named and named.name and known.known(named)))
 
 
 def _divide(parser: Parser, here: Here, known: Known) -> tuple[list[Request], list[Parser]]:
@@ -133,15 +173,18 @@ def _divide(parser: Parser, here: Here, known: Known) -> tuple[list[Request], li
     while first < len(spans) and 1 < len(spans) <= _MOST_CLAUSES:
         for last in reversed(range(first, min(first + 3, len(spans) - (first == 0)))):
             clause = _parser(parser.tokens[spans[first].start : spans[last].stop], here)
-            request, sure = _best(clause, known)
+            found, sure = _best(clause, known)
             start = _openings(clause)[-1]
-            if not request and last == first and says_add(clause, start):
-                request, sure = addition(clause, here, start), True
-            if request and sure:
-                requests.append(request)
+            if not found and last == first and says_add(clause, start) and (added := addition(clause, here, start)):
+                found, sure = (added,), True
+            if sure:
+                requests += found
+                named = _targets(found[-1])
                 break
         else:
             remarks.append(clause)
+            named = [target for _, target in mentions(clause, here, known)]
+        here = replace(here, it=named[0]) if named else here
         first = last + 1
     return requests, remarks
 
@@ -154,11 +197,6 @@ def _pieces(parser: Parser) -> list[range]:
             start = max(ends)
         at = max(at + 1, start)
     return [piece for piece in (*found, range(start, len(parser.tokens))) if piece]
-
-
-def _days_in(remark: Parser) -> Days | None:
-    found = (remark.matches("DAYS", at) for at in range(len(remark.tokens)))
-    return next((ends[max(ends)] for ends in found if ends), None)
 
 
 def _without_echoes(requests: Sequence[Request]) -> tuple[Request, ...]:

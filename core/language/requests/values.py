@@ -82,7 +82,7 @@ class Omit:
 
     target: Target
     days: Days | None = None  # None: its next day
-    weekdays: tuple[Weekday, ...] = ()  # only these among the days
+    weekdays: tuple[Weekday, ...] = ()  # only these among the days; without days, from now on
 
 
 @dataclass(frozen=True)
@@ -115,6 +115,7 @@ class Change:
     times_per_week: int | None = None
     start: dt.time | None = None  # of every occurrence
     either_half: bool = False
+    within: ClockRange | None = None  # midnight leaves that side as it is
     due: dt.date | None = None
     due_time: dt.time | None = None
     due_by_days: int | None = None

@@ -20,6 +20,13 @@ from core.language.grammar.facts import (
 )
 
 _LAST_WEEKDAY = "A habit cannot repeat on the last such weekday of a month. Say the fourth, or a day of the month."
+_ONCE_A_DAY = {"fault": "A habit happens at most once a day. Add one for each time, such as: meds every day at 8am."}
+_ONE_START = {"fault": "An item has one start time. Add one for each time, or give a range, such as: 8-10am."}
+
+
+def _bare_minutes(number: int) -> Facts | None:
+    """In "9:15 for 15" it is a length, and in "7pm for 4" a number of people."""
+    return exactly(number) | {"follows_clock": True} if number in range(15, 125, 5) else None
 
 
 def _due_in(day: Day, part: str | None, clock: Clock | None) -> Facts:
@@ -48,6 +55,7 @@ _ON_DAYS = {
     FIRST_DAY [on|onwards|onward]""": (fact("earliest")),
     "[<vaguely>] after DAY !'s": lambda day: {"earliest": day.plus(1)},
     "(until|through|ending [on]|up to) LAST_DAY": fact("last_day"),
+    "until MONTH &<edge>": lambda month: {"last_day": days.named_month(month).first.plus(-1)},
     "for [the next] DAY_COUNT": fact("lasts_days"),
     "for COUNT (month|months)": lambda months: {"last_day": Day(months=months, days=-1)},
     "[for] (all [-] day [long]|the (whole|entire) day|full day)": {"all_day": True},
@@ -124,7 +132,12 @@ _REPEATS = {
     "(except [for]|but not|but|not|excluding|apart from|other than|never) [on|at] WEEKDAYS": except_on,
     "[at least|about] TIMES <per> week | TIMES weekly": fact("times_per_week"),
     "[at least] NUMBER PARTS <per> week": lambda times, part: {"times_per_week": times, "part_of_day": part},
-    "TIMES (<per> day|daily)": lambda times: DAILY | {"keep": times > 1},
+    "TIMES (<per> day|daily)": lambda times: DAILY if times == 1 else _ONCE_A_DAY,
+    """(<every> PART|daily PART|[in the] PARTS) <and> [<every>|in the] (PART|PARTS) &<pause> |
+    (<every> day|daily) [in the] PART <and> [in the] PART | every (LENGTH|hour) | hourly &<edge>""": _ONCE_A_DAY,
+    "(and|`&`) [again] [[on] DAY] [at] HOUR &<pause>": _ONE_START | {"follows_clock": True},
+    "for NUMBER &<edge>": _bare_minutes,
+    "until late": {"follows_clock": True},
     "[<repeats>] (<every>|once (a|per|every)|per) PERIOD": every,
     "[<repeats>] [once] every NUMBER PERIOD | every ORDINAL PERIOD": lambda count, period: every(period, count),
     "[<repeats>] (every other|[on] (alternate|alternating)) PERIOD": lambda period: every(period, 2),

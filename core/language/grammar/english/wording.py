@@ -54,12 +54,14 @@ TABLE: Table = {
         lets | let 's | we (need|have) to | (i|we) (have [got]|got) [<article>] | ive got [<article>] |
         there (is|'s) [<article>] | (put|pencil|book|slot|fit|squeeze) (in|me in for|me down for|down) [<article>] |
         pencil | (block|carve) (out|off) [[some] time] [for|to] | set aside [[some] time] [for|to] |
-        (find|make|block|reserve|schedule|need|i need) [me] [some] time (for|to)""",
+        (find|make|block|reserve|schedule|need|i need) [me] [some] time (for|to) | make (room|space) for [<article>]""",
     # Dropped only when the line also says when, since "schedule the dentist" by itself is a thing to do
     "timed_opening": """(add|schedule|mark|set up) [in] [me] [<article>] |
-        (put|set|block|reserve|book|plan) &(<gap>|$) | (put|pop|stick|pencil|slot) (a|an) | i (go|do|play) !to |
+        (put|set|block|reserve|book|plan) &(<gap>|$) | (put|pop|stick|pencil|slot) (a|an) |
+        !^ put !<particle> &(<word>+ <gap>) !(<word>+ <particle>) | i (go|do|play) !to |
         (put|create|make|set|book) (a|an|my) &([<word>] (meeting|appointment|call)) | i need |
-        (a|an) !~ &([<gap>] <word>) | (give|get|find) me &<gap> | do &<gap> | have &<gap>""",
+        (a|an) !~ &([<gap>] <word>) | (give|get|find) me &<gap> | make (room|space) &<gap> | do &<gap> | have &<gap>""",
+    "particle": "away|out|up|on|off|back|down|in|into|together|to",
     "closing": """thanks [a lot]|thank you|thx|cheers|ty|for me|if you can|will you|[and] remind me [about it|of it]""",
     "article": "a|an|the|my|our|some",
     # Left hanging where a fact was taken out

@@ -11,7 +11,8 @@ from core.language.requests.pieces import Here, buffer, clear
 from core.language.requests.values import Late, Lighten, Meals, Question, Request, SetCap, SetGap, Undo
 
 _CUES = {
-    "free": "free|clear|cleared|empty|blocked|unscheduled|nothing|unavailable|to myself",
+    "free": """free|clear|cleared|empty|blocked|unscheduled|nothing|unavailable|to myself|not available|
+        (wont|cant) (be available|do anything)""",
     "off": "off|no work|holiday|vacation|pto",
     "sick": "sick|ill|unwell|flu|fever|migraine|headache|under the weather|[a] cold",
     "late": "late|behind|overran|overrunning|ran over|delayed|held up|lost|overslept",
@@ -24,9 +25,10 @@ _CUES = {
     "focus": "<focus>",
     "undo": "undo|revert|reverse",
 }
-_MORE_FILLERS = """<a_bit>|<things>|<plan>|gap|gaps|break|breaks|buffer|space|keep|leave|make|need|needs|want|have|
-    give|take|taking|stay|staying|feel|feeling| be|get|go|put|add|some|any|an|whole|entire|day|home|bed|down with|
-    came|coming|woke|running|schedule|call|meeting|traffic| stuck|say|last|did|change|and|sure|room|air|(a|per) day"""
+_MORE_FILLERS = """<a_bit>|<things>|<plan>|gap|gaps|break|breaks|buffer|space|keep|leave|make|need|needs|want|have|give|
+    take|taking|stay|staying|feel|feeling| be|get|go|put|add|some|any|an|whole|entire|day|home|bed|down with|came|
+    coming|woke|running|schedule|call|meeting|traffic| stuck|to (breathe|rest|reset|stretch|recover)|train|bus|say|last|
+    did|change|and|sure|room|air|(a|per) day"""
 
 
 def _gist(here: Here, bits: Sequence[Bit]) -> Request | None:
@@ -78,7 +80,7 @@ TABLE: Table = {
     "TOPIC": {
         "deadline|deadlines|overdue|due|on (time|track)|at risk": "deadlines",
         "drop|dropping|skip|skipping|sacrifice|cut|postpone|give up|let go|should go": "drop",
-        "free|spare|gap|gaps|available": "free",
+        "free|spare|gap|gaps|available|open slot|opening": "free",
         "next !(week|month|WEEKDAY)|right now|most (important|urgent)|first": "next",
         "packed|busy|full|planned|agenda|(my|the) (schedule|plan|calendar)": "agenda",
         "overbooked|overloaded|realistic|left out": "unplaced",

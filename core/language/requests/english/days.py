@@ -27,7 +27,8 @@ from core.language.requests.values import (
 _HISTORY = {
     """[no] (undo|revert|reverse|roll back) [it|that|this|[the|my|that] last [change|one|thing|
     step|edit]|the change|what you [just] did] | [no] (take|put|change) (it|that) back | scratch that | go back |
-    cancel (that|the last change)""": Undo(),
+    cancel (that|the last change) | (put|change) (it|that|everything) back (the way|how|as|where) it was |
+    (that 's|thats|that is) not what i (meant|wanted) | i didnt mean (that|to do that) | ctrl [`+`|-] z""": Undo(),
     "redo [it|that|[the] last [change|one]]": Undo(redo=True),
 }
 
@@ -45,13 +46,18 @@ _CLEARING = {
         here, always(timing)
     ),
     "HERE (keep|leave) TIMING (free|clear) for [my] <word>": clear,
+    "HERE (<i_am> (done|finished) [working] for (today|the day)|call it a (day|night)|that 's it for today)": (
+        lambda here: clear(here, None)
+    ),
     "HERE never (schedule|plan|book|put) anything TIMING": lambda here, timing: clear(here, always(timing)),
     "HERE [i] never work TIMING | HERE i dont work TIMING": lambda here, timing: clear(here, always(timing), True),
     "HERE (push|shift|move|delay) <things> TIMING [back] [by] SPAN [later|back]": delay_from,
     "HERE [TIMING] <day_ends> (by|at|before|around|no later than) HOUR [TIMING]": (
         lambda here, a, clock, b: end_day(here, clock, a or b)
     ),
-    "HERE <day_ends> TIMING (by|at|before) HOUR": lambda here, timing, clock: end_day(here, clock, timing),
+    "HERE <day_ends> [early] [TIMING] [,] (by|at|before) HOUR": lambda here, timing, clock: end_day(
+        here, clock, timing
+    ),
     "HERE [TIMING] <work_ends> (by|at|before|around) HOUR [TIMING]": (
         lambda here, a, clock, b: end_day(here, clock, a or b, True)
     ),
@@ -62,7 +68,7 @@ _CLEARING = {
     <i_am> taking|i have] [a|the] day off | holiday | vacation) TIMING |
     HERE [take|taking|<i_am> taking|give me|i have|i want|i need|ive got] TIMING off [work] |
     HERE TIMING is [a|my] (day off|[bank|public|national] holiday) |
-    HERE keep TIMING (free (of|from) work|work [-] free) | HERE TIMING no work""": (
+    HERE keep TIMING (free (of|from) work|work [-] free) | HERE TIMING [(is|are) for <word>+] [,] no work""": (
         lambda here, timing: clear(here, timing, True)
     ),
     """HERE <wipe> [[out|off] <my_plan>|<things>] [for|from|off] TIMING |
@@ -81,25 +87,31 @@ _PACE = {
     [<i_am>] [running] (late|behind|delayed) by SPAN |
     [<anything>] (ran|running|went|is going) (over|long|late) [by] [SPAN|NUMBER] |
     [<anything>] (overran|overrunning) [by] [SPAN|NUMBER] | i overslept [by SPAN] |
-    [<anything>] (ran|running) SPAN over | [<i_am>] (delayed|stuck in traffic) [for] [SPAN] |
+    [<anything>] (ran|running|went) (SPAN|NUMBER) (over|long) | [<i_am>] (delayed|stuck in traffic) [for] [SPAN] |
     (push|shift|move|delay|bump) (<things>|(my|the) day|the rest [of (today|the day|my day)]) [else] [today] [back]
-    [by] SPAN [later|back]""": Late,
-    """go easy [on me] DAYS_OR_TODAY | take it (easy|slow) DAYS_OR_TODAY |
+    [by] (SPAN|BARE_MINUTES) [later|back] |
+    [<anything>] (is|'s) (dragging [on]|running (over|long)|overrunning) [,] [give me|i need] [MORE]""": Late,
+    """go easy [on me] DAYS_OR_TODAY | take it (easy|slow) [on me] DAYS_OR_TODAY |
+    (only|just) [the] (essentials|basics|bare minimum) DAYS_OR_TODAY |
     (lighten|ease) [up] [(my|the) load|<things>|it] [up] DAYS_OR_TODAY [up] [<a_bit>] |
     make [<things>|it] DAYS_OR_TODAY [<a_bit>|a|an] <lighter> [day|one] |
     [give me|i need|i want|plan] [a|an] <lighter> (day|week|<plan>|load) DAYS_OR_TODAY |
     keep [it|<things>] DAYS_OR_TODAY <lighter> | keep it <lighter> DAYS |
-    (be gentle|slow down) [with me] DAYS_OR_TODAY | [do|plan] less DAYS |
-    (give me|i need|i want) [some|more] (free time|rest|time to (relax|rest|myself)|a (break|rest|breather))
-    DAYS_OR_TODAY | [<i_am>] [<a_bit>] <tired> DAYS_OR_TODAY | [i have] (low|no) energy DAYS_OR_TODAY |
+    (be gentle|slow down) [with me] DAYS_OR_TODAY | [do|plan] less DAYS | (give me|i need|i want) [some|more]
+    (free time|rest|time to (relax|rest|myself)|a (break|rest|breather)) DAYS_OR_TODAY |
+    [<i_am>] [<a_bit>] <tired> DAYS_OR_TODAY | [i have] (low|no|zero|little) energy DAYS_OR_TODAY |
     i (didnt sleep [well]|slept (badly|terribly)|barely slept) [last night] USUAL_DAYS |
     DAYS [is|looks|feels] [way] too (full|packed|busy|much|heavy)""": Lighten,
     """[add|schedule|plan|put in|fit in|include|make (time|room) for|leave (time|room) for|block [out] [time for]|
-    give me| i need|dont forget] [in] [some|my] [time for] (meal (breaks|times)|meals|mealtimes|time to eat|
-    food breaks|breaks (for meals|to eat)|[breakfast [,]] lunch [,] and dinner [breaks]) [in] [every day|daily|DAYS]
-    | i (eat|get to eat|have time to eat|keep forgetting to eat) [DAYS]""": Meals,
+    give me| i need|dont forget] [in] [some|my] [time for] (meal (breaks|times)|meals|mealtimes|time to eat|food breaks|
+    breaks (for meals|to eat)|[breakfast [,]] lunch [,] and dinner [breaks]) [in] [every day|daily|DAYS] |
+    (i need|give me|leave me|add|schedule) a lunch break [every day|daily|DAYS] | you forgot (lunch|dinner|meals) |
+    i (eat|get to eat|(have|get) time (to eat|for (lunch|meals))|keep forgetting to eat) [every day|daily|
+    DAYS]""": Meals,
     """[add|schedule|plan|put in|give me|i need|i want|leave] [me] [some|more|a few|regular] [short]
-    (breaks|breathing room|breathers|downtime) [in] [between <things>|DAYS]""": Breaks(),
+    (breaks|breathing room|breathers|downtime) [in] [between <things>|DAYS] |
+    [<leave>] (a few minutes|some (time|space|room)|a (bit|little) [of] (time|space|room)) between <things> |
+    (stop|<dont>) <word> <things> (back [-] to [-] back|so (close|tight|tightly) [together])""": Breaks(),
     """(plan|replan|re - plan|organise|organize|schedule|sort|arrange|update|fix) [out] [<my_plan>] DAYS [out] |
     (replan|re - plan|plan|reflow) [<things>] USUAL_DAYS""": Replan,
     """(shift|move|push|adjust|reschedule|fix) (whatever|what|anything that|<things> that) [you] can [move]
@@ -141,7 +153,9 @@ _SETTINGS = {
     SPAN [of] <focus> (max|at most|tops) CAP_DAYS | SPAN [of] <focus> &((a|per) day (max|at most|tops)) CAP_DAYS |
     (cap|limit|keep) [my] [daily] <focus> (at|to|under) SPAN CAP_DAYS |
     i can only (work|focus|do) [for] SPAN [[of] <focus>] CAP_DAYS |
-    (<dont> work more than|work <at_most>) SPAN CAP_DAYS""": (lambda minutes, days: SetCap(minutes, days or None)),
+    (<dont> (work|focus|concentrate) [for] (more|longer) than|work <at_most>) SPAN CAP_DAYS""": (
+        lambda minutes, days: SetCap(minutes, days or None)
+    ),
     "(no|remove|lift|drop) [the|my] [daily] [<focus>] (cap|limit) [on <focus>]": SetCap(None),
     "<my_hours> [WEEKDAYS] [from|between] WORK_RANGE [[on] WEEKDAYS] [now]": (
         lambda before, clocks, after: SetHours(clocks[0], clocks[1], weekdays(before or after or ()))
@@ -156,11 +170,12 @@ _SETTINGS = {
 
 _WISHES = {
     """[<i_or_mind>] <works> (best|better|well|most clearly) PREFERRED |
-    [<i_am>] [at my] (best|sharpest|(most|more) (productive|focused|alert|creative|awake)) PREFERRED |
+    [<i_am>] [<a_bit>] [at my] (best|sharpest|(most|more) (productive|focused|alert|creative|awake)) PREFERRED |
     <i_am> [more of|really] (a|an) PREFERRED person | PREFERRED (are|is) [best|better] for <focus> |
     [i] [prefer|like] [to] [do|doing|put|schedule|keep] [my|the] <focus> PREFERRED |
     (keep|save|reserve|protect|use) PREFERRED for <focus> |
-    my (best|peak|most productive) (hours|time) (are|is) PREFERRED | i do my best <word> PREFERRED""": (
+    my (best|peak|most productive) (hours|time) (are|is) PREFERRED | i do my best <word> PREFERRED |
+    PREFERRED (are|is) when i (<works> best|<anything> (best|most) <anything>)""": (
         lambda starts: Prefer("focus", starts)
     ),
     "<i_am> (useless|no good|sluggish|slow|foggy) (after lunch|in the (afternoon|afternoons|evening|evenings))": (
@@ -194,22 +209,23 @@ TABLE: Table = {
         "[i should|i must] (get|do|have|make|spend|find|fit in) [some] more [time [for|to|on]] ACTIVITY": MoreOf,
         "(i want|i need|id like) more [time (for|to)] ACTIVITY | !^ ACTIVITY more [often|regularly]": MoreOf,
         "make [some] time for ACTIVITY": MoreOf,
-        "(i should|i must) ACTIVITY more [often|regularly] | !^ (start|take up|get back (into|to)) ACTIVITY": MoreOf,
+        """(i [really] should|i must) [really] ACTIVITY more [often|regularly] |
+        !^ (start|take up|get back (into|to)) ACTIVITY""": MoreOf,
     },
-    "ACTIVITY": {"!(<command>|<the>|it|time|be) &(<word> [<word>] (more|<finished>)) NAME": same},
+    "ACTIVITY": {"!(<command>|<the>|it|time|be|really) &(<word> [<word>] (more|<finished>)) NAME": same},
     "CLEAR": _CLEARING,
-    "day_ends": """(end|finish|wrap up) (my|the) day |
-        [be|i want to be] (done|finished) [for the day|with everything] | call it a day | wrap [<things>] up |
-        (finish|end|stop) [<things>] | (have|get) <things> (done|finished) | <things> done |
-        my day (ends|should end|to end) | wind down | !^ (leave|head out|go home|be home) | [be] free""",
+    "day_ends": """(end|finish|wrap up) (my|the) day | [be|i want to be] (done|finished) [for the day|with everything] |
+        call it a day | wrap [<things>] up | (finish|end|stop) [<things>] | (have|get) <things> (done|finished) |
+        <things> done | my day (ends|should end|to end) | wind down | <i_am> (leaving|heading (out|home)) |
+        !^ (leave|head out|go home|be home|get home|be out of here) | [be] free""",
     "work_ends": """(stop|finish|end|quit|leave) (work|working|the office|my (workday|work day)) |
         (log|clock|knock|sign) (off|out) | [be] done (with work|working)""",
     "day_starts": """(start|begin) [(my|the) day] (at|from|after|no earlier than) |
         <dont> start [(my|the) day] (before|until) | [let me] sleep [in] until | my day starts at""",
-    "wipe": "clear|free [up]|wipe|empty|block [out|off]",
+    "wipe": "clear|free [up]|wipe|empty|block [out|off]|scrap|write off",
     "earlier": "earlier [in the week|this week|on|days] | forward | before [then|that]",
     "lighter": """light|lighter|easy|easier|quiet|quieter|gentle|gentler|relaxed|calmer|slow|chill|more relaxed|
-        less (busy|packed|full|intense|hectic)""",
+        less (busy|packed|full|intense|hectic|crazy|stressful|crowded|brutal|heavy|insane)""",
     "tired": """tired|exhausted|knackered|wiped [out]|drained|shattered|worn out|(burnt|burned) out|overwhelmed|
         stressed [out]|fried|beat|hungover""",
     "leave": """[always] (leave|keep|add|put|give|allow|block [out|off]|

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.language.grammar.engine import Table, same
-from core.language.requests.pieces import Timing, move, prioritise
+from core.language.requests.pieces import Timing, move, omit, prioritise
 from core.language.requests.values import Delete, Finish, Lock, Move, Omit, Request, Resize, Target, When, Why
 
 Bit = str | int | Timing  # a cue, a length in minutes, or a timing
@@ -19,22 +19,30 @@ _CUES = {
     "skip": "skip|a miss|skipping|pass on|miss|missing|bail on|ditch|drop|cancel",
     "delete": """delete|deleted|remove|removed|scrap|scrapped|gone|irrelevant|
         (no longer|not) (needed|necessary|relevant)""",
-    "done": "done|finished|completed|complete|did|wrapped up|knocked out|handled|sorted|submitted|✓|✔|✅",
-    "high": "prioritise|prioritize|urgent|important|critical|(top|high|highest|first) <priority>|matters most",
+    "done": """done|finished|completed|complete|did|wrapped up|knocked out|handled|sorted|submitted|been (sent|paid)|
+        filed|delivered|handed in|taken care of|dealt with|(crossed|ticked|checked) off|over with|✓|✔|✅""",
+    "high": """(takes|has|gets) (<priority>|precedence)|crucial|vital|essential|asap|
+        prioritise|prioritize|urgent|important|critical|(top|high|highest|first) <priority>|matters most""",
     "low": "unimportant|(low|lowest) <priority>|no (rush|hurry)|back burner|(not|less|least) (urgent|important)",
+    "vaguely": "a (bit|little|touch|tad)|slightly|somewhat",
     "lock": "fixed|pin|pinned|lock|locked|stay|stays|in stone",
     "later": "later|back|delay|delayed|postpone|postponed",
     "earlier": "earlier|sooner|forward",
     "longer": "longer|more|extra|another|extend|extended|add",
     "shorter": "shorter|less|fewer",
-    "size": "bump|take|takes|eat|last|lasts|need|needs|long|be|shorten|cut|trim|make|only|give|spend",
-    "move": """move|moved|shift|push|pushed|reschedule|rescheduled|go|goes|happen|happens|do|doing|start|starts|
-        wait|put|get|keep| instead|prefer|rather|better|fit|squeeze|slot|tackle|want|have|out of the way""",
+    "total": "more (like|of)|in total|total|altogether|, (like|about|maybe|say) &(SPAN <finished>)",
+    "size": """bump|take|takes|eat|last|lasts|need|needs|long|be|shorten|cut|trim|make|only|give|spend|enough|plenty|
+        allow""",
+    "move": """move|moved|shift|push|pushed|reschedule|rescheduled|go|goes|happen|happens|do|doing|start|starts|wait|
+        put|get|keep| instead|prefer|rather|better|fit|squeeze|slot|tackle|want|have|out of the way|works|suits|begin|
+        begins|pushing|moving|shifting|doing|stick|try|leave|throw|chuck|pop|shove|bump|hold off|scheduled|switch|
+        switched|changed|slide""",
 }
-FILLERS = """i|im|ill|id|ive|we|you|me|it|its|my|the|a|that|this|is|'s|are|am|was|been|has|had|will|would|should|
-    can|could|must|might| going|gonna|to|for|of|on|at|by|in|with|until|up|down|all|most|thing|so|just|really|
-    actually|probably|maybe|definitely|about| like|now|please|think|guess|reckon|turns out|looks like|seems|finally|
-    already|got|let|lets|there|work|time|giving|over everything [else]|,|.|`!`|?|-|:"""
+FILLERS = """job|exactly|ok|okay|fine|good|best|ideally|i|im|ill|id|ive|we|you|me|it|its|my|the|a|that|this|is|'s|are|
+    am|was|been|has|had|will|would|should|can|could|must|might| going|gonna|to|for|of|on|at|by|in|with|until|up|down|
+    all|most|thing|so|just|really|actually|probably|maybe|definitely|about| like|now|please|think|guess|reckon|
+    turns out|looks like|seems|finally|already|got|let|lets|there|work|time|giving|over everything [else]|way|a lot|
+    much|quite|honestly|we|well|those|these|theyre|them|kinda|basically|totally|officially|some|,|.|`!`|?|-|:"""
 
 
 def sort_bits(bits: Sequence[Bit]) -> tuple[set[str], list[int], list[Timing]]:
@@ -62,17 +70,19 @@ def _gist(before: Sequence[Bit] | None, name: str, after: Sequence[Bit] | None) 
 def _with_length(target: Target, cues: set[str], minutes: int) -> Request | None:
     if cues & {"later", "earlier"}:
         return Move(target, by_minutes=minutes if "later" in cues else -minutes)
-    if cues & {"longer", "shorter"}:
+    if cues & {"longer", "shorter"} and "total" not in cues:
         return Resize(target, by_minutes=minutes if "longer" in cues else -minutes)
-    return Resize(target, minutes) if "size" in cues else None
+    return Resize(target, minutes) if cues & {"size", "total"} else None
 
 
 def _with_timing(target: Target, cues: set[str], timing: Timing) -> Request | None:
     if cues & {"not", "skip"}:
         plain = not cues & {"delete", "done", "later", "earlier", "lock"} and not {"not", "skip"} <= cues
-        return Omit(replace(target, day=None), timing.days) if plain and timing.days and timing.start is None else None
+        return omit(replace(target, day=None), timing) if plain and timing.days and timing.start is None else None
     if "done" in cues and not cues & {"move", "size"}:
         return Finish(target)
+    if cues & {"later", "earlier"} and "vaguely" in cues and timing == Timing(timing.days):
+        return Move(target, direction="later" if "later" in cues else "earlier")
     return move(replace(target, day=None), timing) if cues & {"move", "lock", "later", "earlier"} else None
 
 
@@ -89,12 +99,12 @@ def _plain(target: Target, cues: set[str]) -> Request | None:
         "longer": Resize(target, factor=1.25),
         "shorter": Resize(target, factor=0.75),
     }
-    telling = cues - {"move", "size"}
+    telling = cues - {"move", "size", "vaguely"}
     wished = "done" in cues and len(cues) > 1  # "I need to get it done"
     return meanings.get(telling.pop()) if len(telling) == 1 and not wished else None
 
 
 TABLE: Table = {
-    "GIST": {"!(is|are|did|have|has|was|should i|do i) [BIT+] !BIT NAME [BIT+]": _gist},
-    "BIT": {"SPAN | TIMING": same, **{words: cue for cue, words in _CUES.items()}, FILLERS: ""},
+    "GIST": {"!(is|are|did|have|has|was|should i|do i|will <the>) [BIT+] !BIT NAME [BIT+]": _gist},
+    "BIT": {"SPAN | !until TIMING": same, **{words: cue for cue, words in _CUES.items()}, FILLERS: ""},
 }

@@ -1,10 +1,11 @@
 """English requests about one item."""
 
+import datetime as dt
 from dataclasses import replace
 
 from core.language.grammar.engine import Table, same
 from core.language.grammar.facts import weekdays
-from core.language.requests.pieces import move, move_all, prioritise
+from core.language.requests.pieces import move, move_all, omit, prioritise
 from core.language.requests.values import Change, Delete, Finish, ForAll, Lock, Move, Omit, Resize, Split, Swap, Target
 
 
@@ -13,13 +14,15 @@ def _split(target: Target, pieces: tuple[int | None, int | None], different_days
     return Split(target, parts, minutes, bool(different_days))
 
 
+def _due(target: Target, due: tuple[dt.date, dt.time | None]) -> Change:
+    return Change(target, due=due[0], due_time=due[1])
+
+
 _CHANGES = {
     """(rename|retitle) THING (to|as|into|- `>`) NAME | (change|set) the (name|title) of THING to NAME |
     change THING 's (name|title) to NAME""": (lambda target, title: Change(target, title=title)),
     """(<move>|extend|set) [back] DEADLINE_OF [back] (to|until|for|as) DUE |
-    DEADLINE_OF (is [now]|[has] (moved|changed) to|[was|got] (moved|extended|pushed) to) DUE [now]""": (
-        lambda target, due: Change(target, due=due[0], due_time=due[1])
-    ),
+    DEADLINE_OF (is [now]|[has] (moved|changed) to|[was|got] (moved|extended|pushed) to) DUE [now]""": _due,
     "(<move>|extend) [back] DEADLINE_OF [back|out] [by] DAY_COUNT [later]": (
         lambda target, days: Change(target, due_by_days=days)
     ),
@@ -58,7 +61,7 @@ _LENGTHS = {
     "double [the (time|length) (for|of)] THING": lambda target: Resize(target, factor=2),
     "shorten THING | make THING [<a_bit>] shorter": lambda target: Resize(target, factor=0.75),
     "(extend|lengthen) THING | make THING [<a_bit>] longer": lambda target: Resize(target, factor=1.25),
-    "<split> [up] THING [up] (into|in|over|across|as) PIECES [DIFFERENT_DAYS]": (_split),
+    "<split> [up|down] THING [up|down] (into|in|over|across|as) PIECES [DIFFERENT_DAYS]": (_split),
     """<split> THING [up|out] (over|across|between|into) (NUMBER|[a] (few|couple of)|several|multiple)
     [different|separate] days""": (lambda target, parts: Split(target, parts, different_days=True)),
     "spread [out] THING [out] [evenly] (over|across|through|throughout) (the|this) week | spread THING out": (
@@ -95,22 +98,24 @@ _MOVES = {
     ),
     "<move> THING [to|until] [right|just|straight] after THING": lambda target, other: Move(target, after=other),
     "<move> THING [to] [right|just] (before|ahead of) THING": lambda target, other: Move(target, before=other),
-    "<move> DEFINITE TIMING": lambda name, timing: move(Target(name), timing),
+    "(find|pick|choose) <another_time> for DEFINITE TIMING | <move> DEFINITE TIMING": lambda name, timing: move(
+        Target(name), timing
+    ),
     "<move> THING TIMING | put THING off (until|to|for) TIMING | put off THING (until|to) TIMING": move,
     """(postpone|defer|delay|snooze|put off|push back) THING |
-    (move|reschedule|push) THING [to (another|a different|some other) (day|time)]""": Move,
+    (move|reschedule|push) THING [to (another|a different|some other) (day|time)] |
+    (find|pick|choose) <another_time> for THING""": Move,
 }
 
 _REMOVALS = {
-    "<omit> THING [for] TIMING | (<delete>|take|drop) THING (from|off|out of) TIMING ['s <plan>]": (
-        lambda target, timing: Omit(target, timing.days, timing.weekdays) if timing.days else None
-    ),
+    """<omit> THING [for] TIMING | (<delete>|take|drop) THING (from|off|out of) TIMING ['s <plan>] |
+    (take|taking) a break from THING TIMING | put THING on hold TIMING""": omit,
     "<omit> THING [this (time|once)|[just] once|for now] | leave THING out": Omit,
     "(cancel|call off|drop) THING | call THING off": lambda target: Delete(target, once=True),
     """<delete> THING [(from|off) (<my_plan>|(my|the) list)|for good|entirely|completely|altogether] |
     take THING off (<my_plan>|(my|the) list)""": Delete,
     """(mark|set|tick|check|cross) [off] THING [as|to] <done> | (tick|check|cross) off THING |
-    (tick|check|cross|mark) THING off""": Finish,
+    (tick|check|cross|mark|strike) THING off [<my_plan>|(my|the) list]""": Finish,
     """[i|ive|i have|im|i am] [just|already] (finished [with]|completed|done with) THING [[,] (in|[it] took [me])
     SPAN]""": Finish,
     "(reopen|untick|uncheck|unmark) THING | mark THING [as] (not <done>|undone|unfinished|incomplete|open)": (
@@ -125,24 +130,46 @@ _REMOVALS = {
 }
 
 _LOOSE = {
-    """THING [is|are|'s|:|-] [all|now] <done> |
-    [i|ive|i have] [just|already] (did|done|went (to|for [a])|had|sent|paid|got back from) [:] THING |
-    (complete|<done> :) THING""": Finish,
+    """THING [is|are|'s|:|-] [all|now] <done> | [i|ive|i have] [just|already] (did|done|went (to|for [a])|had|sent|paid|
+    got back from|bought|wrote|written|filed|posted|picked up|answered|cleaned|tidied|handed in|turned in|took care of|
+    been to) [:] THING | THING (is|are|'s) out of the way | (complete|<done> :) THING""": Finish,
     "THING [is] <done> [,] (in|[it] took [me]) SPAN | THING took [me] SPAN": Finish,
-    "THING (isnt|is not|arent) <done> [yet]": lambda target: Finish(target, done=False),
-    """(no|[<i_am>] not (doing|going to)|<dont> (do|go to|make [it to])|skipping) THING [for] DAYS |
-    THING ((is|'s) off|not) DAYS""": Omit,
-    """THING (is|was|got|has been|'s) (cancelled|canceled|off|called off) | THING (cancelled|canceled|called [it] off) |
-    i cant make [it to] THING""": lambda target: Delete(target, once=True),
-    """(i (dont|no longer) need [to do]|forget [about]|stop [scheduling|planning]|no more|never mind) THING
-    [anymore|any more]""": Delete,
-    """THING (is|'s|are) [now] due [on|by] DUE [now] | THING <must_end> by DUE | (make|set) THING due [on|by] DUE |
-    THING [now] due [on|by] DUE""": (lambda target, due: Change(target, due=due[0], due_time=due[1])),
-    "(i have|ive got) until DUE (for|to (do|finish)) THING": (
-        lambda due, target: Change(target, due=due[0], due_time=due[1])
+    """THING (isnt|is not|arent) <done> [yet] |
+    [i] (havent|have not|didnt|did not) [actually] (<done>|finish) THING [yet] |
+    [<i_am>] not <done> with THING [yet]""": lambda target: Finish(target, done=False),
+    """(no [more]|<dont> (put|schedule|plan|do|want)|stop (putting|scheduling|planning)) DEFINITE TIMING""": (
+        lambda name, timing: omit(Target(name), timing)
     ),
+    "THING (doesnt|does not|wont) (work|suit) [for] [me] | THING is (at a bad time|in the way)": Move,
+    "[CLOCK|that] (is|'s) [<a_bit>] too TOO for THING": lambda _, way, target: Move(target, direction=way),
+    "THING (is|'s|starts) [<a_bit>] too TOO": lambda target, way: Move(target, direction=way),
+    "THING (is|'s) [<a_bit>] too long": lambda target: Resize(target, factor=0.75),
+    "THING (is|'s) [<a_bit>] too short": lambda target: Resize(target, factor=1.25),
+    "THING and THING [should|can|need to] (swap|switch|trade|change) [places|slots|times]": Swap,
+    "[<word> [<word>]] (wants|needs|expects|need) THING [<done>|ready] by DUE [now]": _due,
+    "[i|ive] [got|have] an extension (on|for) THING [,] (until|to) DUE": _due,
+    "HERE (they|he|she) (moved|pushed|rescheduled|changed) (me|it|us) to TIMING": (
+        lambda here, timing: move(here.it, timing)
+    ),
+    """(no|[<i_am>] not (doing|going to|feeling [like]|up (for|to)|in the mood for)|i dont feel like|<dont> (do|go to|
+    make [it to])|skipping) THING [for] DAYS | THING ((is|'s) off|not) DAYS""": Omit,
+    """THING (is|was|got|has been|'s) (cancelled|canceled|off|called off) | THING fell through |
+    THING (isnt|(is|'s) (not|no longer)) happening [anymore] | THING (cancelled|canceled|called [it] off) |
+    i cant make [it to] THING""": lambda target: Delete(target, once=True),
+    """(i (dont|no longer) need [to do]|i (quit|gave up [on]|stopped [doing]|dropped)|<i_am> (quitting|giving up [on])|
+    forget [about]|stop [scheduling|planning]|no more|never mind) THING
+    [anymore|any more] | ([<i_am>] not (doing|going to)|i dont (do|go to)) THING (anymore|any more)""": Delete,
+    "no THING USUAL_DAYS": lambda target, days: None if target.day else Omit(target, days),
+    "(do|put|leave|save) THING [for|until] last": lambda target: Move(target, direction="later"),
+    "(do|split|spread) THING [for] SPAN (a|per|each) day": (
+        lambda target, minutes: Split(target, minutes=minutes, different_days=True)
+    ),
+    "put THING where THING is [,] and vice versa": Swap,
+    """THING (is|'s|are) [now] due [on|by] DUE [now] | THING <must_end> by DUE | (make|set) THING due [on|by] DUE |
+    THING [now] due [on|by] DUE""": _due,
+    "(i have|ive got) until DUE (for|to (do|finish)) THING": lambda due, target: _due(target, due),
     "THING (is|are|'s) [now] [a|my|the] PRIORITY [now]": prioritise,
-    "THING (can wait|(isnt|is not|is no longer) [that|so|very] (urgent|important|a priority) [anymore])": (
+    "THING (can wait|(isnt|is not|is no longer) [that|so|very] (urgent|important|a priority|a big deal) [anymore])": (
         lambda target: prioritise(target, "low")
     ),
     "THING comes first | do THING first": lambda target: prioritise(target, "high"),
@@ -150,12 +177,15 @@ _LOOSE = {
         lambda target, minutes: Resize(target, by_minutes=minutes)
     ),
     """THING [only|actually|really] (will [only] take|takes|needs|will need|is [only] going to take|
-    should (be|take|last)|is) [only|just|more like] SPAN [long] [[,] not <anything>] | give THING SPAN""": (Resize),
+    should (be|take|last)|is) [only|just|more like] SPAN [long] [[,] not <anything>] | give THING SPAN |
+    [just] [a] (quick|short|shorter|longer) &(<word>+ DAY) THING [,] [just|only] SPAN""": Resize,
     "add SPAN to THING": lambda minutes, target: Resize(target, by_minutes=minutes),
     "[i] [only|just] (need|have) [only] SPAN for THING": lambda minutes, target: Resize(target, minutes),
     "THING (stays|must stay|should stay) [put|<in_place>] | THING (cant|must not|cannot) move": Lock,
     "THING (can|may) move | THING is flexible": lambda target: Lock(target, locked=False),
-    "call THING NAME &instead | THING should be called NAME": lambda target, title: Change(target, title=title),
+    "call THING NAME (&instead|from now on) | THING should be called NAME": lambda target, title: Change(
+        target, title=title
+    ),
     "[<do>] THING SHIFT": lambda target, minutes: Move(target, by_minutes=minutes),
     "[<do>] THING [<a_bit>] &(earlier|later|sooner) DIRECTION [today]": (
         lambda target, sign: Move(target, direction="later" if sign > 0 else "earlier")
@@ -165,9 +195,12 @@ _LOOSE = {
     THING (is now|[has|got|was] [been] (moved|rescheduled|changed) to|should be|can wait until|- `>`) TIMING
     [now]""": move,
     """THING [only] TIMING (&instead|(instead of|rather than|, not) <anything>) |
-    THING (is|'s) TIMING now [[,] not <anything>] | (cut|reduce|increase|drop) THING [down|back] to TIMING""": move,
-    "<do> THING [right|just] after THING": lambda target, other: Move(target, after=other),
-    "<do> THING [right|just] before THING": lambda target, other: Move(target, before=other),
+    THING (is|'s) [actually] TIMING (now [[,] not <anything>]|[,] not <anything>) |
+    (hold off on|wait with) THING until TIMING | (cut|reduce|increase|drop) THING [down|back] to TIMING""": move,
+    "[<do>|<get>] THING [<ordered>] [right|just] after THING": lambda target, other: Move(target, after=other),
+    "[<do>|<get>] THING [<ordered>] [right|just] before THING": lambda target, other: Move(target, before=other),
+    "!(<verb>|<adding>|<command>|<small_word>) <word> THING [over|back|out] (to|until) TIMING": move,  # any verb
+    "THING [only|just] &(TIMES <per> week) TIMING": move,
     "<do> THING (into|in|as) PIECES [DIFFERENT_DAYS]": _split,
 }
 
@@ -176,13 +209,17 @@ TABLE: Table = {
     "LOOSE_REQUEST": _LOOSE,
     # A new item's wording, which is a change only if that very item exists: "gym at 7"
     "RESTATEMENT": {"[only] THING [only|is] TIMING": move},
-    "move": "move|shift|push|reschedule|resched|change|switch|bump|bring|pull|postpone|defer|delay|slide|rebook",
+    "move": "move|shift|push|reschedule|resched|change|switch|bump|bring|pull|postpone|defer|delay|slide|rebook|mv",
+    "get": "get|[i] (need|want)",
+    "ordered": "[should|must|(has|have|needs|need) to] [be] (come|comes|go|goes|happen|happens|be|<done>)",
+    "another_time": "(another|a (different|better|new)|some other) (time|slot|spot|day)",
+    "TOO": {"early|soon": "later", "late": "earlier"},
     "do": """[ill|i will|can i|could i] (do|put|start|begin|make|set|have|work on|go to|
         take|finish|(schedule|plan) &(the|my))""",
     "split": "turn|split|break|divide|chop|cut|spread|chunk|slice",
     "from_span": "from SPAN",
     "omit": "skip|pause|suspend|miss|leave out",
-    "delete": "delete|remove|erase|scrap|trash|bin|ditch|kill|get rid of|del",
+    "delete": "delete|remove|erase|scrap|trash|bin|ditch|kill|get rid of|del|nix|axe|chuck|dump|toss|discard",
     "done": "done|finished|complete|completed|sorted|dealt with|taken care of",
     "in_place": "[right|exactly] where (it is|it 's|its|they are)|in place|there|as [it] is|put|alone|fixed",
     "DIRECTION": {"later|back|out": 1, "earlier|sooner|forward|up|ahead": -1},

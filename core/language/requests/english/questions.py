@@ -9,7 +9,10 @@ _REQUESTS = {
     """(<what_is>|what) [up] (next|now) [up] | next [up] | (<what_is>|what) my next <word> | now what |
     <what_is> coming up |
     what (should|do|shall|can) i (do|be doing|work on|start [with]|tackle|focus on) [right] [now|next|first] |
-    what am i (doing|supposed to be doing|meant to be doing) [right] (now|next) | what comes next""": Question("next"),
+    what am i (doing|supposed to be doing|meant to be doing) [right] (now|next) |
+    what am i (supposed|meant) to (be doing|do) | [is there] anything (urgent|pressing) | what comes next""": Question(
+        "next"
+    ),
     """[my] deadlines |
     (will|can|am|do|are|is|how|any|which|what|whats|check|show) [<anything>] deadlines [<anything>] |
     (am i|are we|is everything) (on (track|schedule|time)|behind [schedule]) [<anything>] |
@@ -40,7 +43,7 @@ _REQUESTS = {
     ),
     "help | what can (you do|i (say|ask|type)) | how does this work": Question("help"),
     """when (am i|will i be) free [DAYS] | (when|where) do i have [some] [free|spare] time [DAYS] |
-    am i free [DAYS] |
+    am i free [DAYS] | when can i (take a break|rest|relax) [DAYS] |
     (how much|[do i have] any|show [me] [my]|<what_is> my) (free|spare) (time|slots) [do i have] [left] [DAYS]
     [PART] | any gaps [DAYS]""": (lambda days, _: Question("free", days)),
     "(am i|will i be) (free|busy|available) TIMING": lambda timing: Question("free", timing.days),
@@ -48,16 +51,18 @@ _REQUESTS = {
     what (do i have|have i got|am i doing|do i need to do|is there) [on|planned|scheduled|left|to do] DAYS_OR_TODAY
     [PART] | (<what_is>|show [me]|tell me|give me|read me|list) [<my_plan>] DAYS [PART] [<plan>] [[looking] like] |
     (<what_is>|show [me]|tell me|give me|read me|list) <my_plan> USUAL_DAYS |
+    <what_is> [still|left] on (<my_plan>|(my|the) [<to_do>] list) DAYS_OR_TODAY |
+    (when|what time) (is|'s) my (first|last) (meeting|thing|task|event|appointment) DAYS_OR_TODAY |
     (what|how) (does|is|'s) [<my_plan>] DAYS (look|looking) [like] |
     (do i have|is there|[have i] got) anything [on|planned] DAYS | how busy (am i|is) DAYS |
-    (agenda|calendar) DAYS | anything [on] DAYS""": (lambda days, *_: Question("agenda", days)),
+    (agenda|calendar) DAYS | DAYS &? | anything [on] DAYS""": (lambda days, *_: Question("agenda", days)),
     "why [there|then|here|that time|is that|so (late|early)]": Why(Target()),
     """<why> THING [<placed> [<anything>]] |
     why (cant|didnt|wont|dont) (i|you) (fit|schedule|plan|do) THING [<anything>]""": Why,
     "explain THING | <what_is> THING doing <anything>": Why,
     """(when|what time|where) (is|'s|are|do i have|do i do|am i doing|will i do|do i|should i (do|go to|go for [a]))
     [<the> next] THING [planned|scheduled|due]""": When,
-    "whens THING | how long is THING": When,
+    "whens THING | how long is THING | (when|what time|where) THING (is|are|starts)": When,
     """(can|could|will) (i|we|you) [still] (fit|squeeze) [in] FITTED &? |
     (can|could) i [still] (fit|squeeze) [in] FITTED""": CanFit,
     """((do|will) i [still] have|have i got) [enough] (time|room|space) (for|to) FITTED |

@@ -1,24 +1,36 @@
 """How English requests name things and days, and the words around them that carry no meaning."""
 
 from core.language.grammar import days
+from core.language.grammar.clocks import NOON, Clock
 from core.language.grammar.days import TODAY, Stretch
 from core.language.grammar.engine import Table, same
 from core.language.grammar.facts import fact, on_weekdays
 from core.language.requests.pieces import Here, thing
-from core.language.requests.values import Target
 
 TABLE: Table = {
     "lead": """please|hey|hi|ok|okay|oh|so|um|uh|well|hmm|ugh|oops|sorry|actually|also|and|then|now|just|no ,|yes ,|
         wait|fyi|btw| never mind ,|maybe|kindly|dayloom|,|`!`|:|(can|could|would|will) (you|u|we)|lets|let 's|
         (id|i would) (like|love) [you] to| i (want|need|have) [you] to|i wanna|help me|go ahead and|try to|
-        make sure [to|that]|(note|remember) that|for the record| (id|i would) rather""",
+        make sure [to|that]|(note|remember) that|for the record| (id|i would) rather|yo|alright|right ,|damn|argh|
+        honestly|apparently|perhaps|quick (one|question)|change of (plan|plans)|on second (thought|thoughts)|
+        whatever you do|do me a (favour|favor) [and]|i (think|guess|reckon|suppose)|
+        [is there] any (chance|way) [that] (i|we|you) (can|could)|(is it|would it be) (possible|ok|okay|alright) to|
+        (itd|it would) be (great|good|nice|better) (to|if (you|we|i) could)|
+        i was (hoping|wondering if (you|we|i)) (to|could)|(do you think|see if) (you|we|i) (can|could)|
+        (how|what) about [we|i|you]|make sure &i|why (dont|not) (we|you) !(fit|schedule|plan)|
+        (can|could|may) i &<command>|(im|i am) (going|gonna) [to] [(have|need) to]|[ill|gonna] (have|need) to|gotta|
+        (we|you) (should|can|could|need to|have to)|i (should|better) &<command>|i [really] (need|want) to really|
+        turns out|looks like|((tell|remind|show) me|let me know|do you know|i wonder|i (dont|do not) (get|understand|
+        see)|explain) &(why|when|what|where|how)""",
     "tail": """please|thanks|thank you|thx|cheers|for me|instead|fyi|btw|ok|okay|then|too|as well|will you|
-        if (possible|you can)| already|after all|lol|again|though""",
+        if (possible|you can)| already|after all|lol|again|though|than (planned|usual|i thought|expected)|
+        if (you dont mind|that 's ok|thats ok|that works)|(would|can|could) you|would be (great|good|nice)|
+        i (think|guess)|sorry|mate|haha|for once|somehow|at all|real quick|unfortunately|anyway""",
     "the": "the|my|our|that|this",
     "it": "it|that|this|that one|this one|them",
     "DEFINITE": {"!(a|an|another|some|new|me|everything|all|what|i|nothing) [<the>] NAME": same},
     "THING": {
-        "<it>": Target(),
+        "HERE <it>": lambda here: here.it,
         "[<the>] DATE ['s] [CLOCK] NAME": lambda day, clock, name: thing(name, day, clock),
         "HERE (tonight 's|this PART 's) NAME": lambda here, _, name: thing(name, here.today),
         "(<the> HOUR [NAME]|CLOCK NAME) [on] DATE": lambda clock, name, day: thing(name, day, clock),
@@ -27,7 +39,17 @@ TABLE: Table = {
         "DEFINITE [on|for] DATE [at HOUR]": thing,
         "HERE DEFINITE (tonight|this PART)": lambda here, name, _: thing(name, here.today),
         "DEFINITE": thing,
+        "DEFINITE LISTED_NAME+ [,] and DEFINITE": lambda first, more, last: thing(" and ".join((first, *more, last))),
     },
+    "LISTED_NAME": {", DEFINITE": same},
+    "name_words": "(!<small_word> <word>)+",
+    "small_word": """<the>|<sentence_word>|<pause>|<command>|a|an|of|up|out|off|over|all|do|go|get|have|time|work|day|
+        week|how|much|long|done|finish|start|make|take|one|call|meeting|new""",
+    "pointing": "<the>|quick|short|long|shorter|longer",
+    "bare_order": "<command>|<move>|cut|trim|free|save|need|want|spend",
+    "negation": "not|no|never|dont|doesnt|didnt|cant|cannot|wont|isnt|without",
+    "NEW_TIMING": {"!(to|until|for) TIMING": same},
+    "noun_end": "$|<small_word>|<sign>",
     "FURTHER_THING": {"(and|,|, and|`&`) THING": same},
     "THINGS": {"THING [FURTHER_THING+]": lambda first, more: (first, *(more or ()))},
     "SOME_DAYS": {
@@ -53,35 +75,56 @@ TABLE: Table = {
         "[on] WEEKDAY AND_WEEKDAY+ !PARTS": lambda first, more: on_weekdays((first, *more)) | {"once": True},
         "my &<repeating> WEEKDAYS": on_weekdays,
         "[from] ANY_RANGE &(free|clear|open)": fact("range"),
+        "[at] [the] end of (the|my) day": {"part_of_day": "evening"},
+        "(at|exactly at|at exactly) HOUR [exactly]": fact("start"),
+        "[at|over|around|during] [my] (lunchtime|lunch (time|hour))": {"window": (NOON, Clock(14, full=True))},
         "[right] now": {"in_minutes": 0},
     },
     "AND_WEEKDAY": {"<and> WEEKDAY": same},
     "SPAN": {"[about|like|around] [a|an] LENGTH [or so]": same},
-    "DISTANCE": {"SPAN": same, "DAY_COUNT": lambda count: count * 24 * 60},
+    "BARE_MINUTES": {
+        "NUMBER &(<finished>|earlier|later)": lambda n: n if n in (15, 20, 25, 30, 40, 45, 60, 90) else None
+    },
+    "DISTANCE": {"SPAN | BARE_MINUTES": same, "DAY_COUNT": lambda count: count * 24 * 60},
     "i_am": "im|i am|we are|i feel|im feeling|i am feeling|feeling|ill be|i will be|im going to be|im gonna be",
     "what_is": "what 's|whats|what is|what are",
     "dont": "dont|do not|never|i dont want to|i wont|i cant|i cannot",
     "a_bit": """a (bit|little|touch|tad) [bit]|slightly|somewhat|much|a lot|really|so|very|too|super|totally|pretty|
         way|completely""",
-    "plan": "plan|plans|schedule|calendar|agenda|diary",
+    "plan": "plate|plan|plans|schedule|calendar|agenda|diary",
     "things": "things|everything|anything|stuff|tasks|items|blocks|events|activities|todos|it all|all",
     "meetings": "[all|each|every|any] [of] [my|the] (meeting|meetings|calls|appointments|events)",
     # Where one request ends and the next begins
     "clause_break": """(,|;|. !(~ <digits>)|`!`|?|!~ - !~|: !~)+ [and|so|then|but] | and [then|also] | so | then |
-        &because""",
+        &(because|cause|cuz|coz|(since|as) (i|im|ive|my|it))""",
     # A clause that is no request is passed over as a remark, unless it may limit or add to the request
     "no_remark": """[<lead>+] (if|unless|except|but|only|not|dont|do not|never|
         keep|leave|without|when|while|until|<verb>|<command>) |
         [<anything>] (CLOCK|LENGTH|unless|if|except|instead|rather)""",
-    "command": """move|shift|push|reschedule|postpone|delay|cancel|delete|remove|skip|drop|swap|switch|split|pin|
-        unpin|lock|rename| extend|shorten|mark|clear|undo|add|make|change|stop|forget|keep|leave""",
-    "asking": "what|whats|why|when|where|how !to|which|am i|is|are|do i|does|did|will i|can i|could i|should i",
-    "adding": """add|schedule|book|create|pencil|remind|new|(put|fit|squeeze) in|set up|(put|set|plan|make) (a|an)|
-        (block|reserve) [out|off] SPAN|(find|make|block) [me|out] [some] (time|SPAN)|dont forget|remember to""",
+    "command": """move|shift|push|reschedule|postpone|delay|cancel|delete|remove|skip|drop|swap|switch|split|pin|unpin|
+        lock|rename| extend|shorten|mark|clear|undo|add|make|change|stop|forget|keep|leave|free up|rearrange|reshuffle|
+        get rid|prioritise|prioritize|bump|snooze|defer|reduce|limit""",
+    # Orders that no ToDo begins with
+    "ordering": """reschedule|postpone|skip|unpin|undo|snooze|defer|prioritise|prioritize|
+        <move> <anything> (to|until) TIMING <finished>""",
+    "asking": "<asking_fact>|what|which|(can|could|should|shall) i",
+    "asking_fact": """<asking_why>|(what|whats) !(if|about)|when|whens|where|how !(to|about)|hows|(am|do|have|will) i|
+        is|are|was|does|did (i|we|you|<the>)|has|will <the>""",
+    "asking_why": "why|whys|how come|who",
+    "about_me": "i|my|anything|something",
+    "adding": """add !(WEEKDAYS to)|schedule|book|create|pencil|remind|new|(put|fit|squeeze) in|set up|
+        (put|set|plan|make) (a|an)|(block|reserve) [out|off] SPAN|make (room|space) for (a|an)|
+        (find|make|block) [me|out] [some] (time|SPAN)|dont forget|remember to""",
     "then": "[,|;|.] ([and] then|and after that|after that|followed by|and afterwards|[and] finally|- `>`|→) [,]",
     "all_of_them": "[,|;|.] (all|both|everything) [of (it|them)] &(PHRASE)",
-    "sentence_word": """i|im|ive|me|it|its|is|are|was|were|isnt|not|no|dont|never|will|wont|can|cant|could|should|would|
-        didnt|too|if|unless|everything|nothing|things|maybe|lost|stuck|hate|,""",
+    "sentence_word": """<clause_word>|might|must|probably|me|it|its|not|no|never|will|can|could|would|if|unless|
+        everything|nothing|things|maybe|lost|stuck|hate|,|now|only|than|more|less|fewer|later|earlier|sooner|longer|
+        shorter|instead|rather|what|when|why|who|how|got|has|have|had|be|been|still|already|so|but|just|anything|
+        something|whatever|please|again|always|every|takes|took|starts|ends|closes|opens|works|moved|changed|cancelled|
+        canceled|they|we|he|she""",
+    # Words that make a title a statement
+    "clause_word": """i|im|ive|id|you|youre|is|are|was|were|isnt|arent|wasnt|dont|doesnt|didnt|wont|cant|cannot|should|
+        shouldnt|too|enough|anymore|wants|needs|gonna|(it|that) 's""",
     "first": "first [,]",
     "yes": "yes|yeah|yep|yup|sure|ok|okay|do it|go ahead|please|add it|book it|sounds good",
     "never_mind": "no|nope|never mind|nevermind|neither|none|cancel|forget it|leave it|no thanks",

@@ -1,0 +1,30 @@
+"""What exists, and where words name it."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from core.language.grammar.engine import Parser
+from core.language.requests.pieces import Here
+from core.language.requests.values import Target
+
+_LONGEST_MENTION = 4  # tokens
+
+
+class Known(Protocol):
+    def known(self, target: Target, finished: bool = False) -> bool:
+        """Whether anything answers to the name. Finished things count only if `finished`."""
+
+    def is_title(self, target: Target) -> bool:
+        """Whether the name is the whole title of an open habit or ToDo."""
+
+
+def mentions(parser: Parser, here: Here, known: Known) -> Iterator[tuple[range, Target]]:
+    """The runs of words that name something, from left to right, each as long as it can be."""
+    tokens, at = parser.tokens, 0
+    while at < len(tokens):
+        ends = [end for end in parser.matches("name_words", at) if end - at <= _LONGEST_MENTION]
+        named = ((end, Target(here.words(tokens[at:end]))) for end in sorted(ends, reverse=True))
+        end, target = next(((end, target) for end, target in named if known.known(target, True)), (at + 1, None))
+        if target:
+            yield range(at, end), target
+        at = end

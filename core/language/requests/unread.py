@@ -1,0 +1,53 @@
+"""What can still be made of words that no rule reads as a whole. None of it changes anything."""
+
+from collections.abc import Sequence
+
+from core.language.grammar.engine import Parser
+from core.language.grammar.reader import read
+from core.language.grammar.tokens import tokenise
+from core.language.requests.known import Known, mentions
+from core.language.requests.pieces import Here
+from core.language.requests.values import Days, Inquiry, Question, When, Why
+
+
+def asked_about(parser: Parser, here: Here, known: Known, starts: Sequence[int]) -> Inquiry | None:
+    """Any question about one thing is answered with where that stands, and about a day with its plan."""
+    if not any(parser.matches("asking_fact", start) for start in starts):
+        return None
+    named = [target for _, target in mentions(parser, here, known)]
+    if len(named) == 1:
+        kind = Why if any(parser.matches("asking_why", start) for start in starts) else When
+        return kind(named[0])
+    days = days_in(parser)
+    return Question("agenda", days) if days and not named and parser.finds("about_me") else None
+
+
+def is_addressed(parser: Parser, here: Here, start: int) -> bool:
+    """Whether it is a question, an order or a remark, rather than the title of a new item."""
+    if parser.matches("asking", start) or parser.matches("ordering", start) or parser.finds("asks_at_end"):
+        return True
+    title = parser.on(tokenise(str(read(here.text, here.now).said.get("title", ""))))
+    return not title.matches("verb", 0) and title.finds("clause_word")
+
+
+def guesses(parser: Parser, here: Here, known: Known) -> tuple[str, ...]:
+    """The requests, in plain words, that its one name and a time or length would make."""
+    named = [target.name for _, target in mentions(parser, here, known)]
+    if len(named) != 1 or parser.finds("negation"):
+        return ()
+    forms = {"NEW_TIMING": "move {} to {}", "SPAN": "make {} {}"}
+    said = {form: _longest(parser, rule) for rule, form in forms.items()}
+    return tuple(
+        form.format(named[0], here.words(parser.tokens[words.start : words.stop]))
+        for form, words in said.items()
+        if words
+    )
+
+
+def days_in(parser: Parser) -> Days | None:
+    words = _longest(parser, "DAYS")
+    return parser.matches("DAYS", words.start)[words.stop] if words else None
+
+
+def _longest(parser: Parser, rule: str) -> range:
+    return max((range(at, parser.longest(rule, at)) for at in range(len(parser.tokens))), key=len, default=range(0))
