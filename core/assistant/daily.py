@@ -9,10 +9,10 @@ from core.assistant.agenda import events
 from core.assistant.apply import apply
 from core.assistant.context import Context
 from core.assistant.daily_history import Run, history, is_due, owed_day, remember
-from core.assistant.editing import expired_rules
 from core.assistant.planning import horizon_stop, propose
 from core.assistant.proposal import Proposal
 from core.assistant.publish import publish, take_outside_edits
+from core.assistant.rules import expired_rules
 from core.assistant.sources import refresh_sources
 from core.model.errors import Cancelled, DayloomError, InvalidInput, ModelError, StaleState
 from core.model.text import counted

@@ -14,13 +14,12 @@ from core.model.block import Block
 from core.model.errors import InvalidInput
 from core.model.item import Item
 from core.model.names import closeness
-from core.model.rule import Buffer, Credit, KeepFree, Overtime, Pin, Release, Rule, Skip, Standby
+from core.model.rule import Credit, Pin, Skip
 from core.model.sense import ClockRange, Memory
 from core.model.settings import Settings
 from core.model.state import Edit, Put, Remove, State
-from core.model.time import ONE_DAY, Span, day_of, day_span, to_moment, zone_named
+from core.model.time import Span, day_of, day_span, to_moment, zone_named
 
-RULES_KEPT = 14 * ONE_DAY  # the week in review still needs last week's
 MEMORIES_A_SUBJECT = 10
 
 
@@ -176,23 +175,6 @@ def skip_block(ctx: Context, state: State, block: Block) -> list[Edit]:
 def done_minutes(state: State, todo: Item) -> int:
     blocks = sum(b.span.minutes for b in state.blocks.values() if b.item == todo.id and b.status == "done")
     return blocks + sum(credit.minutes for credit in state.rules_of(Credit) if credit.item == todo.id)
-
-
-def expired_rules(state: State, today: dt.date) -> list[Edit]:
-    """Removes the rules that can no longer change a plan."""
-    return [Remove(rule) for rule in state.rules.values() if _last_day(state, rule) < today - RULES_KEPT]
-
-
-def _last_day(state: State, rule: Rule) -> dt.date:
-    if isinstance(rule, Pin | Overtime | Standby):
-        return day_of(rule.span.end, dt.UTC)
-    if isinstance(rule, KeepFree):
-        return rule.last or dt.date.max
-    if isinstance(rule, Credit) and (item := state.items.get(rule.item)) and item.kind == "todo":
-        return item.done or dt.date.max
-    if isinstance(rule, Buffer | Release):
-        return getattr(rule, "day", None) or dt.date.max
-    return rule.day
 
 
 def _is_split(item: Item, block: Block) -> bool:

@@ -1,4 +1,4 @@
-"""The rules that can still change a plan, in plain words, and days off."""
+"""The rules that can still change a plan, in plain words; days off; and when a rule is spent."""
 
 import datetime as dt
 from dataclasses import dataclass
@@ -6,11 +6,12 @@ from typing import Literal
 
 from core.assistant.context import Context
 from core.model.errors import InvalidInput
-from core.model.rule import Buffer, FocusCap, KeepFree, Overtime, Pin, Rule, Skip, Standby, Wish
-from core.model.state import Put, Remove, State
+from core.model.rule import Buffer, Credit, FocusCap, KeepFree, Overtime, Pin, Release, Rule, Skip, Standby, Wish
+from core.model.state import Edit, Put, Remove, State
 from core.model.text import listed
-from core.model.time import MIDNIGHT, WEEKDAYS, day_of, day_text, length_text, span_text, to_minute
+from core.model.time import MIDNIGHT, ONE_DAY, WEEKDAYS, day_of, day_text, length_text, span_text, to_minute
 
+RULES_KEPT = 14 * ONE_DAY  # the week in review still needs last week's
 _DAY_NAMES = dict(zip(WEEKDAYS, ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"), strict=True))
 
 
@@ -40,6 +41,23 @@ def add_days_off(
 
 def remove_rule(ctx: Context, standing: StandingRule) -> None:
     ctx.store.commit([Remove(standing.rule)], f"Remove the rule {standing.title}")
+
+
+def expired_rules(state: State, today: dt.date) -> list[Edit]:
+    """Removes the rules that can no longer change a plan."""
+    return [Remove(rule) for rule in state.rules.values() if _last_day(state, rule) < today - RULES_KEPT]
+
+
+def _last_day(state: State, rule: Rule) -> dt.date:
+    if isinstance(rule, Pin | Overtime | Standby):
+        return day_of(rule.span.end, dt.UTC)
+    if isinstance(rule, KeepFree):
+        return rule.last or dt.date.max
+    if isinstance(rule, Credit) and (item := state.items.get(rule.item)) and item.kind == "todo":
+        return item.done or dt.date.max
+    if isinstance(rule, Buffer | Release):
+        return getattr(rule, "day", None) or dt.date.max
+    return rule.day
 
 
 def _standing(state: State, rule: Rule, now: dt.datetime) -> StandingRule | None:

@@ -104,15 +104,16 @@ class Drafter:
         taken |= {credit.day for credit in self._situation.state.rules_of(Credit) if credit.task in keys}
         week = recurrence.days_of(habit, monday, monday + WEEK)
         gone = [day_span(day, self._zone) for day in taken if monday <= day <= monday + WEEK]
-        allowed, usable = self._spans(habit, week, lengths)
+        usable = self._spans(habit, week, lengths)[1]
         usable = [span for span in difference(usable, gone) if span.minutes >= _piece(lengths)]
         days = [day for day in week if any(span.overlaps(day_span(day, self._zone)) for span in usable)]
         unsettled = [key for key in keys if not self._ledger.is_settled(key)]
         wanted = recurrence.times_in_week(habit, monday) - (len(keys) - len(unsettled))
         wanted -= sum(recurrence.occurrence_day(block.task) in week for block in held)  # from when it had fixed days
-        if wanted > 0 and week and week[-1] >= self._situation.today and not has_room(allowed, _piece(lengths)):
-            yield self._habit_draft(habit, unsettled[0], lengths, [], None)  # it never fits, and the user is told
-            return
+        if wanted > 0 and not days and (coming := [day for day in week if day >= self._situation.today]):
+            allowed, too_short = self._spans(habit, list(each_day(monday, monday + WEEK)), lengths)
+            if not has_room(allowed, _piece(lengths)):  # it never fits, and the user is told
+                yield self._habit_draft(habit, unsettled[0], lengths, too_short, coming[0])
         unsettled.sort(key=lambda key: self._applied_days.get(key) not in days)
         chosen = sorted(unsettled[: max(0, min(wanted, len(days)))])
         if habit.id in self._linked:  # an order within the day needs the day to be known

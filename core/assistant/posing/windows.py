@@ -25,6 +25,7 @@ from core.model.time import (
 )
 
 LONG_ABSENCE_MINUTES = 12 * 60
+NIGHT_ENDS = dt.time(4)  # "before 1 am" means the coming night
 
 
 def has_room(spans: Iterable[Span], minutes: int) -> bool:
@@ -60,7 +61,7 @@ class Windows:
     ) -> list[Span]:
         """Where a block of `minutes` may lie, past or future. `likely` is where its links will put it."""
         guess = self._situation.advisor(item.title)
-        said = (item.kind, item.start, item.end, item.not_before, item.not_after, item.part_of_day, item.hours)
+        said = (item.kind, item.start, item.not_before, _latest_end(item), item.part_of_day, item.hours)
         question = (said, guess.window, guess.hours, guess.business_days, tuple(days), minutes, tuple(likely))
         if question not in self._answers:  # most ToDos ask the same
             self._answers[question] = self._allowed(item, guess, days, minutes, likely)
@@ -80,10 +81,11 @@ class Windows:
             if item.hours not in self._situation.state.settings.hours:
                 raise InvalidInput(f'"{item.title}" uses the hours "{item.hours}", which do not exist. Edit it.')
             return intersection(spans, self.hours(item.hours, days))
+        stays_up = MIDNIGHT < (_latest_end(item) or MIDNIGHT) < NIGHT_ENDS
         for assumed, gives_way_today in self._assumptions(guess, days):
             narrower = intersection(spans, assumed)
             usable = intersection(narrower, likely)
-            if gives_way_today and item.kind == "todo":
+            if (gives_way_today or stays_up) and item.kind == "todo":
                 usable = self.from_now(usable)
             if has_room(usable, minutes):
                 spans = narrower
@@ -104,9 +106,9 @@ class Windows:
         return union([*spans, *intersection(extra, [day_span(day, self._zone) for day in days])])
 
     def _stated(self, item: Item, day: dt.date, minutes: int) -> Span:
-        latest = item.not_after if item.not_after is not None else item.end
-        if latest is not None:
-            return clock_span(day, item.not_before or MIDNIGHT, latest, self._zone)
+        if (latest := _latest_end(item)) is not None:
+            earliest = item.not_before or (latest if latest < NIGHT_ENDS else MIDNIGHT)
+            return clock_span(day, earliest, latest, self._zone)
         start = minute_at(day, item.not_before or MIDNIGHT, self._zone)
         nights = [span.end for name in self._situation.state.settings.hours for span in self._shifts(name, day)]
         return Span(start, max(day_span(day, self._zone).end, start + minutes, *nights))
@@ -139,6 +141,12 @@ class Windows:
         for rule in self._keep_free:
             if (work or rule.of == "everything") and item.id not in rule.spared:
                 yield from (clock_span(day, rule.start, rule.end, self._zone) for day in touched if _holds(rule, day))
+
+
+def _latest_end(item: Item) -> dt.time | None:
+    """A deadline's time without a day of its own holds on any day."""
+    has_its_day = item.kind == "todo" and (item.due or item.date)
+    return item.not_after or item.end or (None if has_its_day else item.due_time)
 
 
 def _holds(rule: KeepFree, day: dt.date) -> bool:

@@ -8,6 +8,7 @@ from core.assistant import editing, progress
 from core.assistant.apply import apply
 from core.assistant.demo import load_demo
 from core.assistant.planning import propose
+from core.assistant.rules import expired_rules
 from core.assistant.undo import redo, undo
 from core.model.errors import InvalidInput, StaleState
 from core.model.rule import Release, Skip
@@ -206,4 +207,4 @@ def test_the_week_in_review_sets_done_against_planned(ctx):
 def test_only_old_rules_expire(ctx):
     old, recent = Skip(item="a", day=MON - 30 * ONE_DAY), Skip(item="a", day=MON - ONE_DAY)
     put(ctx, old, recent, Release())
-    assert [edit.record for edit in editing.expired_rules(ctx.store.load(), MON)] == [old]
+    assert [edit.record for edit in expired_rules(ctx.store.load(), MON)] == [old]

@@ -33,9 +33,28 @@ def test_a_stated_end_holds_when_the_clocks_change(ctx, night, kind):
     assert times(blocks(propose(ctx), "Sleep", night)[0]) == ("23:00", "07:00")
 
 
-def test_a_weekly_habit_that_can_never_fit_is_reported(ctx):
+def test_before_one_in_the_morning_means_the_coming_night(ctx):
+    ctx.clock.set("2027-03-08T23:30")
+    store(ctx, "Submit the form", 60, date=MON, not_after="01:00")
+    (block,) = propose(ctx).blocks
+    assert block.span.end <= at(TUE, "01:00")
+
+
+@pytest.mark.parametrize("kind", ["habit", "todo"])
+def test_a_deadlines_time_without_a_day_holds_on_any_day(ctx, kind):
+    store(ctx, "Write report", 30, kind=kind, due_time="08:00")
+    assert max(times(block)[1] for block in propose(ctx).blocks) <= "08:00"
+
+
+def test_a_weekly_habit_that_can_never_fit_is_reported(ctx, cli):
     habit(ctx, "Gym", 120, times_per_week=2, not_before="17:00", not_after="18:00")
-    assert {left_out.item.title for left_out in propose(ctx).unplaced} == {"Gym"}
+    assert [one["title"] for one in cli("plan", "--json").json["unplaced"]] == ["Gym"]
+
+
+def test_a_weekly_habit_begun_after_its_hours_waits_for_next_week(ctx):
+    ctx.clock.set("2027-03-13T09:00")
+    habit(ctx, "Filing", 30, times_per_week=2, hours="work")
+    assert not propose(ctx).unplaced
 
 
 @pytest.mark.parametrize(("before", "after"), [(None, 6), (6, None)])
