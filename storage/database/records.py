@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from core.model.errors import DayloomError
 from core.model.settings import Settings
 from core.model.state import TABLES, Edit, Put, State, table_of
 from storage.database import codec
@@ -88,9 +89,24 @@ def travel(db: Database, undoing: bool) -> str | None:
     if not (step := next_step(db, undoing)):
         return None
     changes = _changes_in(db, step[0])
-    write(db, [change._replace(after=change.before) for change in changes] if undoing else changes)
+    if undoing:
+        changes = [change._replace(before=change.after, after=change.before) for change in changes]
+    write(db, [_onto(change, _row(db, change.table, change.id)) for change in changes])
     db.execute("UPDATE history SET undone = ? WHERE id = ?", [undoing, step[0]])
     return step[1]
+
+
+def _onto(change: Change, row: str | None) -> Change:
+    """A refresh is no step in the history. What it has changed since in other fields of the row stays."""
+    if row is None or change.before is None or change.after is None or row == change.before:
+        return change
+    before = json.loads(change.before)
+    fields = {name: value for name, value in json.loads(change.after).items() if before.get(name) != value}
+    try:
+        merged = codec.decode(json.dumps(json.loads(row) | fields), TABLES[change.table])
+    except DayloomError:  # the two contradict each other
+        return change
+    return change._replace(after=codec.encode(merged))
 
 
 def _changes_in(db: Database, step: int) -> list[Change]:
