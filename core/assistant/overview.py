@@ -35,9 +35,9 @@ def overview(ctx: Context, first: dt.date, stop: dt.date, preview: Proposal | No
     stored, zone = ctx.store.load(), ctx.zone
     state = preview.state if preview else stored
     meetings = events(ctx, state, first, stop)
-    tiles = _tiles(state, meetings, days_span(first, stop, zone), zone, preview)
+    tiles = _tiles(state, meetings, days_span(first, stop, zone), ctx, preview)
     soon = (ctx.today, ctx.today + 2 * ONE_DAY)
-    coming = _tiles(stored, events(ctx, stored, *soon), days_span(*soon, zone), zone, None)
+    coming = _tiles(stored, events(ctx, stored, *soon), days_span(*soon, zone), ctx, None)
     absences = [event.span(zone) for event in meetings if is_day_off(event, zone)]
     undo_label, redo_label = ctx.store.undo_labels()
     return Overview(
@@ -73,10 +73,10 @@ def event_tiles(state: State, meetings: Iterable[Occurrence], zone: ZoneInfo) ->
 
 
 def _tiles(
-    state: State, meetings: Sequence[Occurrence], shown: Span, zone: ZoneInfo, preview: Proposal | None
+    state: State, meetings: Sequence[Occurrence], shown: Span, ctx: Context, preview: Proposal | None
 ) -> list[Tile]:
     blocks = preview.blocks if preview else sorted(state.blocks.values(), key=lambda block: block.span)
-    pinned, parts = {pin.id for pin in state.rules_of(Pin)}, _parts(blocks)
+    pinned, parts = {pin.id for pin in state.rules_of(Pin)}, _parts(blocks, day_span(ctx.today, ctx.zone).start)
 
     def tile(block: Block) -> Tile:
         applied, item = state.blocks.get(block.id), state.items.get(block.item)
@@ -96,17 +96,18 @@ def _tiles(
 
     left = [move.before for move in preview.moves if move.before] if preview else []
     found = [
-        *event_tiles(state, meetings, zone),
+        *event_tiles(state, meetings, ctx.zone),
         *(tile(block) for block in blocks if block.span.overlaps(shown)),
         *(replace(tile(old), key=f"{old.id}/left", change="leaving") for old in left if old.span.overlaps(shown)),
     ]
     return sorted(found, key=lambda one: (one.span.start, -one.span.end, one.title))
 
 
-def _parts(blocks: Iterable[Block]) -> dict[str, str]:
+def _parts(blocks: Iterable[Block], midnight: int) -> dict[str, str]:
+    """A block of an earlier day that was never ticked off is planned again, so it is no part."""
     shares = defaultdict(list)
     for block in blocks:
-        if block.kind == "todo" and block.status != "missed":
+        if block.kind == "todo" and block.status != "missed" and (block.status == "done" or block.span.end > midnight):
             shares[block.item].append(block.id)
     return {key: f"{n}/{len(keys)}" for keys in shares.values() if keys[1:] for n, key in enumerate(keys, 1)}
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLocale, QPoint
 from PySide6.QtGui import QHelpEvent, QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QToolTip, QWidget
 
-from core.model.time import ONE_DAY, Span, each_day, zone_named
+from core.model.time import ONE_DAY, Span, each_day, to_moment, zone_named
 from tests.support.window import find, item, texts
 from ui.window import formats
 from ui.window.calendar.arrange import lanes
@@ -162,3 +162,13 @@ def test_f6_goes_round_the_parts_of_the_window(planned):
         me.press("F6")
         reached.append(QApplication.focusWidget())
     assert reached == [find(me.window, "Chat"), me.line, me.window.sidebar.lists, me.grid]
+
+
+def test_a_block_that_was_left_unticked_is_no_part_of_its_todo(planned, ctx):
+    me = planned("write report 12 h")
+    first = me.tiles("write report")[0]
+    assert first.part.startswith("1/")
+    ctx.clock.set(to_moment(first.span.start, ctx.zone) + ONE_DAY)
+    me.press("Ctrl+R", "Ctrl+Return")
+    assert me.tiles("write report")[0].part == ""
+    assert me.tiles("write report")[-1].part

@@ -110,6 +110,7 @@ class Canvas(QWidget):
             self._paint_ground(painter)
             self._paint_hours(painter, event.rect())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_now_line(painter, 1)
             self._paint_tiles(painter, QRectF(event.rect()).adjusted(-3, -3, 3, 3))
             self._paint_now(painter)
             self._paint_draft(painter)
@@ -218,12 +219,19 @@ class Canvas(QWidget):
         column = self.axis.column_of(self.now)
         return None if column is None else round(self.y_of(self.axis.position(column, self.now)))
 
+    def _paint_now_line(self, painter: QPainter, opacity: float) -> None:
+        column, y = self.axis.column_of(self.now), self._now_y()
+        if column is not None and y is not None:
+            today = self._band(column, Span(0, 0))
+            painter.fillRect(QRectF(today.left(), y - 0.75, today.width(), 1.5), faded(colour("danger"), opacity))
+
     def _paint_now(self, painter: QPainter) -> None:
         column, y = self.axis.column_of(self.now), self._now_y()
         if column is not None and y is not None:
-            today, red = self._band(column, Span(0, 0)), colour("danger")
-            painter.fillRect(QRectF(today.left(), y - 0.75, today.width(), 1.5), red)
-            rounded(painter, QRectF(today.left() - 3.5, y - 4, 8, 8), red, radius=4)
+            self._paint_now_line(painter, 0.35)  # solid over a title, it would seem to strike it out
+            rounded(
+                painter, QRectF(self._band(column, Span(0, 0)).left() - 3.5, y - 4, 8, 8), colour("danger"), radius=4
+            )
             self._paint_time(painter, y, self.now, "danger")
 
     def _paint_time(self, painter: QPainter, y: float, minute: int, tone: str) -> None:
