@@ -6,6 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
+from core.model.paths import typed_path
+
 
 @dataclass(frozen=True)
 class Home:
@@ -14,7 +16,7 @@ class Home:
     @classmethod
     def locate(cls, given: str | Path | None) -> "Home":
         chosen = given or os.environ.get("DAYLOOM_HOME") or platformdirs.user_data_path("dayloom", appauthor=False)
-        return cls(Path(chosen).expanduser().absolute())
+        return cls(typed_path(chosen).absolute())
 
     @property
     def database(self) -> Path:

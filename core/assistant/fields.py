@@ -84,7 +84,8 @@ def _value(name: str, text: str, kind: Any) -> Any:
     try:
         typed: object = text
         if get_origin(kind) is tuple:
-            typed = [part.strip().upper() if name == "weekdays" else part.strip() for part in text.split(",")]
+            parts = filter(str.strip, text.split(","))
+            typed = [part.strip().upper() if name == "weekdays" else part.strip() for part in parts]
         elif get_origin(kind) is dict:
             typed = json.loads(text)
         elif re.fullmatch(r"\d:\d\d", text) and name != "title":

@@ -40,12 +40,22 @@ def change_hours(ctx: Context, name: str, days: Mapping[Weekday, Sequence[ClockR
     _store_hours(ctx, state, state.settings.hours | {name: tuple(shifts)}, f"Change the {name} hours")
 
 
-def add_hours(ctx: Context, name: str) -> str:
-    """They begin as a copy of the work hours. Returns the name as it is stored."""
-    state, name = ctx.store.load(), " ".join(name.split())
+def hours_name(settings: Settings, typed: str) -> str:
+    """The name as it is stored, or would be: capitals make no difference."""
+    name = " ".join(typed.split())
+    known = [one for one in settings.hours if one.casefold() == name.casefold()]
+    if known:
+        return name if name in known else known[0]
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         raise InvalidInput(f"Hours need a name of up to {MAX_NAME_LENGTH} characters, such as Study.")
-    if name.casefold() in map(str.casefold, state.settings.hours):
+    return name
+
+
+def add_hours(ctx: Context, name: str) -> str:
+    """They begin as a copy of the work hours. Returns the name as it is stored."""
+    state = ctx.store.load()
+    name = hours_name(state.settings, name)
+    if name in state.settings.hours:
         raise InvalidInput(f'There are already hours called "{name}". Choose another name.')
     _store_hours(ctx, state, state.settings.hours | {name: state.settings.hours["work"]}, f"Add the {name} hours")
     return name

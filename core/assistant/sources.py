@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from core.assistant.context import Context
 from core.assistant.source_copy import as_last_read, fetch_copy, record_failure, store_copy
 from core.assistant.source_todos import merged_todos
 from core.model.errors import InvalidInput, SourceError, StaleState
+from core.model.paths import typed_path
 from core.model.remote import Address, RemoteCalendar, is_address, read_address
 from core.model.source import Source, caldav_secret
 from core.model.state import Put, Remove, State
@@ -154,7 +154,7 @@ def _local_source(location: str) -> Source:
     if not location.strip():
         raise InvalidInput("Name a calendar file, a zip, a folder or an address.")
     try:
-        path = Path(location).expanduser().resolve()
+        path = typed_path(location).resolve()
         str(path).encode()
         return Source(name=path.stem or "Calendar", kind="folder" if path.is_dir() else "file", location=str(path))
     except (OSError, ValueError, RuntimeError):

@@ -1,9 +1,9 @@
 """`dayloom data`"""
 
 from argparse import Namespace
-from pathlib import Path
 
 from core.assistant.context import Context
+from core.model.paths import typed_path
 from ui.cli.output import Commands, Output
 
 
@@ -27,7 +27,7 @@ def _backups(ctx: Context, args: Namespace) -> Output:
 def _export(ctx: Context, args: Namespace) -> Output:
     from core.assistant.data import export_data
 
-    export_data(ctx, Path(args.file).expanduser())
+    export_data(ctx, typed_path(args.file))
     return Output(
         f"Wrote all data to {args.file}. It holds your feed addresses, so keep it private.", {"file": args.file}
     )
@@ -36,5 +36,5 @@ def _export(ctx: Context, args: Namespace) -> Output:
 def _restore(ctx: Context, args: Namespace) -> Output:
     from core.assistant.data import restore
 
-    warnings = restore(ctx, Path(args.file).expanduser())
+    warnings = restore(ctx, typed_path(args.file))
     return Output(f"Restored {args.file}. `dayloom undo` takes this back.", {"file": args.file}, warnings)

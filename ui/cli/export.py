@@ -1,9 +1,9 @@
 """`dayloom export`."""
 
 from argparse import Namespace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from core.model.paths import typed_path
 from ui.cli.output import Commands, Output
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ def register(commands: Commands) -> None:
 def _export(ctx: "Context", args: Namespace) -> Output:
     from core.assistant.export import export
 
-    path = Path(args.file).expanduser()
+    path = typed_path(args.file)
     done = export(ctx, path)
     text = f"Wrote {done.entries} {'entry' if done.entries == 1 else 'entries'} to {path}."
     return Output(text, {"file": str(path), "entries": done.entries}, done.warnings)

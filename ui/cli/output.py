@@ -5,11 +5,11 @@ import datetime as dt
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.model.errors import InvalidInput
 from core.model.item import YEARS
+from core.model.paths import typed_path
 from core.model.text import decode
 from core.model.time import ONE_DAY, to_moment
 
@@ -69,7 +69,7 @@ def read_text(name: str, max_bytes: int) -> str:
         if name == "-":
             data = sys.stdin.buffer.read(max_bytes + 1)
         else:
-            with Path(name).expanduser().open("rb") as file:
+            with typed_path(name).open("rb") as file:
                 data = file.read(max_bytes + 1)
     except OSError as error:
         raise InvalidInput(f"Cannot read {name}: {error.strerror}. Check the path.") from None

@@ -39,10 +39,12 @@ def _set(ctx: Context, args: Namespace) -> Output:
 
 def _hours(ctx: Context, args: Namespace) -> Output:
     from core.assistant.fields import read_shifts
-    from core.assistant.settings import change_settings
+    from core.assistant.settings import change_settings, hours_name
 
-    hours = ctx.store.load().settings.hours | {args.name: read_shifts(args.shifts)}
-    if not args.shifts and args.name not in BUILT_IN_HOURS:
-        del hours[args.name]
+    settings = ctx.store.load().settings
+    name = hours_name(settings, args.name)
+    hours = settings.hours | {name: read_shifts(args.shifts)}
+    if not args.shifts and name not in BUILT_IN_HOURS:
+        del hours[name]
     change_settings(ctx, {"hours": hours})
     return _show(ctx, args)
