@@ -9,7 +9,7 @@ from core.language.grammar.reader import read
 from core.language.grammar.tokens import Token, as_typed, tokenise
 from core.language.requests.known import Known, mentions
 from core.language.requests.pieces import Here
-from core.language.requests.values import Add
+from core.language.requests.values import Add, Target
 from core.model.errors import InvalidInput
 from core.model.item import Item
 
@@ -42,14 +42,23 @@ def is_plain(parser: Parser, here: Here, known: Known, added: Add) -> bool:
     """Whether it can only be new items: it says when, is no question, and no title is about something else."""
     if parser.finds("asks_at_end") or not any(map(_says_when, added.items)):
         return False
-    for item in added.items:
-        title = parser.on(tokenise(item.title))
-        if title.finds("sentence_word") or title.longest("bare_order", 0) == len(title.tokens):
-            return False
-        for words, _ in mentions(title, replace(here, text=item.title), known):
-            if words.start and title.matches("pointing", words.start - 1) and title.matches("noun_end", words.stop):
-                return False
-    return True
+    if len(added.items) == 1:
+        return _stands_alone(parser, replace(here, text=added.items[0].title), known)
+    titles = [item.title for item in added.items]
+    return not any(known.is_title(Target(one)) or parser.on(tokenise(one)).finds("clause_word") for one in titles)
+
+
+def _stands_alone(parser: Parser, here: Here, known: Known) -> bool:
+    """Whether the title, which is `here`, is no sentence and points at nothing that exists."""
+    title = parser.on(tokenise(here.text))
+    if title.finds("sentence_word") or title.longest("bare_order", 0) == len(title.tokens):
+        return False
+    return not any(
+        words.start
+        and title.matches("noun_end", words.stop)
+        and (title.matches("pointing", words.start - 1) or known.is_title(target))
+        for words, target in mentions(title, here, known)
+    )
 
 
 def _says_when(item: Item) -> bool:

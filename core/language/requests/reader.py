@@ -64,7 +64,8 @@ def hear(text: str, now: dt.datetime, known: Known) -> Heard:
         raise InvalidInput(f"A request can have at most {MAX_REQUEST_LENGTH} characters. Ask one thing at a time.")
     here, tokens = Here(text, now), tokenise(text, spell=spell)
     parser = _parser(tokens, here)
-    start = _openings(parser)[-1]
+    openings = _openings(parser)
+    start = openings[-1]
     requests, sure = _best(parser, known)
     if sure:
         return Heard(requests)
@@ -78,7 +79,7 @@ def hear(text: str, now: dt.datetime, known: Known) -> Heard:
         return Heard(clauses)
     if added and plain:
         return Heard((added,), doubtful=not told)
-    if about := asked_about(parser, here, known, _openings(parser)):
+    if about := asked_about(parser, here, known, openings):
         return Heard((about,))
     perhaps = (*guesses(parser, here, known), *([f"add {text.strip()}"] if added else []))
     return Heard(requests, known=not requests, addressed=is_addressed(parser, here, start), perhaps=perhaps)
@@ -120,12 +121,13 @@ def _best(parser: Parser, known: Known) -> tuple[tuple[Request, ...], bool]:
     def exists(request: Request) -> bool:
         return all(known.known(target, isinstance(request, Finish | When)) for target in _targets(request))
 
+    wonders = parser.finds("asks_at_end") and not parser.finds("inviting")  # "laundry done?"
     unknown: tuple[Request, ...] = ()
     for rule in ("REQUEST", "LOOSE_REQUEST", "WISH", "GIST"):
         readings = []
         for request in _readings(parser, rule):
-            if rule != "REQUEST" and isinstance(request, Finish) and parser.tokens[-1].text == "?":
-                request = When(request.target)  # "laundry done?"
+            if wonders and _is_statement(rule, request):
+                continue
             if exists(request):
                 return (request,), True
             readings.append(request)
@@ -135,9 +137,16 @@ def _best(parser: Parser, known: Known) -> tuple[tuple[Request, ...], bool]:
         if rule == "REQUEST":
             unknown = tuple(readings[:1])
     for request in _readings(parser, "RESTATEMENT"):
-        if all(map(known.is_title, _targets(request) or [Target()])):
+        if not wonders and all(map(known.is_title, _targets(request) or [Target()])):
             return (request,), True
     return unknown, False
+
+
+def _is_statement(rule: str, request: Request) -> bool:
+    """With a question mark, such words ask whether it is so."""
+    if rule == "LOOSE_REQUEST":
+        return isinstance(request, Finish | Delete | Omit)
+    return rule == "GIST" and not isinstance(request, Inquiry)
 
 
 def _for_each_name(request: Request) -> tuple[Request, ...]:
@@ -180,6 +189,8 @@ def _divide(parser: Parser, here: Here, known: Known) -> tuple[list[Request], li
             if sure:
                 requests += found
                 named = _targets(found[-1])
+                if isinstance(found[-1], Clear) and found[-1].days:
+                    here = replace(here, spoken_of=found[-1].days)
                 break
         else:
             remarks.append(clause)

@@ -12,14 +12,15 @@ from core.language.requests.values import Days, Inquiry, Question, When, Why
 
 def asked_about(parser: Parser, here: Here, known: Known, starts: Sequence[int]) -> Inquiry | None:
     """Any question about one thing is answered with where that stands, and about a day with its plan."""
-    if not any(parser.matches("asking_fact", start) for start in starts):
+    asks = any(parser.matches("asking_fact", start) for start in starts)
+    if not (asks or parser.matches("wondering", starts[-1])):
         return None
     named = [target for _, target in mentions(parser, here, known)]
     if len(named) == 1:
         kind = Why if any(parser.matches("asking_why", start) for start in starts) else When
         return kind(named[0])
     days = days_in(parser)
-    return Question("agenda", days) if days and not named and parser.finds("about_me") else None
+    return Question("agenda", days) if asks and days and not named and parser.finds("about_me") else None
 
 
 def is_addressed(parser: Parser, here: Here, start: int) -> bool:

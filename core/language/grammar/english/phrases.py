@@ -135,7 +135,7 @@ _REPEATS = {
     "TIMES (<per> day|daily)": lambda times: DAILY if times == 1 else _ONCE_A_DAY,
     """(<every> PART|daily PART|[in the] PARTS) <and> [<every>|in the] (PART|PARTS) &<pause> |
     (<every> day|daily) [in the] PART <and> [in the] PART | every (LENGTH|hour) | hourly &<edge>""": _ONCE_A_DAY,
-    "(and|`&`) [again] [[on] DAY] [at] HOUR &<pause>": _ONE_START | {"follows_clock": True},
+    "(and|`&`) [again] [[on] DAY] [at] HOUR &<pause> | (, CLOCK)+ [,] and CLOCK": _ONE_START | {"follows_clock": True},
     "for NUMBER &<edge>": _bare_minutes,
     "until late": {"follows_clock": True},
     "[<repeats>] (<every>|once (a|per|every)|per) PERIOD": every,

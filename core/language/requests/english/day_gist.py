@@ -14,7 +14,7 @@ _CUES = {
     "free": """free|clear|cleared|empty|blocked|unscheduled|nothing|unavailable|to myself|not available|
         (wont|cant) (be available|do anything)""",
     "off": "off|no work|holiday|vacation|pto",
-    "sick": "sick|ill|unwell|flu|fever|migraine|headache|under the weather|[a] cold",
+    "sick": "sick|(im|am|feel|feeling) [<a_bit>] ill|unwell|flu|fever|migraine|headache|under the weather|[a] cold",
     "late": "late|behind|overran|overrunning|ran over|delayed|held up|lost|overslept",
     "light": "<lighter>|<tired>|lighten|essentials|too (much|hard)|breather",
     "meals": "[dont let me] forget to eat|eat|eating|meal|meals|food",
@@ -26,7 +26,7 @@ _CUES = {
     "undo": "undo|revert|reverse",
 }
 _MORE_FILLERS = """<a_bit>|<things>|<plan>|gap|gaps|break|breaks|buffer|space|keep|leave|make|need|needs|want|have|give|
-    take|taking|stay|staying|feel|feeling| be|get|go|put|add|some|any|an|whole|entire|day|home|bed|down with|came|
+    take|taking|stay|staying|feel|feeling| be|get|go|put|add|any|a|an|whole|entire|day|home|bed|down with|came|
     coming|woke|running|schedule|call|meeting|traffic| stuck|to (breathe|rest|reset|stretch|recover)|train|bus|say|last|
     did|change|and|sure|room|air|(a|per) day"""
 
@@ -36,6 +36,10 @@ def _gist(here: Here, bits: Sequence[Bit]) -> Request | None:
     if len(lengths) > 1 or len(timings) > 1:
         return None
     timing = next(iter(timings), None)
+    if timing and timing.days and timing.days.last < here.today:
+        return None
+    if "late" in cues and timing and timing.days and timing.days.first != here.today:
+        return None
     if lengths:
         return _with_length(cues, lengths[0]) if timing is None or "late" in cues else None
     if cues and cues <= {"sick", "free", "off"} and (timing or "sick" in cues):
@@ -66,7 +70,7 @@ def _with_length(cues: set[str], minutes: int) -> Request | None:
 
 TABLE: Table = {
     "GIST": {
-        "HERE !(<asking>|<verb> !<the>) DAY_BIT+": _gist,
+        "HERE !(<asking>|[<anything>] <i_am> free|i (have|got) nothing|<verb> !<the>) DAY_BIT+": _gist,
         "&<asking> [<anything>] TOPIC [<anything>] DAYS [<anything>]": Question,
         "&<asking> [<anything>] DAYS [<anything>] TOPIC [<anything>]": lambda days, topic: Question(topic, days),
         "&<asking> [<anything>] TOPIC [<anything>]": Question,
@@ -80,9 +84,10 @@ TABLE: Table = {
     "TOPIC": {
         "deadline|deadlines|overdue|due|on (time|track)|at risk": "deadlines",
         "drop|dropping|skip|skipping|sacrifice|cut|postpone|give up|let go|should go": "drop",
-        "free|spare|gap|gaps|available|open slot|opening": "free",
-        "next !(week|month|WEEKDAY)|right now|most (important|urgent)|first": "next",
+        "free|spare|gap|gaps|available|open slot|opening|least busy|quietest|lightest": "free",
+        "next !(week|month|WEEKDAY)|right now|most (important|urgent)|first|prioritise|prioritize|focus on": "next",
+        "(i|ive) [get|got|have] (done|finished|accomplished)": "progress",
         "packed|busy|full|planned|agenda|(my|the) (schedule|plan|calendar)": "agenda",
-        "overbooked|overloaded|realistic|left out": "unplaced",
+        "overbooked|overloaded|realistic|too much|left out": "unplaced",
     },
 }

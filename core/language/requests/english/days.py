@@ -51,7 +51,7 @@ _CLEARING = {
     ),
     "HERE never (schedule|plan|book|put) anything TIMING": lambda here, timing: clear(here, always(timing)),
     "HERE [i] never work TIMING | HERE i dont work TIMING": lambda here, timing: clear(here, always(timing), True),
-    "HERE (push|shift|move|delay) <things> TIMING [back] [by] SPAN [later|back]": delay_from,
+    "HERE (push|shift|move|delay) (<things>|&((my|the|this) PART)) TIMING [back] [by] SPAN [later|back]": delay_from,
     "HERE [TIMING] <day_ends> (by|at|before|around|no later than) HOUR [TIMING]": (
         lambda here, a, clock, b: end_day(here, clock, a or b)
     ),
@@ -62,7 +62,8 @@ _CLEARING = {
         lambda here, a, clock, b: end_day(here, clock, a or b, True)
     ),
     "HERE [TIMING] <day_starts> HOUR [TIMING]": lambda here, a, clock, b: start_day(here, clock, a or b),
-    "HERE (start|begin) TIMING (at|from|after) HOUR": lambda here, timing, clock: start_day(here, clock, timing),
+    """HERE (start|begin) [late|later] TIMING [,] (at|from|after|like|say|around)
+    HOUR""": lambda here, timing, clock: start_day(here, clock, timing),
     """HERE (no (work|working) [tasks|stuff] | <dont> (work|(schedule|plan|put) [any] work) | [<i_am>] not working |
     <i_am> off [work] | [<i_am>] (on (holiday|vacation|leave)|out of [the] office|ooo) | [take|taking|
     <i_am> taking|i have] [a|the] day off | holiday | vacation) TIMING |
@@ -72,14 +73,14 @@ _CLEARING = {
         lambda here, timing: clear(here, timing, True)
     ),
     """HERE <wipe> [[out|off] <my_plan>|<things>] [for|from|off] TIMING |
-    HERE (keep|leave) TIMING (free|clear|open|empty) | HERE <wipe> TIMING ['s] (<plan>|<things>) |
-    HERE (nothing|no <things>|no plans|<dont> (schedule|plan|book|put) [me] anything) [planned|scheduled] TIMING |
-    HERE ((cancel|skip|drop) <things> [for]|(move|take) <things> off) TIMING |
+    HERE (keep|leave) TIMING (free|clear|open|empty) | HERE <wipe> TIMING ['s] (<plan>|<things>) | HERE (nothing|
+    no [meetings or] <things>|no plans|<dont> (schedule|plan|book|put) [me] anything) [planned|scheduled] TIMING |
+    HERE <dont> (schedule|plan|book) anything [then] | HERE (keep|leave) (it|that day|the day) (free|clear|open) |
+    HERE TIMING is a write [-] off | HERE ((cancel|skip|drop) <things> [for]|(move|take) <things> off) TIMING |
     HERE <i_am> (away|out|busy|unavailable|not available|travelling|traveling|not around) TIMING |
-    HERE (<wipe>|cancel) (<my_plan>|(my|the) [whole] day|everything) [[for] TIMING] |
-    HERE (<i_am> [<a_bit>] (sick|ill|unwell|poorly)|[<i_am>] not [feeling] (well|great|good)|
-    i dont feel (well|good)|[taking|take] [a] sick day|sick| (i have|ive got) (a (cold|fever|migraine)|
-    [the] flu|covid)) [TIMING]""": clear,
+    HERE (<wipe>|cancel) (<my_plan>|(my|the) [whole] day|everything) [[for] TIMING] | HERE (<i_am> [<a_bit>] (sick|ill|
+    unwell|poorly)|[<i_am>] not [feeling] (well|great|good)|i dont feel (well|good)|[taking|take] [a] sick day|sick|
+    (i have|ive got) (a (cold|fever|migraine)|[the] flu|covid)) [TIMING]""": clear,
 }
 
 _PACE = {
@@ -88,8 +89,8 @@ _PACE = {
     [<anything>] (ran|running|went|is going) (over|long|late) [by] [SPAN|NUMBER] |
     [<anything>] (overran|overrunning) [by] [SPAN|NUMBER] | i overslept [by SPAN] |
     [<anything>] (ran|running|went) (SPAN|NUMBER) (over|long) | [<i_am>] (delayed|stuck in traffic) [for] [SPAN] |
-    (push|shift|move|delay|bump) (<things>|(my|the) day|the rest [of (today|the day|my day)]) [else] [today] [back]
-    [by] (SPAN|BARE_MINUTES) [later|back] |
+    [<i_am>] (stuck|held up) [(at|in|on) <anything>] for (MORE|SPAN) | (push|shift|move|delay|bump) (<things>|(my|the)
+    day|the rest [of (today|the day|my day)]) [else] [today] [back] [by] (SPAN|BARE_MINUTES) [later|back] |
     [<anything>] (is|'s) (dragging [on]|running (over|long)|overrunning) [,] [give me|i need] [MORE]""": Late,
     """go easy [on me] DAYS_OR_TODAY | take it (easy|slow) [on me] DAYS_OR_TODAY |
     (only|just) [the] (essentials|basics|bare minimum) DAYS_OR_TODAY |
@@ -146,6 +147,9 @@ _SETTINGS = {
     ),
     """(it takes|it 's|its|i need) [me] SPAN (to (get|drive|travel|walk)|drive|walk|ride) to THING
     [and back|<each_way>]""": (lambda minutes, target: SetBuffer(minutes, minutes, target)),
+    "(i need|give me|allow|leave [me]) SPAN to (get|drive|walk) (home|back) (after|from) THING": (
+        lambda minutes, target: SetBuffer(None, minutes, target)
+    ),
     "THING is [a] SPAN (away|drive [away]|walk [away]) [<each_way>]": (
         lambda target, minutes: SetBuffer(minutes, minutes, target)
     ),
@@ -178,7 +182,9 @@ _WISHES = {
     PREFERRED (are|is) when i (<works> best|<anything> (best|most) <anything>)""": (
         lambda starts: Prefer("focus", starts)
     ),
-    "<i_am> (useless|no good|sluggish|slow|foggy) (after lunch|in the (afternoon|afternoons|evening|evenings))": (
+    """<i_am> (useless|no good|sluggish|slow|foggy) <late_hours> |
+    i (get (sleepy|tired)|crash|cant (focus|think|concentrate)) <late_hours> |
+    (afternoons|evenings) are (bad|no good|terrible|useless) for (<focus>|concentrating)""": (
         Prefer("focus", good_starts("morning"))
     ),
     "<i_am> not a morning person": Prefer("focus", good_starts("afternoon")),
@@ -197,7 +203,8 @@ _WISHES = {
     "forget (my preferences|everything [about me]|what you know [about me])": Forget(""),
     "(get|be) (fit|fitter|in shape|more active)": MoreOf("exercise"),
     """(do|run|put|make|get|knock out) [all] [of] BATCHED [done] <together> [DAYS] |
-    (batch|group|bundle|combine|cluster) [up] [all] [of] BATCHED [<together>] [DAYS]""": Batch,
+    (batch|group|bundle|combine|cluster) [up] [all] [of] BATCHED [<together>] DAYS |
+    (batch|group|bundle|combine|cluster) [up] [all] [of] BATCHED [<together>]""": Batch,
     "(do|run|put|make|get) [all] [of] BATCHED [done] DAYS <together> | all [of] BATCHED <together> [DAYS]": Batch,
     "(if|in case|should) THING <falls_through> [,] [then] <use_time> THING [<in_its_time>]": IfCancelled,
     "<use_time> THING [<in_its_time>] if THING <falls_through>": lambda item, event: IfCancelled(event, item),
@@ -208,7 +215,8 @@ TABLE: Table = {
     "WISH": {
         "[i should|i must] (get|do|have|make|spend|find|fit in) [some] more [time [for|to|on]] ACTIVITY": MoreOf,
         "(i want|i need|id like) more [time (for|to)] ACTIVITY | !^ ACTIVITY more [often|regularly]": MoreOf,
-        "make [some] time for ACTIVITY": MoreOf,
+        """make [some] time for ACTIVITY | i (never|dont) (have|get|find) [enough] time (for|to) ACTIVITY |
+        spend more time with [my|the] ACTIVITY""": MoreOf,
         """(i [really] should|i must) [really] ACTIVITY more [often|regularly] |
         !^ (start|take up|get back (into|to)) ACTIVITY""": MoreOf,
     },
@@ -220,16 +228,17 @@ TABLE: Table = {
         !^ (leave|head out|go home|be home|get home|be out of here) | [be] free""",
     "work_ends": """(stop|finish|end|quit|leave) (work|working|the office|my (workday|work day)) |
         (log|clock|knock|sign) (off|out) | [be] done (with work|working)""",
-    "day_starts": """(start|begin) [(my|the) day] (at|from|after|no earlier than) |
-        <dont> start [(my|the) day] (before|until) | [let me] sleep [in] until | my day starts at""",
+    "day_starts": """(ill|i will) (be in|get in|start) (at|around|from) |
+        (start|begin) [(my|the) day] (at|from|after|no earlier than) | <dont> start [(my|the) day] (before|until) |
+        [let me] sleep [in] until | my day starts at""",
     "wipe": "clear|free [up]|wipe|empty|block [out|off]|scrap|write off",
     "earlier": "earlier [in the week|this week|on|days] | forward | before [then|that]",
     "lighter": """light|lighter|easy|easier|quiet|quieter|gentle|gentler|relaxed|calmer|slow|chill|more relaxed|
         less (busy|packed|full|intense|hectic|crazy|stressful|crowded|brutal|heavy|insane)""",
-    "tired": """tired|exhausted|knackered|wiped [out]|drained|shattered|worn out|(burnt|burned) out|overwhelmed|
+    "tired": """tired|exhausted|knackered|wiped [out]|drained|shattered|worn out|(burnt|burned|burning) out|overwhelmed|
         stressed [out]|fried|beat|hungover""",
-    "leave": """[always] (leave|keep|add|put|give|allow|block [out|off]|
-        schedule|insert|reserve|include|build in|i need|i want|id like) [me] [at least] | at least""",
+    "leave": """[always] (leave|keep|add|put|give|allow|block [out|off]|schedule|insert|reserve|include|account for|
+        factor in|allow for|build in|i need|i want|id like) [me] [at least] | at least""",
     "slack": """gap|gaps|break|breaks|buffer|buffers|free [time]|clear|space|breather|breathing room|padding|rest|
         (travel|prep|buffer) [time]""",
     "each_way": "each way|both ways",
@@ -248,6 +257,7 @@ TABLE: Table = {
             lambda start, end: clock_range(start.within("am" if 5 <= start.hour < 12 else None), end)
         )
     },
+    "late_hours": "after lunch|in the (afternoon|afternoons|evening|evenings)",
     "i_or_mind": "i|[my] (brain|mind|head)",
     "works": "work|works|think|thinks|focus|focuses|concentrate|function|functions|am|is",
     "PREFERRED": {

@@ -16,7 +16,7 @@ _CUES = {
     "why": "why|whyd|whys|how come|reason",
     "when": "when|what time",
     "not": "not|no|cant|cannot|wont|dont|isnt|unable|without",
-    "skip": "skip|a miss|skipping|pass on|miss|missing|bail on|ditch|drop|cancel",
+    "skip": "skip|a miss|skipping|pass on|(to|will|ill|gonna) miss|missing|bail on|ditch|drop|cancel",
     "delete": """delete|deleted|remove|removed|scrap|scrapped|gone|irrelevant|
         (no longer|not) (needed|necessary|relevant)""",
     "done": """done|finished|completed|complete|did|wrapped up|knocked out|handled|sorted|submitted|been (sent|paid)|
@@ -35,14 +35,14 @@ _CUES = {
         allow""",
     "move": """move|moved|shift|push|pushed|reschedule|rescheduled|go|goes|happen|happens|do|doing|start|starts|wait|
         put|get|keep| instead|prefer|rather|better|fit|squeeze|slot|tackle|want|have|out of the way|works|suits|begin|
-        begins|pushing|moving|shifting|doing|stick|try|leave|throw|chuck|pop|shove|bump|hold off|scheduled|switch|
+        begins|pushing|moving|shifting|stick|try|leave|throw|chuck|pop|shove|bump|hold off|scheduled|switch|
         switched|changed|slide""",
 }
-FILLERS = """job|exactly|ok|okay|fine|good|best|ideally|i|im|ill|id|ive|we|you|me|it|its|my|the|a|that|this|is|'s|are|
+FILLERS = """job|exactly|ok|okay|fine|good|best|ideally|i|im|ill|id|ive|we|you|me|it|its|my|the|that|this|is|'s|are|
     am|was|been|has|had|will|would|should|can|could|must|might| going|gonna|to|for|of|on|at|by|in|with|until|up|down|
     all|most|thing|so|just|really|actually|probably|maybe|definitely|about| like|now|please|think|guess|reckon|
     turns out|looks like|seems|finally|already|got|let|lets|there|work|time|giving|over everything [else]|way|a lot|
-    much|quite|honestly|we|well|those|these|theyre|them|kinda|basically|totally|officially|some|,|.|`!`|?|-|:"""
+    much|quite|honestly|well|those|these|theyre|them|kinda|basically|totally|officially|some|,|.|`!`|?|-|:"""
 
 
 def sort_bits(bits: Sequence[Bit]) -> tuple[set[str], list[int], list[Timing]]:
@@ -105,6 +105,6 @@ def _plain(target: Target, cues: set[str]) -> Request | None:
 
 
 TABLE: Table = {
-    "GIST": {"!(is|are|did|have|has|was|should i|do i|will <the>) [BIT+] !BIT NAME [BIT+]": _gist},
+    "GIST": {"!(is|are|did|have|has|was|should i|do i|will <the>) [BIT+] !(BIT|a|an) NAME [BIT+]": _gist},
     "BIT": {"SPAN | !until TIMING": same, **{words: cue for cue, words in _CUES.items()}, FILLERS: ""},
 }

@@ -67,8 +67,8 @@ _LENGTHS = {
     "spread [out] THING [out] [evenly] (over|across|through|throughout) (the|this) week | spread THING out": (
         lambda target: Split(target, different_days=True)
     ),
-    "<split> THING (over|across|between) &(DAY and) DAYS": (
-        lambda target, days: Split(target, 2, different_days=True, days=days)
+    "<split> THING (over|across|between) &(DAY and) DAYS [[,] SPAN each]": (
+        lambda target, days, minutes: Split(target, 2, minutes, different_days=True, days=days)
     ),
     "(split|divide) [up] THING [up] | break up THING | break THING up": Split,
 }
@@ -109,7 +109,8 @@ _MOVES = {
 
 _REMOVALS = {
     """<omit> THING [for] TIMING | (<delete>|take|drop) THING (from|off|out of) TIMING ['s <plan>] |
-    (take|taking) a break from THING TIMING | put THING on hold TIMING""": omit,
+    (take|taking) a break from THING TIMING | put THING on hold TIMING |
+    (move|get|keep) THING (off|out of|away from) TIMING""": omit,
     "<omit> THING [this (time|once)|[just] once|for now] | leave THING out": Omit,
     "(cancel|call off|drop) THING | call THING off": lambda target: Delete(target, once=True),
     """<delete> THING [(from|off) (<my_plan>|(my|the) list)|for good|entirely|completely|altogether] |
@@ -161,7 +162,7 @@ _LOOSE = {
     [anymore|any more] | ([<i_am>] not (doing|going to)|i dont (do|go to)) THING (anymore|any more)""": Delete,
     "no THING USUAL_DAYS": lambda target, days: None if target.day else Omit(target, days),
     "(do|put|leave|save) THING [for|until] last": lambda target: Move(target, direction="later"),
-    "(do|split|spread) THING [for] SPAN (a|per|each) day": (
+    "(do|split|spread|work on) THING [for] SPAN (a|per|each|every) day [until (it 's|its|it is) <done>]": (
         lambda target, minutes: Split(target, minutes=minutes, different_days=True)
     ),
     "put THING where THING is [,] and vice versa": Swap,
@@ -173,6 +174,13 @@ _LOOSE = {
         lambda target: prioritise(target, "low")
     ),
     "THING comes first | do THING first": lambda target: prioritise(target, "high"),
+    "(do THING [first]|THING first) [,] [and] then THING": lambda first, second: Move(second, after=first),
+    "<do> THING on (the|my) way (back|home) from THING": lambda target, other: Move(target, after=other),
+    "<do> THING on (the|my) way to THING": lambda target, other: Move(target, before=other),
+    "(anything|any day) (but|except) DAYS for THING": lambda days, target: Omit(target, days),
+    "<at_most> SPAN (of|on) THING (at a time|at once|in one go|per (session|sitting))": (
+        lambda minutes, target: Split(target, minutes=minutes)
+    ),
     "THING (will take|takes|needs|will need|is going to take) MORE | THING (will take|takes|needs) SPAN longer": (
         lambda target, minutes: Resize(target, by_minutes=minutes)
     ),
@@ -208,7 +216,7 @@ TABLE: Table = {
     "REQUEST": _CHANGES | _LENGTHS | _MOVES | _REMOVALS,
     "LOOSE_REQUEST": _LOOSE,
     # A new item's wording, which is a change only if that very item exists: "gym at 7"
-    "RESTATEMENT": {"[only] THING [only|is] TIMING": move},
+    "RESTATEMENT": {"[only] THING [only|is] TIMING": move, "THING [for] SPAN": Resize},
     "move": "move|shift|push|reschedule|resched|change|switch|bump|bring|pull|postpone|defer|delay|slide|rebook|mv",
     "get": "get|[i] (need|want)",
     "ordered": "[should|must|(has|have|needs|need) to] [be] (come|comes|go|goes|happen|happens|be|<done>)",
@@ -242,7 +250,7 @@ TABLE: Table = {
     "DEADLINE_OF": {"[the] <deadline> (for|of|on) THING | THING ['s] <deadline>": same},
     "ALL": {
         """[all] [of] [my|the] (everything|<things>) [else] [that 's|that is] low [-] <priority> |
-        [all] [my|the] low [-] <priority> <things>""": "low",
+        [all] [my|the] (low [-] <priority>|non [-] (urgent|essential)|unimportant|optional) <things>""": "low",
         "[all] [of] [my|the] habits": "habits",
         "all [of] [my|the] (tasks|todos) | (my|the) [remaining|other|unfinished] (tasks|todos)": "tasks",
         "everything [else] | the rest | (whats|what 's|whatever 's|whatever is) left": "",

@@ -36,26 +36,28 @@ _REQUESTS = {
     [show] [me] [my] (progress|habits) | how (many times|often) (did|have) i <anything>""": Question("progress"),
     """what (do you|have you) (know|remember|learned|learnt) [about me] | (<what_is>|show [me]|list) my
     preferences""": Question("memory"),
-    """(i have|ive got|got) SPAN [free|spare|to spare|to kill] [,|.|-] what (can|should) i do |
-    what (can|should) i do (in|with) SPAN""": (lambda minutes: Question("next", minutes=minutes)),
+    """(i have|ive got|got) SPAN [free|spare|to spare|to kill] [,|.|-] (what (can|should) i do|anything [quick|short]
+    [i (can|could) do]) | what (can|should) i do (in|with) SPAN""": (lambda minutes: Question("next", minutes=minutes)),
     "(am i|is DAYS) (overbooked|overloaded|overcommitted|realistic|doable|too (full|busy|much)) [<anything>]": (
         Question("unplaced")
     ),
     "help | what can (you do|i (say|ask|type)) | how does this work": Question("help"),
     """when (am i|will i be) free [DAYS] | (when|where) do i have [some] [free|spare] time [DAYS] |
-    am i free [DAYS] | when can i (take a break|rest|relax) [DAYS] |
+    am i free [DAYS] | (free|available) DAYS &? | when can i (take a break|rest|relax) [DAYS] |
     (how much|[do i have] any|show [me] [my]|<what_is> my) (free|spare) (time|slots) [do i have] [left] [DAYS]
     [PART] | any gaps [DAYS]""": (lambda days, _: Question("free", days)),
     "(am i|will i be) (free|busy|available) TIMING": lambda timing: Question("free", timing.days),
     """<what_is> (on|planned|scheduled|happening|up|left|coming up|in store) [<my_plan>] DAYS_OR_TODAY [PART] |
-    what (do i have|have i got|am i doing|do i need to do|is there) [on|planned|scheduled|left|to do] DAYS_OR_TODAY
-    [PART] | (<what_is>|show [me]|tell me|give me|read me|list) [<my_plan>] DAYS [PART] [<plan>] [[looking] like] |
+    what (do i have|have i got|am i doing|do i need to do|is there) [on|planned|scheduled|left|to do]
+    DAYS_OR_TODAY [PART] |
+    (<what_is>|show [me]|tell me|give me|read me|list) [<my_plan>] DAYS [PART] [<plan>] [[looking] like] |
     (<what_is>|show [me]|tell me|give me|read me|list) <my_plan> USUAL_DAYS |
     <what_is> [still|left] on (<my_plan>|(my|the) [<to_do>] list) DAYS_OR_TODAY |
     (when|what time) (is|'s) my (first|last) (meeting|thing|task|event|appointment) DAYS_OR_TODAY |
     (what|how) (does|is|'s) [<my_plan>] DAYS (look|looking) [like] |
-    (do i have|is there|[have i] got) anything [on|planned] DAYS | how busy (am i|is) DAYS |
-    (agenda|calendar) DAYS | DAYS &? | anything [on] DAYS""": (lambda days, *_: Question("agenda", days)),
+    (do i have|is there|[have i] got) anything [on|planned] DAYS | how busy (am i|is) DAYS | (agenda|calendar) DAYS |
+    (summarise|summarize|recap|(walk|talk|take) me through|[give me] [a|an|the] (rundown|summary|overview) (of|for))
+    [<my_plan>] DAYS | DAYS &? | anything [on] DAYS""": (lambda days, *_: Question("agenda", days)),
     "why [there|then|here|that time|is that|so (late|early)]": Why(Target()),
     """<why> THING [<placed> [<anything>]] |
     why (cant|didnt|wont|dont) (i|you) (fit|schedule|plan|do) THING [<anything>]""": Why,
@@ -68,6 +70,7 @@ _REQUESTS = {
     """((do|will) i [still] have|have i got) [enough] (time|room|space) (for|to) FITTED |
     [is there] [any|enough] (time|room|space) (for|to) FITTED &?""": CanFit,
     """is there [any|enough] (time|room|space) (for|to) FITTED |
+    (when|<what_is>) ['s|is|would be] (a good|the best) time (for|to) FITTED |
     (when|where) (can|could|should) i [fit [in]|squeeze in|do] FITTED""": CanFit,
 }
 

@@ -11,9 +11,9 @@ TABLE: Table = {
     "lead": """please|hey|hi|ok|okay|oh|so|um|uh|well|hmm|ugh|oops|sorry|actually|also|and|then|now|just|no ,|yes ,|
         wait|fyi|btw| never mind ,|maybe|kindly|dayloom|,|`!`|:|(can|could|would|will) (you|u|we)|lets|let 's|
         (id|i would) (like|love) [you] to| i (want|need|have) [you] to|i wanna|help me|go ahead and|try to|
-        make sure [to|that]|(note|remember) that|for the record| (id|i would) rather|yo|alright|right ,|damn|argh|
-        honestly|apparently|perhaps|quick (one|question)|change of (plan|plans)|on second (thought|thoughts)|
-        whatever you do|do me a (favour|favor) [and]|i (think|guess|reckon|suppose)|
+        make sure [to|that]|(note|remember) that|for the record| (id|i would) rather|if (possible|you can)|yo|alright|
+        right ,|damn|argh|honestly|apparently|perhaps|quick (one|question)|change of (plan|plans)|
+        on second (thought|thoughts)|whatever you do|do me a (favour|favor) [and]|i (think|guess|reckon|suppose)|
         [is there] any (chance|way) [that] (i|we|you) (can|could)|(is it|would it be) (possible|ok|okay|alright) to|
         (itd|it would) be (great|good|nice|better) (to|if (you|we|i) could)|
         i was (hoping|wondering if (you|we|i)) (to|could)|(do you think|see if) (you|we|i) (can|could)|
@@ -25,7 +25,7 @@ TABLE: Table = {
     "tail": """please|thanks|thank you|thx|cheers|for me|instead|fyi|btw|ok|okay|then|too|as well|will you|
         if (possible|you can)| already|after all|lol|again|though|than (planned|usual|i thought|expected)|
         if (you dont mind|that 's ok|thats ok|that works)|(would|can|could) you|would be (great|good|nice)|
-        i (think|guess)|sorry|mate|haha|for once|somehow|at all|real quick|unfortunately|anyway""",
+        i (think|guess)|sorry|mate|haha|for once|somehow|at all|real quick|unfortunately|anyway|!~ <sign>+""",
     "the": "the|my|our|that|this",
     "it": "it|that|this|that one|this one|them",
     "DEFINITE": {"!(a|an|another|some|new|me|everything|all|what|i|nothing) [<the>] NAME": same},
@@ -45,8 +45,9 @@ TABLE: Table = {
     "name_words": "(!<small_word> <word>)+",
     "small_word": """<the>|<sentence_word>|<pause>|<command>|a|an|of|up|out|off|over|all|do|go|get|have|time|work|day|
         week|how|much|long|done|finish|start|make|take|one|call|meeting|new""",
-    "pointing": "<the>|quick|short|long|shorter|longer",
+    "pointing": "<the>|end|quick|short|long|shorter|longer",
     "bare_order": "<command>|<move>|cut|trim|free|save|need|want|spend",
+    "inviting": "can|could|would|please|maybe|about|chance|possible|ok|okay|instead|lets",
     "negation": "not|no|never|dont|doesnt|didnt|cant|cannot|wont|isnt|without",
     "NEW_TIMING": {"!(to|until|for) TIMING": same},
     "noun_end": "$|<small_word>|<sign>",
@@ -77,7 +78,8 @@ TABLE: Table = {
         "[from] ANY_RANGE &(free|clear|open)": fact("range"),
         "[at] [the] end of (the|my) day": {"part_of_day": "evening"},
         "(at|exactly at|at exactly) HOUR [exactly]": fact("start"),
-        "[at|over|around|during] [my] (lunchtime|lunch (time|hour))": {"window": (NOON, Clock(14, full=True))},
+        """[at|over|around|during] [my] (lunchtime|lunch (time|hour)) |
+        (during|over) lunch""": {"window": (NOON, Clock(14, full=True))},
         "[right] now": {"in_minutes": 0},
     },
     "AND_WEEKDAY": {"<and> WEEKDAY": same},
@@ -110,6 +112,7 @@ TABLE: Table = {
     "asking": "<asking_fact>|what|which|(can|could|should|shall) i",
     "asking_fact": """<asking_why>|(what|whats) !(if|about)|when|whens|where|how !(to|about)|hows|(am|do|have|will) i|
         is|are|was|does|did (i|we|you|<the>)|has|will <the>""",
+    "wondering": "[<the>] <name_words> [is|'s] (<done>|DAY|[at] HOUR) <asks_at_end>",
     "asking_why": "why|whys|how come|who",
     "about_me": "i|my|anything|something",
     "adding": """add !(WEEKDAYS to)|schedule|book|create|pencil|remind|new|(put|fit|squeeze) in|set up|

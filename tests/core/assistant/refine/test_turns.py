@@ -106,6 +106,8 @@ def test_one_line_tells_requests_from_new_items(ctx):
         "is it raining?",
         "sand 5m, then paint 5m",
         "undo",
+        "the plan is too tight",
+        "reschedule the flibber to 6pm",
     ]
     items = [
         *(
@@ -123,6 +125,7 @@ def test_one_line_tells_requests_from_new_items(ctx):
             "buy laundry soap",
         ),
         *("book holiday", "pin up the posters", "finish slides by friday", "read more about bees", "start the essay"),
+        *("tell Bob I am late", "eggs, milk, bread", "lunch with Will friday", "move car at 6pm"),
     ]
     assert [text for text in requests + items if is_request(ctx, text)] == requests
 
@@ -145,3 +148,53 @@ def test_a_failing_model_gives_a_note_and_no_change(ctx, server):
     server.say(FAILURES["401"])
     assert not refused(ctx, "flibber the wock").understood and server.requests
     assert "Read without the model" in ask(ctx, "dentist friday 3pm").reply and item(ctx, "dentist")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sarah might come over at 7",
+        "the pool closes at 9pm",
+        "weather tomorrow at 3pm?",
+        "fewer meetings on fridays",
+        "wrangle the essay tomorrow at 9",
+        "free up two hours tomorrow",
+        "essay done?",
+        "essay, and delete the flibber",
+        "매일 9시에 피곤해요",
+        "毎日9時は早すぎる",
+    ],
+)
+def test_what_is_not_plainly_an_item_is_never_stored(ctx, text):
+    add(ctx, ["essay 1h"])
+    refused(ctx, text)
+
+
+def test_unread_words_are_offered_back_as_choices(ctx):
+    add(ctx, ["essay 1h"])
+    text = "wrangle the essay tomorrow at 9"
+    assert refused(ctx, text).options == ("move essay to tomorrow at 9", f"add {text}")
+    assert ask(ctx, "1").changes and times(ctx, "essay") == ["09 09:00-10:00"]
+    refused(ctx, "sarah might come over at 7pm")
+    assert ask(ctx, "yes").changes and item(ctx, "sarah might come over")
+
+
+def test_it_means_what_the_same_sentence_named(ctx):
+    add(ctx, ["essay 1h", "laundry"])
+    ask(ctx, "make laundry 30 min")
+    ask(ctx, "the essay is pointless, delete it")
+    assert item(ctx, "laundry") and not item(ctx, "essay")
+
+
+def test_a_habit_can_lose_weekdays_and_hours_for_good(ctx):
+    add(ctx, ["gym every weekday 1h"])
+    ask(ctx, "no gym on fridays")
+    ask(ctx, "never put the gym before 5pm")
+    gym = item(ctx, "gym")
+    assert (gym.weekdays, gym.not_before.hour, gym.not_after) == (("MO", "TU", "WE", "TH"), 17, None)
+    assert "no day of the week" in refused(ctx, "no gym on weekdays").reply
+
+
+def test_a_deadline_is_told_with_its_time(ctx):
+    add(ctx, ["essay 1h by thursday 5pm"])
+    assert "due Thu 11 Mar, 17:00" in ask(ctx, "will I make my deadlines?").reply

@@ -119,3 +119,19 @@ def test_any_line_gives_an_item_or_an_error(words, space):
     reading = read(text, NOW)
     assert (reading.item is None) != (reading.error is None)
     assert all(0 <= chip.start < chip.end <= len(text) and chip.label for chip in reading.chips)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "take meds every day at 8 and 20",
+        "meds daily at 8am, 2pm and 8pm",
+        "walk the dog every morning and evening",
+        "brush teeth twice a day",
+        "stretch every 2 hours",
+        "swim tue 7am and thu 6pm",
+    ],
+)
+def test_a_second_time_is_refused_rather_than_lost(text):
+    reading = read(text, NOW)
+    assert reading.item is None and "Add one for each time" in reading.error
