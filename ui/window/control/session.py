@@ -110,7 +110,10 @@ class Session(QObject):
             self.preview = outcome.preview
             self.previewed.emit()
         self.reload(self._drop_draft)
-        self._settle(said) if outcome.unsettled else self.assess()
+        if outcome.unsettled:
+            self._settle(said)
+        else:
+            self.assess()
         self.warn(outcome.warnings, level)
         if said and outcome.stored:
             if outcome.moves:
