@@ -16,13 +16,12 @@ if TYPE_CHECKING:
 
 
 def build_context(home: Home, clock: Clock) -> Context:
+    from core.assistant.context import Context
+    from storage.database import SqliteStore
     from storage.outlets.calendars import CalendarOutlets
     from storage.secrets import KeyringSecrets
     from storage.sources.reader import SourceReader
     from storage.system.services import PlatformServices
-
-    from core.assistant.context import Context
-    from storage.database import SqliteStore
 
     secrets = KeyringSecrets()
     return Context(
@@ -47,11 +46,10 @@ def _connect(startup: Startup) -> Context:
 
 
 def _open_window(startup: Startup) -> int:
-    from ui.launch import open_window
-
     from storage.clock import SystemClock
     from storage.home import Home
     from storage.log import start_log
+    from ui.launch import open_window
 
     home, clock = Home.locate(startup.home), SystemClock(startup.now, startup.zone)
     start_log(home)
