@@ -33,6 +33,7 @@ _GENERIC = frozenset(
         "event",
         "appointment",
         "appt",
+        "visit",
         "meeting",
     }
     | {"call", "thing", "item", "one", "time", "work", "class", "일정", "약속", "予定"}

@@ -80,9 +80,9 @@ class Parser:
         self._grammar = grammar
         self._memo: dict[tuple[str, int], dict[int, Any]] = {}
 
-    def on(self, tokens: Sequence[Token]) -> "Parser":
-        """The same grammar and context, on other tokens."""
-        return Parser(self._grammar, tokens, self._context)
+    def on(self, tokens: Sequence[Token], context: object = None) -> "Parser":
+        """The same grammar on other tokens, and the same context unless another is given."""
+        return Parser(self._grammar, tokens, context or self._context)
 
     def matches(self, name: str, at: int) -> dict[int, Any]:
         """For each place where the rule can end, its preferred value."""

@@ -30,7 +30,7 @@ def addition(parser: Parser, here: Here, start: int) -> Add | None:
     steps, shared = _steps(parser)
     readings = [read(as_typed(here.text, step), here.now) for step in steps]
     error = next((reading.error for reading in readings if reading.error), None)
-    if error and told:
+    if error and (told or (parser.matches("verb", start) and readings[0].said.get("title"))):
         raise InvalidInput(error)
     items = [reading.item for reading in readings if reading.item]
     if not told and (error or not (any(map(_says_when, items)) or parser.matches("verb", start))):
@@ -50,8 +50,10 @@ def is_plain(parser: Parser, here: Here, known: Known, added: Add) -> bool:
 
 def _stands_alone(parser: Parser, here: Here, known: Known) -> bool:
     """Whether the title, which is `here`, is no sentence and points at nothing that exists."""
-    title = parser.on(tokenise(here.text))
+    title = parser.on(tokenise(here.text), here)
     if title.finds("sentence_word") or title.longest("bare_order", 0) == len(title.tokens):
+        return False
+    if any(known.known(Target(name)) for name in title.matches("TOPIC_NAME", 0).values()):
         return False
     return not any(
         words.start

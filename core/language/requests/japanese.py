@@ -45,7 +45,8 @@ _DAYS = {
     HERE TIMING 仕事 [は|を] (入れないで|なし [<ja_make>])""": lambda here, timing: clear(here, timing, True),
     """HERE TIMING [予定 [は|を]] [全部|すべて] (空けて [おいて]|空けといて|[何も] 入れないで|
     クリア [して]|なし <ja_make>) | HERE TIMING [予定 [は|を]] (全部|すべて) キャンセル [して]""": clear,
-    "HERE [TIMING] (体調 [が] (悪い|不良)|具合が悪い|風邪 [を] [ひ|引] <hiragana>|熱がある)": clear,
+    """HERE [TIMING] (体調 [が] (悪い|不良)|具合が悪い|風邪 [を] [ひ|引] <hiragana>|熱がある) [(ので|から) [,]
+    [予定 [は|を]] [全部] (キャンセル [して]|休みます)]""": clear,
     """JA_DAYS_OR_TODAY [少し|ちょっと|もう少し] (軽め|ゆるめ|ゆったり|楽|ゆっくり|余裕) [<anything>] |
     JA_DAYS_OR_TODAY [もう] [とても|すごく|ちょっと] 疲れ <hiragana>""": v.Lighten,
     "[JA_DAYS] (食事|ご飯) [の] (時間|休憩) [を|も] <ja_add>": v.Meals,
@@ -83,10 +84,10 @@ _ITEMS = {
         lambda target: prioritise(target, "high")
     ),
     "JA_THING の優先度を (下げて|低く して)": lambda target: prioritise(target, "low"),
-    "JA_THING <ja_object> JA_LENGTH (早めて|早く [して]|前倒し [して|に して]|前にずらして|繰り上げて)": (
+    "JA_THING <ja_object> JA_LENGTH (早めて|早く [<ja_change>]|前倒し [して|に して]|前にずらして|繰り上げて)": (
         lambda target, minutes: v.Move(target, by_minutes=-minutes)
     ),
-    "JA_THING <ja_object> JA_LENGTH (遅らせて|遅く [して]|[後ろに] ずらして|繰り下げて)": (
+    "JA_THING <ja_object> JA_LENGTH (遅らせて|遅く [<ja_change>]|[後ろに] ずらして|繰り下げて)": (
         lambda target, minutes: v.Move(target, by_minutes=minutes)
     ),
     "JA_THING <ja_object> JA_LENGTH (延ばして|伸ばして|延長 [して]|長く して|増やして)": (
@@ -95,12 +96,14 @@ _ITEMS = {
     "JA_THING <ja_object> JA_LENGTH (短く して|縮めて|短縮 [して]|減らして)": (
         lambda target, minutes: v.Resize(target, by_minutes=-minutes)
     ),
-    "JA_THING <ja_object> JA_LENGTH [だけ] に (<ja_change>|延ばして|短縮 [して]|縮めて|短く して)": v.Resize,
+    """JA_THING <ja_object> JA_LENGTH [だけ] (に (<ja_change>|延ばして|短縮 [して]|縮めて|短く して)|で (いい [や]|十分|
+    大丈夫))""": v.Resize,
     "JA_THING <ja_object> [JA_LENGTH ずつ] [JA_NUMBER (つ|回|個)] [に] (分けて|分割 [して])": (
         lambda target, minutes, parts: v.Split(target, parts, minutes)
     ),
     "JA_THING <ja_object> TIMING [から] [に|へ] (<ja_change>|<ja_move>)": move,
     "JA_THING <ja_object> JA_DAYS <ja_skip>": v.Omit,
+    "&JA_STRETCH JA_DAYS JA_THING [<ja_object>] <ja_skip>": lambda days, target: v.Omit(target, days),
     "JA_THING [<ja_object>] <ja_skip>": v.Omit,
     "JA_THING [<ja_object>] (キャンセル|中止) [して|<ja_make>|になった]": lambda target: v.Delete(target, once=True),
     "JA_THING [<ja_object>] (削除 [して]|消して)": v.Delete,
@@ -134,8 +137,8 @@ TABLE: Table = {
     "ja_move": "(移動|延期) [して|したい]|(移|ずら|動か|回) (して|したい|す)|やる|やります|やりたい",
     "ja_add": "入れて|追加 [して]|確保 [して]|とって|取って",
     "ja_leave": "空けて|あけて|<ja_add>",
-    "ja_skip": """スキップ [して]|なし [<ja_make>]|休み [<ja_make>]|休む|やめ (て|る|とく|ておく|とこう|ます)|やらない|
-        できない|できなそう|無理|外して|抜いて|飛ばして|パス""",
+    "ja_skip": """スキップ [して]|なし [<ja_make>]|[お] 休み [<ja_make>]|休む|やめ (て|る|とく|ておく|とこう|ます)|
+        やらない|できない|できなそう|無理|外して|抜いて|飛ばして|パス""",
     "clause_break": "(ので|から|けど) [,] | ,|.|`!`|?",
     "no_remark": "<anything> (たら|なら|以外|ないで|て $)",
     "adding_end": "<ja_add>|登録 [して]",

@@ -44,7 +44,7 @@ _DAYS = {
     HERE TIMING [는|에는] ((일|업무) [은|는] (넣지|잡지) 마|일하기 싫어)""": lambda here, timing: clear(
         here, timing, True
     ),
-    """HERE TIMING [는|은] [일정 [은|을]] [다|전부|모두] (비워|아무것도 (넣지|잡지) 마) |
+    """HERE TIMING [는|은] [일정 [은|을]] [다|전부|모두] (비워|(아무것도|아무 일정도) (넣지|잡지) 마) |
     HERE TIMING [일정 [은|을]] (다|전부|모두) (취소 [해]|빼)""": clear,
     "HERE [TIMING] [나|저] [몸이] (아파|아프다|아픈데|아파서|안 좋아|감기 걸렸어)": clear,
     """KO_DAYS_OR_TODAY [일정] [좀] (여유|가볍게|널널하게|느슨하게|쉬엄쉬엄|살살) [<anything>] |
@@ -92,7 +92,8 @@ _ITEMS = {
     ),
     "KO_THING TIMING [<ko_to>] (<ko_change>|<ko_move>)": move,
     "KO_THING KO_DAYS <ko_skip>": v.Omit,
-    "KO_THING <ko_skip>": v.Omit,
+    "&KO_STRETCH KO_DAYS KO_THING <ko_skip>": lambda days, target: v.Omit(target, days),
+    "KO_THING [이제|그냥] <ko_skip>": v.Omit,
     "KO_THING 취소 [해|됐어|됨]": lambda target: v.Delete(target, once=True),
     "KO_THING (삭제 [해]|지워|없애)": v.Delete,
     "KO_THING 고정 [을] (해제 [해]|풀어)": lambda target: v.Lock(target, locked=False),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from core.language.grammar.clocks import Clock, clock_range
 from core.language.grammar.days import Day, Stretch
-from core.language.grammar.engine import Table
+from core.language.grammar.engine import Table, same
 from core.language.grammar.facts import Facts
 from core.language.grammar.fields import HALVES
 from core.language.grammar.reader import read
@@ -237,6 +237,7 @@ def prioritise(target: Target, priority: Priority) -> values.Change:
 
 TABLE: Table = {
     "NAME": {"HERE TOKEN+": _name},
+    "TOPIC_NAME": {"NAME (は|を|~ (은|는|을|를))": same},  # Japanese and Korean mark what they speak of
     "ITEM": {"HERE TOKEN+ &<finished>": Here.item},
     "DATE": {"HERE DAY": Here.date},
     "USUAL_DAYS": {"HERE": lambda here: here.usual_days},

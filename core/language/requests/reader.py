@@ -162,6 +162,8 @@ def _clauses(parser: Parser, here: Here, known: Known) -> tuple[Request, ...]:
     requests, remarks = _divide(parser, here, known)
     if days := next(filter(None, map(days_in, remarks)), None):
         requests, remarks = _divide(parser, replace(here, spoken_of=days), known)
+    if requests and isinstance(requests[-1], Inquiry):  # "too much going on" only leads up to the question
+        requests = [request for request in requests if not isinstance(request, Lighten)]
     if not all(isinstance(request, Inquiry) for request in requests) and any(_matters(r, known) for r in remarks):
         return ()
     return _without_echoes(requests)

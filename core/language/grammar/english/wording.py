@@ -50,11 +50,12 @@ TABLE: Table = {
         <making> [me] [a|an|the|this] [new] [recurring|repeating] <note> [<about>] | [a] new <note> [<about>] |
         (reminder|task|event|note to self) (to|for|about|:|-) | reminder | be reminded [to|about|of|that] |
         [i] [really|still|also] (need|have|want|got|ought|would like|am going|plan|try|am supposed) to |
-        (id like|ive got|im going) to | i [really] (must|should|will|gotta|wanna) | ill | gotta | must | should |
-        lets | let 's | we (need|have) to | (i|we) (have [got]|got) [<article>] | ive got [<article>] |
+        (id like|ive got|im going) to | i [really] (must|should|will|gotta|wanna) | ill | gotta | must | should | lets |
+        let 's | we (need|have) to | (i|we) (have [got]|got) [<article>] | ive got [<article>] |
         there (is|'s) [<article>] | (put|pencil|book|slot|fit|squeeze) (in|me in for|me down for|down) [<article>] |
         pencil | (block|carve) (out|off) [[some] time] [for|to] | set aside [[some] time] [for|to] |
-        (find|make|block|reserve|schedule|need|i need) [me] [some] time (for|to) | make (room|space) for [<article>]""",
+        (add|find|make|block|reserve|schedule|need|i need) [me] [some] time (for|to) |
+        make (room|space) for [<article>]""",
     # Dropped only when the line also says when, since "schedule the dentist" by itself is a thing to do
     "timed_opening": """(add|schedule|mark|set up) [in] [me] [<article>] |
         (put|set|block|reserve|book|plan) &(<gap>|$) | (put|pop|stick|pencil|slot) (a|an) |

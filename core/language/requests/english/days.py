@@ -5,10 +5,11 @@ from dataclasses import replace
 from core.language.grammar.clocks import clock_range
 from core.language.grammar.engine import Table, same
 from core.language.grammar.facts import weekdays
-from core.language.requests.pieces import always, buffer, clear, delay_from, end_day, good_starts, start_day
+from core.language.requests.pieces import Timing, always, buffer, clear, delay_from, end_day, good_starts, start_day
 from core.language.requests.values import (
     Batch,
     Breaks,
+    Days,
     Forget,
     IfCancelled,
     Late,
@@ -23,6 +24,8 @@ from core.language.requests.values import (
     SetHours,
     Undo,
 )
+from core.model.item import PARTS_OF_DAY
+from core.model.sense import ClockRange
 
 _HISTORY = {
     """[no] (undo|revert|reverse|roll back) [it|that|this|[the|my|that] last [change|one|thing|
@@ -49,6 +52,9 @@ _CLEARING = {
     "HERE (<i_am> (done|finished) [working] for (today|the day)|call it a (day|night)|that 's it for today)": (
         lambda here: clear(here, None)
     ),
+    "HERE (take|give me|i want|i need) the PART off DATE": lambda here, part, day: clear(
+        here, Timing(Days(day, day), within=ClockRange(*PARTS_OF_DAY[part])), True
+    ),
     "HERE never (schedule|plan|book|put) anything TIMING": lambda here, timing: clear(here, always(timing)),
     "HERE [i] never work TIMING | HERE i dont work TIMING": lambda here, timing: clear(here, always(timing), True),
     "HERE (push|shift|move|delay) (<things>|&((my|the|this) PART)) TIMING [back] [by] SPAN [later|back]": delay_from,
@@ -64,9 +70,9 @@ _CLEARING = {
     "HERE [TIMING] <day_starts> HOUR [TIMING]": lambda here, a, clock, b: start_day(here, clock, a or b),
     """HERE (start|begin) [late|later] TIMING [,] (at|from|after|like|say|around)
     HOUR""": lambda here, timing, clock: start_day(here, clock, timing),
-    """HERE (no (work|working) [tasks|stuff] | <dont> (work|(schedule|plan|put) [any] work) | [<i_am>] not working |
-    <i_am> off [work] | [<i_am>] (on (holiday|vacation|leave)|out of [the] office|ooo) | [take|taking|
-    <i_am> taking|i have] [a|the] day off | holiday | vacation) TIMING |
+    """HERE (no (work|working) [tasks|stuff] | nothing work [-] related | <dont> (work|(schedule|plan|put) [any] work)
+    | [<i_am>] not working | <i_am> off [work] | [<i_am>] (on (holiday|vacation|leave)|out of [the] office|ooo) | [take|
+    taking|<i_am> taking|i have] [a|the] day off | holiday | vacation) TIMING |
     HERE [take|taking|<i_am> taking|give me|i have|i want|i need|ive got] TIMING off [work] |
     HERE TIMING is [a|my] (day off|[bank|public|national] holiday) |
     HERE keep TIMING (free (of|from) work|work [-] free) | HERE TIMING [(is|are) for <word>+] [,] no work""": (
@@ -75,8 +81,9 @@ _CLEARING = {
     """HERE <wipe> [[out|off] <my_plan>|<things>] [for|from|off] TIMING |
     HERE (keep|leave) TIMING (free|clear|open|empty) | HERE <wipe> TIMING ['s] (<plan>|<things>) | HERE (nothing|
     no [meetings or] <things>|no plans|<dont> (schedule|plan|book|put) [me] anything) [planned|scheduled] TIMING |
-    HERE <dont> (schedule|plan|book) anything [then] | HERE (keep|leave) (it|that day|the day) (free|clear|open) |
-    HERE TIMING is a write [-] off | HERE ((cancel|skip|drop) <things> [for]|(move|take) <things> off) TIMING |
+    HERE <dont> (schedule|plan|book) anything [then] | HERE no (tasks|plans) [then] |
+    HERE (keep|leave) (it|that day|the day) (free|clear|open) | HERE TIMING is a write [-] off |
+    HERE ((cancel|skip|drop) <things> [for]|(move|take) <things> off) TIMING |
     HERE <i_am> (away|out|busy|unavailable|not available|travelling|traveling|not around) TIMING |
     HERE (<wipe>|cancel) (<my_plan>|(my|the) [whole] day|everything) [[for] TIMING] | HERE (<i_am> [<a_bit>] (sick|ill|
     unwell|poorly)|[<i_am>] not [feeling] (well|great|good)|i dont feel (well|good)|[taking|take] [a] sick day|sick|
@@ -107,18 +114,18 @@ _PACE = {
     give me| i need|dont forget] [in] [some|my] [time for] (meal (breaks|times)|meals|mealtimes|time to eat|food breaks|
     breaks (for meals|to eat)|[breakfast [,]] lunch [,] and dinner [breaks]) [in] [every day|daily|DAYS] |
     (i need|give me|leave me|add|schedule) a lunch break [every day|daily|DAYS] | you forgot (lunch|dinner|meals) |
-    i (eat|get to eat|(have|get) time (to eat|for (lunch|meals))|keep forgetting to eat) [every day|daily|
-    DAYS]""": Meals,
+    i keep (skipping|missing|forgetting) (lunch|meals) | <dont> let me (work through|skip|miss) (lunch|meals) | i (eat|
+    get to eat|(have|get) time (to eat|for (lunch|meals))|keep forgetting to eat) [every day|daily|DAYS]""": Meals,
     """[add|schedule|plan|put in|give me|i need|i want|leave] [me] [some|more|a few|regular] [short]
     (breaks|breathing room|breathers|downtime) [in] [between <things>|DAYS] |
     [<leave>] (a few minutes|some (time|space|room)|a (bit|little) [of] (time|space|room)) between <things> |
     (stop|<dont>) <word> <things> (back [-] to [-] back|so (close|tight|tightly) [together])""": Breaks(),
-    """(plan|replan|re - plan|organise|organize|schedule|sort|arrange|update|fix) [out] [<my_plan>] DAYS [out] |
-    (replan|re - plan|plan|reflow) [<things>] USUAL_DAYS""": Replan,
+    """(plan|replan|re - plan|organise|organize|schedule|sort|figure|work out|map|arrange|update|fix) [out] [<my_plan>]
+    DAYS [out] | (replan|re - plan|plan|reflow) [<things>] USUAL_DAYS""": Replan,
     """(shift|move|push|adjust|reschedule|fix) (whatever|what|anything that|<things> that) [you] can [move]
     USUAL_DAYS""": Replan,
-    """(shift|move|push|adjust|reschedule|fix|sort) (<things>|the rest|<my_plan>) [back|around|out|along]
-    [accordingly] USUAL_DAYS""": Replan,
+    """fix (that|it) USUAL_DAYS | (shift|move|push|adjust|reschedule|fix|sort) (<things>|the rest|<my_plan>) [back|
+    around|out|along] [accordingly] USUAL_DAYS""": Replan,
     "(make|build|create|draft) [me] (a|my|the) <plan> DAYS_OR_TODAY": Replan,
     """(start over|start again|reshuffle|rearrange|optimise|optimize|rebuild|redo) [<things>|<my_plan>] DAYS_OR_TODAY |
     (plan|replan) [<things>] DAYS_OR_TODAY (from scratch|afresh)""": lambda days: Replan(days, fresh=True),
@@ -136,6 +143,7 @@ _SETTINGS = {
     "(no|remove [the]) (gap|gaps|breaks) [between <things>]": SetGap(0),
     "(no|remove [the]) (buffer|buffers) [around <meetings>]": SetBuffer(0, 0),
     "[<leave>] SPAN [of] [<slack>] SIDES <meetings> | [<leave>] [a] <slack> of SPAN SIDES <meetings>": (buffer),
+    "(pad|buffer) <meetings> (by|with) SPAN": lambda minutes: SetBuffer(minutes, minutes),
     "no back [-] to [-] back <meetings>": SetBuffer(after=10),
     """[<leave>] SPAN [of] (<slack>|to (prep|prepare|get ready|recover)) SIDES THING |
     (leave|keep) SPAN SIDES THING [free|clear] | [<leave>] SPAN &(before and|around|either|each) SIDES THING""": (
@@ -150,11 +158,12 @@ _SETTINGS = {
     "(i need|give me|allow|leave [me]) SPAN to (get|drive|walk) (home|back) (after|from) THING": (
         lambda minutes, target: SetBuffer(None, minutes, target)
     ),
-    "THING is [a] SPAN (away|drive [away]|walk [away]) [<each_way>]": (
+    "THING is [a] SPAN (away|drive [away]|walk [away]) [by <word>|on foot] [<each_way>]": (
         lambda target, minutes: SetBuffer(minutes, minutes, target)
     ),
-    """(<dont> (schedule|plan|give me|do) more than|<at_most>|only|(cap|limit) me (at|to)) SPAN [of] <focus> CAP_DAYS |
-    SPAN [of] <focus> (max|at most|tops) CAP_DAYS | SPAN [of] <focus> &((a|per) day (max|at most|tops)) CAP_DAYS |
+    """(<dont> (schedule|plan|give me|do) (more than|over)|<at_most>|only|(cap|limit) me (at|to)) SPAN [of]
+    <focus> CAP_DAYS | SPAN [of] <focus> (max|at most|tops) CAP_DAYS |
+    SPAN [of] <focus> &((a|per) day (max|at most|tops)) CAP_DAYS |
     (cap|limit|keep) [my] [daily] <focus> (at|to|under) SPAN CAP_DAYS |
     i can only (work|focus|do) [for] SPAN [[of] <focus>] CAP_DAYS |
     (<dont> (work|focus|concentrate) [for] (more|longer) than|work <at_most>) SPAN CAP_DAYS""": (
@@ -178,7 +187,8 @@ _WISHES = {
     <i_am> [more of|really] (a|an) PREFERRED person | PREFERRED (are|is) [best|better] for <focus> |
     [i] [prefer|like] [to] [do|doing|put|schedule|keep] [my|the] <focus> PREFERRED |
     (keep|save|reserve|protect|use) PREFERRED for <focus> |
-    my (best|peak|most productive) (hours|time) (are|is) PREFERRED | i do my best <word> PREFERRED |
+    my (best|peak|most productive) (hours|time) (are|is) PREFERRED |
+    PREFERRED (are|is) my (best|peak|most productive) (hours|time) | i do my best <word> PREFERRED |
     PREFERRED (are|is) when i (<works> best|<anything> (best|most) <anything>)""": (
         lambda starts: Prefer("focus", starts)
     ),
@@ -224,8 +234,9 @@ TABLE: Table = {
     "CLEAR": _CLEARING,
     "day_ends": """(end|finish|wrap up) (my|the) day | [be|i want to be] (done|finished) [for the day|with everything] |
         call it a day | wrap [<things>] up | (finish|end|stop) [<things>] | (have|get) <things> (done|finished) |
-        <things> done | my day (ends|should end|to end) | wind down | <i_am> (leaving|heading (out|home)) |
-        !^ (leave|head out|go home|be home|get home|be out of here) | [be] free""",
+        <things> done | [i want|id like] my day (ends|should end|to end) | wind down |
+        <i_am> (leaving|heading (out|home)) | !^ (leave|head out|go home|be home|get home|be out of here|be out [of]
+        the door|(get|go) to (bed|sleep)|be in bed) | [be] free""",
     "work_ends": """(stop|finish|end|quit|leave) (work|working|the office|my (workday|work day)) |
         (log|clock|knock|sign) (off|out) | [be] done (with work|working)""",
     "day_starts": """(ill|i will) (be in|get in|start) (at|around|from) |

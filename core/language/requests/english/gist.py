@@ -28,7 +28,7 @@ _CUES = {
     "lock": "fixed|pin|pinned|lock|locked|stay|stays|in stone",
     "later": "later|back|delay|delayed|postpone|postponed",
     "earlier": "earlier|sooner|forward",
-    "longer": "longer|more|extra|another|extend|extended|add",
+    "longer": "longer|more|extra|another|extend|extended|add|tack",
     "shorter": "shorter|less|fewer",
     "total": "more (like|of)|in total|total|altogether|, (like|about|maybe|say) &(SPAN <finished>)",
     "size": """bump|take|takes|eat|last|lasts|need|needs|long|be|shorten|cut|trim|make|only|give|spend|enough|plenty|
@@ -38,11 +38,11 @@ _CUES = {
         begins|pushing|moving|shifting|stick|try|leave|throw|chuck|pop|shove|bump|hold off|scheduled|switch|
         switched|changed|slide""",
 }
-FILLERS = """job|exactly|ok|okay|fine|good|best|ideally|i|im|ill|id|ive|we|you|me|it|its|my|the|that|this|is|'s|are|
-    am|was|been|has|had|will|would|should|can|could|must|might| going|gonna|to|for|of|on|at|by|in|with|until|up|down|
-    all|most|thing|so|just|really|actually|probably|maybe|definitely|about| like|now|please|think|guess|reckon|
-    turns out|looks like|seems|finally|already|got|let|lets|there|work|time|giving|over everything [else]|way|a lot|
-    much|quite|honestly|well|those|these|theyre|them|kinda|basically|totally|officially|some|,|.|`!`|?|-|:"""
+FILLERS = """job|exactly|ok|okay|fine|good|best|ideally|closer to|roughly|onto|i|im|ill|id|ive|we|you|me|it|its|my|the|
+    that|this|is|'s|are|am|was|been|has|had|will|would|should|can|could|must|might| going|gonna|to|for|of|on|at|by|in|
+    with|until|up|down|all|most|thing|so|just|really|actually|probably|maybe|definitely|about| like|now|please|think|
+    guess|reckon|turns out|looks like|seems|finally|already|got|let|lets|there|work|time|giving|over everything [else]|
+    way|a lot|much|quite|honestly|well|those|these|theyre|them|kinda|basically|totally|officially|some|,|.|`!`|?|-|:"""
 
 
 def sort_bits(bits: Sequence[Bit]) -> tuple[set[str], list[int], list[Timing]]:

@@ -45,11 +45,10 @@ _CHANGES = {
 }
 
 _LENGTHS = {
-    """(make|set|change|resize|shorten|cut|trim|reduce|extend|lengthen|increase|stretch|shrink|limit|keep) THING
+    """(make|making|set|change|resize|shorten|cut|trim|reduce|extend|lengthen|increase|stretch|shrink|limit|keep) THING
     [down|back|length|duration] [<from_span>] (to|last) SPAN [long] | make THING [only|just] SPAN [long]""": Resize,
-    "(extend|lengthen|increase|stretch|prolong) THING [by|for] EXTRA | make THING SPAN longer | give THING MORE": (
-        lambda target, minutes: Resize(target, by_minutes=minutes)
-    ),
+    """(extend|lengthen|increase|stretch|prolong) THING [by|for] EXTRA | make THING SPAN longer | give THING MORE |
+    THING `+` SPAN""": (lambda target, minutes: Resize(target, by_minutes=minutes)),
     "(shorten|cut|trim|reduce|shrink) THING [short|down] by SPAN | make THING SPAN shorter": (
         lambda target, minutes: Resize(target, by_minutes=-minutes)
     ),
@@ -81,7 +80,8 @@ _MOVES = {
     "<move> &([the] rest of|DAY) TIMING to TIMING": lambda old, new: move_all("", old, new),
     "(put|do|schedule|keep) ALL TIMING": lambda kind, new: move_all(kind, None, new),
     "<omit> ALL [for] [TIMING]": lambda kind, timing: ForAll(kind, timing and timing.days, timing and timing.within),
-    "(swap|switch|exchange|flip|trade) [the order of] THING (and|with|for|`&`) THING [around|round|over]": Swap,
+    """(swap|swapping|switch|exchange|flip|trade) [the order of] THING (and|with|for|`&`) THING [around|round|
+    over]""": Swap,
     "<move> THING from TIMING to TIMING": (
         lambda target, old, new: move(
             replace(target, day=old.days.first if old.days else target.day, clock=old.start or target.clock), new
@@ -110,12 +110,13 @@ _MOVES = {
 _REMOVALS = {
     """<omit> THING [for] TIMING | (<delete>|take|drop) THING (from|off|out of) TIMING ['s <plan>] |
     (take|taking) a break from THING TIMING | put THING on hold TIMING |
-    (move|get|keep) THING (off|out of|away from) TIMING""": omit,
+    (move|get|keep) THING (off|out of|away from|to any day (but|except)) TIMING""": omit,
+    "(<omit>|cancel) &(STRETCH 's) DAYS THING": lambda days, target: Omit(target, days),
     "<omit> THING [this (time|once)|[just] once|for now] | leave THING out": Omit,
-    "(cancel|call off|drop) THING | call THING off": lambda target: Delete(target, once=True),
+    "(cancel|cancelling|canceling|call off|drop) THING | call THING off": lambda target: Delete(target, once=True),
     """<delete> THING [(from|off) (<my_plan>|(my|the) list)|for good|entirely|completely|altogether] |
-    take THING off (<my_plan>|(my|the) list)""": Delete,
-    """(mark|set|tick|check|cross) [off] THING [as|to] <done> | (tick|check|cross) off THING |
+    take THING off (<my_plan>|(my|the) list) | (drop|cancel) THING (for good|entirely|completely|altogether)""": Delete,
+    """(mark|set|tick|check|cross) [off] THING [as|to] <done> | (tick|check|cross) off THING | tick THING |
     (tick|check|cross|mark|strike) THING off [<my_plan>|(my|the) list]""": Finish,
     """[i|ive|i have|im|i am] [just|already] (finished [with]|completed|done with) THING [[,] (in|[it] took [me])
     SPAN]""": Finish,
@@ -127,7 +128,7 @@ _REMOVALS = {
     ),
     "(pin|lock|freeze|fix) THING (at|to|for) TIMING": move,
     """(pin|lock|freeze) [in|down] THING [in|down|<in_place>] | (keep|leave|fix|hold) THING <in_place> |
-    <dont> (move|touch|reschedule) THING""": Lock,
+    <dont> (move|touch|reschedule) THING | <dont> let THING (move|(get|be) moved)""": Lock,
 }
 
 _LOOSE = {
@@ -169,7 +170,11 @@ _LOOSE = {
     """THING (is|'s|are) [now] due [on|by] DUE [now] | THING <must_end> by DUE | (make|set) THING due [on|by] DUE |
     THING [now] due [on|by] DUE""": _due,
     "(i have|ive got) until DUE (for|to (do|finish)) THING": lambda due, target: _due(target, due),
-    "THING (is|are|'s) [now] [a|my|the] PRIORITY [now]": prioritise,
+    "THING (is|are|'s) [now] [a|my|the] PRIORITY [now|today|this week]": prioritise,
+    "HERE due [on|by] DUE": lambda here, due: _due(here.it, due),
+    "[<move>] THING [to] [the] same time WEEK": lambda target, weeks: (
+        Move(target, by_minutes=weeks * 7 * 24 * 60) if weeks else None
+    ),
     "THING (can wait|(isnt|is not|is no longer) [that|so|very] (urgent|important|a priority|a big deal) [anymore])": (
         lambda target: prioritise(target, "low")
     ),
@@ -209,25 +214,28 @@ _LOOSE = {
     "[<do>|<get>] THING [<ordered>] [right|just] before THING": lambda target, other: Move(target, before=other),
     "!(<verb>|<adding>|<command>|<small_word>) <word> THING [over|back|out] (to|until) TIMING": move,  # any verb
     "THING [only|just] &(TIMES <per> week) TIMING": move,
-    "<do> THING (into|in|as) PIECES [DIFFERENT_DAYS]": _split,
+    """(<do> THING|THING (should|(has|needs) to) be (split|divided|broken up)) (into|in|as)
+    PIECES [DIFFERENT_DAYS]""": _split,
 }
 
 TABLE: Table = {
     "REQUEST": _CHANGES | _LENGTHS | _MOVES | _REMOVALS,
     "LOOSE_REQUEST": _LOOSE,
     # A new item's wording, which is a change only if that very item exists: "gym at 7"
-    "RESTATEMENT": {"[only] THING [only|is] TIMING": move, "THING [for] SPAN": Resize},
-    "move": "move|shift|push|reschedule|resched|change|switch|bump|bring|pull|postpone|defer|delay|slide|rebook|mv",
+    "RESTATEMENT": {"[only|schedule|plan] THING [only|is] TIMING": move, "THING [for] SPAN": Resize},
+    "move": """move|shift|push|reschedule|resched|change|switch|bump|bring|pull|postpone|defer|delay|slide|rebook|mv|
+        moving|pushing|shifting|rescheduling""",
     "get": "get|[i] (need|want)",
-    "ordered": "[should|must|(has|have|needs|need) to] [be] (come|comes|go|goes|happen|happens|be|<done>)",
+    "ordered": "in|[should|must|(has|have|needs|need) to] [be] (come|comes|go|goes|happen|happens|be|<done>)",
     "another_time": "(another|a (different|better|new)|some other) (time|slot|spot|day)",
     "TOO": {"early|soon": "later", "late": "earlier"},
-    "do": """[ill|i will|can i|could i] (do|put|start|begin|make|set|have|work on|go to|
+    "do": """[ill|i will|can i|could i] (do|put|putting|start|begin|make|set|have|work on|go to|
         take|finish|(schedule|plan) &(the|my))""",
-    "split": "turn|split|break|divide|chop|cut|spread|chunk|slice",
+    "split": "turn|split|break|divide|chop|cut|spread|chunk|slice|splitting",
     "from_span": "from SPAN",
-    "omit": "skip|pause|suspend|miss|leave out",
-    "delete": "delete|remove|erase|scrap|trash|bin|ditch|kill|get rid of|del|nix|axe|chuck|dump|toss|discard",
+    "omit": "skip|skipping|pause|suspend|miss|leave out",
+    "delete": """delete|deleting|removing|remove|erase|scrap|trash|bin|ditch|kill|get rid of|del|nix|axe|chuck|dump|
+        toss|discard""",
     "done": "done|finished|complete|completed|sorted|dealt with|taken care of",
     "in_place": "[right|exactly] where (it is|it 's|its|they are)|in place|there|as [it] is|put|alone|fixed",
     "DIRECTION": {"later|back|out": 1, "earlier|sooner|forward|up|ahead": -1},

@@ -7,12 +7,10 @@ from core.language.requests.values import CanFit, Question, Target, When, Why
 
 _REQUESTS = {
     """(<what_is>|what) [up] (next|now) [up] | next [up] | (<what_is>|what) my next <word> | now what |
-    <what_is> coming up |
-    what (should|do|shall|can) i (do|be doing|work on|start [with]|tackle|focus on) [right] [now|next|first] |
-    what am i (doing|supposed to be doing|meant to be doing) [right] (now|next) |
-    what am i (supposed|meant) to (be doing|do) | [is there] anything (urgent|pressing) | what comes next""": Question(
-        "next"
-    ),
+    <what_is> coming up | what (should|do|shall|can) i (do|be (doing|working on)|work on|start [with]|tackle|focus on)
+    [right] [now|next|first] | what am i (doing|supposed to be doing|meant to be doing) [right] (now|next) |
+    what am i (supposed|meant) to (be doing|do) | [is there] anything (urgent|pressing) | what comes next |
+    (<what_is>|what comes) after (this|that)""": Question("next"),
     """[my] deadlines |
     (will|can|am|do|are|is|how|any|which|what|whats|check|show) [<anything>] deadlines [<anything>] |
     (am i|are we|is everything) (on (track|schedule|time)|behind [schedule]) [<anything>] |
@@ -29,7 +27,7 @@ _REQUESTS = {
     get [me] back on track |
     [i|ive|i have] (been|was) (away|off|sick|ill|out|gone|on (holiday|vacation|leave)) [<anything>] |
     <i_am> back [from <anything>] | [i] [just] got back [from (holiday|vacation|leave|a trip|my trip)] |
-    <i_am> [<a_bit>] behind [on everything] | (i fell|ive fallen) behind""": Question("catch_up"),
+    <i_am> [<a_bit>] behind [on everything] | (i fell|ive fallen) [<a_bit>] behind [, help]""": Question("catch_up"),
     """(what|which <word>|[is there] anything [that]) (doesnt|does not|didnt|did not|wont|will not) fit [<anything>] |
     does (everything|it all) fit [<anything>] | <what_is> (left out|unscheduled|not scheduled)""": Question("unplaced"),
     """how (am i doing|are my habits|is my week going|did i do|(did|was) (my|this|the) week) [<anything>] |
@@ -63,7 +61,7 @@ _REQUESTS = {
     why (cant|didnt|wont|dont) (i|you) (fit|schedule|plan|do) THING [<anything>]""": Why,
     "explain THING | <what_is> THING doing <anything>": Why,
     """(when|what time|where) (is|'s|are|do i have|do i do|am i doing|will i do|do i|should i (do|go to|go for [a]))
-    [<the> next] THING [planned|scheduled|due]""": When,
+    [<the> next] THING [planned|scheduled|due|next]""": When,
     "whens THING | how long is THING | (when|what time|where) THING (is|are|starts)": When,
     """(can|could|will) (i|we|you) [still] (fit|squeeze) [in] FITTED &? |
     (can|could) i [still] (fit|squeeze) [in] FITTED""": CanFit,

@@ -2,7 +2,7 @@
 
 from core.language.grammar import days
 from core.language.grammar.clocks import NOON, Clock
-from core.language.grammar.days import TODAY, Stretch
+from core.language.grammar.days import TODAY, TOMORROW, Stretch
 from core.language.grammar.engine import Table, same
 from core.language.grammar.facts import fact, on_weekdays
 from core.language.requests.pieces import Here, thing
@@ -11,9 +11,10 @@ TABLE: Table = {
     "lead": """please|hey|hi|ok|okay|oh|so|um|uh|well|hmm|ugh|oops|sorry|actually|also|and|then|now|just|no ,|yes ,|
         wait|fyi|btw| never mind ,|maybe|kindly|dayloom|,|`!`|:|(can|could|would|will) (you|u|we)|lets|let 's|
         (id|i would) (like|love) [you] to| i (want|need|have) [you] to|i wanna|help me|go ahead and|try to|
-        make sure [to|that]|(note|remember) that|for the record| (id|i would) rather|if (possible|you can)|yo|alright|
-        right ,|damn|argh|honestly|apparently|perhaps|quick (one|question)|change of (plan|plans)|
-        on second (thought|thoughts)|whatever you do|do me a (favour|favor) [and]|i (think|guess|reckon|suppose)|
+        make sure [to|that]|(note|remember) that|for the record| (id|i would) rather|if (possible|you can)|
+        [(would|do) you] mind &<doing>|(try|consider|<i_am> thinking (of|about)) &<doing>|yo|alright|right ,|damn|argh|
+        honestly|apparently|perhaps|quick (one|question)|change of (plan|plans)|on second (thought|thoughts)|
+        whatever you do|do me a (favour|favor) [and]|i (think|guess|reckon|suppose)|
         [is there] any (chance|way) [that] (i|we|you) (can|could)|(is it|would it be) (possible|ok|okay|alright) to|
         (itd|it would) be (great|good|nice|better) (to|if (you|we|i) could)|
         i was (hoping|wondering if (you|we|i)) (to|could)|(do you think|see if) (you|we|i) (can|could)|
@@ -46,10 +47,12 @@ TABLE: Table = {
     "small_word": """<the>|<sentence_word>|<pause>|<command>|a|an|of|up|out|off|over|all|do|go|get|have|time|work|day|
         week|how|much|long|done|finish|start|make|take|one|call|meeting|new""",
     "pointing": "<the>|end|quick|short|long|shorter|longer",
-    "bare_order": "<command>|<move>|cut|trim|free|save|need|want|spend",
-    "inviting": "can|could|would|please|maybe|about|chance|possible|ok|okay|instead|lets",
+    "bare_order": "<lead>|<command>|<move>|cut|trim|free|save|need|want|spend",
+    "doing": """moving|pushing|shifting|rescheduling|skipping|cancelling|canceling|splitting|swapping|deleting|removing|
+        making|putting""",
+    "inviting": "mind|can|could|would|please|maybe|about|chance|possible|ok|okay|instead|lets",
     "negation": "not|no|never|dont|doesnt|didnt|cant|cannot|wont|isnt|without",
-    "NEW_TIMING": {"!(to|until|for) TIMING": same},
+    "NEW_TIMING": {"!(to|until|for|on|at) TIMING": same},
     "noun_end": "$|<small_word>|<sign>",
     "FURTHER_THING": {"(and|,|, and|`&`) THING": same},
     "THINGS": {"THING [FURTHER_THING+]": lambda first, more: (first, *(more or ()))},
@@ -68,6 +71,9 @@ TABLE: Table = {
         "from now on|always|permanently|going forward|in general|for good|every time|as a rule": {"kind": "habit"},
         "[for] [the] rest of (today|the day|my day)": {"date": TODAY},
         "[for] (my|the) [whole] week": {"days": days.week(0)},
+        "(just|only) [for] DAY": fact("date"),
+        "[for] today and tomorrow": {"days": Stretch(TODAY, TOMORROW)},
+        "my WEEKDAY PARTS": lambda day, part: on_weekdays([day]) | {"part_of_day": part},
         "[the|my] [whole] PART": lambda part: {"part_of_day": part},
         "(my|the) PARTS": lambda part: {"part_of_day": part, "kind": "habit"},
         "(my|the) [whole] DAY": lambda day: {"date": day},
@@ -100,9 +106,9 @@ TABLE: Table = {
     "clause_break": """(,|;|. !(~ <digits>)|`!`|?|!~ - !~|: !~)+ [and|so|then|but] | and [then|also] | so | then |
         &(because|cause|cuz|coz|(since|as) (i|im|ive|my|it))""",
     # A clause that is no request is passed over as a remark, unless it may limit or add to the request
-    "no_remark": """[<lead>+] (if|unless|except|but|only|not|dont|do not|never|
+    "no_remark": """[<lead>+] (if|unless|except|but|only|not !(doing|needed|<anything> anymore)|dont|do not|never|
         keep|leave|without|when|while|until|<verb>|<command>) |
-        [<anything>] (CLOCK|LENGTH|unless|if|except|instead|rather)""",
+        [<anything>] (CLOCK|LENGTH|unless|if|except|instead|rather) | <by> | (PRIORITY|TIMING) $""",
     "command": """move|shift|push|reschedule|postpone|delay|cancel|delete|remove|skip|drop|swap|switch|split|pin|unpin|
         lock|rename| extend|shorten|mark|clear|undo|add|make|change|stop|forget|keep|leave|free up|rearrange|reshuffle|
         get rid|prioritise|prioritize|bump|snooze|defer|reduce|limit""",
@@ -123,11 +129,12 @@ TABLE: Table = {
     "sentence_word": """<clause_word>|might|must|probably|me|it|its|not|no|never|will|can|could|would|if|unless|
         everything|nothing|things|maybe|lost|stuck|hate|,|now|only|than|more|less|fewer|later|earlier|sooner|longer|
         shorter|instead|rather|what|when|why|who|how|got|has|have|had|be|been|still|already|so|but|just|anything|
-        something|whatever|please|again|always|every|takes|took|starts|ends|closes|opens|works|moved|changed|cancelled|
-        canceled|they|we|he|she""",
+        something|whatever|please|^ <the> <word> (<verb>|come|arrive|leave)|gets|goes|comes|all|any|each|hmm|ugh|oops|
+        lol|meetings|tasks|again|same|`+`|always|every|takes|took|starts|ends|closes|opens|works|moved|changed|
+        cancelled|canceled|they|we|he|she""",
     # Words that make a title a statement
     "clause_word": """i|im|ive|id|you|youre|is|are|was|were|isnt|arent|wasnt|dont|doesnt|didnt|wont|cant|cannot|should|
-        shouldnt|too|enough|anymore|wants|needs|gonna|(it|that) 's""",
+        shouldnt|too|enough|anymore|wants|needs|feels|seems|looks|sounds|gonna|(it|that) 's""",
     "first": "first [,]",
     "yes": "yes|yeah|yep|yup|sure|ok|okay|do it|go ahead|please|add it|book it|sounds good",
     "never_mind": "no|nope|never mind|nevermind|neither|none|cancel|forget it|leave it|no thanks",
