@@ -44,7 +44,7 @@ def requests_from_model(
         if len(reply.actions) > _MAX_ACTIONS:
             raise InvalidInput(f"There are more than {_MAX_ACTIONS} actions.")
         distinct = {action.model_dump_json(): action for action in reply.actions}
-        return [checker.request(action) for action in distinct.values()]
+        return checker.requests(list(distinct.values()))
 
     reply = model.structured(messages, Actions, _MAX_TOKENS)
     try:

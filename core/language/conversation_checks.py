@@ -11,7 +11,7 @@ from core.language.sense.tables import tables
 from core.language.sense.words import is_cjk, title_key, words_of
 from core.model.errors import InvalidInput
 from core.model.item import PARTS_OF_DAY
-from core.model.names import best_matches
+from core.model.names import SAME_WORDS, best_matches, closeness
 from core.model.sense import ClockRange
 from core.model.time import MIDNIGHT, ONE_DAY
 
@@ -29,7 +29,18 @@ class Checker:
         self._titles = list(dict.fromkeys(titles))
         self._spoken = spoken
 
-    def request(self, action: said.Action) -> ask.Request:
+    def requests(self, actions: Sequence[said.Action]) -> list[ask.Request]:
+        """Small models tack a new item onto an edit, so beside edits only those count that the user spoke of."""
+        suggests = all(isinstance(action, said.AddAction) for action in actions)
+        return [self._request(action) for action in actions if suggests or not self._is_unasked(action)]
+
+    def _is_unasked(self, action: said.Action) -> bool:
+        if not isinstance(action, said.AddAction):
+            return False
+        item = read(shown(action.phrase, _MAX_PHRASE_CHARACTERS), self._now).item
+        return item is not None and not self._is_named(item.title)
+
+    def _request(self, action: said.Action) -> ask.Request:
         match action:
             case said.AddAction():
                 return self._add(action.phrase)
@@ -84,7 +95,7 @@ class Checker:
         reading = read(shown(phrase, _MAX_PHRASE_CHARACTERS), self._now)
         if reading.item is None:
             raise InvalidInput(reading.error or "")
-        if title_key(reading.item.title) in map(title_key, self._titles):
+        if any(closeness(reading.item.title, title) == SAME_WORDS for title in self._titles):
             raise InvalidInput(f"{quoted(reading.item.title)} exists already.")
         return ask.Add((reading.item,))
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 _FILLERS = frozenset({"the", "a", "an", "my", "our", "i", "to"})
-_LOOSEST = 1
+SAME_WORDS, _LOOSEST = 3, 1
 
 
 @lru_cache(maxsize=8192)
@@ -22,7 +22,7 @@ def closeness(name: str, title: str) -> int:
     if not wanted:
         return 0
     if "".join(wanted) == "".join(found):
-        return 3
+        return SAME_WORDS
     if set(wanted) <= set(found):
         return 2
     return _LOOSEST if all(any(_akin(word, other) for other in found) for word in wanted) else 0

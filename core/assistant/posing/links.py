@@ -9,10 +9,9 @@ from typing import Literal
 
 from core.model.errors import InvalidInput
 from core.model.item import Item
-from core.model.names import best_matches, closeness
+from core.model.names import SAME_WORDS, best_matches, closeness
 from core.model.source import Occurrence
 
-SAME_WORDS = 3
 EventsCalled = Callable[[str], Sequence[Occurrence]]
 
 

@@ -54,6 +54,13 @@ def test_an_action_becomes_a_typed_request(server, action, request_):
     assert heard(server) == [request_]
 
 
+def test_a_new_item_that_is_tacked_onto_an_edit_counts_only_if_the_user_spoke_of_it(server):
+    adds = [{"do": "add", "phrase": phrase} for phrase in ("Water the plants today", "Buy ointment today")]
+    server.say({"actions": [{"do": "skip", "item": "Gym", "day": "friday"}, *adds]})
+    skip, add = heard(server, "no gym on friday, and I need ointment")
+    assert (skip, add.items[0].title) == (ask.Omit(GYM, FRIDAY), "Buy ointment")
+
+
 def test_a_new_item_is_read_by_the_grammar(server):
     server.say({"actions": [{"do": "add", "phrase": "Buy flowers tomorrow 20 min"}]})
     ((item,),) = (request.items for request in heard(server))
@@ -70,6 +77,7 @@ def test_a_new_item_is_read_by_the_grammar(server):
         {"do": "move", "item": "Gym", "time": "25:61"},
         {"do": "resize", "item": "Gym", "minutes": -5},
         {"do": "add", "phrase": "gym"},
+        {"do": "add", "phrase": "Write report today"},
         {"do": "add", "phrase": ""},
         {"do": "prefer", "subject": "dragons", "start": "08:00", "end": "09:00"},
     ],
