@@ -31,14 +31,10 @@ class Checker:
 
     def requests(self, actions: Sequence[said.Action]) -> list[ask.Request]:
         """Small models tack a new item onto an edit, so beside edits only those count that the user spoke of."""
-        suggests = all(isinstance(action, said.AddAction) for action in actions)
-        return [self._request(action) for action in actions if suggests or not self._is_unasked(action)]
-
-    def _is_unasked(self, action: said.Action) -> bool:
-        if not isinstance(action, said.AddAction):
-            return False
-        item = read(shown(action.phrase, _MAX_PHRASE_CHARACTERS), self._now).item
-        return item is not None and not self._is_named(item.title)
+        requests = [self._request(action) for action in actions]
+        if all(isinstance(request, ask.Add) for request in requests):
+            return requests
+        return [one for one in requests if not isinstance(one, ask.Add) or self._is_named(one.items[0].title)]
 
     def _request(self, action: said.Action) -> ask.Request:
         match action:
