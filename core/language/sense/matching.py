@@ -81,6 +81,8 @@ class Title:
             return "named"
         if by_verb:
             return "by verb"
+        if len(at) > 1 and self.verb in at:  # two words together, as in "deep clean the van", are seldom chance
+            return "likely"
         return "likely" if by_noun and self.verb_class in ("", "@light") else "in passing"
 
 
