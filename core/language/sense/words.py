@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Container, Iterator
+from functools import lru_cache
 
 _CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3"
 _RUNS = re.compile(rf"[{_CJK}]+|[^\W_{_CJK}]+(?::\d\b)?|[:(,;]| [-–—] ")
@@ -13,11 +14,11 @@ _FILLERS = frozenset(
     "a an the my our your his her their some this that these those s go going do doing have get new old "  # noqa: SIM905
     "quick short long daily weekly monthly up out off of need must please".split()
 )
-# Phrasal verbs that mean something else without their particle, which is a filler.
+# Phrases that mean something else without their filler.
 _COMPOUNDS = re.compile(
     r"\b(?:(work|hang|eat|night|day)(?:ing)?[ -](out)"
     r"|(stand|check|back|top|warm|catch|wash|sign|follow|make)(?:ing)?[ -](up)"
-    r"|(e)-(mail)|(to)[ -](do)|(check)[ -](in)(?! on))(?=s?\b)"
+    r"|(e)-(mail)|(to)[ -](do)|(check)[ -](in)(?! on)|(go)(?:ing)? to (work|school)(?! \w))(?=s?\b)"
 )
 _NOUN_FIRST = re.compile(r"((get|have|go to) )?(a|an|the|my|our) ")
 _IRREGULAR = {
@@ -66,8 +67,13 @@ def words_of(title: str, lexicon: Container[str] | None = None) -> list[str]:
         elif not run.isalnum() and not run[0].isdigit():
             words.append("about")  # punctuation ends the head, as this word does
         elif run not in _FILLERS:
-            words.append(stem("".join(c for c in unicodedata.normalize("NFD", run) if not unicodedata.combining(c))))
+            words.append(_plain_stem(run))
     return [word for word in words if word]
+
+
+@lru_cache(maxsize=8192)  # the tables repeat their words, and are read at every start
+def _plain_stem(word: str) -> str:
+    return stem("".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c)))
 
 
 def _cut(run: str, lexicon: Container[str]) -> Iterator[str]:

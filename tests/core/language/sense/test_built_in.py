@@ -1,5 +1,5 @@
 import datetime as dt
-from collections import defaultdict
+from collections import Counter
 
 import pytest
 from hypothesis import example, given
@@ -83,7 +83,7 @@ def test_the_verb_or_main_noun_decides(title, category):
     [
         "Dinner invitations",
         "Have my palm read",
-        "Get a spare key made",
+        "Get a coat of arms made",
         "Zorbify",
         "계약 해지",
         "Plan date night",
@@ -105,6 +105,26 @@ def test_hours_follow_the_kind_of_activity():
     assert [title for title in titles if guess(title).focus] == ["Write the report"]
 
 
+@pytest.mark.parametrize(
+    ("title", "least", "most"),
+    [
+        ("Apply sunscreen", 2, 10),
+        ("Let the dog out", 2, 10),
+        ("Turn off the lights", 2, 10),
+        ("Take out the compost", 2, 15),
+        ("Check tyre pressure", 5, 15),
+        ("Mail a birthday gift", 15, 45),
+        ("Go to work", 15, 60),
+        ("Clean out the attic", 90, 300),
+        ("Deep clean the van", 45, 180),
+        ("Paint the kitchen", 120, 360),
+        ("Go fishing", 120, 360),
+    ],
+)
+def test_moments_and_long_jobs_get_lengths_of_their_own(title, least, most):
+    assert least <= guess(title).minutes <= most
+
+
 def test_a_title_can_hint_at_its_length():
     assert guess("10-minute yoga").minutes == 10
     assert guess("Quick run").minutes < guess("Run").minutes < guess("Long run").minutes
@@ -118,13 +138,11 @@ def test_forms_of_a_word_share_a_stem(forms):
 def test_tables_are_consistent():
     loaded = tables()
     phrases = [phrase for group in loaded.phrases.values() for phrase in group]
-    meanings = defaultdict(set)
-    for phrase in phrases:
-        meanings[phrase.terms].add((phrase.kind, phrase.minutes))
-    assert {terms: found for terms, found in meanings.items() if len(found) > 1} == {}
+    names = Counter(phrase.terms for phrase in phrases)
+    assert [terms for terms, count in names.items() if count > 1] == []
     assert {phrase.kind for phrase in phrases} | set(loaded.time_words.values()) <= loaded.kinds.keys()
     classes = set().union(*loaded.classes.values())
-    assert {term for terms in meanings for term in terms if term.startswith("@")} <= classes
+    assert {term for terms in names for term in terms if term.startswith("@")} <= classes
     for kind in loaded.kinds.values():
         assert not kind.window or all(holds(kind.window, minute_of(clock)) for one in kind.starts for clock in one)
 
