@@ -93,6 +93,8 @@ def _recorded(
     run = Run(at=began, kind=kind, summary=report.summary, warnings=report.warnings)
     remember(ctx, run, served=day if report.daily else None)
     title = "Today's plan is ready" if report.daily else "Your calendar changed"
+    state = ctx.store.load()
+    notify = notify and bool(state.items or state.sources)  # an unused home has no news
     return replace(report, notified=notify and ctx.system.notify(title, report.summary))
 
 

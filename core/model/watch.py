@@ -9,14 +9,20 @@ from core.model.errors import Cancelled
 class Watch:
     """The worker calls `step` and `check`; any thread may call `cancel`."""
 
-    def __init__(self, on_step: Callable[[str], None] | None = None) -> None:
+    def __init__(
+        self, on_step: Callable[[str], None] | None = None, give_way: Callable[[], object] | None = None
+    ) -> None:
+        """`give_way` is called at every check, and may hold the work up for a moment."""
         self._on_step = on_step
+        self._give_way = give_way
         self._cancelled = threading.Event()
 
     def cancel(self) -> None:
         self._cancelled.set()
 
     def check(self) -> None:
+        if self._give_way:
+            self._give_way()
         if self._cancelled.is_set():
             raise Cancelled("Cancelled. Nothing was changed.")
 

@@ -3,6 +3,7 @@
 import quopri
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from core.model.errors import InvalidInput, SourceError
@@ -23,7 +24,7 @@ _ENTRY_EDGE = re.compile(r"\n(BEGIN|END): ?V(?:EVENT|TODO)", re.I)
 _ZONE_EDGE = re.compile(r"\n(BEGIN|END): ?VTIMEZONE", re.I)
 _HEADER = re.compile(r"\n(X-WR-CALNAME|X-WR-TIMEZONE|METHOD)(?:;[^:\n]*+)?:(.*)", re.I)
 _INNER = re.compile(r"(V|X-)[A-Z-]+|STANDARD|DAYLIGHT|PARTICIPANT|AVAILABLE")
-_SLICE = 1_000_000
+_SLICE = 40_000
 _TOP_LEVEL = {"VEVENT", "VTODO", "VJOURNAL", "VFREEBUSY", "VTIMEZONE", "VAVAILABILITY", "VCALENDAR"}
 
 
@@ -136,9 +137,10 @@ def _joined_lines(text: str, indented: bool) -> str:
 
 def _mended_utf8(data: bytes) -> bytes:
     """A fold may fall inside a character (RFC 5545 3.1), and feeds that merge calendars mix in Windows-1252."""
-    # The general pattern is slow over a large file, and stops every other thread meanwhile. These searches are quick.
-    if re.search(rb"\n[ \t][\x80-\xbf]", data) or re.search(rb"\r[ \t][\x80-\xbf]", data):
-        data = re.sub(rb"(?:\r\r?\n?|\n)[ \t](?=[\x80-\xbf])", b"", data)
+    with suppress(UnicodeDecodeError):  # mending is slow over a large file, and stops every other thread meanwhile
+        data.decode()
+        return data
+    data = re.sub(rb"(?:\r\r?\n?|\n)[ \t](?=[\x80-\xbf])", b"", data)
     valid = data.decode(errors="ignore")
     strays = len(data) - len(valid.encode())
     if not 0 < strays <= len(valid) - len(valid.encode("ascii", "ignore")):  # sound, or wholly in another encoding

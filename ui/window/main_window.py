@@ -17,6 +17,7 @@ from ui.window.actions import make_actions
 from ui.window.calendar.axis import Axis
 from ui.window.calendar.view import CalendarView
 from ui.window.overlays import Popover, Toast
+from ui.window.right_of_way import right_of_way
 from ui.window.sidebar.month import Month
 from ui.window.sidebar.sidebar import Sidebar
 from ui.window.status_bar import StatusBar
@@ -107,6 +108,12 @@ class MainWindow(QWidget):
         self.settings.setValue("sidebar", "shown" if self._sidebar_wanted else "hidden")
         self.settings.setValue("hour", self.calendar.grid.hour_height)
         self.settings.sync()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() not in (QEvent.Type.UpdateRequest, QEvent.Type.LayoutRequest):
+            return super().event(event)
+        with right_of_way():
+            return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._was_painted:

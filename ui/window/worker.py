@@ -13,6 +13,7 @@ from shiboken6 import isValid
 
 from core.model.errors import Cancelled, DayloomError
 from core.model.watch import Watch
+from ui.window.right_of_way import give_way, right_of_way
 
 if TYPE_CHECKING:
     from core.assistant.context import Context
@@ -154,7 +155,7 @@ class Worker(QObject):
                 return None
             job = self._running = min(self._waiting, key=lambda one: one.patient)
             self._waiting.remove(job)
-            job.watch = Watch(lambda step: self._to_gui.emit(lambda: self._report(job, step)))
+            job.watch = Watch(lambda step: self._to_gui.emit(lambda: self._report(job, step)), give_way)
             if job.cancelled:
                 job.watch.cancel()
             return job
@@ -193,7 +194,8 @@ class Worker(QObject):
             return
         if error is None:
             if job.on_done:
-                job.on_done(result)
+                with right_of_way():
+                    job.on_done(result)
         elif job.on_error:
             job.on_error(error)
         elif not isinstance(error, Cancelled):

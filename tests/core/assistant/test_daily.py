@@ -138,6 +138,11 @@ def test_only_an_unattended_run_notifies(ctx, work, notified):
     assert report.notified and report.summary.startswith("2 blocks today")
 
 
+def test_a_run_on_an_unused_home_notifies_nobody(ctx, notified):
+    assert run_daily(ctx, if_due=True).daily
+    assert notified == []
+
+
 def test_a_failed_run_is_reported_once_and_retried_after_a_pause(ctx, home, notified):
     home.calendar.write_text("a file where the folder should be")
     for now in ("2027-03-08T07:00", "2027-03-08T07:10"):
