@@ -7,13 +7,12 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from core.assistant.agenda import own_occurrence
-from core.assistant.posing.links import SAME_WORDS
 from core.assistant.refine.scene import Scene
 from core.language.requests.values import Target
 from core.model.block import Block
 from core.model.errors import InvalidInput
 from core.model.item import Item
-from core.model.names import best_matches, closeness, words_of
+from core.model.names import SAME_WORDS, best_matches, closeness, words_of
 from core.model.source import Occurrence
 from core.model.time import ONE_DAY, Span, day_text, moment_text, to_moment
 
