@@ -13,16 +13,6 @@ def twelve_hours() -> bool:
     return _has_twelve_hours(QLocale())
 
 
-def time_format() -> str:
-    """For a QTimeEdit."""
-    return "h:mm AP" if twelve_hours() else "HH:mm"
-
-
-def date_format() -> str:
-    """For a QDateEdit."""
-    return re.sub("y+", "yyyy", QLocale().dateFormat(QLocale.FormatType.ShortFormat))
-
-
 def clock(time: dt.time | dt.datetime) -> str:
     if not twelve_hours():
         return f"{time:%H:%M}"
