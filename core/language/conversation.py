@@ -43,8 +43,7 @@ def requests_from_model(
     def checked(reply: Actions) -> list[Request]:
         if len(reply.actions) > _MAX_ACTIONS:
             raise InvalidInput(f"There are more than {_MAX_ACTIONS} actions.")
-        distinct = {action.model_dump_json(): action for action in reply.actions}
-        return checker.requests(list(distinct.values()))
+        return checker.requests(reply.actions)
 
     reply = model.structured(messages, Actions, _MAX_TOKENS)
     try:

@@ -1,6 +1,7 @@
 """Turns one proposal of a model into a typed request, or says why it does not hold up."""
 
 import datetime as dt
+import re
 from collections.abc import Sequence
 
 from core.language import conversation_reply as said
@@ -18,6 +19,7 @@ from core.model.time import MIDNIGHT, ONE_DAY
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _FURTHEST = 366 * ONE_DAY
 _MAX_PHRASE_CHARACTERS = 200
+_OTHERS = re.compile(r"\b(all|both|each|every\w*|others?|the rest)\b|全部|全て|すべて|残り|모두|전부|나머지", re.I)
 _MOST = {"resize": 100 * 60, "split": 20, "late": 12 * 60, "gap": 4 * 60}
 
 
@@ -30,11 +32,23 @@ class Checker:
         self._spoken = spoken
 
     def requests(self, actions: Sequence[said.Action]) -> list[ask.Request]:
-        """Small models tack a new item onto an edit, so beside edits only those count that the user spoke of."""
-        requests = [self._request(action) for action in actions]
-        if all(isinstance(request, ask.Add) for request in requests):
-            return requests
-        return [one for one in requests if not isinstance(one, ask.Add) or self._is_named(one.items[0].title)]
+        requests = [self._request(action) for action in self._asked_for(actions)]
+        return [one for n, one in enumerate(requests) if one not in requests[:n]]
+
+    def _asked_for(self, actions: Sequence[said.Action]) -> Sequence[said.Action]:
+        """Small models run on: having done what was asked, they invent an item, or go down the list of the others."""
+        if not all(isinstance(action, said.AddAction) for action in actions):
+            actions = [one for one in actions if not isinstance(one, said.AddAction) or self._is_new(one.phrase)]
+        named = [n for n, one in enumerate(actions) if isinstance(one, said.OnItem) and self._is_named(one.item)]
+        if not named or _OTHERS.search(self._spoken):
+            return actions
+        return [one for n, one in enumerate(actions) if n <= named[-1] or not isinstance(one, said.OnItem)]
+
+    def _is_new(self, phrase: str) -> bool:
+        """Whether the user spoke of it, other than by naming an item that exists."""
+        item = read(shown(phrase, _MAX_PHRASE_CHARACTERS), self._now).item
+        known = {word for title in self._titles for word in words_of(title)}
+        return not item or self._is_named(" ".join(word for word in words_of(item.title) if word not in known))
 
     def _request(self, action: said.Action) -> ask.Request:
         match action:

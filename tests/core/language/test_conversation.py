@@ -61,6 +61,29 @@ def test_a_new_item_that_is_tacked_onto_an_edit_counts_only_if_the_user_spoke_of
     assert (skip, add.items[0].title) == (ask.Omit(GYM, FRIDAY), "Buy ointment")
 
 
+@pytest.mark.parametrize("phrase", ["gym", "Write report today"])
+def test_an_item_that_exists_is_not_added_again(server, phrase):
+    again = {"do": "add", "phrase": phrase}
+    server.say({"actions": [{"do": "skip", "item": "Gym"}, again]}, {"actions": [again]})
+    assert heard(server, "no gym, I have the report") == [ask.Omit(GYM)]
+    with pytest.raises(ModelError, match="exists already"):
+        heard(server)
+
+
+@pytest.mark.parametrize(
+    ("text", "proposed", "skipped"),
+    [
+        ("can't face the gym", ["Gym", "Write the report"], [GYM]),
+        ("can't face the gym, or the rest", ["Gym", "Write the report"], [GYM, REPORT]),
+        ("no typing for me, nor the gym", ["Write the report", "Gym"], [REPORT, GYM]),
+        ("nothing strenuous", ["Gym", "Write the report"], [GYM, REPORT]),
+    ],
+)
+def test_a_model_that_runs_on_past_the_named_items_is_cut_short(server, text, proposed, skipped):
+    server.say({"actions": [{"do": "skip", "item": title} for title in proposed]})
+    assert heard(server, text) == [ask.Omit(target) for target in skipped]
+
+
 def test_a_new_item_is_read_by_the_grammar(server):
     server.say({"actions": [{"do": "add", "phrase": "Buy flowers tomorrow 20 min"}]})
     ((item,),) = (request.items for request in heard(server))
@@ -76,8 +99,6 @@ def test_a_new_item_is_read_by_the_grammar(server):
         {"do": "move", "item": "Gym", "day": "2020-01-01"},
         {"do": "move", "item": "Gym", "time": "25:61"},
         {"do": "resize", "item": "Gym", "minutes": -5},
-        {"do": "add", "phrase": "gym"},
-        {"do": "add", "phrase": "Write report today"},
         {"do": "add", "phrase": ""},
         {"do": "prefer", "subject": "dragons", "start": "08:00", "end": "09:00"},
     ],
