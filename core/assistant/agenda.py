@@ -16,6 +16,7 @@ from core.model.state import State
 from core.model.time import ONE_DAY, Span, days_span, minute_at, to_moment, zone_named
 
 SEARCHED_SERIES = 50
+SERIES_AT_A_TIME = 20
 NAMES_REACH_BACK = 70 * ONE_DAY
 NAMES_REACH_AHEAD = 366 * ONE_DAY
 
@@ -103,7 +104,10 @@ def _own_events(state: State, days: Span, zone: ZoneInfo) -> list[Occurrence]:
 def _expand(
     ctx: Context, state: State, source: Source, part: Snapshot, first: dt.date, stop: dt.date
 ) -> list[Occurrence]:
-    found = ctx.reader.occurrences(part, first, stop, ctx.zone, state.settings.addresses)
+    found: list[Occurrence] = []
+    for at in ctx.watch.paced(range(0, len(part.series), SERIES_AT_A_TIME)):
+        some = replace(part, series=part.series[at : at + SERIES_AT_A_TIME])
+        found += ctx.reader.occurrences(some, first, stop, ctx.zone, state.settings.addresses)
     if source.blocks_time:
         return [replace(event, source=source.id) for event in found]
     return [replace(event, source=source.id, busy=False, out_of_office=False) for event in found]

@@ -10,6 +10,7 @@ from core.model.block import Block
 from core.model.rule import Pin
 from core.model.state import Remove
 from core.model.time import Span, length_text
+from core.model.watch import Watch
 from core.planning import explain
 
 
@@ -44,7 +45,7 @@ def allowed_spans(proposal: Proposal, block: Block) -> list[Span]:
         state = proposal.state
         loosened = state.after([Remove(block), *(Remove(pin) for pin in state.rules_of(Pin) if pin.id == block.id)])
         situation = replace(posed.situation, state=loosened)
-        posed = pose(situation, Ledger(situation), posed.concessions, fresh=True, common_sense=False)
+        posed = pose(situation, Ledger(situation), posed.concessions, Watch(), fresh=True, common_sense=False)
     if all(task.id != block.task for task in posed.problem.tasks):
         return []
     return explain.allowed_spans(posed.problem, block.task, block.span.minutes)

@@ -70,7 +70,7 @@ def propose(
         return run_engine(engine, problem, situation.advisor, model, ctx.watch)
 
     def attempt(concessions: Concessions) -> tuple[Posed, Plan]:
-        posed = pose(situation, ledger, concessions, fresh=fresh, common_sense=engine == "hybrid")
+        posed = pose(situation, ledger, concessions, ctx.watch, fresh=fresh, common_sense=engine == "hybrid")
         return posed, solve(with_remainders(posed.problem, solve) if engine == "hybrid" else posed.problem)
 
     posed, plan = attempt(Concessions())

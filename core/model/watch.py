@@ -1,9 +1,12 @@
 """Progress and cancellation for long work."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 from core.model.errors import Cancelled
+
+T = TypeVar("T")
 
 
 class Watch:
@@ -25,6 +28,13 @@ class Watch:
             self._give_way()
         if self._cancelled.is_set():
             raise Cancelled("Cancelled. Nothing was changed.")
+
+    def paced(self, things: Iterable[T]) -> Iterator[T]:
+        """Gives way before each one. It never cancels, so it is safe after something has been stored."""
+        for thing in things:
+            if self._give_way:
+                self._give_way()
+            yield thing
 
     def step(self, message: str) -> None:
         self.check()

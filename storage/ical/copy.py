@@ -132,6 +132,7 @@ class Copy:
         found: list[Series] = []
         rate_changes: dict[dt.date, float] = defaultdict(float)
         while self._events:  # emptied on the way, which halves the peak of memory
+            self._watch.check()
             uid, revisions = self._events.popitem()
             groups = series.split(revisions)
             if doubt := series.doubt(revisions, groups):

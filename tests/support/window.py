@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, 
 from core.model.time import to_minute, to_moment
 from tests.support.doubles import BERLIN
 from tests.support.other_app import own_times
-from ui.window.calendar.canvas import column_box
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -116,7 +115,7 @@ class Person:
     def point(self, moment):
         axis, minute = self.grid.axis, minute_of(moment)
         column = axis.column_of(minute)
-        x = column_box(column, len(axis.days), self.grid.width()).center().x()
+        x = self.grid.column_box(column).center().x()
         return QPoint(round(x), round(self.grid.y_of(axis.position(column, minute))) + 1)
 
     def drag(self, start, end, *, widget=None, release=True):

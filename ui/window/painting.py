@@ -8,10 +8,10 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QTextLay
 from ui.window.icons import paint_glyph
 from ui.window.theme import colour
 
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-CENTRE = Qt.AlignmentFlag.AlignCenter
-_UNCLIPPED = Qt.TextFlag.TextDontClip
+_ONE_LINE = int(Qt.AlignmentFlag.AlignVCenter) | int(Qt.TextFlag.TextDontClip)  # as numbers: combining flags is slow
+LEFT = _ONE_LINE | int(Qt.AlignmentFlag.AlignLeft)
+RIGHT = _ONE_LINE | int(Qt.AlignmentFlag.AlignRight)
+CENTRE = _ONE_LINE | int(Qt.AlignmentFlag.AlignHCenter)
 
 
 def rounded(
@@ -34,14 +34,12 @@ def rounded(
     painter.drawRoundedRect(box, radius, radius)
 
 
-def write(
-    painter: QPainter, box: QRectF, text: str, font: QFont, shade: QColor, align: Qt.AlignmentFlag = LEFT
-) -> float:
+def write(painter: QPainter, box: QRectF, text: str, font: QFont, shade: QColor, align: int = LEFT) -> float:
     """One line, cut short with an ellipsis. Returns its width."""
     shown = _elided(text, font, box.width())
     painter.setFont(font)
     painter.setPen(shade)
-    painter.drawText(box, align | _UNCLIPPED, shown)
+    painter.drawText(box, align, shown)
     return text_width(shown, font)
 
 

@@ -88,8 +88,8 @@ def colours() -> Colours:
 
 
 def colour(name: str) -> QColor:
-    """A field of `Colours`. Ask while painting, because the theme can change."""
-    return QColor(getattr(colours(), name))
+    """A field of `Colours`. Ask while painting, because the theme can change. Shared: copy it before changing it."""
+    return _parsed(getattr(colours(), name))
 
 
 def is_dark() -> bool:
@@ -140,6 +140,11 @@ def _app() -> QApplication:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     return app
+
+
+@cache
+def _parsed(code: str) -> QColor:
+    return QColor(code)
 
 
 def _channels(shade: QColor) -> tuple[int, int, int]:

@@ -17,6 +17,7 @@ from core.model.problem import Cap, Fixed, Problem
 from core.model.rule import Buffer, FocusCap, Release, Wish
 from core.model.source import Occurrence
 from core.model.time import ONE_DAY, Span, day_of, day_span, each_day, monday_of, union
+from core.model.watch import Watch
 from core.planning.preferences import with_preferences
 
 
@@ -44,12 +45,16 @@ def event_ids(events: Iterable[Occurrence], zone: dt.tzinfo) -> Iterator[str]:
         seen[key] += 1
 
 
-def pose(situation: Situation, ledger: Ledger, concessions: Concessions, *, fresh: bool, common_sense: bool) -> Posed:
+def pose(
+    situation: Situation, ledger: Ledger, concessions: Concessions, watch: Watch, *, fresh: bool, common_sense: bool
+) -> Posed:
     settings = situation.state.settings
     travel = _both_ways(settings.travel_minutes)
-    fixed = {one.id: replace(one, place=_known_place(one.place, travel)) for one in _fixed(situation, ledger)}
+    fixed = {
+        one.id: replace(one, place=_known_place(one.place, travel)) for one in watch.paced(_fixed(situation, ledger))
+    }
     drafter = Drafter(situation, ledger, concessions)
-    drafts = list(drafter.drafts())
+    drafts = list(watch.paced(drafter.drafts()))
     busy = union(one.span for one in fixed.values())
     tasks, waiting = ordered(situation, ledger, drafts, drafter.links, drafter.postponed, busy)
     wishes = sorted(situation.state.rules_of(Wish), key=lambda wish: wish.turn)
@@ -64,6 +69,7 @@ def pose(situation: Situation, ledger: Ledger, concessions: Concessions, *, fres
         wishes=tuple(wish.text for wish in wishes if wish.day == situation.today),
         previous={} if fresh else _previous(situation, ledger, {task.id for task in tasks}),
     )
+    watch.check()
     by_task = {draft.task.id: draft for draft in drafts}
     problem = with_preferences(problem, situation.advisor) if common_sense else problem
     return Posed(situation, ledger, concessions, problem, by_task, tuple(_notes(situation, drafter)), waiting)

@@ -21,3 +21,11 @@ def test_a_worker_waits_at_its_next_check_until_the_repaint_is_over(monkeypatch)
         order.append("painted")
     worker.join()
     assert order == ["painted", "worked"]
+
+
+def test_paced_work_gives_way_before_each_thing_and_goes_on_when_cancelled():
+    order = []
+    watch = Watch(give_way=lambda: order.append("gave way"))
+    watch.cancel()
+    order.extend(watch.paced("ab"))
+    assert order == ["gave way", "a", "gave way", "b"]

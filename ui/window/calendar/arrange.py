@@ -1,5 +1,6 @@
 """Puts things that overlap side by side."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -30,11 +31,15 @@ def lanes(extents: Sequence[Span]) -> list[Lane]:
 
 
 def _widened(cluster: list[list[int]], extents: Sequence[Span]) -> dict[int, Lane]:
-    found = {}
+    found, count = {}, len(cluster)
+    starts = [[extents[n].start for n in lane] for lane in cluster]
     for first, lane in enumerate(cluster):
         for n in lane:
-            taken = (
-                k for k in range(first + 1, len(cluster)) if any(extents[n].overlaps(extents[m]) for m in cluster[k])
-            )
-            found[n] = Lane(first, next(taken, len(cluster)) - first, len(cluster))
+            (start, end), beyond = extents[n], first + 1
+            while beyond < count:
+                before = bisect_left(starts[beyond], end)  # of those that start in time, the last reaches furthest
+                if before and extents[cluster[beyond][before - 1]].end > start:
+                    break
+                beyond += 1
+            found[n] = Lane(first, beyond - first, count)
     return found

@@ -1,6 +1,8 @@
 """Paints the hours of some days with their tiles, and knows what lies where."""
 
-from collections.abc import Iterable, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
@@ -8,7 +10,7 @@ from PySide6.QtGui import QBrush, QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from core.model.overview import Day, Tile
-from core.model.time import Span, difference
+from core.model.time import Span, difference, union
 from ui.window import formats
 from ui.window.calendar.arrange import Lane, lanes
 from ui.window.calendar.axis import Axis
@@ -41,13 +43,6 @@ def gutter() -> int:
     return round(text_width("10:00 am" if formats.twelve_hours() else "00:00", font(0.84))) + 2 * S + 2
 
 
-def column_box(column: int, columns: int, width: int) -> QRectF:
-    margin = gutter()
-    step = (width - margin) / columns
-    left, right = (round(margin + n * step) for n in (column, column + 1))
-    return QRectF(left, 0, right - left, 0)
-
-
 class Canvas(QWidget):
     def __init__(self, axis: Axis) -> None:
         super().__init__()
@@ -62,6 +57,7 @@ class Canvas(QWidget):
         self.allowed: Sequence[Span] = ()  # for the draft; empty where that is not known
         self._pictures = Pictures(self)
         self._arranged: list[_Slot] = []
+        self._edges: list[int] = []  # of the columns
         self._days: Sequence[Day] = ()
         self._tiles: Sequence[Tile] = ()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -76,17 +72,21 @@ class Canvas(QWidget):
     def arrange(self) -> None:
         front = self._slots([tile for tile in self._tiles if tile.change != "leaving"])
         behind = self._slots([tile for tile in self._tiles if tile.change == "leaving"])
-        self._arranged = [*(slot._replace(bare=_is_covered(slot, front)) for slot in behind), *front]
+        self._arranged = [*_bare_where_covered(behind, front), *front]
         self.setFixedHeight(round(self.y_of(self.axis.length)))
-        self.placed = self._boxed(self._arranged)
+        self._fit_width()
         self.update()
+
+    def column_box(self, column: int) -> QRectF:
+        """It has no height."""
+        left, right = self._edges[column : column + 2]
+        return QRectF(left, 0, right - left, 0)
 
     def y_of(self, position: float) -> float:
         return position * self.hour_height / 60
 
     def column_at(self, x: float) -> int:
-        columns = len(self.axis.days)
-        return min(max(int((x - gutter()) * columns / (self.width() - gutter())), 0), columns - 1)
+        return bisect_right(self._edges[1:-1], x)
 
     def minute_at(self, point: QPointF) -> int:
         return self.axis.minute(self.column_at(point.x()), point.y() * 60 / self.hour_height)
@@ -102,7 +102,8 @@ class Canvas(QWidget):
         return [one.box for one in self._boxed(self._slots([tile]))]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.placed = self._boxed(self._arranged)
+        if self.width() != self._edges[-1]:
+            self._fit_width()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -115,10 +116,15 @@ class Canvas(QWidget):
             self._paint_now(painter)
             self._paint_draft(painter)
 
+    def _fit_width(self) -> None:
+        margin, columns = gutter(), len(self.axis.days)
+        self._edges = [round(margin + n * (self.width() - margin) / columns) for n in range(columns + 1)]
+        self.placed = self._boxed(self._arranged)
+
     def _band(self, column: int, extent: Span) -> QRectF:
-        box = column_box(column, len(self.axis.days), self.width())
-        top, bottom = (round(self.y_of(position)) for position in extent)
-        return QRectF(box.left(), top, box.width(), bottom - top)
+        left, right = self._edges[column : column + 2]
+        top, bottom = round(self.y_of(extent.start)), round(self.y_of(extent.end))
+        return QRectF(left, top, right - left, bottom - top)
 
     def _bands(self, column: int, spans: Iterable[Span]) -> list[QRectF]:
         day = self.axis.spans[column]
@@ -126,16 +132,17 @@ class Canvas(QWidget):
 
     def _slots(self, tiles: Sequence[Tile]) -> list[_Slot]:
         least = -(-(line_height(title_font()) + 1) * 60 // self.hour_height)
-        slots = []
-        for column, (start, end) in enumerate(self.axis.spans):
-            here = [tile for tile in tiles if start <= tile.span.start < end or tile.span.start < start < tile.span.end]
+        slots, timed = [], [(*tile.span, tile) for tile in tiles]
+        for column, (opens, closes) in enumerate(self.axis.spans if tiles else ()):
+            here = [tile for start, end, tile in timed if opens <= start < closes or start < opens < end]
             extents = [self._legible(self.axis.extent(column, tile.span), least) for tile in here]
             slots += [_Slot(column, *one) for one in zip(here, extents, lanes(extents), strict=True)]
         return slots
 
     def _boxed(self, slots: Sequence[_Slot]) -> list[Placed]:
-        strips = [self._band(column, Span(0, 0)) for column in range(len(self.axis.days) if slots else 0)]
-        room = [(one.left() + 2, one.width() - (FREE_EDGE if one.width() > 90 else 3)) for one in strips]
+        room = [
+            (left + 2, right - left - (FREE_EDGE if right - left > 90 else 3)) for left, right in pairwise(self._edges)
+        ]
         placed = []
         for column, tile, extent, lane, bare in slots:
             start, step = room[column][0], room[column][1] / lane.of
@@ -163,10 +170,10 @@ class Canvas(QWidget):
                 painter.fillRect(band, mixed(colour("accent"), colour("surface"), 0.2 if is_dark() else 0.13))
             for extent in self.axis.skipped(column):
                 painter.fillRect(self._band(column, extent), QBrush(colour("border"), Qt.BrushStyle.DiagCrossPattern))
-            painter.fillRect(QRectF(self._band(column, Span(0, 0)).left(), 0, 1, self.height()), line)
+            painter.fillRect(QRectF(self._edges[column], 0, 1, self.height()), line)
 
     def _paint_hours(self, painter: QPainter, exposed: QRect) -> None:
-        margin, small = gutter(), font(0.84)
+        margin, small = self._edges[0], font(0.84)
         badges = [self._now_y(), *(box.top() for box in (self.boxes_of(self.draft) if self.draft else ()))]
         for position, time in self.axis.hours()[1:]:
             y = round(self.y_of(position))
@@ -222,16 +229,14 @@ class Canvas(QWidget):
     def _paint_now_line(self, painter: QPainter, opacity: float) -> None:
         column, y = self.axis.column_of(self.now), self._now_y()
         if column is not None and y is not None:
-            today = self._band(column, Span(0, 0))
+            today = self.column_box(column)
             painter.fillRect(QRectF(today.left(), y - 0.75, today.width(), 1.5), faded(colour("danger"), opacity))
 
     def _paint_now(self, painter: QPainter) -> None:
         column, y = self.axis.column_of(self.now), self._now_y()
         if column is not None and y is not None:
             self._paint_now_line(painter, 0.35)  # solid over a title, it would seem to strike it out
-            rounded(
-                painter, QRectF(self._band(column, Span(0, 0)).left() - 3.5, y - 4, 8, 8), colour("danger"), radius=4
-            )
+            rounded(painter, QRectF(self._edges[column] - 3.5, y - 4, 8, 8), colour("danger"), radius=4)
             self._paint_time(painter, y, self.now, "danger")
 
     def _paint_time(self, painter: QPainter, y: float, minute: int, tone: str) -> None:
@@ -241,6 +246,8 @@ class Canvas(QWidget):
         write(painter, badge, formats.clock_at(minute, self.axis.zone), font(0.82, QFont.Weight.DemiBold), ink, CENTRE)
 
 
-def _is_covered(slot: _Slot, front: Sequence[_Slot]) -> bool:
-    """Then scraps of its words would show between the tiles in front."""
-    return any(other.column == slot.column and other.extent.overlaps(slot.extent) for other in front)
+def _bare_where_covered(behind: Sequence[_Slot], front: Sequence[_Slot]) -> Iterator[_Slot]:
+    """Otherwise scraps of their words would show between the tiles in front."""
+    for column, slots in groupby(behind, lambda slot: slot.column):
+        covered = union(slot.extent for slot in front if slot.column == column)
+        yield from (slot._replace(bare=any(map(slot.extent.overlaps, covered))) for slot in slots)

@@ -14,7 +14,7 @@ from core.model.overview import Day, Tile
 from core.model.time import Span, length_text
 from ui.window import formats
 from ui.window.calendar.arrange import lanes
-from ui.window.calendar.canvas import Canvas, column_box, gutter
+from ui.window.calendar.canvas import Canvas, gutter
 from ui.window.calendar.tiles import description, paint_selection, paint_tile, title_font
 from ui.window.icons import paint_glyph
 from ui.window.painting import CENTRE, line_height, rounded, text_width, write
@@ -50,6 +50,7 @@ class Header(QWidget):
         self._names = line_height(font()) + 32
         self.setAccessibleName("All-day events and deadlines")
         self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._arrange()
 
     def show_days(self, days: Sequence[Day], tiles: Sequence[Tile]) -> None:
@@ -64,7 +65,9 @@ class Header(QWidget):
             painter.fillRect(self.rect(), colour("surface"))
             painter.fillRect(QRectF(0, self.height() - 1, self.width(), 1), colour("border"))
             for column in range(len(self._canvas.axis.days)):
-                painter.fillRect(QRectF(self._column(column).left(), self._names - S, 1, self.height()), colour("line"))
+                painter.fillRect(
+                    QRectF(self._canvas.column_box(column).left(), self._names - S, 1, self.height()), colour("line")
+                )
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for column, day in enumerate(self._canvas.axis.days):
                 self._paint_name(painter, column, day)
@@ -133,11 +136,11 @@ class Header(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if entries else Qt.FocusPolicy.NoFocus)
         self.update()
 
-    def _column(self, column: int) -> QRectF:
-        return column_box(column, len(self._canvas.axis.days), self._canvas.width())
-
     def _box(self, entry: _Entry) -> QRectF:
-        left, right = self._column(entry.columns.start).left() + 2, self._column(entry.columns.end - 1).right() - 2
+        left, right = (
+            self._canvas.column_box(entry.columns.start).left() + 2,
+            self._canvas.column_box(entry.columns.end - 1).right() - 2,
+        )
         return QRectF(left, self._names + entry.row * self._row, right - left, self._row - 2)
 
     def _entry_at(self, point: QPointF) -> _Entry | None:
@@ -164,7 +167,7 @@ class Header(QWidget):
         return f"{entry.thing.title}\nDue{time}" + (", and at risk" if entry.thing.id in self.at_risk else "")
 
     def _paint_name(self, painter: QPainter, column: int, day: dt.date) -> None:
-        box, plain, strong = self._column(column), font(0.95), font(1.02, QFont.Weight.DemiBold)
+        box, plain, strong = self._canvas.column_box(column), font(0.95), font(1.02, QFont.Weight.DemiBold)
         name = f"{day:%a}" if self._canvas.axis.days[1:] else f"{day:%A}"
         size, pad = line_height(font()) + 7, S if box.width() > 76 else 4
         line = QRectF(box.left() + pad, S, box.width() - pad, size)
@@ -176,7 +179,7 @@ class Header(QWidget):
         write(painter, number, str(day.day), strong, colour(ink), CENTRE)
 
     def _paint_load(self, painter: QPainter, column: int, day: Day) -> None:
-        box, share = self._column(column), day.booked_minutes / max(day.open_minutes, 1)
+        box, share = self._canvas.column_box(column), day.booked_minutes / max(day.open_minutes, 1)
         pad = S if box.width() > 76 else 4
         track = QRectF(box.left() + pad, self._names - 11, min(box.width() - 2 * pad, 240), 3)
         rounded(painter, track, colour("hover"), radius=1.5)

@@ -151,7 +151,7 @@ class Line(QObject):
         )
 
     def _added(self, outcome: Outcome, readings: list[Reading]) -> None:
-        items = [reading.item for reading in readings if reading.item]
+        items = [item for reading in readings for item in reading.items]
         said = formats.localised(describe(items[0])) if len(items) == 1 else counted(len(items), "item")
         show = [("Show", partial(self._tiles.show_item, items[0]))] if len(items) == 1 else []
         self._session.take(outcome, f"Added {said}", *show)

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout, QWidget
 
 from core.model.reading import Answer
@@ -34,7 +35,10 @@ class Conversation(QWidget):
         bar = area.verticalScrollBar()
         bar.rangeChanged.connect(lambda _, end: bar.setValue(end))
         self.setLayout(column(area))
-        self._offer(SUGGESTIONS)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._turns.count():
+            self._offer(SUGGESTIONS)
 
     def ask(self, text: str) -> "Reply":
         self._opening.hide()

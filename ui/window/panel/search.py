@@ -4,6 +4,7 @@ import datetime as dt
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.assistant.search import Matches
@@ -23,11 +24,14 @@ class Search(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.field = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.field = QLineEdit(placeholderText="Search")
         self.field.setAccessibleName("Words to search for")
         self.field.returnPressed.connect(self._choose_first)
         self.list = RowList("Search results")
         self.setLayout(column(column(self.field, margins=(M, M, M, 0)), column(self.list, margins=(S, 0, XS, 0))))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.field.setClearButtonEnabled(True)  # not at start-up, because Qt is slow to find its icon
 
     def show_matches(self, matches: Matches, zone: dt.tzinfo, today: dt.date) -> None:
         rows = [
