@@ -9,6 +9,7 @@ from core.assistant.posing.anchors import limits_of
 from core.assistant.posing.ledger import Ledger
 from core.assistant.posing.lengths import ASSUMED_CHUNK, Lengths, lengths_of, on_day, remaining
 from core.assistant.posing.links import Link, links_of, without_circles
+from core.assistant.posing.meals import days_eaten_out
 from core.assistant.posing.ranking import Tier, deadline_tier, habit_tier, rank
 from core.assistant.posing.situation import Situation
 from core.assistant.posing.windows import Windows, has_room, is_day_off
@@ -88,6 +89,7 @@ class Drafter:
     def _occurrences(self, habit: Item, usual: Lengths) -> Iterator[Draft]:
         while_weekly = [block for block in self._ledger.by_item[habit.id] if not recurrence.occurrence_day(block.task)]
         taken = {day_of(block.span.start, self._zone) for block in while_weekly}
+        taken |= days_eaten_out(self._situation, habit)
         for day in recurrence.days_of(habit, self._first, self._situation.stop):
             key, lengths = recurrence.occurrence_id(habit, day), on_day(habit, usual, day, self._zone)
             if self._ledger.is_settled(key) or day in taken or (habit.id, day) in self._skipped:

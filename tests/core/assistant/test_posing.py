@@ -322,3 +322,15 @@ def test_two_homes_with_the_same_items_get_the_same_plan(ctx):
     ctx.store.commit(map(Remove, items), None)
     put(ctx, *(replace(item, id=f"other{9 - n}") for n, item in enumerate(reversed(items))))
     assert [(block.title, block.span) for block in propose(ctx).blocks] == first
+
+
+def test_a_meal_in_the_calendar_stands_in_for_that_days_habit(ctx):
+    habit(ctx, "Dinner")
+    habit(ctx, "Lunch")
+    meeting(ctx, "dinner with Sam", TUE, "19:00", "21:00")
+    meeting(ctx, "Plan the team dinner", WED, "17:00", "18:00")
+    meeting(ctx, "Team lunch", THU, "12:00", "13:00")
+    proposal = propose(ctx)
+    assert [day for day in WEEK if day not in days(proposal, "Dinner")] == [TUE]
+    assert [day for day in WEEK if day not in days(proposal, "Lunch")] == [THU]
+    assert not proposal.unplaced
