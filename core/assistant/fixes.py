@@ -39,6 +39,13 @@ def fixes(ctx: Context, proposal: Proposal, left_out: LeftOut) -> list[Fix]:
     return list(islice(filter(None, found), MOST_FIXES))
 
 
+def doing_without(left_out: LeftOut) -> Fix | None:
+    """For one day of a habit, which would otherwise be warned of until that day is over."""
+    if left_out.item.kind != "habit" or not left_out.day:
+        return None
+    return Fix(f"Skip it on {day_text(left_out.day)}", (Put(Skip(item=left_out.item.id, day=left_out.day)),))
+
+
 class _Trial:
     def __init__(self, ctx: Context, proposal: Proposal, left_out: LeftOut) -> None:
         self._ctx, self._proposal, self._left_out = ctx, proposal, left_out

@@ -98,7 +98,11 @@ def _tiles(
     found = [
         *event_tiles(state, meetings, ctx.zone),
         *(tile(block) for block in blocks if block.span.overlaps(shown)),
-        *(replace(tile(old), key=f"{old.id}/left", change="leaving") for old in left if old.span.overlaps(shown)),
+        *(
+            replace(tile(old), key=f"{old.id}/left", part="", change="leaving")
+            for old in left
+            if old.span.overlaps(shown)
+        ),
     ]
     return sorted(found, key=lambda one: (one.span.start, -one.span.end, one.title))
 

@@ -10,21 +10,30 @@ from core.model.block import Block
 from core.model.errors import InvalidInput
 from core.model.item import Item
 from core.model.overview import Tile
-from core.model.rule import Credit, Release
+from core.model.rule import Credit, Pin, Release
 from core.model.state import Edit, Put, Remove, State
 from core.model.time import ONE_DAY, Span, to_moment, zone_named
 
 
 def move_tile(ctx: Context, state: State, tile: Tile, span: Span) -> list[Edit]:
     """A block becomes pinned; one of the user's own events simply moves."""
-    if not (item := state.items.get(tile.item.id) if tile.item else None):
-        raise InvalidInput(f'"{tile.title}" is no longer here, so it was not moved.')
+    item = _still_here(state, tile.item.id if tile.item else "", tile.title)
     if tile.block is None:
         zone = zone_named(item.zone) if item.zone else ctx.zone
         return editing.put_item(ctx, state, replace(item, **timing_of(span, zone)))
     if span.minutes == tile.span.minutes:
         return editing.pin_block(ctx, state, tile.block, span)
     return editing.resize_block(ctx, state, tile.block, span)
+
+
+def shift_days(ctx: Context, state: State, item: Item, days: int) -> list[Edit]:
+    """Moves an event by whole days, or the deadline of a ToDo."""
+    item = _still_here(state, item.id, item.title)
+    names = ("date", "until") if item.kind == "event" else ("due",)
+    shifted = {name: day + days * ONE_DAY for name in names if (day := getattr(item, name))}
+    if shifted.get("due", ctx.today) < ctx.today:
+        raise InvalidInput(f'The deadline of "{item.title}" cannot move into the past.')
+    return editing.put_item(ctx, state, replace(item, **shifted))
 
 
 def item_at(title: str, span: Span, zone: ZoneInfo, *, todo: bool) -> Item:
@@ -40,8 +49,14 @@ def create_at(ctx: Context, state: State, title: str, span: Span, *, todo: bool)
 
 
 def prolong_block(ctx: Context, state: State, block: Block, minutes: int) -> list[Edit]:
-    """Counted from now, if the block has run over."""
-    return editing.extend_block(ctx, state, block, minutes + max(0, ctx.minute - block.span.end))
+    """Counted from now, if the block has run over. What was to begin meanwhile has not, so it is planned again."""
+    pinned = {pin.id for pin in state.rules_of(Pin)}
+    held_up = [
+        Remove(other)
+        for other in state.blocks.values()
+        if other.status == "planned" and other.id not in pinned and block.span.end <= other.span.start < ctx.minute
+    ]
+    return [*held_up, *editing.extend_block(ctx, state, block, minutes + max(0, ctx.minute - block.span.end))]
 
 
 def correct_item(ctx: Context, state: State, item: Item) -> list[Edit]:
@@ -66,3 +81,9 @@ def timing_of(span: Span, zone: ZoneInfo) -> dict[str, Any]:
     until = None if end.date() == start.date() or overnight else end.date()
     timing = {"date": start.date(), "start": start.time(), "end": end.time(), "until": until, "zone": zone.key}
     return timing | {"min_minutes": None, "max_minutes": None}
+
+
+def _still_here(state: State, key: str, title: str) -> Item:
+    if key not in state.items:
+        raise InvalidInput(f'"{title}" is no longer here, so it was not moved.')
+    return state.items[key]

@@ -15,6 +15,7 @@ from core.assistant.publish import check_writable, publish, take_outside_edits
 from core.assistant.undo import Step, redo, undo
 from core.model.errors import StaleState
 from core.model.state import Edit, Put, State
+from core.model.time import day_span
 
 T = TypeVar("T")
 Build = Callable[[Context, State], Iterable[Edit]]
@@ -122,7 +123,8 @@ class Workbench:
         else:
             proposal = self._plan_stored(ctx)
             state, moves = proposal.state, _knock_on(proposal, last.edits)
-            has_plan = any(block.span.end > ctx.minute for block in state.blocks.values())
+            midnight = day_span(ctx.today, ctx.zone).start
+            has_plan = any(block.span.end > midnight for block in state.blocks.values())
             as_told = all(move.after and move.after.id in proposal.pinned for move in proposal.moves)
             if state.revision == last.revision and (as_told or (has_plan and not (last.cautious and moves))):
                 with suppress(StaleState):

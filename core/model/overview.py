@@ -16,6 +16,7 @@ if TYPE_CHECKING:  # the window imports this before its first paint
     from core.model.time import Span
 
 Change = Literal["", "new", "moved", "leaving"]
+FORGOTTEN_MINUTES = 45
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,13 +73,22 @@ class Overview:
     redo_label: str | None
 
     def current(self, now: int) -> Tile | None:
-        """What the user is doing. A started block stays current until it is finished."""
+        """What the user is doing. A started block stays current until it is finished.
+
+        Once it has run over, it gives way to a meeting, and after a while, as forgotten, to the next block too.
+        """
         running = [
             tile
             for tile in self.coming
             if _is_open(tile) and tile.span.start <= now and (now < tile.span.end or _is_started(tile))
         ]
-        return max(running, key=lambda tile: (now < tile.span.end, _is_started(tile), tile.span.start), default=None)
+
+        def claim(tile: Tile) -> tuple[int, int]:
+            if now < tile.span.end:
+                return 4 if _is_started(tile) else 1 if tile.block else 3, tile.span.start
+            return 2 if now < tile.span.end + FORGOTTEN_MINUTES else 0, tile.span.start
+
+        return max(running, key=claim, default=None)
 
     def upcoming(self, now: int) -> list[Tile]:
         return [tile for tile in self.coming if _is_open(tile) and tile.span.start > now]

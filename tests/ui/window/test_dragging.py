@@ -126,3 +126,22 @@ def test_the_keyboard_moves_resizes_unpins_creates_and_finishes(planned, ctx):
     assert item(ctx, "Coffee").start == dt.time(15, 30)
     me.press("Space")
     assert item(ctx, "write report").done
+
+
+def test_all_day_events_and_deadlines_are_dragged_to_other_days(planned, ctx):
+    me = planned("holiday on Wednesday all day", "write report 1 h by Tuesday")
+    header = me.window.calendar.header
+
+    def drag(thing, days):
+        grip = header.box_of(thing).center().toPoint()
+        me.drag(grip, grip + QPoint(round(days * me.grid.column_box(0).width()), 0), widget=header)
+
+    drag(next(tile for tile in me.session.overview.tiles if tile.title == "holiday"), 3)
+    assert (item(ctx, "holiday").date, item(ctx, "holiday").start) == (dt.date(2027, 3, 13), None)
+    drag(item(ctx, "write report"), 1)
+    assert item(ctx, "write report").due == dt.date(2027, 3, 10)
+    header.setFocus()
+    me.press("Alt+Left", "Alt+Left")
+    assert item(ctx, "write report").due == dt.date(2027, 3, 8)
+    me.press("Alt+Left")
+    assert "cannot move into the past" in me.window.banner.text()

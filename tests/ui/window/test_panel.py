@@ -25,6 +25,14 @@ def test_what_will_not_fit_is_fixed_with_a_button(planned, ctx):
     assert me.panels.panel.isHidden()
 
 
+def test_a_habit_that_will_not_fit_is_skipped_for_that_day(planned, ctx):
+    me = planned("stretch on Tuesdays at 10:15 for 15 min")
+    me.click("1 will not fit")
+    me.click("Skip it on Tue 9 Mar")
+    assert me.window.sidebar.will_not_fit.isHidden()
+    assert item(ctx, "stretch")
+
+
 def test_search_finds_items_and_meetings_and_leads_to_them(planned):
     me = planned("review the contract 1 h")
     me.press("Ctrl+Right", "Ctrl+F")

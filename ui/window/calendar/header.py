@@ -30,11 +30,17 @@ class _Entry(NamedTuple):
     columns: Span
     row: int
 
+    @property
+    def item(self) -> Item | None:
+        """What a drag moves."""
+        return self.thing.item if isinstance(self.thing, Tile) else self.thing if isinstance(self.thing, Item) else None
+
 
 class Header(QWidget):
     day_chosen = Signal(object)
     opened = Signal(object, QRect)  # a tile, and where it is
     deadline_opened = Signal(object)  # an item
+    shifted = Signal(object, int)  # an event, or a ToDo's deadline, and by how many days
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__()
@@ -46,6 +52,8 @@ class Header(QWidget):
         self._entries: list[_Entry] = []
         self._unfolded = False
         self._cursor = 0
+        self._held: tuple[_Entry, int] | None = None  # with the column that it was taken in
+        self._shift = 0
         self._row = line_height(title_font()) + 7
         self._names = line_height(font()) + 32
         self.setAccessibleName("All-day events and deadlines")
@@ -75,17 +83,30 @@ class Header(QWidget):
                 self._paint_load(painter, column, load)
             for entry in self._entries:
                 self._paint_entry(painter, entry)
+            if self._held and self._shift:
+                self._paint_draft(painter, self._held[0])
             if self._unfolded:
                 paint_glyph(painter, "up", QRectF(gutter() / 2 - 8, self.height() - 22, 16, 16), colour("muted"))
             if self.hasFocus() and self._entries:
                 paint_selection(painter, self._box(self._entries[self._cursor]))
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        entry = self._entry_at(event.position()) if event.button() == Qt.MouseButton.LeftButton else None
+        self._held = (entry, self._canvas.column_at(event.position().x())) if entry and entry.item else None
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._held and (shift := self._canvas.column_at(event.position().x()) - self._held[1]) != self._shift:
+            self._shift = shift
+            self.update()
         live = self._entry_at(event.position()) or self._column_at(event.position()) is not None
         self.setCursor(Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if entry := self._entry_at(event.position()):
+        held, shift, self._held, self._shift = self._held, self._shift, None, 0
+        if held and shift:
+            self.shifted.emit(held[0].item, shift)
+            self.update()
+        elif entry := self._entry_at(event.position()):
             self._open(entry)
         elif (column := self._column_at(event.position())) is not None:
             self.day_chosen.emit(self._canvas.axis.days[column])
@@ -95,7 +116,11 @@ class Header(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
-        if self._entries and (step := steps.get(Qt.Key(event.key()))):
+        step = steps.get(Qt.Key(event.key())) if self._entries else None
+        if step and event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            if item := self._entries[self._cursor].item:
+                self.shifted.emit(item, step)
+        elif step:
             self._cursor = (self._cursor + step) % len(self._entries)
             self.setAccessibleDescription(self._words(self._entries[self._cursor]))
             self.update()
@@ -131,7 +156,9 @@ class Header(QWidget):
             hidden = Counter(n for entry in entries if entry.row >= most - 1 for n in range(*entry.columns))
             entries = [entry for entry in entries if entry.row < most - 1]
             entries += [_Entry(count, Span(n, n + 1), most - 1) for n, count in hidden.items()]
-        self._entries, self._cursor = sorted(entries, key=lambda entry: (entry.columns.start, entry.row)), 0
+        chosen = {entry.item.id for entry in self._entries[self._cursor :][:1] if entry.item}
+        self._entries = sorted(entries, key=lambda entry: (entry.columns.start, entry.row))
+        self._cursor = next((n for n, entry in enumerate(self._entries) if entry.item and entry.item.id in chosen), 0)
         self.setFixedHeight(self._names + self._row * max([1, *(entry.row + 1 for entry in entries)]) + 3)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if entries else Qt.FocusPolicy.NoFocus)
         self.update()
@@ -192,6 +219,12 @@ class Header(QWidget):
             )
         elif share >= FULL and day.date >= self.today and box.width() > 90:
             paint_glyph(painter, "warning", QRectF(track.right() - 13, S + 5, 13, 13), colour("warning"))
+
+    def _paint_draft(self, painter: QPainter, entry: _Entry) -> None:
+        start, end = (edge + self._shift for edge in entry.columns)
+        draft = entry._replace(columns=Span(max(start, 0), min(end, len(self._canvas.axis.days))))
+        self._paint_entry(painter, draft)
+        paint_selection(painter, self._box(draft))
 
     def _paint_entry(self, painter: QPainter, entry: _Entry) -> None:
         box, thing = self._box(entry), entry.thing

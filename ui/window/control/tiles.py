@@ -17,6 +17,7 @@ from core.model.block import Block
 from core.model.item import Item
 from core.model.overview import Tile
 from core.model.state import Edit
+from core.model.text import counted
 from core.model.time import Span, day_of, day_span
 from ui.window import formats
 from ui.window.calendar.tiles import when_text
@@ -42,6 +43,7 @@ class Tiles(QObject):
         self._grid.todo_placed.connect(self._place_todo)
         header.opened.connect(lambda tile, box: self._open(tile, self._window.area_of(header, box)))
         header.deadline_opened.connect(self.show_item)
+        header.shifted.connect(self._shift)
         self._window.sidebar.now.commanded.connect(self.command)
 
     def show_item(self, item: Item) -> None:
@@ -107,7 +109,8 @@ class Tiles(QObject):
             "unpin": ("Unpinned", lambda _, state: editing.unpin_block(state, block)),
         }[verb]
         route = self._session.adjust if tile.change or verb in ("pin", "unpin") else self._session.change
-        route(f"{verb.capitalize()} {tile.title}", build, f"{done} “{tile.title}”")
+        part = f"part {tile.part} of " if tile.part else ""
+        route(f"{verb.capitalize()} {tile.title}", build, f"{done} {part}“{tile.title}”")
 
     def _verbs(self, tile: Tile) -> list[Verb]:
         now = self._window.clock.now()
@@ -179,6 +182,11 @@ class Tiles(QObject):
         verb, done = ("Move", "Moved") if span.minutes == tile.span.minutes else ("Resize", "Resized")
         said = f"{done} “{tile.title}” to {when_text(replace(tile, span=span), self._grid.axis.zone)}"
         self._session.adjust(f"{verb} {tile.title}", partial(placing.move_tile, tile=tile, span=span), said)
+
+    def _shift(self, item: Item, days: int) -> None:
+        what = f"“{item.title}”" if item.kind == "event" else f"the deadline of “{item.title}”"
+        said = f"Moved {what} {counted(abs(days), 'day')} {'later' if days > 0 else 'earlier'}"
+        self._session.adjust(f"Move {item.title}", partial(placing.shift_days, item=item, days=days), said)
 
     def _place_todo(self, todo: Item, span: Span) -> None:
         self._session.workers.main.drop("allowed")

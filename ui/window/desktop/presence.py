@@ -94,6 +94,8 @@ class Presence(QObject):
             self._session.workers.keeper.submit(job, done, failed)
 
     def _show_report(self, report: Report) -> None:
+        if report.daily and not report.offer:
+            self._session.saved_at = self._window.clock.now()
         self._session.offer() if report.offer else self._session.catch_up()
         self._session.reload()
         self._session.warn(report.warnings)

@@ -1,7 +1,7 @@
 """Adds a calendar to read: a subscription, a file, a folder or a CalDAV account."""
 
 from collections.abc import Callable
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QLayout, QWidget
@@ -83,8 +83,9 @@ class AddCalendarDialog(Dialog):
 
     def _go(self) -> None:
         if self._way.value() == "feed":
-            address = self._address.needed("Paste the calendar's address.")
-            self._import(address if is_address(address) else f"webcal://{address}")
+            address = self._address.needed("Paste the calendar's address.").strip('"')
+            is_path = address.startswith(("~", "/")) or PureWindowsPath(address).is_absolute()
+            self._import(address if is_path or is_address(address) else f"webcal://{address}")
         elif self._way.value() == "file":
             self._import(self._path.needed("Choose a file or a folder.").strip('"'))  # Windows copies paths in quotes
         elif not self._account.discovered:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from core.assistant.explain import Diagnosis
-from core.assistant.fixes import Fix
+from core.assistant.fixes import Fix, doing_without
 from core.assistant.proposal import LeftOut
 from ui.window import formats
 from ui.window.flow import choice
@@ -63,7 +63,10 @@ class Card(QFrame):
         self._fixes = column(button("Find ways to fit it", self.ask), spacing=XS, margins=(0, XS, 0, 0))
         heading = row(glyph_label("warning", "danger"), ElidedLabel(item.title, "strong"), edit)
         heading.setStretch(1, 1)
-        self.setLayout(column(heading, when, self._reason, self._fixes, spacing=XS, margins=(M, S, M, M)))
+        layout = column(heading, when, self._reason, self._fixes, spacing=XS, margins=(M, S, M, M))
+        if skip := doing_without(left_out):
+            layout.addWidget(button(skip.label, partial(page.fix_chosen.emit, skip), "link"))
+        self.setLayout(layout)
         self.setAccessibleName(f"{item.title} will not fit")
         restyle(self, role="card")
 

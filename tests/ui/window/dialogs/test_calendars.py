@@ -63,6 +63,12 @@ def test_a_file_or_a_folder(adding, wait, ctx, file, kind):
     assert adding.heard and not isValid(adding)
 
 
+def test_a_path_that_is_pasted_as_an_address(adding, wait, ctx, file):
+    fill(adding, "Address", str(file), Key.Key_Return)
+    wait()
+    assert [source.kind for source in sources(ctx)] == ["file"]
+
+
 def test_warnings_stay_in_view(adding, wait, file):
     file.write_text(PARTLY_BROKEN, newline="")
     click(adding, "From: File or folder")
