@@ -17,7 +17,8 @@ from core.ports import LanguageModel
 from core.trips.benchmark_format import write_plan
 from core.trips.engines import plan_from_words, run_trip_engine, with_times
 from core.trips.manager.request import read_request
-from core.trips.shortlist.reader import pasted_cells, read_rows, read_shortlist, too_large, write_rows
+from core.trips.shortlist.reader import pasted_cells, read_rows, read_shortlist, too_large
+from core.trips.shortlist.writer import write_rows
 
 __all__ = ["pasted_cells", "read_rows", "read_shortlist", "write_plan", "write_rows"]
 
@@ -36,9 +37,16 @@ def plan_trip(ctx: Context, asked: str | TripRequest, shortlist: Shortlist, engi
     else:
         trip = run_trip_engine(engine, asked, shortlist, model, ctx.watch)
     trip = with_times(trip, shortlist, ctx.watch)
+    return replace(trip, warnings=(*trip.warnings, *_too_late(ctx, trip), *calendar_warnings(ctx, trip)))
+
+
+def _too_late(ctx: Context, trip: Trip) -> list[str]:
     first = trip.request.first
-    past = [f"The trip starts in the past, on {day_text(first)} {first.year}."] if first < ctx.today else []
-    return replace(trip, warnings=(*trip.warnings, *past, *calendar_warnings(ctx, trip)))
+    if first < ctx.today:
+        return [f"The trip starts in the past, on {day_text(first)} {first.year}."]
+    if trip.itinerary and (ride := trip.rides[0]).start < ctx.clock.now().replace(tzinfo=None):
+        return [f"The first ride left at {ride.start:%H:%M} today. Take it off the shortlist, or leave on another day."]
+    return []
 
 
 def trip_model(ctx: Context, engine: TripEngine) -> LanguageModel | None:

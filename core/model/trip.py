@@ -49,6 +49,7 @@ class TripRequest:
     destinations: tuple[str, ...] = ()  # cities that must be visited
     region: str = ""  # where the other cities are; the shortlist supplies them
     city_count: int | None = None  # None: the destinations, or in a region all the shortlist's cities
+    stays: tuple[tuple[str, int], ...] = ()  # the nights wished for in some cities; never at the cost of the trip
     people: int = 1
     budget: Decimal | None = None  # for everything and everyone
     currency: str = ""
@@ -66,6 +67,11 @@ class TripRequest:
     @property
     def days(self) -> int:
         return (self.last - self.first).days + 1
+
+    @property
+    def nights(self) -> int:
+        """None at all on a day trip."""
+        return self.days - 1
 
     @property
     def dates(self) -> list[dt.date]:
@@ -93,10 +99,12 @@ class TripRequest:
             return f"The trip needs dates between the years {YEARS[0]} and {YEARS[-1]}."
         if self.last < self.first:
             return "The trip ends before it starts. Check its dates."
-        if not 2 <= self.days <= MAX_DAYS:
-            return f"A trip can last 2 to {MAX_DAYS} days, not {self.days}. Check its dates."
-        if self.stops > min(MAX_CITIES, self.days - 1):
-            return f"A trip can visit at most {MAX_CITIES} cities, with a night in each. Add days or drop a city."
+        if self.days > MAX_DAYS:
+            return f"A trip can last up to {MAX_DAYS} days, not {self.days}. Check its dates."
+        if self.stops > MAX_CITIES:
+            return f"A trip can visit at most {MAX_CITIES} cities. Drop some."
+        if self.stops > max(1, self.nights):
+            return f"A trip to {self.stops} cities needs a night in each. Add days or drop a city."
         if not 1 <= self.people <= MAX_PEOPLE:
             return f"A trip can be for 1 to {MAX_PEOPLE} people."
         if self.budget is not None and not 0 <= self.budget < MAX_AMOUNT:
@@ -121,20 +129,31 @@ class TripDay:
     """Options appear by name only, so the verifier has to find each one in the shortlist for itself."""
 
     origin: str  # where the day begins
-    city: str  # where it ends
+    city: str  # where it ends, unless it has a ride back
     travel: Travel | None = None
+    back: Travel | None = None  # to the origin, on a day trip
     meals: Mapping[Meal, Place] = field(default_factory=dict)
     sights: tuple[Place, ...] = ()
     lodging: Place | None = None
 
     @property
+    def rides(self) -> list[tuple[Travel, str, str]]:
+        """Each with its origin and its destination."""
+        ways = ((self.travel, self.origin, self.city), (self.back, self.city, self.origin))
+        return [(travel, origin, destination) for travel, origin, destination in ways if travel]
+
+    @property
+    def cities(self) -> tuple[str, ...]:
+        return (self.origin, self.city, self.origin) if self.back else (self.origin, self.city)
+
+    @property
     def where(self) -> str:
-        return self.city if self.origin == self.city else f"{self.origin} to {self.city}"
+        return self.city if self.origin == self.city else " to ".join(self.cities)
 
     @property
     def names(self) -> list[str]:
         """What the day holds, for a plan that has no clock times."""
-        named = [self.travel, *self.meals.values(), *self.sights, self.lodging]
+        named = [self.travel, *self.meals.values(), *self.sights, self.back, self.lodging]
         return [option.name for option in named if option]
 
 
@@ -199,10 +218,13 @@ class Trip:
         return f"Trip to {listed(cities) or self.request.where}"
 
     @property
+    def rides(self) -> list[Entry]:
+        return [entry for entry in self.itinerary if entry.part == "transport"]
+
+    @property
     def away(self) -> tuple[dt.datetime, dt.datetime]:
         """From leaving home until being back."""
-        rides = [entry for entry in self.itinerary if entry.part == "transport"]
-        return rides[0].start - _TO_THE_RIDE, rides[-1].end + _FROM_THE_RIDE
+        return self.rides[0].start - _TO_THE_RIDE, self.rides[-1].end + _FROM_THE_RIDE
 
     @property
     def schedule(self) -> dict[dt.date, list[Entry]]:

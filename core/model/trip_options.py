@@ -106,6 +106,10 @@ class Shortlist:
         ends = (city for ride in self.rides for city in (ride.origin, ride.destination))
         return [city for city in dict.fromkeys([*ends, *(venue.city for venue in self.venues)]) if city]
 
+    def cities_to_visit(self, nights: int) -> list[str]:
+        """Those with a lodging; without a night, all."""
+        return list(dict.fromkeys(stay.city for stay in self.lodgings if stay.city)) if nights else self.cities
+
     def rides_for(self, origin: str, destination: str, day: dt.date | None = None) -> list[Ride]:
         return [
             ride

@@ -29,12 +29,12 @@ def travel_text(travel: Travel) -> str:
 
 
 def _write_day(number: int, day: TripDay) -> dict[str, object]:
-    hop = f"from {day.origin} to {day.city}"
+    rides = [f"{travel_text(travel)}, from {origin} to {destination}" for travel, origin, destination in day.rides]
     meals = {meal: _place_text(day.meals.get(meal)) for meal in MEALS}
     return {
         "days": number,
-        "current_city": day.city if day.origin == day.city else hop,
-        "transportation": f"{travel_text(day.travel)}, {hop}" if day.travel else NOTHING,
+        "current_city": day.city if day.origin == day.city else f"from {day.origin} to {day.city}",
+        "transportation": "; ".join(rides) or NOTHING,
         "breakfast": meals["breakfast"],
         # A semicolon ends a sight, so a name stops at its first one.
         "attraction": "".join(f"{name.partition(';')[0]}, {city};" for name, city in day.sights) or NOTHING,
@@ -54,10 +54,12 @@ def read_day(row: Mapping[str, str]) -> TripDay:
     where = cells.get("current_city", "")
     hop = re.fullmatch(r"from (.+) to (.+)", where, re.IGNORECASE)
     origin, city = hop.groups() if hop else (where, where)
+    there, _, back = cells.get("transportation", "").partition(f" to {city}; ")
     return TripDay(
         origin=origin,
         city=city,
-        travel=_read_travel(cells["transportation"]) if "transportation" in cells else None,
+        travel=_read_travel(there) if there else None,
+        back=_read_travel(back) if back.endswith(f" to {origin}") else None,
         meals={meal: _read_place(cells[meal]) for meal in MEALS if meal in cells},
         sights=tuple(_read_place(sight) for sight in cells.get("attraction", "").split(";") if sight.strip()),
         lodging=_read_place(cells["accommodation"]) if "accommodation" in cells else None,

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from core.model.time import MIDNIGHT, ONE_DAY, Span, day_of, each_day, minute_at, to_moment
-from core.model.trip import Meal
+from core.model.trip import Meal, Travel, TripRequest
 from core.model.trip_options import Mode, Ride, Sight
 
 WALL = ZoneInfo("UTC")  # a clock without summer time
@@ -22,8 +22,6 @@ GAP_MINUTES = 15
 ASSUMED_RIDE_MINUTES = 3 * HOUR
 USUAL_VISIT_MINUTES = 90
 LONGEST_VISIT_MINUTES = 5 * HOUR  # what an afternoon holds
-
-Stage = Literal["out", "onward", "home"]
 
 
 class Hours(NamedTuple):
@@ -69,6 +67,10 @@ class Leg:
     day: dt.date
     span: Span
 
+    @property
+    def travel(self) -> Travel:
+        return Travel(self.ride.mode, self.ride.name)
+
     @cached_property
     def door_to_door(self) -> Span:
         before, after = _MARGINS.get(self.ride.mode, _STATION_MARGINS)
@@ -80,15 +82,14 @@ class Leg:
         return any(self.span.overlaps(Span(start + _NIGHT.start, start + _NIGHT.end)) for start in starts)
 
 
-def leg_of(ride: Ride, origin: str, destination: str, day: dt.date, home: str) -> Leg:
+def leg_of(ride: Ride, origin: str, destination: str, day: dt.date, request: TripRequest) -> Leg:
     minutes = _length(ride)
     if ride.departs is not None:
         start = minute_at(day, ride.departs, WALL)
     elif ride.arrives is not None:
         start = midnight(day) + (minute_at(day, ride.arrives, WALL) - minutes) % DAY
     else:
-        stage: Stage = "out" if origin == home else "home" if destination == home else "onward"
-        start = midnight(day) + _good_start(minutes, stage)
+        start = midnight(day) + _good_start(minutes, origin, destination, request)
     return Leg(ride, origin, destination, day, Span(start, start + minutes))
 
 
@@ -103,9 +104,11 @@ def _length(ride: Ride) -> int:
     return on_the_clock if on_the_clock > 0 else ride.minutes
 
 
-def _good_start(minutes: int, stage: Stage) -> int:
+def _good_start(minutes: int, origin: str, destination: str, request: TripRequest) -> int:
     """For a ride without a timetable: as much of the day at the destination as possible, and in by ten at night."""
-    wished = {"out": 8 * HOUR, "onward": 9 * HOUR + 30, "home": 15 * HOUR}[stage]
+    wished = 8 * HOUR if origin == request.origin else 9 * HOUR + 30
+    if destination == request.origin:
+        wished = 15 * HOUR if request.nights else 20 * HOUR
     return max(_NIGHT.end, min(wished, (22 * HOUR - minutes) // 30 * 30))
 
 

@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import replace
 
 from core.model.errors import InvalidInput
-from core.model.text import listed
+from core.model.text import counted, listed
 from core.model.trip import Remark, Trip, TripDay, TripEngine, TripRequest
 from core.model.trip_options import Shortlist
 from core.model.watch import Watch
@@ -12,8 +12,9 @@ from core.ports import LanguageModel
 from core.trips.agents.route import RouteAgent
 from core.trips.aggregator import merge
 from core.trips.ledger import Ledger
-from core.trips.manager.briefing import brief, summary
+from core.trips.manager.briefing import brief
 from core.trips.manager.request import read_request
+from core.trips.manager.summary import summary
 from core.trips.remedies import reason, remedies
 from core.trips.search import Search, exact_agents
 from core.trips.verifier import verify
@@ -90,12 +91,16 @@ def _backtrack(request: TripRequest, shortlist: Shortlist, model: LanguageModel 
         return Trip(request=request, exchange=tuple(_abridged(search.exchange)), reason=why, remedies=changes)
     if not model:
         draft = search.spend_the_rest(draft, request)
-    merged = Remark("aggregator", f"I merged the parts into {request.days} days, for {request.money(draft.total)}.")
+    length = counted(request.days, "day")
+    merged = Remark("aggregator", f"I merged the parts into {length}, for {request.money(draft.total)}.")
     trip = _checked(request, shortlist, merge(request, draft), [*_abridged(search.exchange), merged])
     if trip.violations:
         raise AssertionError(f"The verifier rejected the trip: {trip.violations[0]}")
     unsure = [stay.name for stay in draft.lodgings if request.room and not stay.room]
     warnings = [f"The shortlist does not say what kind of room {listed(unsure)} has. Check it."] if unsure else []
+    if others := [stop for stop in draft.route if dict(request.stays).get(stop.city, stop.nights) != stop.nights]:
+        stays = listed([f"{counted(nights, 'night')} in {city}" for city, nights in others])
+        warnings.append(f"The stays that you asked for give no plan, so it has {stays}.")
     if model:
         trip = replace(trip, decisions=consultant.asked, overruled=consultant.overruled)
         warnings += consultant.warnings()

@@ -34,12 +34,12 @@ def timed(days: Sequence[TripDay], ledger: Ledger, watch: Watch) -> tuple[list[E
     problem = Problem(
         zone=WALL,
         horizon=Span(midnight(legs[0].day), midnight(legs[-1].day) + DAY),
-        fixed=tuple(Fixed(id=f"ride {leg.day}", title=leg.ride.name, span=leg.span) for leg in legs),
+        fixed=tuple(Fixed(id=f"ride to {leg.destination}", title=leg.ride.name, span=leg.span) for leg in legs),
         tasks=tuple(call.task for call in calls),
         gap_minutes=GAP_MINUTES,
     )
     spans = run_engine("hybrid", problem, _no_advice, None, watch).spans
-    entries = [_ride_entry(leg, by_date[leg.day], ledger) for leg in legs]
+    entries = [_ride_entry(leg, ledger) for leg in legs]
     for part, venue, task in calls:
         for start, end in (map(wall_time, span) for span in spans.get(task.id, ())):
             entry = Entry(part=part, title=task.title, city=venue.city, start=start, end=end, cost=ledger.cost(venue))
@@ -88,9 +88,8 @@ def _one_line(name: str) -> str:
     return " ".join(name.split())[:300]
 
 
-def _ride_entry(leg: Leg, day: TripDay, ledger: Ledger) -> Entry:
-    assert day.travel
-    name = travel_text(day.travel).replace("Flight Number:", "Flight")
+def _ride_entry(leg: Leg, ledger: Ledger) -> Entry:
+    name = travel_text(leg.travel).replace("Flight Number:", "Flight")
     if leg.ride.mode in leg.ride.name.lower() or leg.ride.mode == "other":
         name = leg.ride.name
     title = _one_line(name if leg.destination in name else f"{name}, {leg.origin} to {leg.destination}")

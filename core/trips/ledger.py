@@ -5,7 +5,7 @@ import math
 from collections.abc import Sequence
 from decimal import Decimal
 
-from core.model.trip import Part, Place, TripDay, TripRequest
+from core.model.trip import Part, Place, Travel, TripDay, TripRequest
 from core.model.trip_options import SEATS, Lodging, Option, Ride, Shortlist
 from core.trips.clock import Leg, leg_of
 
@@ -18,14 +18,9 @@ class Ledger:
         self.sights = {Place(v.name, v.city): v for v in shortlist.sights}
         self._shortlist = shortlist
 
-    def leg(self, day: TripDay, date: dt.date) -> Leg | None:
-        for ride in self._shortlist.rides_for(day.origin, day.city, date):
-            if (ride.mode, ride.name) == day.travel:
-                return leg_of(ride, day.origin, day.city, date, self.request.origin)
-        return None
-
     def legs(self, days: Sequence[TripDay]) -> list[Leg]:
-        return [leg for leg in map(self.leg, days, self.request.dates) if leg]
+        dated = zip(days, self.request.dates, strict=False)
+        return [leg for day, date in dated for ride in day.rides if (leg := self._leg(*ride, date))]
 
     def cost(self, option: Option | None) -> Decimal:
         """For the whole party; of a lodging, for one night. What is not on offer has no price."""
@@ -52,5 +47,11 @@ class Ledger:
         places = [place for place in day.meals.values() if place not in self.restaurants]
         places += [place for place in day.sights if place not in self.sights]
         places += [day.lodging] if day.lodging and day.lodging not in self.lodgings else []
-        rides = [day.travel.name] if day.travel and not self.leg(day, date) else []
+        rides = [travel.name for travel, start, end in day.rides if not self._leg(travel, start, end, date)]
         return [*rides, *(place.name for place in places)]
+
+    def _leg(self, travel: Travel, origin: str, destination: str, date: dt.date) -> Leg | None:
+        for ride in self._shortlist.rides_for(origin, destination, date):
+            if (ride.mode, ride.name) == travel:
+                return leg_of(ride, origin, destination, date, self.request)
+        return None

@@ -38,9 +38,9 @@ class _Checks:
         self.ledger = Ledger(request, shortlist)
         self.meals = [place for day in days for place in day.meals.values()]
         self.sights = [place for day in days for place in day.sights]
-        self.modes = {day.travel.mode for day in days if day.travel}
+        self.modes = {travel.mode for day in days for travel, _, _ in day.rides}
         self.nights = [self.ledger.lodgings[day.lodging] for day in days if day.lodging in self.ledger.lodgings]
-        self.route = [city for city, _ in groupby(city for day in days for city in (day.origin, day.city))]
+        self.route = [city for city, _ in groupby(city for day in days for city in day.cities)]
 
     def within_sandbox(self) -> Iterator[str]:
         for day, date in zip(self.days, self.request.dates, strict=False):
@@ -78,7 +78,7 @@ class _Checks:
         if len(self.route) < 3 or not self.route[0] == self.route[-1] == self.request.origin:
             yield f"The route is no round trip from {self.request.origin}."
         yield from (f"{city} is visited twice." for city, times in Counter(self.route[1:]).items() if times > 1)
-        if any(today.city != tomorrow.origin for today, tomorrow in pairwise(self.days)):
+        if any(today.cities[-1] != tomorrow.origin for today, tomorrow in pairwise(self.days)):
             yield "A day begins somewhere else than where the day before ended."
 
     def diverse_restaurants(self) -> Iterator[str]:

@@ -1,11 +1,13 @@
 """Small shortlists and requests for the trip tests, and the labelled rewordings."""
 
 import datetime as dt
+import re
 from decimal import Decimal
+from itertools import permutations
 from pathlib import Path
 
 from core.model.trip import TripRequest
-from core.model.trip_options import Lodging, Restaurant, Ride, Shortlist, Sight
+from core.model.trip_options import MODES, Lodging, Restaurant, Ride, Shortlist, Sight
 from core.model.watch import Watch
 from core.trips.engines import run_trip_engine, with_times
 from core.trips.manager.briefing import brief
@@ -68,27 +70,40 @@ TEXAS = Shortlist(
     lodgings=(stay(city="San Antonio"), stay(city="Houston")),
     restaurants=(table("Grill", city="San Antonio", cuisines=("Tea", "BBQ", "Cafe", "Fast Food")),),
 )
+EUROPE = Shortlist(
+    rides=tuple(ride(*ends) for ends in permutations(("Berlin", "Prague", "Vienna", "Kraków"), 2)),
+    lodgings=tuple(stay(city=city) for city in ("Prague", "Vienna", "Kraków")),
+    restaurants=(table("Cellar", city="Prague", cuisines=("Czech", "Cafe", "Bakery", "Pizza")),),
+)
+NAMES_ONLY = Shortlist(rides=(ride("", ""),), lodgings=(stay(city=""),))
+_TO_PRAGUE = "from=Berlin to=Prague first=05-14 last=05-16 people=1"
+SETTINGS = {
+    "": (TEXAS, "from=Orlando to=San_Antonio first=03-16 last=03-18 people=1"),
+    "Europe": (EUROPE, _TO_PRAGUE),
+    "names only": (NAMES_ONLY, _TO_PRAGUE),
+}
 
 
 def rewordings():
-    """(round, request, label) for each line."""
-    found, current = [], ""
+    """(round, request, shortlist, label) for each line."""
+    found, current, setting = [], "", ""
     for line in (Path(__file__).parents[1] / "core/trips/rewordings.txt").read_text(encoding="utf-8").splitlines():
         if line.startswith("["):
-            current = line.strip("[]")
+            current, _, setting = line.strip("[]").partition(", ")
         elif not line.startswith("#"):
-            words, _, label = line.partition(" |")
-            usual = {"to": "San_Antonio"} if "cities=" not in label else {}
-            usual |= {"from": "Orlando", "first": "03-16", "last": "03-18", "people": "1"}
-            found.append((current, words, usual | dict(pair.split("=") for pair in label.split())))
-    return [(name, words, {key: set(value.split(",")) for key, value in label.items()}) for name, words, label in found]
+            (words, _, differences), (options, usual) = line.rpartition(" |"), SETTINGS[setting]
+            usual = re.sub(r"to=\S+", "", usual) if "cities=" in differences else usual
+            label = dict(pair.split("=") for pair in f"{usual} {differences}".split())
+            found.append((current, words, options, {key: set(value.split(",")) for key, value in label.items()}))
+    return found
 
 
-def label_of(words):
+def label_of(words, options):
     """What the manager reads, in the form of the labels."""
-    read = brief(read_request(words, TEXAS, TODAY).request(), TEXAS).request
+    read = brief(read_request(words, options, TODAY).request(), options).request
+    only = [mode for mode in MODES if mode not in (*read.refused, "other")] if len(read.refused) > 3 else []
     fields = {
-        "from": [read.origin],
+        "from": [read.origin.replace(" ", "_")],
         "to": [city.replace(" ", "_") for city in read.destinations],
         "cities": [read.stops] if read.region else [],
         "first": [f"{read.first:%m-%d}"],
@@ -98,6 +113,7 @@ def label_of(words):
         "room": [read.room.replace(" ", "-")] if read.room else [],
         "allow": [rule.split()[0] for rule in read.must_allow],
         "food": read.cuisines,
-        "no": read.refused,
+        "no": [] if only else read.refused,
+        "only": only,
     }
     return {key: set(map(str, values)) for key, values in fields.items() if values}

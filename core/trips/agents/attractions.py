@@ -37,7 +37,8 @@ class AttractionsAgent(Spender):
             days[spell] = self._best_next(draft, days | {spell: []}, spell, worth) or days[spell]
         for count in range(SIGHTS_A_DAY):
             for spell in days:
-                if len(days[spell]) == count < (SIGHTS_A_TRAVEL_DAY if spell.travel_day else SIGHTS_A_DAY):
+                in_passing = spell.travel_day and self.request.nights
+                if len(days[spell]) == count < (SIGHTS_A_TRAVEL_DAY if in_passing else SIGHTS_A_DAY):
                     days[spell] += self._best_next(draft, days, spell, worth)
         return self.propose(draft, [Visit(spell, sight) for spell in sorted(days) for sight in days[spell]])
 

@@ -42,6 +42,8 @@ class BudgetAgent(Specialist):
         shares = {part: budget * percent // 100 for part, percent in FIRST_PERCENT.items()}
         if not self.shortlist.restaurants:
             shares["meals"] = NOTHING
+        if not self.request.nights:
+            shares["lodging"] = NOTHING
         if not any(sight.price for sight in self.shortlist.sights):
             shares["attractions"] = NOTHING
         return {"transport": budget - sum(shares.values()), **shares}

@@ -19,6 +19,8 @@ class LodgingAgent(Spender):
     cheapest = "The cheapest stay is"
 
     def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Answer | Feedback:
+        if not self.request.nights:
+            return Answer(replace(draft, spent=self.spending(Decimal(0), draft)), "A day trip needs no lodging.")
         choices: list[tuple[Decimal, float, tuple[Lodging, ...]]] = [(Decimal(0), 0.0, ())]
         for stop in draft.route:
             if not (offers := self._offers(stop)):

@@ -19,7 +19,7 @@ Route = tuple[Stop, ...]
 
 
 class RouteAgent(Specialist):
-    """Offers even stays first, and never a route that feedback has already ruled out."""
+    """Offers the wished or else even stays first, and never a route that feedback has already ruled out."""
 
     role: Role = "route"
 
@@ -34,7 +34,9 @@ class RouteAgent(Specialist):
         return self.propose(draft, route) if route else Feedback(self._why_none())
 
     def propose(self, draft: Draft, route: Route) -> Answer:
-        stays = ", then ".join(f"{counted(nights, 'night')} in {city}" for city, nights in route)
+        stays = ", then ".join(
+            f"{counted(nights, 'night') if nights else 'the day'} in {city}" for city, nights in route
+        )
         return Answer(replace(draft, route=route), f"From {self.request.origin}: {stays}, and home.")
 
     def open_routes(self, refusals: Sequence[Refusal]) -> Iterator[Route]:
@@ -47,7 +49,7 @@ class RouteAgent(Specialist):
             route = self._routes[index]
             if (
                 route not in tried
-                and all(nights >= least.get(city, 1) for city, nights in route)
+                and all(nights >= least.get(city, 0) for city, nights in route)
                 and frozenset(stop.city for stop in route) not in no_cuisine
                 and no_ride.isdisjoint(hops(self.request, route))
             ):
@@ -58,14 +60,16 @@ class RouteAgent(Specialist):
     @cached_property
     def _routes(self) -> list[Route]:
         orders = list(islice(self._orders(), MAX_ORDERS + 1))
-        splits = _splits(self.request.days - 1, self.request.stops) if orders else []
+        splits = _splits(self.request.nights, self.request.stops) if orders else []
         self.cut_short |= len(orders) > MAX_ORDERS or len(orders) * len(splits) > MAX_ROUTES
-        return list(islice((tuple(map(Stop, order, split)) for split in splits for order in orders), MAX_ROUTES))
+        routes = islice((tuple(map(Stop, order, split)) for split in splits for order in orders), MAX_ROUTES)
+        wished = dict(self.request.stays)
+        return sorted(routes, key=lambda route: sum(abs(wished.get(city, nights) - nights) for city, nights in route))
 
     @cached_property
     def _cities(self) -> list[str]:
         named = self.request.destinations
-        others = (stay.city for stay in self.shortlist.lodgings if len(named) < self.request.stops)
+        others = self.shortlist.cities_to_visit(self.request.nights) if len(named) < self.request.stops else []
         return [city for city in dict.fromkeys([*named, *others]) if city != self.request.origin]
 
     def _orders(self) -> Iterator[tuple[str, ...]]:
@@ -91,7 +95,7 @@ class RouteAgent(Specialist):
         home, stops = self.request.origin, self.request.stops
         if self._routes:
             return "No other route is left."
-        if len(self._cities) < stops:
+        if len(self._cities) < stops and self.request.nights:
             have = f"only in {listed(self._cities)}" if self._cities else "in none"
             return f"The trip is to visit {stops} of the shortlist's cities, but it has lodging {have}. Add some."
         if len(self._cities) == stops:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from statistics import median
 from typing import NamedTuple
 
 from core.model.text import listed
@@ -20,8 +21,10 @@ EARLY_START = 2.0
 NOT_PREFERRED = 12.0
 LOST_MORNING = 24.0
 MEAL_IN_TOWN = -1.0
+HOUR_OF_A_DAY_TRIP = -2.0  # in town, by daylight
 WHOLE_BUDGET = 24.0
 LONG_RIDE_HOURS = 6  # each hour beyond counts double
+DAYLIGHT = Span(9 * HOUR, 19 * HOUR)
 
 MANY_RIDES = 20  # of more, only the best are combined, though a lesser one might make a tight connection
 
@@ -48,9 +51,10 @@ class TransportAgent(Spender):
                 return self._no_ride(stranded)
             self._known[route] = self._journeys(route)
         if not (journeys := self._known[route]):
+            by_car = any(leg.ride.mode == "car" for hop in route for leg in self.legs_for(hop))
+            rule = "a car has to do the whole round trip, and " if by_car else ""
             return Feedback(
-                "These rides cannot be combined: a car has to do the whole round trip, and each ride must arrive"
-                " before the next one leaves. Add a ride."
+                f"These rides cannot be combined: {rule}each must arrive before the next leaves. Add a ride."
             )
         if refusals:
             too_few = max(r.feedback.meals for r in refusals if isinstance(r.feedback, NoTime))
@@ -58,7 +62,7 @@ class TransportAgent(Spender):
                 return Feedback("No rides leave enough time in town for all the cuisines.")
         if short := self.short_of(min(journey.cost for journey in journeys), draft):
             return short
-        scale = self.request.budget or 3 * min(journey.cost for journey in journeys) or 1
+        scale = self.request.budget or self._likely_total(min(journey.cost for journey in journeys)) or 1
         affordable = (journey for journey in journeys if journey.cost <= draft.shares[self.role])
         return self.propose(draft, min(affordable, key=lambda j: j.strain + WHOLE_BUDGET * float(j.cost / scale)).legs)
 
@@ -70,10 +74,15 @@ class TransportAgent(Spender):
 
     def legs_for(self, hop: Hop) -> list[Leg]:
         rides = [ride for ride in self.shortlist.rides_for(*hop) if ride.mode not in self.request.refused]
-        return [leg_of(ride, *hop, home=self.request.origin) for ride in rides]
+        return [leg_of(ride, *hop, self.request) for ride in rides]
 
     def fare(self, leg: Leg) -> Decimal:
         return leg.ride.price * math.ceil(self.request.people / SEATS.get(leg.ride.mode, 1))
+
+    def _likely_total(self, cheapest_rides: Decimal) -> Decimal:
+        """Stands in for a budget that was not given, so that a fare is weighed against the whole trip."""
+        night = median([stay.price for stay in self.shortlist.lodgings] or [Decimal(0)])
+        return 3 * (cheapest_rides + night * self.request.nights)
 
     def _no_ride(self, hop: Hop) -> NoRide:
         where = f"from {hop.origin} to {hop.destination} on {day_text(hop.day)}"
@@ -103,7 +112,9 @@ class TransportAgent(Spender):
         strain = leg.door_to_door.minutes / HOUR + max(0, hours - LONG_RIDE_HOURS) + MEAL_IN_TOWN * meals
         strain += NIGHT_RIDE * leg.overnight + EARLY_START * (leg.door_to_door.start - midnight(leg.day) < 6 * HOUR)
         strain += NOT_PREFERRED * bool(self.request.preferred and leg.ride.mode not in self.request.preferred)
-        if following:
+        if not self.request.nights:
+            strain += HOUR_OF_A_DAY_TRIP * _daylight_left(leg, outward=following is not None) / HOUR
+        elif following:
             morning = Spell(leg.day + ONE_DAY, "", Span(leg.door_to_door.end, leg.span.end + 2 * DAY), False)
             strain += LOST_MORNING * (not morning.allows(MEAL_HOURS["breakfast"]))
         return Journey(self.fare(leg), strain, meals, (leg,))
@@ -121,6 +132,12 @@ def meals_around(leg: Leg, home: str) -> int:
     sides = {leg.origin: Span(start, away.start), leg.destination: Span(away.end, start + DAY)}
     in_town = [Spell(leg.day, city, span, True) for city, span in sides.items() if city != home]
     return sum(any(spell.allows(hours) for spell in in_town) for hours in MEAL_HOURS.values())
+
+
+def _daylight_left(leg: Leg, outward: bool) -> int:
+    """The minutes of daylight that this ride of a day trip leaves in town."""
+    start, end = (minute - midnight(leg.day) for minute in leg.door_to_door)
+    return min(DAYLIGHT.minutes, max(0, DAYLIGHT.end - end if outward else start - DAYLIGHT.start))
 
 
 def _unbeaten(journeys: Iterable[Journey], following: Hop | None) -> list[Journey]:

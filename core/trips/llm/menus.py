@@ -142,7 +142,7 @@ def _attractions(agent: AttractionsAgent, draft: Draft, exact: Draft) -> Menu:
 def _lodging(agent: LodgingAgent, draft: Draft, exact: Draft) -> Menu:
     questions: dict[str, list[Lodging]] = {}
     lines: dict[Lodging, str] = {}
-    for n, (stop, picked) in enumerate(zip(draft.route, exact.lodgings, strict=True), 1):
+    for n, (stop, picked) in enumerate(zip(draft.route, exact.lodgings, strict=False), 1):  # a day trip has none
         bills = {stay: agent.bill(stay, stop) for stay in agent.open_to(stop)}
         questions[f"stay_{n}"] = offered = _offered([picked], list(bills), bills.__getitem__)
         lines |= {stay: _described(stay, bills[stay]) for stay in offered}

@@ -5,11 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from core.model.errors import InvalidInput
-from core.model.text import counted, listed
-from core.model.time import day_text
-from core.model.trip import MAX_CITIES, ROOM_NAMES, TripRequest
-from core.model.trip_options import MODE_NAMES, Ride, Shortlist, Venue
-from core.trips.manager.places import is_region, known_city
+from core.model.text import listed
+from core.model.trip import MAX_CITIES, TripRequest
+from core.model.trip_options import Ride, Shortlist, Venue
+from core.trips.manager.gazetteer import is_region, known_city
 from core.trips.money import same_currency
 
 V = TypeVar("V", bound=Venue)
@@ -22,9 +21,10 @@ class Briefing(NamedTuple):
 
 
 def brief(request: TripRequest, shortlist: Shortlist) -> Briefing:
-    if not shortlist.rides or not shortlist.lodgings:
-        lacking = "lodging (at a price of 0 if it is free)" if shortlist.rides else "ride"
-        raise InvalidInput(f"A trip needs a ride and a lodging. Add a {lacking} to the shortlist.")
+    if not shortlist.rides:
+        raise InvalidInput("A trip needs a ride. Add a ride to the shortlist.")
+    if request.nights and not shortlist.lodgings:
+        raise InvalidInput("The nights need a lodging. Add a lodging (at a price of 0 if it is free) to the shortlist.")
     if not same_currency(request.currency, shortlist.currency):
         raise InvalidInput(
             f"The budget is in {request.currency} and the shortlist in {shortlist.currency}. Dayloom knows no exchange"
@@ -34,8 +34,8 @@ def brief(request: TripRequest, shortlist: Shortlist) -> Briefing:
     shortlist = _with_cities(shortlist, request)
     notes = []
     if request.region:
-        lodged = {stay.city for stay in shortlist.lodgings} - {request.origin}
-        request = replace(request, city_count=request.city_count or min(len(lodged), request.days - 1, MAX_CITIES))
+        most = min(len(_on_offer(request, shortlist)), request.nights, MAX_CITIES)
+        request = replace(request, city_count=request.city_count or max(1, most))
     avoided = set(map(str.casefold, request.avoided_cuisines))
     liked = tuple(r for r in shortlist.restaurants if avoided.isdisjoint(map(str.casefold, r.cuisines)))
     if request.cuisines and not any(restaurant.cuisines for restaurant in liked):
@@ -44,12 +44,16 @@ def brief(request: TripRequest, shortlist: Shortlist) -> Briefing:
     return Briefing(request, replace(shortlist, restaurants=liked), notes)
 
 
+def _on_offer(request: TripRequest, shortlist: Shortlist) -> list[str]:
+    return [city for city in shortlist.cities_to_visit(request.nights) if city != request.origin]
+
+
 def _in_its_terms(request: TripRequest, shortlist: Shortlist) -> TripRequest:
     cities = tuple(dict.fromkeys(known_city(city, shortlist) or city for city in request.destinations))
     region = request.region
     if len(cities) == 1 and cities[0] not in shortlist.cities and (request.stops > 1 or is_region(cities[0])):
         region, cities = cities[0], ()
-    if not cities and not any(stay.city for stay in shortlist.lodgings):
+    if not cities and not shortlist.cities_to_visit(request.nights):
         cities, region = (region,), ""
     origin = known_city(request.origin, shortlist) or request.origin
     currency = shortlist.currency or request.currency
@@ -58,7 +62,7 @@ def _in_its_terms(request: TripRequest, shortlist: Shortlist) -> TripRequest:
 
 def _with_cities(shortlist: Shortlist, request: TripRequest) -> Shortlist:
     """An option without a city is at the destination, and a "train home" goes only that way."""
-    cities = list(request.destinations or {stay.city for stay in shortlist.lodgings} - {"", request.origin})
+    cities = request.destinations or _on_offer(request, shortlist)
 
     def placed(venues: tuple[V, ...]) -> tuple[V, ...]:
         if (stray := next((v for v in venues if not v.city), None)) and (len(cities) != 1 or request.stops > 1):
@@ -82,20 +86,3 @@ def _with_cities(shortlist: Shortlist, request: TripRequest) -> Shortlist:
         restaurants=placed(shortlist.restaurants),
         sights=placed(shortlist.sights),
     )
-
-
-def summary(request: TripRequest) -> str:
-    """The requirements in words, so that a misreading shows."""
-    where = f"{request.stops} of the shortlist's cities, for {request.region}" if request.region else request.where
-    parts = [
-        f"From {request.origin} to {where}, {day_text(request.first)} to {day_text(request.last)} {request.last.year}",
-        counted(request.people, "traveller"),
-        "no budget" if request.budget is None else f"at most {request.money(request.budget)}",
-        ROOM_NAMES[request.room] if request.room else "",
-        f"{listed(request.must_allow)} allowed" if request.must_allow else "",
-        f"{listed(request.cuisines)} food" if request.cuisines else "",
-        *(f"no {cuisine} food" for cuisine in request.avoided_cuisines),
-        *(f"no {MODE_NAMES[mode]}" for mode in request.refused),
-        *(f"{MODE_NAMES[mode]} preferred" for mode in request.preferred),
-    ]
-    return f"{'; '.join(filter(None, parts))}."

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from core.trips.manager.counts import ADULTS, EVERYONE
+from core.trips.manager.people import ADULTS, EVERYONE
 from core.trips.manager.words import Remaining
 from core.trips.money import CURRENCY, NUMBER, currency_of, to_decimal
 
@@ -22,9 +22,22 @@ _NO_MONEY = rf"@[ -]?(?:{EVERYONE}|{ADULTS}|km|miles|[a-z]?\d|:\d)"
 _EACH_PERSON = (
     r"@ ?(?:a day |per day )?(?:each\b|apiece|pp\b|p\.p\.|(?:per |a |/ ?|for each )(?:person|head|travell?er"
     r"|adult|of us))"
-    r"|(?:each of us|we each|per[ -]person)[a-z :]*@"
+    r"|\b(?:each of us|(?:we|us|they)(?:'ll|'ve| can| will)? each|each (?:person|travell?er|member|1)"
+    r"|per[ -](?:person|head)"
+    r"|every(?: ?1|one|body)(?:'s| is| will| can)? (?:chip|put|pay|contribut|pitch|bring|ha[sv]|spend)\w*)[a-z :]*@"
 )
-_EACH_DAY = r"@ ?(?:each |per person )?(?:(?:per |a |/ ?|each )day|daily)|daily budget[a-z :]*@"
+_EACH_COUPLE = r"@ ?(?:per |a |/ ?|each |for each )couple"
+_EACH_DAY = (
+    r"@ ?(?:each |pp |(?:per |a |/)(?:person|head),? ?)?(?:(?:per |a |/ ?|each )day|daily)|(?:daily|per day)[a-z :]*@"
+)
+_PART = r"(?:food|meals|dining|hotels?|lodging|accommodations?|flights?|fares?|tickets|transport\w*|souvenirs|shopping)"
+_SHARE = (
+    rf"@ (?:of (?:it|that|which) )?(?:\w+ )?(?:for|on|to|towards?) (?:the )?{_PART}(?!,| and)|\b{_PART} (?:under"
+    r"|below|max|up to) @"
+)
+_CAPPED = (
+    r"\b(?:more than|at most|exceed\w*|(?:keep|stay)\w*(?: \w+)? (?:under|below|within|to)|only (?:\w+ ){0,2}spend) @"
+)
 _FOR_A_PART = r"@ ?(?:per |a |/ ?)(?:night|meal)"
 _OUTDATED = r"\b(?:was|not|instead of|from|originally) @"
 
@@ -32,26 +45,34 @@ _OUTDATED = r"\b(?:was|not|instead of|from|originally) @"
 class Budget(NamedTuple):
     amount: Decimal
     currency: str
-    each_person: bool
+    sharing: int | None  # the amount is for each so many people; None: for all
     each_day: bool
 
 
 def take_budget(text: Remaining) -> Budget | None:
     """Of several amounts, the one that is most plainly the budget."""
-    whole, ranked = text.text, []
+    whole, ranked, caps = text.text, [], list[Budget]()
     for match in re.finditer(_AMOUNT, whole):
         before = whole[: match.start()].rpartition(";")[2][-_CONTEXT:]
         around = f"{before}@{whole[match.end() : match.end() + _CONTEXT]}"
         amount, currency = to_decimal(match["number"], None), match["sign"] or match["unit"] or ""
         if amount is None or re.search(_FOR_A_PART, around) or not (currency or _is_money(amount, around)):
             continue
-        each_person, each_day, outdated, called = (
-            bool(re.search(pattern, around)) for pattern in (_EACH_PERSON, _EACH_DAY, _OUTDATED, _CALLED)
+        each_day, outdated, share, capped, called = (
+            bool(re.search(pattern, around)) for pattern in (_EACH_DAY, _OUTDATED, _SHARE, _CAPPED, _CALLED)
         )
-        rank = (not outdated, bool(currency), not each_person and not each_day, called, amount)
-        ranked.append((rank, Budget(amount, currency_of(currency), each_person, each_day)))
+        sharing = 2 if re.search(_EACH_COUPLE, around) else 1 if re.search(_EACH_PERSON, around) else None
+        in_all = not sharing and not each_day
+        budget = Budget(amount, currency_of(currency), sharing, each_day)
+        ranked.append(((not outdated, not share, bool(currency), in_all, called, amount), budget))
+        caps += [budget] * (capped and in_all and not share and not outdated)
         text.mask(*match.span())
-    return max(ranked)[1] if ranked else None
+    if not ranked:
+        return None
+    best = max(ranked, key=lambda pair: pair[0])[1]
+    # A cap well below another amount is that of some part.
+    cap = next((cap for cap in caps if 2 * cap.amount > best.amount), best)
+    return cap._replace(currency=cap.currency or best.currency)
 
 
 def _is_money(amount: Decimal, around: str) -> bool:

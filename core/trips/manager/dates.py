@@ -2,73 +2,29 @@
 
 import datetime as dt
 import re
-from collections.abc import Collection, Iterator
-from contextlib import suppress
+from collections.abc import Collection
+from itertools import pairwise
 from typing import NamedTuple
 
-from core.model.errors import InvalidInput
-from core.model.time import ONE_DAY, day_text, monday_of
-from core.model.trip import MAX_DAYS
+from core.model.time import ONE_DAY
+from core.trips.manager.length import take_length
+from core.trips.manager.named_days import NEAR, is_open_weekend, near_day, take_easter, take_period
 from core.trips.manager.words import Remaining
-from core.trips.money import CURRENCY
+from core.trips.manager.written_dates import Written, settle, take_written, with_month
 
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
-    r"|nov(?:ember)?|dec(?:ember)?)"
-)
-WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
-_USUAL_LENGTH = 7 * ONE_DAY  # "30th to 2nd" crosses a month's end, and "18th to 16th" is a slip
-_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
-
-_UNIT = (
-    rf"[ -]?(?:days?\b|nights?\b|weeks?\b|people|persons?|adults?|kids|child|cit[iy]|of us|travell?ers?|pax|{CURRENCY})"
-)
-_TH = r"(?:st|nd|rd|th)"
-_START = r"(?<![\w$€£¥])(?<!\d[.,:])"
-_M = rf"(?P<month>{MONTH})(?![a-z])\.?"
-_YEAR = (
-    rf"(?:(?:,? (?:of |in )?|[,-])(?P<year>20\d\d|'\d\d)(?!\d|[.,]\d|{_UNIT}(?! ?\d)| budget(?! of|:| is| ?\W?\d)))?"
-)
-_UNTIL = (
-    r"(?: ?[-/] ?| (?:to|through(?: to)?|thru|until|till?|and) "
-    rf"|(?:, ?\d\d?{_TH}?)+,? (?:and )?)(?:{WEEKDAY},? )?(?:the )?"
-)
-
-
-def _day(name: str) -> str:
-    return rf"(?P<{name}>\d\d?)(?:{_TH}\b|\b(?![.,:]\d\d\d?\b|{_UNIT}))"
-
-
-_NAMED = (
-    rf"{_START}{_day('day')}(?:{_UNTIL}{_day('until')})? of {_M}{_YEAR}",
-    rf"{_START}{_day('day')}-{_M}{_YEAR}",
-    rf"\b{_M} ?(?:the )?{_day('day')}(?:{_UNTIL}{_day('until')}(?!\.? ?{MONTH}\b))?(?!\.? {MONTH}\b(?! \d)){_YEAR}",
-    rf"{_START}(?P<day>\d\d?)(?:{_TH}|\.)?(?:{_UNTIL}(?P<until>\d\d?)(?:{_TH}|\.)?)? ?{_M}{_YEAR}",
-)
-_ISO = rf"{_START}(?P<year>(?:19|2[01])\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?!\d)"
-_NUMERIC = (
-    rf"{_START}(?P<a>\d\d?)(?P<mark>[/.-])(?P<b>\d\d?)(?P=mark)(?P<year>(?:19|2[01])?\d\d)(?![\d/]|\.\d)",
-    rf"{_START}(?P<a>\d\d?)(?P<mark>/|\.(?=\d\d?\.(?:\W|$)))(?P<b>\d\d?)(?![\d/]"
-    rf"|{_UNIT})(?:-(?P<until>\d\d?)(?![\d/.]))?{_YEAR}",
-)
-_BARE = rf"{_START}(?P<day>\d\d?){_TH}\b(?! (?:day|night|time|trip|visit|class|city|stop|birthday|anniversary))"
-_NEAR = (
-    r"\b(?:day after tomorrow|tomorrow|today|tonight|in (?P<count>\d{1,3}|a) (?P<unit>day|week)s?\b"
-    rf"|(?P<next>next )?(?P<weekday>{WEEKDAY}|weekend)\b(?P<next_week> (?:of )?next week)?|next week\b)"
-)
 _RETURN = re.compile(
-    r"\b(?:back|home|return\w*|end\w*|until|till|finish\w*|wrap\w* up|last day|conclud\w+)\b[a-z_ :]{0,30}$"
+    r"\b(?:(?<!and )back|back(?= (?:by|on|home|in)\b)|home|return\w*|end\w*|until|till|finish\w*|wrap\w* up|last day"
+    r"|conclud\w+|check\w*[ -]?out)\b[a-z_ :]{0,30}$"
 )
-_LEAVE = re.compile(r"\b(?:leav|depart|start|begin|from|out\b|off\b)[a-z_ :]*$")
-
-
-class Written(NamedTuple):
-    at: int
-    day: int
-    month: int | None = None
-    year: int | None = None
-    numeric: str = ""  # as typed, if day and month may be the other way round
+_LEAVE = re.compile(
+    r"\b(?:leav|depart|start|begin|from|between|(?<!ing )(?<!check )(?<!-)out\b|off\b(?! work)|(?:day"
+    r"|trip) return)[a-z_ :]*$"
+)
+_DAY_BEFORE_OR_AFTER = re.compile(r"\bthe day (after|before) (?:the )?$")
+_NIGHTS_OF = re.compile(r"\bnights? (?:of|on) (?:the )?$")
+_RANGE = r"_*(?: ?(?:-|to|through|thru|until|till?) ?(?:\w+day,? )?(?:the )?)?_*"
+_NEXT_DAY = r"\b(?:the )?(?:next|following) (?:day|morning|evening)\b"
+_SATURDAY, _SUNDAY = 5, 6
 
 
 class Dates(NamedTuple):
@@ -77,153 +33,102 @@ class Dates(NamedTuple):
     note: str = ""
 
 
-def take_dates(text: Remaining, today: dt.date, ride_days: Collection[dt.date]) -> Dates:
-    """`ride_days` settle a missing year, and which number is the month."""
+def take_dates(text: Remaining, today: dt.date, ride_days: Collection[dt.date], nights: int | None) -> Dates:
+    """`ride_days` settle a missing year, and which number is the month. `nights` is the sum of the stays, if known."""
     whole = text.text
-    written = _take_written(text)
-    near = text.take(_NEAR) if len(written) < 2 else []
-    length = _take_length(text, whole)
+    period = take_period(text, today)
+    written = _without_asides(take_written(text), text.text, whole)
+    near = _take_near(text, whole, written)
+    length = take_length(text)
+    length = length if nights is None else nights + 1
     if written:
-        if len(written) > 1 and _is_return(whole, written[0].at) and not _is_return(whole, written[-1].at):
-            written.reverse()
-        days = _settle(_with_month(written, text), today, ride_days, length)
-        near = [match for match in near if match.start() > written[0].at and _is_return(whole, match.start())]
+        if period and not any(date.month for date in written):
+            written[0] = written[0]._replace(month=period[0].month, year=period[0].year)
+        days = _written_days(written, text, whole, today, ride_days, length)
+    elif period := period or take_easter(text, today):
+        days = [period[0]] if length or not period[1] else [period[0], period[1]]
     else:
-        near = near[-2:] if len(near) > 2 or "weekend" not in whole or len(near) < 2 else near[:1]
-        days = [_near_day(near.pop(0), today, today)] if near else []
-    days += [_near_day(match, today, days[0] + ONE_DAY) for match in near[:1]]
+        days = [near_day(near.pop(0), today, today)] if near else []
+    if len(days) == 1 and length != 1 and (near or re.search(_NEXT_DAY, whole)):
+        days.append(near_day(near[0], today, days[0] + ONE_DAY) if near else days[0] + ONE_DAY)
     if len(days) > 1:
-        span = (days[-1] - days[0]).days + 1
-        differs = length and length != span and not re.search("week|night", whole)
-        return Dates(
-            days[0], days[-1], f"The dates make {span} days, not {length}. I kept the dates." if differs else ""
-        )
-    if days and not length and "weekend" in whole:
-        length = 3 if "long weekend" in whole else 2
-        days = [days[0] - (length - 2) * (not written) * ONE_DAY]
-    if days and written and _is_return(whole, written[0].at):
-        return Dates(days[0] - (length - 1) * ONE_DAY if length else None, days[0])
-    return Dates(days[0] if days else None, days[0] + (length - 1) * ONE_DAY if days and length else None)
+        return _between(days[0], days[-1], length, whole)
+    return _from_one_day(days[0], length, whole, written) if days else Dates(None, None)
+
+
+def _take_near(text: Remaining, whole: str, written: list[Written]) -> list[re.Match[str]]:
+    """Beside a written date, such a day can only be the return: "in three days" is else a length."""
+    near = list(re.finditer(NEAR, text.text)) if len(written) < 2 else []
+    if written:
+        near = [match for match in near if match.start() > written[0].at and _is_return(whole, match.start())]
+    for match in near:
+        text.mask(*match.span())
+    return near if written else _without_idle_weekends(near, whole)
+
+
+def _from_one_day(day: dt.date, length: int | None, whole: str, written: list[Written]) -> Dates:
+    if not length and "weekend" in whole:
+        return _weekend(day, "long weekend" in whole, is_its_first_day=bool(written))
+    if written and length != 1 and _is_return(whole, written[0].at):
+        return Dates(day - (length - 1) * ONE_DAY if length else None, day)
+    return Dates(day, day + (length - 1) * ONE_DAY if length else None)
+
+
+def _without_asides(written: list[Written], masked: str, whole: str) -> list[Written]:
+    """Beside a range, a single date counts only if the trip leaves or returns then: a birthday does not."""
+    ranges = [pair for pair in pairwise(written) if re.fullmatch(_RANGE, masked[pair[0].at : pair[1].at])]
+    return [
+        date
+        for date in written
+        if not ranges
+        or any(date in pair for pair in ranges)
+        or _is_return(whole, date.at)
+        or _LEAVE.search(whole[: date.at])
+    ]
+
+
+def _written_days(
+    written: list[Written],
+    text: Remaining,
+    whole: str,
+    today: dt.date,
+    ride_days: Collection[dt.date],
+    length: int | None,
+) -> list[dt.date]:
+    if len(written) > 1 and _is_return(whole, written[0].at) and not _is_return(whole, written[-1].at):
+        written.reverse()
+    days = settle(with_month(written, text), today, ride_days, length)
+    for index, date in enumerate([written[0], written[-1]][: len(days)]):
+        if beside := _DAY_BEFORE_OR_AFTER.search(whole[: date.at]):
+            days[index] += ONE_DAY if beside[1] == "after" else -ONE_DAY
+    names_nights = _NIGHTS_OF.search(whole[: written[0].at]) and not re.search(r"\b(?:back|home|return)", whole)
+    return [days[0], days[-1] + ONE_DAY] if names_nights and not length else days
+
+
+def _without_idle_weekends(near: list[re.Match[str]], whole: str) -> list[re.Match[str]]:
+    """In "a weekend away, Friday to Monday" the word names no day."""
+    days = [match for match in near if match["weekday"] != "weekend"]
+    if is_open_weekend(whole):
+        return []
+    if len(days) > 1 or (days and not _is_return(whole, days[0].start())):
+        return days[-2:]
+    weekends = [match for match in near if match not in days]
+    return sorted(weekends, key=lambda match: not (match["next"] or match["after_next"]))[:1] + days
+
+
+def _between(first: dt.date, last: dt.date, length: int | None, whole: str) -> Dates:
+    span = (last - first).days + 1
+    differs = length and length != span and not re.search("week|night|hour", whole)
+    return Dates(first, last, f"The dates make {span} days, not {length}. I kept the dates." if differs else "")
+
+
+def _weekend(day: dt.date, long: bool, is_its_first_day: bool) -> Dates:
+    """It runs through its Sunday. A long one begins on Friday, or else takes in Monday."""
+    first = day - ONE_DAY if long and not is_its_first_day and day.weekday() == _SATURDAY else day
+    to_sunday = _SUNDAY - first.weekday()
+    return Dates(first, first + max(1 + long, to_sunday if to_sunday <= 3 else 0) * ONE_DAY)
 
 
 def _is_return(text: str, at: int) -> bool:
     cue = _RETURN.search(text[:at])
     return bool(cue and not _LEAVE.search(text[max(0, cue.start() - 8) : at]))
-
-
-def _take_written(text: Remaining) -> list[Written]:
-    found = [Written(m.start(), int(m["day"]), int(m["month"]), int(m["year"])) for m in text.take(_ISO)]
-    for pattern in _NUMERIC:
-        for m in text.take(pattern):
-            day, month = (int(m["a"]), int(m["b"])) if m["mark"] == "." else (int(m["b"]), int(m["a"]))
-            found.append(Written(m.start(), day, month, _year(m), "" if m["mark"] == "." else m[0]))
-            found += [Written(m.end(), int(until)) for until in [m.groupdict().get("until")] if until]
-    for pattern in _NAMED:
-        for m in text.take(pattern):
-            month, until = MONTHS.index(m["month"][:3]) + 1, m.groupdict().get("until")
-            month_first = m.start("month") < m.start("day")
-            found.append(Written(m.start(), int(m["day"]), month if month_first or not until else None, _year(m)))
-            found += [Written(m.start("until"), int(until), None if month_first else month, _year(m))] if until else []
-    found += [Written(m.start(), int(m["day"]), None, _year(m)) for m in text.take(_BARE + _YEAR) if _is_date(m)]
-    return sorted(found, key=lambda date: date.at)
-
-
-def _is_date(bare: re.Match[str]) -> bool:
-    return bool(re.search(r"(?:\b(?:the|on|from|to|until|through|back|and) |- ?)$", bare.string[: bare.start()]))
-
-
-def _year(match: re.Match[str]) -> int | None:
-    if not match["year"]:
-        return None
-    year = int(match["year"].lstrip("'"))
-    return year + 2000 * (year < 100)
-
-
-def _with_month(written: list[Written], text: Remaining) -> list[Written]:
-    """The first and last date, with a month or year that stands apart: "in March 2027, from the 3rd to the 5th"."""
-    ends = [written[0], written[-1]][: len(written)]
-    if not any(date.month for date in ends):
-        for apart in text.take(rf"\b(?!may (?:be|i|we|have|need|want)\b){_M}{_YEAR}")[:1]:
-            ends[0] = ends[0]._replace(month=MONTHS.index(apart["month"][:3]) + 1, year=ends[0].year or _year(apart))
-    if not any(date.year for date in ends):
-        for apart in text.take(rf"\b(?:in|year|year is) (?P<year>20\d\d)\b(?!{_UNIT})")[:1]:
-            ends[0] = ends[0]._replace(year=_year(apart))
-    return ends
-
-
-def _settle(ends: list[Written], today: dt.date, ride_days: Collection[dt.date], length: int | None) -> list[dt.date]:
-    readings = [ends]
-    if any(date.numeric for date in ends):
-        readings.append([d._replace(day=d.month or 0, month=d.day) if d.numeric else d for d in ends])
-    found = [days for reading in readings if (days := _calendar_days(reading, today, ride_days))]
-    for fits in (
-        lambda days: 0 <= (days[-1] - days[0]).days < MAX_DAYS - 3,
-        lambda days: days[0] in ride_days,
-        lambda days: (days[-1] - days[0]).days + 1 == length,
-    ):
-        found = list(filter(fits, found)) or found
-    if not found:
-        raise InvalidInput("One of the trip's dates is not in the calendar. Write them like 16 to 18 March 2027.")
-    if found[0] != found[-1]:
-        either = " or ".join(day_text(days[0]) for days in found)
-        raise InvalidInput(f'"{ends[0].numeric or ends[-1].numeric}" could be {either}. Write the month as a word.')
-    return found[0]
-
-
-def _calendar_days(ends: list[Written], today: dt.date, ride_days: Collection[dt.date]) -> list[dt.date]:
-    """What one date leaves out comes from the other, so that the trip is short and does not lie in the past."""
-    anchor = max(ends, key=lambda date: (date.month is not None, date.year is not None))
-    year = anchor.year or next((date.year for date in ends if date.year), None)
-    years = [year] if year else sorted({today.year, today.year + 1, *(day.year for day in ride_days)})
-    possible = list(_matching(anchor, years))
-    if not possible:
-        return []
-    known = min(possible, key=lambda day: (day not in ride_days, day < today, abs(day - today)))
-    if len(ends) == 1:
-        return [known]
-    forward = anchor is ends[0]
-    other = ends[forward]
-    stated = other.year and other.month
-    nearby = _matching(other, [other.year] if other.year and stated else range(known.year - 1, known.year + 2))
-    partner = min(nearby, key=lambda day: abs(day - known - (1 if forward else -1) * _USUAL_LENGTH), default=None)
-    return [] if partner is None else [known, partner] if forward else [partner, known]
-
-
-def _matching(date: Written, years: Collection[int]) -> Iterator[dt.date]:
-    for year in years:
-        for month in range(1, 13) if date.month is None else [date.month]:
-            with suppress(ValueError):
-                yield dt.date(year, month, date.day)
-
-
-def _near_day(match: re.Match[str], today: dt.date, earliest: dt.date) -> dt.date:
-    if match["count"]:
-        return today + int(match["count"].replace("a", "1")) * (7 if match["unit"] == "week" else 1) * ONE_DAY
-    if not match["weekday"]:
-        ahead = {"day after tomorrow": 2, "tomorrow": 1, "next week": 7 - today.weekday()}
-        return today + ahead.get(match[0], 0) * ONE_DAY
-    weekday = _WEEKDAYS.index(match["weekday"].replace("weekend", "sat")[:3])
-    if earliest == today and (match["next"] or "next week" in match.string.replace("next weekend", "")):
-        return monday_of(today) + (7 + weekday) * ONE_DAY
-    return earliest + (weekday - earliest.weekday()) % 7 * ONE_DAY
-
-
-def _take_length(text: Remaining, whole: str) -> int | None:
-    """In days, counting the first and the last."""
-    count = r"(?<![\w.,$])(\d{1,3}|a couple of|a)[ -]?(?:full |whole )?"
-    each = r"(?! (?:in each|each|per|a city))"
-    later = [
-        _count(m[1]) * (7 if m[2] == "week" else 1) + 1
-        for m in text.take(rf"{count}(day|night|week)s? (?:later|after(?:wards?)?\b)")
-    ]
-    days = [_count(m[1]) for m in text.take(rf"{count}(?:days?|d)\b(?<!a day){each}")]
-    nights = [_count(m[1]) for m in text.take(rf"{count}nights?\b(?<!a night){each}")]
-    weeks = [7 * _count(m[1]) for m in text.take(rf"{count}weeks?\b")]
-    weeks += [7] * bool(re.search(r"\bweek[ -]?long|\b(?:the|whole|full) week\b", whole)) + [14] * (
-        "fortnight" in whole
-    )
-    return next(iter([*days[:1], *later, *([sum(nights) + 1] if nights else []), *weeks]), None)
-
-
-def _count(written: str) -> int:
-    return int({"a": "1", "a couple of": "2"}.get(written, written))

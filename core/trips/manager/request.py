@@ -1,6 +1,7 @@
 """Reads a request into its fields, and asks for those that a trip cannot do without."""
 
 import datetime as dt
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,8 +10,11 @@ from core.model.text import listed
 from core.model.trip import TripRequest
 from core.model.trip_options import Shortlist
 from core.trips.manager.budget import take_budget
-from core.trips.manager.counts import count_people, take_city_count
+from core.trips.manager.city_count import take_city_count
 from core.trips.manager.dates import take_dates
+from core.trips.manager.length import stays_in
+from core.trips.manager.named_days import with_feasts_as_dates
+from core.trips.manager.people import count_named_companions, count_people
 from core.trips.manager.places import choose_places, take_mentions
 from core.trips.manager.wishes import read_wishes
 from core.trips.manager.words import Remaining, plain_words, tidy
@@ -56,12 +60,16 @@ def read_request(words: str, shortlist: Shortlist, today: dt.date) -> Reading:
     words = tidy(words)
     text = Remaining(words)
     mentions = take_mentions(text, shortlist)
-    text = Remaining(plain_words(text.text))
-    dates = take_dates(text, today, {ride.date for ride in shortlist.rides if ride.date})
+    companions = count_named_companions(text.text)
+    text = Remaining(with_feasts_as_dates(plain_words(text.text), today))
+    cities = choose_places(words, mentions, shortlist, None).cities
+    stays = stays_in(words, [m for m in mentions if m.name in cities]) if cities[1:] else {}
+    nights = sum(stays.values()) if stays and len(stays) == len(cities) else None
+    dates = take_dates(text, today, {ride.date for ride in shortlist.rides if ride.date}, nights)
     city_count = take_city_count(text)
     places = choose_places(words, mentions, shortlist, city_count)
     budget = take_budget(text)
-    people = count_people(text.text)
+    people = count_people(text.text, companions)
     offered = dict.fromkeys(cuisine for restaurant in shortlist.restaurants for cuisine in restaurant.cuisines)
     several = city_count and city_count > len(places.cities)
     fields: dict[str, Any] = {
@@ -69,6 +77,7 @@ def read_request(words: str, shortlist: Shortlist, today: dt.date) -> Reading:
         "destinations": places.cities,
         "region": places.region or ("the shortlist's cities" if several and places.origin else ""),
         "city_count": city_count if several else None,
+        "stays": tuple(stays.items()),
         "first": dates.first,
         "last": dates.last,
         "people": people,
@@ -76,7 +85,7 @@ def read_request(words: str, shortlist: Shortlist, today: dt.date) -> Reading:
     }
     if budget:
         days = (dates.last - dates.first).days + 1 if budget.each_day and dates.first and dates.last else 1
-        fields["budget"] = budget.amount * days * ((people or 1) if budget.each_person else 1)
+        fields["budget"] = budget.amount * days * (math.ceil((people or 1) / budget.sharing) if budget.sharing else 1)
         fields["currency"] = budget.currency
     said = {name: value for name, value in fields.items() if value not in (None, "", ())}
     return Reading(said, (dates.note,) if dates.note else ())

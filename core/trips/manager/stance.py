@@ -12,16 +12,32 @@ Topic = Literal["rule", "cuisine", "room", "mode"]
 Stance = Literal["wanted", "refused", "only", "indifferent"]
 
 _REWRITES = {
+    r"\b(?:apart|aside) from\b|\b(?:alternatives?|as opposed) to\b|\bwith the exception of\b|\bbarring\b": "except",
+    r"\b(?:has|have|needs?) to be (?:by |an? |the )*(?=train|bus|coach|car|ferry|plane|flight)": "only by ",
+    r"\bmust (?:be|go|travel) by\b": "only by",
+    r",? (?:and )?nothing else\b": " only",
+    r"\bnothing but\b": "only",
+    r"\b(prefer\w*|choose|pick|favou?r) ((?:\w+ ){1,6}?)(?:over|(?<=s )to|(?<=ing )to) (?=(?:a "
+    r"|the )?(?:fl[yi]|driv|plane|car|bus|air|self|shar))": r"\1 \2but not ",
+    r"(?:do(?:es)?n't eat|\bno) meat\b": "vegetarian",
     r"\b(anything|everything|any \w+(?: of \w+)?) but\b": r"\1 except",
     r"\b(host|owner|landlord|place|hotel|that|who|which)s? (?:does|do|wo)n't (?:mind|object to)": r"\1 allows",
     r"\b(?:un|non)(?=shared|smok)": "non-",
     r"(?:n't|\bnot|\bnever) (?:forget|wait|only)|\b(?:no|not an?) (?:problem|issue|doubt)": " fine",
     r"(?:\bno |\bnot )?(?:more|less|younger|fewer) than|non-?(?:negotiable|stop)|feel free|free to": "fine",
-    r"\b(?:some(?:one|body) else|be driven|chauffeur\w*|pass on|had enough of|tired of|sick of|give up)\b": "not",
+    r"\b(?:some(?:one|body) else|be driven|chauffeur\w*|pass on|had enough of|tired of|sick of|g[ai]ve up"
+    r"|given up|quit|sworn off|done with|had it with|stopped|no longer)\b": "not",
     r"\bout of the question|\boff[ -](?:the table|limits)|\bno[ -]go\b|\bdeal-?breaker|(?:(?<=is )"
     r"|(?<=are ))out\b": "not",
     r"\b(?:steer|stay|keep)\w* (?:\w+ )?(?:clear|away|off|out)\b|\b(?:rul\w+|leave|cut|count) out\b": "avoid",
-    r"\b(?:leav\w+|keep|count|rule) ((?:\w+ ){1,3})out\b": r"avoid \1",
+    r"\b(?:leav\w+|keep|count|rule|cut|cross|strike|take) ((?:[\w-]+ ){1,3})(?:out"
+    r"|off)\b(?! (?:of|from) _)": r"avoid \1",
+    r"\bleav\w+ ((?:[\w-]+ ){1,2})to (?:others|not|the pro\w+|an?)\b": r"avoid \1",
+    r"\b(?:away|break|rest|abstain\w*|exempt|free|relie\w+|spared|sav\w+ (?:us|me)) from\b|\bfree of\b"
+    r"|\bget around(?= fly| driv)": "avoid",
+    r"\blast (?:thing|resort)\b|\bleast favou?rite|\b(?:goodbye|farewell) to|\bwary of|\bdone with|\bfed up": "not",
+    r" and (?:i|we) (?:do|are|have)(?:n't| not| never)": " is not",
+    r"\boff the (?:cards|menu|list|agenda)|\bnon-starter|\ba no-no|\bnightmare|\bruled out": "not",
 }
 _SENTENCE = re.compile(r"[.;!?]")
 _CLAUSE = re.compile(
@@ -34,6 +50,9 @@ _NEGATION = re.compile(
     r"|averse|aversion|reluctant|unable|unwilling|unwanted|unavailable|uncomfortable|impossible|unacceptable|forget"
     r"|hat(?:e|es|ing)|dislik\w+|detest\w*|loathe\w*|dread\w*|afraid|scare[ds]|fear\w*|terrifie[ds]|phobi\w+|allergic"
     r"|nervous|anxi\w+|sick|spare|lack\w*|lost|prevent\w*|eliminat\w+|barred|discourag\w+|stress\w*|ditch\w*"
+    r"|dodg\w+|bypass\w*|sidestep\w*|shun\w*|eschew\w*|evad\w+|scratch|scrap|nix|veto\w*|boycott\w*|reject\w*|forsak\w+"
+    r"|despis\w+|abhor\w*|disinclined|hesitant|loath|frighten\w+|petrified|panic\w*|queasy|uneasy|disregard"
+    r"|remov\w+|preclud\w+"
     r"|ban|bans|bann\w+|forbid\w*|prohibit\w*|disallow\w*|restrict\w*)\b"
 )
 _DENIAL = re.compile(
@@ -46,7 +65,7 @@ _VERB = (
     r"|seems?|sounds?|feels?|needs?|remains?)(?:n?'t|not)?"
 )
 _PREDICATE = re.compile(
-    rf"\"?(?: ?[:=]|(?: (?!that|which|where|who|with|we\b|i\b)[\w']+){{0,4}}? (?:{_VERB}\b|excluded|prohibited|banned"
+    rf"(?: ?[:=]|(?: (?!that|which|where|who|with|we\b|i\b)[\w']+){{0,4}}? (?:{_VERB}\b|excluded|prohibited|banned"
     r"|not (?:allowed|wanted|an option|possible|for|needed)))"
 )
 _ABOUT_IT = re.compile(rf"^ ?{_VERB}\b|\b(?:them|it|that|those|thanks)(?: (?:altogether|entirely|at all|out))? ?$")
@@ -55,6 +74,13 @@ _INDIFFERENT = re.compile(
     r"|\bno (?:\w+ )?(?:preferences?|need|requirements?)"
 )
 _ALLOWED = re.compile(r" (?:\w+ )?(?:(?:is|are|would be) )?(?:fine|ok|okay|acceptable)\b")
+_STATEMENT = re.compile(rf" (?:(?:just|really|always) )?(?:{_VERB}|\w+s (?:me|us|my|our|him|her))\b")
+_APPROVAL = re.compile(
+    r"\b(?:fine|ok|okay|good|great|best|better|ideal|nice|fun|lovely|prefer\w*|favou?rite|welcome|allowed|accept\w+"
+    r"|possible|option|includ\w+|cover\w+|paid|booked|cheap\w*|fast\w*|quick\w*|eas\w+|must|suits?|works?|do"
+    r"|yes|way|too"
+    r"|choice|plan|leaves?|departs?|arrives?|lands?|only|costs?|at|from)\b|[_\d]"
+)
 _AT_HOME = re.compile(r" (?:(?:\w+ ){0,3}(?:at home|behind|in the garage)|(?:\w+ )?stay\w* home)\b")
 _ONLY = re.compile(r"\b(?:only|exclusively) (?:(?:by|travel|go|take|use|want|to) )*$")
 _JOINT = re.compile(
@@ -140,9 +166,15 @@ def _stance(topic: Topic, before: str, after: str, more_follows: bool) -> Stance
         return "wanted" if negations == 2 and re.search(r"without|except|than|against|afraid", before) else "refused"
     if _ALLOWED.match(rest):
         return "indifferent"
-    if left_behind or _refused_later(after, more_follows):
+    if left_behind or _refused_later(after, more_follows) or (topic == "mode" and _complains(before, rest)):
         return "refused"
     return "only" if _ONLY.search(before) or re.match(r" only\b", rest) else "wanted"
+
+
+def _complains(before: str, rest: str) -> bool:
+    """Whoever makes a means of travel the subject of a sentence, and says nothing good of it, is against it."""
+    is_subject = re.fullmatch(r" ?(?:long |all that )?", before) and _STATEMENT.match(rest)
+    return bool(is_subject) and not _APPROVAL.search(rest)
 
 
 def _ruled_out(topic: Topic, words: str) -> bool:

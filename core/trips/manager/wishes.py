@@ -15,24 +15,32 @@ _STAY = (
 _RULES = {
     "pets": (
         r"pets?|dogs?|cats?|pupp(?:y|ies)|pups?|kittens?|animals?|furry \w+|4-legged \w+|labrador|retriever"
-        r"|terrier|poodle|beagle|pooch|doggy|doggo|kitty|hound|spaniel|rabbit|parrot"
+        r"|terrier|poodle|beagle|pooch|doggy|doggo|(?<!the )kitty|hound|spaniel|rabbit|parrot|bulldog|shepherd"
+        r"|husky|corgi|pug"
+        r"|dachshund|chihuahua|collie|greyhound|labradoodle|goldendoodle|canines?|felines?|fur[ -]?bab(?:y|ies)|mutt"
     ),
-    "smoking": r"smok(?:e|es|ers?|ing)|cigar(?:ette)?s?|light(?:ing)? up|vap(?:e|ing)",
+    "smoking": r"smok(?:e|es|ers?|ing)|cigar(?:ette)?s?|light(?:ing)? up|vap(?:e|es|ing)|tobacco|nicotine",
     "parties": (
         r"parties|partying|(?<!our )(?<!the )(?<!my )(?<!person )(?<!travel )(?<!whole )(?<!entire )party(?! of"
-        r"| size| is \d|: ?\d)|gatherings?|get-togethers?|celebrations?|a bash"
+        r"| size| is \d|: ?\d)|gatherings?|get-togethers?|celebrations?|a bash|(?:social|host\w*|hold\w*"
+        r"|allow\w*|permit\w*)(?: an?| small)* events?"
+        r"|events (?:are |be )?(?:allowed|permitted)|festivities|soir[eé]es?|shindig"
     ),
     "visitors": (
-        r"visitors?|visitations?|(?:guests?|friends|people|company|family|relatives) (?:over|round)\b(?! \d)"
+        r"visitors?|visitations?|callers|(?:friends|relatives|guests|company) (?:\w+ )?(?:at|in|to) (?:our|my"
+        r"|the) (?:place|room|lodging|rental|flat|apartment|accommodation)"
+        r"|(?:guests?|friends|people|company|family|relatives) (?:over|round)\b(?! \d)"
         r"|(?:allow|permit|welcom|accept|invit|receiv|entertain|host|hav|expect|ban|forbid"
         r"|prohibit)\w* (?:outside |some |local )?guests|outside guests|(?:invit|entertain|receiv"
         r"|host(?!el))\w* (?:\w+ ){0,3}(?:friends|people|guests|relatives)|have company"
         r"|guests?(?=[ -]friendly| (?:\w+ ){0,2}(?:allowed|permitted|welcome))|(?:friends|guests|relatives|people"
-        r"|family) (?:\w+ ){0,4}(?:visit(?:ing)? us|(?:drop|stop|com)\w* (?:by|over|round|(?:to "
+        r"|family) (?:\w+ ){0,4}(?:visit(?:ing)? us|(?:drop|stop|com|pop|swing)\w* (?:by|in\b|over|a?round|(?:to "
         r"|and )?(?:visit|see us)))"
     ),
     "children under 10": (
-        r"(?<!teenage )(?<!adult )(?<!grown )(?:kids?|child(?:ren)?)(?!,? \(?(?:aged?|ages|are|over) 1\d)"
+        r"(?<!teenage )(?<!adult )(?<!grown )(?<!college )(?<!grown-up )(?:kids?"
+        r"|child(?:ren)?)(?!,? \(?(?:aged?|ages|are|over) 1\d)"
+        r"(?!.*\bthey(?:'re| are) 1\d and 1\d)"
         r"|toddlers?|bab(?:y|ies)|infants?|little (?:1|ones)|youngsters|preschoolers?"
         r"|\d[ -]years?[ -]olds?|under[ -](?:10s|tens)|under (?:the age of )?10|newborns?|minors|grandkids"
         r"|grandchildren|family(?=-friendly)|(?:son|daughter),? (?:is |aged? )?\d\b"
@@ -40,16 +48,23 @@ _RULES = {
 }
 _ROOMS = {
     "entire": (
-        rf"(?:entire|whole|full|complete)[ -](?:\w+ )?{_STAY}|(?:be|are|is|type:?) entire|in (?:its|their) entirety"
-        r"|self-contained|exclusive use|(?:place|home|house|apartment|flat|unit|property)s? (?:all |entirely "
+        rf"(?:entire|whole|full|complete)[ -](?:\w+ )?{_STAY}|(?:be|are|is|type|\w+:) entire|sole (?:use"
+        r"|occupan\w+)|in (?:its|their) entirety"
+        r"|(?:place|home|house|apartment|unit|property) in full|self-contained|exclusive use|(?:place|home"
+        r"|house|apartment|flat|unit|property)s? (?:all |entirely "
         r"|completely )?(?:to (?:our|my)sel\w+|of (?:our|my) own)|own (?:place|apartment|flat|house)"
+        r"|(?<!room in )(?<!rooms in )an? (?:holiday |vacation |rental )?(?:apartment|flat|villa|cottage"
+        r"|cabin)(?! (?:rate|fee|budget))"
     ),
     "private": (
-        r"separate (?:bed)?rooms?|private(?! (?:car|tour|bath|jet|transfer|guide|driver|taxi|vehicle|part|home"
+        r"(?:separate|double|twin|single|individual) (?:bed)?rooms?|private(?! (?:car|tour|bath|jet|transfer"
+        r"|guide|driver|taxi|vehicle|part|home"
         r"|house|apartment))|own (?:bed)?rooms?|rooms? of (?:our|my) own"
     ),
-    "shared": r"shared(?! (?:bath|budget|taxi|ride|between|among|cost))|dorm\w*",
-    "sharing": r"strangers|shar(?:e|ing)(?! (?:a |the |an )?(?:bath|budget|taxi|ride|cost|plan|itinerary|car))",
+    "shared": r"shared(?! (?:bath|budget|taxi|ride|between|among|cost))|dorm\w*|hostel beds?|bunks?",
+    "sharing": r"strangers|(?<=want )roommates|(?<=no )roommates|communal|shar(?:e|ing)(?! (?:a |the "
+    r"|an )?(?:bath|budget"
+    r"|taxi|ride|cost|plan|itinerary|car))",
 }
 _MODES = {
     "flight": (
@@ -90,7 +105,10 @@ _CUISINES = [
     "Vegetarian",
     "Vegan",
 ]
-_HOMELANDS = {
+_OTHER_NAMES = {
+    "Vegetarian": "vegetarians|veggies?|meatless",
+    "Vegan": "vegans|plant-based",
+    "Japanese": "japan|sushi",
     "Chinese": "china",
     "French": "france",
     "Indian": "india",
@@ -98,8 +116,12 @@ _HOMELANDS = {
     "Mexican": "mexico",
     "American": "america",
 }
+_TO_OURSELVES = (
+    r"rooms? (?:all )?to (?:our|my)sel|(?:ours|mine) alone|(?:rooms?|space) (?:\w+ ){0,2}(?:just|only) for (?:us|me)"
+)
 _NOT_FOOD = (
-    r"(?! (?:air|quarter|riviera|museum|history|art|coast|sea\b|cit|town|tourist|citizen|speak|road|trip|express))"
+    r"(?! (?:air|quarter|riviera|museum|history|art|coast|sea\b|cit|town|tourist|citizen|speak|road|trip|express"
+    r"|bulldog|poodle|friend|couple|family|student|wedding|passport|dollar|holiday|culture|architecture))"
 )
 
 
@@ -114,7 +136,7 @@ class Wishes(NamedTuple):
 
 def read_wishes(text: str, offered_cuisines: Iterable[str]) -> Wishes:
     cuisines = {name: re.escape(name.lower()) for name in (*offered_cuisines, *_CUISINES) if name}
-    cuisines = {name: f"(?:{word}|{_HOMELANDS.get(name, word)}){_NOT_FOOD}" for name, word in cuisines.items()}
+    cuisines = {name: f"(?:{word}|{_OTHER_NAMES.get(name, word)}){_NOT_FOOD}" for name, word in cuisines.items()}
     said = stances(text, {"rule": _RULES, "room": _ROOMS, "mode": _MODES, "cuisine": cuisines})
 
     def named(topic: str, *taken: Stance) -> list[str]:
@@ -146,6 +168,7 @@ def _room(wanted: list[str], refused: list[str], text: str) -> RoomWish | None:
         return "entire"
     if "private" in wanted:
         return "private"
-    if "shared" in refused or "sharing" in refused or re.search(r"rooms? (?:all )?to (?:our|my)sel", text):
+    if "shared" in refused or "sharing" in refused or re.search(_TO_OURSELVES, text):
         return "not shared"
-    return "shared" if "shared" in wanted else None
+    with_strangers = "sharing" in wanted and re.search(r"shar\w+ (?:\w+ ){0,3}with (?:other|strangers)", text)
+    return "shared" if "shared" in wanted or with_strangers else None

@@ -7,6 +7,14 @@ from decimal import Decimal
 from core.trips.money import to_decimal
 
 CAPITAL = f"[{''.join(filter(str.isupper, map(chr, range(0x530))))}]"  # Latin, Greek and Cyrillic
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
+    r"|nov(?:ember)?|dec(?:ember)?)"
+)
+WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
+COUNT = r"(?<![\w.,])(\d{1,4})"
+GROUPS = {"couple": 2, "pair": 2, "duo": 2, "twosome": 2, "trio": 3, "threesome": 3, "foursome": 4, "quartet": 4}
 _UNITS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 _TEENS = ["ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"]
 _TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
@@ -46,6 +54,8 @@ _SCALED = (
 )
 _SPELLINGS = {
     r"[‘’`´]": "'",
+    r"[\"“”*{}\[\]]": "",
+    "_": " ",  # the mask
     r"[‐‑‒–−~]": "-",
     r"\s*(?:—|--(?!>))\s*": " - ",
     r"\s*(?:-+>|=>|[→➔➜⇒↔])\s*": " to ",

@@ -1,11 +1,9 @@
-"""From text or table rows to a shortlist, and from a shortlist back to rows."""
+"""From text or table rows to a shortlist."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from core.model.errors import InvalidInput
-from core.model.time import length_text
-from core.model.trip import money_text
 from core.model.trip_options import (
     COLUMNS,
     MAX_OPTIONS,
@@ -83,7 +81,7 @@ def _could_be_confused(one: Option, other: Option) -> bool:
 
 def _shortlist(options: Sequence[Option], currency: str) -> Shortlist:
     if not options:
-        raise InvalidInput("The shortlist has no options. Add at least a ride and a lodging, with names and prices.")
+        raise InvalidInput("The shortlist has no options. Add rides and lodgings, with names and prices.")
     if len(options) > MAX_OPTIONS:
         raise too_many()
     return Shortlist(
@@ -93,29 +91,3 @@ def _shortlist(options: Sequence[Option], currency: str) -> Shortlist:
         sights=tuple(o for o in options if isinstance(o, Sight)),
         currency=currency,
     )
-
-
-def write_rows(shortlist: Shortlist) -> list[list[str]]:
-    """What `read_rows` reads."""
-    options: list[Option] = [*shortlist.rides, *shortlist.lodgings, *shortlist.restaurants, *shortlist.sights]
-    cells = [_cells(o) | {"Price": money_text(o.price, shortlist.currency).replace(",", "")} for o in options]
-    return [["" if row.get(column) is None else str(row[column]) for column in COLUMNS] for row in cells]
-
-
-def _cells(option: Option) -> dict[str, object]:
-    cells: dict[str, object] = {"Name": option.name, "Kind": type(option).__name__.lower()}
-    if isinstance(option, Ride | Sight):
-        cells["Duration"] = option.minutes and length_text(option.minutes)
-    if isinstance(option, Ride):
-        departs, arrives = (None if clock is None else f"{clock:%H:%M}" for clock in (option.departs, option.arrives))
-        cells |= {"From": option.origin, "To": option.destination, "Date": option.date}
-        return cells | {"Kind": option.mode.replace("other", "ride"), "Departs": departs, "Arrives": arrives}
-    cells |= {"City": option.city, "Rating": None if option.rating is None else f"{option.rating:g}"}
-    if isinstance(option, Lodging):
-        cells |= {"Room": option.room, "Sleeps": option.sleeps, "Min nights": option.min_nights}
-        cells["House rules"] = ", ".join(f"no {rule}" for rule in option.forbids)
-    elif isinstance(option, Restaurant):
-        cells["Cuisine"] = ", ".join(option.cuisines)
-    elif option.position:
-        cells["Latitude"], cells["Longitude"] = (f"{degrees:.5f}" for degrees in option.position)
-    return cells

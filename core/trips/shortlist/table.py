@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from core.model.time import day_text
 from core.model.trip import MAX_AMOUNT
 from core.model.trip_options import MODES, Lodging, Mode, Option, Restaurant, Ride, Sight
-from core.trips.manager.places import place_key
+from core.trips.manager.gazetteer import place_key
 from core.trips.manager.words import CAPITAL
 from core.trips.money import CURRENCY, NUMBER, currency_of, decimal_mark, is_ambiguous, same_currency, to_decimal
 from core.trips.shortlist.cells import Kind, clock_of, dates_of, forbidden_by, kinds_in, minutes_of, room_of

@@ -10,16 +10,16 @@ from core.model.trip_options import Shortlist
 from core.trips.manager.request import read_request
 from tests.support.trips import TEXAS, TODAY, both_ways, label_of, rewordings, ride, shortlist, stay
 
-PIECES = sorted({word for _, words, _ in rewordings() for word in words.split()} | {"0", "99/99", "31st", "9" * 30})
+PIECES = sorted({word for _, words, *_ in rewordings() for word in words.split()} | {"0", "99/99", "31st", "9" * 30})
 
 
 def read(words, options=TEXAS):
     return read_request(words, options, TODAY)
 
 
-@pytest.mark.parametrize(("words", "label"), [row[1:] for row in rewordings()], ids=range(len(rewordings())))
-def test_rewordings(words, label):
-    assert label_of(words) == label
+@pytest.mark.parametrize(("words", "options", "label"), [row[1:] for row in rewordings()], ids=range(len(rewordings())))
+def test_rewordings(words, options, label):
+    assert label_of(words, options) == label
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_it_names_what_is_missing(words, missing):
         ("March 18 to 16", "ends before it starts"),
         ("from 3/4/2027 for 3 days", "could be Thu 4 Mar or Sat 3 Apr"),
         ("from 9999-12-31 for two nights", "missing the dates"),
-        ("March 1 to June 1", "2 to 31 days"),
+        ("March 1 to June 1", "up to 31 days"),
         ("March 16 to 18, 0 people", "1 to 100 people"),
         ("x" * 3000, "at most 3000 characters"),
     ],
@@ -138,4 +138,9 @@ def test_budgets_in_any_currency(money, amount, currency):
 @given(st.lists(st.sampled_from(PIECES), max_size=25))
 def test_any_jumble_of_words_is_read_or_refused(words):
     with suppress(InvalidInput):
-        assert read(" ".join(words)).request().days > 1
+        assert read(" ".join(words)).request().days >= 1
+
+
+@pytest.mark.parametrize("when", ["a weekend in May", "some weekend this summer", "Labor Day weekend"])
+def test_a_weekend_that_only_the_user_knows_is_asked_for(when):
+    assert read(f"Orlando to San Antonio, {when}").missing == ["the dates"]

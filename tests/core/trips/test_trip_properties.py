@@ -52,7 +52,7 @@ def venues(random, cities, counts):
 def any_trip(draw):
     random = draw(st.randoms(use_true_random=True))
     stops = draw(st.integers(1, 3))
-    days = draw(st.integers(stops + 1, 7))
+    days = draw(st.integers(stops + (stops > 1), 7))
     rides = tuple(
         ride(
             *ends,

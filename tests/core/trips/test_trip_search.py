@@ -5,10 +5,23 @@ import pytest
 
 from core.model.errors import Cancelled, InvalidInput
 from core.model.watch import Watch
-from core.trips.engines import run_trip_engine
+from core.trips.engines import plan_from_words, run_trip_engine
 from core.trips.protocol import Answer
 from core.trips.search import Search, exact_agents
-from tests.support.trips import both_ways, day, planned, request, ride, shortlist, sight, stay, table, tables
+from tests.support.trips import (
+    EUROPE,
+    TODAY,
+    both_ways,
+    day,
+    planned,
+    request,
+    ride,
+    shortlist,
+    sight,
+    stay,
+    table,
+    tables,
+)
 
 TOUR = {"destinations": ("Bend", "Cody"), "days": 5}
 LOOP = (ride("Ames", "Bend"), ride("Bend", "Cody"), ride("Cody", "Ames"))
@@ -189,3 +202,18 @@ def test_wishes_that_the_shortlist_cannot_confirm_are_warned_of():
     trip = planned(request(cuisines=("Thai",), room="private"), shortlist())
     assert trip.days
     assert ["Thai" in trip.warnings[0], "what kind of room Inn" in trip.warnings[1]] == [True, True]
+
+
+def test_the_nights_asked_for_are_kept_if_a_plan_has_them():
+    words = "From Berlin on 14 May: one night in Vienna and three in Prague"
+    trip = plan_from_words("backtrack", words, EUROPE, TODAY, None, Watch())
+    assert sorted(today.lodging.city for today in trip.days[:-1]) == ["Prague", "Prague", "Prague", "Vienna"]
+    strict = replace(EUROPE, lodgings=(stay(city="Prague"), stay(city="Vienna", min_nights=2)))
+    trip = plan_from_words("backtrack", words, strict, TODAY, None, Watch())
+    assert "give no plan, so it has 2 nights in Vienna and 2 nights in Prague." in trip.warnings[-1]
+
+
+def test_without_a_budget_a_small_saving_does_not_cost_a_day_in_town():
+    there = (ride("Ames", "Bend", 39, name="Early", departs="07:15"), ride("Ames", "Bend", 29, departs="15:15"))
+    options = shortlist(rides=(*there, ride("Bend", "Ames", 10)), lodgings=(stay(price=90),))
+    assert planned(request(budget=None), options).days[0].travel.name == "Early"

@@ -7,7 +7,8 @@ import pytest
 from core.assistant.trip import sample_shortlist
 from core.model.errors import InvalidInput
 from core.trips.shortlist.cells import clock_of, forbidden_by, minutes_of
-from core.trips.shortlist.reader import read_rows, read_shortlist, write_rows
+from core.trips.shortlist.reader import read_rows, read_shortlist
+from core.trips.shortlist.writer import write_rows
 from tests.support.trips import planned, request, ride, shortlist, sight, stay, table
 
 CLEAN = "Kind,Name,Price\ntrain,Day train,€1250.50\nlodging,Inn,€60\n"

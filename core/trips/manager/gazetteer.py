@@ -1,0 +1,73 @@
+"""The names of places: their spellings, and the regions and cities that are known without a shortlist."""
+
+import re
+import tomllib
+import unicodedata
+from difflib import get_close_matches
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from core.model.resources import RESOURCES
+from core.model.trip_options import Shortlist
+
+_SHORT_FORMS = {"saint": "st", "sainte": "ste", "fort": "ft", "mount": "mt"}
+
+
+def place_key(name: str) -> str:
+    """Equal for spellings of one name: "Saint Louis", "st. louis"; "Zürich", "Zurich"."""
+    bare = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    return " ".join(_SHORT_FORMS.get(word, word) for word in re.findall(r"\w+", bare))
+
+
+@cache
+def regions() -> dict[str, str]:
+    """By key."""
+    countries = re.findall(r"^[A-Z]{2}\t([\w ]+)$", _zone_table("iso3166.tab"), re.MULTILINE)
+    return {place_key(region): region for region in (*_places()["regions"], *countries)}
+
+
+def is_region(name: str) -> bool:
+    return place_key(name) in regions()
+
+
+def is_famous(name: str) -> bool:
+    """Whether it is a city that gives a time zone its name, or has other names of its own."""
+    return place_key(name) in _famous()
+
+
+def known_city(name: str, shortlist: Shortlist) -> str | None:
+    """The shortlist's spelling of a city, forgiving a slip of the finger."""
+    names = city_names(shortlist)
+    close = get_close_matches(place_key(name), names, n=1, cutoff=1 if is_region(name) else 0.84)
+    return names[close[0]] if close else None
+
+
+def city_names(shortlist: Shortlist) -> dict[str, str]:
+    """The shortlist's cities, by the key of each name that they go by."""
+    names = {place_key(city.partition(",")[0].partition("(")[0]): city for city in shortlist.cities}
+    names |= {place_key(city): city for city in shortlist.cities}
+    for keys in _aliases():
+        if city := next((names[key] for key in keys if key in names), None):
+            names = dict.fromkeys(keys, city) | names
+    return names
+
+
+@cache
+def _places() -> dict[str, Any]:
+    return tomllib.loads((RESOURCES / "trips" / "places.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _aliases() -> list[list[str]]:
+    return [[place_key(name) for name in (usual, *others)] for usual, others in _places()["aliases"].items()]
+
+
+@cache
+def _famous() -> set[str]:
+    zones = re.findall(r"\t(?:Africa|America|Asia|Australia|Europe)/(\w+)(?:\t|$)", _zone_table("zone.tab"), re.M)
+    return {place_key(zone.replace("_", " ")) for zone in zones} | {keys[0] for keys in _aliases()}
+
+
+def _zone_table(name: str) -> str:
+    return (files("tzdata") / "zoneinfo" / name).read_text(encoding="utf-8")
