@@ -10,6 +10,7 @@ from core.assistant.context import Context
 from core.assistant.posing.links import EventsCalled, names_in, refuse_circle
 from core.assistant.posing.recurrence import occurrence_day
 from core.assistant.posing.tasks import deadline_of
+from core.assistant.trip_records import heads_a_trip, trip_records
 from core.model.block import Block
 from core.model.errors import InvalidInput
 from core.model.item import Item
@@ -50,7 +51,9 @@ def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
 
 
 def delete_item(state: State, item: Item) -> list[Edit]:
-    """Its past blocks stay in the calendar; the next applied plan drops the others."""
+    """Its past blocks stay in the calendar; the next applied plan drops the others. A trip goes as a whole."""
+    if heads_a_trip(item):
+        return list(map(Remove, trip_records(state, item.id)))
     own = [rule for rule in state.rules.values() if getattr(rule, "item", None) == item.id]
     return [Remove(item), *map(Remove, own)]
 

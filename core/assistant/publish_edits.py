@@ -9,6 +9,7 @@ from core.assistant import editing
 from core.assistant.context import Context
 from core.assistant.placing import timing_of
 from core.assistant.publish_links import OutsideEdit
+from core.assistant.trip_records import heads_a_trip
 from core.model.block import Block
 from core.model.entry import Entry
 from core.model.errors import InvalidInput
@@ -31,7 +32,8 @@ def interpret(ctx: Context, state: State, entry_id: str, edit: OutsideEdit, wher
         elif record and record.kind == "event" and edit.entry:
             edits, outcome = _change(ctx, state, record, edit.entry, edit.fields), "Dayloom has followed"
         elif record and record.kind == "event":
-            edits, outcome = editing.delete_item(state, record), "it is deleted here too"
+            edits = editing.delete_item(state, record)
+            outcome = "the whole trip is cancelled" if heads_a_trip(record) else "it is deleted here too"
         else:
             return None
     except InvalidInput as refusal:

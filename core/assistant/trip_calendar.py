@@ -7,11 +7,14 @@ from collections.abc import Iterator
 from core.assistant.agenda import events
 from core.assistant.apply import apply
 from core.assistant.context import Context
+from core.assistant.editing import delete_item
 from core.assistant.planning import FURTHEST, propose
+from core.assistant.trip_records import heads_a_trip, trip_id, trip_records
 from core.model.errors import InvalidInput
 from core.model.item import Item
+from core.model.names import best_matches
 from core.model.rule import KeepFree
-from core.model.state import Edit, Put, Remove, State
+from core.model.state import Edit, Put, Remove
 from core.model.time import MIDNIGHT, ONE_DAY, Span, day_text, each_day, span_text, to_minute
 from core.model.trip import Entry, Trip
 
@@ -24,8 +27,8 @@ def apply_trip(ctx: Context, trip: Trip) -> list[str]:
         fault = trip.violations[0] if trip.violations else trip.reason
         raise InvalidInput(f"There is no valid plan, so nothing was written. {fault} Plan with the backtrack engine.")
     records: list[Item | KeepFree] = [*_events(trip), *_time_away(trip)]
-    ids = {record.id for record in records}
-    edits: list[Edit] = [Remove(old) for old in _applied(ctx.store.load(), trip) if old.id not in ids]
+    ids, earlier = {record.id for record in records}, trip_records(ctx.store.load(), _group(trip))
+    edits: list[Edit] = [Remove(old) for old in earlier if old.id not in ids]
     edits += map(Put, records)
     last = trip.away[1].date()
     proposal = propose(ctx, edits, through=last if last <= ctx.today + FURTHEST else None)
@@ -34,32 +37,50 @@ def apply_trip(ctx: Context, trip: Trip) -> list[str]:
     return [*warnings, *(f'"{one.item.title}" does not fit around the trip. {one.reason}' for one in late)]
 
 
+def cancel_trip(ctx: Context, name: str) -> tuple[Item, list[str]]:
+    """One undo step, which also gives the days back to habits and ToDos. Returns the trip's event, and warnings."""
+    state = ctx.store.load()
+    trips = sorted(filter(heads_a_trip, state.items.values()), key=lambda trip: trip.id)
+    if not trips:
+        raise InvalidInput("There is no trip on the calendar.")
+    named = [trip for trip in trips if name in (trip.id, str(trip.date))] or best_matches(
+        name, trips, lambda t: t.title
+    )
+    named = [trip for trip in named if (trip.until or trip.date or ctx.today) >= ctx.today] or named
+    if len(named) != 1:
+        choices = "; ".join(f"{trip.title}, {trip.date}" for trip in named or trips)
+        fault = "could mean several trips" if named else "is not a trip on the calendar"
+        raise InvalidInput(f'"{name}" {fault}. Name one by its city or its first day: {choices}.')
+    return named[0], apply(ctx, propose(ctx, delete_item(state, named[0])), f"Cancel {named[0].title}")
+
+
 def calendar_warnings(ctx: Context, trip: Trip) -> list[str]:
-    """The meetings that the trip collides with, and the trip that it would replace."""
+    """The meetings and other trips that the trip collides with, and the trip that it would replace."""
     if not trip.itinerary:
         return []
     state, (leaves, returns) = ctx.store.load(), trip.away
     away = Span(*(to_minute(moment.replace(tzinfo=ctx.zone)) for moment in (leaves, returns)))
-    replaced = {old.id for old in _applied(state, trip)}
+    during = events(ctx, state, leaves.date(), returns.date() + ONE_DAY)
+    clashing = [e for e in during if e.busy and not e.out_of_office and e.span(ctx.zone).overlaps(away)]
+    heads = [item for item in state.items.values() if heads_a_trip(item)]
+    trip_of = {record.id: head for head in heads for record in trip_records(state, head.id)}
+    others = dict.fromkeys(trip_of[e.uid] for e in clashing if e.uid in trip_of and trip_of[e.uid].id != _group(trip))
     meetings = [
         f'The trip collides with "{event.title}", '
         f"{day_text(event.start) if event.all_day else span_text(event.span(ctx.zone), ctx.zone)}."
-        for event in events(ctx, state, leaves.date(), returns.date() + ONE_DAY)
-        if event.busy and not event.out_of_office and event.uid not in replaced and event.span(ctx.zone).overlaps(away)
+        for event in clashing
+        if event.uid not in trip_of
     ]
     if len(meetings) > MAX_NAMED_MEETINGS + 1:
         meetings[MAX_NAMED_MEETINGS:] = [f"It collides with {len(meetings) - MAX_NAMED_MEETINGS} more meetings."]
-    earlier = state.items.get(_group(trip))
-    return [*meetings, *([f'Writing it replaces "{earlier.title}", which starts on the same day.'] if earlier else [])]
+    trips = [f'It overlaps "{other.title}", which stays on the calendar until you cancel it.' for other in others]
+    if earlier := state.items.get(_group(trip)):
+        trips.append(f'Writing it replaces "{earlier.title}", which starts on the same day.')
+    return meetings + trips
 
 
 def _group(trip: Trip) -> str:
-    return f"trip-{trip.request.first}"
-
-
-def _applied(state: State, trip: Trip) -> list[Item | KeepFree]:
-    records: list[Item | KeepFree] = [*state.items.values(), *state.rules_of(KeepFree)]
-    return [record for record in records if record.id.startswith(_group(trip))]
+    return trip_id(trip.request.first)
 
 
 def _events(trip: Trip) -> Iterator[Item]:
@@ -70,9 +91,9 @@ def _events(trip: Trip) -> Iterator[Item]:
         kind="event",
         group=group,
         date=request.first,
-        until=request.last,
+        until=request.last if request.nights else None,
         busy=False,
-        notes=trip.balance,
+        notes=f"{trip.balance}. Deleting this event cancels the whole trip.",
     )
     for entry in trip.itinerary:
         yield _event(entry, group, request.money(entry.cost) if entry.cost else "")
@@ -80,7 +101,7 @@ def _events(trip: Trip) -> Iterator[Item]:
 
 def _event(entry: Entry, group: str, notes: str) -> Item:
     """It has no zone, so it shows at the ticket's time wherever the traveller is. A stay is an all-day event."""
-    key = hashlib.sha256(f"{entry.title} {entry.start:%F}".encode(errors="replace")).hexdigest()[:10]
+    key = hashlib.sha256(f"{entry.title} {entry.city} {entry.start.date()}".encode(errors="replace")).hexdigest()[:10]
     timed = entry.part != "lodging"
     last = entry.end.date() if timed else entry.end.date() - ONE_DAY
     return Item(
@@ -106,6 +127,9 @@ def _time_away(trip: Trip) -> Iterator[KeepFree]:
     def rule(name: str, first: dt.date, last: dt.date, start: dt.time = MIDNIGHT, end: dt.time = MIDNIGHT) -> KeepFree:
         return KeepFree(id=f"{_group(trip)}-{name}", label=trip.title, first=first, last=last, start=start, end=end)
 
+    if leaves.date() == returns.date():
+        yield rule("out", leaves.date(), leaves.date(), leaves.time(), returns.time())
+        return
     yield rule("out", leaves.date(), leaves.date(), start=leaves.time())
     if whole_days:
         yield rule("away", whole_days[0], whole_days[-1])

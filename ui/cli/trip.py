@@ -1,4 +1,4 @@
-"""`dayloom trip`: plans a trip from a request and a shortlist."""
+"""`dayloom trip`: plans a trip from a request and a shortlist, or cancels one."""
 
 from argparse import Namespace
 from collections.abc import Iterator
@@ -17,13 +17,26 @@ if TYPE_CHECKING:
 def register(commands: Commands) -> None:
     trip = commands.add("trip", "plan a trip from your shortlist", _trip)
     trip.add_argument("text", metavar="TEXT", help='such as "from Berlin to Prague, 14 to 16 May, two people, €900"')
-    trip.add_argument("--options", metavar="FILE", required=True, help="CSV or TravelPlanner JSON; or: sample")
+    action = trip.add_mutually_exclusive_group(required=True)
+    action.add_argument("--options", metavar="FILE", help="CSV or TravelPlanner JSON; or: sample")
+    action.add_argument("--cancel", action="store_true", help="take a trip off the calendar; TEXT is its city or day")
     trip.add_argument("--engine", choices=TRIP_ENGINES, default="backtrack", help="all but backtrack need a model")
     trip.add_argument("--write", action="store_true", help="put the trip on the calendar, as one undo step")
     trip.add_argument("--explain", action="store_true", help="also show the agents' exchange")
 
 
 def _trip(ctx: "Context", args: Namespace) -> Output:
+    return _cancel(ctx, args.text) if args.cancel else _plan(ctx, args)
+
+
+def _cancel(ctx: "Context", name: str) -> Output:
+    from core.assistant.trip_calendar import cancel_trip
+
+    trip, warnings = cancel_trip(ctx, name)
+    return Output(f"Cancelled: {trip.title}. Its days are planned as usual again.", {"cancelled": trip.id}, warnings)
+
+
+def _plan(ctx: "Context", args: Namespace) -> Output:
     from core.assistant.trip import plan_trip, read_shortlist, sample_shortlist, write_plan
     from core.assistant.trip_calendar import apply_trip
 
@@ -34,7 +47,8 @@ def _trip(ctx: "Context", args: Namespace) -> Output:
     if not trip.days:
         raise InvalidInput("\n".join([trip.advice, *exchange]))
     warnings = [*trip.warnings, *trip.violations, *(apply_trip(ctx, trip) if args.write else [])]
-    written = ["", "It is on the calendar. `dayloom undo` takes it back."] if args.write else []
+    cancel = f"dayloom trip --cancel {trip.request.first}"
+    written = ["", f"It is on the calendar. `dayloom undo` takes it back, or later `{cancel}`."] if args.write else []
     return Output(
         "\n".join([*_lines(trip), *exchange, *written]), {"plan": write_plan(trip.days), **_data(trip)}, warnings
     )

@@ -5,11 +5,13 @@ import pytest
 from core.assistant.agenda import agenda
 from core.assistant.apply import apply
 from core.assistant.planning import propose
+from core.assistant.publish import take_outside_edits
 from core.assistant.trip import plan_trip, sample_shortlist
 from core.assistant.trip_calendar import apply_trip
 from core.model.item import Item
 from core.model.state import Put
 from core.model.time import WEEKDAYS, to_moment
+from tests.support.trips import ride, shortlist
 
 WORDS = "From Berlin to Prague by train, 10 to 12 March, 600 euros"
 
@@ -90,3 +92,63 @@ def test_a_night_ride_ends_on_the_next_day_and_a_far_trip_can_be_applied(ctx):
     apply_trip(ctx, plan_trip(ctx, "Berlin to Prague, 10 to 12 March 2029, by bus only", sample_shortlist()))
     bus = next(e for e in agenda(ctx, dt.date(2029, 3, 10), dt.date(2029, 3, 11)).events if "Night bus" in e.title)
     assert f"{bus.start:%d %H:%M} {bus.end:%d %H:%M}" == "10 23:30 11 04:15"
+
+
+def leftovers(ctx):
+    state = ctx.store.load()
+    return [key for key in (*state.items, *state.rules) if key.startswith("trip-")]
+
+
+@pytest.mark.parametrize("name", ["prague", "Trip to Prague", "2027-03-10"])
+def test_cancelling_gives_the_days_back_in_one_undo_step(ctx, home, cli, week, trip, name):
+    before = calendar(home)
+    apply_trip(ctx, trip)
+    away = calendar(home)
+    assert cli("trip", "--cancel", name).out.startswith("Cancelled: Trip to Prague.")
+    assert (leftovers(ctx), calendar(home)) == ([], before)
+    assert [start.day for start in starts(ctx, "Piano")] == list(range(8, 15))
+    cli("undo")
+    assert calendar(home) == away
+
+
+def test_cancelling_needs_one_trip_of_that_name(ctx, cli, trip):
+    assert "no trip on the calendar" in cli("trip", "--cancel", "Prague").err
+    apply_trip(ctx, trip)
+    later = plan_trip(ctx, WORDS.replace("10 to 12", "11 to 13"), sample_shortlist())
+    assert later.warnings[1:] == ('It overlaps "Trip to Prague", which stays on the calendar until you cancel it.',)
+    apply_trip(ctx, later)
+    assert "Trip to Prague, 2027-03-10; Trip to Prague, 2027-03-11" in cli("trip", "--cancel", "Prague").err
+    assert "is not a trip" in cli("trip", "--cancel", "Rome").err
+    assert cli("trip", "--cancel", "2027-03-10").code == 0
+    assert {key[:15] for key in leftovers(ctx)} == {"trip-2027-03-11"}
+
+
+def test_deleting_the_trips_own_event_leaves_nothing_but_deleting_a_part_leaves_the_rest(ctx, cli, trip):
+    apply_trip(ctx, trip)
+    whole = len(leftovers(ctx))
+    assert cli("items", "delete", "Morning train, Berlin to Prague").code == 0
+    assert len(leftovers(ctx)) == whole - 1
+    assert cli("items", "delete", "Trip to Prague").code == 0
+    assert leftovers(ctx) == []
+
+
+def test_deleting_it_in_another_calendar_app_cancels_it_too(ctx, home, week, trip):
+    before = set(calendar(home))
+    apply_trip(ctx, trip)
+    next(path for path in home.calendar.rglob("*.ics") if b"SUMMARY:Trip to Prague" in path.read_bytes()).unlink()
+    assert "the whole trip is cancelled" in take_outside_edits(ctx)[0]
+    assert leftovers(ctx) == []
+    assert set(calendar(home)) <= before
+
+
+def test_a_day_trip_pauses_only_its_own_hours(ctx, week):
+    ctx.store.commit([Put(Item(title="Diary", date=march(10), start=dt.time(22), min_minutes=15))], "Set up")
+    apply_trip(ctx, plan_trip(ctx, "A day trip from Berlin to Prague on 10 March, by train", sample_shortlist()))
+    assert [start.day for start in starts(ctx, "Piano")] == [8, 9, 11, 12, 13, 14]
+    assert [f"{start:%d %H}" for start in starts(ctx, "Diary")] == ["10 22"]
+
+
+def test_it_warns_of_a_ride_that_has_left(ctx):
+    options = shortlist(rides=(ride("Ames", "Bend", departs="05:30"), ride("Bend", "Ames")))
+    warnings = plan_trip(ctx, "Ames to Bend today for two nights", options).warnings
+    assert any(warning.startswith("The first ride left at 05:30 today.") for warning in warnings)
