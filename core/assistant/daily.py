@@ -10,7 +10,7 @@ from core.assistant.apply import apply
 from core.assistant.context import Context
 from core.assistant.daily_history import Run, history, is_due, owed_day, remember
 from core.assistant.planning import horizon_stop, propose
-from core.assistant.proposal import Proposal
+from core.assistant.proposal import Move, Proposal
 from core.assistant.publish import publish, take_outside_edits
 from core.assistant.rules import expired_rules
 from core.assistant.sources import refresh_sources
@@ -31,6 +31,7 @@ class Report:
     warnings: tuple[str, ...] = ()  # also says which outside edits were taken in
     daily: bool = False
     offer: Proposal | None = None  # for the user to apply or discard
+    moves: tuple[Move, ...] = ()  # those made after a calendar changed
     notified: bool = False
 
 
@@ -126,7 +127,8 @@ def _follow(ctx: Context) -> Report:
     if proposal.state.settings.on_calendar_change == "offer":
         return Report(summary=f"Dayloom suggests {_moves_text(ctx, proposal)} Re-plan to review.", offer=proposal)
     proposal, unwritten = _applied(ctx, proposal, "Re-plan after a calendar change")
-    return Report(summary=f"Made {_moves_text(ctx, proposal)}", warnings=(*proposal.clashes(), *unwritten))
+    warnings = (*proposal.clashes(), *unwritten)
+    return Report(summary=f"Made {_moves_text(ctx, proposal)}", warnings=warnings, moves=proposal.moves)
 
 
 def _read_calendars(ctx: Context) -> list[str]:

@@ -42,7 +42,8 @@ class Leftover:
     """A ToDo with blocks on earlier days that were never ticked off. One a ToDo, however many blocks."""
 
     item: Item
-    blocks: tuple[Block, ...]
+    blocks: tuple[Block, ...]  # the latest first
+    minutes: int  # time that was planned again and again counts once
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ def leftovers(ctx: Context, state: State) -> list[Leftover]:
         if block.kind == "todo" and block.status in ("planned", "started") and block.span.end <= midnight:
             open_blocks[block.item].append(block)
     todos = sorted((item for item in open_items(state) if item.id in open_blocks), key=lambda i: i.due or dt.date.max)
-    return [Leftover(todo, tuple(open_blocks[todo.id])) for todo in todos]
+    return [_leftover(state, todo, open_blocks[todo.id]) for todo in todos]
 
 
 def settle(ctx: Context, state: State, leftover: Leftover, choice: Choice) -> list[Edit]:
@@ -92,7 +93,9 @@ def settle(ctx: Context, state: State, leftover: Leftover, choice: Choice) -> li
     if choice == "done":
         edits: list[Edit] = []
         for block in leftover.blocks:
-            edits += editing.finish_block(ctx, state.after(edits), block)
+            so_far = state.after(edits)
+            finished = so_far.items.get(todo.id, todo).done
+            edits += [Put(replace(block, status="missed"))] if finished else editing.finish_block(ctx, so_far, block)
         return edits
     edits = [Put(replace(block, status="missed")) for block in leftover.blocks]
     if choice == "drop":
@@ -115,6 +118,12 @@ def week_review(state: State, first: dt.date, zone: dt.tzinfo) -> list[DayReview
         planned[credit.day] += credit.minutes
         done[credit.day] += credit.minutes
     return [DayReview(day, planned[day], done[day]) for day in each_day(first, first + 7 * ONE_DAY)]
+
+
+def _leftover(state: State, todo: Item, blocks: list[Block]) -> Leftover:
+    blocks = sorted(blocks, key=lambda block: block.span, reverse=True)
+    needed = max(blocks[0].span.minutes, (todo.min_minutes or 0) - editing.done_minutes(state, todo))
+    return Leftover(todo, tuple(blocks), min(needed, sum(block.span.minutes for block in blocks)))
 
 
 def _standing(proposal: Proposal, deadline: int, end: int | None, left_out: bool) -> tuple[Standing, str]:

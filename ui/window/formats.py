@@ -2,11 +2,14 @@
 
 import datetime as dt
 import re
+from collections.abc import Sequence
 from functools import cache
 
 from PySide6.QtCore import QLocale
 
 from core.model.time import ONE_DAY, WEEKDAYS, Span, Weekday, to_moment
+
+WARNINGS_SHOWN = 3
 
 
 def twelve_hours() -> bool:
@@ -37,6 +40,11 @@ def localised(text: str) -> str:
         return text
     pattern = r'"[^"]*"|(?<![\w:])([01]\d|2[0-3]):([0-5]\d)(?![\w:])'
     return re.sub(pattern, lambda found: clock(dt.time(int(found[1]), int(found[2]))) if found[1] else found[0], text)
+
+
+def first_few(warnings: Sequence[str]) -> str:
+    more = [f"And {len(warnings) - WARNINGS_SHOWN} more."] if warnings[WARNINGS_SHOWN:] else []
+    return localised("\n".join([*warnings[:WARNINGS_SHOWN], *more]))
 
 
 def short_day(day: dt.date) -> str:

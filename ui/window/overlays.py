@@ -67,7 +67,7 @@ class Popover(Floating):
         self.place()
 
     def place(self) -> None:
-        """Beside the anchor if there is room, else below or above it."""
+        """Beside the anchor if there is room, over the empty end of a wide one, or else below or above it."""
         if not (self.content and (parent := self.parentWidget())):
             return
         self.fit(self._width)
@@ -75,7 +75,9 @@ class Popover(Floating):
         corner = QPoint(anchor.right() - reach, anchor.top() - SHADOW)
         if corner.x() + self.width() > room.right():
             corner.setX(anchor.left() - self.width() + reach)
-        if self._below or corner.x() < 0 or anchor.width() > self.width():
+        if anchor.width() > 1.5 * self.width() and not self._below:
+            corner.setX(anchor.right() - self.width())
+        elif self._below or corner.x() < 0 or anchor.width() > self.width():
             below = anchor.bottom() + self.height() < room.bottom()
             y = anchor.bottom() - reach if below else anchor.top() - self.height() + reach
             corner = QPoint(max(0, min(anchor.left() - SHADOW, room.right() - self.width())), y)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QHelpEvent, QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QToolTip, QWidget
 
 from core.model.time import ONE_DAY, Span, each_day, to_moment, zone_named
+from tests.support.ics import vcalendar, vevent
 from tests.support.window import find, item, texts
 from ui.window import formats
 from ui.window.calendar.arrange import lanes
@@ -172,3 +173,12 @@ def test_a_block_that_was_left_unticked_is_no_part_of_its_todo(planned, ctx):
     me.press("Ctrl+R", "Ctrl+Return")
     assert me.tiles("write report")[0].part == ""
     assert me.tiles("write report")[-1].part
+
+
+def test_a_day_out_of_the_office_is_not_a_full_day(start, ctx, tmp_path):
+    away = vevent("DTSTART;VALUE=DATE:20270310|X-MICROSOFT-CDO-BUSYSTATUS:OOF", "Holiday")
+    (tmp_path / "away.ics").write_text(vcalendar(away), encoding="utf-8", newline="")
+    me = start()
+    me.drop(tmp_path / "away.ics")
+    wednesday = me.session.overview.days[2]
+    assert (wednesday.working, wednesday.booked_minutes) == ((), 0)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSystemTrayIcon
 import main
 from core.assistant.add import add
 from core.assistant.daily import history
+from tests.support.ics import vcalendar, vevent
 from tests.support.window import stored, texts
 from ui.window.application import Application
 from ui.window.desktop.instance import Instance
@@ -125,3 +126,15 @@ def test_a_window_that_cannot_open_gives_one_clear_message(home, variables, word
     assert process.returncode == 1
     assert len(lines) == 1
     assert words in lines[0]
+
+
+def test_moves_after_a_calendar_change_come_with_their_details(planned, ctx, work_calendar):
+    me = planned("lunch every day", timer=True)
+    me.until(lambda: history(ctx))
+    clash = vevent("DTSTART;TZID=Europe/Berlin:20270310T120000|DTEND;TZID=Europe/Berlin:20270310T133000", "Audit", "a")
+    work_calendar.write_text(vcalendar(clash), encoding="utf-8", newline="")
+    ctx.clock.set("2027-03-08T08:00")
+    me.controller.editors.settings_changed.emit()  # prompts the timer
+    me.until(lambda: "Your calendar changed" in me.window.toast.text)
+    me.click("Details", me.window.toast)
+    assert "Audit" in me.row("lunch", me.panels.changes.list).note

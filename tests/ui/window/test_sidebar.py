@@ -2,6 +2,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
+from core.assistant.daily import run_daily
 from tests.support.window import item, stored, texts
 
 
@@ -138,3 +139,17 @@ def test_the_morning_catch_up_opens_once_and_settles_old_blocks(planned, ctx):
     me.click("Continue", dialog)
     assert item(ctx, "write report").done
     assert me.window.sidebar.catch_up.isHidden()
+
+
+def test_a_todo_that_was_planned_again_and_again_is_done_once(planned, ctx):
+    me = planned("call the bank 30 min")
+    for day in ("09", "10"):
+        ctx.clock.set(f"2027-03-{day}T06:00")
+        run_daily(ctx)
+    go_on(me, ctx, "2027-03-11T06:00")
+    dialog = me.dialog()
+    assert "30 min · planned yesterday" in texts(dialog)
+    me.click("Done", dialog)
+    me.click("Continue", dialog)
+    blocks = sorted(ctx.store.load().blocks.values(), key=lambda block: block.span)
+    assert [block.status for block in blocks] == ["missed", "missed", "done"]

@@ -15,7 +15,7 @@ from ui.window.painting import line_height, rounded, text_width, tick_box, wrapp
 from ui.window.theme import colour, font, is_dark, mixed
 
 OWN_EVENTS, HABITS = "#626f99", "#17a673"
-KIND_NAMES: dict[Kind, str] = {"event": "Event", "habit": "Habit", "todo": "ToDo"}
+KIND_NAMES: dict[Kind, str] = {"todo": "ToDo", "habit": "Habit", "event": "Event"}
 KIND_GLYPHS: dict[Kind, str] = {"event": "calendar", "habit": "repeat", "todo": "box"}
 MARK = 12
 _PAD = 5

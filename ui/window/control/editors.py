@@ -15,8 +15,7 @@ from core.model.state import Edit
 from core.model.text import counted
 from ui.window import formats
 from ui.window.control.session import Session
-
-CALENDAR_FILES = "Calendars (*.ics *.ical *.ifb *.zip);;All files (*)"
+from ui.window.dialogs.words import CALENDAR_FILES
 
 
 class Editors(QObject):
@@ -85,12 +84,11 @@ class Editors(QObject):
     def trip(self, shortlist: Path | None = None) -> None:
         from ui.window.trip.dialog import TripDialog
 
-        if overview := self._session.overview:
-            dialog = TripDialog(self._worker, overview.state, self._window)
-            dialog.changed.connect(self._session.catch_up)
-            dialog.open()
-            if shortlist:
-                dialog.open_shortlist(shortlist)
+        dialog = TripDialog(self._worker, self._window)
+        dialog.changed.connect(self._session.catch_up)
+        dialog.open()
+        if shortlist:
+            dialog.open_shortlist(shortlist)
 
     def load_sample(self) -> None:
         def done(warnings: list[str]) -> None:
@@ -133,8 +131,7 @@ class Editors(QObject):
     def _imported(self, result: ImportResult) -> None:
         name, todos = result.source.name, f" and {counted(result.todos, 'ToDo')}" if result.todos else ""
         if result.changed:
-            undo = ("Undo", self._window.commands["undo"].trigger)
-            self._window.toast.say(f"Imported {counted(result.events, 'event')}{todos} from {name}", undo)
+            self._session.announce(f"Imported {counted(result.events, 'event')}{todos} from {name}", ())
         else:
             self._window.toast.say(f"{name} is already up to date")
         self._session.warn(result.warnings)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from core.assistant.context import Context
 from core.assistant.outlook import Lists, Outlook, lists, outlook
 from core.assistant.overview import overview
+from core.assistant.proposal import Move
 from core.assistant.workbench import Build, Outcome, Preview, Workbench
 from core.model.errors import Cancelled, DayloomError
 from core.model.overview import Overview
@@ -18,7 +19,6 @@ from ui.window.main_window import MainWindow
 from ui.window.widgets import Level
 from ui.window.worker import Workers
 
-WARNINGS_SHOWN = 3
 Offer = tuple[str, Callable[[], object]]
 
 
@@ -116,15 +116,18 @@ class Session(QObject):
             self.assess()
         self.warn(outcome.warnings, level)
         if said and outcome.stored:
-            if outcome.moves:
-                said = f"{said} · {counted(len(outcome.moves), 'other block')} made way"
-                offers = (("Details", lambda: self.moves_wanted.emit(outcome.moves)), *offers)
-            self.window.toast.say(said, *offers, ("Undo", self.window.commands["undo"].trigger))
+            self.announce(said, outcome.moves, *offers)
+
+    def announce(self, said: str, moves: Sequence[Move], *offers: Offer) -> None:
+        """For a change that is stored, and can be undone."""
+        if moves:
+            said = f"{said} · {counted(len(moves), 'other block')} made way"
+            offers = (("Details", lambda: self.moves_wanted.emit(moves)), *offers)
+        self.window.toast.say(said, *offers, ("Undo", self.window.commands["undo"].trigger))
 
     def warn(self, warnings: Sequence[str], level: Level = "warning") -> None:
         if warnings:
-            more = [f"And {len(warnings) - WARNINGS_SHOWN} more."] if warnings[WARNINGS_SHOWN:] else []
-            self.window.banner.say(formats.localised("\n".join([*warnings[:WARNINGS_SHOWN], *more])), level)
+            self.window.banner.say(formats.first_few(warnings), level)
 
     def fail(self, error: DayloomError) -> None:
         if isinstance(error, Cancelled):

@@ -9,12 +9,12 @@ from shiboken6 import isValid
 
 from core.assistant.context import Context
 from core.model.errors import Cancelled, DayloomError
+from ui.window import formats
 from ui.window.theme import XS, M
 from ui.window.widgets import Banner, ElidedLabel, button, column, frame, row
 from ui.window.worker import Job, Worker
 
 T = TypeVar("T")
-WARNINGS_SHOWN = 3
 
 
 class Activity(QWidget):
@@ -77,10 +77,7 @@ class Activity(QWidget):
                 job.cancel()
 
     def report(self, success: str, warnings: Sequence[str] = ()) -> None:
-        lines = [success, *warnings[:WARNINGS_SHOWN]]
-        if len(warnings) > WARNINGS_SHOWN:
-            lines.append(f"And {len(warnings) - WARNINGS_SHOWN} more.")
-        self.banner.say("\n".join(filter(None, lines)), "warning" if warnings else "good")
+        self.banner.say(f"{success}\n{formats.first_few(warnings)}".strip(), "warning" if warnings else "good")
 
     def ask(self, question: str, answer: str, act: Callable[[], object]) -> None:
         """In place. Closing the message declines."""

@@ -15,6 +15,7 @@ from ui.window.dialogs.base import PAGE_MARGINS, Dialog
 from ui.window.dialogs.fields.choices import Segments
 from ui.window.dialogs.fields.typed import TextField
 from ui.window.dialogs.parts import heading, hints, holder, note
+from ui.window.dialogs.words import CALENDAR_FILES
 from ui.window.theme import L
 from ui.window.widgets import button, column, row, scrolling
 from ui.window.worker import Worker
@@ -58,8 +59,7 @@ class AddCalendarDialog(Dialog):
         return column(self._address, remark, hints("Where to find the address", _ADDRESS_HINTS))
 
     def _file_page(self) -> QLayout:
-        kinds = "Calendars (*.ics *.ical *.icalendar *.zip);;All files (*)"
-        file = button("File…", lambda: self.pick_path("Choose a calendar", kinds, self._picked), glyph="file")
+        file = button("File…", lambda: self.pick_path("Choose a calendar", CALENDAR_FILES, self._picked), glyph="file")
         folder = button("Folder…", lambda: self.pick_path("Choose a folder", None, self._picked), glyph="folder")
         remark = note("An .ics file, a zip of them, or a folder such as a vdir. It is read again when it changes.")
         return column(row(self._path, file, folder), remark, hints("How to export one", _FILE_HINTS))

@@ -27,7 +27,7 @@ class Dialog(QDialog):
         self.activity = Activity(worker)
         self.activity.ended.connect(self._after_work)
         self._closing: int | None = None
-        self._main_button: QPushButton | None = None
+        self._main_buttons: list[QPushButton] = []
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
         self.setAccessibleName(title)
@@ -56,7 +56,8 @@ class Dialog(QDialog):
 
     def main_button(self, text: str, act: Callable[[], object]) -> QPushButton:
         """The one that Enter presses. It rests during long work."""
-        main = self._main_button = button(text, lambda: self._press(act), "primary")
+        main = button(text, lambda: self._press(act), "primary")
+        self._main_buttons.append(main)
         main.setDefault(True)
         self.activity.waiting.connect(main.setDisabled)
         return main
@@ -101,8 +102,9 @@ class Dialog(QDialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter presses the button that has the focus, if one has. Ctrl+Enter presses the main one from anywhere."""
         focused, entered = self.focusWidget(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if entered and event.modifiers() & Qt.KeyboardModifier.ControlModifier and self._main_button:
-            self._main_button.click()
+        main = next((one for one in self._main_buttons if one.isVisible()), None)
+        if entered and event.modifiers() & Qt.KeyboardModifier.ControlModifier and main:
+            main.click()
         elif entered and isinstance(focused, QPushButton) and not focused.isCheckable():
             focused.click()
         else:

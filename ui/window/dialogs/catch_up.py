@@ -53,9 +53,8 @@ class CatchUpDialog(Dialog):
 
     def _story(self, leftover: Leftover) -> ElidedLabel:
         today, due = self.today(), leftover.item.due
-        last = day_of(max(block.span.start for block in leftover.blocks), self.worker.clock.zone())
-        minutes = sum(block.span.minutes for block in leftover.blocks)
-        parts = [length_text(minutes), f"planned {formats.near_day(last, today)}"]
+        last = day_of(leftover.blocks[0].span.start, self.worker.clock.zone())
+        parts = [length_text(leftover.minutes), f"planned {formats.near_day(last, today)}"]
         if due:
             parts[1:] = [f"{'was due' if due < today else 'due'} {formats.near_day(due, today)}"]
         story = ElidedLabel(" · ".join(parts), "small")

@@ -15,6 +15,7 @@ from core.model.errors import InvalidInput
 from core.model.item import MAX_TITLE_LENGTH, Item, Kind
 from core.model.sense import Guess
 from core.model.state import Edit, State
+from ui.window.calendar.tiles import KIND_NAMES
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
 from ui.window.dialogs.fields.choices import Segments, SwitchField
 from ui.window.dialogs.fields.typed import TextField
@@ -24,7 +25,6 @@ from ui.window.theme import M, font
 from ui.window.widgets import button, clear, column, row, scrolling
 from ui.window.worker import Worker
 
-KINDS: dict[Kind, str] = {"todo": "ToDo", "habit": "Habit", "event": "Event"}
 _EXAMPLES = {"todo": "What needs doing?", "habit": "What do you want to keep up?", "event": "What is happening?"}
 
 
@@ -42,7 +42,7 @@ class ItemEditor(Dialog):
         self._title.setMaxLength(MAX_TITLE_LENGTH)
         self._title.set_value(self._item.title if isinstance(item_or_kind, Item) else None)
         self._title.textChanged.connect(self._ask_common_sense)
-        self._kind = Segments(KINDS, ("done", "repeat", "calendar"))
+        self._kind = Segments(KIND_NAMES, ("done", "repeat", "calendar"))
         self._kind.setAccessibleName("Kind")
         self._kind.set_value(self._item.kind)
         self._kind.committed.connect(self._change_kind)

@@ -2,6 +2,8 @@
 
 from core.model.state import State
 
+CALENDAR_FILES = "Calendars (*.ics *.ical *.icalendar *.ifb *.zip);;All files (*)"
+
 
 def hours_title(name: str) -> str:
     return {"work": "Work hours", "personal": "Personal hours", "awake": "Waking hours"}.get(name, name)

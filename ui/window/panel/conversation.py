@@ -77,7 +77,8 @@ class Reply(QWidget):
             if indented:
                 self._lines.addLayout(_table(run))
             else:
-                self._lines.addWidget(_selectable("\n".join(run)))
+                for line in run:
+                    self._lines.addWidget(_selectable(line))
         changes = [change for change in answer.changes if change not in answer.reply]
         for change in changes[:CHANGES_SHOWN]:
             self._lines.addLayout(beside(glyph_label("arrow"), label(formats.localised(change), "muted", wrap=True)))

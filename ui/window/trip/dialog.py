@@ -7,8 +7,8 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from core.assistant.context import Context
+from core.assistant.trip_draft import Draft, keep_draft, last_draft
 from core.model.errors import DayloomError
-from core.model.state import State
 from core.model.trip import Trip, TripEngine, TripRequest
 from core.model.trip_options import CellFault
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
@@ -29,7 +29,7 @@ _ENGINES: dict[TripEngine, str] = {"backtrack": "Built-in agents", "backtrack-ll
 class TripDialog(Dialog):
     changed = Signal()  # the trip is stored and applied
 
-    def __init__(self, worker: Worker, state: State, parent: QWidget | None = None) -> None:
+    def __init__(self, worker: Worker, parent: QWidget | None = None) -> None:
         super().__init__(worker, "Plan a trip", SIZE, parent)
         self.trip: Trip | None = None
         self._words_in_form = ""
@@ -43,7 +43,8 @@ class TripDialog(Dialog):
         self._table = ShortlistTable()
         self._table.pasted.connect(self._paste)
         self._engine = ChoiceField(_ENGINES, "Planner")
-        self._has_model = state.settings.model is not None
+        self._has_model = False
+        self._draft: Draft | None = None  # as stored; None until that is known
         self._asking, self._shown = holder(self._asking_page()), column()
         self._result = holder(self._shown)
         self._back = button("Back", self._ask_again, glyph="left")
@@ -55,6 +56,14 @@ class TripDialog(Dialog):
         self._show_way("words")
         self._show_page(None)
         self._words.setFocus()
+        self.worker.submit(_opening, lambda found: self._resume(*found), self.activity.banner.show_error, owner=self)
+
+    def done(self, result: int) -> None:
+        draft = Draft(self._words.value(), tuple(map(tuple, self._table.rows())))
+        if draft != (self._draft or Draft()):
+            self._draft = draft
+            self.worker.submit(lambda ctx: keep_draft(ctx, draft))
+        super().done(result)
 
     def open_shortlist(self, path: Path) -> None:
         def work(ctx: Context) -> Rows:
@@ -63,6 +72,15 @@ class TripDialog(Dialog):
             return rows_in_file(path)
 
         self.activity.run(work, self._replace_rows, f"Reading {path.name}…")
+
+    def _resume(self, draft: Draft, has_model: bool) -> None:
+        self._draft, self._has_model = draft, has_model
+        self._engine.setVisible(has_model and not self.trip)
+        if not self._words.value():
+            self._words.set_value(draft.words)
+            self._words.selectAll()
+        if not self._table.rows():
+            self._table.sheet.reset(draft.rows)
 
     def _asking_page(self) -> QLayout:
         kinds = "Shortlists (*.csv *.tsv *.txt *.json);;All files (*)"
@@ -207,3 +225,7 @@ class TripDialog(Dialog):
         self._apply_button.hide()
         self._close.setText("Close")
         self._close.setAccessibleName("Close")
+
+
+def _opening(ctx: Context) -> tuple[Draft, bool]:
+    return last_draft(ctx), ctx.model_settings(ctx.store.load().settings) is not None

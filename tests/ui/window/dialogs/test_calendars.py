@@ -129,6 +129,15 @@ def test_adding_from_the_settings(settings, wait, file):
     assert "Read just now · 1 event" in texts(dialog) and "Added Work" in said(dialog) and dialog.heard
 
 
+def test_a_read_that_found_nothing_new_counts_as_a_read(settings, wait, ctx, file):
+    import_source(ctx, str(file))
+    ctx.clock.set("2027-03-12T09:00")
+    dialog = settings("calendars")
+    click(dialog, "Refresh all")
+    wait()
+    assert "Read just now" in texts(dialog)
+
+
 def test_name_colour_and_blocking(settings, wait, ctx, file):
     import_source(ctx, str(file))
     dialog = settings("calendars")

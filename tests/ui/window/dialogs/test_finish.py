@@ -16,9 +16,10 @@ from core.model.source import Source
 from core.model.state import Put
 from core.model.time import Span
 from tests.support.dialogs import Key, press
+from ui.window.calendar.tiles import KIND_NAMES
 from ui.window.dialogs.add_calendar import AddCalendarDialog
 from ui.window.dialogs.catch_up import CatchUpDialog
-from ui.window.dialogs.item_editor import KINDS, ItemEditor
+from ui.window.dialogs.item_editor import ItemEditor
 from ui.window.dialogs.review import ReviewDialog
 from ui.window.dialogs.settings.dialog import PAGES, SettingsDialog
 from ui.window.dialogs.welcome import WelcomeDialog
@@ -26,7 +27,7 @@ from ui.window.dialogs.welcome import WelcomeDialog
 NAME = "<b>x</b> 会議 회의 " + "w" * 200
 DIALOGS = {
     **{page: lambda worker, ctx, page=page: SettingsDialog(worker, ctx.store.load(), None, page) for page in PAGES},
-    **{kind: lambda worker, ctx, kind=kind: ItemEditor(worker, ctx.store.load(), kind, None) for kind in KINDS},
+    **{kind: lambda worker, ctx, kind=kind: ItemEditor(worker, ctx.store.load(), kind, None) for kind in KIND_NAMES},
     "edit": lambda worker, ctx: ItemEditor(worker, ctx.store.load(), ctx.store.load().items["todo"], None),
     "add": lambda worker, ctx: AddCalendarDialog(worker, None),
     "welcome": lambda worker, ctx: WelcomeDialog(worker, ctx.store.load(), None),

@@ -11,7 +11,8 @@ from core.model.item import Item
 from core.model.state import Put
 from tests.support.dialogs import Key, choose, fill, press, said, tick
 from tests.support.window import click, find, texts
-from ui.window.dialogs.item_editor import KINDS, ItemEditor
+from ui.window.calendar.tiles import KIND_NAMES
+from ui.window.dialogs.item_editor import ItemEditor
 from ui.window.dialogs.item_form import foreign_fields, shown_fields
 from ui.window.sidebar.month import Month
 
@@ -53,7 +54,9 @@ def saved(ctx, wait):
 
 def test_every_field_of_an_item_has_a_place():
     managed = {"id", "created", "source", "title", "kind", "done"}
-    assert {name for kind in KINDS for name in shown_fields(kind)} == {field.name for field in fields(Item)} - managed
+    assert {name for kind in KIND_NAMES for name in shown_fields(kind)} == {
+        field.name for field in fields(Item)
+    } - managed
     assert "due" in foreign_fields("event")
 
 

@@ -21,12 +21,13 @@ def wait(qtbot, worker):
 
 
 @pytest.fixture
-def dialog(qtbot, worker, ctx):
-    opened = TripDialog(worker, ctx.store.load())
+def dialog(qtbot, worker, ctx, wait):
+    opened = TripDialog(worker)
     opened.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
     qtbot.addWidget(opened)
     with qtbot.waitActive(opened):
         opened.open()
+    wait()
     return opened
 
 
@@ -166,3 +167,24 @@ def test_without_a_plan_one_click_makes_the_smallest_change(dialog, press, paste
     assert "€240 of €240" in texts(dialog)
     press("Back")
     assert find(dialog, "Budget").text() == "240"
+
+
+def test_ctrl_enter_plans_the_trip(dialog, paste, wait):
+    paste(SHEET)
+    type_into(dialog, "The trip in words", WORDS)
+    QTest.keyClick(dialog, Qt.Key.Key_Return, CTRL)
+    wait()
+    assert dialog.trip.days
+
+
+def test_closing_keeps_the_words_and_the_shortlist_for_next_time(dialog, paste, press, wait, worker, qtbot):
+    paste(SHEET)
+    type_into(dialog, "The trip in words", WORDS)
+    rows = find(dialog, "Shortlist").rows()
+    press("Cancel")
+    again = TripDialog(worker)
+    again.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+    qtbot.addWidget(again)
+    wait()
+    assert len(rows) == 2
+    assert (find(again, "The trip in words").value(), find(again, "Shortlist").rows()) == (WORDS, rows)

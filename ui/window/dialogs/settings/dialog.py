@@ -1,8 +1,12 @@
 """The settings: a list of pages, each built when it is first shown."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
+from core.assistant.context import Context
+from core.assistant.sources import list_sources
 from core.model.state import State
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.settings.calendars import CalendarsPage
@@ -83,12 +87,17 @@ class SettingsDialog(Dialog):
 
     def _reload(self) -> None:
         show_error = self.activity.banner.show_error
-        self.worker.submit(lambda ctx: ctx.store.load(), self._show, show_error, owner=self, key="settings")
+        self.worker.submit(_current_state, self._show, show_error, owner=self, key="settings")
 
     def _show(self, state: State) -> None:
         if self._page and not self.activity.busy:  # or a change on its way would flicker back
             self._state = state
             self._page.show_state(state)
+
+
+def _current_state(ctx: Context) -> State:
+    """A read that finds nothing new leaves the stored sources as they are, so their times come from elsewhere."""
+    return replace(ctx.store.load(), sources={source.id: source for source in list_sources(ctx)})
 
 
 def _page_list() -> QListWidget:
