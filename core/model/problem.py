@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 from zoneinfo import ZoneInfo
 
@@ -50,6 +51,11 @@ class Task:
     deadline: int | None = None  # done early, with slack before it
     group: str | None = None  # back to back with the others of its group
 
+    @property
+    def shortest_block(self) -> int:
+        least = self.min_minutes or 1
+        return min(least, self.chunk_minutes or least)
+
 
 @dataclass(frozen=True, slots=True)
 class Cap:
@@ -72,3 +78,8 @@ class Problem:
     caps: tuple[Cap, ...] = ()
     previous: Mapping[str, tuple[Span, ...]] = field(default_factory=dict)  # by task id
     wishes: tuple[str, ...] = ()  # in the user's words, oldest first; only the llmplan engines read them
+
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        """Of the fixed things and the tasks, by id."""
+        return {thing.id: thing.title for thing in self.fixed} | {task.id: task.title for task in self.tasks}

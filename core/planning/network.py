@@ -82,17 +82,16 @@ def contradiction(problem: Problem) -> Contradiction | None:
 
 
 def in_words(cycle: NegativeCycle[Constraint], problem: Problem) -> Contradiction:
-    titles = {thing.id: thing.title for thing in problem.fixed} | {task.id: task.title for task in problem.tasks}
     labels = cycle.labels
     if not any(label.kind in ("opens", "closes") for label in labels):
         labels = tuple(label for label in labels if label.kind == "follows") or labels
     first = next((n for n, label in enumerate(labels) if label.kind == "opens"), 0)
     labels = labels[first:] + labels[:first]
-    reasons = tuple(f"{titles[label.item]} {_clause(label, titles, problem)}" for label in labels)
+    reasons = tuple(f"{problem.titles[label.item]} {_clause(label, problem)}" for label in labels)
     return Contradiction(tuple(dict.fromkeys(label.item for label in labels)), reasons, cycle.excess)
 
 
-def _clause(label: Constraint, titles: Mapping[str, str], problem: Problem) -> str:
+def _clause(label: Constraint, problem: Problem) -> str:
     match label.kind:
         case "opens":
             return f"cannot start before {moment_text(label.value, problem.zone)}"
@@ -103,4 +102,4 @@ def _clause(label: Constraint, titles: Mapping[str, str], problem: Problem) -> s
         case "most":
             return f"takes at most {length_text(label.value)}"
         case "follows":
-            return f"comes after {titles[label.other]}"
+            return f"comes after {problem.titles[label.other]}"

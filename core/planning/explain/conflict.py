@@ -1,17 +1,19 @@
-"""Answers about a left-out task that take further search, and so are computed on demand."""
+"""Answers about a left-out task that take further work, and so are computed on demand."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from functools import cache, partial
 
 from core.model.plan import Plan, Unplaced
 from core.model.problem import Problem, Task
 from core.model.time import Span, length_text
 from core.model.watch import Watch
-from core.planning.explain.words import fixed_in, named, range_text, titles_of, windows_of
+from core.planning.explain.proofs import Proofs
+from core.planning.explain.words import fixed_in, named, range_text, windows_of
 from core.planning.search.bounds import bounded_space
 from core.planning.search.construct import homes_of, laid_out, restored
 from core.planning.search.improve import Improver
-from core.planning.search.space import Rooms
+from core.planning.search.space import Blocks, Rooms
 
 _MOST_WORK = 500_000
 
@@ -36,7 +38,7 @@ def smallest_conflict(problem: Problem, plan: Plan, task_id: str, watch: Watch) 
     windows = windows_of(problem, task)
     when = range_text(Span(windows[0].start, windows[-1].end), problem)
     reason = f"Needs {length_text(task.min_minutes or 1)} {when}, and cannot fit together with "
-    reason += named(culprits, titles_of(problem))
+    reason += named(culprits, problem.titles)
     if problem.caps and not _Judge(replace(problem, caps=()), plan, task, watch).is_conflict(culprits):
         reason += " within the limit on focus work"
     return Unplaced(task=task_id, reason=f"{reason}.", conflicts=tuple(culprits), impossible=True)
@@ -59,6 +61,21 @@ def fitting_minutes(problem: Problem, plan: Plan, task_id: str, watch: Watch) ->
         else:
             too_long = job.least
     return fits
+
+
+def lacking_time(problem: Problem, spans: Mapping[str, Blocks], task_ids: Collection[str]) -> frozenset[str]:
+    """Those of the tasks for which too few minutes are left, however finely they are split. It takes no search.
+
+    They are counted against the tasks of their rank or above that have a valid place in `spans`.
+    """
+    if not task_ids:
+        return frozenset()
+    tasks = tuple(replace(task, chunk_minutes=1) if task.id in task_ids else task for task in problem.tasks)
+    space = bounded_space(replace(problem, tasks=tasks))
+    layout = restored(space, homes_of(space, spans))
+    proofs = cache(partial(Proofs, layout))
+    waiting = (job for job in space.jobs if job.task.id in task_ids and job not in layout.blocks)
+    return frozenset(job.task.id for job in waiting if not job.possible or proofs(job.weight).overbooked(job))
 
 
 def _suspects(problem: Problem, plan: Plan, task: Task) -> Iterator[list[str]]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.model.plan import Plan
 from core.model.problem import Problem, Task
 from core.model.time import Span, day_of, day_span, day_text, intersection, length_text, moment_text, to_moment, union
-from core.planning.explain.words import end_text, fixed_in, named, range_text, titles_of
+from core.planning.explain.words import end_text, fixed_in, named, range_text
 from core.planning.search.bounds import bounded_space
 from core.planning.search.construct import homes_of, laid_out
 from core.planning.search.layout import Layout
@@ -66,7 +66,7 @@ def _tied_to(problem: Problem, task_id: str) -> tuple[Task, ...]:
 
 
 def _rules(problem: Problem, plan: Plan, task: Task, span: Span) -> Iterator[str]:
-    titles = titles_of(problem)
+    titles = problem.titles
     if window := next((window for window in task.windows or () if window.contains(span)), None):
         if window == span:
             yield "This is the time that was set for it."
@@ -90,7 +90,7 @@ def _rules(problem: Problem, plan: Plan, task: Task, span: Span) -> Iterator[str
 
 def _choices(layout: Layout, plan: Plan, job: Job, span: Span) -> Iterator[str]:
     problem, task = layout.space.problem, job.task
-    titles, gap = titles_of(problem), problem.gap_minutes
+    titles, gap = problem.titles, problem.gap_minutes
     ideal = min(task.ideal_starts, key=lambda start: abs(start - span.start), default=None)
     if ideal is not None and abs(ideal - span.start) <= _NEAR:
         yield f"Around {to_moment(ideal, problem.zone):%H:%M} is the usual time for it."
@@ -126,7 +126,7 @@ def _length(plan: Plan, job: Job, span: Span) -> Iterator[str]:
     blocks = plan.spans.get(job.task.id, (span,))
     total = sum(block.minutes for block in blocks)
     if len(blocks) > 1 and span in blocks:
-        yield f"It is part {blocks.index(span) + 1} of {len(blocks)}, which make {length_text(total)} together."
+        yield f"It is one of {len(blocks)} blocks still to do, {length_text(total)} together."
     if total < job.ideal:
         yield f"It has {length_text(total)} rather than {length_text(job.ideal)}, to fit with the rest."
 
@@ -154,7 +154,7 @@ def _new_hours(problem: Problem, task: Task, old: tuple[Span, ...]) -> str:
 
 
 def _causes(problem: Problem, plan: Plan, task: Task, old: tuple[Span, ...]) -> Iterator[str]:
-    titles, total = titles_of(problem), sum(span.minutes for span in old)
+    titles, total = problem.titles, sum(span.minutes for span in old)
     if old[0].start < problem.horizon.start:
         yield "its time has passed"
     if not (task.min_minutes or 1) <= total <= (task.max_minutes or total):

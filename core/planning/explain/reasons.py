@@ -1,17 +1,18 @@
 """A reason for each task that a plan leaves out, read off the plan without further search."""
 
-from collections import Counter, defaultdict
-from functools import cached_property
+from dataclasses import replace
 from typing import NamedTuple
 
 from core.model.plan import Unplaced
 from core.model.time import Span, length_text, union
-from core.planning.explain.words import fixed_in, named, range_text, titles_of, windows_of
+from core.planning.explain.proofs import Proofs
+from core.planning.explain.words import fixed_in, named, range_text, windows_of
 from core.planning.network import in_words
 from core.planning.search.layout import Layout
-from core.planning.search.space import Blocks, Job, Rooms
+from core.planning.search.space import Blocks, Job, in_order
 
 _MOST_CONFLICTS = 30
+_GAVE_UP = "The search ran out of time before it found a way or ruled one out."
 
 
 def reasons(layout: Layout, optimal: bool) -> tuple[Unplaced, ...]:
@@ -21,10 +22,14 @@ def reasons(layout: Layout, optimal: bool) -> tuple[Unplaced, ...]:
     for weight in sorted({job.weight for job in left_out}):
         for job in [job for job in layout.blocks if job.weight < weight and not (job.earlier or job.later)]:
             layout.put(job, None)
-        reasoner = _Reasons(layout, optimal)
+        reasoner = _Reasons(layout, weight, optimal)
         found |= {job: reasoner.of(job) for job in left_out if job.weight == weight}
     layout.undo(mark)
-    return tuple(found[job] for job in left_out)
+    for job in in_order(left_out):
+        if not found[job].impossible and any(other in found and found[other].impossible for other in job.needs):
+            found[job] = replace(found[job], impossible=True)
+    entries = (found[job] for job in left_out)
+    return tuple(one if one.impossible else replace(one, reason=f"{one.reason} {_GAVE_UP}") for one in entries)
 
 
 class _Survey(NamedTuple):
@@ -40,28 +45,19 @@ class _Survey(NamedTuple):
 
 
 class _Reasons:
-    def __init__(self, layout: Layout, optimal: bool) -> None:
+    def __init__(self, layout: Layout, weight: int, optimal: bool) -> None:
         self._layout = layout
         self._problem = layout.space.problem
         self._optimal = optimal
         self._surveys: dict[Blocks | None, _Survey] = {}
-        self._balances: dict[Rooms, tuple[int, Counter[tuple[int, int]]]] = {}
-        self._by_rooms: dict[Rooms, list[Job]] = defaultdict(list)
-        for job in layout.space.jobs:
-            if job.possible:
-                self._by_rooms[job.rooms].append(job)
-
-    @cached_property
-    def _titles(self) -> dict[str, str]:
-        return titles_of(self._problem)
+        self._proofs = Proofs(layout, weight)
+        self._titles = self._problem.titles
 
     def of(self, job: Job) -> Unplaced:
         reason, conflicts = self._own_rules(job) or self._links(job) or self._no_room(job)
         proven = self._optimal or not job.possible
-        if not proven and (overbooked := self._overbooked(job)):
-            reason, proven = f"{reason} {overbooked}", True
-        if not proven:
-            reason += " The search ran out of time before it found a way or ruled one out."
+        if not proven and (proof := self._proofs.of(job)):
+            reason, proven = f"{reason} {proof}", True
         conflicts = [key for key in dict.fromkeys(conflicts) if key != job.task.id][:_MOST_CONFLICTS]
         return Unplaced(task=job.task.id, reason=reason, conflicts=tuple(conflicts), impossible=proven)
 
@@ -117,28 +113,6 @@ class _Reasons:
         if task.one_block_a_day:
             return "one block a day does not add up to that", []
         return f"the free time does not divide into parts of at least {length_text(job.shortest_block)}", []
-
-    def _overbooked(self, job: Job) -> str | None:
-        """A proof by volume: the tasks that are confined to its time, and are placed or have the better claim."""
-        spare, left_out = self._balance(job.rooms)
-        ahead = (
-            minutes for (weight, least), minutes in left_out.items() if weight >= job.weight and least <= job.least
-        )
-        excess = sum(ahead) - spare
-        return f"That time is overbooked by at least {length_text(excess)}." if excess > 0 else None
-
-    def _balance(self, rooms: Rooms) -> tuple[int, Counter[tuple[int, int]]]:
-        """The minutes that the placed jobs leave, and those that the others ask for, by weight and length."""
-        if rooms not in self._balances:
-            gap, left_out = self._problem.gap_minutes, Counter[tuple[int, int]]()
-            spare = sum(room.minutes for room in union(Span(start, end + gap) for start, end in rooms.spans))
-            for job in (job for own, jobs in self._by_rooms.items() if rooms.covers(own) for job in jobs):
-                if job in self._layout.blocks:
-                    spare -= job.least + gap
-                else:
-                    left_out[job.weight, job.least] += job.least + gap
-            self._balances[rooms] = spare, left_out
-        return self._balances[rooms]
 
     def _in_the_way(self, keys: list[str]) -> str:
         return f" In the way: {named(keys, self._titles)}." if keys else ""

@@ -11,10 +11,6 @@ from core.planning.search.space import Rooms
 _NAMED = 4
 
 
-def titles_of(problem: Problem) -> dict[str, str]:
-    return {thing.id: thing.title for thing in problem.fixed} | {task.id: task.title for task in problem.tasks}
-
-
 def windows_of(problem: Problem, task: Task) -> list[Span]:
     """Its windows within the horizon, in order."""
     return Rooms((problem.horizon,) if task.windows is None else task.windows).within(*problem.horizon)

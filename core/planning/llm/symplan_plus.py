@@ -52,10 +52,8 @@ def _with_start(task: Task, answer: Answer, problem: Problem) -> Task:
 
 
 def _has_room(task: Task, free: list[Span]) -> bool:
-    least = task.min_minutes or 1
-    piece = min(least, task.chunk_minutes or least)
     room = free if task.windows is None else intersection(task.windows, free)
-    return sum(span.minutes for span in room if span.minutes >= piece) >= least
+    return sum(span.minutes for span in room if span.minutes >= task.shortest_block) >= (task.min_minutes or 1)
 
 
 def _linked(key: str, tasks: Mapping[str, Task]) -> Iterator[Task]:
