@@ -3,20 +3,19 @@
 import datetime as dt
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from core.assistant.advice import advise
 from core.assistant.agenda import events, events_called
 from core.assistant.context import Context
 from core.assistant.model_access import rested_model
+from core.assistant.posing.attempts import with_concessions
 from core.assistant.posing.ledger import Ledger
-from core.assistant.posing.lengths import FINER_CHUNK
 from core.assistant.posing.links import names_in
-from core.assistant.posing.problem import Posed, pose, reach
+from core.assistant.posing.problem import pose, reach
 from core.assistant.posing.recurrence import occurrence_day
 from core.assistant.posing.remainders import with_remainders
 from core.assistant.posing.situation import Situation, open_items
-from core.assistant.posing.tasks import Concessions, Draft
 from core.assistant.proposal import Proposal
 from core.model.errors import InvalidInput
 from core.model.item import Item
@@ -69,15 +68,10 @@ def propose(
     def solve(problem: Problem) -> Plan:
         return run_engine(engine, problem, situation.advisor, model, ctx.watch)
 
-    def attempt(concessions: Concessions) -> tuple[Posed, Plan]:
-        posed = pose(situation, ledger, concessions, ctx.watch, fresh=fresh, common_sense=engine == "hybrid")
-        return posed, solve(with_remainders(posed.problem, solve) if engine == "hybrid" else posed.problem)
-
-    posed, plan = attempt(Concessions())
-    if finer := frozenset(draft.task.id for draft in _left_out(posed, plan) if _could_be_finer(draft)):
-        posed, plan = attempt(Concessions(finer))
-    if late := frozenset(draft.task.id for draft in _left_out(posed, plan) if draft.item.soft_due):
-        posed, plan = attempt(Concessions(finer, late))
+    posed, plan = with_concessions(
+        partial(pose, situation, ledger, watch=ctx.watch, fresh=fresh, common_sense=engine == "hybrid"),
+        (lambda problem: solve(with_remainders(problem, solve))) if engine == "hybrid" else solve,
+    )
     return Proposal(edits, posed, plan, (*advice.notes, *posed.notes, *plan.notes))
 
 
@@ -100,15 +94,6 @@ def horizon_stop(ctx: Context, state: State, through: dt.date | None = None) -> 
         *(day for day in applied if day <= today + FURTHEST),
     ]
     return max(last_days) + ONE_DAY
-
-
-def _left_out(posed: Posed, plan: Plan) -> list[Draft]:
-    return [posed.drafts[entry.task] for entry in plan.unplaced]
-
-
-def _could_be_finer(draft: Draft) -> bool:
-    task = draft.task
-    return task.deadline is not None and not draft.item.chunk_minutes and (task.chunk_minutes or 0) > FINER_CHUNK
 
 
 def _named_events(

@@ -8,10 +8,12 @@ from functools import cached_property
 from itertools import count
 
 from core.assistant.posing.problem import Posed
-from core.assistant.posing.recurrence import is_weekly
+from core.assistant.posing.recurrence import is_weekly, occurrence_day
+from core.assistant.posing.windows import Windows
 from core.model.block import Block
 from core.model.item import Item
 from core.model.plan import Plan, Unplaced
+from core.model.rule import Skip
 from core.model.source import Occurrence
 from core.model.state import Edit, State
 from core.model.time import Span, day_of, day_span, day_text, moment_text, span_text
@@ -106,7 +108,7 @@ class Proposal:
         return tuple(sorted(found, key=lambda one: (one.deadline is None, one.deadline or 0, one.day or dt.date.max)))
 
     def title_of(self, key: str) -> str:
-        return self._titles[key]
+        return self.posed.problem.titles[key]
 
     def clashes(self) -> list[str]:
         """Pinned blocks stay even under a meeting, so the user is told."""
@@ -118,11 +120,6 @@ class Proposal:
             for other in problem.fixed
             if other.span.overlaps(pin.span) and (other.id not in self.pinned or other.id > pin.id)
         ]
-
-    @cached_property
-    def _titles(self) -> dict[str, str]:
-        problem = self.posed.problem
-        return {one.id: one.title for one in problem.fixed} | {task.id: task.title for task in problem.tasks}
 
     def _placed(self) -> Iterator[Block]:
         situation, locked = self.posed.situation, self.posed.ledger.locked
@@ -148,11 +145,24 @@ class Proposal:
             return "You put it there."
         if not item or item.done:
             return "It is done." if item else "It was deleted."
-        if applied.task not in self._titles:
-            return "It is not needed then."
+        if applied.task not in self.posed.problem.titles:
+            return self._why_not_needed(applied, item)
         if applied.task not in self.posed.problem.previous:
             return "It was planned afresh."
         return why_moved(self.posed.problem, self.plan, applied.task)
+
+    def _why_not_needed(self, applied: Block, item: Item) -> str:
+        situation = self.posed.situation
+        day = day_of(applied.span.start, situation.zone)
+        if any(
+            skip.item == item.id and skip.day in (day, occurrence_day(applied.task))
+            for skip in self.state.rules_of(Skip)
+        ):
+            return f"It is skipped on {day_text(day)}."
+        for label, span in Windows(situation).kept_free(item, [day]):
+            if span.overlaps(applied.span):
+                return f"That time is kept free: {label}."
+        return "It is not needed then."
 
     def _left_out(self, entry: Unplaced) -> LeftOut:
         draft, situation = self.posed.drafts[entry.task], self.posed.situation

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from core.model.item import new_id
-from core.model.time import MIDNIGHT, Span, Weekday
+from core.model.time import MIDNIGHT, Span, Weekday, weekday_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +43,9 @@ class KeepFree:
     spared: tuple[str, ...] = ()  # ids of items that may still be planned then
     id: str = field(default_factory=new_id)
     type: Literal["keep_free"] = "keep_free"
+
+    def holds_on(self, day: dt.date) -> bool:
+        return self.first <= day <= (self.last or day) and (not self.weekdays or weekday_of(day) in self.weekdays)
 
 
 @dataclass(frozen=True, kw_only=True)

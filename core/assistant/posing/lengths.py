@@ -20,6 +20,11 @@ class Lengths(NamedTuple):
     most: int
     chunk: int | None
 
+    @property
+    def piece(self) -> int:
+        """The shortest block that is of any use."""
+        return min(self.least, self.chunk or self.least)
+
 
 def lengths_of(item: Item, guess: Guess, finer: bool = False) -> Lengths:
     if item.start is not None and item.end is not None and not item.min_minutes:

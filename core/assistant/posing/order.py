@@ -99,7 +99,6 @@ class _Order:
     def _beside_habit(self, todo: str, habit: Item, follows: bool, only_its_days: bool) -> None:
         """The ToDo may take any day, so each day is cut in two where the habit is expected."""
         task = self.tasks[todo]
-        piece = min(task.min_minutes or 1, task.chunk_minutes or task.min_minutes or 1)
         free = difference(task.windows or (), self._busy)
         its_days, right_sides = [], []
         for part in self.parts[habit.id]:
@@ -110,7 +109,7 @@ class _Order:
             its_days.append(day)
             for slot in slots:
                 side = Span(slot.end, day.end) if follows else Span(day.start, slot.start)
-                if has_room(intersection(free, [side]), piece):
+                if has_room(intersection(free, [side]), task.shortest_block):
                     right_sides.append(side)
                     if part.task:
                         self._narrow(part.task, difference([ALWAYS], [side]))

@@ -95,8 +95,8 @@ class Drafter:
             if self._ledger.is_settled(key) or day in taken or (habit.id, day) in self._skipped:
                 continue
             allowed, usable = self._spans(habit, [day], lengths)
-            never_fits = day >= self._situation.today and not has_room(allowed, _piece(lengths))
-            if never_fits or has_room(usable, _piece(lengths)):  # otherwise it has expired or is kept free
+            never_fits = day >= self._situation.today and not has_room(allowed, lengths.piece)
+            if never_fits or has_room(usable, lengths.piece):  # otherwise it has expired or is kept free
                 yield self._habit_draft(habit, key, lengths, usable, day)
 
     def _week(self, habit: Item, lengths: Lengths, monday: dt.date) -> Iterator[Draft]:
@@ -107,19 +107,19 @@ class Drafter:
         week = recurrence.days_of(habit, monday, monday + WEEK)
         gone = [day_span(day, self._zone) for day in taken if monday <= day <= monday + WEEK]
         usable = self._spans(habit, week, lengths)[1]
-        usable = [span for span in difference(usable, gone) if span.minutes >= _piece(lengths)]
+        usable = [span for span in difference(usable, gone) if span.minutes >= lengths.piece]
         days = [day for day in week if any(span.overlaps(day_span(day, self._zone)) for span in usable)]
         unsettled = [key for key in keys if not self._ledger.is_settled(key)]
         wanted = recurrence.times_in_week(habit, monday) - (len(keys) - len(unsettled))
         wanted -= sum(recurrence.occurrence_day(block.task) in week for block in held)  # from when it had fixed days
         if wanted > 0 and not days and (coming := [day for day in week if day >= self._situation.today]):
             allowed, too_short = self._spans(habit, list(each_day(monday, monday + WEEK)), lengths)
-            if not has_room(allowed, _piece(lengths)):  # it never fits, and the user is told
+            if not has_room(allowed, lengths.piece):  # it never fits, and the user is told
                 yield self._habit_draft(habit, unsettled[0], lengths, too_short, coming[0])
         unsettled.sort(key=lambda key: self._applied_days.get(key) not in days)
         chosen = sorted(unsettled[: max(0, min(wanted, len(days)))])
         if habit.id in self._linked:  # an order within the day needs the day to be known
-            roomy = self._days_with_room(days, usable, _piece(lengths))
+            roomy = self._days_with_room(days, usable, lengths.piece)
             for key, day in zip(
                 chosen, self._spread(chosen, roomy if len(roomy) >= len(chosen) else days), strict=True
             ):
@@ -177,12 +177,12 @@ class Drafter:
 
     def _keeps_its_date(self, todo: Item, day: dt.date, lengths: Lengths) -> bool:
         """Not once the day is over, skipped or kept free."""
-        allowed = self._windows.allowed(todo, [day], _piece(lengths))
+        allowed = self._windows.allowed(todo, [day], lengths.piece)
         if day < self._situation.today:
             return has_room(self._windows.from_now(allowed), lengths.least)
         coming = self._windows.from_now(allowed)
-        return not has_room(coming, _piece(lengths)) or has_room(
-            self._windows.without_closed(todo, [day], coming), _piece(lengths)
+        return not has_room(coming, lengths.piece) or has_room(
+            self._windows.without_closed(todo, [day], coming), lengths.piece
         )
 
     def _spans(
@@ -192,7 +192,7 @@ class Drafter:
         links: list[Link] = self.links[item.id]
         limits = limits_of(self._situation, self._windows, item, links, days)
         in_time = [Span(ALWAYS.start, until)]
-        allowed = self._windows.allowed(item, days, _piece(lengths), intersection(limits.likely, in_time))
+        allowed = self._windows.allowed(item, days, lengths.piece, intersection(limits.likely, in_time))
         firm = intersection(limits.firm, in_time)
         usable = self._windows.with_overtime(item, days, self._windows.without_closed(item, days, allowed))
         return intersection(allowed, firm), self._windows.from_now(intersection(usable, firm))
@@ -220,8 +220,3 @@ class Drafter:
             focus=self._situation.advisor(item.title).focus if item.focus is None else item.focus,
             group=item.group,
         )
-
-
-def _piece(lengths: Lengths) -> int:
-    """The shortest block that is of any use."""
-    return min(lengths.least, lengths.chunk or lengths.least)

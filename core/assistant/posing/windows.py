@@ -48,7 +48,7 @@ class Windows:
         state = situation.state
         self._keep_free, self._skips = state.rules_of(KeepFree), state.rules_of(Skip)
         self._overtime = state.rules_of(Overtime)
-        self._absences = [event.span(self._zone) for event in situation.events if is_day_off(event, self._zone)]
+        self._absences = [(e.title, e.span(self._zone)) for e in situation.events if is_day_off(e, self._zone)]
         self._hours: dict[tuple[str, dt.date], list[Span]] = {}
         self._answers: dict[object, list[Span]] = {}
 
@@ -99,6 +99,17 @@ class Windows:
         closed = list(self._closed(item, days))
         return difference(spans, closed) if closed else list(spans)
 
+    def kept_free(self, item: Item, days: Sequence[dt.date]) -> Iterator[tuple[str, Span]]:
+        """The times around those days that an absence or a rule closes to the item, each with its label."""
+        work = is_work(item, self._situation.advisor(item.title))
+        if work:
+            yield from self._absences
+        touched = sorted({day + n * ONE_DAY for day in days for n in (-1, 0, 1)}) if self._keep_free else []
+        for rule in self._keep_free:
+            if (work or rule.of == "everything") and item.id not in rule.spared:
+                for day in filter(rule.holds_on, touched):
+                    yield rule.label, clock_span(day, rule.start, rule.end, self._zone)
+
     def with_overtime(self, item: Item, days: Sequence[dt.date], spans: Sequence[Span]) -> list[Span]:
         extra = [rule.span for rule in self._overtime if rule.item == item.id]
         if not extra:
@@ -132,22 +143,12 @@ class Windows:
         return self._hours[name, day]
 
     def _closed(self, item: Item, days: Sequence[dt.date]) -> Iterator[Span]:
-        work = is_work(item, self._situation.advisor(item.title))
-        if work:
-            yield from self._absences
         if item.kind == "todo" or is_weekly(item):  # any other loses that day's occurrence, and keeps the night before
             yield from (day_span(skip.day, self._zone) for skip in self._skips if skip.item == item.id)
-        touched = sorted({day + n * ONE_DAY for day in days for n in (-1, 0, 1)}) if self._keep_free else []
-        for rule in self._keep_free:
-            if (work or rule.of == "everything") and item.id not in rule.spared:
-                yield from (clock_span(day, rule.start, rule.end, self._zone) for day in touched if _holds(rule, day))
+        yield from (span for _, span in self.kept_free(item, days))
 
 
 def _latest_end(item: Item) -> dt.time | None:
     """A deadline's time without a day of its own holds on any day."""
     has_its_day = item.kind == "todo" and (item.due or item.date)
     return item.not_after or item.end or (None if has_its_day else item.due_time)
-
-
-def _holds(rule: KeepFree, day: dt.date) -> bool:
-    return rule.first <= day <= (rule.last or day) and (not rule.weekdays or weekday_of(day) in rule.weekdays)
