@@ -1,9 +1,11 @@
 """Takes the last change back, or makes it again, in the calendars too."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from core.assistant.context import Context
 from core.assistant.publish import check_writable, publish
+from core.assistant.source_todos import merged_todos
 
 
 @dataclass(frozen=True)
@@ -13,12 +15,19 @@ class Step:
 
 
 def undo(ctx: Context) -> Step:
-    check_writable(ctx)
-    label = ctx.store.undo()
-    return Step(label, publish(ctx) if label else [])
+    return _travel(ctx, ctx.store.undo)
 
 
 def redo(ctx: Context) -> Step:
+    return _travel(ctx, ctx.store.redo)
+
+
+def _travel(ctx: Context, step: Callable[[], str | None]) -> Step:
     check_writable(ctx)
-    label = ctx.store.redo()
-    return Step(label, publish(ctx) if label else [])
+    sources = ctx.store.load().sources
+    if not (label := step()):
+        return Step(None, [])
+    state = ctx.store.load()
+    for key in sources.keys() - state.sources.keys():  # a refresh is no step, so the ToDos that it brought remain
+        ctx.store.commit(merged_todos(state, sources[key], (), ctx.today), None)
+    return Step(label, publish(ctx))

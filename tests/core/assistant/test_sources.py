@@ -5,6 +5,7 @@ import pytest
 
 from core.assistant.agenda import agenda
 from core.assistant.sources import edit_source, import_source, list_sources, refresh_sources, remove_source
+from core.assistant.undo import redo, undo
 from core.model.errors import Cancelled, SourceError
 from core.model.state import Put, Remove
 from core.model.watch import Watch
@@ -36,6 +37,16 @@ def test_the_same_source_again_replaces_its_events_as_one_undo_step(ctx, save):
     assert (titles(ctx), todos(ctx)) == (["Review"], {})
     assert refresh_sources(ctx).changed
     assert titles(ctx) == ["Moved"]
+
+
+def test_undoing_an_import_also_takes_the_todos_that_refreshes_brought(ctx, save):
+    import_source(ctx, save(vevent()))
+    save(vevent(), vtodo())
+    refresh_sources(ctx)
+    assert (undo(ctx).label, todos(ctx)) == ("Import work", {})
+    redo(ctx)
+    refresh_sources(ctx)
+    assert list(todos(ctx)) == ["Taxes"]
 
 
 def test_an_unchanged_source_changes_nothing_and_reports_the_same(ctx, save, monkeypatch):
