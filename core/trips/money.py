@@ -37,6 +37,12 @@ def same_currency(one: str, other: str) -> bool:
     return len(pair) < 2 or any(pair <= family and not pair.isdisjoint({"$", "kr", "¥"}) for family in _FAMILIES)
 
 
+def amount_in(text: str) -> Decimal | None:
+    """Of a text that is one amount and nothing else, with or without its currency."""
+    match = re.fullmatch(rf"{CURRENCY}? ?({NUMBER}) ?{CURRENCY}?", text.strip(), re.IGNORECASE)
+    return to_decimal(match[1], None) if match else None
+
+
 def decimal_mark(number: str) -> str | None:
     """The mark that this number proves to be the decimal one. "1,234" and "12" prove nothing."""
     marks = re.findall(r"[.,]", number)

@@ -8,7 +8,7 @@ from core.model.errors import InvalidInput
 from core.model.text import listed
 from core.model.trip import MAX_CITIES, TripRequest
 from core.model.trip_options import Ride, Shortlist, Venue
-from core.trips.manager.gazetteer import is_region, known_city
+from core.trips.manager.gazetteer import is_region, known_city, place_key
 from core.trips.money import same_currency
 
 V = TypeVar("V", bound=Venue)
@@ -61,7 +61,7 @@ def _in_its_terms(request: TripRequest, shortlist: Shortlist) -> TripRequest:
 
 
 def _with_cities(shortlist: Shortlist, request: TripRequest) -> Shortlist:
-    """An option without a city is at the destination, and a "train home" goes only that way."""
+    """An option without a city is at the destination, and a "train home" or "Berlin-Prague" goes only that way."""
     cities = request.destinations or _on_offer(request, shortlist)
 
     def placed(venues: tuple[V, ...]) -> tuple[V, ...]:
@@ -74,6 +74,10 @@ def _with_cities(shortlist: Shortlist, request: TripRequest) -> Shortlist:
     def directed(ride: Ride) -> Ride:
         if ride.origin or ride.destination or len(shortlist.rides) == 1:
             return ride
+        name = f" {place_key(ride.name)} "
+        places = {city: name.find(f" {place_key(city)} ") for city in (request.origin, *cities)}
+        if len(ends := sorted((city for city, at in places.items() if at >= 0), key=places.__getitem__)) == 2:
+            return replace(ride, origin=ends[0], destination=ends[1])
         if re.search(r"\b(?:home|back|return|inbound)\b", ride.name, re.IGNORECASE):
             return replace(ride, destination=request.origin)
         outward = re.search(r"\b(?:out|outbound|outward|there)\b", ride.name, re.IGNORECASE)

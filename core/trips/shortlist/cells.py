@@ -48,6 +48,11 @@ _ROOMS: dict[Room, str] = {
 }
 
 
+def without_controls(text: str) -> str:
+    """Colour codes and the like, which a terminal would obey."""
+    return re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f]", "", text)
+
+
 def kinds_in(text: str) -> list[Kind]:
     return [kind for kind, words in _KINDS.items() if re.search(rf"\b(?:{words})(?:e?s)?\b", text, re.I)]
 
@@ -69,6 +74,8 @@ def forbidden_by(rules: str) -> tuple[HouseRule, ...]:
 
 
 def clock_of(text: str) -> dt.time | None:
+    if re.fullmatch(r"0[.,]\d{3,}", text):  # a spreadsheet's share of a day
+        return dt.time(*divmod(min(1439, round(1440 * float(text.replace(",", ".")))), 60))
     pattern = r"(\d\d?)(?:[:.h]?(\d\d))?(?::\d\d(?:\.0+)?)? ?(?:([ap])\.?m\.?|h|uhr)?(?: ?\(?\+\d\)?)?"
     if not (match := re.fullmatch(pattern, text.strip().lower())):
         return None

@@ -3,12 +3,14 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from core.model.errors import InvalidInput
 from core.model.trip_options import MAX_OPTIONS, CellFault
 from core.trips.money import CURRENCY, currency_of
+from core.trips.shortlist.cells import without_controls
 
 _HEADINGS = {
     "Kind": r"kind|type|category|mode|section",
@@ -19,6 +21,7 @@ _HEADINGS = {
     "City": r"city|town|location|where",
     "From": r"from|origin|from city",
     "To": r"to|destination|to city",
+    "Route": r"route|from to|leg",
     "Date": r"date|day|(?:travel|departure) date",
     "Departs": r"departs?|departure|dep|leaves?|start|time|(?:dep|departure|start) ?time",
     "Arrives": r"arrives?|arrival|arr|end|(?:arr|arrival|end) ?time",
@@ -29,6 +32,8 @@ _HEADINGS = {
     "Sleeps": r"sleeps|(?:max |maximum )?(?:occupancy|guests|people)|capacity|beds",
     "Min nights": r"min(?:imum)? (?:nights|stay)",
     "House rules": r"(?:house )?rules",
+    "Pets": r"(?:pets?|dogs?)(?: allowed| ok| friendly)?",
+    "Smoking": r"smoking(?: allowed| ok)?",
     "Latitude": r"latitude|lat",
     "Longitude": r"longitude|lon|lng|long",
 }
@@ -91,12 +96,14 @@ def rows_of(table: Sequence[Sequence[str]], first_row: int = 1) -> Iterator[Row]
         raise too_many()
     header: Sequence[str] = ()
     columns: dict[str, int] = {}
+    prices: list[int] = []
     section = ""
     for number, raw in enumerate(table, first_row):
-        texts = [" ".join(cell.translate(_PLAIN).split()) for cell in raw]
+        texts = list(map(_plain, raw))
         filled = [index for index, text in enumerate(texts) if text]
         if found := _columns(texts):
             header, columns = texts, found
+            prices = [found["Price"], *(i for i, text in enumerate(texts) if _is_unit_price(text))]
         elif len(filled) == 1 and (filled[0] != columns.get("Name") or _is_remark(texts[filled[0]])):
             section = texts[filled[0]]
         elif filled and columns and not _is_no_option([texts[index] for index in filled]):
@@ -104,13 +111,24 @@ def rows_of(table: Sequence[Sequence[str]], first_row: int = 1) -> Iterator[Row]
                 stray = Cell(texts[filled[-1]], number, filled[-1], "no heading")
                 raise stray.fault("lies beyond the last column. Put quotation marks around a value with a comma in it.")
             texts += [""] * len(header)
-            yield Row({name: Cell(texts[i], number, i, header[i]) for name, i in columns.items()}, section)
+            price = next((i for i in prices if texts[i]), columns["Price"])
+            own = columns | {"Price": price}
+            yield Row({name: Cell(texts[i], number, i, header[i]) for name, i in own.items()}, section)
 
 
 def heading_currency(heading: str) -> str:
     """Of a heading such as "Price (EUR)"."""
     found = re.search(CURRENCY, heading.replace("_", " "), re.I)
     return currency_of(found[0]) if found else ""
+
+
+def _plain(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", without_controls(cell)).translate(_PLAIN).split())
+
+
+def _is_unit_price(heading: str) -> bool:
+    """A table may have one such column for the rides and another for the lodgings."""
+    return bool(re.match(r"(?i)(?:price|cost|fare) ?(?:per |a |/ ?|\(per )(?:night|person|ticket|room)", heading))
 
 
 def _is_no_option(texts: Sequence[str]) -> bool:

@@ -1,5 +1,6 @@
 """From text or table rows to a shortlist."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -19,14 +20,18 @@ from core.trips.shortlist.grid import has_header, rows_of, split, too_many
 from core.trips.shortlist.table import Table
 from core.trips.shortlist.travelplanner import read_options
 
+_AROUND_JSON = re.compile(r"^(?:```|//).*", re.MULTILINE)  # a code fence or a comment
+
 
 def read_shortlist(text: str) -> Shortlist:
     """CSV, text pasted from a spreadsheet, or TravelPlanner's JSON."""
     if len(text) > MAX_SHORTLIST_BYTES:
         raise too_large()
+    if not text.strip():
+        raise InvalidInput("The shortlist is empty. Save or copy it again.")
     if _is_json(text):
         # TravelPlanner takes a name to mean its first row.
-        options = read_options(text)
+        options = read_options(_AROUND_JSON.sub("", text))
         first = {_identity(option): option for option in reversed(options)}
         return _shortlist([option for option in options if first[_identity(option)] is option], "")
     return _from_table(split(text), 1)
@@ -49,7 +54,8 @@ def too_large() -> InvalidInput:
 
 
 def _is_json(text: str) -> bool:
-    return text.lstrip()[:1] in ("{", "[")
+    """A table's title may begin with a bracket too."""
+    return bool(re.match(r'\s*(?:\{|\[\s*[\[\]{"\d])', _AROUND_JSON.sub("", text)))
 
 
 def _from_table(cells: Sequence[Sequence[str]], first_row: int) -> Shortlist:

@@ -4,11 +4,12 @@ import datetime as dt
 import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from functools import partial
 from typing import Any, TypeVar
 
 from core.model.time import day_text
 from core.model.trip import MAX_AMOUNT
-from core.model.trip_options import MODES, Lodging, Mode, Option, Restaurant, Ride, Sight
+from core.model.trip_options import MODES, HouseRule, Lodging, Mode, Option, Restaurant, Ride, Sight
 from core.trips.manager.gazetteer import place_key
 from core.trips.manager.words import CAPITAL
 from core.trips.money import CURRENCY, NUMBER, currency_of, decimal_mark, is_ambiguous, same_currency, to_decimal
@@ -20,13 +21,16 @@ T = TypeVar("T")
 MAX_NAME_LENGTH = 200
 _BLANKS = ("", "-", "–", "—", "n/a", "na", "#n/a", "null", "none", "nan", "?", "any")
 _PRICE = re.compile(
-    rf"(?:ca\.? |about |~ ?|')?(?P<before>{CURRENCY}|[A-Z]{{3}})? ?(?P<number>{NUMBER})(?:[.,][-–]+)? ?"
-    rf"(?P<after>{CURRENCY}|(?-i:[A-Z]{{3}}))?(?: ?(?:/|per |a ) ?(?:night|person|head)| ?p\.?p\.?| each)?",
+    rf"(?:ca\.? |about |from |approx\.? |~ ?|')?(?P<before>{CURRENCY}"
+    rf"|[A-Z]{{3}})? ?(?P<number>{NUMBER})(?:[.,][-–]+)? ?"
+    rf"(?P<after>{CURRENCY}|(?-i:[A-Z]{{3}}))?(?: ?(?:/|per |a ) ?(?:night|person|head)| ?p\.?p\.?| each"
+    r"| \(adults?\))?",
     re.I,
 )
+_RATING = re.compile(r"(\d\d?(?:[.,]\d+)?) ?(?:/ ?(5|10)|stars?|★|\*)?(?: \([\d,. ]+[a-z ]*\))?")
 _DATE_AND_TIME = re.compile(r"(.{6,30}?),?[ T](\d\d?:\d\d.{0,8})")
 _TELLING_COLUMNS: dict[str, Kind] = {
-    "From": "other", "To": "other", "Departs": "other", "Cuisine": "restaurant",
+    "Route": "other", "From": "other", "To": "other", "Departs": "other", "Cuisine": "restaurant",
     "Room": "lodging", "Sleeps": "lodging", "Min nights": "lodging", "House rules": "lodging",
 }  # fmt: skip
 
@@ -41,8 +45,8 @@ class Table:
         self._marks = set(map(decimal_mark, prices)) - {None} or set(map(decimal_mark, ratings))
         readings = [dates_of(cell.text) for row in rows if (cell := _date_cell(row))]
         self._date_orders = {order for reading in readings if len(reading) == 1 for order in reading} - {""}
-        stars = [re.fullmatch(r"(\d\d?)(?:[.,]\d+)?", cell.text) for cell in self._column("Rating")]
-        self._best_rating = 10 if any(match and float(match[0].replace(",", ".")) > 5 for match in stars) else 5
+        # Hotels are often rated out of 10 beside restaurants out of 5.
+        self._out_of_ten = {_kind(row) for row in rows if _is_above_five(_text(row, "Rating"))}
 
     def options(self) -> list[Option]:
         return [self._option(row) for row in self._rows]
@@ -58,7 +62,12 @@ class Table:
         if kind not in ("lodging", "restaurant", "sight"):
             return self._ride(row, kind, price)
         city = self._city(_text(row, "City"))
-        rating = _read(row, "Rating", self._rating, "is no rating. Write it like 4.5, out of 5 or 10.")
+        rating = _read(
+            row,
+            "Rating",
+            partial(_rating, best=10 if kind in self._out_of_ten else 5),
+            "is no rating. Write it like 4.5, out of 5 or 10.",
+        )
         common: dict[str, Any] = {"name": name.text, "price": price, "city": city, "rating": rating}
         if kind == "restaurant":
             cuisines = (part.strip() for part in re.split(r"[,;/|&]", _text(row, "Cuisine")))
@@ -72,7 +81,7 @@ class Table:
             room=_read(row, "Room", room_of, "is no kind of room. Write entire, private or shared."),
             sleeps=_read(row, "Sleeps", _count, "is no number of people. Write it like 2."),
             min_nights=_read(row, "Min nights", _count, "is no number of nights. Write it like 2.") or 1,
-            forbids=forbidden_by(_text(row, "House rules")),
+            forbids=_bans(row),
         )
 
     def _ride(self, row: Row, mode: Mode, price: Decimal) -> Ride:
@@ -80,7 +89,9 @@ class Table:
         if mode == "other":
             mode = next((known for known in MODES if known in kinds_in(_text(row, "Mode") or name)), mode)
         if not origin and not destination:
-            origin, destination = _ends_in(name)
+            origin, destination = _read(
+                row, "Route", _ends_of, "is no route. Write it like Berlin to Prague."
+            ) or _ends_in(name)
         no_time = "is no time of day. Write it like 08:15."
         return Ride(
             name=name,
@@ -131,12 +142,23 @@ class Table:
             raise cell.fault(f"{problem}. Write it like 2027-05-14.")
         return days[0]
 
-    def _rating(self, text: str) -> float | None:
-        if set(text) <= set("★☆*"):
-            return min(5, len(text.replace("☆", "")))
-        match = re.fullmatch(r"(\d\d?(?:[.,]\d+)?) ?(?:/ ?(5|10)|stars?|★|\*)?", text)
-        stars = 5 * float(match[1].replace(",", ".")) / int(match[2] or self._best_rating) if match else None
-        return stars if stars is not None and stars <= 5 else None
+
+def _is_above_five(rating: str) -> bool:
+    match = _RATING.fullmatch(rating)
+    return bool(match and not match[2] and float(match[1].replace(",", ".")) > 5)
+
+
+def _rating(text: str, best: int) -> float | None:
+    if set(text) <= set("★☆*"):
+        return min(5, len(text.replace("☆", "")))
+    match = _RATING.fullmatch(text)
+    stars = 5 * float(match[1].replace(",", ".")) / int(match[2] or best) if match else None
+    return stars if stars is not None and stars <= 5 else None
+
+
+def _bans(row: Row) -> tuple[HouseRule, ...]:
+    refusals = [f"no {rule}" for rule in ("Pets", "Smoking") if _text(row, rule).lower() in ("no", "n", "false", "0")]
+    return tuple(dict.fromkeys(rule for text in (_text(row, "House rules"), *refusals) for rule in forbidden_by(text)))
 
 
 def _filled(row: Row, column: str) -> Cell | None:
@@ -169,6 +191,13 @@ def _kind(row: Row) -> Kind:
         if len(kinds) == 1 or (kinds and set(kinds) <= set(MODES)):
             return kinds[0]
     raise row.cells["Name"].fault(f'could be a ride, a lodging, a restaurant or a sight. {remedy} in a "Kind" column.')
+
+
+def _ends_of(route: str) -> tuple[str, str] | None:
+    for joint in (r" to | ?(?:→|->|>) ?| [-–—] ", "[-–—]"):  # a city's own name may have a hyphen
+        if len(ends := re.split(joint, re.sub("(?i)^from ", "", route))) == 2:
+            return ends[0], ends[1]
+    return None
 
 
 def _ends_in(name: str) -> tuple[str, str]:

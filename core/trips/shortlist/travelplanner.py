@@ -13,7 +13,8 @@ from core.model.errors import InvalidInput
 from core.model.trip import MAX_AMOUNT
 from core.model.trip_options import Lodging, Option, Restaurant, Ride, Sight
 from core.trips.benchmark_format import DRIVE, TAXI
-from core.trips.shortlist.cells import clock_of, forbidden_by, minutes_of, room_of
+from core.trips.money import amount_in
+from core.trips.shortlist.cells import clock_of, forbidden_by, minutes_of, room_of, without_controls
 
 Row = Mapping[str, Any]
 _TABLE = re.compile(r"(Attractions|Restaurants|Accommodations) in (.+)")
@@ -60,7 +61,11 @@ def _options(key: str, value: object) -> Iterator[Option]:
 
 def _text(row: Row, key: str) -> str:
     value = row.get(key)
-    return "" if value is None or value != value else str(value).strip().encode(errors="replace").decode()
+    return (
+        ""
+        if value is None or value != value
+        else without_controls(str(value)).strip().encode(errors="replace").decode()
+    )
 
 
 def _number(row: Row, key: str) -> float | None:
@@ -71,8 +76,14 @@ def _number(row: Row, key: str) -> float | None:
 
 
 def _price(row: Row, key: str) -> Decimal | None:
-    number = _number(row, key)
-    return None if number is None or number < 0 else Decimal(f"{number:.2f}")
+    """A number, or an amount as text. Anything else would drop its row unnoticed, so it is refused."""
+    if not (text := _text(row, key)):
+        return None
+    if (number := _number(row, key)) is not None:
+        return None if number < 0 else Decimal(f"{number:.2f}")
+    if (amount := amount_in(text)) is None:
+        raise InvalidInput(f'The options file has "{text[:40]}" as a "{key}". Write a number, or null to leave it out.')
+    return amount
 
 
 def _stars(row: Row, key: str) -> float | None:

@@ -74,7 +74,7 @@ def test_prices(cells, amounts):
         ("Name,Price\nRosa,5\n", 'Cell A2 .* in a "Kind" column'),
         ("Kind,Name,Price,Departs\nbus,B,5,25:00\n", "Cell D2 .* no time of day"),
         ("Kind,Name,Price,Duration\nbus,B,5,3\n", "Cell D2 .* with its unit"),
-        ("", "needs a header row"),
+        ("", "is empty"),
         ("Kind,Name,Price\n", "no options"),
         ("Kind,Name,Price\n" + "bus,B,1\n" * 6000, "at most 5000 options"),
         ('{"a": 1}\n{"a": 2}', "more than one object"),
@@ -163,3 +163,40 @@ def test_a_ride_home_is_not_taken_on_the_way_out():
 def test_a_departure(cells):
     [bus] = read_shortlist(f"Name,Price,Date,Departs\nBus,5,{cells}\n").rides
     assert (bus.date, bus.departs) == (dt.date(2027, 5, 14), dt.time(7, 16))
+
+
+def test_names_lose_control_codes_and_get_whole_accents():
+    options = read_shortlist("Kind,Name,Price\nhotel,\x1b[32mCafe\u0301 Inn\x1b[0m,60\n")
+    assert options.lodgings[0].name == "Caf\u00e9 Inn"
+
+
+def test_each_kind_has_its_own_scale_of_ratings():
+    options = read_shortlist("Kind,Name,Price,Rating\nhotel,A,60,9\nhotel,B,60,5\nrestaurant,C,12,4.5 (230 reviews)\n")
+    assert [venue.rating for venue in options.venues] == [4.5, 2.5, 4.5]
+
+
+def test_the_columns_that_people_add():
+    options = read_shortlist(
+        "[Draft] Prague\nType;Name;Price per night;Price per person;Route;Departs;Pets;Smoking\n"
+        "hotel;Inn;from €60;;;;no;yes\ntrain;EC;;39;Baden-Baden - Prague;0,302777778;;\n"
+    )
+    [inn], [train] = options.lodgings, options.rides
+    assert (inn.price, inn.forbids) == (60, ("pets",))
+    assert (train.price, train.origin, train.destination, train.departs) == (
+        39,
+        "Baden-Baden",
+        "Prague",
+        dt.time(7, 16),
+    )
+
+
+def test_a_ride_named_after_its_cities_goes_only_that_way():
+    options = read_shortlist("Kind,Name,Price\ntrain,Bend–Ames,10\ntrain,Ames-Bend express,30\nhotel,Inn,50\n")
+    assert [today.travel.name for today in planned(request(2), options).days] == ["Ames-Bend express", "Bend–Ames"]
+
+
+def test_an_options_file_may_be_fenced_and_have_prices_as_text_but_never_loses_a_row_to_a_slip():
+    text = '```json\n// Bend\n{"Accommodations in Bend": [{"NAME": "Loft", "price": "$1,210"}]}\n```\n'
+    assert read_shortlist(text).lodgings[0].price == 1210
+    with pytest.raises(InvalidInput, match='"12o" as a "price"'):
+        read_shortlist(text.replace("$1,210", "12o"))
