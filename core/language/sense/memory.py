@@ -15,6 +15,7 @@ _RECENT = 5  # observations that count; older ones give way to new habits
 _AGREEING_DRAGS = 2  # one drag is an exception, two alike are a habit
 _ALIKE_MINUTES = 60
 _LEEWAY_MINUTES = 30
+_LONGEST_AIMED_AT = 4 * 60  # the middle of a wider range of starts is no better than its edges
 
 
 class Recollection:
@@ -58,7 +59,7 @@ class Recollection:
         return replace(
             guess,
             starts=(starts,),
-            ideal_start=clock_at(middle) if span.minutes <= 2 * _ALIKE_MINUTES else None,
+            ideal_start=clock_at(middle) if span.minutes <= _LONGEST_AIMED_AT else None,
             window=guess.window if guess.window and has_room(guess.window) else None,
             hours=guess.hours if keeps_hours else "any",
             basis="memory",

@@ -11,14 +11,27 @@ _LONGEST_WORD = 40
 _LONGEST_CJK_WORD = 10
 _KOREAN_ENDINGS = ("", "을", "를", "이", "가", "에", "에게", "한테", "께", "하기", "먹기", "가기")
 _FILLERS = frozenset(
-    "a an the my our your his her their some this that these those s go going do doing have get new old "  # noqa: SIM905
+    """a an the my our your his her their some this that these those s go going do doing have get new
+    old """  # noqa: SIM905
     "quick short long daily weekly monthly up out off of need must please".split()
 )
 # Phrases that mean something else without their filler.
 _COMPOUNDS = re.compile(
-    r"\b(?:(work|hang|eat|night|day)(?:ing)?[ -](out)"
-    r"|(stand|check|back|top|warm|catch|wash|sign|follow|make)(?:ing)?[ -](up)"
+    r"\b(?:(work|hang|eat|night|day|check)(?:ing)?[ -](out)"
+    r"|(stand|check|back|top|warm|catch|wash|sign|follow|make|meet|get)(?:ing)?[ -](up)|(kick|day)[ -](off)"
     r"|(e)-(mail)|(to)[ -](do)|(check)[ -](in)(?! on)|(go)(?:ing)? to (work|school)(?! \w))(?=s?\b)"
+)
+# Verbs that a particle turns into others, as plain words. The particle may follow the object: "write the notes up".
+_PHRASAL_TEXT = """
+    look up:research; read up:research; brush up:study; draw up:draft; sketch out:draft; iron out:debug; polish up:edit;
+    dust off:update; sort out:resolve; figure out:resolve; work out:calculate; run through:rehearse; walk
+    through:rehearse;
+    run out:fetch; pop out:fetch; nip out:fetch; stock up:buy; call off:cancel; warm up:reheat;
+    heat up:reheat; check out:explore; hang out:hang; back up:backup; top up:topup; sign off:approve
+"""
+_PHRASAL = dict(pair.strip().split(":") for pair in _PHRASAL_TEXT.split(";"))
+_PHRASAL_VERB = re.compile(
+    r"^([a-z]+) (?:(up|out|off|through) (?!(?:at|in|with|of|before|after|for \d|\d)\b)(.+)|(.+) (up|out|off)$)"
 )
 _NOUN_FIRST = re.compile(r"((get|have|go to) )?(a|an|the|my|our) ")
 _IRREGULAR = {
@@ -61,7 +74,7 @@ def stem(word: str) -> str:
 def words_of(title: str, lexicon: Container[str] | None = None) -> list[str]:
     """Stems without fillers. Japanese and Korean are cut into the words of `lexicon`, if one is given."""
     words: list[str] = []
-    for run in _RUNS.findall(_COMPOUNDS.sub(lambda found: "".join(filter(None, found.groups())), title_key(title))):
+    for run in _RUNS.findall(_COMPOUNDS.sub(lambda found: "".join(filter(None, found.groups())), _unphrased(title))):
         if is_cjk(run):
             words += [run] if lexicon is None else _cut(run, lexicon)
         elif not run.isalnum() and not run[0].isdigit():
@@ -69,6 +82,16 @@ def words_of(title: str, lexicon: Container[str] | None = None) -> list[str]:
         elif run not in _FILLERS:
             words.append(_plain_stem(run))
     return [word for word in words if word]
+
+
+def _unphrased(title: str) -> str:
+    """Only with an object: "warm up the soup" is cooking, and "warm up" is not."""
+    key = title_key(title)
+    if found := _PHRASAL_VERB.match(key):
+        particle, rest = found[2] or found[5], found[3] or found[4]
+        if verb := _PHRASAL.get(f"{found[1]} {particle}"):
+            return f"{verb} {rest}"
+    return key
 
 
 @lru_cache(maxsize=8192)  # the tables repeat their words, and are read at every start

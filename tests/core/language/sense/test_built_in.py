@@ -157,3 +157,26 @@ def test_any_title_gets_a_usable_guess(title):
     assert 0 < found.least_minutes <= found.minutes <= found.most_minutes
     assert found.starts
     assert not found.window or span_of(found.window).minutes >= 120
+
+
+@pytest.mark.parametrize(
+    ("title", "category"),
+    [
+        ("work out", "exercise"),
+        ("work out at the gym", "exercise"),
+        ("work out the budget", "work"),
+        ("warm up", "exercise"),
+        ("warm up leftovers", "cooking"),
+        ("warm the leftovers up", "cooking"),
+        ("hang out with Jo", "social"),
+        ("hang out the washing", "chore"),
+        ("run out for milk", "errand"),
+        ("look up flights", "admin"),
+        ("draw up a contract", "work"),
+        ("brush up on Spanish", "study"),
+        ("drop off the parcel", "errand"),
+        ("wash up", "chore"),
+    ],
+)
+def test_a_particle_changes_the_verb(title, category):
+    assert guess(title).category == category
