@@ -39,14 +39,14 @@ def add(
         ctx.watch.check()
         reading = understand(ctx, line, literal)
         try:
-            more = put_item(ctx, state, reading.item) if reading.item else []
+            more = [edit for item in reading.items for edit in put_item(ctx, state, item)]
         except InvalidInput as error:
-            reading = replace(reading, item=None, error=str(error))
+            reading = replace(reading, item=None, more=(), error=str(error))
         else:
             state = state.after(more)
             edits += more
         readings.append(reading)
-    added = [reading.item for reading in readings if reading.item]
+    added = [item for reading in readings for item in reading.items]
     if added and not dry_run:
         ctx.store.commit(edits, f"Add {added[0].title if len(added) == 1 else counted(len(added), 'item')}")
     return readings
@@ -54,4 +54,4 @@ def add(
 
 def describe(item: Item) -> str:
     """Such as: ToDo "laundry", due Fri 12 Mar, 45 min."""
-    return ", ".join([f'{KIND_NAMES[item.kind]} "{item.title}"', *labels(asdict(item))])
+    return ", ".join([f'{KIND_NAMES[item.kind]} "{item.title}"', *labels(asdict(item), item.created)])

@@ -67,7 +67,7 @@ def add_lines(ctx: Context, bench: Workbench, text: str, literal: Ranges) -> tup
     """The items are stored at once. They take their places at once too, unless something else would have to move."""
     lines = lines_of(text)
     readings = add(ctx, lines, dry_run=True, literal=literal if len(lines) == 1 else ())
-    items = [reading.item for reading in readings if reading.item]
+    items = [item for reading in readings for item in reading.items]
 
     def build(ctx: Context, state: State) -> list[Edit]:
         edits: list[Edit] = []

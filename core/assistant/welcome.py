@@ -68,7 +68,7 @@ def start(ctx: Context, routine: Routine, habits: Sequence[str], todo: str = "",
         reading = understand(ctx, todo)
         if reading.item is None:
             raise InvalidInput(reading.error)
-        items.append(reading.item)
+        items += reading.items
     mark_welcomed(ctx)
     settings = ctx.store.load().settings
     if routine != routine_of(settings):

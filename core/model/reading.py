@@ -23,9 +23,14 @@ class Reading:
 
     text: str
     item: Item | None = None
+    more: tuple[Item, ...] = ()  # the same at further times, as in "at 8am and 8pm"
     error: str | None = None
     chips: tuple[Chip, ...] = ()
     said: Mapping[str, object] = field(default_factory=dict)  # by the item's field names; also beside an error
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return (self.item, *self.more) if self.item else ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from core.model.reading import Reading
 
 _MAX_BYTES = 2_000_000
+_TIMES = ("date", "start", "end")
 _LINKS = ("after", "before", "needs")
 
 
@@ -46,6 +47,11 @@ def _document(reading: "Reading") -> dict[str, object]:
         {"text": reading.text[chip.start : chip.end], "field": chip.field, "means": chip.label}
         for chip in reading.chips
     ]
+    if reading.more:
+        document["also"] = [
+            {name: _plain(name, value) for name in (*reading.said, *_TIMES) if (value := getattr(item, name))}
+            for item in reading.more
+        ]
     return document | ({"error": reading.error} if reading.error else {})
 
 
@@ -63,6 +69,6 @@ def _report(ctx: "Context", reading: "Reading", dry_run: bool) -> str:
 
     if not reading.item:
         return f"Not added: {reading.text.strip()[:80]}\n  {reading.error}"
-    report = f"{'Would add' if dry_run else 'Added'} {describe(reading.item)}."
+    report = "\n".join(f"{'Would add' if dry_run else 'Added'} {describe(item)}." for item in reading.items)
     assumed = assumptions(ctx, ctx.store.load(), reading.item)
     return f"{report}\n  Assumed: {'; '.join(assumed)}." if assumed else report

@@ -1,6 +1,7 @@
 """Says in a few words what each phrase came to."""
 
-from collections.abc import Callable, Iterator
+import datetime as dt
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from core.language.grammar.facts import Facts
@@ -35,15 +36,15 @@ _NAMED_SETS = {WEEKDAYS: "every day", WEEKDAYS[:5]: "on weekdays", WEEKDAYS[5:]:
 _LABELS: dict[str, Callable[[Any], str]] = {
     "weekdays": lambda days: _NAMED_SETS.get(days) or "every " + ", ".join(_DAY_NAMES[day] for day in days),
     "times_per_week": lambda times: {1: "once a week", 2: "twice a week"}.get(times, f"{times} times a week"),
-    "date": day_text,
-    "earliest": lambda day: f"from {day_text(day)}",
-    "until": lambda day: f"until {day_text(day)}",
+    "date": str,
+    "earliest": "from {}".format,
+    "until": "until {}".format,
     "part_of_day": lambda part: "at night" if part == "night" else f"in the {part}",
     "start": "at {:%H:%M}".format,
     "end": "until {:%H:%M}".format,
     "not_before": "not before {:%H:%M}".format,
     "not_after": "done by {:%H:%M}".format,
-    "due": lambda day: f"due {day_text(day)}",
+    "due": "due {}".format,
     "due_time": "{:%H:%M}".format,
     "soft_due": lambda _: "if possible",
     "chunk_minutes": lambda minutes: f"in blocks of {length_text(minutes)} or more",
@@ -55,9 +56,15 @@ _LABELS: dict[str, Callable[[Any], str]] = {
 }
 
 
-def labels(fields: Facts) -> list[str]:
+def date_text(day: dt.date, today: dt.date | None) -> str:
+    """With its year, if that is not this one."""
+    return f"{day_text(day)} {day.year}" if today and day.year != today.year else day_text(day)
+
+
+def labels(fields: Facts, today: dt.date | None = None) -> list[str]:
     """An item's fields in words, in reading order."""
-    words = [label(fields[key]) for key, label in _LABELS.items() if fields.get(key)]
+    dates = {key: date_text(value, today) for key, value in fields.items() if isinstance(value, dt.date)}
+    words = [label(dates.get(key, fields[key])) for key, label in _LABELS.items() if fields.get(key)]
     if period := fields.get("period"):
         interval = fields.get("interval", 1)
         words.insert(0, f"every {period}" if interval == 1 else f"every {interval} {period}s")
@@ -69,15 +76,20 @@ def labels(fields: Facts) -> list[str]:
     return words
 
 
-def chips(sentence: Sentence, fields: Facts) -> Iterator[Chip]:
+def chips(sentence: Sentence, items: Sequence[Facts], today: dt.date) -> Iterator[Chip]:
+    """`items` holds the fields of each item that the sentence makes."""
+    fields = items[0]
     for phrase in sentence.phrases:
         meant: Facts = {}
         for key, value in phrase.stated.items():
             became = [name for name in _BECOMES.get(key, (key,)) if name in fields]
             for name in became[:1] if key in _ALTERNATIVES else became:
                 meant[name] = value if key in ("after", "before", "needs") else fields[name]
-        if meant:
-            label = " ".join(labels(meant)) or ("all day" if "all_day" in phrase.facts else str(fields["kind"]))
-            yield Chip(
-                sentence.tokens[phrase.start].start, sentence.tokens[phrase.end - 1].end, next(iter(meant)), label
-            )
+        words = [" ".join(labels(meant, today))] if meant else []
+        if "again" in phrase.facts:
+            further = [{key: value for key, value in one.items() if fields.get(key) != value} for one in items[1:]]
+            words += [f"and {' '.join(labels(one, today))}" for one in further]
+        if words:
+            label = " ".join(words) or ("all day" if "all_day" in phrase.facts else str(fields["kind"]))
+            start, end = sentence.tokens[phrase.start].start, sentence.tokens[phrase.end - 1].end
+            yield Chip(start, end, next(iter(meant), "start"), label)

@@ -9,7 +9,7 @@ from core.model.errors import InvalidInput
 from core.model.item import YEARS
 from core.model.time import ONE_DAY, monday_of
 
-LAST = -1  # as a day's number: the last of its month
+LAST = -1  # as a day's number or `nth`: the last of its month
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,7 +22,7 @@ class Day:
     swappable: bool = False  # 4/5 is whichever of its two readings comes first
     months: int | None = None  # from this month
     weekday: int | None = None
-    nth: int | None = None  # such weekday in a month
+    nth: int | None = None  # such weekday in a month, or LAST
     weeks: int | None = None  # from this week
     days: int = 0  # added at the end
 
@@ -46,6 +46,10 @@ class Day:
             as_written = replace(self, swappable=False)
             swapped = replace(as_written, month=self.number, number=self.month)
             return min(as_written._base(today), swapped._base(today), key=lambda day: (day < today, abs(day - today)))
+        if self.nth and self.weekday is not None and (self.month or self.months is not None):
+            last = replace(self, nth=None, weekday=None, number=LAST)._base(today)
+            fitting = [day for n in range(last.day) if (day := last.replace(day=n + 1)).weekday() == self.weekday]
+            return fitting[self.nth - (self.nth != LAST)]
         if self.months is not None:
             year, month = _month_after(today, self.months)
             _check_year(year)

@@ -8,6 +8,8 @@ A phrase's meaning is a dictionary. Most keys are an item's fields, with a `Day`
     in_minutes      it starts so long from now                  all_day, kind   what sort of item it is
     not_weekdays    "except Sunday"                             fault           it asks for what no item can hold
     date_of_event   "Friday's": the date, if it has a start     clock_zone      the zone that its clocks are in
+    times_a_day     how many items there must be
+    again           further facts, each of which makes one more item: "at 8am and 8pm"
     link, link_back the words after, or before, the phrase name another item; the value is the field
 
 and marks that say how the phrase is to be treated:
@@ -22,9 +24,9 @@ and marks that say how the phrase is to be treated:
 from collections.abc import Iterable
 from typing import Any
 
-from core.language.grammar.clocks import Clock
+from core.language.grammar.clocks import NOON, Clock
 from core.language.grammar.days import Day
-from core.model.item import Period
+from core.model.item import PartOfDay, Period
 from core.model.time import WEEKDAYS, Weekday
 
 Facts = dict[str, Any]
@@ -35,6 +37,8 @@ FILLER: Facts = {}
 DAILY: Facts = {"weekdays": WEEKDAYS}
 HIGH: Facts = {"priority": "high"}
 LOW: Facts = {"priority": "low"}
+LUNCHTIME: Facts = {"window": (NOON, Clock(14, full=True))}
+TOO_OFTEN: Facts = {"fault": "That is too often for one line. Name each time, such as: meds daily at 8am, 2pm and 8pm."}
 WORKING_DAYS, WEEKEND = (0, 1, 2, 3, 4), (5, 6)
 
 
@@ -58,6 +62,22 @@ def every(period: Period, interval: int | None = None) -> Facts:
     if interval in (None, 1) and period in ("day", "week"):
         return DAILY if period == "day" else {"times_per_week": 1}
     return {"period": period, "interval": 1 if interval is None else interval}
+
+
+def monthly_on(nth: int, weekday: int) -> Facts | None:
+    """Such as the second Tuesday."""
+    return every("month") | on_weekdays([weekday]) | {"date": Day(weekday=weekday, nth=nth)} if 0 < nth < 5 else None
+
+
+def in_parts(*parts: PartOfDay) -> Facts:
+    """Every day, once in each of these parts of it."""
+    first, *others = ({"part_of_day": part} for part in parts)
+    return DAILY | first | ({"again": tuple(others)} if others else {})
+
+
+def times_a_day(times: int) -> Facts:
+    spread = {1: DAILY, 2: in_parts("morning", "evening"), 3: in_parts("morning", "afternoon", "evening")}
+    return spread.get(times, DAILY | TOO_OFTEN) | ({"times_a_day": times} if times > 1 else {})
 
 
 def exactly(minutes: int) -> Facts:

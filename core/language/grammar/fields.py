@@ -4,10 +4,11 @@ import datetime as dt
 from zoneinfo import ZoneInfo
 
 from core.language.grammar.clocks import Clock, Half, clock_range, minutes_between
-from core.language.grammar.days import Day
-from core.language.grammar.facts import Facts, weekday_run, weekdays
+from core.language.grammar.days import TODAY, Day
+from core.language.grammar.facts import TOO_OFTEN, Facts, weekday_run, weekdays
 from core.language.grammar.title import Hints
 from core.model.errors import InvalidInput
+from core.model.item import PARTS_OF_DAY
 from core.model.time import MIDNIGHT, ONE_DAY, WEEKDAYS
 
 HALVES: dict[str | None, Half] = {"morning": "am", "afternoon": "pm", "evening": "night", "night": "night"}
@@ -16,6 +17,26 @@ _AS_SAID = (
     *("weekdays", "times_per_week", "period", "interval", "part_of_day"),
 )
 _END_OF_DAY = dt.time(23, 59)
+_NIGHT_ENDS = dt.time(5)
+
+
+def occasions(facts: Facts) -> list[Facts]:
+    """The facts of each item that the line makes: "at 8am and 8pm" makes two."""
+    shared = {key: value for key, value in facts.items() if key not in ("again", "times_a_day")}
+    found = [shared]
+    for more in facts.get("again", ()):
+        one = {key: value for key, value in shared.items() if key not in ("start", "range", "last_clock")} | more
+        if "weekdays" in shared and "date" in more and more["date"].is_bare_weekday:
+            one["weekdays"] = weekdays([more["date"].weekday])
+        earlier = found[-1].get("start")
+        if earlier and "start" in more and len(more) == 1 and more["start"].time() <= earlier.time():  # at 9 and 9
+            one["start"] = more["start"].within("pm")
+        found.append(one)
+    if "start" in shared and "times_a_day" in facts:
+        if len(found) != facts["times_a_day"] or any("start" not in one for one in found):
+            return [TOO_OFTEN]
+        return [{key: value for key, value in one.items() if key not in ("part_of_day", "fault")} for one in found]
+    return found
 
 
 def settle(facts: Facts, hints: Hints, now: dt.datetime) -> Facts:
@@ -32,9 +53,25 @@ def settle(facts: Facts, hints: Hints, now: dt.datetime) -> Facts:
             fields["busy"] = False
     if "clock_zone" in facts and "start" in fields:
         _make_local(fields, ZoneInfo(facts["clock_zone"]), now)
-    if fields.keys() & {"start", "not_before", "not_after"}:
-        fields.pop("part_of_day", None)
+    if fields["kind"] == "habit" and facts.get("due") == TODAY:  # "every Friday by the end of the day"
+        del fields["until"]
+    if "part_of_day" in fields:
+        _narrow_part(fields)
     return fields
+
+
+def _narrow_part(fields: Facts) -> None:
+    """A clock time replaces the part of the day, unless that says more: "tonight before 11" is not the morning."""
+    part, bounds = fields["part_of_day"], fields.keys() & {"start", "not_before", "not_after"}
+    opens, closes = PARTS_OF_DAY[part]
+    if bounds == {"not_after"} and part != "morning":
+        if opens < fields["not_after"] <= (closes if closes != MIDNIGHT else _END_OF_DAY):
+            return
+        fields["not_before"] = opens
+    elif bounds == {"not_before"} and part in ("morning", "afternoon") and opens <= fields["not_before"] < closes:
+        return
+    if bounds:
+        del fields["part_of_day"]
 
 
 def _set_repeats(fields: Facts, facts: Facts, hints: Hints) -> None:
@@ -127,6 +164,8 @@ def _set_days(fields: Facts, facts: Facts, now: dt.datetime) -> None:
         fields[last_key] = Day(days=facts["lasts_days"] - 1).on(begins)
     if "not_before" in fields and "due_time" in fields and "date" not in fields:  # "after 9 and by 5 tomorrow"
         fields.update(date=fields.pop("due"), not_after=fields.pop("due_time"))
+    if fields.get("due") == today and fields.get("due_time", _END_OF_DAY) < min(now.time(), _NIGHT_ENDS):
+        fields["due"] += ONE_DAY  # "by 1am tonight"
     if fields.get("due") == today and "due_time" in fields:  # "by 5pm today" and "today by 5pm" are the same
         fields.update(date=today, not_after=fields["due_time"])
 

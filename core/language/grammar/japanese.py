@@ -9,6 +9,7 @@ from core.language.grammar.facts import (
     FILLER,
     HIGH,
     LOW,
+    LUNCHTIME,
     TITLE_WORDS,
     WEEKEND,
     WORKING_DAYS,
@@ -18,14 +19,18 @@ from core.language.grammar.facts import (
     exactly,
     except_on,
     fact,
+    in_parts,
+    monthly_on,
     on_weekdays,
+    times_a_day,
     weekday_run,
 )
 
 _PHRASES = {
     "[<ja_due>] JA_LAST_DAY [の] [JA_CLOCK] <ja_by> | <ja_due> JA_LAST_DAY [の] [JA_CLOCK]": due,
+    "(できれば|なるべく) JA_LAST_DAY <ja_by>": lambda day: due(day) | {"soft_due": True},
     "(JA_DAY|JA_LAST_DAY) (中|じゅう) [に]": due,
-    "JA_NUMBER 日以内 [に]": lambda count: due(Day(days=count)),
+    "JA_DAY_COUNT 以内 [に]": lambda count: due(Day(days=count)),
     "JA_DAY [に|は|には|の|も] ": fact("date"),
     "(今夜|今晩) [に|は|の]": {"date": TODAY, "part_of_day": "evening"},
     "今朝 [に|は|の]": {"date": TODAY, "part_of_day": "morning"},
@@ -33,8 +38,9 @@ _PHRASES = {
     "JA_DAY (から|<dash>) JA_DAY [まで]": lambda first, last: {"through": Stretch(first, last)},
     "JA_DAY (から|以降) [に]": fact("earliest"),
     "JA_STRETCH (から|以降) [に]": lambda stretch: {"earliest": stretch.first},
-    "JA_PART (に|は|のうちに) | &(午前|午後|夕方) JA_PART [の]": fact("part_of_day"),
+    "JA_PART (に|は|のうちに|(イチ|一) (で|に)) | &(午前|午後|夕方) JA_PART [の]": fact("part_of_day"),
     "JA_PART [の] !(食|ご|飯|礼|会|勤|寝|休)": lambda part: {"part_of_day": part, "follows_day": True},
+    "[お] 昼 [休み|ごろ|頃] に": LUNCHTIME,
     "終日|一日中": {"all_day": True},
     "JA_CLOCK (から|より|<dash>) JA_CLOCK [まで] の間 [に|で]": lambda start, end: {"window": (start, end)},
     "(JA_CLOCK|JA_BARE_HOUR) (から|より|<dash>) JA_CLOCK [まで] [に|で|の|は]": (
@@ -60,8 +66,11 @@ _PHRASES = {
     "(毎晩|毎夜|毎夕) [の]": DAILY | {"part_of_day": "evening"},
     "(平日|毎平日) [は|に|の] [毎日]": on_weekdays(WORKING_DAYS),
     "平日 [は|の] 毎朝": on_weekdays(WORKING_DAYS) | {"part_of_day": "morning"},
+    "[毎] (朝晩|朝夕|朝と (夜|晩)) [に|の]": in_parts("morning", "evening"),
+    "(1|一) 日 [に] JA_NUMBER 回": times_a_day,
+    "(と|,) JA_CLOCK [に|から]": lambda clock: {"again": ({"start": clock},), "follows_clock": True},
     "毎週末 [に|は] | 週末は": on_weekdays(WEEKEND),
-    "毎 [週] [の] JA_WEEKDAYS [に|は|の]": on_weekdays,
+    "毎 (週 [の]|&JA_WEEKDAY) JA_WEEKDAYS [に|は|の]": on_weekdays,
     "JA_WEEKDAYS [に|は|の]": lambda numbers: on_weekdays(numbers) if len(set(numbers)) > 1 else None,
     "JA_WEEKDAYS (以外|を除く|を除いて|を除き) [は|の|に]": except_on,
     "(週|毎週|1週間|一週間) [に] JA_NUMBER (回|日|度) [は|の]": fact("times_per_week"),
@@ -69,7 +78,11 @@ _PHRASES = {
     "毎週": every("week"),
     "隔週 [で|の] [JA_WEEKDAYS [に]]": lambda numbers: every("week", 2) | (on_weekdays(numbers) if numbers else {}),
     "(1日おき|一日おき|隔日) [に|で]": every("day", 2),
-    "JA_NUMBER 日 (ごと|に1回|に一回) [に]": lambda count: every("day", count),
+    "JA_NUMBER 日 <ja_each>": lambda count: every("day", count),
+    "毎月 [の] 第 JA_NUMBER JA_WEEKDAY [に|は|の]": monthly_on,
+    "JA_NUMBER 週間 <ja_each>": lambda count: every("week", count),
+    "JA_NUMBER (か|ヶ|カ|ケ) 月 <ja_each>": lambda count: every("month", count),
+    "毎月末 [に]": every("month") | {"date": Day(number=LAST)},
     "毎月 | 月 [に] (1|一) (回|度)": every("month"),
     "毎年": every("year"),
     """(大至急|至急|緊急|急ぎ|最優先|なるはや|優先度 [は|:] (高|高い|高め)|高優先度|[とても|超] 重要)
@@ -131,6 +144,7 @@ TABLE: Table = {
             lambda number: Day(number=number)
         ),
     },
+    "JA_DAY_COUNT": {"JA_NUMBER 日": same, "JA_NUMBER 週間": lambda count: 7 * count},
     "JA_DAY": {
         "今日|本日|きょう": TODAY,
         "明日|あした|あす": TOMORROW,
@@ -139,8 +153,8 @@ TABLE: Table = {
         "JA_DATE [`(` JA_WEEKDAY_SIGN [曜 [日]] `)`|JA_WEEKDAY]": lambda day, _: day,
         "[今度の|次の] JA_WEEKDAY": lambda weekday: Day(weekday=weekday),
         "JA_WEEK [の] JA_WEEKDAY": lambda weeks, weekday: Day(weekday=weekday, weeks=weeks),
-        "JA_NUMBER 日後": lambda count: Day(days=count),
-        "JA_NUMBER 週間後": lambda count: Day(days=7 * count),
+        "JA_DAY_COUNT 後": lambda count: Day(days=count),
+        "JA_NUMBER (か|ヶ|カ|ケ) 月後": lambda count: Day(months=count),
     },
     "JA_STRETCH": {
         "JA_WEEK": days.week,
@@ -155,11 +169,16 @@ TABLE: Table = {
         "JA_NUMBER 月末": lambda month: Day(month=month, number=LAST),
         "JA_STRETCH": lambda stretch: stretch.last,
     },
+    "ja_each": "(ごと|に (1|一) (回|度)) [に|は]",
     "ja_due": "(締め切り|締切|〆切|期限|納期) [は|:]",
     "ja_by": "まで [に|には|の] | [が] (締め切り|締切|〆切|期限) [の|で]",
     "closing": """[の予定|予定] [を] (入れ|いれ|追加し|登録し|設定し|予定し|確保し|リマインドし)
-        (て|といて|ておいて|たい) [<ja_please>] | [を] (追加|登録) | [を] お願い [します] |
-        [が] (あります|ある|入った) | です | の予定 | [を] (したい|します|やりたい|しなきゃ) | を (する|やる)""",
+        (て|といて|ておいて|たい) [<ja_please>] | んだけど | んです [が|けど] | を 予約して (ある|います|る) |
+        [の] [を] 忘れない [で|ように] |
+        [を] (しないと|しなければ|やらないと|やらなきゃ) [いけない|ならない] | [を] (教えて|知らせて) [<ja_please>] |
+        [を] (追加|登録) | [を] お願い [します] |
+        (が (あります|ある|入った|入りました|決まった|入ってる|入っています)|あり [ます]) | です | の予定 |
+        [を] (したい|します|やりたい|しなきゃ) | を (する|やる)""",
     "ja_please": "ください|下さい|ほしい|くれる|ね",
     "before_gap": "を|は|が|に|で",
     "after_gap": "を",

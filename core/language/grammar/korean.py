@@ -9,6 +9,7 @@ from core.language.grammar.facts import (
     FILLER,
     HIGH,
     LOW,
+    LUNCHTIME,
     TITLE_WORDS,
     WEEKEND,
     WORKING_DAYS,
@@ -18,7 +19,10 @@ from core.language.grammar.facts import (
     exactly,
     except_on,
     fact,
+    in_parts,
+    monthly_on,
     on_weekdays,
+    times_a_day,
     weekday_run,
 )
 
@@ -32,6 +36,11 @@ _PHRASES = {
     "KO_STRETCH 부터": lambda stretch: {"earliest": stretch.first},
     "KO_PART [중] (에|에는) | &(오전|오후) KO_PART": fact("part_of_day"),
     "KO_PART !(식사|먹|약속|후|전|밥|준비|회식|$)": lambda part: {"part_of_day": part, "follows_day": True},
+    "점심 (때|시간) [에]": LUNCHTIME,
+    "KO_DAY_COUNT (안에|이내 [에]|내로|내에)": lambda count: due(Day(days=count)),
+    "[매일] 아침 [,] 저녁 (으로|마다)": in_parts("morning", "evening"),
+    "하루 [에] KO_COUNT (번|회) [씩]": times_a_day,
+    "(와|랑|하고|,) KO_CLOCK [에]": lambda clock: {"again": ({"start": clock},), "follows_clock": True},
     "[하루] 종일": {"all_day": True},
     "KO_CLOCK (부터|에서|와|<dash>) KO_CLOCK 사이 [에]": lambda start, end: {"window": (start, end)},
     "(KO_CLOCK|KO_BARE_HOUR) (부터|에서|<dash>) KO_CLOCK [까지] [에]": lambda start, end: {"range": (start, end)},
@@ -59,7 +68,10 @@ _PHRASES = {
     "매주": every("week"),
     "격주 [로] [KO_WEEKDAYS [에|마다]]": lambda numbers: every("week", 2) | (on_weekdays(numbers) if numbers else {}),
     "격일 [로]|이틀 (마다|에 한 번)": every("day", 2),
-    "INTEGER 일 마다": lambda count: every("day", count),
+    "INTEGER 일 <ko_each>": lambda count: every("day", count),
+    "(INTEGER|KO_DIGIT) 주 <ko_each>": lambda count: every("week", count),
+    "KO_COUNT (달|개월) <ko_each>": lambda count: every("month", count),
+    "(매달|매월) KO_NTH [주] KO_WEEKDAY [에|마다]": monthly_on,
     "매달|매월|한 달에 한 번": every("month"),
     "매년": every("year"),
     """[아주|매우|정말] (급함|급해 [요]|급한|급히|급하게|긴급|시급|중요 [함|해|한]|최우선 [으로]) |
@@ -70,7 +82,7 @@ _PHRASES = {
     """(후|이후|뒤|다음|직후) [에] | (끝나고|끝나면|끝내고|마치고|먹고|하고 나서) [나서] |
     (끝난|먹은|한|마친) (후|뒤|다음) [에]""": {"link_back": "after"},
     "[하기|시작|먹기] (전|이전|직전) [에|까지]": {"link_back": "before"},
-    "(캘린더|달력|일정|목록) 에 &(넣|추가|등록) | 좀": FILLER,
+    "(캘린더|달력|일정|목록) 에 &(넣|추가|등록) | 좀 | 꼭 | 잊지 말고": FILLER,
     "INTEGER (분기|시즌|일차|주차|월호|분반) | 다음 !(주|달|에) <hangul>": TITLE_WORDS,
 }
 
@@ -123,6 +135,11 @@ TABLE: Table = {
         "KO_MONTH INTEGER 일": lambda months, number: Day(months=months, number=number),
         "INTEGER ~ 일 !(간|동안|후|뒤|차|마다|치|안에|내로)": lambda number: Day(number=number),
     },
+    "KO_DAY_COUNT": {
+        "INTEGER 일": same,
+        "(KO_COUNT|KO_DIGIT) 주 [일]": lambda count: 7 * count,
+        **{"하루": 1, "이틀": 2, "사흘": 3, "나흘": 4, "열흘": 10, "보름": 15},
+    },
     "KO_DAY": {
         "오늘|금일": TODAY,
         "내일|낼": TOMORROW,
@@ -132,8 +149,8 @@ TABLE: Table = {
         "[이번|오는] KO_WEEKDAY": lambda weekday: Day(weekday=weekday),
         "다음 KO_WEEKDAY": lambda weekday: Day(weekday=weekday, weeks=1),
         "KO_WEEK KO_WEEKDAY": lambda weeks, weekday: Day(weekday=weekday, weeks=weeks),
-        "INTEGER 일 (후|뒤)": lambda count: Day(days=count),
-        "(INTEGER|일) 주 [일] (후|뒤)": lambda count: Day(days=7 * (count or 1)),
+        "KO_DAY_COUNT (후|뒤)": lambda count: Day(days=count),
+        "KO_COUNT (달|개월) (후|뒤)": lambda count: Day(months=count),
     },
     "KO_STRETCH": {
         "KO_WEEK": days.week,
@@ -148,10 +165,12 @@ TABLE: Table = {
         "INTEGER 월 말 [일]": lambda month: Day(month=month, number=LAST),
         "KO_STRETCH": lambda stretch: stretch.last,
     },
+    "KO_NTH": {"첫 (째|번째)": 1, "둘째": 2, "셋째": 3, "넷째": 4, "KO_COUNT 번째": same},
+    "ko_each": "마다|에 (한|1) 번 [씩]",
     "ko_due": "(마감 [일]|기한) [은|:]",
     "ko_by": "[전] 까지 [는] | 마감",
     "closing": """[~ (을|를)] [일정] (넣어|잡아|추가해|등록해|알려|만들어|예약해) [줘|주세요|줄래|줘요|놔|둬] |
-        [일정] (추가|등록) | [~ (이|가)] (있어 [요]|있음|있습니다) |
+        [일정] (추가|등록) | [~ (이|가)] ((있어|잡혔어|생겼어) [요]|있음|있습니다) |
         [~ (을|를)] (해야 (해|돼|함|해요|한다)|하고 싶어 [요]|할래|할 거야) | 부탁해 [요] | !~ 하기""",
     "before_gap": "~ (을|를)",
     "occasion": "생일|생신|기념일|휴가|연차|출장|여행|결혼식",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from core.language.grammar.chips import chips
 from core.language.grammar.facts import Facts
-from core.language.grammar.fields import settle
+from core.language.grammar.fields import occasions, settle
 from core.language.grammar.languages import item_grammar, uses_cjk
 from core.language.grammar.sentence import divide
 from core.language.grammar.spelling import spell
@@ -25,24 +25,37 @@ def read(text: str, now: dt.datetime, literal: Sequence[tuple[int, int]] = ()) -
         return Reading(text=text, error=f"A line can have at most {MAX_LINE_LENGTH} characters. Shorten it.")
     said: Facts = {}
     found: list[Chip] = []
+    items: list[Item] = []
+    error = None
     try:
-        _fill("".join(" " if character < " " else character for character in text), now, literal, said, found)
-        item, error = Item(**said), None
+        items = _items("".join(" " if character < " " else character for character in text), now, literal, said, found)
     except InvalidInput as fault:
-        item, error = None, str(fault)
-    return Reading(text=text, item=item, error=error, chips=tuple(sorted(found, key=lambda c: c.start)), said=said)
+        error = str(fault)
+    return Reading(
+        text=text,
+        item=next(iter(items), None),
+        more=tuple(items[1:]),
+        error=error,
+        chips=tuple(sorted(found, key=lambda chip: chip.start)),
+        said=said,
+    )
 
 
-def _fill(text: str, now: dt.datetime, literal: Sequence[tuple[int, int]], said: Facts, found: list[Chip]) -> None:
-    """Step by step, so that what was understood before a fault is kept."""
+def _items(
+    text: str, now: dt.datetime, literal: Sequence[tuple[int, int]], said: Facts, found: list[Chip]
+) -> list[Item]:
+    """Fills `said` and `found` step by step, so that what was understood before a fault is kept."""
     tokens = tokenise(text, literal, spell)
     sentence = divide(text, tokens)
     hints = Hints(item_grammar(uses_cjk(tokens)), text, sentence.title)
     said["title"] = title_text(text, sentence.title)
     if not said["title"] and sentence.facts:  # "remind me at two"
         said["title"] = next((_NAMELESS[token.text] for token in tokens if token.text in _NAMELESS), "")
-    said |= settle(sentence.facts, hints, now)
-    found += chips(sentence, said)
+    settled = [settle(facts, hints, now) for facts in occasions(sentence.facts)]
+    found += chips(sentence, settled, now.date())
     if place := hints.place():
         said["place"] = as_typed(text, place)
         found.append(Chip(place[0].start, place[-1].end, "place", f"at {said['place']}"))
+    named = dict(said)
+    said |= settled[0]
+    return [Item(**named, **fields, created=now.date()) for fields in settled]

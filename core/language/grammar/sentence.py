@@ -13,6 +13,7 @@ from core.language.grammar.tokens import Token, as_typed
 LINK_FIELDS = ("after", "before", "needs")
 _SAYS_WHEN = frozenset({"date", "due", "days", "weekdays", "period", "through"})
 _MOST_LINKS = 5
+_MERGED = ("weekdays", "again")
 _RIVALS = ({"start", "range", "in_minutes"}, {"date", "through"})
 
 
@@ -76,7 +77,7 @@ def _consistent(phrases: Sequence[Phrase]) -> list[Phrase]:
     known: Facts = {}
     for phrase in sorted(phrases, key=lambda phrase: "weak" in phrase.facts):
         stated = phrase.stated
-        clash = any(known.get(key, value) != value for key, value in stated.items() if key != "weekdays")
+        clash = any(known.get(key, value) != value for key, value in stated.items() if key not in _MERGED)
         rival = any(group & stated.keys() and (group - stated.keys()) & known.keys() for group in _RIVALS)
         topic = "weak" in phrase.facts and "date" in stated and "date" not in known and _SAYS_WHEN & known.keys()
         if not (clash or rival or topic):

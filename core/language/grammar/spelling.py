@@ -1,5 +1,6 @@
 """Mends typos in the grammar's own words. Titles are taken from the text as typed, so they never change."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 # Long enough that one slip seldom makes another word; where it does, the word is in _REAL_WORDS.
@@ -17,43 +18,54 @@ _REAL_WORD_TEXT = """
     cancels chancel deplete deleted deletes remote removed remover removes renamed earliest finisher finishes compete
     competed completes shorter cunning gunning ruining sunning funning thirsty lease pleased pleases sometimes
     deadlines headline schedules scheduled scheduler calendars appointments eventing evenin augusta tomorrows tonights
-    postponed rescheduled fifteenth fortnightly twentieth regent argent surgent
+    postponed rescheduled fifteenth fortnightly twentieth regent argent surgent latte
+"""
+# Too short for that: only swapped neighbours and doubled letters are mended.
+_SHORT_KEYWORD_TEXT = """
+    today every daily until after next week weeks month hour hours half noon night march april twice
+    move skip done swap undo clear shift push make late what when sick
 """
 _KEYWORDS, _REAL_WORDS = _KEYWORD_TEXT.split(), frozenset(_REAL_WORD_TEXT.split())
 _SLIPS = {
     "tomorrow": "tmr tmrw tmw tmrrw tomoz tomo tomorro tommorow tomorow tommorrow tomrw tomoro tommoro tmoro tmrow",
-    "today": "tday tdy todya toady todat tody toda tpday todday",
+    "today": "tday tdy todat tody toda tpday",
     "tonight": "tonite tnite",
-    "wednesday": "wensday wendsday wednsday wenesday wedensday",
-    "tuesday": "tusday teusday tuseday",
-    "thursday": "thrusday thurday thirsday",
-    "february": "febuary febraury",
-    "march": "marhc mrach",
-    "april": "apirl aprl",
-    "every": "evry evey evrey ervery eveyr everry ever",
-    "daily": "dialy daliy dayly",
-    "after": "aftr afer afte atfer aftre",
+    "wednesday": "wensday wendsday wenesday",
+    "thursday": "thirsday",
+    "april": "aprl",
+    "every": "evry evey ever",
+    "daily": "dayly",
+    "after": "aftr afer afte",
     "before": "bfore befor",
-    "until": "untill unitl till til",
-    "next": "nxt nexr netx enxt",
-    "week": "wk wek weeek",
+    "until": "till til",
+    "next": "nxt nexr enxt",
+    "week": "wk wek",
     "weeks": "wks",
-    "hour": "huor houre hout",
-    "hours": "huors hous houres horus hors hourse",
-    "minutes": "mints mintes minuts mns",
-    "half": "hlaf haf",
+    "hour": "houre hout",
+    "hours": "hous houres hors hourse",
+    "minutes": "mints mns",
+    "half": "haf",
     "twice": "twise",
     "forty": "fourty",
     "ninety": "ninty",
     "reminder": "remainder",
     "please": "pls plz",
-    "move": "mvoe moev mve mov",
-    "skip": "skp skpi",
-    "done": "doen dne",
-    "what": "wat waht wht",
+    "move": "mve mov",
+    "skip": "skp",
+    "done": "dne",
+    "what": "wat wht",
     "the": "teh",
 }
-_MENDED = {slip: word for word, slips in _SLIPS.items() for slip in slips.split()}
+
+
+def _small_slips(word: str) -> Iterator[str]:
+    for at in range(1, len(word)):
+        yield word[:at] + word[at : at + 2][::-1] + word[at + 2 :]
+        yield word[: at + 1] + word[at:]
+
+
+_MENDED = {slip: word for word in _SHORT_KEYWORD_TEXT.split() for slip in _small_slips(word) if slip not in _REAL_WORDS}
+_MENDED |= {slip: word for word, slips in _SLIPS.items() for slip in slips.split()}
 
 
 @lru_cache(maxsize=4096)

@@ -56,6 +56,7 @@ TABLE: Table = {
         "FRACTION [of] [a|an] [-] <hours>": lambda part: round(60 * part),
         "COLON_CLOCK <hours>": lambda clock: 60 * clock.hour + clock.minute if clock.hour < 7 else None,
         "hour [-] &long": 60,
+        "half a day": 240,
     },
     "LENGTH_UNIT": {"<hours>": 60, "<minutes>|m": 1},
     "LENGTH_RANGE": {

@@ -36,18 +36,22 @@ TABLE: Table = {
         "SPELLED hundred [hours]": lambda hour: Clock(hour, full=True) if 12 < hour < 24 else None,
     },
     "oclock": "oclock|o clock",
-    "NAMED_CLOCK": {"[12|twelve] [<oclock>] (noon|midday|mid - day)": NOON, "[12|twelve] midnight": MIDNIGHT},
+    "NAMED_CLOCK": {"[12|twelve] [<oclock>] (noon|noonish|midday|mid - day)": NOON, "[12|twelve] midnight": MIDNIGHT},
     "CLOCK_FACE": {"NAMED_CLOCK | BARE_HOUR [<oclock>]": same, "BARE_HOUR [<oclock>] HALF": Clock.within},
     "OFFSET": {"[a] quarter": 15, "half": 30, "NUMBER <minutes>": same, "twenty": 20, "twenty [-] five": 25},
     "SMALL_OFFSET": {"five|5": 5, "ten|10": 10, "20": 20, "25": 25},
     "CLOCK": {
         "NAMED_CLOCK | BARE_HOUR <oclock>": same,
         "(OFFSET|SMALL_OFFSET) [-] past CLOCK_FACE | &(a|quarter) OFFSET after CLOCK_FACE": _offset,
-        "!(NUMBER <minutes>) OFFSET (to|until) CLOCK_FACE": lambda minutes, clock: _offset(-minutes, clock),
+        "!(NUMBER <minutes>) OFFSET (to|until) CLOCK_FACE | &(a|quarter) OFFSET (of|before) CLOCK_FACE": (
+            lambda minutes, clock: _offset(-minutes, clock)
+        ),
         "BARE_HOUR [<oclock>] HALF": lambda clock, half: clock._replace(half=half, full=False),
         "INTEGER &(00|15|30|45) INTEGER MERIDIEM": (
             lambda hour, minute, half: Clock(hour, minute, half) if hour <= 12 else None
         ),
+        "BARE_HOUR ~ a &(DAY|on DAY)": lambda clock: clock.within("am"),
+        "BARE_HOUR ~ p &(DAY|on DAY)": lambda clock: clock.within("pm"),
         "half BARE_HOUR MERIDIEM": lambda clock, half: _offset(30, clock.within(half)),
         "INTEGER ~ h ~ &(00|15|30|45) INTEGER": (
             lambda hour, minute: Clock(hour, minute, full=True) if 8 < hour < 24 else None
@@ -64,10 +68,12 @@ TABLE: Table = {
         "BARE_HOUR ~ p": lambda clock: clock.within("pm"),
     },
     "AT_HOUR": {
-        "&<word> SMALL_OFFSET to CLOCK_FACE": lambda minutes, clock: _offset(-minutes, clock),
+        """&<word> SMALL_OFFSET to CLOCK_FACE | &(NUMBER <minutes>) OFFSET (to|
+        before) CLOCK_FACE""": lambda minutes, clock: _offset(-minutes, clock),
         "HOUR": same,
         "INTEGER ~ h [~ INTEGER]": lambda hour, minute: Clock(hour, minute or 0, full=True) if hour > 6 else None,
     },
+    "lunchtime": "lunchtime|lunch (time|hour|break)",
     "SURE_RANGE": {"CLOCK <to> HOUR | HOUR <to> CLOCK": lambda start, end: (start, end)},
     "ANY_RANGE": {"HOUR <to> HOUR": lambda start, end: (start, end)},
     "ZONE": {

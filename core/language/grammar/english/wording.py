@@ -14,16 +14,19 @@ _LOOK_ALIKES = """<label> [#|no .] NUMBER [(<dash>|to|and|`&`) NUMBER]
     (palm|easter) sunday | sunday (roast|school|times|paper) | usa today | saturday night (live|fever) |
     urgent care | daily (mail|telegraph|show) | the (morning|evening|night|weekend) <title_noun> |
     (swim|sprint|run|row|dash) (100|150|200) m | (100|200) m (sprint|sprints|swim|dash|race) |
-    <priority> (mail|boarding|pass|queue) | midnight (mass|snack|feast) | 24 [-] hour | per day &<word> !<pause>"""
+    <priority> (mail|boarding|pass|queue) | midnight (mass|snack|feast) | 24 [-] hour | per day &<word> !<pause> |
+    (check|hand|sign|log|send|turn|call|sit|write|shut) (in|down) &for | (last|first) minute"""
 
 TABLE: Table = {
     "PHRASE": {
         _LOOK_ALIKES: TITLE_WORDS,
         """(to|in|on|into|onto) (my|the|our) (calendar|schedule|agenda|diary|planner|[<to_do>|task]
         list|tasks|todos)""": FILLER,
-        "please | !^ [and] (set|add|create) [a] reminder &<pause>": FILLER,
+        "(in|down) &(for (DAY|CLOCK)) | please | !^ [and] (set|add|create) [a] reminder &<pause>": FILLER,
         """((remind|alert|notify) me|set a reminder) (LENGTH|DAY_COUNT) (before|ahead of|prior to) &(<word>+
         CLOCK)""": FILLER,
+        """(LENGTH|DAY_COUNT) (before|ahead|early|in advance|beforehand) &(<edge>|at) | if poss |
+        [it] can be split [up]""": FILLER,
         "<to_do> :": {"kind": "todo"},
         "habit : | as a habit": {"kind": "habit"},
     },
@@ -36,40 +39,67 @@ TABLE: Table = {
     "to_do": "todo|to [-] do",
     # What can follow a time or day, as opposed to a noun that the number or word belongs to
     "pause": """<edge>|<digits>|at|@|on|in|for|with|w|from|to|by|until|before|after|and|but|or|about|around|between|
-        every|each|daily|today|tomorrow|tonight|this|next|please|noon|sometime|urgent|high|low|that|i|remind|
+        called|named|titled|every|each|daily|today|tomorrow|tonight|this|next|please|noon|sometime|urgent|high|low|
+        that|i|remind|
         WEEKDAY|PART|<repeating>|SPELLED|half|quarter|`~`""",
     "greeting": """(hey|hi|hello|ok|okay) [!<verb> !<pause> <word>] | olly | alexa | siri | dayloom | oh | so |
-        also | and | um | uh | just | kindly | now | then | (can|could|would|will) (you|u) |
-        (i want|i need|id like|i would like) you to""",
+        also | and | um | uh | just | kindly | now | then | <politely>""",
+    # How any order may be wrapped
+    "politely": """(can|could|would|will) (you|u) [possibly|maybe] | (i want|i need|(id|i would) (like|love)) you to |
+        be (so (kind|good) as|kind enough) to | do me a (favour|favor) [and] | go ahead and | if (you can|possible) , |
+        [is there] any (chance|way) [that] (i|we|you) (can|could) | (is it|would it be) (possible|ok|okay|alright) to |
+        (itd|it would) be (great|good|nice|better|lovely|helpful) (to|if (you|we|i) could) |
+        (id|i would) (appreciate it|be grateful|love it) if you (could|would) |
+        (do you think|see if) (you|we|i) (can|could) |
+        (i was|im|i am) (hoping|wondering) ([if|whether] (you|we|i) (could|can|would)|to) |
+        when you (get|have) a (sec|second|moment) , |
+        sorry [to (bother|trouble) you] (,|but) | by the way | btw | before i forget | one more thing""",
     "note": """reminder|reminders|alert|alarm|notification|[calendar] (event|entry)|task|<to_do>|item|habit|note""",
     "making": "set [up]|add|create|make|put [in]|schedule|give me|send me|enter|place|i (need|want)|(id|i would) like",
     "about": "to|for|about|of|that|called|named|titled|saying|regarding|:",
-    "opening": """<greeting> | (remind|remember|notify|alert|tell|ping) me [to|about|of|that|for] |
+    "opening": """<greeting> | (remind|remember|notify|alert|tell|ping) me [to|that|(about|of|for) [the]] |
+        (book|find|get|reserve|hold|save) [me] (a|some) (slot|time) (for|to) |
+        i (promised|told|said) [<word>] (id|i would|to) |
         remind [to|about|of] |
-        (remember|dont forget|do not forget|dont let me forget|make sure|be sure) (to|that|about|i) | dont forget |
-        <making> [me] [a|an|the|this] [new] [recurring|repeating] <note> [<about>] | [a] new <note> [<about>] |
+        (remember|dont forget|do not forget|dont let me forget|make sure|be sure) (to|that|about|i) |
+        dont [let me] forget [about] [the] | give me a (heads [-] up|nudge|shout) [to|about] | save the date [for] |
+        (mark|update) (my|the) (calendar|diary) [(for|with) [the]] | maybe |
+        <making> [me] [a|an|the|this] [new] [recurring|repeating|<gap>] <note> [in|up] [<about>] [the] |
+        [a] new <note> [<about>] |
         (reminder|task|event|note to self) (to|for|about|:|-) | reminder | be reminded [to|about|of|that] |
         [i] [really|still|also] (need|have|want|got|ought|would like|am going|plan|try|am supposed) to |
-        (id like|ive got|im going) to | i [really] (must|should|will|gotta|wanna) | ill | gotta | must | should | lets |
+        (id like|id love|ive got|im going|im (supposed|meant|planning|hoping)|im trying) to | (can|could) i (get|have) |
+        [(would|do) you] mind (adding|scheduling|putting [in]|booking|reminding me [to|about|of]) [<article>] |
+        (i need|i want|id like) to be (reminded|notified|alerted) [to|about|of|that] | let me know (to|about|that) |
+        i [really] (must|should|will|gotta|wanna|had better) [probably|really] | id better | ill | gotta | must |
+        should | lets |
         let 's | we (need|have) to | (i|we) (have [got]|got) [<article>] | ive got [<article>] |
         there (is|'s) [<article>] | (put|pencil|book|slot|fit|squeeze) (in|me in for|me down for|down) [<article>] |
         pencil | (block|carve) (out|off) [[some] time] [for|to] | set aside [[some] time] [for|to] |
-        (add|find|make|block|reserve|schedule|need|i need) [me] [some] time (for|to) |
+        (add|find|make|block|reserve|schedule|need|i need) [me] [some] time [<gap>] (for|to) |
         make (room|space) for [<article>]""",
     # Dropped only when the line also says when, since "schedule the dentist" by itself is a thing to do
-    "timed_opening": """(add|schedule|mark|set up) [in] [me] [<article>] |
-        (put|set|block|reserve|book|plan) &(<gap>|$) | (put|pop|stick|pencil|slot) (a|an) |
-        !^ put !<particle> &(<word>+ <gap>) !(<word>+ <particle>) | i (go|do|play) !to |
+    "timed_opening": """(add|schedule|mark|set up|enter &(a|an)) [in] [me] [<article>] |
+        (put|set|block|reserve|book|plan|hold|keep|spend) [aside|out|off|me] &(<gap>|$) |
+        (put|pop|stick|pencil|slot) (a|an) |
+        (put|pop|stick) !<particle> &((!<particle> !<gap> TOKEN)+ <gap>) [<article>] |
+        i [usually|normally|always] (go|do|play) !to |
         (put|create|make|set|book) (a|an|my) &([<word>] (meeting|appointment|call)) | i need |
-        (a|an) !~ &([<gap>] <word>) | (give|get|find) me &<gap> | make (room|space) &<gap> | do &<gap> | have &<gap>""",
+        (a|an) !~ &([<gap>] <word>) | (give|get|find) [me] &<gap> | make (room|space) &<gap> | do &<gap> |
+        have &<gap> | !^ (do|have|hold) (a|an) |
+        (im|i am|we are) [having [<article>]] | were having [<article>] | !^ start &<ing_word>""",
+    "ing_word": {"TOKEN": lambda token: token.text.endswith("ing") or None},
     "particle": "away|out|up|on|off|back|down|in|into|together|to",
-    "closing": """thanks [a lot]|thank you|thx|cheers|ty|for me|if you can|will you|[and] remind me [about it|of it]""",
+    "closing": """[many] thanks [a lot|(so|very) much|in advance]|thank you [(so|very) much]|ta|if you dont mind|
+        if that 's (ok|okay|alright)|so i dont forget|thx|cheers|ty|for me|if you can|will you|
+        [and] remind me [about it|of it]""",
     "article": "a|an|the|my|our|some",
     # Left hanging where a fact was taken out
     "before_gap": """booked|planned|at|on|for|from|by|and|but|is|of|!^ (a|an)|the|to|it 's|its|it is|<vaguely>|
         starting|scheduled|happening""",
     "preposition": "at|on|from|<vaguely>",
-    "after_gap": """called|named|titled|on|of|for|to|and|but|that|as|is|about|doing|there (is|'s) [<article>]|
+    "after_gap": """(free|aside|off|out) for|called|named|titled|on|of|for|to|and|but|that|as|is|about|doing|
+        there (is|'s) [<article>]|
         i have [<article>]""",
     "link_end": "but|and|then|so|to &<verb>|<is_done>|i (need|have|want|should|must)|remind",
     "link_start": "(the|my|our|a|an) !<edge> !(after|before|for)",
@@ -80,7 +110,8 @@ TABLE: Table = {
         read|register|renew|reply|request|research|reserve|return| review|ring|run|schedule|send|shop|sign|sort|
         start|stretch|study|submit|take|tell|text|tidy|update|upload|visit|walk| wash|watch|water|wrap|write""",
     "occasion": """birthday|bday|anniversary|holiday|holidays|vacation|wedding|conference|festival|retreat|offsite|
-        day off|leave|pto|ooo|out of office|trip|graduation|funeral|summit|camp|fair|expo|hackathon|away""",
+        day off|leave|pto|ooo|out of office|trip|graduation|funeral|summit|camp|fair|expo|hackathon|away|
+        off work|staying|visiting""",
     "observance": "birthday|bday|anniversary",
     "meeting": """meeting|appointment|class|lecture|workshop|interview|party|concert|shift|seminar|conference|exam|
         webinar""",

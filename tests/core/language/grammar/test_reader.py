@@ -1,10 +1,12 @@
 import datetime as dt
 import unicodedata
+from dataclasses import asdict
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.language.grammar.chips import labels
 from core.language.grammar.reader import MAX_LINE_LENGTH, read
 from tests.support.sentences import FOLDER, NOW, cases, understood
 
@@ -122,16 +124,33 @@ def test_any_line_gives_an_item_or_an_error(words, space):
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "times"),
     [
-        "take meds every day at 8 and 20",
-        "meds daily at 8am, 2pm and 8pm",
-        "walk the dog every morning and evening",
-        "brush teeth twice a day",
-        "stretch every 2 hours",
-        "swim tue 7am and thu 6pm",
+        ("take meds every day at 8 and 20", ["every day, at 08:00", "every day, at 20:00"]),
+        ("meds daily at 8am, 2pm and 8pm", ["every day, at 08:00", "every day, at 14:00", "every day, at 20:00"]),
+        ("pills twice a day at 9 and 9", ["every day, at 09:00", "every day, at 21:00"]),
+        ("walk the dog every morning and evening", ["every day, in the morning", "every day, in the evening"]),
+        ("brush teeth twice a day", ["every day, in the morning", "every day, in the evening"]),
+        ("swim tue 7am and thu 6pm", ["Tue 9 Mar, at 07:00", "Thu 11 Mar, at 18:00"]),
+        ("swim every tue 7am and thu 6pm", ["every Tue, at 07:00", "every Thu, at 18:00"]),
+        ("毎日8時と20時に薬", ["every day, at 08:00", "every day, at 20:00"]),
+        ("하루 두 번 약 먹기", ["every day, in the morning", "every day, in the evening"]),
     ],
 )
-def test_a_second_time_is_refused_rather_than_lost(text):
+def test_each_time_of_day_makes_an_item(text, times):
+    items = read(text, NOW).items
+    assert [", ".join(labels(asdict(item))) for item in items] == times
+    assert len({item.title for item in items}) == 1 and len({item.id for item in items}) == len(times)
+
+
+@pytest.mark.parametrize("text", ["stretch every 2 hours", "eye drops 6 times a day", "pills twice a day at 9"])
+def test_times_that_are_not_named_are_refused_rather_than_lost(text):
     reading = read(text, NOW)
-    assert reading.item is None and "Add one for each time" in reading.error
+    assert not reading.items and "Name each time" in reading.error
+
+
+def test_a_date_in_another_year_is_shown_with_it():
+    assert [chip.label for chip in read("visa from 3 May, due 14 feb", NOW).chips] == [
+        "from Mon 3 May",
+        "due Mon 14 Feb 2028",
+    ]

@@ -13,7 +13,7 @@ RULES = [
     for rule in table.values()
     for pair in ({rule: True} if isinstance(rule, str) else rule).items()
 ]
-BUILT_IN = {"DIGITS", "TOKEN", "HERE", "word", "digits", "kanji", "kana", "hangul", "sign"}
+BUILT_IN = {"DIGITS", "TOKEN", "HERE", "word", "digits", "kanji", "kana", "hangul", "sign", "literal"}
 
 
 def rules_named(node):
