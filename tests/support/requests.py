@@ -3,21 +3,24 @@
 import dataclasses
 import datetime as dt
 
+from core.assistant.refine.titles import called
 from core.language.requests.reader import hear
 from core.language.requests.values import Add, CanFit, Days, Move, Target
-from core.model.names import closeness
+from core.model.item import Item
 from core.model.sense import ClockRange
 from tests.support.sentences import NOW
 
 TITLES = (
     *("gym session", "run", "yoga", "독서", "読書", "emails", "deep work", "laundry", "tax forms", "groceries"),
     *("post office", "write the report", "thesis", "tidy the garage", "dentist", "client call", "design review"),
+    *("water the plants", "pay rent", "renew passport"),
 )
+ITEMS = [Item(title=title) for title in TITLES]
 
 
 class Titles:
     def known(self, target, finished=False):
-        return any(closeness(target.name, title) for title in TITLES) if target.name else bool(target.clock)
+        return bool(called(target.name, ITEMS)) if target.name else bool(target.clock)
 
     def is_title(self, target):
         return target.name in TITLES

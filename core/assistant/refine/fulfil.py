@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from core.assistant.refine import days, groups, inquiries, moving, questions, sizing, standing, states
+from core.assistant.refine import days, finishing, groups, inquiries, moving, questions, sizing, standing, states
 from core.assistant.refine.names import Names
 from core.assistant.refine.scene import Scene
 from core.language.requests import values
@@ -17,8 +17,10 @@ _HANDLERS: dict[type, Callable[[Scene, Names, Any], None]] = {
     values.Add: states.add,
     values.Change: states.change,
     values.Omit: states.omit,
+    values.Restore: states.restore,
     values.Delete: states.delete,
-    values.Finish: states.finish,
+    values.Finish: finishing.finish,
+    values.Progress: finishing.progress,
     values.IfCancelled: states.if_cancelled,
     values.Move: moving.move,
     values.Swap: moving.swap,

@@ -29,6 +29,9 @@ def move(scene: Scene, names: Names, request: Move) -> None:
 
 
 def move_item(scene: Scene, names: Names, item: Item, request: Move) -> None:
+    if request.beside:
+        request = replace(request, beside=None, days=_day_of_other(scene, names, request.beside))
+        scene.subject = item.id
     if (named := request.target.day) and not request.days and (request.start is not None or request.within):
         request = replace(request, days=Days(named, named))  # "dentist Friday at 10", wherever it is now
     if request.start is not None and not request.days and _may_be_today(scene, item, request.start):
@@ -56,6 +59,13 @@ def move_item(scene: Scene, names: Names, item: Item, request: Move) -> None:
         scene.say(f"It is planned {scene.days_text(Days(*[request.days.first] * 2))} already.")
     else:
         place(scene, item, block, _open_span(scene, item, block, current, request))
+
+
+def _day_of_other(scene: Scene, names: Names, target: Target) -> Days:
+    other = names.find(target)
+    if (span := names.span(other, target)) is None:
+        raise InvalidInput(f'"{other.title}" is not in the plan. Name a day.')
+    return Days(scene.day(span), scene.day(span))
 
 
 def _may_be_today(scene: Scene, item: Item, start: dt.time) -> bool:

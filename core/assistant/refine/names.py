@@ -8,36 +8,19 @@ from functools import cached_property
 
 from core.assistant.agenda import own_occurrence
 from core.assistant.refine.scene import Scene
+from core.assistant.refine.titles import called, is_generic
+from core.language.grammar.chips import labels
 from core.language.requests.values import Target
 from core.model.block import Block
 from core.model.errors import InvalidInput
 from core.model.item import Item
-from core.model.names import SAME_WORDS, best_matches, closeness, words_of
+from core.model.names import SAME_WORDS, closeness
 from core.model.source import Occurrence
 from core.model.time import ONE_DAY, Span, day_text, moment_text, to_moment
 
 Thing = Item | Occurrence  # an occurrence is always an imported one
 
 MEETINGS_REACH = 28 * ONE_DAY
-_GENERIC = frozenset(
-    {
-        "block",
-        "blocks",
-        "session",
-        "sessions",
-        "task",
-        "todo",
-        "habit",
-        "slot",
-        "event",
-        "appointment",
-        "appt",
-        "visit",
-        "meeting",
-    }
-    | {"call", "thing", "item", "one", "time", "work", "class", "일정", "약속", "予定"}
-)
-_TYPO_LIKENESS = 0.8
 
 
 class Unknown(InvalidInput):
@@ -59,14 +42,14 @@ class Names:
 
     def known(self, target: Target, finished: bool = False) -> bool:
         """Without planning, so it is quick."""
-        if target.clock and _GENERIC.issuperset(words_of(target.name)):
+        if target.clock and is_generic(target.name):
             scene, at = self._scene, replace(target, day=target.day or self._scene.today)
             events = [event.span(scene.zone) for event in scene.events_on(at.day or scene.today)]
             return any(self._is_at(span, at) for span in [*events, *(b.span for b in scene.state.blocks.values())])
         if not target.name:
             return self._scene.subject is not None
         items = [i for i in self._scene.state.items.values() if finished or not (i.done or self._is_over(i, target))]
-        return bool(_named(target.name, items) or _named(target.name, self._meetings(target.day)))
+        return bool(called(target.name, items) or called(target.name, self._meetings(target.day)))
 
     def is_title(self, target: Target) -> bool:
         return any(closeness(target.name, item.title) == SAME_WORDS for item in self._scene.flexible)
@@ -122,10 +105,10 @@ class Names:
         things: list[Thing] = [*current, *self._meetings(target.day)]
         if not target.name and not target.clock:
             return _distinct([thing for thing in [*items, *things] if key_of(thing) == scene.subject])
-        named = _named(target.name, things) or _named(target.name, items)
+        named = called(target.name, things) or called(target.name, items)
         if target.clock:
             at = replace(target, day=target.day or scene.today)
-            generic = _GENERIC.issuperset(words_of(target.name))
+            generic = is_generic(target.name)
             found = self._happening(named, at) or self._happening(things if generic else [], at)
             return _distinct(found or self._happening(named, target) or ([] if generic else named))
         if len(_distinct(named)) > 1 and target.day:
@@ -134,7 +117,9 @@ class Names:
 
     def _happening(self, things: Sequence[Thing], target: Target) -> list[Thing]:
         spans = [(thing, self.span(thing, target)) for thing in things]
-        return [thing for thing, span in spans if span and self._is_at(span, target)]
+        near = [(thing, span) for thing, span in spans if span and self._is_at(span, target)]
+        exact = [thing for thing, span in near if to_moment(span.start, self._scene.zone).time() == target.clock]
+        return exact or [thing for thing, _ in near]
 
     def _is_at(self, span: Span, target: Target) -> bool:
         start = to_moment(span.start, self._scene.zone)
@@ -159,9 +144,9 @@ class Names:
     def _label(self, thing: Thing) -> str:
         if isinstance(thing, Item) and thing.kind != "event":
             day = thing.date or thing.due
-            return (
-                f"{thing.title} ({'habit' if thing.kind == 'habit' else f'ToDo, {day_text(day)}' if day else 'ToDo'})"
-            )
+            kind = "habit" if thing.kind == "habit" else f"ToDo, {day_text(day)}" if day else "ToDo"
+            times = labels({"start": thing.start, "part_of_day": thing.part_of_day})
+            return f"{thing.title} ({', '.join([kind, *times])})"
         span = self.span(thing, Target())
         return f"{thing.title} ({moment_text(span.start, self._scene.zone)})" if span else thing.title
 
@@ -174,26 +159,6 @@ class Names:
         near = get_close_matches(target.name.casefold(), titles, n=1)
         hint = f'Did you mean "{titles[near[0]]}"?' if near else "Use words from its title."
         return f'Nothing is called "{target.name}". {hint}'
-
-
-def _named(name: str, things: Sequence[Thing]) -> list[Thing]:
-    """By its words; failing that, without words such as "session"; failing that, with typos mended."""
-
-    def matches(words: Sequence[str]) -> list[Thing]:
-        return best_matches(" ".join(words), things, lambda thing: thing.title)
-
-    words = words_of(name)
-    telling = [word for word in words if word not in _GENERIC]
-    if found := matches(words) or matches(telling):
-        return found
-    vocabulary = {word for thing in things for word in words_of(thing.title)}
-    mended = [
-        next(iter(get_close_matches(word, [v for v in vocabulary if v[0] == word[0]], 1, _TYPO_LIKENESS)), word)
-        if len(word) > 4
-        else word
-        for word in telling
-    ]
-    return matches(mended)
 
 
 def _distinct(things: Sequence[Thing]) -> list[Thing]:

@@ -13,6 +13,7 @@ from core.assistant.posing.lengths import lengths_of
 from core.assistant.posing.situation import open_items
 from core.assistant.proposal import Proposal
 from core.assistant.refine.conversation import Conversation, Option
+from core.language.grammar.chips import date_text
 from core.language.requests.values import Days
 from core.model.block import Block
 from core.model.item import Item
@@ -114,12 +115,14 @@ class Scene:
         return day_of(span.start, self.zone)
 
     def when(self, span: Span) -> str:
-        return span_text(span, self.zone)
+        day = self.day(span)
+        return span_text(span, self.zone).replace(day_text(day), date_text(day, self.today))
 
     def days_text(self, days: Days) -> str:
-        if days.first != days.last:
-            return f"from {day_text(days.first)} to {day_text(days.last)}"
-        return {self.today: "today", self.today + ONE_DAY: "tomorrow"}.get(days.first, f"on {day_text(days.first)}")
+        first, last = (date_text(day, self.today) for day in (days.first, days.last))
+        if first != last:
+            return f"from {first} to {last}"
+        return {self.today: "today", self.today + ONE_DAY: "tomorrow"}.get(days.first, f"on {first}")
 
 
 def each(days: Days) -> list[dt.date]:

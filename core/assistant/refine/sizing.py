@@ -1,5 +1,6 @@
 """Changes how long something is, and how many blocks it has."""
 
+import datetime as dt
 from dataclasses import replace
 
 from core.assistant.refine.names import Names
@@ -11,7 +12,7 @@ from core.model.errors import InvalidInput
 from core.model.item import Item
 from core.model.rule import Pin
 from core.model.state import Put
-from core.model.time import Span, length_text
+from core.model.time import Span, length_text, minute_at
 
 MOST_PARTS = 20
 
@@ -23,6 +24,9 @@ def resize(scene: Scene, names: Names, request: Resize) -> None:
         raise InvalidInput(f'"{item.title}" lasts all day. Give it times, such as: move it to 14:00-16:00.')
     block = None if item.kind == "event" else names.block(item, request.target)
     span = names.span(item, request.target)
+    if request.end is not None:
+        place(scene, item, block, _ending_at(scene, item, span, request.end))
+        return
     whole = item.kind == "todo" and len(scene.blocks_of(item)) > 1
     settled = block is not None and block.id in scene.plan.posed.ledger.locked and block.span.end > scene.now
     once = request.target.day is not None or (item.kind == "habit" and request.minutes is None)
@@ -33,7 +37,7 @@ def resize(scene: Scene, names: Names, request: Resize) -> None:
     ):
         place(scene, item, block, Span(span.start, span.start + _new_length(item, request, span.minutes)))
         return
-    minutes = _new_length(item, request, _total_minutes(scene, item))
+    minutes = _new_length(item, request, total_minutes(scene, item))
     chunk = item.chunk_minutes and min(item.chunk_minutes, minutes)
     resized = replace(item, min_minutes=minutes, max_minutes=minutes, end=None, chunk_minutes=chunk)
     scene.put(resized, f'"{item.title}" now takes {length_text(minutes)}')
@@ -44,7 +48,16 @@ def resize(scene: Scene, names: Names, request: Resize) -> None:
     scene.shown.append(item.id)
 
 
-def _total_minutes(scene: Scene, item: Item) -> int:
+def _ending_at(scene: Scene, item: Item, span: Span | None, end: dt.time) -> Span:
+    if span is None:
+        raise InvalidInput(f'"{item.title}" is not in the plan. Give it times, such as: move it to 14:00-16:00.')
+    minute = minute_at(scene.day(span), end, scene.zone)
+    if minute <= span.start:
+        raise InvalidInput(f'"{item.title}" is {scene.when(span)}, so it cannot end at {end:%H:%M}.')
+    return Span(span.start, minute)
+
+
+def total_minutes(scene: Scene, item: Item) -> int:
     if item.min_minutes and item.min_minutes == item.max_minutes:
         return item.min_minutes
     blocks = scene.blocks_of(item)[: 1 if item.kind == "habit" else None]
@@ -68,7 +81,7 @@ def split(scene: Scene, names: Names, request: Split) -> None:
         )
     scene.unpin(item)
     done = scene.plan.posed.ledger.covered_minutes(item.id)
-    left = request.parts * request.minutes if request.parts and request.minutes else _total_minutes(scene, item) - done
+    left = request.parts * request.minutes if request.parts and request.minutes else total_minutes(scene, item) - done
     parts = request.parts or (left // request.minutes if request.minutes else _usual_parts(request, left))
     if not 2 <= parts <= MOST_PARTS or left // parts < TIDY_MINUTES:
         raise InvalidInput(

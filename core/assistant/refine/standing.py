@@ -28,7 +28,7 @@ from core.model.sense import Memory
 from core.model.settings import Shift
 from core.model.state import Put, Remove
 from core.model.text import listed
-from core.model.time import WEEKDAYS, length_text
+from core.model.time import WEEKDAYS, Weekday, length_text
 
 BREAK_MINUTES = 10
 NEW_HABIT_TIMES = 3
@@ -167,7 +167,8 @@ def more_of(scene: Scene, names: Names, request: MoreOf) -> None:
     habit = next(iter(best_matches(request.activity, habits, lambda item: item.title)), None)
     if habit is None:
         title = request.activity[:1].upper() + request.activity[1:]
-        add(scene, names, Add((Item(title=title, kind="habit", times_per_week=NEW_HABIT_TIMES),)))
+        days = _days_without(scene, scene.advisor(title).category, habits)
+        add(scene, names, Add((Item(title=title, kind="habit", times_per_week=NEW_HABIT_TIMES, weekdays=days),)))
         return
     times = (habit.times_per_week or len(habit.weekdays) or 1) + 1
     if times > len(WEEKDAYS):
@@ -176,3 +177,12 @@ def more_of(scene: Scene, names: Names, request: MoreOf) -> None:
     more = replace(habit, times_per_week=times, weekdays=(), period=None, interval=1)
     scene.put(more, f'"{habit.title}" is now {labels({"times_per_week": times})[0]}')
     scene.shown.append(habit.id)
+
+
+def _days_without(scene: Scene, category: str, habits: list[Item]) -> tuple[Weekday, ...]:
+    """The weekdays with the least of that kind, so that more exercise does not land beside the gym. Empty: any."""
+    alike = [habit for habit in habits if category != "other" and scene.advisor(habit.title).category == category]
+    load = {day: sum(scene.usual_minutes(habit) for habit in alike if day in habit.weekdays) for day in WEEKDAYS}
+    most = sorted(load.values())[NEW_HABIT_TIMES - 1]
+    days = tuple(day for day in WEEKDAYS if load[day] <= most)
+    return () if days == WEEKDAYS else days

@@ -1,4 +1,4 @@
-"""Adds, changes, skips, finishes and deletes items."""
+"""Adds, changes, skips and deletes items."""
 
 import datetime as dt
 from dataclasses import replace
@@ -9,17 +9,15 @@ from core.assistant.add import describe
 from core.assistant.agenda import own_occurrence
 from core.assistant.posing import recurrence
 from core.assistant.refine.names import Names
-from core.assistant.refine.pinning import likelier_half, mention_overlaps, unplanned_block
+from core.assistant.refine.pinning import likelier_half, mention_overlaps
 from core.assistant.refine.scene import Scene, each
 from core.language.grammar.chips import labels
-from core.language.requests.values import Add, Change, Days, Delete, Finish, IfCancelled, Omit
-from core.model.block import Block
+from core.language.requests.values import Add, Change, Days, Delete, IfCancelled, Omit, Restore
 from core.model.errors import InvalidInput
 from core.model.item import Item
-from core.model.rule import Credit, Skip, Standby
-from core.model.sense import Memory
-from core.model.state import Edit, Put, Remove
-from core.model.time import MIDNIGHT, ONE_DAY, WEEKDAYS, Span, Weekday, weekday_of
+from core.model.rule import Skip, Standby
+from core.model.state import Put, Remove
+from core.model.time import MIDNIGHT, ONE_DAY, WEEKDAYS, Weekday, weekday_of
 
 LONGEST_PAUSE = 366 * ONE_DAY
 
@@ -38,11 +36,17 @@ def change(scene: Scene, names: Names, request: Change) -> None:
     if request.title:
         scene.put(replace(item, title=request.title), f'"{item.title}" is now called "{request.title}"')
         item = scene.state.items[item.id]
-    said = {name: getattr(request, name) for name in ("priority", "weekdays", "times_per_week", "start")}
+    said = {name: getattr(request, name) for name in ("priority", "weekdays", "times_per_week", "start", "until")}
     fields: dict[str, Any] = {name: value for name, value in said.items() if value is not None}
     if request.start is not None and request.either_half:
         usual = names.span(item, request.target)
         fields["start"] = likelier_half(scene, request.start, usual, scene.today + ONE_DAY)
+    if (request.more_weekdays or request.until) and item.kind != "habit":
+        raise InvalidInput(f'"{item.title}" does not repeat. Say how often, such as: do it every Friday.')
+    if request.every:
+        fields |= dict(zip(("period", "interval"), request.every, strict=True))
+    if request.more_weekdays:
+        fields |= _with_weekdays(item, request.more_weekdays)
     if request.within:
         bounds = zip(("not_before", "not_after"), request.within, strict=True)
         fields |= {name: clock for name, clock in bounds if clock != MIDNIGHT}
@@ -50,9 +54,16 @@ def change(scene: Scene, names: Names, request: Change) -> None:
     if not fields:
         return
     changed = replace(item, **_implied(item, fields) | fields)
-    scene.put(changed, f'"{item.title}" is now: {", ".join(labels(fields)) or "without a deadline"}')
+    scene.put(changed, f'"{item.title}" is now: {", ".join(labels(fields, scene.today)) or "without a deadline"}')
     if item.kind != "event":
         scene.release(item)
+
+
+def _with_weekdays(habit: Item, more: tuple[Weekday, ...]) -> dict[str, Any]:
+    if not habit.weekdays:
+        raise InvalidInput(f'"{habit.title}" has no fixed days. Name them all, such as: do it on Mondays and Fridays.')
+    days = tuple(day for day in WEEKDAYS if day in (*habit.weekdays, *more))
+    return {"weekdays": days, "times_per_week": habit.times_per_week}
 
 
 def _new_deadline(scene: Scene, item: Item, request: Change) -> dict[str, Any]:
@@ -74,10 +85,12 @@ def _new_deadline(scene: Scene, item: Item, request: Change) -> dict[str, Any]:
 def _implied(item: Item, fields: dict[str, Any]) -> dict[str, Any]:
     """What must give way to the new fields."""
     implied: dict[str, Any] = {}
-    if fields.keys() & {"weekdays", "times_per_week"}:
+    if fields.keys() & {"weekdays", "times_per_week", "period"}:
         keeps_rhythm = item.period == "week" and "weekdays" in fields
         implied |= {"kind": "habit", "weekdays": (), "times_per_week": None, "due": None, "due_time": None}
         implied |= {} if keeps_rhythm else {"period": None, "interval": 1}
+        if fields.get("period") == "week" and "weekdays" not in fields:
+            implied["weekdays"] = item.weekdays
     if "start" in fields:
         implied |= {"end": None, "not_before": None, "not_after": None, "part_of_day": None}
         if item.start is not None and item.end is not None:
@@ -143,6 +156,17 @@ def omit_on(scene: Scene, item: Item, days: Days) -> None:
     scene.shown.append(item.id)
 
 
+def restore(scene: Scene, names: Names, request: Restore) -> None:
+    item, day = names.own(request.target), request.target.day
+    skips = [skip for skip in scene.state.rules_of(Skip) if skip.item == item.id and skip.day >= scene.today]
+    if lifted := [skip for skip in skips if day in (None, skip.day)]:
+        days = Days(min(skip.day for skip in lifted), max(skip.day for skip in lifted))
+        scene.do(map(Remove, lifted), f'"{item.title}" is no longer skipped {scene.days_text(days)}')
+        scene.release(item)
+    else:
+        scene.say(f'"{item.title}" is not skipped{" that day" * bool(day)}.')
+
+
 def delete(scene: Scene, names: Names, request: Delete) -> None:
     item, day = names.own(request.target, done=_is_done(names, request)), request.target.day
     if (item.kind == "habit" and (request.once or day)) or (item.kind == "todo" and day not in (None, item.date)):
@@ -160,50 +184,6 @@ def _delete(scene: Scene, item: Item, day: dt.date | None) -> None:
     if day and item.date and not item.date <= day <= (item.until or item.date):
         raise InvalidInput(f'"{item.title}" is {scene.days_text(Days(item.date, item.date))}, not on that day.')
     scene.do(editing.delete_item(scene.state, item), f"Deleted {describe(item)}")
-
-
-def finish(scene: Scene, names: Names, request: Finish) -> None:
-    item = names.own(request.target, done=not request.done)
-    if item.kind == "event":
-        scene.say(f'"{item.title}" is an event, so there is nothing to tick off.')
-    elif not request.done:
-        _reopen(scene, item)
-    elif item.kind == "todo":
-        scene.do(editing.finish_item(scene.ctx, scene.state, item), f'"{item.title}" is done')
-    else:
-        _finish_habit(scene, item, request.target.day or scene.today)
-    if request.minutes and item.kind != "event":
-        scene.do([Put(Memory(subject=item.title, basis="took", day=scene.today, minutes=request.minutes))])
-
-
-def _done_on(scene: Scene, habit: Item, day: dt.date) -> tuple[list[Block], list[Credit]]:
-    blocks = [
-        b for b in scene.state.blocks.values() if b.item == habit.id and b.status == "done" and scene.day(b.span) == day
-    ]
-    return blocks, [credit for credit in scene.state.rules_of(Credit) if (credit.item, credit.day) == (habit.id, day)]
-
-
-def _finish_habit(scene: Scene, habit: Item, day: dt.date) -> None:
-    when = scene.days_text(Days(day, day))
-    if any(_done_on(scene, habit, day)):
-        scene.say(f'"{habit.title}" is already done {when}.')
-        return
-    block = next((b for b in scene.plan.blocks if b.item == habit.id and scene.day(b.span) == day), None)
-    if block is None and day != scene.today:
-        raise InvalidInput(f'"{habit.title}" was not planned {when}.')
-    block = block or unplanned_block(scene, habit, Span(scene.now, scene.now + scene.usual_minutes(habit)))
-    scene.do(editing.finish_block(scene.ctx, scene.state, block), f'"{habit.title}" is done {when}')
-
-
-def _reopen(scene: Scene, item: Item) -> None:
-    blocks, credits = _done_on(scene, item, scene.today)
-    if item.done:
-        scene.do(editing.reopen_item(scene.state, item), f'"{item.title}" is open again')
-    elif item.kind == "habit" and (blocks or credits):
-        edits: list[Edit] = [*(Put(replace(block, status="planned")) for block in blocks), *map(Remove, credits)]
-        scene.do(edits, f'"{item.title}" is open again today')
-    else:
-        scene.say(f'"{item.title}" is still open.')
 
 
 def if_cancelled(scene: Scene, names: Names, request: IfCancelled) -> None:

@@ -21,6 +21,7 @@ from core.model.state import Edit
 from core.ports import LanguageModel
 
 _MOST_OPTIONS = 8
+_WONDERING = "That sounds like a question, so I changed nothing. Say yes if you meant:"
 _NOT_UNDERSTOOD = "I did not understand that, and changed nothing."
 
 
@@ -93,6 +94,8 @@ def _answer(scene: Scene, asked: Option) -> Answer:
     except InvalidInput as fault:
         raise Unknown(str(fault)) from None
     requests = heard.requests
+    if heard.wondering:
+        return _offering(scene, _WONDERING, [Option(one, one) for one in heard.perhaps])
     if (
         (not requests or not heard.known or heard.doubtful)
         and text.strip()

@@ -5,11 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from core.language.grammar.engine import Parser
+from core.language.grammar.languages import uses_cjk
 from core.language.grammar.reader import read
 from core.language.grammar.tokens import Token, as_typed, tokenise
 from core.language.requests.known import Known, mentions
 from core.language.requests.pieces import Here
 from core.language.requests.values import Add, Target
+from core.language.sense.matching import parse
 from core.model.errors import InvalidInput
 from core.model.item import Item
 
@@ -32,9 +34,11 @@ def addition(parser: Parser, here: Here, start: int) -> Add | None:
     error = next((reading.error for reading in readings if reading.error), None)
     if error and (told or (parser.matches("verb", start) and readings[0].said.get("title"))):
         raise InvalidInput(error)
-    items = [reading.item for reading in readings if reading.item]
+    items = [item for reading in readings for item in reading.items]
     if not told and (error or not (any(map(_says_when, items)) or parser.matches("verb", start))):
         return None
+    if len(steps) == 1:
+        return Add(tuple(items))
     return Add(_in_order(_sharing(items, read(as_typed(here.text, shared), here.now).said)))
 
 
@@ -42,16 +46,19 @@ def is_plain(parser: Parser, here: Here, known: Known, added: Add) -> bool:
     """Whether it can only be new items: it says when, is no question, and no title is about something else."""
     if parser.finds("asks_at_end") or not any(map(_says_when, added.items)):
         return False
-    if len(added.items) == 1:
+    if len({item.title for item in added.items}) == 1:
         return _stands_alone(parser, replace(here, text=added.items[0].title), known)
     titles = [item.title for item in added.items]
     return not any(known.is_title(Target(one)) or parser.on(tokenise(one)).finds("clause_word") for one in titles)
 
 
 def _stands_alone(parser: Parser, here: Here, known: Known) -> bool:
-    """Whether the title, which is `here`, is no sentence and points at nothing that exists."""
+    """Whether the title, which is `here`, is a thing to do, and points at nothing that exists."""
     title = parser.on(tokenise(here.text), here)
     if title.finds("sentence_word") or title.longest("bare_order", 0) == len(title.tokens):
+        return False
+    exists = known.known(Target(here.text)) and title.longest("small_word", 0) < len(title.tokens)  # not just "call"
+    if exists or not _is_activity(title, here.text):
         return False
     if any(known.known(Target(name)) for name in title.matches("TOPIC_NAME", 0).values()):
         return False
@@ -61,6 +68,16 @@ def _stands_alone(parser: Parser, here: Here, known: Known) -> bool:
         and (title.matches("pointing", words.start - 1) or known.is_title(target))
         for words, target in mentions(title, here, known)
     )
+
+
+def _is_activity(title: Parser, text: str) -> bool:
+    """Where a word may be a sentence's verb, the whole must be known: "piano lessons", but not "the bakery shuts"."""
+    if title.matches("verb", 0) or uses_cjk(title.tokens):
+        return True
+    _, match = parse(text) or (None, None)
+    if title.finds("may_be_verb"):
+        return match is not None and match.fit == "named" and not title.matches("the_subject", 0)
+    return (match is not None and match.fit != "in passing") or title.finds("company")
 
 
 def _says_when(item: Item) -> bool:

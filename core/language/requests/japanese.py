@@ -1,6 +1,7 @@
 """The Japanese table of requests."""
 
 from core.language.grammar.engine import Table, same
+from core.language.grammar.facts import fact
 from core.language.requests import values as v
 from core.language.requests.pieces import (
     Here,
@@ -16,9 +17,7 @@ from core.language.requests.pieces import (
 )
 
 _QUESTIONS = {
-    "(次|つぎ|今|今日) [は|に] [何|なに] [を] [すればいい|する|やる|やればいい|すべき] | 次の予定 [は] [何]": (
-        v.Question("next")
-    ),
+    "(次|つぎ|今|今日) [は|に] [何|なに] [を] [(す|し|や) [<hiragana>]] | 次の予定 [は] [何]": (v.Question("next")),
     "[<anything>] (間に合う|間に合い|間に合いそう|締め切り [は] 大丈夫) [ます]": v.Question("deadlines"),
     "[JA_DAYS] (何|なに|どれ) (を|か|が|なら) (削れる|減らせる|やめられる|諦め|削れば|後回しに) [<anything>]": (
         lambda days: v.Question("drop", days)
@@ -27,7 +26,9 @@ _QUESTIONS = {
     JA_CLOCK [は|に]] (何|なに) [が|か] (ある|あります|あった|入って (る|います))""": lambda days, *_: v.Question(
         "agenda", days
     ),
-    "[JA_DAYS] (空き時間|空いてる時間|空いている時間|いつ空いて) [<anything>]": lambda days: v.Question("free", days),
+    "[JA_DAYS] (空き時間|[いつ [が]|何時 (から|が|なら)|どこが] (空いて|暇)) [<anything>]": lambda days: v.Question(
+        "free", days
+    ),
     """(なぜ|なんで|どうして) JA_THING (は|が) [<anything>] | JA_THING (は|が) (なぜ|なんで|どうして)
     [<anything>]""": v.Why,
     "JA_THING は (いつ|何時) [から]": v.When,
@@ -47,8 +48,9 @@ _DAYS = {
     クリア [して]|なし <ja_make>) | HERE TIMING [予定 [は|を]] (全部|すべて) キャンセル [して]""": clear,
     """HERE [TIMING] (体調 [が] (悪い|不良)|具合が悪い|風邪 [を] [ひ|引] <hiragana>|熱がある) [(ので|から) [,]
     [予定 [は|を]] [全部] (キャンセル [して]|休みます)]""": clear,
-    """JA_DAYS_OR_TODAY [少し|ちょっと|もう少し] (軽め|ゆるめ|ゆったり|楽|ゆっくり|余裕) [<anything>] |
-    JA_DAYS_OR_TODAY [もう] [とても|すごく|ちょっと] 疲れ <hiragana>""": v.Lighten,
+    """JA_DAYS_OR_TODAY [少し|ちょっと|もう少し] (軽め|軽く|ゆるめ|ゆるく|ゆったり|楽|ゆっくり|のんびり|余裕|
+    控えめ) [<anything>] |
+    JA_DAYS_OR_TODAY [もう] [とても|すごく|ちょっと] (疲れ|しんど|だる|きつ|寝不足) [<hiragana>]""": v.Lighten,
     "[JA_DAYS] (食事|ご飯) [の] (時間|休憩) [を|も] <ja_add>": v.Meals,
     "JA_DAYS [予定|計画|スケジュール] [を] (立てて|組んで|作って|計画して|組み直して)": v.Replan,
     "(予定|タスク) の間 [に|を|は] JA_LENGTH [ずつ] [の] [休憩 [を]] <ja_leave>": v.SetGap,
@@ -75,7 +77,7 @@ _ITEMS = {
         target, factor=1.25
     ),
     "JA_THING <ja_object> [少し|ちょっと|もう少し] JA_DIRECTION": lambda target, way: v.Move(target, direction=way),
-    "JA_THING と JA_THING [の順番] を (入れ替え|交換し|逆にし) [て]": v.Swap,
+    "JA_THING と JA_THING [の順番] [を] (入れ替え|入れかえ|交換し|逆にし) <ja_end>": v.Swap,
     "JA_THING の名前を NAME に <ja_change>": lambda target, title: v.Change(target, title=title),
     "JA_THING の (締め切り|締切|期限) [を|は] HERE JA_LAST_DAY (に|まで) (<ja_change>|延ばして)": (
         lambda target, here, day: v.Change(target, due=day.on(here.today))
@@ -84,44 +86,57 @@ _ITEMS = {
         lambda target: prioritise(target, "high")
     ),
     "JA_THING の優先度を (下げて|低く して)": lambda target: prioritise(target, "low"),
-    "JA_THING <ja_object> JA_LENGTH (早めて|早く [<ja_change>]|前倒し [して|に して]|前にずらして|繰り上げて)": (
-        lambda target, minutes: v.Move(target, by_minutes=-minutes)
-    ),
-    "JA_THING <ja_object> JA_LENGTH (遅らせて|遅く [<ja_change>]|[後ろに] ずらして|繰り下げて)": (
+    """JA_THING <ja_object> JA_LENGTH (早め <ja_end>|早く [<ja_change>|始め <ja_end>]|前倒し [[に] <ja_do>]|
+    前に <ja_move>|繰り上げ <ja_end>)""": (lambda target, minutes: v.Move(target, by_minutes=-minutes)),
+    "JA_THING <ja_object> JA_LENGTH ((遅らせ|繰り下げ|ずら) <ja_end>|遅く [<ja_change>]|(後ろ|後) に <ja_move>)": (
         lambda target, minutes: v.Move(target, by_minutes=minutes)
     ),
-    "JA_THING <ja_object> JA_LENGTH (延ばして|伸ばして|延長 [して]|長く して|増やして)": (
+    "JA_THING <ja_object> JA_LENGTH ((延ば|伸ば|増や) <ja_end>|(延長|長く) [<ja_do>])": (
         lambda target, minutes: v.Resize(target, by_minutes=minutes)
     ),
-    "JA_THING <ja_object> JA_LENGTH (短く して|縮めて|短縮 [して]|減らして)": (
+    "JA_THING <ja_object> JA_LENGTH ((縮め|減ら) <ja_end>|(短縮|短く) [<ja_do>])": (
         lambda target, minutes: v.Resize(target, by_minutes=-minutes)
     ),
     """JA_THING <ja_object> JA_LENGTH [だけ] (に (<ja_change>|延ばして|短縮 [して]|縮めて|短く して)|で (いい [や]|十分|
     大丈夫))""": v.Resize,
-    "JA_THING <ja_object> [JA_LENGTH ずつ] [JA_NUMBER (つ|回|個)] [に] (分けて|分割 [して])": (
+    "JA_THING <ja_object> [JA_LENGTH ずつ] [JA_NUMBER (つ|回|個)] [に] (分け <ja_end>|分割 [<ja_do>])": (
         lambda target, minutes, parts: v.Split(target, parts, minutes)
     ),
-    "JA_THING <ja_object> TIMING [から] [に|へ] (<ja_change>|<ja_move>)": move,
+    "JA_THING (<ja_object>|が|の時間を) TIMING [から] [に|へ] (<ja_change>|<ja_move>|でいい|がいい)": move,
+    "JA_THING <ja_object> JA_THING の (後|あと) に (<ja_change>|<ja_move>)": lambda target, other: v.Move(
+        target, after=other
+    ),
+    "JA_THING <ja_object> JA_THING の前に (<ja_change>|<ja_move>)": lambda target, other: v.Move(target, before=other),
     "JA_THING <ja_object> JA_DAYS <ja_skip>": v.Omit,
     "&JA_STRETCH JA_DAYS JA_THING [<ja_object>] <ja_skip>": lambda days, target: v.Omit(target, days),
     "JA_THING [<ja_object>] <ja_skip>": v.Omit,
-    "JA_THING [<ja_object>] (キャンセル|中止) [して|<ja_make>|になった]": lambda target: v.Delete(target, once=True),
-    "JA_THING [<ja_object>] (削除 [して]|消して)": v.Delete,
+    "JA_THING [<ja_object>|が] (キャンセル|中止) [<ja_do>|<ja_make>|になった|になりました]": lambda target: v.Delete(
+        target, once=True
+    ),
+    "JA_THING [<ja_object>] [もう] (削除 [<ja_do>]|消 <ja_end>|いらない|要らない|不要)": v.Delete,
     "JA_THING [の|<ja_object>] (固定|ロック) [を] (解除 [して]|外して)": lambda target: v.Lock(target, locked=False),
-    "JA_THING [<ja_object>] ((固定|ロック) [して]|動かさないで)": v.Lock,
-    """JA_THING [<ja_object>|が] [もう] (終わった|終わりました|終えた|完了 [した|しました|
-    <ja_make>]|済んだ|済み|やった|やりました|できた|終了|おわった)""": v.Finish,
+    "JA_THING [<ja_object>] [その時間 (で|に)|そのまま] ((固定|ロック) [<ja_do>|で]|動かさないで)": v.Lock,
+    "JA_THING [<ja_object>|が] [もう|さっき|今|やっと|全部] <ja_done>": v.Finish,
+    "JA_THING [<ja_object>] JA_LENGTH [<ja_about>|だけ|分] (<ja_done>|進めた|進めました)": v.Progress,
+    "JA_THING [<ja_object>|が] JA_SHARE [<ja_about>|まで] (<ja_done>|進んだ)": (
+        lambda target, share: v.Progress(target, share=share)
+    ),
+    "JA_THING [<ja_object>] (あと|残り) JA_LENGTH [<ja_about>] [で終わる]": (
+        lambda target, minutes: v.Progress(target, left=minutes)
+    ),
 }
 
 TABLE: Table = {
     "REQUEST": _QUESTIONS | _DAYS | _ITEMS,
-    "lead": "やっぱり|すみません|ごめん|じゃあ|あと ,",
+    "lead": "やっぱり|やっぱ|すみません [が]|ごめん|悪いけど|じゃあ|できれば|ちょっと|えっと|あと ,",
     "tail": """ください|下さい|ほしい|欲しい|くれる|くれない|くれます|くれません|もらえる|もらえます|もらえない|
-        いただけます|お願い [します]|おいて|ちょうだい|です|か|かな|の|ね|よ|なの|っけ|んだけど|んですが""",
+        いただけます|お願い [します]|おいて|ちょうだい|です|か|かな|の|ね|よ|わ|だ|なの|っけ|んだけど|んですが""",
+    "inviting": "くれ|もらえ|でき|いただ|いい|ください",
     "ja_cause": "(電車|バス|会議|前の予定) が (遅れて|長引いて|延びて)|渋滞で|寝坊して",
     "clause_word": """(たい|かな|そう|ない|っけ|ます|です|ません|ました|ください|ほしい|して|すぎ [る]|った|けど|だ|よ|
         ね|か) <finished>""",
     "hiragana": "<kana>+",
+    "TIMING_PHRASE": {"JA_CLOCK (以降|から) は": fact("not_before")},
     "JA_DAYS": {"HERE (JA_DAY|JA_STRETCH) [は|の|に|だけ]": Here.days},
     "DATE": {"HERE JA_DAY": Here.date},
     "JA_DAYS_OR_TODAY": {"JA_DAYS|USUAL_DAYS": same},
@@ -129,16 +144,25 @@ TABLE: Table = {
         "それ|これ": v.Target(),
         "[DATE [の|は]] [JA_CLOCK [の|からの]] NAME": lambda day, clock, name: thing(name, day, clock),
     },
+    "JA_SHARE": {"半分": 0.5, "JA_NUMBER 割": lambda tenths: tenths / 10 if 0 < tenths < 10 else None},
     "JA_SIDES": {"前後": (True, True), "前": (True, False), "後|間": (False, True)},
     "JA_DIRECTION": {"早めて|早く して": "earlier", "遅らせて|遅く して|後回し に して": "later"},
     "ja_object": "を|は|,",
-    "ja_make": "にして|にする|にします|で",
-    "ja_change": "変更 [して|したい|できる]|変えて|変えたい|して|したい|しよう|する|します|でき (る|ない|ます)",
-    "ja_move": "(移動|延期) [して|したい]|(移|ずら|動か|回) (して|したい|す)|やる|やります|やりたい",
-    "ja_add": "入れて|追加 [して]|確保 [して]|とって|取って",
-    "ja_leave": "空けて|あけて|<ja_add>",
-    "ja_skip": """スキップ [して]|なし [<ja_make>]|[お] 休み [<ja_make>]|休む|やめ (て|る|とく|ておく|とこう|ます)|
-        やらない|できない|できなそう|無理|外して|抜いて|飛ばして|パス""",
+    # A verb may end in any way that is no denial, doubt or condition
+    "ja_end": "[(!(ない|なく|なかっ|ません|ず|たら|なら|かも|な <finished>|たっけ|ちゃだめ|てい|てる|ては) <kana>)+]",
+    "ja_do": "(し|する|でき) <ja_end>",
+    "ja_make": "に <ja_do>|で",
+    "ja_change": "変更 [<ja_do>]|変え <ja_end>|変わ (った|りました)|なった|なりました|<ja_do>|できない",
+    "ja_move": """(移動|延期|リスケ) [<ja_do>]|(移|ずら|動か|回|まわ|持ってい|持ってき|持ち越|や) &(し|す|そ|せ|る|り|
+        ろ|っ|て) <ja_end>""",
+    "ja_add": "(入れ|いれ|とっ|取っ) <ja_end>|(追加|確保) [<ja_do>]",
+    "ja_leave": "(空け|あけ|挟) <ja_end>|挟んで|<ja_add>|[が] (ほしい|欲しい|必要)",
+    "ja_skip": """(スキップ|パス) [<ja_do>|で]|(なし|無し) [<ja_make>]|[お] 休み [<ja_make>]|休 (む|みます|みたい|もう)|
+        (やめ|止め|外|抜|飛ば|サボ) <ja_end>|(やら|行か|し|でき|行け) ない|(でき|行け) (なそう|なさそう|そうにない|
+        ません)|無理 [そう]""",
+    "ja_done": """(終わ|おわ) (った|りました|り)|(終え|済ませ|でき|片付け|片づけ|出し|提出し) (た|ました)|済 (んだ|
+        み|みました)|
+        や (った|りました)|(完了|終了) [した|しました|<ja_make>]|行って (きた|きました)""",
     "clause_break": "(ので|から|けど) [,] | ,|.|`!`|?",
     "no_remark": "<anything> (たら|なら|以外|ないで|て $)",
     "adding_end": "<ja_add>|登録 [して]",

@@ -44,11 +44,11 @@ _DAYS = {
     HERE TIMING [는|에는] ((일|업무) [은|는] (넣지|잡지) 마|일하기 싫어)""": lambda here, timing: clear(
         here, timing, True
     ),
-    """HERE TIMING [는|은] [일정 [은|을]] [다|전부|모두] (비워|(아무것도|아무 일정도) (넣지|잡지) 마) |
+    """HERE (TIMING [는|은]|&일정) [일정 [은|을]] [다|전부|모두] (비워|(아무것도|아무 일정도) (넣지|잡지) 마) |
     HERE TIMING [일정 [은|을]] (다|전부|모두) (취소 [해]|빼)""": clear,
-    "HERE [TIMING] [나|저] [몸이] (아파|아프다|아픈데|아파서|안 좋아|감기 걸렸어)": clear,
+    "HERE [나|저] [TIMING] [나|저] [몸이] (아파|아프다|아픈데|아파서|안 좋아|감기 걸렸어)": clear,
     """KO_DAYS_OR_TODAY [일정] [좀] (여유|가볍게|널널하게|느슨하게|쉬엄쉬엄|살살) [<anything>] |
-    KO_DAYS_OR_TODAY [너무|좀|많이] (피곤|힘들|지쳤|지쳐) [<anything>]""": v.Lighten,
+    KO_DAYS_OR_TODAY [너무|좀|많이] (피곤|힘들|지쳤|지쳐|(컨디션|기운) [이] (별로|안 좋|없)) [<anything>]""": v.Lighten,
     "[KO_DAYS] (식사|밥 [먹을]) 시간 [을|도] [좀] <ko_add>": v.Meals,
     "KO_DAYS [하루] [일정|계획|스케줄] [을] [좀|다시] (짜|세워|계획해)": v.Replan,
     "(일정|할 일|작업) 사이 [에|마다] KO_LENGTH [씩] [쉬는 시간|간격] <ko_leave>": v.SetGap,
@@ -90,23 +90,33 @@ _ITEMS = {
     "KO_THING [KO_LENGTH 씩] [KO_COUNT (번|개) [에|<ko_to>]|둘로] (나눠|쪼개)": (
         lambda target, minutes, parts: v.Split(target, parts, minutes)
     ),
-    "KO_THING TIMING [<ko_to>] (<ko_change>|<ko_move>)": move,
+    "KO_THING [시간 [을]] TIMING [<ko_to>] [좀] (<ko_change>|<ko_move>)": move,
+    "KO_THING KO_THING (후|뒤|다음|끝나고) [에|<ko_to>] (<ko_change>|<ko_move>)": (
+        lambda target, other: v.Move(target, after=other)
+    ),
+    "KO_THING KO_THING (전|앞) (에|<ko_to>) (<ko_change>|<ko_move>)": lambda target, other: v.Move(
+        target, before=other
+    ),
     "KO_THING KO_DAYS <ko_skip>": v.Omit,
     "&KO_STRETCH KO_DAYS KO_THING <ko_skip>": lambda days, target: v.Omit(target, days),
     "KO_THING [이제|그냥] <ko_skip>": v.Omit,
-    "KO_THING 취소 [해|됐어|됨]": lambda target: v.Delete(target, once=True),
-    "KO_THING (삭제 [해]|지워|없애)": v.Delete,
+    "KO_THING 취소 [<ko_do>|됐어|됐대|됨]": lambda target: v.Delete(target, once=True),
+    "KO_THING [이제] (삭제 [<ko_do>]|(지워|지우|지울|없애) <ko_end>|필요 없어)": v.Delete,
     "KO_THING 고정 [을] (해제 [해]|풀어)": lambda target: v.Lock(target, locked=False),
-    "KO_THING (고정 [해]|(옮기지|움직이지) 마)": v.Lock,
-    """KO_THING [다] (끝났어|끝냈어|끝남|끝|완료 [했어|함|처리 [해]]|했어|마쳤어|했다|했음|끝냈다|끝났다|끝냈습니다) |
-    KO_THING 다 <hangul> 었어""": v.Finish,
+    "KO_THING [그 시간에|그대로] (고정 [<ko_do>]|(옮기지|움직이지) 마)": v.Lock,
+    "KO_THING [방금|이미|벌써|아까|드디어] [다] <ko_done> | KO_THING 다 <hangul> 었어": v.Finish,
+    "KO_THING KO_LENGTH [정도|쯤|동안] <ko_done>": v.Progress,
+    "KO_THING (반|절반) [정도|쯤|은] <ko_done>": lambda target: v.Progress(target, share=0.5),
+    "KO_THING KO_LENGTH [정도|쯤] (남았어|남음)": lambda target, minutes: v.Progress(target, left=minutes),
 }
 
 TABLE: Table = {
     "REQUEST": _QUESTIONS | _DAYS | _ITEMS,
     "lead": """[차가|길이] 막혀서|늦잠 자서|회의가 길어져서|몸이 (안 좋아서|아파서)|아파서|바빠서|피곤해서|미안한데|
         아니|그냥|혹시|그리고""",
-    "tail": "줘|주세요|줄래|주라|주시겠어|주실래|(줄|주실) 수 (있어|있을까|있나)|요|놔|둬|봐",
+    "tail": """줘|주세요|줄래|주라|주시겠어|주실래|(줄|주실) 수 (있어|있을까|있나)|요|놔|둬|봐|
+        싶어|싶은데|듯|(것|거) 같아|수 (있어|있을까|있나)|게 (좋겠어|낫겠어|좋을 [것 같아|듯])|돼|될까|부탁해|드려""",
+    "inviting": "줄|줘|수 있|까|래|주",
     "clause_word": "~ (요|어|까|게|줘|래|니다|는데|있지|같아|했다|싶다|없다) <finished>",
     "KO_DAYS": {"HERE (KO_DAY|KO_STRETCH) [<ko_on>|만|의]": Here.days},
     "DATE": {"HERE KO_DAY": Here.date},
@@ -120,14 +130,19 @@ TABLE: Table = {
     "KO_DIRECTION": {"앞당겨|당겨|일찍 해": "earlier", "늦춰|늦게 해|뒤로 미뤄|나중에 (해|할게)": "later"},
     "ko_case": "~ (을|를|은|는|이|가|도)",
     "ko_to": "으로|로",
-    "ko_change": "바꿔|변경 [해]|해",
-    "ko_move": """옮겨|이동 [해]|미뤄|당겨|연기해|(옮길|미룰|바꿀|당길|할) (게|래|까|수 (있을까|있어|있나))|
-        (옮기|미루|바꾸|하) (자|고 싶어)""",
+    # A verb may end in any way that is no denial or condition
+    "ko_end": "[(~ !(지 (마|말|않|못)|면|기 싫|고 !(싶|자)|었나|았나) <hangul>)+]",
+    "ko_do": "(해|하|할|합) <ko_end>",
+    "ko_change": "(바꿔|바꾸|바꿀|바뀌었) <ko_end>|변경 [<ko_do>|됐어]|<ko_do>",
+    "ko_move": "(옮겨|옮기|옮길|미뤄|미루|미룰|당겨|당기|당길|넘겨|넘기|넘길|갈) <ko_end>|(이동|연기) [<ko_do>]",
     "ko_add": "넣어|잡아|추가 [해]|등록 [해]",
-    "ko_leave": "비워|띄워|남겨|둬|<ko_add>",
-    "ko_skip": """빼|건너뛰어|건너뛸게|건너뛸래|스킵 [해]|패스|쉴게|쉴래|안 (할래|할게|해)|
-        못 (해|하겠어|할 (것|거) 같아)""",
+    "ko_leave": "비워|띄워|남겨|둬|필요해|<ko_add>",
+    "ko_skip": """(빼|뺄|건너뛰|건너뛸|쉴|쉬자|거를|걸러) <ko_end>|(스킵|패스|생략) [<ko_do>]|
+        (안|못) (해|하|할|가|갈) <ko_end>""",
+    "ko_done": """(끝났|끝냈|끝남|마쳤|했|다녀왔|갔다 왔|냈) [어|다|음|습니다]|끝|(완료|제출) [했어|했습니다|함|
+        (처리|로 표시) [해]]""",
     "no_remark": "<anything> (면|빼고|말고|제외|지 마|줘)",
+    "clause_break": "~ 고 !(~|싶)",
     "adding_end": "<ko_add>",
     "yes": "네|응|좋아",
     "never_mind": "아니 [요]|됐어",

@@ -13,14 +13,15 @@ from core.language.grammar.reader import read
 from core.language.grammar.tokens import Token, as_typed
 from core.language.requests import values
 from core.language.requests.values import Days, Target
-from core.model.item import PARTS_OF_DAY, Item, PartOfDay, Priority
+from core.model.errors import InvalidInput
+from core.model.item import PARTS_OF_DAY, Item, PartOfDay, Period, Priority
 from core.model.sense import ClockRange
 from core.model.time import MIDNIGHT, WEEKDAYS, Weekday
 
 _TIMING_KEYS = frozenset(
     {"date", "days", "through", "earliest", "due", "due_time", "last_day", "start", "range", "window", "not_before"}
     | {"not_after", "last_clock", "part_of_day", "weekdays", "times_per_week", "in_minutes", "kind", "all_day"}
-    | {"lasts_days", "not_weekdays", "weak", "follows_day", "adjective"}
+    | {"period", "interval", "lasts_days", "not_weekdays", "weak", "follows_day", "adjective"}
 )
 _LONGEST_NAME = 16  # tokens; Japanese and Korean have one a character, and get twice as many
 
@@ -62,6 +63,7 @@ class Timing:
     days: Days | None = None
     weekdays: tuple[Weekday, ...] = ()
     times_per_week: int | None = None
+    every: tuple[Period, int] | None = None  # such as every 2 weeks
     start: dt.time | None = None
     end: dt.time | None = None
     either_half: bool = False
@@ -91,6 +93,7 @@ def _timing(here: Here, phrases: Sequence[Facts]) -> Timing | None:
         days=_days(here, facts),
         weekdays=weekdays,
         times_per_week=facts.get("times_per_week"),
+        every=(facts["period"], facts["interval"]) if "period" in facts else None,
         within=_within(facts),
         due=facts["due"].on(here.today) if "due" in facts else None,
         due_time=facts["due_time"].time(8) if "due_time" in facts else None,
@@ -164,12 +167,13 @@ def move(target: Target, timing: Timing) -> values.Request:
         return values.Change(target, due=timing.due, due_time=timing.due_time)
     if timing.always and timing.within:
         return values.Prefer(target.name, timing.within)
-    if timing.weekdays or timing.times_per_week or timing.always:
+    if timing.weekdays or timing.times_per_week or timing.every or timing.always:
         weekdays = timing.weekdays or None
         return values.Change(
             target,
             weekdays=weekdays,
             times_per_week=timing.times_per_week,
+            every=timing.every,
             start=timing.start,
             either_half=timing.either_half,
         )
@@ -178,6 +182,8 @@ def move(target: Target, timing: Timing) -> values.Request:
 
 def omit(target: Target, timing: Timing) -> values.Request | None:
     """Not on those days, or never before or after that time."""
+    if timing.every:
+        return None
     if timing.days or (timing.weekdays and not timing.within):
         return values.Omit(target, timing.days, timing.weekdays)
     if timing.within and MIDNIGHT in timing.within and len(timing.weekdays) in (0, 7):
@@ -187,6 +193,8 @@ def omit(target: Target, timing: Timing) -> values.Request | None:
 
 def clear(here: Here, timing: Timing | None, work_only: bool = False) -> values.Clear:
     timing = timing or Timing()
+    if timing.every:
+        raise InvalidInput("Time can be kept free on dates or on weekdays, but not every other day or week.")
     if timing.due:  # "nothing before 9 tomorrow" reads like a deadline
         until = Days(timing.due if timing.due_time else here.today, timing.due)
         timing = Timing(until, within=ClockRange(MIDNIGHT, timing.due_time or MIDNIGHT))

@@ -47,6 +47,7 @@ class Heard:
     known: bool = True  # everything that they name exists
     doubtful: bool = False  # read as a new item, though no word such as "add" says so
     addressed: bool = False  # not understood, yet a question, an order or a remark rather than a new item
+    wondering: bool = False  # it would be a request, but for its question mark
     perhaps: tuple[str, ...] = ()  # not understood, but the user may have meant one of these
 
 
@@ -68,7 +69,10 @@ def hear(text: str, now: dt.datetime, known: Known) -> Heard:
     start = openings[-1]
     requests, sure = _best(parser, known)
     if sure:
-        return Heard(requests)
+        return Heard(_one_or_several(parser, here, known, requests))
+    if _wonders(parser) and _best(parser, known, literally=True)[1]:
+        about = asked_about(parser, here, known, openings)
+        return Heard((about,)) if about else Heard(addressed=True, wondering=True, perhaps=(text.strip(" ?？"),))
     added = None if requests else addition(parser, here, start)
     told = says_add(parser, start)
     plain = added is not None and (told or is_plain(parser, here, known, added))
@@ -83,6 +87,14 @@ def hear(text: str, now: dt.datetime, known: Known) -> Heard:
         return Heard((about,))
     perhaps = (*guesses(parser, here, known), *([f"add {text.strip()}"] if added else []))
     return Heard(requests, known=not requests, addressed=is_addressed(parser, here, start), perhaps=perhaps)
+
+
+def _one_or_several(parser: Parser, here: Here, known: Known, whole: tuple[Request, ...]) -> tuple[Request, ...]:
+    """The gist passes over commas, so it may have blended two requests: "move it to Friday, it needs an hour"."""
+    if isinstance(whole[0], Resize) and parser.finds("clause_break"):
+        clauses = _clauses(parser, here, known)
+        return clauses if len({type(request) for request in clauses}) > 1 else whole
+    return whole
 
 
 def reply_to_question(text: str) -> int | Literal["yes", "no"] | None:
@@ -111,22 +123,41 @@ def _readings(parser: Parser, rule: str) -> Iterator[Request]:
 
 def _targets(request: Request) -> list[Target]:
     """What it cannot do without. An anchor such as "after work" need not exist."""
-    named = [getattr(request, name, None) for name in ("target", "other")]
+    named = [getattr(request, name, None) for name in ("target", "other", "beside")]
     return [*(target for target in named if target), *getattr(request, "spared", ())]
 
 
-def _best(parser: Parser, known: Known) -> tuple[tuple[Request, ...], bool]:
-    """The first reading all of whose names exist, else the first that is plainly a request."""
+def _best(parser: Parser, known: Known, literally: bool = False) -> tuple[tuple[Request, ...], bool]:
+    """The first reading all of whose names exist, else the first that is plainly a request.
 
+    With a question mark only questions count, unless it is taken `literally`.
+    """
+    only_questions = _wonders(parser) and not literally
+    requests, sure = _first_reading(parser, known, only_questions)
+    plain = [token for at, token in enumerate(parser.tokens) if not parser.matches("aside", at)]
+    if not sure and len(plain) < len(parser.tokens):
+        retried = _first_reading(parser.on(plain), known, only_questions)
+        return retried if retried[1] else (requests, sure)
+    return requests, sure
+
+
+def _wonders(parser: Parser) -> bool:
+    """The words "holiday on Friday?" ask whether it is so, where "clear
+    Friday?" and "could you…?" ask for something."""
+    if not parser.finds("asks_at_end") or parser.finds("inviting"):
+        return False
+    return not any(parser.matches("imperative", start) for start in _openings(parser))
+
+
+def _first_reading(parser: Parser, known: Known, only_questions: bool) -> tuple[tuple[Request, ...], bool]:
     def exists(request: Request) -> bool:
         return all(known.known(target, isinstance(request, Finish | When)) for target in _targets(request))
 
-    wonders = parser.finds("asks_at_end") and not parser.finds("inviting")  # "laundry done?"
     unknown: tuple[Request, ...] = ()
-    for rule in ("REQUEST", "LOOSE_REQUEST", "WISH", "GIST"):
+    for rule in ("REQUEST", "LOOSE_REQUEST", "WISH", "GIST", "IT_GIST"):
         readings = []
         for request in _readings(parser, rule):
-            if wonders and _is_statement(rule, request):
+            if only_questions and not isinstance(request, Inquiry):
                 continue
             if exists(request):
                 return (request,), True
@@ -136,17 +167,10 @@ def _best(parser: Parser, known: Known) -> tuple[tuple[Request, ...], bool]:
                 return several, True
         if rule == "REQUEST":
             unknown = tuple(readings[:1])
-    for request in _readings(parser, "RESTATEMENT"):
-        if not wonders and all(map(known.is_title, _targets(request) or [Target()])):
+    for request in () if only_questions else _readings(parser, "RESTATEMENT"):
+        if all(map(known.is_title, _targets(request) or [Target()])):
             return (request,), True
     return unknown, False
-
-
-def _is_statement(rule: str, request: Request) -> bool:
-    """With a question mark, such words ask whether it is so."""
-    if rule == "LOOSE_REQUEST":
-        return isinstance(request, Finish | Delete | Omit)
-    return rule == "GIST" and not isinstance(request, Inquiry)
 
 
 def _for_each_name(request: Request) -> tuple[Request, ...]:
@@ -180,33 +204,45 @@ def _divide(parser: Parser, here: Here, known: Known) -> tuple[list[Request], li
     spans = _pieces(parser)
     requests: list[Request] = []
     remarks: list[Parser] = []
-    first = 0
+    first, verb = 0, parser.tokens[:0]
     while first < len(spans) and 1 < len(spans) <= _MOST_CLAUSES:
         for last in reversed(range(first, min(first + 3, len(spans) - (first == 0)))):
             clause = _parser(parser.tokens[spans[first].start : spans[last].stop], here)
-            found, sure = _best(clause, known)
             start = _openings(clause)[-1]
+            found, sure = _with_verb(verb, clause, known, requests) or _best(clause, known)
             if not found and last == first and says_add(clause, start) and (added := addition(clause, here, start)):
                 found, sure = (added,), True
             if sure:
                 requests += found
+                verb = clause.tokens[start : clause.longest("shared_verb", start)] or verb
                 named = _targets(found[-1])
                 if isinstance(found[-1], Clear) and found[-1].days:
                     here = replace(here, spoken_of=found[-1].days)
                 break
         else:
             remarks.append(clause)
+            verb = ()
             named = [target for _, target in mentions(clause, here, known)]
         here = replace(here, it=named[0]) if named else here
         first = last + 1
     return requests, remarks
 
 
+def _with_verb(
+    verb: Sequence[Token], clause: Parser, known: Known, earlier: Sequence[Request]
+) -> tuple[tuple[Request, ...], bool] | None:
+    """In "skip gym today and yoga tomorrow", the first clause's verb holds for the second too."""
+    if not verb or clause.matches("command", 0) or clause.finds("own_meaning"):
+        return None
+    found, sure = _best(clause.on([*verb, *clause.tokens]), known)
+    return (found, sure) if sure and type(found[0]) is type(earlier[-1]) else None
+
+
 def _pieces(parser: Parser) -> list[range]:
     found, start, at = [], 0, 0
     while at < len(parser.tokens):
         if ends := parser.matches("clause_break", at):
-            found.append(range(start, at))
+            found.append(range(start, at + (parser.tokens[at].text == "?")))
             start = max(ends)
         at = max(at + 1, start)
     return [piece for piece in (*found, range(start, len(parser.tokens))) if piece]

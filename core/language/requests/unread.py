@@ -9,6 +9,16 @@ from core.language.requests.known import Known, mentions
 from core.language.requests.pieces import Here
 from core.language.requests.values import Days, Inquiry, Question, When, Why
 
+_FORMS_BY_CUE = {
+    "done": "mark {} as done",
+    "skip": "skip {}",
+    "delete": "delete {}",
+    "high": "make {} high priority",
+    "low": "make {} low priority",
+    "lock": "pin {}",
+    "split": "split {}",
+}
+
 
 def asked_about(parser: Parser, here: Here, known: Known, starts: Sequence[int]) -> Inquiry | None:
     """Any question about one thing is answered with where that stands, and about a day with its plan."""
@@ -32,17 +42,19 @@ def is_addressed(parser: Parser, here: Here, start: int) -> bool:
 
 
 def guesses(parser: Parser, here: Here, known: Known) -> tuple[str, ...]:
-    """The requests, in plain words, that its one name and a time or length would make."""
+    """The requests, in plain words, that its one name would make with a time, a length or a telling word."""
     named = [target.name for _, target in mentions(parser, here, known)]
     if len(named) != 1 or parser.finds("negation"):
         return ()
     forms = {"NEW_TIMING": "move {} to {}", "SPAN": "make {} {}"}
     said = {form: _longest(parser, rule) for rule, form in forms.items()}
-    return tuple(
+    with_words = [
         form.format(named[0], here.words(parser.tokens[words.start : words.stop]))
         for form, words in said.items()
         if words
-    )
+    ]
+    cues = {cue for at in range(len(parser.tokens)) for cue in parser.matches("ITEM_CUE", at).values()}
+    return (*with_words, *(form.format(named[0]) for cue, form in _FORMS_BY_CUE.items() if cue in cues))
 
 
 def days_in(parser: Parser) -> Days | None:

@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import dataclass
 from typing import Literal
 
-from core.model.item import Item, Priority
+from core.model.item import Item, Period, Priority
 from core.model.sense import ClockRange
 from core.model.time import MIDNIGHT, Weekday
 
@@ -40,6 +40,7 @@ class Move:
     within: ClockRange | None = None
     after: Target | None = None
     before: Target | None = None
+    beside: Target | None = None  # on the same day as this
     direction: Literal["earlier", "later"] | None = None  # when it does not say how far
 
 
@@ -59,6 +60,7 @@ class Resize:
     minutes: int | None = None
     by_minutes: int | None = None
     factor: float | None = None
+    end: dt.time | None = None
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,13 @@ class Omit:
 
 
 @dataclass(frozen=True)
+class Restore:
+    """Takes back a skip."""
+
+    target: Target
+
+
+@dataclass(frozen=True)
 class Lock:
     target: Target
     locked: bool = True
@@ -96,6 +105,16 @@ class Finish:
     target: Target
     minutes: int | None = None  # how long it took
     done: bool = True  # False opens it again
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Part of it is done."""
+
+    target: Target
+    minutes: int | None = None  # worked today
+    share: float | None = None  # of the whole
+    left: int | None = None  # minutes
 
 
 @dataclass(frozen=True)
@@ -112,7 +131,10 @@ class Change:
     title: str | None = None
     priority: Priority | None = None
     weekdays: tuple[Weekday, ...] | None = None
+    more_weekdays: tuple[Weekday, ...] = ()
     times_per_week: int | None = None
+    every: tuple[Period, int] | None = None
+    until: dt.date | None = None  # a habit's last day
     start: dt.time | None = None  # of every occurrence
     either_half: bool = False
     within: ClockRange | None = None  # midnight leaves that side as it is
@@ -251,6 +273,6 @@ class CanFit:
 
 
 Inquiry = Question | Why | When | CanFit
-ItemRequest = Move | Resize | Swap | Split | Omit | Lock | Finish | Delete | Change | IfCancelled
+ItemRequest = Move | Resize | Swap | Split | Omit | Restore | Lock | Finish | Progress | Delete | Change | IfCancelled
 DayRequest = SetGap | SetBuffer | SetCap | SetHours | Clear | Late | Lighten | Breaks | Batch | ForAll | Replan
 Request = Inquiry | ItemRequest | DayRequest | Add | Meals | MoreOf | Prefer | Forget | Undo

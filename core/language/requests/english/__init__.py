@@ -1,5 +1,17 @@
-"""The English table of requests, by topic."""
+"""The English table of requests, by topic. Where two readings hold, the earlier topic's is preferred."""
 
-from core.language.requests.english import day_gist, days, gist, items, questions, wording
+from core.language.requests.english import (
+    day_gist,
+    days,
+    gist,
+    items,
+    progress,
+    questions,
+    sizes,
+    standing,
+    verbs,
+    wording,
+)
 
-TABLES = (wording.TABLE, questions.TABLE, days.TABLE, items.TABLE, gist.TABLE, day_gist.TABLE)
+_TOPICS = (wording, verbs, questions, progress, days, standing, sizes, items, gist, day_gist)
+TABLES = tuple(topic.TABLE for topic in _TOPICS)

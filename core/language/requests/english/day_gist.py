@@ -6,29 +6,10 @@ A change needs every word to be known. A question changes nothing, so one tellin
 from collections.abc import Sequence
 
 from core.language.grammar.engine import Table, same
-from core.language.requests.english.gist import FILLERS, Bit, sort_bits
+from core.language.requests.english.cues import DAY_CUES, DAY_FILLERS, FILLERS
+from core.language.requests.english.gist import Bit, sort_bits
 from core.language.requests.pieces import Here, buffer, clear
 from core.language.requests.values import Late, Lighten, Meals, Question, Request, SetCap, SetGap, Undo
-
-_CUES = {
-    "free": """free|clear|cleared|empty|blocked|unscheduled|nothing|unavailable|to myself|not available|
-        (wont|cant) (be available|do anything)""",
-    "off": "off|no work|holiday|vacation|pto",
-    "sick": "sick|(im|am|feel|feeling) [<a_bit>] ill|unwell|flu|fever|migraine|headache|under the weather|[a] cold",
-    "late": "late|behind|overran|overrunning|ran over|delayed|held up|lost|overslept",
-    "light": "<lighter>|<tired>|lighten|essentials|too (much|hard)|breather",
-    "meals": "[dont let me] forget to eat|eat|eating|meal|meals|food",
-    "between": "between|in between|apart",
-    "around": "around|before and after",
-    "meetings": "<meetings>",
-    "cap": "cap|limit|<at_most>",
-    "focus": "<focus>",
-    "undo": "undo|revert|reverse",
-}
-_MORE_FILLERS = """<a_bit>|<things>|<plan>|gap|gaps|break|breaks|buffer|space|keep|leave|make|need|needs|want|have|give|
-    take|taking|stay|staying|feel|feeling| be|get|go|put|add|any|a|an|whole|entire|day|home|bed|down with|came|
-    coming|woke|running|schedule|call|meeting|traffic| stuck|to (breathe|rest|reset|stretch|recover)|train|bus|say|last|
-    did|change|and|sure|room|air|(a|per) day"""
 
 
 def _gist(here: Here, bits: Sequence[Bit]) -> Request | None:
@@ -63,6 +44,8 @@ def _with_length(cues: set[str], minutes: int) -> Request | None:
         ({"between"}, SetGap(minutes)),
         ({"between", "meetings"}, buffer(minutes, (False, True))),
         ({"around", "meetings"}, buffer(minutes, (True, True))),
+        ({"before", "meetings"}, buffer(minutes, (True, False))),
+        ({"after", "meetings"}, buffer(minutes, (False, True))),
         ({"cap", "focus"}, SetCap(minutes)),
     ]
     return next((request for wanted, request in meanings if wanted == cues - {"free"}), None)
@@ -70,24 +53,30 @@ def _with_length(cues: set[str], minutes: int) -> Request | None:
 
 TABLE: Table = {
     "GIST": {
-        "HERE !(<asking>|[<anything>] <i_am> free|i (have|got) nothing|<verb> !<the>) DAY_BIT+": _gist,
+        """HERE !(<asking>|[<anything>] <i_am> free|i (have|got) nothing|(it 's|its|it is) late|[<anything>] <unreal>|
+        !(make|give|get|put|plan|take|schedule|clear|book|do) <verb> !<the>) DAY_BIT+""": _gist,
         "&<asking> [<anything>] TOPIC [<anything>] DAYS [<anything>]": Question,
         "&<asking> [<anything>] DAYS [<anything>] TOPIC [<anything>]": lambda days, topic: Question(topic, days),
         "&<asking> [<anything>] TOPIC [<anything>]": Question,
     },
     "DAY_BIT": {
-        **{words: cue for cue, words in _CUES.items()},
-        "SPAN | TIMING": same,
-        "by NUMBER &<finished>": same,  # overran by 15
-        f"{FILLERS}|{_MORE_FILLERS}": "",
+        **{words: cue for cue, words in DAY_CUES.items()},
+        "SPAN | !(a day) TIMING": same,
+        "by NUMBER &<finished> | NUMBER &(between|late|behind)": same,  # overran by 15
+        f"{FILLERS}|{DAY_FILLERS}": "",
     },
     "TOPIC": {
-        "deadline|deadlines|overdue|due|on (time|track)|at risk": "deadlines",
-        "drop|dropping|skip|skipping|sacrifice|cut|postpone|give up|let go|should go": "drop",
-        "free|spare|gap|gaps|available|open slot|opening|least busy|quietest|lightest": "free",
-        "next !(week|month|WEEKDAY)|right now|most (important|urgent)|first|prioritise|prioritize|focus on": "next",
+        """deadline|deadlines|overdue|due|(on|in) (time|track)|at risk|(be|finish|running) late|(about|going) to miss|
+        behind [schedule]|make it|in trouble|slipping|get (everything|it all) (done|finished)""": "deadlines",
+        """<shed>|dropping|skipping|cutting|sacrifice|give up|(should|could|can|has to) (go|wait)|expendable|droppable|
+        (not|least|isnt|less) (essential|important|urgent|necessary)|optional|do without|get away with""": "drop",
+        """free|spare|gap|gaps|available|open slot|opening|least busy|quietest|lightest|downtime|a break|
+        breather""": "free",
+        """next !(week|month|WEEKDAY)|now|most (important|urgent|pressing)|first|prioritise|prioritize|focus on|
+        (start|begin) [with] &<finished>|be doing|work on|on deck|get on with|top <priority>""": "next",
         "(i|ive) [get|got|have] (done|finished|accomplished)": "progress",
-        "packed|busy|full|planned|agenda|(my|the) (schedule|plan|calendar)": "agenda",
+        """packed|busy|full|planned|agenda|<my_plan>|lined up|on the (cards|docket|menu)|in store|(look|looks|
+        looking) like|shaping up|(going|got) on""": "agenda",
         "overbooked|overloaded|realistic|too much|left out": "unplaced",
     },
 }

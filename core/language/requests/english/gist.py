@@ -7,42 +7,27 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.language.grammar.engine import Table, same
+from core.language.requests.english.cues import FILLERS, ITEM_CUES
 from core.language.requests.pieces import Timing, move, omit, prioritise
-from core.language.requests.values import Delete, Finish, Lock, Move, Omit, Request, Resize, Target, When, Why
+from core.language.requests.values import (
+    Change,
+    Delete,
+    Finish,
+    Lock,
+    Move,
+    Omit,
+    Request,
+    Resize,
+    Split,
+    Target,
+    When,
+    Why,
+)
+from core.model.time import MIDNIGHT
 
 Bit = str | int | Timing  # a cue, a length in minutes, or a timing
 
-_CUES = {
-    "why": "why|whyd|whys|how come|reason",
-    "when": "when|what time",
-    "not": "not|no|cant|cannot|wont|dont|isnt|unable|without",
-    "skip": "skip|a miss|skipping|pass on|(to|will|ill|gonna) miss|missing|bail on|ditch|drop|cancel",
-    "delete": """delete|deleted|remove|removed|scrap|scrapped|gone|irrelevant|
-        (no longer|not) (needed|necessary|relevant)""",
-    "done": """done|finished|completed|complete|did|wrapped up|knocked out|handled|sorted|submitted|been (sent|paid)|
-        filed|delivered|handed in|taken care of|dealt with|(crossed|ticked|checked) off|over with|✓|✔|✅""",
-    "high": """(takes|has|gets) (<priority>|precedence)|crucial|vital|essential|asap|
-        prioritise|prioritize|urgent|important|critical|(top|high|highest|first) <priority>|matters most""",
-    "low": "unimportant|(low|lowest) <priority>|no (rush|hurry)|back burner|(not|less|least) (urgent|important)",
-    "vaguely": "a (bit|little|touch|tad)|slightly|somewhat",
-    "lock": "fixed|pin|pinned|lock|locked|stay|stays|in stone",
-    "later": "later|back|delay|delayed|postpone|postponed",
-    "earlier": "earlier|sooner|forward",
-    "longer": "longer|more|extra|another|extend|extended|add|tack",
-    "shorter": "shorter|less|fewer",
-    "total": "more (like|of)|in total|total|altogether|, (like|about|maybe|say) &(SPAN <finished>)",
-    "size": """bump|take|takes|eat|last|lasts|need|needs|long|be|shorten|cut|trim|make|only|give|spend|enough|plenty|
-        allow""",
-    "move": """move|moved|shift|push|pushed|reschedule|rescheduled|go|goes|happen|happens|do|doing|start|starts|wait|
-        put|get|keep| instead|prefer|rather|better|fit|squeeze|slot|tackle|want|have|out of the way|works|suits|begin|
-        begins|pushing|moving|shifting|stick|try|leave|throw|chuck|pop|shove|bump|hold off|scheduled|switch|
-        switched|changed|slide""",
-}
-FILLERS = """job|exactly|ok|okay|fine|good|best|ideally|closer to|roughly|onto|i|im|ill|id|ive|we|you|me|it|its|my|the|
-    that|this|is|'s|are|am|was|been|has|had|will|would|should|can|could|must|might| going|gonna|to|for|of|on|at|by|in|
-    with|until|up|down|all|most|thing|so|just|really|actually|probably|maybe|definitely|about| like|now|please|think|
-    guess|reckon|turns out|looks like|seems|finally|already|got|let|lets|there|work|time|giving|over everything [else]|
-    way|a lot|much|quite|honestly|well|those|these|theyre|them|kinda|basically|totally|officially|some|,|.|`!`|?|-|:"""
+_WEAK = {"move", "size", "be", "instead"}  # cues that mean nothing without a time or a length
 
 
 def sort_bits(bits: Sequence[Bit]) -> tuple[set[str], list[int], list[Timing]]:
@@ -68,22 +53,42 @@ def _gist(before: Sequence[Bit] | None, name: str, after: Sequence[Bit] | None) 
 
 
 def _with_length(target: Target, cues: set[str], minutes: int) -> Request | None:
+    if cues & {"done", "skip", "delete", "due", "high", "low", "split"}:
+        return None
     if cues & {"later", "earlier"}:
         return Move(target, by_minutes=minutes if "later" in cues else -minutes)
+    if "brief" in cues:
+        return Resize(target, minutes)
     if cues & {"longer", "shorter"} and "total" not in cues:
         return Resize(target, by_minutes=minutes if "longer" in cues else -minutes)
-    return Resize(target, minutes) if cues & {"size", "total"} else None
+    return Resize(target, minutes) if cues & {"size", "total", "be"} else None
 
 
 def _with_timing(target: Target, cues: set[str], timing: Timing) -> Request | None:
-    if cues & {"not", "skip"}:
-        plain = not cues & {"delete", "done", "later", "earlier", "lock"} and not {"not", "skip"} <= cues
+    if cues & {"high", "low"}:
+        return _plain(replace(target, day=None), cues) if timing == Timing(timing.days) else None
+    if timing.due and not cues & {"not", "skip", "delete"}:
+        return move(target, timing) if cues & {"due", "done", *_WEAK} else None
+    if "due" in cues:
+        due = timing.days.last if timing.days and "not" not in cues else None
+        clock = timing.start or (timing.within.end if timing.within and timing.within.start == MIDNIGHT else None)
+        return Change(replace(target, day=None), due=due, due_time=clock) if due else None
+    if cues - _WEAK == {"not"} and "instead" in cues:  # "can't face it, tomorrow instead"
+        return move(replace(target, day=None), timing)
+    if cues & {"not", "skip"} or cues - _WEAK == {"delete"}:
+        plain = len(cues - _WEAK) == 1
         return omit(replace(target, day=None), timing) if plain and timing.days and timing.start is None else None
-    if "done" in cues and not cues & {"move", "size"}:
+    if "done" in cues and not cues & _WEAK:
         return Finish(target)
+    if cues & {"longer", "shorter", "brief", "split", "unlock"}:
+        return _plain(target, cues) if timing == Timing(timing.days) else None
     if cues & {"later", "earlier"} and "vaguely" in cues and timing == Timing(timing.days):
         return Move(target, direction="later" if "later" in cues else "earlier")
-    return move(replace(target, day=None), timing) if cues & {"move", "lock", "later", "earlier"} else None
+    return (
+        move(replace(target, day=None), timing)
+        if cues & {"move", "be", "instead", "lock", "later", "earlier"}
+        else None
+    )
 
 
 def _plain(target: Target, cues: set[str]) -> Request | None:
@@ -92,19 +97,32 @@ def _plain(target: Target, cues: set[str]) -> Request | None:
         "delete": Delete(target),
         "skip": Omit(target),
         "lock": Lock(target),
+        "unlock": Lock(target, locked=False),
+        "split": Split(target),
+        "double": Resize(target, factor=2),
+        "halve": Resize(target, factor=0.5),
+        "brief": Resize(target, factor=0.75),
         "high": prioritise(target, "high"),
         "low": prioritise(target, "low"),
+        "elsewhen": Move(target),
         "later": Move(target, direction="later"),
         "earlier": Move(target, direction="earlier"),
         "longer": Resize(target, factor=1.25),
         "shorter": Resize(target, factor=0.75),
     }
-    telling = cues - {"move", "size", "vaguely"}
+    telling = cues - _WEAK - {"vaguely"}
     wished = "done" in cues and len(cues) > 1  # "I need to get it done"
     return meanings.get(telling.pop()) if len(telling) == 1 and not wished else None
 
 
 TABLE: Table = {
-    "GIST": {"!(is|are|did|have|has|was|should i|do i|will <the>) [BIT+] !(BIT|a|an) NAME [BIT+]": _gist},
-    "BIT": {"SPAN | !until TIMING": same, **{words: cue for cue, words in _CUES.items()}, FILLERS: ""},
+    "GIST": {"!(<doubting>|<adding> SPAN to !<the>) [BIT+] !(BIT|a|an) NAME [BIT+] !instead": _gist},
+    "IT_GIST": {
+        "HERE !<doubting> [BIT+] (it|its|them) [BIT+]": lambda here, before, after: _gist(before, here.it.name, after)
+    },
+    "doubting": "is|are|did|have|has|was|should i|do i|will <the>|[<anything>] <unreal>",
+    "unreal": """i (might|may|used to|nearly|almost)|(was|were) (going|gonna|about|supposed|meant)|
+        (should|would|could|will|ill|might|must) have !(to|<the>)""",
+    "ITEM_CUE": {words: cue for cue, words in ITEM_CUES.items()},
+    "BIT": {"SPAN | !(until|from DAY) TIMING | ITEM_CUE": same, FILLERS: ""},
 }

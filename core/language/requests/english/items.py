@@ -5,13 +5,20 @@ from dataclasses import replace
 
 from core.language.grammar.engine import Table, same
 from core.language.grammar.facts import weekdays
-from core.language.requests.pieces import move, move_all, omit, prioritise
-from core.language.requests.values import Change, Delete, Finish, ForAll, Lock, Move, Omit, Resize, Split, Swap, Target
-
-
-def _split(target: Target, pieces: tuple[int | None, int | None], different_days: bool | None) -> Split:
-    parts, minutes = pieces
-    return Split(target, parts, minutes, bool(different_days))
+from core.language.requests.pieces import Here, move, move_all, omit, prioritise
+from core.language.requests.values import (
+    Change,
+    Delete,
+    ForAll,
+    Lock,
+    Move,
+    Omit,
+    Prefer,
+    Resize,
+    Restore,
+    Swap,
+    Target,
+)
 
 
 def _due(target: Target, due: tuple[dt.date, dt.time | None]) -> Change:
@@ -19,13 +26,17 @@ def _due(target: Target, due: tuple[dt.date, dt.time | None]) -> Change:
 
 
 _CHANGES = {
-    """(rename|retitle) THING (to|as|into|- `>`) NAME | (change|set) the (name|title) of THING to NAME |
-    change THING 's (name|title) to NAME""": (lambda target, title: Change(target, title=title)),
+    """(rename|retitle|relabel) THING (to|as|into|- `>`|→) NEW_NAME |
+    (change|set|update|edit) the (name|title) (of|for|on) THING to NEW_NAME |
+    (change|update) THING ['s] (name|title) to NEW_NAME | (rename|call|name|label) THING QUOTED""": (
+        lambda target, title: Change(target, title=title)
+    ),
     """(<move>|extend|set) [back] DEADLINE_OF [back] (to|until|for|as) DUE |
     DEADLINE_OF (is [now]|[has] (moved|changed) to|[was|got] (moved|extended|pushed) to) DUE [now]""": _due,
     "(<move>|extend) [back] DEADLINE_OF [back|out] [by] DAY_COUNT [later]": (
         lambda target, days: Change(target, due_by_days=days)
     ),
+    "THING (is|'s|are) [now] due DAY_COUNT later": lambda target, days: Change(target, due_by_days=days),
     "(remove|drop|clear|delete) DEADLINE_OF | no deadline (for|on) THING | THING has no deadline [anymore]": (
         lambda target: Change(target, no_due=True)
     ),
@@ -38,38 +49,17 @@ _CHANGES = {
     (lower|reduce|drop) [the] <priority> (of|on|for) THING | lower THING ['s] <priority>""": (
         lambda target: prioritise(target, "low")
     ),
+    """add MORE_WEEKDAYS to THING [days] | [also] add (a|another) MORE_WEEKDAYS THING""": (
+        lambda days, target: Change(target, more_weekdays=days)
+    ),
+    """[<do>|add] THING [on] &<repeating> MORE_WEEKDAYS (&(too|as well)) |
+    ^ also <do> THING [on] &<repeating> MORE_WEEKDAYS""": (lambda target, days: Change(target, more_weekdays=days)),
+    """(stop|end|finish|quit) DEFINITE (after|on) &(MONTH_DAY|WRITTEN_DATE) DATE |
+    (stop|end|no [more]) DEFINITE after DATE""": (lambda name, day: Change(Target(name), until=day)),
     """<move> THING [days] from MANY_WEEKDAYS to WEEKDAYS |
     <move> THING [days] from &PLURAL_WEEKDAY WEEKDAYS to WEEKDAYS""": (
         lambda target, _, days: Change(target, weekdays=weekdays(days))
     ),
-}
-
-_LENGTHS = {
-    """(make|making|set|change|resize|shorten|cut|trim|reduce|extend|lengthen|increase|stretch|shrink|limit|keep) THING
-    [down|back|length|duration] [<from_span>] (to|last) SPAN [long] | make THING [only|just] SPAN [long]""": Resize,
-    """(extend|lengthen|increase|stretch|prolong) THING [by|for] EXTRA | make THING SPAN longer | give THING MORE |
-    THING `+` SPAN""": (lambda target, minutes: Resize(target, by_minutes=minutes)),
-    "(shorten|cut|trim|reduce|shrink) THING [short|down] by SPAN | make THING SPAN shorter": (
-        lambda target, minutes: Resize(target, by_minutes=-minutes)
-    ),
-    "[i need|need|give me|add] MORE (for|on|to|with) THING": lambda minutes, target: Resize(target, by_minutes=minutes),
-    "(take|cut|trim|shave|knock) SPAN (off|from|off of) THING": (
-        lambda minutes, target: Resize(target, by_minutes=-minutes)
-    ),
-    "halve THING | cut THING (in|by) half": lambda target: Resize(target, factor=0.5),
-    "double [the (time|length) (for|of)] THING": lambda target: Resize(target, factor=2),
-    "shorten THING | make THING [<a_bit>] shorter": lambda target: Resize(target, factor=0.75),
-    "(extend|lengthen) THING | make THING [<a_bit>] longer": lambda target: Resize(target, factor=1.25),
-    "<split> [up|down] THING [up|down] (into|in|over|across|as) PIECES [DIFFERENT_DAYS]": (_split),
-    """<split> THING [up|out] (over|across|between|into) (NUMBER|[a] (few|couple of)|several|multiple)
-    [different|separate] days""": (lambda target, parts: Split(target, parts, different_days=True)),
-    "spread [out] THING [out] [evenly] (over|across|through|throughout) (the|this) week | spread THING out": (
-        lambda target: Split(target, different_days=True)
-    ),
-    "<split> THING (over|across|between) &(DAY and) DAYS [[,] SPAN each]": (
-        lambda target, days, minutes: Split(target, 2, minutes, different_days=True, days=days)
-    ),
-    "(split|divide) [up] THING [up] | break up THING | break THING up": Split,
 }
 
 _MOVES = {
@@ -79,15 +69,22 @@ _MOVES = {
     ),
     "<move> &([the] rest of|DAY) TIMING to TIMING": lambda old, new: move_all("", old, new),
     "(put|do|schedule|keep) ALL TIMING": lambda kind, new: move_all(kind, None, new),
+    "(keep|limit|restrict) DEFINITE to &(PARTS|the PARTS) PREFERRED": Prefer,
     "<omit> ALL [for] [TIMING]": lambda kind, timing: ForAll(kind, timing and timing.days, timing and timing.within),
-    """(swap|swapping|switch|exchange|flip|trade) [the order of] THING (and|with|for|`&`) THING [around|round|
-    over]""": Swap,
+    """(swap|swapping|switch|exchange|flip|trade|reverse|interchange) [around|round|over] [the (order|times|
+    slots) (of|for)]
+    THING (and|n|with|for|`&`|/) THING [around|round|over] |
+    [<do>] THING and THING the other way (round|around)""": Swap,
+    "(<move>|<do>) THING [to|on] the same day as THING": lambda target, other: Move(target, beside=other),
+    "<wipe> TIMING [,] [and] <move> (it|<things>|it all|them) (to|until) TIMING": (
+        lambda old, new: move_all("", old, new)
+    ),
     "<move> THING from TIMING to TIMING": (
         lambda target, old, new: move(
             replace(target, day=old.days.first if old.days else target.day, clock=old.start or target.clock), new
         )
     ),
-    "<move> [back|up|forward] THING [back|up|forward|out|over|off|earlier|later] (to|until|for|into) TIMING": move,
+    "<move> [back|up|forward] THING [back|up|forward|out|over|off|earlier|later] (to|too|until|for|into) TIMING": move,
     "<move> THING SHIFT": lambda target, minutes: Move(target, by_minutes=minutes),
     "<move> DIRECTION THING [by] DISTANCE": lambda sign, target, minutes: Move(target, by_minutes=sign * minutes),
     "(delay|postpone|push|defer|bump|snooze|shift|move) THING [by|for] DISTANCE": (
@@ -97,6 +94,9 @@ _MOVES = {
         lambda target, sign: Move(target, direction="later" if sign > 0 else "earlier")
     ),
     "<move> THING [to|until] [right|just|straight] after THING": lambda target, other: Move(target, after=other),
+    "(<move>|<do>) THING [to|until] (once|when|as soon as) (<having_done> THING|THING <is_done>)": (
+        lambda target, other: Move(target, after=other)
+    ),
     "<move> THING [to] [right|just] (before|ahead of) THING": lambda target, other: Move(target, before=other),
     "(find|pick|choose) <another_time> for DEFINITE TIMING | <move> DEFINITE TIMING": lambda name, timing: move(
         Target(name), timing
@@ -112,17 +112,13 @@ _REMOVALS = {
     (take|taking) a break from THING TIMING | put THING on hold TIMING |
     (move|get|keep) THING (off|out of|away from|to any day (but|except)) TIMING""": omit,
     "(<omit>|cancel) &(STRETCH 's) DAYS THING": lambda days, target: Omit(target, days),
+    "(<delete>|take|drop|leave) THING (from|off|out of) &(<word>+ 's) DAYS (<plan>|list)": Omit,
     "<omit> THING [this (time|once)|[just] once|for now] | leave THING out": Omit,
     "(cancel|cancelling|canceling|call off|drop) THING | call THING off": lambda target: Delete(target, once=True),
-    """<delete> THING [(from|off) (<my_plan>|(my|the) list)|for good|entirely|completely|altogether] |
-    take THING off (<my_plan>|(my|the) list) | (drop|cancel) THING (for good|entirely|completely|altogether)""": Delete,
-    """(mark|set|tick|check|cross) [off] THING [as|to] <done> | (tick|check|cross) off THING | tick THING |
-    (tick|check|cross|mark|strike) THING off [<my_plan>|(my|the) list]""": Finish,
-    """[i|ive|i have|im|i am] [just|already] (finished [with]|completed|done with) THING [[,] (in|[it] took [me])
-    SPAN]""": Finish,
-    "(reopen|untick|uncheck|unmark) THING | mark THING [as] (not <done>|undone|unfinished|incomplete|open)": (
-        lambda target: Finish(target, done=False)
-    ),
+    """<delete> THING [(from|off) <my_list>] [<for_good>] |
+    take THING (off|out of) <my_list> | take THING off | (drop|cancel) THING <for_good>""": Delete,
+    """(unskip|restore|reinstate|bring back|put back) THING | bring THING back |
+    put THING back (in|on|into) [<my_plan>]""": Restore,
     "(unpin|unlock|unfreeze|release) THING | let THING (move|float) [freely]": (
         lambda target: Lock(target, locked=False)
     ),
@@ -132,23 +128,18 @@ _REMOVALS = {
 }
 
 _LOOSE = {
-    """THING [is|are|'s|:|-] [all|now] <done> | [i|ive|i have] [just|already] (did|done|went (to|for [a])|had|sent|paid|
-    got back from|bought|wrote|written|filed|posted|picked up|answered|cleaned|tidied|handed in|turned in|took care of|
-    been to) [:] THING | THING (is|are|'s) out of the way | (complete|<done> :) THING""": Finish,
-    "THING [is] <done> [,] (in|[it] took [me]) SPAN | THING took [me] SPAN": Finish,
-    """THING (isnt|is not|arent) <done> [yet] |
-    [i] (havent|have not|didnt|did not) [actually] (<done>|finish) THING [yet] |
-    [<i_am>] not <done> with THING [yet]""": lambda target: Finish(target, done=False),
     """(no [more]|<dont> (put|schedule|plan|do|want)|stop (putting|scheduling|planning)) DEFINITE TIMING""": (
         lambda name, timing: omit(Target(name), timing)
     ),
+    "THING (shouldnt|mustnt|cant|(should|must) (not|never)) (be|happen|go) TIMING": omit,
     "THING (doesnt|does not|wont) (work|suit) [for] [me] | THING is (at a bad time|in the way)": Move,
     "[CLOCK|that] (is|'s) [<a_bit>] too TOO for THING": lambda _, way, target: Move(target, direction=way),
     "THING (is|'s|starts) [<a_bit>] too TOO": lambda target, way: Move(target, direction=way),
-    "THING (is|'s) [<a_bit>] too long": lambda target: Resize(target, factor=0.75),
-    "THING (is|'s) [<a_bit>] too short": lambda target: Resize(target, factor=1.25),
+    "[<word> [<word>]] (gave me|got|have) COUNT (more|extra) (day|days) (for|on) THING": (
+        lambda days, target: Change(target, due_by_days=days)
+    ),
     "THING and THING [should|can|need to] (swap|switch|trade|change) [places|slots|times]": Swap,
-    "[<word> [<word>]] (wants|needs|expects|need) THING [<done>|ready] by DUE [now]": _due,
+    "[<word> [<word>]] (wants|needs|expects|need) THING [<done>|ready|in] by DUE [now]": _due,
     "[i|ive] [got|have] an extension (on|for) THING [,] (until|to) DUE": _due,
     "HERE (they|he|she) (moved|pushed|rescheduled|changed) (me|it|us) to TIMING": (
         lambda here, timing: move(here.it, timing)
@@ -156,16 +147,17 @@ _LOOSE = {
     """(no|[<i_am>] not (doing|going to|feeling [like]|up (for|to)|in the mood for)|i dont feel like|<dont> (do|go to|
     make [it to])|skipping) THING [for] DAYS | THING ((is|'s) off|not) DAYS""": Omit,
     """THING (is|was|got|has been|'s) (cancelled|canceled|off|called off) | THING fell through |
-    THING (isnt|(is|'s) (not|no longer)) happening [anymore] | THING (cancelled|canceled|called [it] off) |
-    i cant make [it to] THING""": lambda target: Delete(target, once=True),
-    """(i (dont|no longer) need [to do]|i (quit|gave up [on]|stopped [doing]|dropped)|<i_am> (quitting|giving up [on])|
+    THING (isnt|(is|'s) (not|no longer)) (happening|going ahead|on) [anymore] |
+    we (are not|arent) (doing|having) THING | were not (doing|having) THING |
+    THING (cancelled|canceled|called [it] off) |
+    i cant make [it to] THING | [<the>] !(i|who) <word> (cancelled|canceled|
+    called off) &<the> THING""": lambda target: Delete(target, once=True),
+    """(i (dont|no longer) (need !to|(need|have) to [do])|i (quit|gave up [on]|stopped [doing])|<i_am> (quitting|
+    giving up [on])|
     forget [about]|stop [scheduling|planning]|no more|never mind) THING
     [anymore|any more] | ([<i_am>] not (doing|going to)|i dont (do|go to)) THING (anymore|any more)""": Delete,
     "no THING USUAL_DAYS": lambda target, days: None if target.day else Omit(target, days),
     "(do|put|leave|save) THING [for|until] last": lambda target: Move(target, direction="later"),
-    "(do|split|spread|work on) THING [for] SPAN (a|per|each|every) day [until (it 's|its|it is) <done>]": (
-        lambda target, minutes: Split(target, minutes=minutes, different_days=True)
-    ),
     "put THING where THING is [,] and vice versa": Swap,
     """THING (is|'s|are) [now] due [on|by] DUE [now] | THING <must_end> by DUE | (make|set) THING due [on|by] DUE |
     THING [now] due [on|by] DUE""": _due,
@@ -178,77 +170,60 @@ _LOOSE = {
     "THING (can wait|(isnt|is not|is no longer) [that|so|very] (urgent|important|a priority|a big deal) [anymore])": (
         lambda target: prioritise(target, "low")
     ),
-    "THING comes first | do THING first": lambda target: prioritise(target, "high"),
-    "(do THING [first]|THING first) [,] [and] then THING": lambda first, second: Move(second, after=first),
+    """THING comes first | (do|focus on|tackle|finish|put) THING first |
+    (focus on|start with) &<the> THING""": lambda target: prioritise(target, "high"),
+    "([first] do THING [first]|THING first) [,] [and] then THING": lambda first, second: Move(second, after=first),
     "<do> THING on (the|my) way (back|home) from THING": lambda target, other: Move(target, after=other),
     "<do> THING on (the|my) way to THING": lambda target, other: Move(target, before=other),
     "(anything|any day) (but|except) DAYS for THING": lambda days, target: Omit(target, days),
-    "<at_most> SPAN (of|on) THING (at a time|at once|in one go|per (session|sitting))": (
-        lambda minutes, target: Split(target, minutes=minutes)
-    ),
-    "THING (will take|takes|needs|will need|is going to take) MORE | THING (will take|takes|needs) SPAN longer": (
-        lambda target, minutes: Resize(target, by_minutes=minutes)
-    ),
-    """THING [only|actually|really] (will [only] take|takes|needs|will need|is [only] going to take|
-    should (be|take|last)|is) [only|just|more like] SPAN [long] [[,] not <anything>] | give THING SPAN |
-    [just] [a] (quick|short|shorter|longer) &(<word>+ DAY) THING [,] [just|only] SPAN""": Resize,
-    "add SPAN to THING": lambda minutes, target: Resize(target, by_minutes=minutes),
-    "[i] [only|just] (need|have) [only] SPAN for THING": lambda minutes, target: Resize(target, minutes),
     "THING (stays|must stay|should stay) [put|<in_place>] | THING (cant|must not|cannot) move": Lock,
     "THING (can|may) move | THING is flexible": lambda target: Lock(target, locked=False),
-    "call THING NAME (&instead|from now on) | THING should be called NAME": lambda target, title: Change(
-        target, title=title
-    ),
+    """call THING NAME (&instead|from now on) | THING should (be called|be named|say|
+    read) NEW_NAME""": lambda target, title: Change(target, title=title),
     "[<do>] THING SHIFT": lambda target, minutes: Move(target, by_minutes=minutes),
     "[<do>] THING [<a_bit>] &(earlier|later|sooner) DIRECTION [today]": (
         lambda target, sign: Move(target, direction="later" if sign > 0 else "earlier")
     ),
     "<do> DEFINITE TIMING | DEFINITE to TIMING": lambda name, timing: move(Target(name), timing),
     """<do> THING TIMING [(instead of|rather than|, not) <anything>] |
-    THING (is now|[has|got|was] [been] (moved|rescheduled|changed) to|should be|can wait until|- `>`) TIMING
+    THING ((is|'s) now|[has|got|was] [been] (moved|rescheduled|changed) to|should be|can wait until|- `>`) TIMING
     [now]""": move,
     """THING [only] TIMING (&instead|(instead of|rather than|, not) <anything>) |
     THING (is|'s) [actually] TIMING (now [[,] not <anything>]|[,] not <anything>) |
     (hold off on|wait with) THING until TIMING | (cut|reduce|increase|drop) THING [down|back] to TIMING""": move,
-    "[<do>|<get>] THING [<ordered>] [right|just] after THING": lambda target, other: Move(target, after=other),
-    "[<do>|<get>] THING [<ordered>] [right|just] before THING": lambda target, other: Move(target, before=other),
+    "[<do>|<get>] THING [<ordered>] [right|just|straight] after !DAY THING": lambda target, other: Move(
+        target, after=other
+    ),
+    "[<do>|<get>] THING [<ordered>] [right|just] before !DAY THING": lambda target, other: Move(target, before=other),
     "!(<verb>|<adding>|<command>|<small_word>) <word> THING [over|back|out] (to|until) TIMING": move,  # any verb
-    "THING [only|just] &(TIMES <per> week) TIMING": move,
-    """(<do> THING|THING (should|(has|needs) to) be (split|divided|broken up)) (into|in|as)
-    PIECES [DIFFERENT_DAYS]""": _split,
+    "THING [only|just] &(TIMES <per> week|every other) TIMING": move,
 }
 
 TABLE: Table = {
-    "REQUEST": _CHANGES | _LENGTHS | _MOVES | _REMOVALS,
+    "REQUEST": _CHANGES | _MOVES | _REMOVALS,
     "LOOSE_REQUEST": _LOOSE,
     # A new item's wording, which is a change only if that very item exists: "gym at 7"
     "RESTATEMENT": {"[only|schedule|plan] THING [only|is] TIMING": move, "THING [for] SPAN": Resize},
     "move": """move|shift|push|reschedule|resched|change|switch|bump|bring|pull|postpone|defer|delay|slide|rebook|mv|
-        moving|pushing|shifting|rescheduling""",
+        moving|pushing|shifting|rescheduling|bumping|postponing|delaying|changing|switching|bringing""",
     "get": "get|[i] (need|want)",
     "ordered": "in|[should|must|(has|have|needs|need) to] [be] (come|comes|go|goes|happen|happens|be|<done>)",
+    "for_good": "for good|entirely|completely|altogether|permanently|forever",
     "another_time": "(another|a (different|better|new)|some other) (time|slot|spot|day)",
     "TOO": {"early|soon": "later", "late": "earlier"},
     "do": """[ill|i will|can i|could i] (do|put|putting|start|begin|make|set|have|work on|go to|
-        take|finish|(schedule|plan) &(the|my))""",
-    "split": "turn|split|break|divide|chop|cut|spread|chunk|slice|splitting",
-    "from_span": "from SPAN",
+        take|finish|(schedule|plan|chuck|stick|throw|pop|slot|fit|squeeze|tackle|leave) &(the|my|it))""",
     "omit": "skip|skipping|pause|suspend|miss|leave out",
-    "delete": """delete|deleting|removing|remove|erase|scrap|trash|bin|ditch|kill|get rid of|del|nix|axe|chuck|dump|
+    "delete": """delete|deleting|removing|remove|erase|scrap|trash|bin|ditch|kill|get rid of|del|rm|nix|axe|chuck|dump|
         toss|discard""",
-    "done": "done|finished|complete|completed|sorted|dealt with|taken care of",
     "in_place": "[right|exactly] where (it is|it 's|its|they are)|in place|there|as [it] is|put|alone|fixed",
     "DIRECTION": {"later|back|out": 1, "earlier|sooner|forward|up|ahead": -1},
     "SHIFT": {
         "[by] DISTANCE DIRECTION": lambda minutes, sign: sign * minutes,
         "DIRECTION [by] DISTANCE": lambda sign, minutes: sign * minutes,
     },
-    "MORE": {
-        "(another|an extra|an additional|extra) SPAN | SPAN (more|extra)": same,
-        "COUNT (more|extra) LENGTH_UNIT": lambda count, unit: count * unit,
-        "(another|an extra) hour": 60,
-    },
-    "EXTRA": {"SPAN|MORE": same},
+    "QUOTED": {"HERE QUOTED_TOKEN+": Here.words},
+    "QUOTED_TOKEN": {"&<literal> TOKEN": same},
     "PRIORITY": {
         """(high|higher|top|highest|first|number one|max) [<priority>] |
         [<very>|more|most] (urgent|important|critical) | <priority> | p1""": "high",
@@ -268,18 +243,6 @@ TABLE: Table = {
     "DUE": {
         "HERE LAST_DAY [[at] CLOCK|at HOUR]": lambda here, day, clock: (day.on(here.today), clock and clock.time(8))
     },
+    "MORE_WEEKDAYS": {"WEEKDAYS": weekdays},
     "MANY_WEEKDAYS": {"WEEKDAYS": lambda days: days if len(days) > 1 else None},
-    "piece": "<pieces>|halves|bits|goes|segments|session|block|chunk",
-    "PIECES": {
-        "[NUMBER [x|×]] SPAN [<piece>] [each] | [NUMBER] <piece> of SPAN [each]": (
-            lambda parts, minutes: (parts, minutes)
-        ),
-        "NUMBER [equal|shorter|smaller|separate] [<piece>]": lambda parts: (parts, None),
-        "half|halves": (2, None),
-        "[smaller|shorter] <piece>": (None, None),
-    },
-    "DIFFERENT_DAYS": {
-        """[,] [on|over|across] [NUMBER] (different|separate) days | [,] one (a|per|each) day |
-        (over|across) NUMBER days""": True
-    },
 }

@@ -10,19 +10,25 @@ _REQUESTS = {
     <what_is> coming up | what (should|do|shall|can) i (do|be (doing|working on)|work on|start [with]|tackle|focus on)
     [right] [now|next|first] | what am i (doing|supposed to be doing|meant to be doing) [right] (now|next) |
     what am i (supposed|meant) to (be doing|do) | [is there] anything (urgent|pressing) | what comes next |
-    (<what_is>|what comes) after (this|that)""": Question("next"),
+    (<what_is>|what comes) after (this|that) | where (should|do|shall) i (start|begin) |
+    (give|find) me (something to do|a task|the next (task|thing)) | tell me what to do [now|next] |
+    [my] next (task|thing|item|step|one) | up next | (give me|hit me with) the next one""": Question("next"),
     """[my] deadlines |
     (will|can|am|do|are|is|how|any|which|what|whats|check|show) [<anything>] deadlines [<anything>] |
     (am i|are we|is everything) (on (track|schedule|time)|behind [schedule]) [<anything>] |
     <what_is> (due|overdue|at risk) [<anything>] | (will|can|am) (i|everything) [<anything>] (in time|on time) |
     is anything (due|overdue|late|at risk) [<anything>] |
-    (will|am) i [going to|gonna] (make|meet|hit|miss|finish) <anything>""": Question("deadlines"),
+    (will|am) i [going to|gonna] (make|meet|hit|miss|finish) <anything> | deadline (check|status) |
+    (do i have|have i got|is there) [enough] time (to (finish|do)|for) (everything|it all) [<anything>]""": Question(
+        "deadlines"
+    ),
     """(what|which [<things>|<word>]|[is there] anything) (can|could|should|do) i (<shed>) [DAYS] |
     what [can|could] (go|wait|be <shed>) [DAYS] | [is there] (anything|something) i (can|could) <shed> [DAYS] |
     what to <shed> [DAYS] | <what_is> [the] least important [DAYS] |
-    <i_am> [<a_bit>] (overbooked|overloaded|overcommitted) [DAYS] | [i have|ive got] too much (on|to do) [DAYS]""": (
-        lambda days: Question("drop", days)
-    ),
+    <i_am> [<a_bit>] (overbooked|overloaded|overcommitted) [DAYS] | [i have|ive got] too much (on|to do) [DAYS] |
+    something ('s got|has [got]|needs) to (give|go) [DAYS] |
+    (suggest|find|pick) (something|things|what) to <shed> [DAYS] |
+    [help me] (decide|choose|work out|figure out) what to <shed> [DAYS]""": (lambda days: Question("drop", days)),
     """[get me] (catch|caught) [me] up [<anything>] | what (did i miss|have i missed|slipped) [<anything>] |
     get [me] back on track |
     [i|ive|i have] (been|was) (away|off|sick|ill|out|gone|on (holiday|vacation|leave)) [<anything>] |
@@ -47,14 +53,15 @@ _REQUESTS = {
     "(am i|will i be) (free|busy|available) TIMING": lambda timing: Question("free", timing.days),
     """<what_is> (on|planned|scheduled|happening|up|left|coming up|in store) [<my_plan>] DAYS_OR_TODAY [PART] |
     what (do i have|have i got|am i doing|do i need to do|is there) [on|planned|scheduled|left|to do]
-    DAYS_OR_TODAY [PART] |
+    [(after|before) <word>] DAYS_OR_TODAY [PART] |
     (<what_is>|show [me]|tell me|give me|read me|list) [<my_plan>] DAYS [PART] [<plan>] [[looking] like] |
-    (<what_is>|show [me]|tell me|give me|read me|list) <my_plan> USUAL_DAYS |
+    (<what_is>|show [me]|tell me|give me|read me|list) (<my_list>|[all] my <things>) DAYS_OR_TODAY |
     <what_is> [still|left] on (<my_plan>|(my|the) [<to_do>] list) DAYS_OR_TODAY |
     (when|what time) (is|'s) my (first|last) (meeting|thing|task|event|appointment) DAYS_OR_TODAY |
     (what|how) (does|is|'s) [<my_plan>] DAYS (look|looking) [like] |
     (do i have|is there|[have i] got) anything [on|planned] DAYS | how busy (am i|is) DAYS | (agenda|calendar) DAYS |
-    (summarise|summarize|recap|(walk|talk|take) me through|[give me] [a|an|the] (rundown|summary|overview) (of|for))
+    (summarise|summarize|recap|(walk|talk|take|run) me through|read out|[give me] [a|an|the] (rundown|summary|
+    overview) (of|for))
     [<my_plan>] DAYS | DAYS &? | anything [on] DAYS""": (lambda days, *_: Question("agenda", days)),
     "why [there|then|here|that time|is that|so (late|early)]": Why(Target()),
     """<why> THING [<placed> [<anything>]] |
@@ -75,8 +82,9 @@ _REQUESTS = {
 TABLE: Table = {
     "REQUEST": _REQUESTS,
     "shed": """drop|dropped|skip|skipped|cut|cancel|postpone|postponed|defer|deferred|push [back]|put off|remove|
-        ditch|lose|move|get rid of|let go [of]""",
+        ditch|lose|bin|axe|scrap|trim|shelve|delay|move|get rid of|let go [of]""",
     "my_plan": "(my|the) <plan>",
+    "my_list": "<my_plan>|(my|the) [<to_do>|task] list",
     "why": """(why|how come) [is|are|'s|was|isnt|arent|doesnt|does|did|didnt|
         do i have|am i doing|(did|have|would) you (put|schedule|scheduled|move|moved|place|plan)] | whys""",
     "placed": """on|at|in|there|here|so|before|after|not|scheduled|planned|placed|moved|move|get|first|last|split|

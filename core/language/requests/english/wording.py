@@ -1,23 +1,23 @@
 """How English requests name things and days, and the words around them that carry no meaning."""
 
 from core.language.grammar import days
-from core.language.grammar.clocks import NOON, Clock
 from core.language.grammar.days import TODAY, TOMORROW, Stretch
 from core.language.grammar.engine import Table, same
-from core.language.grammar.facts import fact, on_weekdays
+from core.language.grammar.facts import LUNCHTIME, fact, on_weekdays
 from core.language.requests.pieces import Here, thing
 
 TABLE: Table = {
-    "lead": """please|hey|hi|ok|okay|oh|so|um|uh|well|hmm|ugh|oops|sorry|actually|also|and|then|now|just|no ,|yes ,|
+    "lead": """please|hey|hi|ok|okay|oh|so|um|uh|well|hmm|ugh|oops|whoops|meh|sorry|not now ,|(im|i am) afraid|
+        wanna|actually|also|and|then|now|just|no ,|yes ,|
         wait|fyi|btw| never mind ,|maybe|kindly|dayloom|,|`!`|:|(can|could|would|will) (you|u|we)|lets|let 's|
-        (id|i would) (like|love) [you] to| i (want|need|have) [you] to|i wanna|help me|go ahead and|try to|
+        (id|i would) (like|love) [you] to| i (want|need|have) [you] to|i wanna|(id|i would) prefer to|help me|
+        go ahead and|try to|always &(give|leave|keep|add|allow)|
         make sure [to|that]|(note|remember) that|for the record| (id|i would) rather|if (possible|you can)|
         [(would|do) you] mind &<doing>|(try|consider|<i_am> thinking (of|about)) &<doing>|yo|alright|right ,|damn|argh|
         honestly|apparently|perhaps|quick (one|question)|change of (plan|plans)|on second (thought|thoughts)|
-        whatever you do|do me a (favour|favor) [and]|i (think|guess|reckon|suppose)|
-        [is there] any (chance|way) [that] (i|we|you) (can|could)|(is it|would it be) (possible|ok|okay|alright) to|
-        (itd|it would) be (great|good|nice|better) (to|if (you|we|i) could)|
-        i was (hoping|wondering if (you|we|i)) (to|could)|(do you think|see if) (you|we|i) (can|could)|
+        whatever (you do|happens)|<politely>|i (think|guess|reckon|suppose)|you know what|any chance [that]|
+        heads up|good news|bad news|
+        yeah|nah|hang on|hold on|listen|look ,|update :|er|erm|alexa|siri|olly|feel free to !(move|shift|reschedule)|
         (how|what) about [we|i|you]|make sure &i|why (dont|not) (we|you) !(fit|schedule|plan)|
         (can|could|may) i &<command>|(im|i am) (going|gonna) [to] [(have|need) to]|[ill|gonna] (have|need) to|gotta|
         (we|you) (should|can|could|need to|have to)|i (should|better) &<command>|i [really] (need|want) to really|
@@ -27,9 +27,13 @@ TABLE: Table = {
         if (possible|you can)| already|after all|lol|again|though|than (planned|usual|i thought|expected)|
         if (you dont mind|that 's ok|thats ok|that works)|(would|can|could) you|would be (great|good|nice)|
         i (think|guess)|sorry|mate|haha|for once|somehow|at all|real quick|unfortunately|anyway|!~ <sign>+""",
+    # Words that add only feeling, wherever they stand
+    "aside": """really|actually|just|literally|honestly|seriously|basically|simply|quickly|definitely|totally|finally|
+        probably|kinda|please|bloody|damn|damned|darn|stupid|freaking|frickin|effing|flipping|fucking|um|uh|er|erm|also|
+        possibly|officially|absolutely|completely""",
     "the": "the|my|our|that|this",
     "it": "it|that|this|that one|this one|them",
-    "DEFINITE": {"!(a|an|another|some|new|me|everything|all|what|i|nothing) [<the>] NAME": same},
+    "DEFINITE": {"!(a|an|another|some|new|me|everything|all|what|i|nothing|'s) [<the>] !'s NAME": same},
     "THING": {
         "HERE <it>": lambda here: here.it,
         "[<the>] DATE ['s] [CLOCK] NAME": lambda day, clock, name: thing(name, day, clock),
@@ -42,15 +46,19 @@ TABLE: Table = {
         "DEFINITE": thing,
         "DEFINITE LISTED_NAME+ [,] and DEFINITE": lambda first, more, last: thing(" and ".join((first, *more, last))),
     },
+    "NEW_NAME": {"!(<anything> (and|then) <command> <anything>) NAME": same},
     "LISTED_NAME": {", DEFINITE": same},
     "name_words": "(!<small_word> <word>)+",
     "small_word": """<the>|<sentence_word>|<pause>|<command>|a|an|of|up|out|off|over|all|do|go|get|have|time|work|day|
         week|how|much|long|done|finish|start|make|take|one|call|meeting|new""",
     "pointing": "<the>|end|quick|short|long|shorter|longer",
     "bare_order": "<lead>|<command>|<move>|cut|trim|free|save|need|want|spend",
-    "doing": """moving|pushing|shifting|rescheduling|skipping|cancelling|canceling|splitting|swapping|deleting|removing|
+    "doing": """bumping|postponing|delaying|changing|switching|bringing|moving|pushing|shifting|rescheduling|
+        skipping|cancelling|canceling|splitting|swapping|deleting|removing|
         making|putting""",
     "inviting": "mind|can|could|would|please|maybe|about|chance|possible|ok|okay|instead|lets",
+    "asks_at_end": ", (is|isnt|are|arent|was|wasnt|did|didnt) (it|they|i) <finished>",
+    "imperative": "<command>|<move>|<delete>|<wipe>|<split>|<verb>|end|set|go|cap|group|batch",
     "negation": "not|no|never|dont|doesnt|didnt|cant|cannot|wont|isnt|without",
     "NEW_TIMING": {"!(to|until|for|on|at) TIMING": same},
     "noun_end": "$|<small_word>|<sign>",
@@ -76,6 +84,7 @@ TABLE: Table = {
         "my WEEKDAY PARTS": lambda day, part: on_weekdays([day]) | {"part_of_day": part},
         "[the|my] [whole] PART": lambda part: {"part_of_day": part},
         "(my|the) PARTS": lambda part: {"part_of_day": part, "kind": "habit"},
+        "my weekend": {"days": days.weekend(0)},
         "(my|the) [whole] DAY": lambda day: {"date": day},
         "(past|later than) HOUR": lambda clock: {"not_before": clock},
         "earlier than HOUR": lambda clock: {"not_after": clock},
@@ -84,14 +93,13 @@ TABLE: Table = {
         "[from] ANY_RANGE &(free|clear|open)": fact("range"),
         "[at] [the] end of (the|my) day": {"part_of_day": "evening"},
         "(at|exactly at|at exactly) HOUR [exactly]": fact("start"),
-        """[at|over|around|during] [my] (lunchtime|lunch (time|hour)) |
-        (during|over) lunch""": {"window": (NOON, Clock(14, full=True))},
+        "[my] <lunchtime>": LUNCHTIME,
         "[right] now": {"in_minutes": 0},
     },
     "AND_WEEKDAY": {"<and> WEEKDAY": same},
-    "SPAN": {"[about|like|around] [a|an] LENGTH [or so]": same},
+    "SPAN": {"[about|like|around|roughly|a good] [a|an] LENGTH [or so]": same},
     "BARE_MINUTES": {
-        "NUMBER &(<finished>|earlier|later)": lambda n: n if n in (15, 20, 25, 30, 40, 45, 60, 90) else None
+        "NUMBER &(<finished>|earlier|later)": lambda n: n if n in (15, 20, 25, 30, 40, 45, 50, 60, 90) else None
     },
     "DISTANCE": {"SPAN | BARE_MINUTES": same, "DAY_COUNT": lambda count: count * 24 * 60},
     "i_am": "im|i am|we are|i feel|im feeling|i am feeling|feeling|ill be|i will be|im going to be|im gonna be",
@@ -107,19 +115,21 @@ TABLE: Table = {
         &(because|cause|cuz|coz|(since|as) (i|im|ive|my|it))""",
     # A clause that is no request is passed over as a remark, unless it may limit or add to the request
     "no_remark": """[<lead>+] (if|unless|except|but|only|not !(doing|needed|<anything> anymore)|dont|do not|never|
-        keep|leave|without|when|while|until|<verb>|<command>) |
+        keep|leave|use|without|when|while|until|<verb>|<command>) |
         [<anything>] (CLOCK|LENGTH|unless|if|except|instead|rather) | <by> | (PRIORITY|TIMING) $""",
     "command": """move|shift|push|reschedule|postpone|delay|cancel|delete|remove|skip|drop|swap|switch|split|pin|unpin|
         lock|rename| extend|shorten|mark|clear|undo|add|make|change|stop|forget|keep|leave|free up|rearrange|reshuffle|
-        get rid|prioritise|prioritize|bump|snooze|defer|reduce|limit""",
+        get rid|group|batch|prioritise|prioritize|bump|snooze|defer|reduce|limit""",
+    "shared_verb": "<command>|<move>|<wipe>|<delete>|no !,|do|put",
+    "own_meaning": "instead|rather|is|are",
     # Orders that no ToDo begins with
     "ordering": """reschedule|postpone|skip|unpin|undo|snooze|defer|prioritise|prioritize|
         <move> <anything> (to|until) TIMING <finished>""",
-    "asking": "<asking_fact>|what|which|(can|could|should|shall) i",
+    "asking": "<asking_fact>|what|which|(can|could|should|shall) i|any|anything",
     "asking_fact": """<asking_why>|(what|whats) !(if|about)|when|whens|where|how !(to|about)|hows|(am|do|have|will) i|
         is|are|was|does|did (i|we|you|<the>)|has|will <the>""",
     "wondering": "[<the>] <name_words> [is|'s] (<done>|DAY|[at] HOUR) <asks_at_end>",
-    "asking_why": "why|whys|how come|who",
+    "asking_why": "why|whys|whyd|how come|who|(<what_is> the|any|is there a) reason|what made you",
     "about_me": "i|my|anything|something",
     "adding": """add !(WEEKDAYS to)|schedule|book|create|pencil|remind|new|(put|fit|squeeze) in|set up|
         (put|set|plan|make) (a|an)|(block|reserve) [out|off] SPAN|make (room|space) for (a|an)|

@@ -112,6 +112,69 @@ def test_finish(week):
     assert times(week, "laundry")
 
 
+@either_way
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [("I did 1 hour of the report", 120), ("half of the report is done", 90), ("4 hours left on the report", 240)],
+)
+def test_progress_leaves_only_the_rest_to_plan(week, text, left):
+    said(week, text)
+    assert length(times(week, "write the report")) == left and not item(week, "write the report").done
+
+
+def test_reported_work_replaces_the_block_that_it_was_done_in(ctx):
+    add(ctx, ["slides today 2h"])
+    said(ctx, "move slides to 9am")
+    apply(ctx, propose(ctx), "Plan")
+    ctx.clock.set("2027-03-08T12:00")
+    said(ctx, "I only did 45 minutes of the slides")
+    worked, *rest = times(ctx, "slides")
+    assert worked == "08 09:00-09:45" and length(rest) == 75
+    assert "all the time" in answered(ctx, "did 2 hours of the slides")
+
+
+def test_progress_on_a_todo_of_assumed_length(ctx):
+    add(ctx, ["write the essay"])
+    whole = length(times(ctx, "write the essay"))
+    said(ctx, "spent 20 minutes on the essay")
+    assert length(times(ctx, "write the essay")) == whole - 20
+
+
+def test_a_skip_can_be_taken_back_later(week):
+    said(week, "skip the run today and yoga tomorrow")
+    assert not times(week, "run", 8) and not times(week, "yoga", 9)
+    said(week, "bring back the run")
+    assert times(week, "run", 8) and not times(week, "yoga", 9)
+
+
+def test_a_habit_gains_a_day_changes_its_rhythm_and_ends(week):
+    said(week, "do yoga on saturdays too")
+    assert [entry[:2] for entry in times(week, "yoga")] == ["09", "11", "13"]
+    said(week, "stop yoga after march 11")
+    assert [entry[:2] for entry in times(week, "yoga")] == ["09", "11"]
+    said(week, "do the run every other day")
+    assert [entry[:2] for entry in times(week, "run")] == ["08", "10", "12", "14"]
+
+
+def test_a_new_end_and_the_day_of_another_item(week):
+    said(week, "the dentist will run until 5")
+    said(week, "do the laundry on the same day as the dentist")
+    assert str(item(week, "dentist").end) == "17:00:00" and times(week, "laundry")[0].startswith("10")
+
+
+def test_calls_are_grouped_by_their_kind(ctx):
+    add(ctx, ["call the bank", "phone the plumber", "ring the insurer", "laundry"])
+    assert "laundry" not in said(ctx, "group my calls together")
+    calls = sorted(times(ctx, title)[0] for title in ("call the bank", "phone the plumber", "ring the insurer"))
+    assert bounds(calls[-1])[1] - bounds(calls[0])[0] <= length(calls) + 10
+
+
+def test_more_exercise_avoids_the_gym_days(ctx):
+    add(ctx, ["gym mon wed fri 1h"])
+    said(ctx, "I want to get more exercise")
+    assert len({entry[:2] for entry in times(ctx, "Exercise")[:3]} - {"08", "10", "12"}) == 3
+
+
 def test_priority_name_and_deadline(week):
     said(week, "make the tax forms top priority")
     said(week, "tax forms are due tomorrow")

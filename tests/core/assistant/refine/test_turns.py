@@ -160,6 +160,9 @@ def test_a_failing_model_gives_a_note_and_no_change(ctx, server):
         "wrangle the essay tomorrow at 9",
         "free up two hours tomorrow",
         "essay done?",
+        "the bakery shuts at 6",
+        "traffic peaks around 5pm",
+        "Tom said 4pm",
         "essay, and delete the flibber",
         "매일 9시에 피곤해요",
         "毎日9時は早すぎる",
@@ -198,3 +201,26 @@ def test_a_habit_can_lose_weekdays_and_hours_for_good(ctx):
 def test_a_deadline_is_told_with_its_time(ctx):
     add(ctx, ["essay 1h by thursday 5pm"])
     assert "due Thu 11 Mar, 17:00" in ask(ctx, "will I make my deadlines?").reply
+
+
+@pytest.mark.parametrize("text", ["holiday on friday?", "no work on friday?"])
+def test_a_statement_with_a_question_mark_is_asked_back(ctx, text):
+    assert refused(ctx, text).options == (text[:-1],)
+    assert ask(ctx, "yes").changes == ("No work on Fri 12 Mar",)
+
+
+def test_a_name_may_be_another_word_for_the_title(ctx):
+    add(ctx, ["gym every day", "Reading every day"])
+    assert ask(ctx, "skip my workout today").changes and ask(ctx, "오늘 독서는 빼줘").changes
+    assert not times(ctx, day=8)
+
+
+def test_two_times_a_day_are_two_habits_that_can_be_told_apart(ctx):
+    add(ctx, ["meds every day at 8am and 8pm"])
+    assert refused(ctx, "skip meds").options == ("meds (habit, at 08:00)", "meds (habit, at 20:00)")
+    assert ask(ctx, "skip the 8pm meds").changes and times(ctx, "meds", 8) == ["08 08:00-08:05"]
+
+
+def test_a_date_in_another_year_is_told_with_it(ctx):
+    assert "Mon 14 Feb 2028" in ask(ctx, "add concert 14 feb 8pm").reply
+    assert "Tue 15 Feb 2028 20:00" in ask(ctx, "move the concert to 15 feb").reply

@@ -1,0 +1,48 @@
+"""Which titles a spoken name means. People pad names, use another word for the same thing, and mistype."""
+
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from typing import TypeVar
+
+from core.model.item import Item
+from core.model.names import best_matches, words_of
+from core.model.source import Occurrence
+
+Titled = TypeVar("Titled", bound=Item | Occurrence)
+
+_GENERIC_TEXT = """block blocks session sessions task todo habit slot event appointment appt visit meeting call thing
+    stuff job item entry reminder one time work class whole daily usual 일정 약속 予定"""
+_SYNONYM_TEXT = """gym workout exercise training ジム 헬스 운동; run jog ランニング 달리기; groceries shopping
+    買い物 장보기;
+    laundry washing 洗濯 빨래; emails email inbox メール 이메일; read reading 読書 독서; walk 散歩 산책; yoga ヨガ 요가;
+    report レポート 보고서; dentist dental 歯医者 치과; lunch 昼食 점심; dinner supper 夕食; mum mom mother; dad father;
+    doctor doctors gp; taxes tax; bins trash rubbish garbage; call phone ring; slides deck; film movie;
+    meds medication medicine pills; hoover vacuum; holiday vacation; meditate meditation"""
+_GENERIC = frozenset(_GENERIC_TEXT.split())
+_SYNONYMS = {word: row.split() for row in _SYNONYM_TEXT.split(";") for word in row.split()}
+_TYPO_LIKENESS = 0.8
+
+
+def is_generic(name: str) -> bool:
+    """Such as "the call", which needs a time to mean anything."""
+    return _GENERIC.issuperset(words_of(name))
+
+
+def called(name: str, things: Sequence[Titled]) -> list[Titled]:
+    found = (best_matches(" ".join(words), things, lambda thing: thing.title) for words in _forms(name, things))
+    return next(filter(None, found), [])
+
+
+def _forms(name: str, things: Sequence[Titled]) -> Iterator[Sequence[str]]:
+    """Its words; then without words such as "session"; then with a synonym; then with typos mended."""
+    yield words_of(name)
+    telling = [word for word in words_of(name) if word not in _GENERIC and word != "s"]
+    yield telling
+    vocabulary = {word for thing in things for word in words_of(thing.title)}
+    yield [next((one for one in (word, *_SYNONYMS.get(word, ())) if one in vocabulary), word) for word in telling]
+    yield [_mended(word, vocabulary) for word in telling]
+
+
+def _mended(word: str, vocabulary: set[str]) -> str:
+    alike = sorted(known for known in vocabulary if known[0] == word[0] and len(word) > 4)
+    return next(iter(get_close_matches(word, alike, 1, _TYPO_LIKENESS)), word)

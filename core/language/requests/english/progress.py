@@ -1,0 +1,77 @@
+"""English reports that something is done, in whole or in part."""
+
+from core.language.grammar.engine import Table, same
+from core.language.requests.pieces import thing
+from core.language.requests.values import Finish, Progress
+
+_FINISHING = {
+    """(mark|set|tick|check|cross|log) [off] THING [as|to] <done> | (tick|check|cross) off THING | tick THING |
+    (tick|check|cross|mark|strike) THING off [<my_list>]""": Finish,
+    "[<i_did>|<i_am>] [all] (finished [with|up]|completed|(done|through) with) THING [[,] <took> SPAN]": Finish,
+    "(reopen|untick|uncheck|unmark) THING | mark THING [as] (not <done>|undone|unfinished|incomplete|open)": (
+        lambda target: Finish(target, done=False)
+    ),
+}
+
+_IN_PART = {
+    """[<i_did>] <worked> SPAN [[of] work] (of|on|for|into) WORKED_ON [<done>] [<so_far>] |
+    [<i_did>] (worked|been working) [for] SPAN on WORKED_ON [<so_far>] | log SPAN (on|for|of|to) WORKED_ON |
+    SPAN (of|on) WORKED_ON [is|are] <done> [<so_far>] | SPAN <done> (on|of) WORKED_ON [<so_far>] |
+    <i_am> SPAN into WORKED_ON""": lambda minutes, target: Progress(target, minutes),
+    """[<i_did>] ((worked|been working) on|did) WORKED_ON for SPAN [<so_far>] |
+    WORKED_ON [:|,|-] SPAN (<done>|in) [<so_far>]""": Progress,
+    """[<i_did>] <worked> SHARE [of] WORKED_ON [<done>] [<so_far>] |
+    SHARE [of] WORKED_ON (is|are|'s) <done> [<so_far>] |
+    SHARE of WORKED_ON <done> | [<i_am>|[<i_did>] got] SHARE (through|<done> with|into) WORKED_ON""": (
+        lambda share, target: Progress(target, share=share)
+    ),
+    "WORKED_ON [is|are|'s|:|at|is at] SHARE [-] (<done>|there|through) [<so_far>] | mark WORKED_ON [as] SHARE <done>": (
+        lambda target, share: Progress(target, share=share)
+    ),
+    "[<i_have>|there ('s|is|are)] [only|just] SPAN [of work] (left|to go|remaining) (on|of|for|in|with) WORKED_ON": (
+        lambda minutes, target: Progress(target, left=minutes)
+    ),
+    """[<i_have>] [only|just] SPAN (of|on) WORKED_ON (left|to go|remaining)""": (
+        lambda minutes, target: Progress(target, left=minutes)
+    ),
+    """WORKED_ON [only] [has [got]|:|,] [only|just] SPAN [of work] (left|to go|remaining) |
+    WORKED_ON still (needs|need|has) SPAN""": (lambda target, minutes: Progress(target, left=minutes)),
+}
+
+_LOOSE = {
+    """THING [is|are|'s|:|-] [all|now] <done> | [<i_did>] <did> [:] THING | THING (is|are|'s) out of the way |
+    (complete|<done> :) THING | THING (:|-|,) (check|tick) |
+    THING ((has|have) been|is|are|'s) (bought|paid|sent [off]|posted|written|filed|booked)""": Finish,
+    "<done> : DEFINITE LISTED_NAME+": lambda first, more: Finish(thing(" and ".join((first, *more)))),
+    "THING [is] <done> [,] <took> SPAN | THING took [me] SPAN": Finish,
+    """THING (isnt|is not|arent) [actually|quite] <done> [yet] |
+    [i] (havent|have not|didnt|did not) [actually] (<done>|finish) THING [yet] |
+    [<i_am>] not <done> with THING [yet]""": lambda target: Finish(target, done=False),
+    # "Watered the plants", where the verb is the title's own
+    "[<i_did>] PAST [<the>] !(<the>|<pause>) NAME [<so_far>]": lambda verb, rest: Finish(thing(f"{verb} {rest}")),
+}
+
+TABLE: Table = {
+    "REQUEST": _IN_PART | _FINISHING,
+    "LOOSE_REQUEST": _LOOSE,
+    "RESTATEMENT": {"[<i_did>] PAST [<so_far>]": lambda verb: Finish(thing(verb))},
+    "i_did": "(i|ive|i have|we|weve) [just|already|finally|now|only] | only | just | already | finally",
+    "i_have": "[i] [only|still] (have [got]|got) | ive [only|still] got",
+    "done": "done|finished|complete|completed|sorted|dealt with|taken care of",
+    "did": """did|done|went (to|for [a])|had|sent [off|in|out]|paid|got back from|bought|wrote|written|filed|posted|
+        picked up|answered|cleaned|tidied|handed in|turned in|took care of|been (to|for [a])|got through|managed|
+        back from|came back from""",
+    "took": "in|[it] [only] took [me]",
+    "worked": """did|done|spent|put in|logged|got [through|in]|(knocked|banged|cranked) out|clocked|managed|finished|
+        completed|wrote|written""",
+    "so_far": "so far|today|earlier [today]|just now|this (morning|afternoon|evening)|last night|yesterday|now",
+    "WORKED_ON": {"HERE <it>": lambda here: here.it, "DEFINITE": thing},
+    "PLAIN_SHARE": {
+        "half [[-] way]|halfway": 0.5,
+        "(a|one) third|1/3": 0.33,
+        "two [-] thirds|2/3": 0.67,
+        "FRACTION": same,
+        "NUMBER (%|percent|per cent)": lambda percent: percent / 100 if 0 < percent < 100 else None,
+    },
+    "SHARE": {"[about|around|roughly|like|only] PLAIN_SHARE [of the way]": same},
+}

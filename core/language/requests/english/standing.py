@@ -1,0 +1,168 @@
+"""English requests that hold from now on: settings, preferences and wishes."""
+
+from core.language.grammar.clocks import clock_range
+from core.language.grammar.engine import Table, same
+from core.language.grammar.facts import weekdays
+from core.language.requests.pieces import buffer, good_starts
+from core.language.requests.values import (
+    Batch,
+    Forget,
+    IfCancelled,
+    MoreOf,
+    Prefer,
+    SetBuffer,
+    SetCap,
+    SetGap,
+    SetHours,
+)
+
+_SETTINGS = {
+    """[<leave>] SPAN [of] [<slack>] (between|after) [each|every|all] [of] [my|the]
+    (<things>|task|block|item|thing|activity)""": SetGap,
+    """[<leave>] [a] <slack> of SPAN [between <things>] | [<leave>] SPAN (gap|gaps|breaks) |
+    [<leave>] SPAN [<slack>] in between [<things>]""": SetGap,
+    "[set|make|change] [the] (gap|gaps) [to|:] SPAN | space <things> [out] [by] SPAN [apart]": SetGap,
+    "[<leave>|take] SPAN (break|breaks) (every|after every|after each) (LENGTH|hour)": (
+        lambda minutes, _: SetGap(minutes)
+    ),
+    "(no|remove [the]) (gap|gaps|breaks) [between <things>]": SetGap(0),
+    "(no|remove [the]) (buffer|buffers) [around <meetings>]": SetBuffer(0, 0),
+    "[<leave>] SPAN [of] [<slack>] SIDES <meetings> | [<leave>] [a] <slack> of SPAN SIDES <meetings>": (buffer),
+    "(pad|buffer) <meetings> (by|with) SPAN | [set] [the] [meeting] (buffer|buffers) [to|:] SPAN": lambda minutes: (
+        SetBuffer(minutes, minutes)
+    ),
+    "no back [-] to [-] back <meetings>": SetBuffer(after=10),
+    """[<leave>] SPAN [of] (<slack>|to (prep|prepare|get ready|recover)) SIDES THING |
+    (leave|keep) SPAN SIDES THING [free|clear] | [<leave>] SPAN &(before and|around|either|each) SIDES THING""": (
+        buffer
+    ),
+    """[<leave>] SPAN [of] [<slack>] (each way|both ways|there and back) (for|to) THING |
+    [<leave>] SPAN [of] (travel [time]|drive|commute) (for|to [and from]) THING [<each_way>]""": (
+        lambda minutes, target: SetBuffer(minutes, minutes, target)
+    ),
+    """(it takes|it 's|its|i need) [me] SPAN (to (get|drive|travel|walk)|drive|walk|ride) to THING
+    [and back|<each_way>]""": (lambda minutes, target: SetBuffer(minutes, minutes, target)),
+    "(i need|give me|allow|leave [me]) SPAN to (get|drive|walk) (home|back) (after|from) THING": (
+        lambda minutes, target: SetBuffer(None, minutes, target)
+    ),
+    """THING (is|'s) [a] SPAN [drive|walk|ride] (away|drive|walk|from (here|home|work|me|the office)) [by <word>|
+    on foot] [<each_way>]""": (lambda target, minutes: SetBuffer(minutes, minutes, target)),
+    """(<dont> (schedule|plan|give me|do) (more than|over)|<at_most>|only|(cap|limit) me (at|to)) SPAN [of]
+    <focus> CAP_DAYS | SPAN [of] <focus> (max|at most|tops) CAP_DAYS |
+    SPAN [of] <focus> &((a|per) day (max|at most|tops)) CAP_DAYS |
+    (cap|limit|keep) [my] [daily] <focus> (at|to|under) SPAN CAP_DAYS |
+    i can only (work|focus|do) [for] SPAN [[of] <focus>] CAP_DAYS |
+    (<dont> [(make|let|have) me] (work|focus|concentrate) [for] (more|longer) than|work <at_most>) SPAN CAP_DAYS""": (
+        lambda minutes, days: SetCap(minutes, days or None)
+    ),
+    "(no|remove|lift|drop) [the|my] [daily] [<focus>] (cap|limit) [on <focus>]": SetCap(None),
+    "<my_hours> [WEEKDAYS] [from|between] WORK_RANGE [[on] WEEKDAYS] [now]": (
+        lambda before, clocks, after: SetHours(clocks[0], clocks[1], weekdays(before or after or ()))
+    ),
+    "i [usually|normally|always] (start|begin) [work|working] at HOUR [[on] &<repeating> WEEKDAYS]": (
+        lambda clock, days: SetHours(start=clock.time(5), weekdays=weekdays(days or ()))
+    ),
+    "i [usually|normally|always] (finish|stop|end|leave) [work|working] at HOUR [[on] &<repeating> WEEKDAYS]": (
+        lambda clock, days: SetHours(end=clock.within("pm").time(), weekdays=weekdays(days or ()))
+    ),
+}
+
+_WISHES = {
+    """[<i_or_mind>] <works> (best|better|well|most clearly) PREFERRED |
+    [<i_am>] [<a_bit>] [at my] (best|sharpest|(most|more) (productive|focused|alert|creative|awake)) PREFERRED |
+    <i_am> [more of|really] (a|an) PREFERRED person | PREFERRED (are|is) [best|better] for <focus> |
+    [i] [prefer|like] [to] [do|doing|put|schedule|keep] [my|the] <focus> PREFERRED |
+    (keep|save|reserve|protect|use) PREFERRED for <focus> |
+    my (best|peak|most productive) (hours|time) (are|is) PREFERRED |
+    PREFERRED (are|is) my (best|peak|most productive) (hours|time) | i do my best <word> PREFERRED |
+    PREFERRED (are|is) when i (<works> best|<anything> (best|most) <anything>)""": (
+        lambda starts: Prefer("focus", starts)
+    ),
+    """<i_am> (useless|no good|sluggish|slow|foggy) <late_hours> |
+    i (get (sleepy|tired)|crash|cant (focus|think|concentrate)) <late_hours> |
+    (afternoons|evenings) are (bad|no good|terrible|useless) for (<focus>|concentrating)""": (
+        Prefer("focus", good_starts("morning"))
+    ),
+    "<i_am> not a morning person": Prefer("focus", good_starts("afternoon")),
+    "<i_am> a night owl": Prefer("focus", good_starts("evening")),
+    "<i_am> an early (bird|riser)": Prefer("focus", good_starts("morning")),
+    """i [really] (prefer|like|love|usually|always|normally|tend) [to]
+    [do|doing|have|having|go [to|for]|going [to]|eat|take] [a] DEFINITE PREFERRED |
+    DEFINITE (is|are|works|work) (best|better) PREFERRED | always [do|put|schedule] DEFINITE PREFERRED""": Prefer,
+    "PREFERRED (are|is) [best] for DEFINITE | i (prefer|like) PREFERRED [for] NAME": (
+        lambda starts, subject: Prefer(subject, starts)
+    ),
+    "DEFINITE (usually|always|normally|typically) (takes|take|lasts) [me] SPAN": (
+        lambda subject, minutes: Prefer(subject, minutes=minutes)
+    ),
+    "forget (what i (said|told you) about|my (preference|preferences) (for|about|on)) DEFINITE": Forget,
+    "forget (my preferences|everything [about me]|what you know [about me])": Forget(""),
+    "(get|be) (fit|fitter|in shape|more active)": MoreOf("exercise"),
+    """(do|run|put|make|get|knock out) [all] [of] BATCHED [done] <together> [DAYS] |
+    <batch> [all] [of] BATCHED [<together>] DAYS |
+    <batch> [all] [of] BATCHED [<together>] | keep [all] [of] BATCHED <together> [DAYS]""": Batch,
+    "(do|run|put|make|get) [all] [of] BATCHED [done] DAYS <together> | all [of] BATCHED <together> [DAYS]": Batch,
+    "(if|in case|should) THING <falls_through> [,] [then] <use_time> THING [<in_its_time>]": IfCancelled,
+    "<use_time> THING [<in_its_time>] if THING <falls_through>": lambda item, event: IfCancelled(event, item),
+}
+
+TABLE: Table = {
+    "REQUEST": _SETTINGS | _WISHES,
+    "WISH": {
+        "[i should|i must] (get|do|have|make|spend|find|fit in) [some] more [time [for|to|on]] ACTIVITY": MoreOf,
+        "(i want|i need|id like) more [time (for|to)] ACTIVITY | !^ ACTIVITY more [often|regularly]": MoreOf,
+        """make [some] time for ACTIVITY | i (never|dont) (have|get|find) [enough] time (for|to) ACTIVITY |
+        spend more time with [my|the] ACTIVITY""": MoreOf,
+        """(i [really] should|i must) [really] ACTIVITY more [often|regularly] |
+        !^ (start|take up|get back (into|to)) ACTIVITY""": MoreOf,
+    },
+    "ACTIVITY": {"!(<command>|<the>|it|time|be|really) &(<word> [<word>] (more|<finished>)) NAME": same},
+    "leave": """[always] (leave|keep|add|put|give|allow|block [out|off]|schedule|insert|reserve|include|account for|
+        factor in|allow for|build in|i need|i want|id like) [me] [at least] | at least""",
+    "slack": """gap|gaps|break|breaks|buffer|buffers|free [time]|clear|space|breather|breathing room|padding|rest|
+        (travel|prep|buffer) [time]""",
+    "each_way": "each way|both ways",
+    "SIDES": {
+        "before and after|around|[on] (either|each|both) (side|sides) of|for": (True, True),
+        "before|ahead of": (True, False),
+        "after|between": (False, True),
+    },
+    "focus": """focus [work|time]|focusing|
+        (deep|focused|hard|demanding|difficult|creative|heavy) (work|tasks|stuff|things)|work|thinking|concentration""",
+    "CAP_DAYS": {"[(a|per|each|every) day|daily] [max|at most|tops]": (), "DAYS": same},
+    "my_hours": """i [only|usually|normally|now] work |
+        [set|change|make] [my] (work|working|office) (hours|day) [are|is|to|:] | my (hours|workday) (are|is)""",
+    "WORK_RANGE": {
+        "HOUR (<to>|and) HOUR": (
+            lambda start, end: clock_range(start.within("am" if 5 <= start.hour < 12 else None), end)
+        )
+    },
+    "late_hours": "after lunch|in the (afternoon|afternoons|evening|evenings)",
+    "i_or_mind": "i|[my] (brain|mind|head)",
+    "works": "work|works|think|thinks|focus|focuses|concentrate|function|functions|am|is",
+    "PREFERRED": {
+        "[in|during|at] [the|my] [early|late] (PART|PARTS)": good_starts,
+        "early [in the day]|first thing|before (lunch|noon)": good_starts("morning"),
+        "after lunch": good_starts("afternoon"),
+        "late at night": good_starts("night"),
+        "late [in the day]|after (work|dinner)": good_starts("evening"),
+        "TIMING": (
+            lambda timing: (
+                None
+                if timing.days
+                else timing.within or (timing.start and timing.clocks._replace(end=timing.end or timing.start))
+            )
+        ),
+    },
+    "batch": "(batch|group|bundle|combine|cluster|bunch|lump|stack|chain) [up|together]",
+    "BATCHED": {"DEFINITE [FURTHER_NAME+]": lambda first, more: (first, *(more or ()))},
+    "FURTHER_NAME": {"(and|,|, and|`&`) DEFINITE": same},
+    "together": """together|back [-] to [-] back|
+        in (one|a single|the same) (trip|go|block|batch|run|outing|sitting|session)|[all] at once|in a row|
+        into one <word>""",
+    "falls_through": """(is|gets|get|be|was) (cancelled|canceled|called off|dropped|moved|postponed|off) |
+        (fall|falls) through | (doesnt|does not) happen | cancels""",
+    "use_time": """(use|give|spend|fill) (that|the|its|this) (slot|time|hour) (for|to|on|with) [work on] | put |
+        do | work on | schedule""",
+    "in_its_time": "there|then|in (that|its|the) (slot|place|time)",
+}
