@@ -62,6 +62,8 @@ def _lines(trip: Trip) -> Iterator[str]:
         for entry in entries:
             yield f"  {entry.when:<14} {entry.title}{f'  ({money(entry.cost)})' if entry.cost else ''}"
         yield from (f"  {name}" for name in day.names if not trip.itinerary)
+        if trip.itinerary and not entries:
+            yield "  Nothing is planned."
     yield "\n" + ", ".join(f"{part.capitalize()} {money(cost)}" for part, cost in trip.costs.items())
     yield f"Total: {trip.balance}"
 

@@ -21,7 +21,7 @@ _CALLED = (
 _NO_MONEY = rf"@[ -]?(?:{EVERYONE}|{ADULTS}|km|miles|[a-z]?\d|:\d)"
 _EACH_PERSON = (
     r"@ ?(?:a day |per day )?(?:each\b|apiece|pp\b|p\.p\.|(?:per |a |/ ?|for each )(?:person|head|travell?er"
-    r"|adult|of us))"
+    r"|adult|member|guest|passenger|of us))"
     r"|\b(?:each of us|(?:we|us|they)(?:'ll|'ve| can| will)? each|each (?:person|travell?er|member|1)"
     r"|per[ -](?:person|head)"
     r"|every(?: ?1|one|body)(?:'s| is| will| can)? (?:chip|put|pay|contribut|pitch|bring|ha[sv]|spend)\w*)[a-z :]*@"
@@ -39,6 +39,7 @@ _CAPPED = (
     r"\b(?:more than|at most|exceed\w*|(?:keep|stay)\w*(?: \w+)? (?:under|below|within|to)|only (?:\w+ ){0,2}spend) @"
 )
 _FOR_A_PART = r"@ ?(?:per |a |/ ?)(?:night|meal)"
+_POOLED = r"\b(?:have|got|put\w* in) _+,? and (?:s?he|they|my \w+) (?:has|have|\w+ in) _"
 _OUTDATED = r"\b(?:was|not|instead of|from|originally) @"
 
 
@@ -70,6 +71,8 @@ def take_budget(text: Remaining) -> Budget | None:
     if not ranked:
         return None
     best = max(ranked, key=lambda pair: pair[0])[1]
+    if len(ranked) == 2 and re.search(_POOLED, text.text):
+        return best._replace(amount=ranked[0][1].amount + ranked[1][1].amount)
     # A cap well below another amount is that of some part.
     cap = next((cap for cap in caps if 2 * cap.amount > best.amount), best)
     return cap._replace(currency=cap.currency or best.currency)

@@ -2,7 +2,10 @@
 
 from core.trips.manager.words import COUNT, GROUPS, Remaining
 
-_CITIES = r"(?:cit(?:y|ies)|towns?|stops?|destinations?|locations|places(?! to (?:eat|stay)))\b"
+_CITIES = (
+    r"(?:cit(?:y|ies)|towns?|stops?|destinations?|locations|locales|spots|metros|municipalities|urban \w+"
+    r"|places(?! to (?:eat|stay)))\b"
+)
 _BEFORE_CITIES = (
     r"(?:(?!days?\b|nights?\b|people|persons?|to\b|in\b|for\b|and\b|visit|see|tour|explor|cover)[a-z_']+,? ){0,3}"
 )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from core.model.time import ONE_DAY
 from core.trips.manager.length import take_length
 from core.trips.manager.named_days import NEAR, is_open_weekend, near_day, take_easter, take_period
-from core.trips.manager.words import Remaining
+from core.trips.manager.words import WEEKDAY, Remaining
 from core.trips.manager.written_dates import Written, settle, take_written, with_month
 
 _RETURN = re.compile(
@@ -23,7 +23,7 @@ _LEAVE = re.compile(
 _DAY_BEFORE_OR_AFTER = re.compile(r"\bthe day (after|before) (?:the )?$")
 _NIGHTS_OF = re.compile(r"\bnights? (?:of|on) (?:the )?$")
 _RANGE = r"_*(?: ?(?:-|to|through|thru|until|till?) ?(?:\w+day,? )?(?:the )?)?_*"
-_NEXT_DAY = r"\b(?:the )?(?:next|following) (?:day|morning|evening)\b"
+_NEXT_DAY = r"\b(?:the )?(?:next|following) (?:day|morning|evening)\b|\bthe (?:morning|day) after(?=[.,;!]|$)"
 _SATURDAY, _SUNDAY = 5, 6
 
 
@@ -42,32 +42,43 @@ def take_dates(text: Remaining, today: dt.date, ride_days: Collection[dt.date], 
     length = take_length(text)
     length = length if nights is None else nights + 1
     if written:
-        if period and not any(date.month for date in written):
-            written[0] = written[0]._replace(month=period[0].month, year=period[0].year)
+        month = period[0] if period else _next_month(today) if "next month" in whole else None
+        if month and not any(date.month for date in written):
+            written[0] = written[0]._replace(month=month.month, year=month.year)
         days = _written_days(written, text, whole, today, ride_days, length)
     elif period := period or take_easter(text, today):
         days = [period[0]] if length or not period[1] else [period[0], period[1]]
     else:
         days = [near_day(near.pop(0), today, today)] if near else []
-    if len(days) == 1 and length != 1 and (near or re.search(_NEXT_DAY, whole)):
+    if len(days) == 1 and length != 1 and (near or (not length and re.search(_NEXT_DAY, whole))):
         days.append(near_day(near[0], today, days[0] + ONE_DAY) if near else days[0] + ONE_DAY)
     if len(days) > 1:
         return _between(days[0], days[-1], length, whole)
     return _from_one_day(days[0], length, whole, written) if days else Dates(None, None)
 
 
+def _next_month(today: dt.date) -> dt.date:
+    return today.replace(day=1) + 31 * ONE_DAY
+
+
 def _take_near(text: Remaining, whole: str, written: list[Written]) -> list[re.Match[str]]:
     """Beside a written date, such a day can only be the return: "in three days" is else a length."""
     near = list(re.finditer(NEAR, text.text)) if len(written) < 2 else []
     if written:
-        near = [match for match in near if match.start() > written[0].at and _is_return(whole, match.start())]
+        near = [match for match in near if match.start() > written[0].at and _ends(whole, text.text, match.start())]
     for match in near:
         text.mask(*match.span())
     return near if written else _without_idle_weekends(near, whole)
 
 
+def _ends(whole: str, masked: str, at: int) -> bool:
+    return _is_return(whole, at) or bool(re.search(r"_,? ?(?:-|to|through) ?(?:the (?:following )?)?$", masked[:at]))
+
+
 def _from_one_day(day: dt.date, length: int | None, whole: str, written: list[Written]) -> Dates:
     if not length and "weekend" in whole:
+        if not written and not re.search(rf"\b(?:{WEEKDAY}|tomorrow|today|tonight)\b", whole):
+            day += (_SATURDAY - day.weekday()) % 7 * ONE_DAY  # as in "a weekend in three weeks"
         return _weekend(day, "long weekend" in whole, is_its_first_day=bool(written))
     if written and length != 1 and _is_return(whole, written[0].at):
         return Dates(day - (length - 1) * ONE_DAY if length else None, day)
@@ -75,16 +86,14 @@ def _from_one_day(day: dt.date, length: int | None, whole: str, written: list[Wr
 
 
 def _without_asides(written: list[Written], masked: str, whole: str) -> list[Written]:
-    """Beside a range, a single date counts only if the trip leaves or returns then: a birthday does not."""
+    """Of three dates or more, those count that make a range, or on which the trip leaves or returns: no birthday."""
     ranges = [pair for pair in pairwise(written) if re.fullmatch(_RANGE, masked[pair[0].at : pair[1].at])]
-    return [
+    ends = [
         date
         for date in written
-        if not ranges
-        or any(date in pair for pair in ranges)
-        or _is_return(whole, date.at)
-        or _LEAVE.search(whole[: date.at])
+        if any(date in pair for pair in ranges) or _is_return(whole, date.at) or _LEAVE.search(whole[: date.at])
     ]
+    return ends if len(ends) > 1 and (ranges or _is_return(whole, ends[-1].at)) else written
 
 
 def _written_days(

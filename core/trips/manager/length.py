@@ -10,7 +10,7 @@ _COUNT = (
     r"(?<![\w.,$])(\d{1,3}|a couple of|a single|a)[ -]?(?:(?:full|whole|short|free|spare|fun|great|quiet|calendar"
     r"|\w+ing|\w+ful|consecutive) )?"
 )
-_NOT_EACH = r"(?! (?:in each|each|per|a city))"
+_NOT_EACH = r"(?! (?:in each|each|per|a city)\b)"
 _DAY_TRIP = (
     r"\bday[ -]?(?:trip|out|return|excursion|visit|tour)\b|\b(?:for|spend\w*) (?:the|a) day\b|\bin a day\b"
     r"|\b(?:there|out|_) and back on _|\bsame[ -](?:day|evening|night)"
@@ -32,10 +32,11 @@ def take_length(text: Remaining) -> int | None:
     whole = text.text
     later = [
         _count(m[1]) * (7 if m[2] == "week" else 1) + 1
-        for m in text.take(rf"{_COUNT}(day|night|week)s? (?:later|after(?:wards?)?\b)")
+        for m in text.take(rf"{_COUNT}(day|night|week)s? (?:later|after(?:wards?)?\b|that follow|following)")
     ]
+    later += [int(m[1]) + 1 for m in text.take(r"(?:\band the (?:next|following)|_,? plus) (\d\d?) (?:more )?days")]
     days = _take_counts(text, r"(?:days?|(?<=\d)d)\b(?<!a day)")
-    nights = _take_counts(text, r"(?:nights?|(?<=\d)n)\b(?<!a night)")
+    nights = _take_counts(text, r"(?:nights?|overnights|overnight stays|sleeps|(?<=\d)n)\b(?<!a night)")
     weeks = [7 * count for count in _take_counts(text, r"weeks?\b(?! and a half)")]
     hours = [int(m[1]) // 24 for m in text.take(r"\b(48|72|96)[ -]?(?:hours?|hrs?|h)\b")]
     named = [length for words, length in _WITHOUT_A_NUMBER.items() if re.search(words, whole)]

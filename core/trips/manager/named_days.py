@@ -19,7 +19,7 @@ NEAR = (
 )
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _PART_OF_A_MONTH = (
-    rf"\b(?:(?P<nth>[1-5])(?:st|nd|rd|th)|last|final) (?:(?P<count>\d\d?) days|(?P<unit>weekend|week|day|{WEEKDAY}))"
+    rf"\b(?:(?P<nth>[1-5])(?:st|nd|rd|th)|last|final) (?:(?P<count>[1-9]\d?) days|(?P<unit>weekend|week|day|{WEEKDAY}))"
     rf" (?:of|in) (?P<month>{MONTH})\b(?:,? (?P<year>20\d\d)\b)?"
 )
 _FEASTS = {
@@ -80,7 +80,8 @@ def near_day(match: re.Match[str], today: dt.date, earliest: dt.date) -> dt.date
 
 
 def _next_easter(today: dt.date) -> dt.date:
-    return next(sunday for year in (today.year, today.year + 1) if (sunday := easter(year)) > today)
+    sundays: list[dt.date] = [easter(today.year), easter(today.year + 1)]
+    return next(sunday for sunday in sundays if sunday > today)
 
 
 def _part_of_month(match: re.Match[str], year: int) -> Iterator[Period]:

@@ -65,9 +65,17 @@ _UNKNOWN_FOLK = (  # a count of something that goes: "5 cyclists want to"
 _SEVERAL_GROUPS = rf"{COUNT} (?:families|groups|teams|households) of (\d\d?)\b"
 _ME_AND_SOME = rf"\b(?:me|myself) (?:plus|and) {COUNT}\b(?![ -](?:dog|cat|pet))"
 _GROUP = rf"\b({'|'.join(GROUPS)})\b(?! of (?:_|\w*(?:days|nights|hours|weeks|things|meals|rooms|sights|dogs|cats)))"
-_TWO = r"\b(?:honeymoon\w*|newlyweds|(?:our|wedding) (?:\w+ ){0,2}anniversary|both of us|us both|plus[ -]1)\b"
+_TWO = (
+    r"\b(?:honeymoon\w*|newlyweds|mr\.? and mrs|(?:our|wedding) (?:\w+ ){0,2}anniversary|both of us|us both"
+    r"|plus[ -]1)\b"
+)
 _REWRITES = {
     _NOT_TRAVELLERS: "",
+    rf"\b\d+[ -]years?[ -]old (?={_ANYONE})": "",
+    rf"\bi(?:'m| am) 1 of {COUNT}(?: (?:{_FRIENDS}))?": r"\1 people",
+    r"\bx(?=\d\b)": "for ",
+    r"\banother couple\b": "2 others",
+    rf"{COUNT} is our number": r"\1 people",
     r"\bboth (?:of )?(?:my|our) ": "my 2 ",
     r"\b(?<!my )(?:mother|mom|mum|father|dad)(?: and |[-/])(?:daughter|son)\b": "pair",
     r"(?<!my )(?<!our )\b(?:mother|mom|mum|father|dad)(?:,| and) (?:mother|mom|mum|father|dad)\b(?=,"
@@ -81,7 +89,8 @@ def count_named_companions(text: str) -> int:
     name = rf"(?!(?i:{MONTH}|{WEEKDAY}|me|my)\b){CAPITAL}[a-z]+(?<!ian)(?<!ese)(?<!can)(?<!ish)(?<!nch)(?<!ean)"
     names = rf"{name}(?:(?:, | and ){name})*"
     match = re.search(
-        rf"\b(?:(?<![Ss]taying )(?<![Ss]tay )(?<!up )with|[Mm]e and|[Mm]e,) ({names})(?=[,.;)]|$| (?:from|to"
+        r"\b(?:(?<![Ss]taying )(?<![Ss]tay )(?<!up )(?<![Ff]ly )(?<![Ff]lying )with|[Mm]e and"
+        rf"|[Mm]e,) ({names})(?=[,.;)]|$| (?:from|to"
         r"|on|in|for)\b)",
         text,
     )

@@ -23,8 +23,8 @@ _HOME = r"(?:back|return\w*|home)(?: home)? (?:to|in)"
 _LINK = r"(?: is| will be|:| ?=)? (?:the (?:city|state) of |the )?$"
 _CUES: dict[Cue, re.Pattern[str]] = {
     "excluded": re.compile(
-        r"\b(?:not|never|skip\w*|avoid\w*|except|instead of|rather than|(?:moved|originally|relocated) from"
-        r"|(?:already|been|previously)(?: \w+)?)(?: (?:to|in|visit|seen))? $",
+        r"\b(?:not|skip\w*|avoid\w*|except|instead of|rather than|(?:moved|originally|relocated) from"
+        r"|(?:already|previously)(?: \w+)?)(?: (?:to|in|visit))? $",
         re.I,
     ),
     "home": re.compile(rf"\b(?:{_HOME}){_LINK}", re.I),
@@ -38,7 +38,7 @@ _NO_PLACE = (
     r"|italian|french|chinese|indian|mexican|american|mediterranean|japanese|thai|under|over|starting|leaving"
     r"|grand(?:ma|pa)|granny|mum|mom|dad|weekend|day|need|want|going|departing|returning|back|solo|just|only|me|us|it"
     r"|one|two|three|four|five|six|seven|eight|nine|ten|a?round|about|off|up|down|out|get|take|like|love|hi|hello"
-    r"|destination|origin|round|departure|start|dates?|travell?ers?|people|city|itinerary|holiday|vacation)\b"
+    r"|destination|origin|departure|start|dates?|travell?ers?|people|itinerary|holiday|vacation)\b"
 )
 _WORD = rf"(?!{_NO_PLACE})(?:(?:St|Ste|Ft|Mt)\.|{CAPITAL}[^\W\d_]+(?:-[^\W\d_]{{2,}})*)"
 _NAME = rf"(?<![\w'])(?:The (?=Hague))?{_WORD}(?: (?:(?:de|del|am|upon|la) )?{_WORD}){{0,3}}"
@@ -145,14 +145,15 @@ def _cue(text: str, start: int, end: int) -> Cue:
 def choose_places(text: str, mentions: list[Mention], shortlist: Shortlist, city_count: int | None) -> Places:
     pairs = zip([None, *mentions], mentions, strict=False)
     mentions = [mention for before, mention in pairs if not (before and _says_which(text, before, mention, shortlist))]
-    mentions = [mention for mention in mentions if mention.cue != "excluded"]
+    wanted = [mention for mention in mentions if mention.cue != "excluded"]
+    mentions = wanted if len({mention.name for mention in wanted}) > 1 else mentions  # "why not Prague?"
     origin = _origin(mentions, shortlist)
     others = [m for m in mentions if m is not origin and m.cue != "home"]
     home = origin.name if origin else ""
     cities = tuple(dict.fromkeys(m.name for m in others if m.kind == "city" and m.name != home))
     areas = [m.name for m in others if m.kind == "region" or is_region(m.name)]
     strange = [m for m in others if m.kind == "unknown" and m.cue == "destination" and m.name != home]
-    strange.sort(key=lambda m: bool(re.search(r"\b(?:at|see|seeing|for|visit\w*) (?:the )?$", text[: m.start], re.I)))
+    strange.sort(key=lambda m: (not re.search(r"\b(?:to|in) $", text[: m.start], re.I), not is_famous(m.name)))
     unknown = [m.name for m in strange]
     if city_count and city_count > len(cities):
         region = next(iter(areas or unknown), "")

@@ -2,7 +2,10 @@
 
 import datetime as dt
 import math
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from core.model.errors import InvalidInput
@@ -16,10 +19,16 @@ from core.trips.manager.length import stays_in
 from core.trips.manager.named_days import with_feasts_as_dates
 from core.trips.manager.people import count_named_companions, count_people
 from core.trips.manager.places import choose_places, take_mentions
-from core.trips.manager.wishes import read_wishes
+from core.trips.manager.wishes import names_a_wish, read_wishes
 from core.trips.manager.words import Remaining, plain_words, tidy
 
 MAX_REQUEST_LENGTH = 3000
+MAX_UNUSED = 3
+_DEMANDS = r"n't\b|\b(?:no|not|never|cannot|without|avoid|must|needs?|requires?|essential|important|only)\b"
+_READ_OR_IDLE = (
+    r"\d|day\b|week|night|tomorrow|\b(?:trip|plan|itinerary|help|budget|money|restrictions?|preferences?"
+    r"|requirements?|mind|matter)\b"
+)
 EXAMPLE = "from Berlin to Prague, 14 to 16 May, two people, €900"
 
 
@@ -57,7 +66,27 @@ class Reading:
 def read_request(words: str, shortlist: Shortlist, today: dt.date) -> Reading:
     if len(words) > MAX_REQUEST_LENGTH:
         raise InvalidInput(f"A trip request can have at most {MAX_REQUEST_LENGTH} characters. Shorten it.")
-    words = tidy(words)
+    reading = _read(words := tidy(words), shortlist, today)
+    unused = islice(_unused(words, shortlist), MAX_UNUSED)
+    notes = [f'I took nothing from "{sentence}" Say it another way if it matters.' for sentence in unused]
+    return Reading(reading.fields, (*reading.notes, *notes))
+
+
+def _unused(words: str, shortlist: Shortlist) -> Iterator[str]:
+    """The sentences that demand something, but have no number, place or wish in them."""
+    for sentence in re.findall(r"[^.!?;\s][^.!?;]*[.!?]?", words):
+        plain = plain_words(sentence)
+        if re.search(_DEMANDS, plain) and not re.search(_READ_OR_IDLE, plain):
+            names_a_place = take_mentions(Remaining(sentence), shortlist)
+            if not (names_a_place or names_a_wish(plain, _cuisines(shortlist)) or count_people(plain, 0)):
+                yield sentence if sentence[-1] in ".!?" else f"{sentence}."
+
+
+def _cuisines(shortlist: Shortlist) -> list[str]:
+    return list(dict.fromkeys(cuisine for restaurant in shortlist.restaurants for cuisine in restaurant.cuisines))
+
+
+def _read(words: str, shortlist: Shortlist, today: dt.date) -> Reading:
     text = Remaining(words)
     mentions = take_mentions(text, shortlist)
     companions = count_named_companions(text.text)
@@ -70,7 +99,6 @@ def read_request(words: str, shortlist: Shortlist, today: dt.date) -> Reading:
     places = choose_places(words, mentions, shortlist, city_count)
     budget = take_budget(text)
     people = count_people(text.text, companions)
-    offered = dict.fromkeys(cuisine for restaurant in shortlist.restaurants for cuisine in restaurant.cuisines)
     several = city_count and city_count > len(places.cities)
     fields: dict[str, Any] = {
         "origin": places.origin,
@@ -81,7 +109,7 @@ def read_request(words: str, shortlist: Shortlist, today: dt.date) -> Reading:
         "first": dates.first,
         "last": dates.last,
         "people": people,
-        **read_wishes(text.text, offered)._asdict(),
+        **read_wishes(text.text, _cuisines(shortlist))._asdict(),
     }
     if budget:
         days = (dates.last - dates.first).days + 1 if budget.each_day and dates.first and dates.last else 1

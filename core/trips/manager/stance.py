@@ -8,37 +8,11 @@ import re
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from core.trips.manager.idioms import without_idioms
+
 Topic = Literal["rule", "cuisine", "room", "mode"]
 Stance = Literal["wanted", "refused", "only", "indifferent"]
 
-_REWRITES = {
-    r"\b(?:apart|aside) from\b|\b(?:alternatives?|as opposed) to\b|\bwith the exception of\b|\bbarring\b": "except",
-    r"\b(?:has|have|needs?) to be (?:by |an? |the )*(?=train|bus|coach|car|ferry|plane|flight)": "only by ",
-    r"\bmust (?:be|go|travel) by\b": "only by",
-    r",? (?:and )?nothing else\b": " only",
-    r"\bnothing but\b": "only",
-    r"\b(prefer\w*|choose|pick|favou?r) ((?:\w+ ){1,6}?)(?:over|(?<=s )to|(?<=ing )to) (?=(?:a "
-    r"|the )?(?:fl[yi]|driv|plane|car|bus|air|self|shar))": r"\1 \2but not ",
-    r"(?:do(?:es)?n't eat|\bno) meat\b": "vegetarian",
-    r"\b(anything|everything|any \w+(?: of \w+)?) but\b": r"\1 except",
-    r"\b(host|owner|landlord|place|hotel|that|who|which)s? (?:does|do|wo)n't (?:mind|object to)": r"\1 allows",
-    r"\b(?:un|non)(?=shared|smok)": "non-",
-    r"(?:n't|\bnot|\bnever) (?:forget|wait|only)|\b(?:no|not an?) (?:problem|issue|doubt)": " fine",
-    r"(?:\bno |\bnot )?(?:more|less|younger|fewer) than|non-?(?:negotiable|stop)|feel free|free to": "fine",
-    r"\b(?:some(?:one|body) else|be driven|chauffeur\w*|pass on|had enough of|tired of|sick of|g[ai]ve up"
-    r"|given up|quit|sworn off|done with|had it with|stopped|no longer)\b": "not",
-    r"\bout of the question|\boff[ -](?:the table|limits)|\bno[ -]go\b|\bdeal-?breaker|(?:(?<=is )"
-    r"|(?<=are ))out\b": "not",
-    r"\b(?:steer|stay|keep)\w* (?:\w+ )?(?:clear|away|off|out)\b|\b(?:rul\w+|leave|cut|count) out\b": "avoid",
-    r"\b(?:leav\w+|keep|count|rule|cut|cross|strike|take) ((?:[\w-]+ ){1,3})(?:out"
-    r"|off)\b(?! (?:of|from) _)": r"avoid \1",
-    r"\bleav\w+ ((?:[\w-]+ ){1,2})to (?:others|not|the pro\w+|an?)\b": r"avoid \1",
-    r"\b(?:away|break|rest|abstain\w*|exempt|free|relie\w+|spared|sav\w+ (?:us|me)) from\b|\bfree of\b"
-    r"|\bget around(?= fly| driv)": "avoid",
-    r"\blast (?:thing|resort)\b|\bleast favou?rite|\b(?:goodbye|farewell) to|\bwary of|\bdone with|\bfed up": "not",
-    r" and (?:i|we) (?:do|are|have)(?:n't| not| never)": " is not",
-    r"\boff the (?:cards|menu|list|agenda)|\bnon-starter|\ba no-no|\bnightmare|\bruled out": "not",
-}
 _SENTENCE = re.compile(r"[.;!?]")
 _CLAUSE = re.compile(
     r"[.;!?,()]| - |\b(?:and|but|so|because|since|as|although|though|while|however|plus|also|if|please)\b"
@@ -58,7 +32,8 @@ _NEGATION = re.compile(
 _DENIAL = re.compile(
     r"(?:n't|\b(?:no|not|non|never|nobody|none|neither|without|except|than|instead of|hates?|dislikes?|avoid|skip"
     r"|allergic to))(?:[ -](?:have|having|got|bring\w*|tak\w+|travel\w*|with|like|eat|want|stand|be|any|an?|the|our|my"
-    r"|plan\w*|to|on|throw\w*|host\w*|into|keen|fans?|of|us|big|really|even|expect\w*))*[ -]$"
+    r"|plan\w*|to|on|throw\w*|host\w*|into|keen|interested|in|fond|care|for|enjoy|need|fancy|mood|much|too"
+    r"|fans?|of|us|big|really|even|expect\w*))*[ -]$"
 )
 _VERB = (
     r"(?:is|are|was|should|must|will|would|can|has|have|wo|does|do|scares?|terrifies|makes?|gives?|stays?|holds?"
@@ -78,7 +53,7 @@ _STATEMENT = re.compile(rf" (?:(?:just|really|always) )?(?:{_VERB}|\w+s (?:me|us
 _APPROVAL = re.compile(
     r"\b(?:fine|ok|okay|good|great|best|better|ideal|nice|fun|lovely|prefer\w*|favou?rite|welcome|allowed|accept\w+"
     r"|possible|option|includ\w+|cover\w+|paid|booked|cheap\w*|fast\w*|quick\w*|eas\w+|must|suits?|works?|do"
-    r"|yes|way|too"
+    r"|yes|way|perfect|\w+ful|amazing|convenient|essential|required|necessary|needed|appreciated|like|love|want"
     r"|choice|plan|leaves?|departs?|arrives?|lands?|only|costs?|at|from)\b|[_\d]"
 )
 _AT_HOME = re.compile(r" (?:(?:\w+ ){0,3}(?:at home|behind|in the garage)|(?:\w+ )?stay\w* home)\b")
@@ -99,8 +74,7 @@ class Hit(NamedTuple):
 
 def stances(text: str, topics: Mapping[Topic, Mapping[str, str]]) -> list[tuple[Hit, Stance]]:
     """`topics` gives a pattern for each name."""
-    for pattern, plain in _REWRITES.items():
-        text = re.sub(pattern, plain, text)
+    text = without_idioms(text)
     hits = [
         Hit(*match.span(), topic, name)
         for topic, patterns in topics.items()
@@ -114,7 +88,7 @@ def stances(text: str, topics: Mapping[Topic, Mapping[str, str]]) -> list[tuple[
         before = text[found[-1][0].end if found else 0 : group[0].start]
         clause = _FRESH_WISH.split(_CLAUSE.split(before)[-1])[-1]
         stance = _stance(group[0].topic, clause, text[group[-1].end : following], bool(following))
-        if stance == "wanted" and found and _carries_on(text, *found[-1], group[0]):
+        if stance in ("wanted", "indifferent") and found and _carries_on(text, *found[-1], group[0]):
             stance = found[-1][1]
         found += [(hit, stance) for hit in group]
     return found
@@ -146,7 +120,7 @@ def _carries_on(text: str, earlier: Hit, stance: Stance, hit: Hit) -> bool:
     alternative = bool(re.search(r"\bn?or\b", between))
     if stance == "indifferent" or re.fullmatch(r", (?:take|use|ride|rent)\w* (?:an? )?", between):
         alternative |= "," in between and bool(re.match(r"(?:,? \w+){0,3},? or\b", text[hit.end :]))
-    both = re.search(r"\b(?:both|avoid\w*) $", text[: earlier.start]) and between.strip() == "and"
+    both = re.search(r"\b(?:both|avoid\w*(?: of)?) $", text[: earlier.start]) and between.strip() == "and"
     return bool(alternative or both)
 
 
@@ -160,6 +134,10 @@ def _stance(topic: Topic, before: str, after: str, more_follows: bool) -> Stance
     negations = len(_NEGATION.findall(f"{before} {predicate}")) + free
     left_behind = bool(_AT_HOME.match(rest) and re.search("leav|stay", before + rest))
     if topic in ("rule", "cuisine"):
+        if re.fullmatch(
+            r" (?:food )?(?:we|i)(?: can| could| will|'ll|'d)? (?:skip|do without|dislike|hate|don't \w+)", rest
+        ):
+            return "refused"
         denied = free or left_behind or _DENIAL.search(before) or re.search(r"n't|\b(?:not|no|none)\b", predicate)
         return "refused" if denied and negations + left_behind == 1 else "wanted"
     if negations:

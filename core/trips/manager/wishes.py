@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.model.trip import RoomWish
 from core.model.trip_options import HOUSE_RULES, MODES, HouseRule, Mode
-from core.trips.manager.stance import Stance, stances
+from core.trips.manager.stance import Hit, Stance, stances
 
 _STAY = (
     r"(?:rooms?|homes?|houses?|apartments?|apts?|flats?|places?|units?|propert(?:y|ies)|accommodations?|lodgings?"
@@ -16,8 +16,8 @@ _RULES = {
     "pets": (
         r"pets?|dogs?|cats?|pupp(?:y|ies)|pups?|kittens?|animals?|furry \w+|4-legged \w+|labrador|retriever"
         r"|terrier|poodle|beagle|pooch|doggy|doggo|(?<!the )kitty|hound|spaniel|rabbit|parrot|bulldog|shepherd"
-        r"|husky|corgi|pug"
-        r"|dachshund|chihuahua|collie|greyhound|labradoodle|goldendoodle|canines?|felines?|fur[ -]?bab(?:y|ies)|mutt"
+        r"|husky|corgi|our (?:golden|lab)|pug"
+        r"|dachshund|chihuahua|collie|labradoodle|goldendoodle|canines?|felines?|fur[ -]?bab(?:y|ies)|mutt"
     ),
     "smoking": r"smok(?:e|es|ers?|ing)|cigar(?:ette)?s?|light(?:ing)? up|vap(?:e|es|ing)|tobacco|nicotine",
     "parties": (
@@ -29,12 +29,15 @@ _RULES = {
     "visitors": (
         r"visitors?|visitations?|callers|(?:friends|relatives|guests|company) (?:\w+ )?(?:at|in|to) (?:our|my"
         r"|the) (?:place|room|lodging|rental|flat|apartment|accommodation)"
-        r"|(?:guests?|friends|people|company|family|relatives) (?:over|round)\b(?! \d)"
+        r"|(?:guests?|friends|people|company|family|relatives|any(?: ?1|one|body)|some(?:one|body)|others"
+        r"|folks) (?:over|round)\b(?! [\d_]| the (?:_|week|course|period|span|date))"
         r"|(?:allow|permit|welcom|accept|invit|receiv|entertain|host|hav|expect|ban|forbid"
-        r"|prohibit)\w* (?:outside |some |local )?guests|outside guests|(?:invit|entertain|receiv"
+        r"|prohibit)\w* (?:outside |some |local )?guests|(?:outside|external|additional|daytime) guests"
+        r"|guests (?:\w+ ){0,4}(?:able|allowed|welcome) to (?:visit|come|enter)|(?:invit|entertain|receiv"
         r"|host(?!el))\w* (?:\w+ ){0,3}(?:friends|people|guests|relatives)|have company"
         r"|guests?(?=[ -]friendly| (?:\w+ ){0,2}(?:allowed|permitted|welcome))|(?:friends|guests|relatives|people"
-        r"|family) (?:\w+ ){0,4}(?:visit(?:ing)? us|(?:drop|stop|com|pop|swing)\w* (?:by|in\b|over|a?round|(?:to "
+        r"|family) (?:\w+ ){0,4}(?:visit(?:ing)? us|(?:drop|stop|com|pop|swing)\w* (?:by|in\b(?! from| _| on)"
+        r"|over|a?round|(?:to "
         r"|and )?(?:visit|see us)))"
     ),
     "children under 10": (
@@ -43,7 +46,9 @@ _RULES = {
         r"(?!.*\bthey(?:'re| are) 1\d and 1\d)"
         r"|toddlers?|bab(?:y|ies)|infants?|little (?:1|ones)|youngsters|preschoolers?"
         r"|\d[ -]years?[ -]olds?|under[ -](?:10s|tens)|under (?:the age of )?10|newborns?|minors|grandkids"
-        r"|grandchildren|family(?=-friendly)|(?:son|daughter),? (?:is |aged? )?\d\b"
+        r"|grand(?:son|daughter)s?"
+        r"|grandchildren|family(?=-friendly)|(?:son|daughter|youngest|eldest|oldest|boy|girl|niece"
+        r"|nephew),? (?:is |aged? )?(?:only |just |\()?\d\b"
     ),
 }
 _ROOMS = {
@@ -51,10 +56,10 @@ _ROOMS = {
         rf"(?:entire|whole|full|complete)[ -](?:\w+ )?{_STAY}|(?:be|are|is|type|\w+:) entire|sole (?:use"
         r"|occupan\w+)|in (?:its|their) entirety"
         r"|(?:place|home|house|apartment|unit|property) in full|self-contained|exclusive use|(?:place|home"
-        r"|house|apartment|flat|unit|property)s? (?:all |entirely "
+        r"|house|apartment|flat|unit|property|accommodation|rental)s? (?:all |exclusively |just |entirely "
         r"|completely )?(?:to (?:our|my)sel\w+|of (?:our|my) own)|own (?:place|apartment|flat|house)"
         r"|(?<!room in )(?<!rooms in )an? (?:holiday |vacation |rental )?(?:apartment|flat|villa|cottage"
-        r"|cabin)(?! (?:rate|fee|budget))"
+        r"|cabin)(?! (?:rate|fee|budget|bag|[_\d]))"
     ),
     "private": (
         r"(?:separate|double|twin|single|individual) (?:bed)?rooms?|private(?! (?:car|tour|bath|jet|transfer"
@@ -68,11 +73,13 @@ _ROOMS = {
 }
 _MODES = {
     "flight": (
-        r"fl(?:y|ies|ying|own|ights?|[yi]ers?)|aviation|airborne|jets?|(?:air|aero)?planes?|air(?:[ -]travel"
+        r"fl(?:y|ies|ying|own|ights?|[yi]ers?)|aviation|the sk(?:y|ies)|airborne|jets?|(?:air|aero)?planes?"
+        r"|air(?:[ -]travel"
         r"|[ -]transport\w*|lines?|ports?|fares?|craft)?"
     ),
     "car": (
-        r"(?:self[ -]?)?driv(?:e|es|ing|en)|(?:own |personal |a )vehicle|(?:rental |hire )?cars?|the wheel"
+        r"(?:self[ -]?)?driv(?:e|es|ing|en)|be the drivers?|motoring|automobiles?|(?:own |personal |a )vehicle"
+        r"|(?:rental |hire )?cars?|the wheel"
         r"|(?:driver'?s'? |driving )?licen[cs]es?|road[ -]?trip"
     ),
     "taxi": r"taxis?|cabs?",
@@ -80,7 +87,7 @@ _MODES = {
     "bus": r"bus(?:es)?|coach(?:es)?",
     "ferry": r"ferry|ferries|boats?",
     "ground": (
-        r"(?:on the |by )ground|grounded|ground(?:[ -]based)? (?:transport\w*|travel|only)|overland|by (?:land"
+        r"(?:on the |by )ground|grounded|ground(?:[ -]based)? (?:transport\w*|travel|only)|over ?land|by (?:land"
         r"|road)|(?:land|surface) (?:transport\w*|travel)"
     ),
 }
@@ -109,11 +116,11 @@ _OTHER_NAMES = {
     "Vegetarian": "vegetarians|veggies?|meatless",
     "Vegan": "vegans|plant-based",
     "Japanese": "japan|sushi",
-    "Chinese": "china",
+    "Chinese": "china|dim sum|cantonese|sichuan|szechuan",
     "French": "france",
-    "Indian": "india",
-    "Italian": "italy",
-    "Mexican": "mexico",
+    "Indian": "india|curry|curries",
+    "Italian": "italy|pasta",
+    "Mexican": "mexico|tex-mex|tacos",
     "American": "america",
 }
 _TO_OURSELVES = (
@@ -134,10 +141,18 @@ class Wishes(NamedTuple):
     preferred: tuple[Mode, ...]
 
 
-def read_wishes(text: str, offered_cuisines: Iterable[str]) -> Wishes:
+def names_a_wish(text: str, offered_cuisines: Iterable[str]) -> bool:
+    return bool(_said(text, offered_cuisines) or re.search(_TO_OURSELVES, text))
+
+
+def _said(text: str, offered_cuisines: Iterable[str]) -> list[tuple[Hit, Stance]]:
     cuisines = {name: re.escape(name.lower()) for name in (*offered_cuisines, *_CUISINES) if name}
     cuisines = {name: f"(?:{word}|{_OTHER_NAMES.get(name, word)}){_NOT_FOOD}" for name, word in cuisines.items()}
-    said = stances(text, {"rule": _RULES, "room": _ROOMS, "mode": _MODES, "cuisine": cuisines})
+    return stances(text, {"rule": _RULES, "room": _ROOMS, "mode": _MODES, "cuisine": cuisines})
+
+
+def read_wishes(text: str, offered_cuisines: Iterable[str]) -> Wishes:
+    said = _said(text, offered_cuisines)
 
     def named(topic: str, *taken: Stance) -> list[str]:
         return list(dict.fromkeys(hit.name for hit, stance in said if hit.topic == topic and stance in taken))

@@ -50,7 +50,7 @@ _NOT_A_REST = r"(?![\d,.]*\d|[ -]?(?:days?|nights?|people|persons?|adults?|cit|o
 _SCALED = (
     r"(?P<count>(?<![\d.,])(?:\d+(?:[.,]\d+)?)|\ba)(?P<half> and a half)?[ -]?(?P<scale>SCALE)\b"
     r"(?! (?:tour|trip|time|holiday|vacation|adventure|total of|thanks))"
-    rf"(?:(?: and)? (?P<rest>\d{{1,3}}){_NOT_A_REST})?"
+    rf"(?:(?:,(?<=thousand,)| and)? (?P<rest>\d{{1,3}}){_NOT_A_REST})?"
 )
 _SPELLINGS = {
     r"[‘’`´]": "'",
@@ -61,6 +61,8 @@ _SPELLINGS = {
     r"\s*(?:-+>|=>|[→➔➜⇒↔])\s*": " to ",
     r"[^\S\n]+": " ",
     r"\s*\n\s*": " ; ",
+    r"(?i)\b(origin|destination|dates?|travell?ers|people|guests|budget|room|stay|transport\w*"
+    r"|cuisines?|food) - ": r"\1: ",
     r" & ": " and ",
     r" ?\+ ?": " plus ",
     r"(?i)\bw/o\b": "without",
@@ -82,6 +84,7 @@ def plain_words(text: str) -> str:
     text = re.sub(r"\bhalf a dozen\b", "6", text).replace("a dozen", "12")
     text = re.sub(_ORDINAL, lambda match: f"{_sum(match[0])}th", text)
     text = re.sub(_SMALL, lambda match: str(_sum(match[0])), text)
+    text = re.sub(rf"(?<=\d(?:st|nd|rd|th)) day(?= of {MONTH})", "", text.replace("the month of ", ""))
     text = re.sub(r"\b(\d+) \(\1\)", r"\1", text)  # "three (3) days"
     for scales in ("hundred", "|".join(_SCALES)):
         text = re.sub(_SCALED.replace("SCALE", scales), _scaled, text)

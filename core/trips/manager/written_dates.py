@@ -35,7 +35,8 @@ def _day(name: str) -> str:
 _NAMED = (
     rf"{_START}{_day('day')}(?:{_UNTIL}{_day('until')})? of {_M}{_YEAR}",
     rf"{_START}{_day('day')}-{_M}(?! \d\d?(?:{_TH})?\b(?!{_UNIT})){_YEAR}",
-    rf"\b{_M} ?(?:the )?{_day('day')}(?:{_UNTIL}{_day('until')}(?!\.? ?{MONTH}\b))?(?!\.? {MONTH}\b(?! \d)){_YEAR}",
+    rf"\b(?<!\d(?:st|nd|rd|th) ){_M} ?(?:the )?{_day('day')}(?:{_UNTIL}{_day('until')}(?!\.? ?{MONTH}\b))?"
+    rf"(?!\.? {MONTH}\b(?! \d)){_YEAR}",
     rf"{_START}(?P<day>\d\d?)(?:{_TH}|\.)?(?:{_UNTIL}(?P<until>\d\d?)(?:{_TH}|\.)?)? ?{_M}{_YEAR}",
 )
 _ISO = rf"{_START}(?P<year>(?:19|2[01])\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?!\d)"
@@ -60,22 +61,34 @@ class Written(NamedTuple):
 
 
 def take_written(text: Remaining) -> list[Written]:
+    found = [*_take_numeric(text), *_take_named(text)]
+    found += [Written(m.start(), int(m["day"]), None, _year(m)) for m in text.take(_BARE + _YEAR) if _is_date(m)]
+    return sorted(found, key=lambda date: date.at)
+
+
+def _take_numeric(text: Remaining) -> list[Written]:
     found = [Written(m.start(), int(m["day"]), int(m["month"]), int(m["year"])) for m in text.take(_ISO)]
     for m in text.take(_DAYS_OF_A_MONTH):
         found += [Written(m.start(), int(m["day"])), Written(m.end(), int(m["until"]), int(m["month"]), _year(m))]
+    month_first = re.search(r"\b(?:0?\d|1[0-2])\.(?:1[3-9]|[23]\d)\.20\d\d", text.text)  # points mostly mean day first
     for pattern in _NUMERIC:
         for m in text.take(pattern):
-            day, month = (int(m["a"]), int(m["b"])) if m["mark"] == "." else (int(m["b"]), int(m["a"]))
+            day_first = m["mark"] == "." and not month_first
+            day, month = (int(m["a"]), int(m["b"])) if day_first else (int(m["b"]), int(m["a"]))
             found.append(Written(m.start(), day, month, _year(m), "" if m["mark"] == "." else m[0]))
             found += [Written(m.end(), int(until)) for until in [m.groupdict().get("until")] if until]
+    return found
+
+
+def _take_named(text: Remaining) -> list[Written]:
+    found = []
     for pattern in _NAMED:
         for m in text.take(pattern):
             month, until = MONTHS.index(m["month"][:3]) + 1, m.groupdict().get("until")
             month_first = m.start("month") < m.start("day")
             found.append(Written(m.start(), int(m["day"]), month if month_first or not until else None, _year(m)))
             found += [Written(m.start("until"), int(until), None if month_first else month, _year(m))] if until else []
-    found += [Written(m.start(), int(m["day"]), None, _year(m)) for m in text.take(_BARE + _YEAR) if _is_date(m)]
-    return sorted(found, key=lambda date: date.at)
+    return found
 
 
 def _is_date(bare: re.Match[str]) -> bool:

@@ -17,9 +17,10 @@ def read(words, options=TEXAS):
     return read_request(words, options, TODAY)
 
 
-@pytest.mark.parametrize(("words", "options", "label"), [row[1:] for row in rewordings()], ids=range(len(rewordings())))
-def test_rewordings(words, options, label):
-    assert label_of(words, options) == label
+@pytest.mark.parametrize("name", dict.fromkeys(row[0] for row in rewordings()))
+def test_rewordings(name):
+    rows = [row[1:] for row in rewordings() if row[0] == name]
+    assert [(words, found) for words, options, label in rows if (found := label_of(words, options)) != label] == []
 
 
 @pytest.mark.parametrize(
@@ -144,3 +145,8 @@ def test_any_jumble_of_words_is_read_or_refused(words):
 @pytest.mark.parametrize("when", ["a weekend in May", "some weekend this summer", "Labor Day weekend"])
 def test_a_weekend_that_only_the_user_knows_is_asked_for(when):
     assert read(f"Orlando to San Antonio, {when}").missing == ["the dates"]
+
+
+def test_a_demand_that_it_took_nothing_from_is_named():
+    words = "Orlando to San Antonio, March 16-18. We need step-free access. No flights. We have no other requirements."
+    assert read(words).notes == ('I took nothing from "We need step-free access." Say it another way if it matters.',)

@@ -96,6 +96,13 @@ def test_the_model_fills_a_gap_only_with_what_the_words_bear_out(server):
         plan_from_words("backtrack-llm", "Ames to Bend", OPTIONS, TODAY, server.model(), Watch())
 
 
+def test_a_day_trip_asks_the_model_for_no_lodging(server):
+    server.say(chooser())
+    trip = planned(request(days=1), OPTIONS, "backtrack-llm", server.model())
+    assert (trip.days[0].where, trip.days[0].lodging) == ("Ames to Bend to Ames", None)
+    assert not any("lodging agent" in asked["messages"][-1]["content"] for asked in server.requests)
+
+
 def test_direct_writes_the_plan_in_one_call(server):
     server.say(good_plan())
     assert (with_model(server, "direct").violations, len(server.requests)) == ((), 1)

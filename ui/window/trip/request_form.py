@@ -17,7 +17,7 @@ from ui.window.theme import M
 from ui.window.widgets import row
 
 T = TypeVar("T")
-_WITHOUT_A_FIELD = ("currency", "avoided_cuisines", "preferred")
+_WITHOUT_A_FIELD = ("currency", "avoided_cuisines", "preferred", "stays")
 
 
 class AmountField(TypedField[Decimal]):
