@@ -120,11 +120,12 @@ def _day(state: State, day: dt.date, tiles: Sequence[Tile], absences: Sequence[S
     kept_free = tuple(
         (rule.label, clock_span(day, rule.start, rule.end, zone))
         for rule in state.rules_of(KeepFree)
-        if rule.first <= day <= (rule.last or day) and (not rule.weekdays or weekday_of(day) in rule.weekdays)
+        if rule.holds_on(day)
     )
     working = difference(_hours(state, "work", day, zone), [*absences, *(span for _, span in kept_free)])
     available = working or _hours(state, "awake", day, zone)
-    booked = intersection(available, (tile.span for tile in tiles if tile.busy and tile.change != "leaving"))
+    taken = (tile.span for tile in tiles if tile.busy and tile.change != "leaving" and tile.span not in absences)
+    booked = intersection(available, taken)
     return Day(
         date=day,
         working=tuple(working),
