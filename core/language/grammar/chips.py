@@ -65,6 +65,8 @@ def labels(fields: Facts, today: dt.date | None = None) -> list[str]:
     """An item's fields in words, in reading order."""
     dates = {key: date_text(value, today) for key, value in fields.items() if isinstance(value, dt.date)}
     words = [label(dates.get(key, fields[key])) for key, label in _LABELS.items() if fields.get(key)]
+    if 0 < (fields.get("times_per_week") or 0) < len(fields.get("weekdays") or ()):  # the days are only a choice
+        words[0] = words[0].replace("every day", "on any day").replace("every", "on any of")
     if period := fields.get("period"):
         interval = fields.get("interval", 1)
         words.insert(0, f"every {period}" if interval == 1 else f"every {interval} {period}s")

@@ -13,7 +13,7 @@ _KEYWORD_TEXT = """
     mondays tuesdays wednesdays thursdays fridays saturdays sundays weekdays weekends mornings afternoons evenings
 """
 _REAL_WORD_TEXT = """
-    sundae sundaes sundry weakly weakened weekender mourning moaning mooring minuet minuets excerpt expect exempt
+    sundae sundaes sundry weakly weakened weekender mourning moaning mooring minuet excerpt expect exempt
     quarters quartet quartz charter remand rewind reminds reminded reminders remained melting meting meetup cancer
     cancels chancel deplete deleted deletes remote removed remover removes renamed earliest finisher finishes compete
     competed completes shorter cunning gunning ruining sunning funning thirsty lease pleased pleases sometimes
@@ -43,7 +43,7 @@ _SLIPS = {
     "weeks": "wks",
     "hour": "houre hout",
     "hours": "hous houres hors hourse",
-    "minutes": "mints mns",
+    "minutes": "mints mns minuets",
     "half": "haf",
     "twice": "twise",
     "forty": "fourty",

@@ -66,6 +66,8 @@ def title_text(text: str, title: Sequence[Token]) -> str:
         if {before.kind, after.kind} <= {"kanji", "kana"} and " " not in text[before.end : after.start] != "":
             joined = text[before.start : before.end], text[after.start : after.end]
             words = words.replace(" ".join(joined), "".join(joined), 1)
+    for sign in ",;)":  # what stood before it was taken out
+        words = words if f" {sign}" in text else words.replace(f" {sign}", sign)
     quoted = len(words) > 2 and _QUOTES.get(words[0]) == words[-1] and all(token.kind == "literal" for token in title)
     return words[1:-1].strip() if quoted and words[0] not in words[1:-1] else words
 

@@ -129,6 +129,9 @@ TABLE: Table = {
     "to": "<dash>|to|through|thru|until",
     "DAY_RANGE": {
         "[the] DAY_NUMBER <to> [the] DAY_NUMBER [of] MONTH": _days_of_month,
+        "[the] DAY_NUMBER (and|`&`) [the] DAY_NUMBER [of] MONTH": (
+            lambda first, last, month: _days_of_month(first, last, month) if last == first + 1 else None
+        ),
         "MONTH DAY_NUMBER <to> DAY_NUMBER": lambda month, first, last: _days_of_month(first, last, month),
         "the WRITTEN_ORDINAL <to> WRITTEN_ORDINAL !MONTH": lambda a, b: Stretch(Day(number=a), Day(number=b)),
         "DAY <to> DAY": lambda a, b: Stretch(replace(a, month=a.month or b.month) if a.number else a, b),

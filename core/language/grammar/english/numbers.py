@@ -42,7 +42,7 @@ TABLE: Table = {
     "MINUTES": {
         "(DECIMAL|NUMBER) [-] <minutes>": round,
         "INTEGER m": lambda minutes: minutes if minutes in _MINUTES_IN_M else None,
-        "INTEGER ~ `'` &<edge>": same,
+        "INTEGER ~ `'` &<pause>": same,
     },
     "LENGTH": {
         "MINUTES": same,

@@ -45,7 +45,7 @@ _ON_DAYS = {
     "[<vaguely>] [for] [later] (tonight|2nite)": {"date": TODAY, "part_of_day": "evening"},
     "[<vaguely>] [for] [later|early] this PART": lambda part: {"date": TODAY, "part_of_day": part},
     "([<vaguely>] (in|during)|spend) the [early|late|whole] PART | at &night PART | all PART": fact("part_of_day"),
-    "first thing [in the morning]": {"part_of_day": "morning"},
+    "first thing [in the morning] | (when|as soon as) i (wake|get) up": {"part_of_day": "morning"},
     "last thing at night": {"part_of_day": "night"},
     "(early|late|mid [-]) PART &([on] DAY)": fact("part_of_day"),
     "[early|late|mid [-]] (PART|PARTS)": lambda part: {"part_of_day": part, "follows_day": True},
@@ -135,19 +135,21 @@ _PRIORITIES = {
     """[<it_is>] [<very>+] (urgent|urgently|asap|as soon as (possible|i can)|(right|straight) away|
     (high|top|highest|hi|max|big|first) [-] <priority>)""": HIGH,
     "[<it_is>] [<very>+] important": HIGH | {"adjective": True},
-    "<it_is> [<very>+] important that i": HIGH,
+    "<it_is> [<very>+] (important|urgent) that i": HIGH,
     "[<it_is>] [<very>+] (critical|crucial|vital|essential|a must|must [-] do|a priority) (&<edge>|that i|to)": HIGH,
     "<priority> [:|=|is] (high|top|1|one|urgent) | p0 | p1 | ^ priority (:|-) | `!` ~ high": HIGH,
     "[<it_is>] [<very>] (low|lowest|lower|lo) [-] <priority> | <priority> [:|=|is] low | p3 | p4 | `!` ~ low": LOW,
     "[<it_is>|but] (not|non [-]|isnt|nothing) [<very>|that|too|so] (urgent|important|a priority|high <priority>)": LOW,
-    "[but] [there 's] no (rush|hurry|pressure) | unimportant | someday | some day | eventually | nice to have": LOW,
-    "[it] can wait | optional &<edge> | whenever &<edge> | [<it_is>] (not a|no) big deal | `(` low `)`": LOW,
+    """[but] [there 's] no (rush|hurry|pressure) [at all] | unimportant | someday | some day | eventually |
+    nice to have""": LOW,
+    """[it] can wait | optional &<edge> | whenever &<edge> | [<it_is>] (not a|no) big deal | `(` low `)` |
+    , low &<edge>""": LOW,
     "(if|when|whenever) i (get (round|around) to it|feel like it|can &<edge>)": LOW,
     "maybe (one|some) day": LOW,
-    "top of (the|my) list | `(` high `)` | [<it_is>] (cant|cannot) wait &<edge>": HIGH,
+    "top of (the|my) list | `(` high `)` | , high &<edge> | [<it_is>] (cant|cannot) wait &<edge>": HIGH,
     """(if|when|whenever) (i (have|get|find) [the|some|a] [spare|free] (time|chance|moment|minute)|there ('s|is)
     time)""": LOW,
-    "(if|when) time (permits|allows) | time permitting | whenever (i can|possible)": LOW,
+    "(if|when) time (permits|allows) | time permitting | whenever ((i|you) can [fit it in]|possible)": LOW,
     "(normal|medium|regular|mid) <priority> | <priority> [:|=] (normal|medium) | p2": {"priority": "normal"},
 }
 
@@ -186,7 +188,9 @@ TABLE: Table = {
         "<by> [the] (mid [-]|middle of) SOME_MONTH": lambda month: due(replace(month, number=15)),
         "<by> [the] (start|beginning) of SOME_MONTH": lambda month: due(replace(month, number=1)),
         "<by> LAST_DAY [PART] [[,] ([at|@|by|before] CLOCK|(at|by|before) HOUR)] [<latest>]": _due_in,
-        "(<by> [at]|[<must_end>] before) HOUR [on|,] LAST_DAY": lambda clock, day: due(day, clock),
+        "(<by> [at]|[<must_end>] before) HOUR [on|,] LAST_DAY [PART]": (
+            lambda clock, day, part: _due_in(day, part, clock)
+        ),
         "[<must_end>] <before> DAY [at] CLOCK": due,
         "[<must_end>] <before> (DAY !'s|WHOLE_WEEKS) [PART]": (
             lambda when, part: due(when.first.plus(-1) if isinstance(when, Stretch) else when.plus(0 if part else -1))
@@ -198,12 +202,14 @@ TABLE: Table = {
         "(<by>|before) (christmas|xmas) &<pause>": due(Day(month=12, number=24)),
         "within DAY_COUNT": lambda count: due(Day(days=count)),
     },
-    "due": "[<it_is>|is|which is|that is] due [date] [:] | [with a|the] [hard] deadline [is|of|:]",
+    "due": """[<it_is>|is|which is|that is] due [date] [:] | [with a|the] [hard] deadline [is|of|:] |
+        [it|which] (expires|runs out)""",
     "by": """<due> [by|on|for] | [<must_end>] (by|no later than|not later than|on or before) |
         (must|(has|have|needs|need) to) be (ready|done|finished) (for|on)""",
     "must_end": """[but|and] [it|this|which|that] [i] [must|(has|have|needs|need|got) to|should|gotta]
         [be|get it|have it] (done|finished|ready|completed|submitted|sent|paid|handed in|in) |
-        needs (doing|finishing) | [it|which|that] (must|(has|needs) to) go (out|in|off) |
+        needs (doing|finishing) | [it] (must|(has|needs) to) happen | be (back|home|done|finished) &by |
+        [it|which|that] (must|(has|needs) to) go (out|in|off) |
         [but|and] [i] [must|(has|have|needs|need) to] (finish|end) [it]""",
     "cannot_start": "[but] [i] (cant|cannot|dont|not) (start|begin|do) [it] (until|before)",
     "before": "before|b4",
@@ -219,8 +225,8 @@ TABLE: Table = {
     "roughly": """about|around|approx [.]|approximately|roughly|maybe|like|just|only|exactly|probably|circa|say|`~`|
         a (good|solid|full|quick)""",
     "length_end": """[-] long|or (so|thereabouts)|[-] ish|[in] total|each [time]|a time|per session|give or take|
-        (should|will|would) (do [it]|be (enough|plenty|fine))|i (think|guess|reckon)|[of] work &<edge>|['s|
-        `'`] worth""",
+        (should|will|would) (do [it]|be (enough|plenty|fine))|i (think|guess|reckon)|[of] work &<edge>|('s|
+        `'`) (worth|work)|worth""",
     "at_least": "at least|min|minimum",
     "at_most": """at most|max [.|of]|maximum [of]|a maximum of|up to|[keep it] under|less than|shorter than|within|
         (no|not) (more|longer) than|not over|(cap|capped) [it] at|(limit|keep) [it] to|

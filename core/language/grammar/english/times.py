@@ -33,7 +33,7 @@ TABLE: Table = {
             lambda digits: Clock(int(digits), full=digits[0] == "0") if len(digits) <= 2 else _run_together(digits)
         ),
         "SPELLED": lambda hour: Clock(hour) if hour <= 12 else None,
-        "SPELLED hundred [hours]": lambda hour: Clock(hour, full=True) if 12 < hour < 24 else None,
+        "SPELLED hundred [hours]": lambda hour: Clock(hour, full=True) if hour < 24 else None,
     },
     "oclock": "oclock|o clock",
     "NAMED_CLOCK": {"[12|twelve] [<oclock>] (noon|noonish|midday|mid - day)": NOON, "[12|twelve] midnight": MIDNIGHT},

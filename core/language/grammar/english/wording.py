@@ -20,7 +20,8 @@ _LOOK_ALIKES = """<label> [#|no .] NUMBER [(<dash>|to|and|`&`) NUMBER]
 TABLE: Table = {
     "PHRASE": {
         _LOOK_ALIKES: TITLE_WORDS,
-        """(to|in|on|into|onto) (my|the|our) (calendar|schedule|agenda|diary|planner|[<to_do>|task]
+        """[[and] (put|add) (it|that|this)] (to|in|on|into|onto) (my|the|our|&calendar)
+        (calendar|schedule|agenda|diary|planner|[<to_do>|task]
         list|tasks|todos)""": FILLER,
         "(in|down) &(for (DAY|CLOCK)) | please | !^ [and] (set|add|create) [a] reminder &<pause>": FILLER,
         """((remind|alert|notify) me|set a reminder) (LENGTH|DAY_COUNT) (before|ahead of|prior to) &(<word>+
@@ -46,7 +47,8 @@ TABLE: Table = {
         also | and | um | uh | just | kindly | now | then | <politely>""",
     # How any order may be wrapped
     "politely": """(can|could|would|will) (you|u) [possibly|maybe] | (i want|i need|(id|i would) (like|love)) you to |
-        be (so (kind|good) as|kind enough) to | do me a (favour|favor) [and] | go ahead and | if (you can|possible) , |
+        be (so (kind|good) as|kind enough) to | do me a (favour|favor) [and] | go ahead and |
+        if (you can|possible) , | if you could |
         [is there] any (chance|way) [that] (i|we|you) (can|could) | (is it|would it be) (possible|ok|okay|alright) to |
         (itd|it would) be (great|good|nice|better|lovely|helpful) (to|if (you|we|i) could) |
         (id|i would) (appreciate it|be grateful|love it) if you (could|would) |
@@ -73,10 +75,11 @@ TABLE: Table = {
         (i need|i want|id like) to be (reminded|notified|alerted) [to|about|of|that] | let me know (to|about|that) |
         i [really] (must|should|will|gotta|wanna|had better) [probably|really] | id better | ill | gotta | must |
         should | lets |
-        let 's | we (need|have) to | (i|we) (have [got]|got) [<article>] | ive got [<article>] |
+        let 's | we (need|have) to | (i|we) (have [got]|got) [<article>] | (ive|weve) got [<article>] |
+        (note|jot) [down] that |
         there (is|'s) [<article>] | (put|pencil|book|slot|fit|squeeze) (in|me in for|me down for|down) [<article>] |
         pencil | (block|carve) (out|off) [[some] time] [for|to] | set aside [[some] time] [for|to] |
-        (add|find|make|block|reserve|schedule|need|i need) [me] [some] time [<gap>] (for|to) |
+        (add|find|make|block|reserve|schedule|need|i need) [me] [some] time [<gap>] (for me to|for|to) |
         make (room|space) for [<article>]""",
     # Dropped only when the line also says when, since "schedule the dentist" by itself is a thing to do
     "timed_opening": """(add|schedule|mark|set up|enter &(a|an)) [in] [me] [<article>] |
@@ -84,21 +87,23 @@ TABLE: Table = {
         (put|pop|stick|pencil|slot) (a|an) |
         (put|pop|stick) !<particle> &((!<particle> !<gap> TOKEN)+ <gap>) [<article>] |
         i [usually|normally|always] (go|do|play) !to |
-        (put|create|make|set|book) (a|an|my) &([<word>] (meeting|appointment|call)) | i need |
+        (put|create|make|set|book) (a|an|my) &([<word>] (meeting|appointment|call)) | i need | ^ need &<article> |
+        (i want|id like) (a|an) |
         (a|an) !~ &([<gap>] <word>) | (give|get|find) [me] &<gap> | make (room|space) &<gap> | do &<gap> |
         have &<gap> | !^ (do|have|hold) (a|an) |
         (im|i am|we are) [having [<article>]] | were having [<article>] | !^ start &<ing_word>""",
     "ing_word": {"TOKEN": lambda token: token.text.endswith("ing") or None},
     "particle": "away|out|up|on|off|back|down|in|into|together|to",
     "closing": """[many] thanks [a lot|(so|very) much|in advance]|thank you [(so|very) much]|ta|if you dont mind|
-        if that 's (ok|okay|alright)|so i dont forget|thx|cheers|ty|for me|if you can|will you|
+        if that 's (ok|okay|alright)|so i dont forget|that would be (great|lovely|good|perfect)|
+        thx|cheers|ty|for me|if you can|will you|
         [and] remind me [about it|of it]""",
     "article": "a|an|the|my|our|some",
     # Left hanging where a fact was taken out
     "before_gap": """booked|planned|at|on|for|from|by|and|but|is|of|!^ (a|an)|the|to|it 's|its|it is|<vaguely>|
         starting|scheduled|happening""",
     "preposition": "at|on|from|<vaguely>",
-    "after_gap": """(free|aside|off|out) for|called|named|titled|on|of|for|to|and|but|that|as|is|about|doing|
+    "after_gap": """for me to|(free|aside|off|out) for|called|named|titled|on|of|for|to|and|but|that|as|is|about|doing|
         there (is|'s) [<article>]|
         i have [<article>]""",
     "link_end": "but|and|then|so|to &<verb>|<is_done>|i (need|have|want|should|must)|remind",
