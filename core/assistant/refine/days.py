@@ -68,7 +68,9 @@ def clear(scene: Scene, names: Names, request: Clear) -> None:
 
 
 def _clear_text(scene: Scene, request: Clear) -> str:
-    words = ["No work" if request.of == "work" else "Nothing flexible"]
+    if request.of == "everything" and request.start == request.end and request.days and not request.weekdays:
+        return f"Cleared {scene.days_text(request.days).removeprefix('on ')}"
+    words = ["No work" if request.of == "work" else "Kept free"]
     if request.start != MIDNIGHT:
         words.append(f"from {request.start:%H:%M}" if request.end != MIDNIGHT else f"after {request.start:%H:%M}")
     if request.end != MIDNIGHT:

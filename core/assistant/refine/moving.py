@@ -32,7 +32,8 @@ def move_item(scene: Scene, names: Names, item: Item, request: Move) -> None:
     if request.beside:
         request = replace(request, beside=None, days=_day_of_other(scene, names, request.beside))
         scene.subject = item.id
-    if (named := request.target.day) and not request.days and (request.start is not None or request.within):
+    ordered = bool(request.after or request.before)
+    if (named := request.target.day) and not request.days and (request.start is not None or request.within or ordered):
         request = replace(request, days=Days(named, named))  # "dentist Friday at 10", wherever it is now
     if request.start is not None and not request.days and _may_be_today(scene, item, request.start):
         request = replace(request, days=Days(scene.today, scene.today))
@@ -48,9 +49,9 @@ def move_item(scene: Scene, names: Names, item: Item, request: Move) -> None:
         _postpone(scene, item, current)
     elif request.start is not None or request.by_minutes:
         place(scene, item, block, _exact_span(scene, item, current, request))
-    elif item.kind == "event" and request.days and not request.within:
+    elif item.kind == "event" and request.days and not (request.within or ordered):
         _redate(scene, item, request.days)
-    elif request.after or request.before:
+    elif ordered:
         _reorder(scene, names, item, block, request)
     elif item.kind == "todo" and not request.direction and not one_of_several:
         _rewindow(scene, item, request)
@@ -192,23 +193,48 @@ def _fits(scene: Scene, todo: Item) -> bool:
 
 
 def _reorder(scene: Scene, names: Names, item: Item, block: Block | None, request: Move) -> None:
-    side, anchor = ("after", request.after) if request.after else ("before", request.before)
-    assert anchor
+    """A ToDo is linked to the others. A habit's block or an event goes beside them once, if they have a time."""
+    anchors = {side: anchor for side, anchor in (("after", request.after), ("before", request.before)) if anchor}
+    others = {side: names.find(one) for side, one in anchors.items() if names.known(one) or item.kind == "event"}
     current = block.span if block else names.span(item, request.target)
-    other = names.find(anchor) if names.known(anchor) or item.kind == "event" else None
-    if other is not None and item.kind != "todo":
-        same_day = replace(anchor, day=anchor.day or _day_of(scene, current, request))
-        if beside := names.span(other, same_day) or names.span(other, anchor):
-            day, length = scene.day(beside), current.minutes if current else scene.usual_minutes(item)
-            whole = day_span(day, scene.zone)
-            within = Span(beside.end, whole.end) if side == "after" else Span(whole.start, beside.start)
-            place(scene, item, block, _slot(scene, item, block, day, Span(beside.start, beside.start + length), within))
-            return
-    title = other.title if other else anchor.name
-    after, before = ([name for name in links if name != title] for links in (item.after, item.before))
-    (after if side == "after" else before).append(title)
+    day = _day_of(scene, current, request)
+    spans = {
+        side: span
+        for side, other in others.items()
+        if (
+            span := names.span(other, replace(anchors[side], day=anchors[side].day or day))
+            or names.span(other, anchors[side])
+        )
+    }
+    if item.kind != "todo" and len(spans) == len(anchors):
+        beside = next(iter(spans.values()))
+        day, length = scene.day(beside), current.minutes if current else scene.usual_minutes(item)
+        whole = day_span(day, scene.zone)
+        opens = spans["after"].end if "after" in spans else whole.start
+        closes = spans["before"].start if "before" in spans else whole.end
+        wish = Span(beside.start, beside.start + length)
+        place(scene, item, block, _slot(scene, item, block, day, wish, Span(opens, closes)))
+        return
+    if item.kind == "todo" and request.days:
+        _rewindow(scene, item, Move(request.target, request.days))
+    _link(
+        scene,
+        scene.state.items[item.id],
+        {side: others[side].title if side in others else one.name for side, one in anchors.items()},
+    )
+
+
+def _link(scene: Scene, item: Item, titles: dict[str, str]) -> None:
+    links = {
+        side: [name for name in getattr(item, side) if name not in titles.values()] for side in ("after", "before")
+    }
+    for side, title in titles.items():
+        links[side].append(title)
+    order = " and ".join(f'{side} "{title}"' for side, title in titles.items())
     scene.unpin(item)
-    scene.put(replace(item, after=tuple(after), before=tuple(before)), f'"{item.title}" now comes {side} "{title}"')
+    scene.put(
+        replace(item, after=tuple(links["after"]), before=tuple(links["before"])), f'"{item.title}" now comes {order}'
+    )
     scene.release(item)
 
 

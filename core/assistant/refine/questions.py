@@ -18,6 +18,7 @@ from core.model.time import ONE_DAY, Span, day_of, day_text, length_text, monday
 MOST_LINES = 6
 _MOST_DAYS = 31
 _USEFUL_GAP = 20
+_DONE = " (done)"
 HELP = (
     "You can say: move gym to 6pm; skip the run today; laundry done; make the report 2 hours; end my day by 8;"
     " running 20 min late; add a call at 10. Or ask: what next? why is gym there? will I make my deadlines?"
@@ -49,7 +50,7 @@ def _entries(scene: Scene, day: dt.date) -> list[tuple[Span, str]]:
     scene.reach(day)
     events = [(event.span(scene.zone), event.title) for event in scene.events_on(day) if not event.all_day]
     blocks = [b for b in scene.plan.blocks if scene.day(b.span) == day and b.status != "missed"]
-    return sorted([*events, *((b.span, b.title + " (done)" * (b.status == "done")) for b in blocks)])
+    return sorted([*events, *((b.span, b.title + _DONE * (b.status == "done")) for b in blocks)])
 
 
 def _agenda(scene: Scene, days: Days | None) -> None:
@@ -60,6 +61,12 @@ def _agenda(scene: Scene, days: Days | None) -> None:
         lines += [f"  {_clocks(scene, span)}  {title}" for span, title in _entries(scene, day)]
         scene.say(f"{day_text(day)}:" if lines else f"{day_text(day)}: nothing planned.", *lines)
     scene.say(*(left_out_text(one) for one in scene.plan.unplaced if one.day in shown))
+
+
+def _rest(scene: Scene, _: Days | None) -> None:
+    coming = [(span, title) for span, title in _entries(scene, scene.today) if span.end > scene.now]
+    lines = [f"  {_clocks(scene, span)}  {title}" for span, title in coming if not title.endswith(_DONE)]
+    scene.say("Still to come today:" if lines else "Nothing more is planned today.", *lines)
 
 
 def _next(scene: Scene, _: Days | None) -> None:
@@ -168,6 +175,7 @@ def _memory(scene: Scene, _: Days | None) -> None:
 
 _ANSWERS: dict[str, Callable[[Scene, Days | None], None]] = {
     "next": _next,
+    "rest": _rest,
     "agenda": _agenda,
     "free": _free,
     "deadlines": _deadlines,

@@ -11,13 +11,16 @@ from core.model.source import Occurrence
 Titled = TypeVar("Titled", bound=Item | Occurrence)
 
 _GENERIC_TEXT = """block blocks session sessions task todo habit slot event appointment appt visit meeting call thing
-    stuff job item entry reminder one time work class whole daily usual 일정 약속 予定"""
-_SYNONYM_TEXT = """gym workout exercise training ジム 헬스 운동; run jog ランニング 달리기; groceries shopping
-    買い物 장보기;
-    laundry washing 洗濯 빨래; emails email inbox メール 이메일; read reading 読書 독서; walk 散歩 산책; yoga ヨガ 요가;
-    report レポート 보고서; dentist dental 歯医者 치과; lunch 昼食 점심; dinner supper 夕食; mum mom mother; dad father;
-    doctor doctors gp; taxes tax; bins trash rubbish garbage; call phone ring; slides deck; film movie;
-    meds medication medicine pills; hoover vacuum; holiday vacation; meditate meditation"""
+    stuff job item entry reminder one time work class whole daily usual next upcoming scheduled planned
+    plans with 일정 약속 予定"""
+_SYNONYM_TEXT = """
+    gym workout exercise training ジム 헬스 운동; run jog ランニング 달리기; walk 散歩 산책; yoga ヨガ 요가;
+    groceries shopping 買い物 장보기; laundry washing 洗濯 빨래; bins trash rubbish garbage; hoover vacuum;
+    emails email inbox メール 이메일; report レポート 보고서; slides deck; call phone ring; taxes tax;
+    dentist dental 歯医者 치과; doctor doctors gp; meds medication medicine pills; meditate meditation;
+    lunch 昼食 점심; dinner supper 夕食; read reading 読書 독서; film movie; holiday vacation; mum mom mother; dad
+    father
+"""
 _GENERIC = frozenset(_GENERIC_TEXT.split())
 _SYNONYMS = {word: row.split() for row in _SYNONYM_TEXT.split(";") for word in row.split()}
 _TYPO_LIKENESS = 0.8

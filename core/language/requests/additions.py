@@ -97,7 +97,7 @@ def _steps(parser: Parser) -> tuple[list[Sequence[Token]], Sequence[Token]]:
             start = at = following
         else:
             at += 1
-    return ([*steps, tokens[start:]] if steps else [tokens]), ()
+    return [*steps, tokens[start if steps else parser.longest("bare_add", 0) :]], ()
 
 
 def _sharing(items: Sequence[Item], said: Mapping[str, Any]) -> list[Item]:

@@ -51,7 +51,7 @@ _DAYS = {
     """JA_DAYS_OR_TODAY [少し|ちょっと|もう少し] (軽め|軽く|ゆるめ|ゆるく|ゆったり|楽|ゆっくり|のんびり|余裕|
     控えめ) [<anything>] |
     JA_DAYS_OR_TODAY [もう] [とても|すごく|ちょっと] (疲れ|しんど|だる|きつ|寝不足) [<hiragana>]""": v.Lighten,
-    "[JA_DAYS] (食事|ご飯) [の] (時間|休憩) [を|も] <ja_add>": v.Meals,
+    "[JA_DAYS] ((食事|ご飯) [の] (時間|休憩)|[お] 昼休み) [を|も] <ja_add>": v.Meals,
     "JA_DAYS [予定|計画|スケジュール] [を] (立てて|組んで|作って|計画して|組み直して)": v.Replan,
     "(予定|タスク) の間 [に|を|は] JA_LENGTH [ずつ] [の] [休憩 [を]] <ja_leave>": v.SetGap,
     "(会議|ミーティング) の JA_SIDES [に|は|を] JA_LENGTH [ずつ] <ja_leave>": lambda sides, minutes: buffer(
@@ -102,7 +102,7 @@ _ITEMS = {
     "JA_THING <ja_object> [JA_LENGTH ずつ] [JA_NUMBER (つ|回|個)] [に] (分け <ja_end>|分割 [<ja_do>])": (
         lambda target, minutes, parts: v.Split(target, parts, minutes)
     ),
-    "JA_THING (<ja_object>|が|の時間を) TIMING [から] [に|へ] (<ja_change>|<ja_move>|でいい|がいい)": move,
+    "JA_THING (<ja_object>|が) TIMING [から] [に|へ] (<ja_change>|<ja_move>|でいい|がいい)": move,
     "JA_THING <ja_object> JA_THING の (後|あと) に (<ja_change>|<ja_move>)": lambda target, other: v.Move(
         target, after=other
     ),
@@ -147,7 +147,7 @@ TABLE: Table = {
     "JA_SHARE": {"半分": 0.5, "JA_NUMBER 割": lambda tenths: tenths / 10 if 0 < tenths < 10 else None},
     "JA_SIDES": {"前後": (True, True), "前": (True, False), "後|間": (False, True)},
     "JA_DIRECTION": {"早めて|早く して": "earlier", "遅らせて|遅く して|後回し に して": "later"},
-    "ja_object": "を|は|,",
+    "ja_object": "[の時間|の予定] (を|は)|,",
     # A verb may end in any way that is no denial, doubt or condition
     "ja_end": "[(!(ない|なく|なかっ|ません|ず|たら|なら|かも|な <finished>|たっけ|ちゃだめ|てい|てる|ては) <kana>)+]",
     "ja_do": "(し|する|でき) <ja_end>",

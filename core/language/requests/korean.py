@@ -23,7 +23,7 @@ _QUESTIONS = {
     "[KO_DAYS] (뭘|뭐|무엇을|뭐를) (뺄|빼|줄일|포기|미룰|미뤄) [<anything>]": lambda days: v.Question("drop", days),
     """KO_DAYS (일정|스케줄) [은|이|을] [좀] [뭐야|뭐 있어|알려|보여|어때|어떻게 돼] |
     KO_DAYS [많이] (바빠|바쁜가|한가해) | KO_DAYS [KO_CLOCK [에]|KO_PART [에]] (뭐|무슨 일정) [가|이] (있어|있지|있나|
-    있니|있더라|해야 돼)""": lambda days, *_: v.Question("agenda", days),
+    있니|있더라|해야 돼|해|하지)""": lambda days, *_: v.Question("agenda", days),
     "[KO_DAYS] (빈 시간|비는 시간|언제 (비어|시간)) [<anything>]": lambda days: v.Question("free", days),
     "왜 KO_THING [<anything>] | KO_THING 왜 [<anything>]": v.Why,
     "KO_THING (언제|몇 시) [야|예요|지|에 해]": v.When,
@@ -37,7 +37,7 @@ _DAYS = {
     (끝내|끝나|마치|마무리|마칠|끝낼) [<hangul>+]""": (
         lambda here, days, clock: end_day(here, clock, days and Timing(days))
     ),
-    "HERE [KO_DAYS] KO_CLOCK 까지 [만] (일할|일해|근무) [<hangul>+]": (
+    "HERE [KO_DAYS] KO_CLOCK (까지 [만] (일할|일해|근무)|에 [는] 퇴근) [<hangul>+]": (
         lambda here, days, clock: end_day(here, clock, days and Timing(days), True)
     ),
     """HERE TIMING (쉴게|쉴래|쉬어|쉽니다|휴가 [야]|연차 [야]|일 안 (해|할래)) |
@@ -51,7 +51,7 @@ _DAYS = {
     KO_DAYS_OR_TODAY [너무|좀|많이] (피곤|힘들|지쳤|지쳐|(컨디션|기운) [이] (별로|안 좋|없)) [<anything>]""": v.Lighten,
     "[KO_DAYS] (식사|밥 [먹을]) 시간 [을|도] [좀] <ko_add>": v.Meals,
     "KO_DAYS [하루] [일정|계획|스케줄] [을] [좀|다시] (짜|세워|계획해)": v.Replan,
-    "(일정|할 일|작업) 사이 [에|마다] KO_LENGTH [씩] [쉬는 시간|간격] <ko_leave>": v.SetGap,
+    "(일정|할 일|작업) 사이 [에|마다] KO_LENGTH [씩] ([쉬는 시간|간격|여유|휴식] <ko_leave>|여유)": v.SetGap,
     "[모든] (회의|미팅) [마다] KO_SIDES [로|에] KO_LENGTH [씩|은] <ko_leave>": lambda sides, minutes: buffer(
         minutes, sides
     ),
@@ -76,7 +76,9 @@ _ITEMS = {
     "KO_THING (마감 [일]|기한) [을|은] HERE KO_LAST_DAY (<ko_to>|까지 [로]) (<ko_change>|미뤄|연장해|늘려)": (
         lambda target, here, day: v.Change(target, due=day.on(here.today))
     ),
-    "KO_THING (최우선 [으로] [해]|우선순위 [를] (높여|올려)|제일 먼저 [해])": lambda target: prioritise(target, "high"),
+    "KO_THING (최우선 [으로] [해]|우선순위 [를] (높여|올려)|제일 먼저 [해]|중요하게 <ko_do>)": lambda target: (
+        prioritise(target, "high")
+    ),
     "KO_THING 우선순위 [를] (낮춰|내려)": lambda target: prioritise(target, "low"),
     "KO_THING KO_LENGTH [만] (앞당겨|당겨|일찍 [해|시작해]|앞으로 [옮겨|당겨])": (
         lambda target, minutes: v.Move(target, by_minutes=-minutes)

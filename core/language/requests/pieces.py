@@ -71,6 +71,7 @@ class Timing:
     due: dt.date | None = None
     due_time: dt.time | None = None
     always: bool = False
+    for_a_while: bool = False  # its weekdays are those within its days, as in "Tuesday and Thursday this week"
 
     @property
     def clocks(self) -> ClockRange:
@@ -98,6 +99,7 @@ def _timing(here: Here, phrases: Sequence[Facts]) -> Timing | None:
         due=facts["due"].on(here.today) if "due" in facts else None,
         due_time=facts["due_time"].time(8) if "due_time" in facts else None,
         always="kind" in facts,
+        for_a_while=bool(weekdays) and "days" in facts,
     )
     half = HALVES.get(facts.get("part_of_day"))
     if "range" in facts or {"start", "last_clock"} <= facts.keys():
@@ -152,7 +154,7 @@ def _name(here: Here, tokens: Sequence[Token]) -> str | None:
         return None
     return (
         None
-        if any(token.text in (",", ";", "?") for token in words) or tokens[-1].text in (":", "'s")
+        if any(token.text in (",", ";", "?") for token in words) or tokens[-1].text in (":", ".", "'s")
         else here.words(tokens)
     )
 
@@ -161,8 +163,10 @@ def thing(name: str | None, day: dt.date | None = None, clock: Clock | None = No
     return Target(name or "", day, clock.time() if clock else None)
 
 
-def move(target: Target, timing: Timing) -> values.Request:
+def move(target: Target, timing: Timing) -> values.Request | None:
     """A timing that repeats, or names a deadline, changes the item instead of one block."""
+    if timing.for_a_while:
+        return None
     if timing.due:
         return values.Change(target, due=timing.due, due_time=timing.due_time)
     if timing.always and timing.within:
@@ -244,7 +248,7 @@ def prioritise(target: Target, priority: Priority) -> values.Change:
 
 
 TABLE: Table = {
-    "NAME": {"HERE TOKEN+": _name},
+    "NAME": {"HERE !(:|'s) TOKEN+": _name},
     "TOPIC_NAME": {"NAME (は|を|~ (은|는|을|를))": same},  # Japanese and Korean mark what they speak of
     "ITEM": {"HERE TOKEN+ &<finished>": Here.item},
     "DATE": {"HERE DAY": Here.date},

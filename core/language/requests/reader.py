@@ -31,6 +31,7 @@ from core.language.requests.values import (
     Replan,
     Request,
     Resize,
+    Split,
     Target,
     When,
 )
@@ -38,7 +39,7 @@ from core.model.errors import InvalidInput
 
 MAX_REQUEST_LENGTH = 400
 _MOST_CLAUSES = 10
-_AND = re.compile(r"\s+(?:and|&)\s+", re.IGNORECASE)
+_AND = re.compile(r"\s+(?:and|&)\s+(?:(?:the|my)\s+)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -222,10 +223,15 @@ def _divide(parser: Parser, here: Here, known: Known) -> tuple[list[Request], li
         else:
             remarks.append(clause)
             verb = ()
-            named = [target for _, target in mentions(clause, here, known)]
+            named = [target for words, target in mentions(clause, here, known) if _begins_name(clause, words.start)]
         here = replace(here, it=named[0]) if named else here
         first = last + 1
     return requests, remarks
+
+
+def _begins_name(clause: Parser, at: int) -> bool:
+    """In "visa form", the word "form" names no other item."""
+    return at == 0 or any(clause.matches(rule, at - 1) for rule in ("small_word", "lead", "verb", "PAST"))
 
 
 def _with_verb(
@@ -252,6 +258,10 @@ def _without_echoes(requests: Sequence[Request]) -> tuple[Request, ...]:
     """In "I'm sick, clear today except lunch" the second clause says the same, more exactly."""
     kept: list[Request] = []
     for request in requests:
+        if kept and isinstance(request, Finish) and kept[-1] == Delete(request.target):
+            continue  # "delete it, I did it already"
+        if kept and isinstance(request, Split | Resize) and _complains_of_length(kept[-1], request.target):
+            kept.pop()  # "it is too long, split it"
         if kept and type(kept[-1]) is type(request) and _restates(request, kept[-1]):
             if request != Late():
                 kept[-1] = request
@@ -260,7 +270,13 @@ def _without_echoes(requests: Sequence[Request]) -> tuple[Request, ...]:
     return tuple([request for request in kept if not isinstance(request, Replan) or request.fresh] or kept)
 
 
+def _complains_of_length(request: Request, target: Target) -> bool:
+    return isinstance(request, Resize) and request.factor is not None and request.target == target
+
+
 def _restates(request: Request, earlier: Request) -> bool:
     if isinstance(request, Clear) and isinstance(earlier, Clear):
         return request.days == earlier.days and earlier.start == earlier.end
+    if isinstance(request, Move) and isinstance(earlier, Move) and earlier.direction:  # "too early, make it 9"
+        return request.target == earlier.target
     return request == earlier or isinstance(request, Late | Lighten)

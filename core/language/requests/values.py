@@ -252,7 +252,9 @@ class Undo:
 
 @dataclass(frozen=True)
 class Question:
-    topic: Literal["next", "agenda", "free", "deadlines", "drop", "catch_up", "unplaced", "progress", "memory", "help"]
+    topic: Literal[
+        "next", "rest", "agenda", "free", "deadlines", "drop", "catch_up", "unplaced", "progress", "memory", "help"
+    ]
     days: Days | None = None
     minutes: int | None = None  # "next" within so much time
 

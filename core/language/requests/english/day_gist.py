@@ -5,11 +5,13 @@ A change needs every word to be known. A question changes nothing, so one tellin
 
 from collections.abc import Sequence
 
+from core.language.grammar.clocks import Clock
 from core.language.grammar.engine import Table, same
 from core.language.requests.english.cues import DAY_CUES, DAY_FILLERS, FILLERS
 from core.language.requests.english.gist import Bit, sort_bits
-from core.language.requests.pieces import Here, buffer, clear
-from core.language.requests.values import Late, Lighten, Meals, Question, Request, SetCap, SetGap, Undo
+from core.language.requests.pieces import Here, Timing, buffer, clear, end_day, start_day
+from core.language.requests.values import Days, Late, Lighten, Meals, Question, Request, SetCap, SetGap, Undo
+from core.model.time import MIDNIGHT
 
 
 def _gist(here: Here, bits: Sequence[Bit]) -> Request | None:
@@ -21,10 +23,15 @@ def _gist(here: Here, bits: Sequence[Bit]) -> Request | None:
         return None
     if "late" in cues and timing and timing.days and timing.days.first != here.today:
         return None
+    if lengths and cues == {"cap", "focus"} and timing:
+        daily = len(timing.weekdays) == 7
+        return SetCap(lengths[0], timing.days) if daily or timing == Timing(timing.days) else None
     if lengths:
         return _with_length(cues, lengths[0]) if timing is None or "late" in cues else None
     if cues and cues <= {"sick", "free", "off"} and (timing or "sick" in cues):
         return clear(here, timing, work_only=cues == {"off"})
+    if timing and cues in ({"end"}, {"start"}):
+        return _day_bound(here, timing, cues == {"end"})
     if timing and not timing.days:
         return None
     days = timing.days if timing else None
@@ -35,6 +42,21 @@ def _gist(here: Here, bits: Sequence[Bit]) -> Request | None:
         "undo": Undo(),
     }
     return plain.get(cues.pop()) if len(cues) == 1 else None
+
+
+def _day_bound(here: Here, timing: Timing, ends: bool) -> Request | None:
+    """The day ends by a time, or starts no sooner."""
+    days = Days(timing.due, timing.due) if timing.due else timing.days
+    bound = timing.within and (timing.within.end if ends else timing.within.start)
+    clock = timing.due_time or timing.start or (bound if timing.within and MIDNIGHT in timing.within else None)
+    if not clock or clock == MIDNIGHT or timing.end:
+        return None
+    said = (
+        Clock(clock.hour % 12 or 12, clock.minute)
+        if timing.either_half or timing.within
+        else Clock(clock.hour, clock.minute, full=True)
+    )
+    return (end_day if ends else start_day)(here, said, Timing(days, timing.weekdays, always=timing.always))
 
 
 def _with_length(cues: set[str], minutes: int) -> Request | None:
@@ -53,8 +75,10 @@ def _with_length(cues: set[str], minutes: int) -> Request | None:
 
 TABLE: Table = {
     "GIST": {
-        """HERE !(<asking>|[<anything>] <i_am> free|i (have|got) nothing|(it 's|its|it is) late|[<anything>] <unreal>|
-        !(make|give|get|put|plan|take|schedule|clear|book|do) <verb> !<the>) DAY_BIT+""": _gist,
+        """HERE !(<asking>|[<anything>] <i_am> free|i (have|got) nothing|(it 's|its|it is) late|
+        (it|its|that|this|<the> !(day|work)) &([<anything>] (start|starts|end|ends|over|done|finished|stop))|
+        [<anything>] <unreal>|
+        !(make|give|get|put|plan|take|schedule|clear|do|finish|start|go) <verb> !<the>) DAY_BIT+""": _gist,
         "&<asking> [<anything>] TOPIC [<anything>] DAYS [<anything>]": Question,
         "&<asking> [<anything>] DAYS [<anything>] TOPIC [<anything>]": lambda days, topic: Question(topic, days),
         "&<asking> [<anything>] TOPIC [<anything>]": Question,
@@ -69,10 +93,12 @@ TABLE: Table = {
         """deadline|deadlines|overdue|due|(on|in) (time|track)|at risk|(be|finish|running) late|(about|going) to miss|
         behind [schedule]|make it|in trouble|slipping|get (everything|it all) (done|finished)""": "deadlines",
         """<shed>|dropping|skipping|cutting|sacrifice|give up|(should|could|can|has to) (go|wait)|expendable|droppable|
-        (not|least|isnt|less) (essential|important|urgent|necessary)|optional|do without|get away with""": "drop",
-        """free|spare|gap|gaps|available|open slot|opening|least busy|quietest|lightest|downtime|a break|
+        (low|lowest) <priority>|(not|least|isnt|less) (essential|important|urgent|necessary)|optional|do without|
+        get away with""": "drop",
+        """free|spare|gap|gaps|available|open slot|opening|least busy|quietest|lightest|downtime|[wiggle] room|a break|
         breather""": "free",
-        """next !(week|month|WEEKDAY)|now|most (important|urgent|pressing)|first|prioritise|prioritize|focus on|
+        """next !(week|month|WEEKDAY|free|gap|break|opening)|now|most (important|urgent|pressing)|first|prioritise|
+        prioritize|focus on|
         (start|begin) [with] &<finished>|be doing|work on|on deck|get on with|top <priority>""": "next",
         "(i|ive) [get|got|have] (done|finished|accomplished)": "progress",
         """packed|busy|full|planned|agenda|<my_plan>|lined up|on the (cards|docket|menu)|in store|(look|looks|

@@ -61,7 +61,7 @@ _CLEARING = {
     "HERE [TIMING] <day_ends> (by|at|before|around|no later than) HOUR [[-] ish] [TIMING]": (
         lambda here, a, clock, b: end_day(here, clock, a or b)
     ),
-    "HERE <day_ends> [early] [TIMING] [,] (by|at|before) HOUR": lambda here, timing, clock: end_day(
+    "HERE <day_ends> [early] [TIMING] [,] (by|at|before|say|around) HOUR": lambda here, timing, clock: end_day(
         here, clock, timing
     ),
     "HERE [TIMING] <work_ends> (by|at|before|around) HOUR [TIMING]": (
@@ -100,8 +100,9 @@ _PACE = {
     [<anything>] (overran|overrunning) [by] [SPAN|NUMBER] | i overslept [by SPAN] |
     [<anything>] (ran|running|went) (SPAN|NUMBER) (over|long) | [<i_am>] (delayed|stuck in traffic) [for] [SPAN] |
     everything (is|'s|will) [going to|gonna] [be|run|start] SPAN (late|later) |
-    [<i_am>] (stuck|held up) [(at|in|on) <anything>] for (MORE|SPAN) | (push|shift|move|delay|bump) (<things>|(my|the)
-    day|the rest [of (today|the day|my day)]) [else] [today] [back] [by] (SPAN|BARE_MINUTES) [later|back] |
+    [<i_am>] (stuck|held up) [(at|in|on) <anything>] for (MORE|SPAN) |
+    (push|shift|move|delay|bump) (<things>|(my|the) [whole|entire]
+    (day|<plan>)|the rest [of (today|the day|my day)]) [else] [today] [back] [by] (SPAN|BARE_MINUTES) [later|back] |
     [<anything>] (is|'s) (dragging [on]|running (over|long)|overrunning) [,] [give me|i need] [MORE]""": Late,
     """go easy [on me] DAYS_OR_TODAY | take it (easy|slow) [on me] DAYS_OR_TODAY |
     (only|just) [the] (essentials|basics|bare minimum) DAYS_OR_TODAY |
@@ -118,12 +119,14 @@ _PACE = {
     block [out] [time for]|
     give me| i need|dont forget] [in] [some|my] [time for] (meal (breaks|times)|meals|mealtimes|time to eat|food breaks|
     breaks (for meals|to eat)|[(breaks|time|slots) for] [breakfast [,]] lunch [,] and dinner [breaks]) [in]
-    [every day|daily|DAYS] |
+    [every day|daily|[to|into] DAYS] |
     (i need|give me|leave me|add|schedule) a lunch break [every day|daily|DAYS] | you forgot (lunch|dinner|meals) |
-    i keep (skipping|missing|forgetting) (lunch|meals) | <dont> let me (work through|skip|miss) (lunch|meals) | i (eat|
+    i keep (skipping|missing|forgetting) (lunch|meals) | <dont> let me (work through|skip|miss) (lunch|meals) |
+    i (eat|need to eat|
     get to eat|(have|get) time (to eat|for (lunch|meals))|keep forgetting to eat) [every day|daily|DAYS]""": Meals,
-    """[add|schedule|plan|put in|give me|i need|i want|leave] [me] [some|more|a few|regular] [short]
-    (breaks|breathing room|breathers|downtime) [in] [between <things>|DAYS] |
+    """[add|schedule|plan|put in|give me|i need|i want|id like|leave] [me] [some|more|a few|regular|
+    a &(<word>+ between)] [short|little]
+    (breaks|break &between|breathing room|breathers|downtime) [in] [between <things>|DAYS] |
     [<leave>] (a few minutes|some (time|space|room)|a (bit|little) [of] (time|space|room)) between <things> |
     (stop|<dont>) <word> <things> (back [-] to [-] back|so (close|tight|tightly) [together])""": Breaks(),
     """(plan|replan|re - plan|organise|organize|schedule|sort|figure|work out|map|arrange|update|fix) [out] [<my_plan>]

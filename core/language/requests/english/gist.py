@@ -25,9 +25,9 @@ from core.language.requests.values import (
 )
 from core.model.time import MIDNIGHT
 
-Bit = str | int | Timing  # a cue, a length in minutes, or a timing
+Bit = str | int | Timing | Move  # a cue, a length in minutes, a timing, or a place beside other items
 
-_WEAK = {"move", "size", "be", "instead"}  # cues that mean nothing without a time or a length
+_WEAK = {"move", "size", "set", "instead"}  # cues that mean nothing without a time or a length
 
 
 def sort_bits(bits: Sequence[Bit]) -> tuple[set[str], list[int], list[Timing]]:
@@ -46,6 +46,10 @@ def _gist(before: Sequence[Bit] | None, name: str, after: Sequence[Bit] | None) 
     target = Target(name, timing.days.first if timing and timing.days else None)
     if cues & {"why", "when"}:
         return Why(target) if "why" in cues else When(target)
+    if order := next((bit for bit in (*(before or ()), *(after or ())) if isinstance(bit, Move)), None):
+        only_days = not lengths and (timing is None or timing == Timing(timing.days))
+        fits = only_days and cues and cues <= _WEAK
+        return replace(order, target=Target(name), days=timing.days if timing else None) if fits else None
     if lengths:
         only_a_day = timing is None or timing == Timing(timing.days)
         return _with_length(target, cues, lengths[0]) if only_a_day and "not" not in cues else None
@@ -61,7 +65,7 @@ def _with_length(target: Target, cues: set[str], minutes: int) -> Request | None
         return Resize(target, minutes)
     if cues & {"longer", "shorter"} and "total" not in cues:
         return Resize(target, by_minutes=minutes if "longer" in cues else -minutes)
-    return Resize(target, minutes) if cues & {"size", "total", "be"} else None
+    return Resize(target, minutes) if cues & {"size", "total", "set"} else None
 
 
 def _with_timing(target: Target, cues: set[str], timing: Timing) -> Request | None:
@@ -86,7 +90,7 @@ def _with_timing(target: Target, cues: set[str], timing: Timing) -> Request | No
         return Move(target, direction="later" if "later" in cues else "earlier")
     return (
         move(replace(target, day=None), timing)
-        if cues & {"move", "be", "instead", "lock", "later", "earlier"}
+        if cues & {"move", "set", "instead", "lock", "later", "earlier"}
         else None
     )
 
@@ -104,6 +108,7 @@ def _plain(target: Target, cues: set[str]) -> Request | None:
         "brief": Resize(target, factor=0.75),
         "high": prioritise(target, "high"),
         "low": prioritise(target, "low"),
+        "normal": prioritise(target, "normal"),
         "elsewhen": Move(target),
         "later": Move(target, direction="later"),
         "earlier": Move(target, direction="earlier"),
@@ -116,13 +121,26 @@ def _plain(target: Target, cues: set[str]) -> Request | None:
 
 
 TABLE: Table = {
-    "GIST": {"!(<doubting>|<adding> SPAN to !<the>) [BIT+] !(BIT|a|an) NAME [BIT+] !instead": _gist},
+    "GIST": {"!(<doubting>|<adding> SPAN to !<the>|<sized>) [BIT+] !(BIT|a|an) NAME [BIT+] !instead": _gist},
     "IT_GIST": {
         "HERE !<doubting> [BIT+] (it|its|them) [BIT+]": lambda here, before, after: _gist(before, here.it.name, after)
     },
     "doubting": "is|are|did|have|has|was|should i|do i|will <the>|[<anything>] <unreal>",
     "unreal": """i (might|may|used to|nearly|almost)|(was|were) (going|gonna|about|supposed|meant)|
         (should|would|could|will|ill|might|must) have !(to|<the>)""",
+    "sized": "(quick|short|brief|another|extra|additional|more|less|fewer) !(time|SPAN|<hours>|of|<the>)",  # a new item
+    "BESIDE": {
+        "[right|just|straight|directly] (after|following) ANCHOR_NAME": lambda other: Move(Target(), after=other),
+        "[right|just|straight|directly] (before|ahead of|prior to) ANCHOR_NAME": lambda other: Move(
+            Target(), before=other
+        ),
+        "between ANCHOR_NAME and ANCHOR_NAME": lambda first, last: Move(Target(), after=first, before=last),
+    },
+    "ANCHOR_NAME": {"!(TIMING|HOUR|all|everything) &([<the>] <word> [<word>] [<word>] (and|<finished>)) THING": same},
     "ITEM_CUE": {words: cue for cue, words in ITEM_CUES.items()},
-    "BIT": {"SPAN | !(until|from DAY) TIMING | ITEM_CUE": same, FILLERS: ""},
+    "BIT": {
+        "SPAN | !(until|from DAY) TIMING | ITEM_CUE | BESIDE &<finished>": same,
+        FILLERS: "",
+        ", not (SPAN|NUMBER) &<finished>": "total",
+    },
 }

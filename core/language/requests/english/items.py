@@ -3,11 +3,13 @@
 import datetime as dt
 from dataclasses import replace
 
+from core.language.grammar.days import Day, Stretch
 from core.language.grammar.engine import Table, same
 from core.language.grammar.facts import weekdays
 from core.language.requests.pieces import Here, move, move_all, omit, prioritise
 from core.language.requests.values import (
     Change,
+    Days,
     Delete,
     ForAll,
     Lock,
@@ -19,6 +21,12 @@ from core.language.requests.values import (
     Swap,
     Target,
 )
+from core.model.time import Weekday
+
+
+def _either_day(here: Here, *numbers: int) -> tuple[Days, tuple[Weekday, ...]]:
+    dates = [here.date(Day(weekday=number)) for number in numbers]
+    return Days(min(dates), max(dates)), weekdays(numbers)
 
 
 def _due(target: Target, due: tuple[dt.date, dt.time | None]) -> Change:
@@ -28,16 +36,16 @@ def _due(target: Target, due: tuple[dt.date, dt.time | None]) -> Change:
 _CHANGES = {
     """(rename|retitle|relabel) THING (to|as|into|- `>`|→) NEW_NAME |
     (change|set|update|edit) the (name|title) (of|for|on) THING to NEW_NAME |
-    (change|update) THING ['s] (name|title) to NEW_NAME | (rename|call|name|label) THING QUOTED""": (
-        lambda target, title: Change(target, title=title)
-    ),
+    (change|update) THING ['s] (name|title) to NEW_NAME | (rename|call|name|label) THING QUOTED |
+    change THING to QUOTED""": (lambda target, title: Change(target, title=title)),
     """(<move>|extend|set) [back] DEADLINE_OF [back] (to|until|for|as) DUE |
     DEADLINE_OF (is [now]|[has] (moved|changed) to|[was|got] (moved|extended|pushed) to) DUE [now]""": _due,
     "(<move>|extend) [back] DEADLINE_OF [back|out] [by] DAY_COUNT [later]": (
         lambda target, days: Change(target, due_by_days=days)
     ),
     "THING (is|'s|are) [now] due DAY_COUNT later": lambda target, days: Change(target, due_by_days=days),
-    "(remove|drop|clear|delete) DEADLINE_OF | no deadline (for|on) THING | THING has no deadline [anymore]": (
+    """(remove|drop|clear|delete) DEADLINE_OF | no deadline (for|on) THING |
+    THING (has no|(doesnt|does not) have a|no longer has a) deadline [anymore]""": (
         lambda target: Change(target, no_due=True)
     ),
     """(make|set|mark|flag|change|put|bump|move|treat) THING [as|to|at|up to|down to] [a|my|the] PRIORITY |
@@ -71,7 +79,7 @@ _MOVES = {
     "(put|do|schedule|keep) ALL TIMING": lambda kind, new: move_all(kind, None, new),
     "(keep|limit|restrict) DEFINITE to &(PARTS|the PARTS) PREFERRED": Prefer,
     "<omit> ALL [for] [TIMING]": lambda kind, timing: ForAll(kind, timing and timing.days, timing and timing.within),
-    """(swap|swapping|switch|exchange|flip|trade|reverse|interchange) [around|round|over] [the (order|times|
+    """(swap|swapping|switch|exchange|flip [[-] flop]|trade|reverse|interchange) [around|round|over] [the (order|times|
     slots) (of|for)]
     THING (and|n|with|for|`&`|/) THING [around|round|over] |
     [<do>] THING and THING the other way (round|around)""": Swap,
@@ -108,9 +116,15 @@ _MOVES = {
 }
 
 _REMOVALS = {
-    """<omit> THING [for] TIMING | (<delete>|take|drop) THING (from|off|out of) TIMING ['s <plan>] |
-    (take|taking) a break from THING TIMING | put THING on hold TIMING |
+    """<omit> THING [for] TIMING | (<delete>|take|drop) THING (from|off|out of) TIMING ['s <plan>|only] |
+    (take|taking) a break from THING TIMING | (put THING on hold|leave THING out) TIMING |
     (move|get|keep) THING (off|out of|away from|to any day (but|except)) TIMING""": omit,
+    """(<omit>|no|<dont> (do|go to|make|schedule)|cancel) THING [on] EITHER_DAY""": (
+        lambda target, days: Omit(target, *days)
+    ),
+    "HERE take (a|one) week off [from] THING": lambda here, target: Omit(
+        target, here.days(Stretch(Day(), Day(days=6)))
+    ),
     "(<omit>|cancel) &(STRETCH 's) DAYS THING": lambda days, target: Omit(target, days),
     "(<delete>|take|drop|leave) THING (from|off|out of) &(<word>+ 's) DAYS (<plan>|list)": Omit,
     "<omit> THING [this (time|once)|[just] once|for now] | leave THING out": Omit,
@@ -132,13 +146,14 @@ _LOOSE = {
         lambda name, timing: omit(Target(name), timing)
     ),
     "THING (shouldnt|mustnt|cant|(should|must) (not|never)) (be|happen|go) TIMING": omit,
+    "(find|pick|choose) [a|some] (time|slot|spot) for DEFINITE TIMING": lambda name, timing: move(Target(name), timing),
     "THING (doesnt|does not|wont) (work|suit) [for] [me] | THING is (at a bad time|in the way)": Move,
     "[CLOCK|that] (is|'s) [<a_bit>] too TOO for THING": lambda _, way, target: Move(target, direction=way),
     "THING (is|'s|starts) [<a_bit>] too TOO": lambda target, way: Move(target, direction=way),
     "[<word> [<word>]] (gave me|got|have) COUNT (more|extra) (day|days) (for|on) THING": (
         lambda days, target: Change(target, due_by_days=days)
     ),
-    "THING and THING [should|can|need to] (swap|switch|trade|change) [places|slots|times]": Swap,
+    "[can|could] THING and THING [should|can|need to] (swap|switch|trade|change) [places|slots|times]": Swap,
     "[<word> [<word>]] (wants|needs|expects|need) THING [<done>|ready|in] by DUE [now]": _due,
     "[i|ive] [got|have] an extension (on|for) THING [,] (until|to) DUE": _due,
     "HERE (they|he|she) (moved|pushed|rescheduled|changed) (me|it|us) to TIMING": (
@@ -157,7 +172,7 @@ _LOOSE = {
     forget [about]|stop [scheduling|planning]|no more|never mind) THING
     [anymore|any more] | ([<i_am>] not (doing|going to)|i dont (do|go to)) THING (anymore|any more)""": Delete,
     "no THING USUAL_DAYS": lambda target, days: None if target.day else Omit(target, days),
-    "(do|put|leave|save) THING [for|until] last": lambda target: Move(target, direction="later"),
+    "(do|put|leave|save) THING [for|until] last [thing] [today]": lambda target: Move(target, direction="later"),
     "put THING where THING is [,] and vice versa": Swap,
     """THING (is|'s|are) [now] due [on|by] DUE [now] | THING <must_end> by DUE | (make|set) THING due [on|by] DUE |
     THING [now] due [on|by] DUE""": _due,
@@ -171,7 +186,7 @@ _LOOSE = {
         lambda target: prioritise(target, "low")
     ),
     """THING comes first | (do|focus on|tackle|finish|put) THING first |
-    (focus on|start with) &<the> THING""": lambda target: prioritise(target, "high"),
+    focus on &<the> THING""": lambda target: prioritise(target, "high"),
     "([first] do THING [first]|THING first) [,] [and] then THING": lambda first, second: Move(second, after=first),
     "<do> THING on (the|my) way (back|home) from THING": lambda target, other: Move(target, after=other),
     "<do> THING on (the|my) way to THING": lambda target, other: Move(target, before=other),
@@ -196,6 +211,9 @@ _LOOSE = {
     ),
     "[<do>|<get>] THING [<ordered>] [right|just] before !DAY THING": lambda target, other: Move(target, before=other),
     "!(<verb>|<adding>|<command>|<small_word>) <word> THING [over|back|out] (to|until) TIMING": move,  # any verb
+    "!(<verb>|<adding>|<command>|<small_word>|PAST) <word> &<the> THING SHIFT": (
+        lambda target, minutes: Move(target, by_minutes=minutes)
+    ),
     "THING [only|just] &(TIMES <per> week|every other) TIMING": move,
 }
 
@@ -212,9 +230,10 @@ TABLE: Table = {
     "another_time": "(another|a (different|better|new)|some other) (time|slot|spot|day)",
     "TOO": {"early|soon": "later", "late": "earlier"},
     "do": """[ill|i will|can i|could i] (do|put|putting|start|begin|make|set|have|work on|go to|
-        take|finish|(schedule|plan|chuck|stick|throw|pop|slot|fit|squeeze|tackle|leave) &(the|my|it))""",
+        take|finish|(schedule|plan|chuck|bung|plonk|stick|throw|pop|slot|fit|squeeze|tackle|leave) &(the|my|it))""",
     "omit": "skip|skipping|pause|suspend|miss|leave out",
-    "delete": """delete|deleting|removing|remove|erase|scrap|trash|bin|ditch|kill|get rid of|del|rm|nix|axe|chuck|dump|
+    "delete": """delete|deleting|removing|remove|erase|scrap|trash|bin|ditch|kill|get rid of|del|rm|nix|axe|chuck|
+        dump|nuke|zap|
         toss|discard""",
     "in_place": "[right|exactly] where (it is|it 's|its|they are)|in place|there|as [it] is|put|alone|fixed",
     "DIRECTION": {"later|back|out": 1, "earlier|sooner|forward|up|ahead": -1},
@@ -241,8 +260,12 @@ TABLE: Table = {
     },
     "deadline": "deadline|due date",
     "DUE": {
-        "HERE LAST_DAY [[at] CLOCK|at HOUR]": lambda here, day, clock: (day.on(here.today), clock and clock.time(8))
+        "HERE LAST_DAY [[at] CLOCK|at HOUR|afternoon|evening|night]": lambda here, day, clock: (
+            day.on(here.today),
+            clock and clock.time(8),
+        )
     },
+    "EITHER_DAY": {"HERE WEEKDAY or [on] WEEKDAY": _either_day},
     "MORE_WEEKDAYS": {"WEEKDAYS": weekdays},
     "MANY_WEEKDAYS": {"WEEKDAYS": lambda days: days if len(days) > 1 else None},
 }

@@ -5,7 +5,8 @@ from core.language.requests.pieces import thing
 from core.language.requests.values import Finish, Progress
 
 _FINISHING = {
-    """(mark|set|tick|check|cross|log) [off] THING [as|to] <done> | (tick|check|cross) off THING | tick THING |
+    """(mark|set|change|tick|check|cross|log) [off|the status of] THING [as|to] <done> |
+    (tick|check|cross) off THING | tick THING |
     (tick|check|cross|mark|strike) THING off [<my_list>]""": Finish,
     "[<i_did>|<i_am>] [all] (finished [with|up]|completed|(done|through) with) THING [[,] <took> SPAN]": Finish,
     "(reopen|untick|uncheck|unmark) THING | mark THING [as] (not <done>|undone|unfinished|incomplete|open)": (
@@ -14,7 +15,7 @@ _FINISHING = {
 }
 
 _IN_PART = {
-    """[<i_did>] <worked> SPAN [[of] work] (of|on|for|into) WORKED_ON [<done>] [<so_far>] |
+    """[<i_did>] <worked> SPAN [[of] work] [in] (of|on|for|into) WORKED_ON [<done>] [<so_far>] |
     [<i_did>] (worked|been working) [for] SPAN on WORKED_ON [<so_far>] | log SPAN (on|for|of|to) WORKED_ON |
     SPAN (of|on) WORKED_ON [is|are] <done> [<so_far>] | SPAN <done> (on|of) WORKED_ON [<so_far>] |
     <i_am> SPAN into WORKED_ON""": lambda minutes, target: Progress(target, minutes),
@@ -31,7 +32,7 @@ _IN_PART = {
     "[<i_have>|there ('s|is|are)] [only|just] SPAN [of work] (left|to go|remaining) (on|of|for|in|with) WORKED_ON": (
         lambda minutes, target: Progress(target, left=minutes)
     ),
-    """[<i_have>] [only|just] SPAN (of|on) WORKED_ON (left|to go|remaining)""": (
+    """[<i_have>] [only|just] SPAN (of|on) WORKED_ON [is|are] (left|to go|remaining)""": (
         lambda minutes, target: Progress(target, left=minutes)
     ),
     """WORKED_ON [only] [has [got]|:|,] [only|just] SPAN [of work] (left|to go|remaining) |
@@ -39,7 +40,7 @@ _IN_PART = {
 }
 
 _LOOSE = {
-    """THING [is|are|'s|:|-] [all|now] <done> | [<i_did>] <did> [:] THING | THING (is|are|'s) out of the way |
+    """THING [is|are|'s|:|-] [all|now] <done> | [<i_did>] <did> [:] THING | THING (is|are|'s) (out of|outta) the way |
     (complete|<done> :) THING | THING (:|-|,) (check|tick) |
     THING ((has|have) been|is|are|'s) (bought|paid|sent [off]|posted|written|filed|booked)""": Finish,
     "<done> : DEFINITE LISTED_NAME+": lambda first, more: Finish(thing(" and ".join((first, *more)))),

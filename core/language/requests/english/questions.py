@@ -29,7 +29,9 @@ _REQUESTS = {
     something ('s got|has [got]|needs) to (give|go) [DAYS] |
     (suggest|find|pick) (something|things|what) to <shed> [DAYS] |
     [help me] (decide|choose|work out|figure out) what to <shed> [DAYS]""": (lambda days: Question("drop", days)),
-    """[get me] (catch|caught) [me] up [<anything>] | what (did i miss|have i missed|slipped) [<anything>] |
+    """[get me] (catch|caught) [me] up [<anything>] |
+    (reschedule|replan) (what|everything|anything|the <things>) i missed |
+    what (did i miss|have i missed|slipped) [<anything>] |
     get [me] back on track |
     [i|ive|i have] (been|was) (away|off|sick|ill|out|gone|on (holiday|vacation|leave)) [<anything>] |
     <i_am> back [from <anything>] | [i] [just] got back [from (holiday|vacation|leave|a trip|my trip)] |
@@ -51,6 +53,10 @@ _REQUESTS = {
     (how much|[do i have] any|show [me] [my]|<what_is> my) (free|spare) (time|slots) [do i have] [left] [DAYS]
     [PART] | any gaps [DAYS]""": (lambda days, _: Question("free", days)),
     "(am i|will i be) (free|busy|available) TIMING": lambda timing: Question("free", timing.days),
+    """(<what_is>|what do i have|what have i got|show me <what_is>|[is there] anything) [still] (left|remaining|else)
+    [to do|on <my_list>] [[for] today] | <what_is> still (to (do|come)|on <my_list>) [today] |
+    what else [is there|do i (have|need)] [to do|on] [today] |
+    (<what_is>|show [me]) [on|for] [the] rest of (today|the day|my day) [look like]""": Question("rest"),
     """<what_is> (on|planned|scheduled|happening|up|left|coming up|in store) [<my_plan>] DAYS_OR_TODAY [PART] |
     what (do i have|have i got|am i doing|do i need to do|is there) [on|planned|scheduled|left|to do]
     [(after|before) <word>] DAYS_OR_TODAY [PART] |
@@ -82,7 +88,7 @@ _REQUESTS = {
 TABLE: Table = {
     "REQUEST": _REQUESTS,
     "shed": """drop|dropped|skip|skipped|cut|cancel|postpone|postponed|defer|deferred|push [back]|put off|remove|
-        ditch|lose|bin|axe|scrap|trim|shelve|delay|move|get rid of|let go [of]""",
+        ditch|bail on|lose|bin|axe|scrap|trim|shelve|delay|move|get rid of|let go [of]""",
     "my_plan": "(my|the) <plan>",
     "my_list": "<my_plan>|(my|the) [<to_do>|task] list",
     "why": """(why|how come) [is|are|'s|was|isnt|arent|doesnt|does|did|didnt|

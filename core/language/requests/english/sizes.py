@@ -18,9 +18,10 @@ _LENGTHS = {
     """(make|making|set|change|resize|shorten|cut|trim|reduce|extend|lengthen|increase|stretch|shrink|limit|keep) THING
     [down|back|length|duration] [<from_span>] (to|last) SPAN [long] |
     (shorten|cut|trim|reduce|shrink|squish) THING [down] to BARE_MINUTES |
-    make THING [only|just] (SPAN|BARE_MINUTES) [long] |
+    make THING [only|just] (SPAN|BARE_MINUTES) [long|task|job|<piece>] |
     (set|change|update) the (length|duration) (of|for) THING to SPAN""": Resize,
-    """(end|finish|stop) THING at END | THING (will|should|now) [now] (run|go [on]|last) until END |
+    """(end|finish|stop) THING at END | THING ((will|should|now) [now] (run|go [on]|last)|(is|'s) (running|
+    going [on])|runs|lasts) until END |
     extend THING (to|until) END""": (lambda target, end: Resize(target, end=end)),
     """(extend|lengthen|increase|stretch|prolong) THING [by|for] EXTRA | make THING SPAN longer | give THING MORE |
     THING `+` SPAN""": (lambda target, minutes: Resize(target, by_minutes=minutes)),
@@ -67,6 +68,7 @@ _LOOSE = {
     """THING [only|actually|really] (will [only] take|takes|needs|will need|is [only] going to take|
     should (be|take|last)|is) [only|just|more like] SPAN [long] [[,] not <anything>] | give THING SPAN |
     [just] [a] (quick|short|shorter|longer) &(<word>+ DAY) THING [,] [just|only] SPAN""": Resize,
+    "!(<verb>|<adding>|<command>|<small_word>) <word> THING [down|up] to SPAN": Resize,  # any verb
     "add SPAN to THING": lambda minutes, target: Resize(target, by_minutes=minutes),
     "[i] [only|just] (need|have) [only] SPAN for THING": lambda minutes, target: Resize(target, minutes),
     """(<do> THING|[can] THING [should|(has|needs) to] be (split|divided|broken up|done)) (into|in|as)
@@ -97,6 +99,6 @@ TABLE: Table = {
     },
     "DIFFERENT_DAYS": {
         """[,] [on|over|across] [NUMBER] (different|separate) days | [,] one (a|per|each) day |
-        (over|across) NUMBER days""": True
+        (over|across) (NUMBER days|(the|this) week)""": True
     },
 }

@@ -33,7 +33,7 @@ _SETTINGS = {
     ),
     "no back [-] to [-] back <meetings>": SetBuffer(after=10),
     """[<leave>] SPAN [of] (<slack>|to (prep|prepare|get ready|recover)) SIDES THING |
-    (leave|keep) SPAN SIDES THING [free|clear] | [<leave>] SPAN &(before and|around|either|each) SIDES THING""": (
+    (leave|keep) [the] SPAN SIDES THING [free|clear] | [<leave>] SPAN &(before and|around|either|each) SIDES THING""": (
         buffer
     ),
     """[<leave>] SPAN [of] [<slack>] (each way|both ways|there and back) (for|to) THING |
@@ -71,7 +71,7 @@ _WISHES = {
     """[<i_or_mind>] <works> (best|better|well|most clearly) PREFERRED |
     [<i_am>] [<a_bit>] [at my] (best|sharpest|(most|more) (productive|focused|alert|creative|awake)) PREFERRED |
     <i_am> [more of|really] (a|an) PREFERRED person | PREFERRED (are|is) [best|better] for <focus> |
-    [i] [prefer|like] [to] [do|doing|put|schedule|keep] [my|the] <focus> PREFERRED |
+    [i] [prefer|like] [to] [do|doing|put|schedule|keep] [my|the] <focus> !(from|at|CLOCK) PREFERRED |
     (keep|save|reserve|protect|use) PREFERRED for <focus> |
     my (best|peak|most productive) (hours|time) (are|is) PREFERRED |
     PREFERRED (are|is) my (best|peak|most productive) (hours|time) | i do my best <word> PREFERRED |
@@ -128,7 +128,8 @@ TABLE: Table = {
         "after|between": (False, True),
     },
     "focus": """focus [work|time]|focusing|
-        (deep|focused|hard|demanding|difficult|creative|heavy) (work|tasks|stuff|things)|work|thinking|concentration""",
+        (deep|focused|hard|demanding|difficult|creative|heavy) (work|tasks|stuff|things)|work|(work|working) (time|
+        hours)|thinking|concentration""",
     "CAP_DAYS": {"[(a|per|each|every) day|daily] [max|at most|tops]": (), "DAYS": same},
     "my_hours": """i [only|usually|normally|now] work |
         [set|change|make] [my] (work|working|office) (hours|day) [are|is|to|:] | my (hours|workday) (are|is)""",
@@ -141,7 +142,7 @@ TABLE: Table = {
     "i_or_mind": "i|[my] (brain|mind|head)",
     "works": "work|works|think|thinks|focus|focuses|concentrate|function|functions|am|is",
     "PREFERRED": {
-        "[in|during|at] [the|my] [early|late] (PART|PARTS)": good_starts,
+        "[early|late] [in|during|at] [the|my] [early|late] (PART|PARTS)": good_starts,
         "early [in the day]|first thing|before (lunch|noon)": good_starts("morning"),
         "after lunch": good_starts("afternoon"),
         "late at night": good_starts("night"),

@@ -12,19 +12,21 @@ TABLE: Table = {
         wait|fyi|btw| never mind ,|maybe|kindly|dayloom|,|`!`|:|(can|could|would|will) (you|u|we)|lets|let 's|
         (id|i would) (like|love) [you] to| i (want|need|have) [you] to|i wanna|(id|i would) prefer to|help me|
         go ahead and|try to|always &(give|leave|keep|add|allow)|
-        make sure [to|that]|(note|remember) that|for the record| (id|i would) rather|if (possible|you can)|
+        make sure [to|that]|(note|remember) that|dont forget [that] &i|for the record| (id|i would) rather|
+        if (possible|you can)|
         [(would|do) you] mind &<doing>|(try|consider|<i_am> thinking (of|about)) &<doing>|yo|alright|right ,|damn|argh|
         honestly|apparently|perhaps|quick (one|question)|change of (plan|plans)|on second (thought|thoughts)|
         whatever (you do|happens)|<politely>|i (think|guess|reckon|suppose)|you know what|any chance [that]|
         heads up|good news|bad news|
-        yeah|nah|hang on|hold on|listen|look ,|update :|er|erm|alexa|siri|olly|feel free to !(move|shift|reschedule)|
+        yeah|nah|nope|hang on|hold on|listen|look ,|update :|er|erm|alexa|siri|olly|feel free to !(move|shift|
+        reschedule)|
         (how|what) about [we|i|you]|make sure &i|why (dont|not) (we|you) !(fit|schedule|plan)|
         (can|could|may) i &<command>|(im|i am) (going|gonna) [to] [(have|need) to]|[ill|gonna] (have|need) to|gotta|
         (we|you) (should|can|could|need to|have to)|i (should|better) &<command>|i [really] (need|want) to really|
         turns out|looks like|((tell|remind|show) me|let me know|do you know|i wonder|i (dont|do not) (get|understand|
         see)|explain) &(why|when|what|where|how)""",
     "tail": """please|thanks|thank you|thx|cheers|for me|instead|fyi|btw|ok|okay|then|too|as well|will you|
-        if (possible|you can)| already|after all|lol|again|though|than (planned|usual|i thought|expected)|
+        if (possible|you can)| already|after all|lol|ugh|again|though|than (planned|usual|i thought|expected)|
         if (you dont mind|that 's ok|thats ok|that works)|(would|can|could) you|would be (great|good|nice)|
         i (think|guess)|sorry|mate|haha|for once|somehow|at all|real quick|unfortunately|anyway|!~ <sign>+""",
     # Words that add only feeling, wherever they stand
@@ -35,6 +37,7 @@ TABLE: Table = {
     "it": "it|that|this|that one|this one|them",
     "DEFINITE": {"!(a|an|another|some|new|me|everything|all|what|i|nothing|'s) [<the>] !'s NAME": same},
     "THING": {
+        "[<the>] (<note>|one|thing|appointment|meeting) (called|named|titled) NAME": thing,
         "HERE <it>": lambda here: here.it,
         "[<the>] DATE ['s] [CLOCK] NAME": lambda day, clock, name: thing(name, day, clock),
         "HERE (tonight 's|this PART 's) NAME": lambda here, _, name: thing(name, here.today),
@@ -112,6 +115,7 @@ TABLE: Table = {
     "meetings": "[all|each|every|any] [of] [my|the] (meeting|meetings|calls|appointments|events)",
     # Where one request ends and the next begins
     "clause_break": """(,|;|. !(~ <digits>)|`!`|?|!~ - !~|: !~)+ [and|so|then|but] | and [then|also] | so | then |
+        but &(!(keep|leave) <command>) |
         &(because|cause|cuz|coz|(since|as) (i|im|ive|my|it))""",
     # A clause that is no request is passed over as a remark, unless it may limit or add to the request
     "no_remark": """[<lead>+] (if|unless|except|but|only|not !(doing|needed|<anything> anymore)|dont|do not|never|
@@ -126,7 +130,8 @@ TABLE: Table = {
     "ordering": """reschedule|postpone|skip|unpin|undo|snooze|defer|prioritise|prioritize|
         <move> <anything> (to|until) TIMING <finished>""",
     "asking": "<asking_fact>|what|which|(can|could|should|shall) i|any|anything",
-    "asking_fact": """<asking_why>|(what|whats) !(if|about)|when|whens|where|how !(to|about)|hows|(am|do|have|will) i|
+    "asking_fact": """<asking_why>|(what|whats) !(if|about)|whatve|when|whens|where|how !(to|about)|hows|(am|do|
+        have|will) i|
         is|are|was|does|did (i|we|you|<the>)|has|will <the>""",
     "wondering": "[<the>] <name_words> [is|'s] (<done>|DAY|[at] HOUR) <asks_at_end>",
     "asking_why": "why|whys|whyd|how come|who|(<what_is> the|any|is there a) reason|what made you",
@@ -145,6 +150,7 @@ TABLE: Table = {
     # Words that make a title a statement
     "clause_word": """i|im|ive|id|you|youre|is|are|was|were|isnt|arent|wasnt|dont|doesnt|didnt|wont|cant|cannot|should|
         shouldnt|too|enough|anymore|wants|needs|feels|seems|looks|sounds|gonna|(it|that) 's""",
+    "bare_add": "add &<word> !(<article>|<note>|time|to|in|new)",
     "first": "first [,]",
     "yes": "yes|yeah|yep|yup|sure|ok|okay|do it|go ahead|please|add it|book it|sounds good",
     "never_mind": "no|nope|never mind|nevermind|neither|none|cancel|forget it|leave it|no thanks",

@@ -162,6 +162,22 @@ def test_a_new_end_and_the_day_of_another_item(week):
     assert str(item(week, "dentist").end) == "17:00:00" and times(week, "laundry")[0].startswith("10")
 
 
+def test_a_todo_goes_after_another_on_the_day_named(week):
+    said(week, "do the laundry on wednesday after the dentist")
+    assert "10 16:00" <= times(week, "laundry")[0] < "11"
+
+
+def test_a_habit_goes_between_two_meetings_once(week):
+    said(week, "put 독서 between the team sync and the client call")
+    assert times(week, "독서", 8) == ["08 12:00-12:30"] and not item(week, "독서").after
+
+
+def test_what_is_left_leaves_out_the_past(week):
+    week.clock.set("2027-03-08T13:00")
+    reply = answered(week, "what's left today?")
+    assert "client call" in reply and "team sync" not in reply
+
+
 def test_calls_are_grouped_by_their_kind(ctx):
     add(ctx, ["call the bank", "phone the plumber", "ring the insurer", "laundry"])
     assert "laundry" not in said(ctx, "group my calls together")
@@ -171,7 +187,7 @@ def test_calls_are_grouped_by_their_kind(ctx):
 
 def test_more_exercise_avoids_the_gym_days(ctx):
     add(ctx, ["gym mon wed fri 1h"])
-    said(ctx, "I want to get more exercise")
+    assert "on any of Tue, Thu, Sat, Sun, 3 times a week" in said(ctx, "I want to get more exercise")
     assert len({entry[:2] for entry in times(ctx, "Exercise")[:3]} - {"08", "10", "12"}) == 3
 
 
@@ -291,6 +307,7 @@ def test_a_chain_of_tasks(week):
 
 def test_a_sick_day_flags_the_meetings_that_were_not_spared(week):
     reply = said(week, "i'm sick. clear today except the 2pm call")
+    assert reply.startswith('Cleared today, except "client call"')
     assert not times(week, day=8) and times(week, "deep work") and item(week, "client call")
     assert "team sync" in reply.splitlines()[-1] and "client call" not in reply.splitlines()[-1]
 
