@@ -17,7 +17,7 @@ def examples(heading):
 
 def test_the_manuals_items(ctx):
     rows = examples("New items")
-    assert rows and [(text, describe(understand(ctx, text).item)) for text, _ in rows] == rows
+    assert rows and [(text, "; ".join(map(describe, understand(ctx, text).items))) for text, _ in rows] == rows
 
 
 @pytest.mark.parametrize(("heading", "changes"), [("Requests", True), ("Questions", False)])
