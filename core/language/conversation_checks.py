@@ -107,7 +107,7 @@ class Checker:
             raise InvalidInput(reading.error or "")
         if any(closeness(reading.item.title, title) == SAME_WORDS for title in self._titles):
             raise InvalidInput(f"{quoted(reading.item.title)} exists already.")
-        return ask.Add((reading.item,))
+        return ask.Add(reading.items)
 
     def _prefer(self, action: said.PreferAction) -> ask.Prefer:
         subject, starts = title_key(action.subject), _clocks(action.start, action.end)
