@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from core.assistant import editing
 from core.assistant.context import Context
+from core.assistant.trip_records import heads_a_trip
 from core.model.block import Block
 from core.model.errors import InvalidInput
 from core.model.item import Item
@@ -29,6 +30,8 @@ def move_tile(ctx: Context, state: State, tile: Tile, span: Span) -> list[Edit]:
 def shift_days(ctx: Context, state: State, item: Item, days: int) -> list[Edit]:
     """Moves an event by whole days, or the deadline of a ToDo."""
     item = _still_here(state, item.id, item.title)
+    if heads_a_trip(item):
+        raise InvalidInput(f'"{item.title}" depends on its rides. Cancel it, and plan it for the other days.')
     names = ("date", "until") if item.kind == "event" else ("due",)
     shifted = {name: day + days * ONE_DAY for name in names if (day := getattr(item, name))}
     if shifted.get("due", ctx.today) < ctx.today:

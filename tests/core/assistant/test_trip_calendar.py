@@ -4,10 +4,12 @@ import pytest
 
 from core.assistant.agenda import agenda
 from core.assistant.apply import apply
+from core.assistant.placing import shift_days
 from core.assistant.planning import propose
 from core.assistant.publish import take_outside_edits
 from core.assistant.trip import plan_trip, sample_shortlist
 from core.assistant.trip_calendar import apply_trip
+from core.model.errors import InvalidInput
 from core.model.item import Item
 from core.model.state import Put
 from core.model.time import WEEKDAYS, to_moment
@@ -152,3 +154,11 @@ def test_it_warns_of_a_ride_that_has_left(ctx):
     options = shortlist(rides=(ride("Ames", "Bend", departs="05:30"), ride("Bend", "Ames")))
     warnings = plan_trip(ctx, "Ames to Bend today for two nights", options).warnings
     assert any(warning.startswith("The first ride left at 05:30 today.") for warning in warnings)
+
+
+def test_a_trip_cannot_be_dragged_away_from_its_rides(ctx):
+    apply_trip(ctx, plan_trip(ctx, WORDS, sample_shortlist(), "backtrack"))
+    state = ctx.store.load()
+    head = next(item for item in state.items.values() if item.title == "Trip to Prague")
+    with pytest.raises(InvalidInput, match="depends on its rides"):
+        shift_days(ctx, state, head, 1)
