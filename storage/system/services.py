@@ -44,8 +44,9 @@ class PlatformServices:
         self.uninstall(what)  # an earlier job may name a program that has moved
         if failure := self._try_install(what):
             self.uninstall(what)
-            remedy = "dayloom --tray` at login" if what == "login" else "dayloom replan --if-due` every 15 minutes"
-            raise StorageError(f"The system did not take the job: {failure}. Have it run `{remedy} another way.")
+            timer = "`dayloom replan --if-due --or-refresh` every 15 minutes"
+            job = "`dayloom --tray` at login" if what == "login" else timer
+            raise StorageError(f"The system did not take the job: {failure}. Have it run {job} another way.")
 
     def uninstall(self, what: Autostart) -> None:
         job = self._desktop.job(what)
