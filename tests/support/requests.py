@@ -13,7 +13,7 @@ from tests.support.sentences import NOW
 TITLES = (
     *("gym session", "run", "yoga", "독서", "読書", "emails", "deep work", "laundry", "tax forms", "groceries"),
     *("post office", "write the report", "thesis", "tidy the garage", "dentist", "client call", "design review"),
-    *("water the plants", "pay rent", "renew passport"),
+    *("water the plants", "pay rent", "renew passport", "prepare slides"),
 )
 ITEMS = [Item(title=title) for title in TITLES]
 

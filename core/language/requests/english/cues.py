@@ -2,9 +2,7 @@
 
 from core.language.requests.english.verbs import inflected
 
-_MOVING = (
-    "move shift push reschedule happen start begin squeeze tackle shove bump schedule switch slide rebook suit wait"
-)
+_MOVING = "move shift push reschedule happen start begin squeeze tackle shove bump schedule switch rebook suit wait"
 # These are nouns too, as in "park run", so they count only before their object.
 _PLACING = "slot chuck pop change kick punt nudge drag roll carry park relocate transfer plan fit stick throw"
 _SKIPPING = "skip ditch cancel bail scratch axe nix pause suspend"
@@ -34,12 +32,12 @@ ITEM_CUES = {
         prioritize|urgent|important|critical|(top|high|highest|higher|first|main|number one) <priority>|
         <priority> [:] (high|top|up|one|1)|(a|the|my) <priority>|up in <priority>|matters [the] most|
         (cant|cannot) wait !for|[the] (top|front) of (<my_list>|the (pile|queue))|on fire|
-        (more (important|urgent)|[a] higher <priority>) than <anything>|more of a <priority>|
+        (more (important|urgent)|[a] higher <priority>) than <anything> &<finished>|more of a <priority>|
         (before|above|over|ahead of) (everything|anything) [else]""",
     "low": """unimportant|(low|lowest|lower) <priority>|<priority> [:] (low|down)|down in <priority>|no (rush|hurry|
         stress|pressure)|
         back burner|nice to have|less of a <priority>|
-        (less (important|urgent)|[a] lower <priority>) than <anything>|
+        (less (important|urgent)|[a] lower <priority>) than <anything> &<finished>|
         (not|less|least|isnt|arent|no longer) [that|so|very|as] (urgent|important|a <priority>|pressing|essential|
         critical)|
         (doesnt|dont|does not) matter|(no|not a) (big deal|biggie)|optional|
@@ -69,7 +67,7 @@ ITEM_CUES = {
     "instead": "instead",
     "elsewhen": "(another|some other|a different) (day|time)",
     "split": """in (stages|pieces|chunks|bits|parts)|bit by bit|(split|broken|break|chopped) up""",
-    "move": f"""{inflected(_MOVING)}|({inflected(_PLACING)}) &(<the>|it|in|over|to)|
+    "move": f"""{inflected(_MOVING)}|slide|sliding|({inflected(_PLACING)}) &(<the>|it|in|over|to)|
         ^ (throw|chuck|pop|stick|slot|kick|punt|nudge|drag|relocate)|
         (instead of|rather than|, not) (TIMING|HOUR) &<finished>|works|fit|go|goes|do !one|doing|put|putting|get|
         keep|hit|

@@ -38,6 +38,10 @@ _CHANGES = {
     (change|set|update|edit) the (name|title) (of|for|on) THING to NEW_NAME |
     (change|update) THING ['s] (name|title) to NEW_NAME | (rename|call|name|label) THING QUOTED |
     change THING to QUOTED""": (lambda target, title: Change(target, title=title)),
+    "(call|name|label) it NEW_NAME (instead of|rather than|, not) THING": (
+        lambda title, target: Change(target, title=title)
+    ),
+    "THING (isnt|arent|(is|'s|are) not) [actually] due (until|before) DUE": _due,
     """(<move>|extend|set) [back] DEADLINE_OF [back] (to|until|for|as) DUE |
     DEADLINE_OF (is [now]|[has] (moved|changed) to|[was|got] (moved|extended|pushed) to) DUE [now]""": _due,
     "(<move>|extend) [back] DEADLINE_OF [back|out] [by] DAY_COUNT [later]": (
@@ -77,7 +81,8 @@ _MOVES = {
     ),
     "<move> &([the] rest of|DAY) TIMING to TIMING": lambda old, new: move_all("", old, new),
     "(put|do|schedule|keep) ALL TIMING": lambda kind, new: move_all(kind, None, new),
-    "(keep|limit|restrict) DEFINITE to &(PARTS|the PARTS) PREFERRED": Prefer,
+    """(keep|limit|restrict) DEFINITE to &(PARTS|the PARTS) PREFERRED |
+    i (can only|only ever) [do|go to|make|have] DEFINITE PREFERRED""": Prefer,
     "<omit> ALL [for] [TIMING]": lambda kind, timing: ForAll(kind, timing and timing.days, timing and timing.within),
     """(swap|swapping|switch|exchange|flip [[-] flop]|trade|reverse|interchange) [around|round|over] [the (order|times|
     slots) (of|for)]
@@ -128,6 +133,7 @@ _REMOVALS = {
     "(<omit>|cancel) &(STRETCH 's) DAYS THING": lambda days, target: Omit(target, days),
     "(<delete>|take|drop|leave) THING (from|off|out of) &(<word>+ 's) DAYS (<plan>|list)": Omit,
     "<omit> THING [this (time|once)|[just] once|for now] | leave THING out": Omit,
+    "(drop|cancel|stop|end|quit) THING (habit|routine) | (drop|cancel|stop|end|quit) <the> habit [of] THING": Delete,
     "(cancel|cancelling|canceling|call off|drop) THING | call THING off": lambda target: Delete(target, once=True),
     """<delete> THING [(from|off) <my_list>] [<for_good>] |
     take THING (off|out of) <my_list> | take THING off | (drop|cancel) THING <for_good>""": Delete,
