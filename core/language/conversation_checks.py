@@ -36,13 +36,12 @@ class Checker:
         return [one for n, one in enumerate(requests) if one not in requests[:n]]
 
     def _asked_for(self, actions: Sequence[said.Action]) -> Sequence[said.Action]:
-        """Small models run on: having done what was asked, they invent an item, or go down the list of the others."""
+        """Small models run on: beside what was asked, they invent an item, or go down the whole list."""
         if not all(isinstance(action, said.AddAction) for action in actions):
             actions = [one for one in actions if not isinstance(one, said.AddAction) or self._is_new(one.phrase)]
-        named = [n for n, one in enumerate(actions) if isinstance(one, said.OnItem) and self._is_named(one.item)]
-        if not named or _OTHERS.search(self._spoken):
-            return actions
-        return [one for n, one in enumerate(actions) if n <= named[-1] or not isinstance(one, said.OnItem)]
+        spoken_of = [one for one in actions if not isinstance(one, said.OnItem) or self._is_named(one.item)]
+        names_some = any(isinstance(one, said.OnItem) for one in spoken_of)
+        return spoken_of if names_some and not _OTHERS.search(self._spoken) else actions
 
     def _is_new(self, phrase: str) -> bool:
         """Whether the user spoke of it, other than by naming an item that exists."""
@@ -60,9 +59,9 @@ class Checker:
             case said.LightenAction():
                 return ask.Lighten(self._days(action.day or "today"))
             case said.MinutesAction(do="late"):
-                return ask.Late(_number(action.minutes, 1, "late"))
+                return ask.Late(_number(self._minutes(action.minutes), 1, "late"))
             case said.MinutesAction():
-                return ask.SetGap(_number(action.minutes, 0, "gap"))
+                return ask.SetGap(_number(self._minutes(action.minutes), 0, "gap"))
             case said.PreferAction():
                 return self._prefer(action)
             case said.QuestionAction():
@@ -78,7 +77,7 @@ class Checker:
             case said.ItemDayAction():
                 return ask.Change(target, due=self._days(action.day or "").last)
             case said.ResizeAction():
-                return ask.Resize(target, minutes=_number(action.minutes, 1, "resize"))
+                return ask.Resize(target, minutes=_number(self._minutes(action.minutes), 1, "resize"))
             case said.SplitAction():
                 return ask.Split(target, parts=_number(action.parts, 2, "split"))
             case said.SwapAction():
@@ -127,6 +126,11 @@ class Checker:
         spoken = words_of(self._spoken)
         telling = [word for word in words_of(title) if "@link" not in tables().classes.get(word, ())]
         return any(word in spoken or (is_cjk(word) and word in self._spoken) for word in telling)
+
+    def _minutes(self, number: int) -> int:
+        """Told "two hours", a small model may answer 2."""
+        stated = read(self._spoken[-_MAX_PHRASE_CHARACTERS:], self._now).said.get("max_minutes")
+        return number * 60 if stated == number * 60 else number
 
     def _days(self, text: str) -> ask.Days:
         today, word = self._now.date(), title_key(text)

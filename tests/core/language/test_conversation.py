@@ -75,13 +75,19 @@ def test_an_item_that_exists_is_not_added_again(server, phrase):
     [
         ("can't face the gym", ["Gym", "Write the report"], [GYM]),
         ("can't face the gym, or the rest", ["Gym", "Write the report"], [GYM, REPORT]),
-        ("no typing for me, nor the gym", ["Write the report", "Gym"], [REPORT, GYM]),
+        ("can't face the gym", ["Write the report", "Gym"], [GYM]),
         ("nothing strenuous", ["Gym", "Write the report"], [GYM, REPORT]),
     ],
 )
 def test_a_model_that_runs_on_past_the_named_items_is_cut_short(server, text, proposed, skipped):
     server.say({"actions": [{"do": "skip", "item": title} for title in proposed]})
     assert heard(server, text) == [ask.Omit(target) for target in skipped]
+
+
+@pytest.mark.parametrize(("length", "minutes"), [("two hours", 120), ("2 minutes", 2)])
+def test_hours_that_the_model_gives_as_minutes_are_hours(server, length, minutes):
+    server.say({"actions": [{"do": "resize", "item": "Gym", "minutes": 2}]})
+    assert heard(server, f"the gym will swallow {length}") == [ask.Resize(GYM, minutes=minutes)]
 
 
 def test_a_new_item_is_read_by_the_grammar(server):
