@@ -15,7 +15,6 @@ from core.ports import LanguageModel, Message
 MAX_TITLES = 40
 MAX_TURNS = 3
 _MAX_REQUEST_CHARACTERS = 1000
-_MAX_ACTIONS = 8
 _MAX_TOKENS = 300
 
 
@@ -39,20 +38,14 @@ def requests_from_model(
     ]
     messages = [*opening("requests"), Message("user", "\n".join(lines))]
     checker = Checker(now, titles, spoken)
-
-    def checked(reply: Actions) -> list[Request]:
-        if len(reply.actions) > _MAX_ACTIONS:
-            raise InvalidInput(f"There are more than {_MAX_ACTIONS} actions.")
-        return checker.requests(reply.actions)
-
     reply = model.structured(messages, Actions, _MAX_TOKENS)
     try:
-        return checked(reply)
+        return checker.requests(reply.actions)
     except InvalidInput as fault:
         correction = f"{fault} Correct your reply, or give no actions."
     messages += [Message("assistant", reply.model_dump_json()), Message("user", correction)]
     try:
-        return checked(model.structured(messages, Actions, _MAX_TOKENS))
+        return checker.requests(model.structured(messages, Actions, _MAX_TOKENS).actions)
     except InvalidInput as fault:
         raise ModelError(f"The model's proposal was refused. {fault} Try other words.") from None
 

@@ -8,6 +8,7 @@ from core.language import conversation_reply as said
 from core.language.grammar.reader import read
 from core.language.prompts import quoted, shown
 from core.language.requests import values as ask
+from core.language.sense import guess
 from core.language.sense.tables import tables
 from core.language.sense.words import is_cjk, title_key, words_of
 from core.model.errors import InvalidInput
@@ -39,9 +40,12 @@ class Checker:
         """Small models run on: beside what was asked, they invent an item, or go down the whole list."""
         if not all(isinstance(action, said.AddAction) for action in actions):
             actions = [one for one in actions if not isinstance(one, said.AddAction) or self._is_new(one.phrase)]
-        spoken_of = [one for one in actions if not isinstance(one, said.OnItem) or self._is_named(one.item)]
-        names_some = any(isinstance(one, said.OnItem) for one in spoken_of)
-        return spoken_of if names_some and not _OTHERS.search(self._spoken) else actions
+        titles = {one.item for one in actions if isinstance(one, said.OnItem)}
+        named = set(filter(self._is_named, titles))
+        of_one_kind = len({guess(title).category for title in titles}) == 1  # as for "nothing strenuous"
+        if _OTHERS.search(self._spoken) or (of_one_kind and not named):
+            return actions
+        return [one for one in actions if not isinstance(one, said.OnItem) or one.item in named]
 
     def _is_new(self, phrase: str) -> bool:
         """Whether the user spoke of it, other than by naming an item that exists."""

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 
 class MoveAction(BaseModel):
@@ -86,4 +86,4 @@ Action = OnItem | AddAction | KeepFreeAction | LightenAction | MinutesAction | P
 
 
 class Actions(BaseModel):
-    actions: list[Action]
+    actions: list[Action] = Field(max_length=6)  # in the schema, it stops a model that would run on until cut off

@@ -76,12 +76,13 @@ def test_an_item_that_exists_is_not_added_again(server, phrase):
         ("can't face the gym", ["Gym", "Write the report"], [GYM]),
         ("can't face the gym, or the rest", ["Gym", "Write the report"], [GYM, REPORT]),
         ("can't face the gym", ["Write the report", "Gym"], [GYM]),
-        ("nothing strenuous", ["Gym", "Write the report"], [GYM, REPORT]),
+        ("nothing strenuous", ["Gym", "Run"], [GYM, ask.Target("Run")]),
+        ("what should I get on with", ["Gym", "Write the report"], []),
     ],
 )
 def test_a_model_that_runs_on_past_the_named_items_is_cut_short(server, text, proposed, skipped):
     server.say({"actions": [{"do": "skip", "item": title} for title in proposed]})
-    assert heard(server, text) == [ask.Omit(target) for target in skipped]
+    assert heard(server, text, ("Gym", "Run", "Write the report")) == [ask.Omit(target) for target in skipped]
 
 
 @pytest.mark.parametrize(("length", "minutes"), [("two hours", 120), ("2 minutes", 2)])
