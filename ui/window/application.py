@@ -10,7 +10,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 
 from ui.window.collector import Collector
@@ -91,7 +91,11 @@ class Application(QObject):
             self.window.status.summary.setText("Dayloom's data could not be opened")
             self.window.banner.say(str(error), "danger", ("Try again", self._open))
 
-        self.workers.reader.submit(work, lambda _: self._take_control(), failed)
+        def opened(_: None) -> None:
+            self.window.sidebar.lists.ensurePolished()  # slow the first time, so the controls get a turn of their own
+            QTimer.singleShot(1, self, self._take_control)
+
+        self.workers.reader.submit(work, opened, failed)
 
     def _take_control(self) -> None:
         from ui.window.control.controller import Controller

@@ -101,5 +101,9 @@ def _first_weekday() -> int:
 
 
 def _month_first() -> bool:
-    order = QLocale().dateFormat(QLocale.FormatType.ShortFormat)
-    return order.startswith("M")
+    return _has_month_first(QLocale())
+
+
+@cache
+def _has_month_first(locale: QLocale) -> bool:
+    return locale.dateFormat(QLocale.FormatType.ShortFormat).startswith("M")

@@ -6,7 +6,7 @@ import datetime as dt
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QPoint, QRect, QSettings, Qt, Signal
+from PySide6.QtCore import QByteArray, QEvent, QPoint, QRect, QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
@@ -45,6 +45,8 @@ class MainWindow(QWidget):
 
     def __init__(self, clock: Clock, settings: QSettings) -> None:
         super().__init__()
+        self._next_turn = QTimer(self, singleShot=True, interval=1)
+        self._next_turn.timeout.connect(self._repaint)
         self.clock, self.settings = clock, settings
         self.day = clock.now().date()
         self.week = settings.value("view") != "day"
@@ -110,10 +112,15 @@ class MainWindow(QWidget):
         self.settings.sync()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() not in (QEvent.Type.UpdateRequest, QEvent.Type.LayoutRequest):
-            return super().event(event)
-        with right_of_way():
-            return super().event(event)
+        """A repaint gets a turn of its own, so that input is heard between it and the work that called for it."""
+        if event.type() == QEvent.Type.UpdateRequest:
+            if not self._next_turn.isActive():
+                self._next_turn.start()
+            return True
+        if event.type() == QEvent.Type.LayoutRequest:
+            with right_of_way():
+                return super().event(event)
+        return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._was_painted:
@@ -155,6 +162,10 @@ class MainWindow(QWidget):
         event.setDropAction(Qt.DropAction.CopyAction)  # after a move, the file manager would delete the file
         event.accept()
         self.dropped.emit([url.toLocalFile() or url.toString() for url in event.mimeData().urls()])
+
+    def _repaint(self) -> None:
+        with right_of_way():
+            super().event(QEvent(QEvent.Type.UpdateRequest))
 
     def _lay_out(self) -> None:
         self.banner.setObjectName("notice")

@@ -1,5 +1,8 @@
 """The top of the window: where in time, the command line, and the main commands."""
 
+from collections.abc import Callable
+from functools import cache
+
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
@@ -31,10 +34,12 @@ class Toolbar(QFrame):
         layout.setStretchFactor(self.line, 20)
         self.setLayout(layout)
 
-    def attach_menu(self, menu: QMenu) -> None:
-        """It opens leftwards, and so stays over the window."""
+    def attach_menu(self, build: Callable[[], QMenu]) -> None:
+        """It is built on first use. It opens leftwards, and so stays over the window."""
+        built = cache(build)
 
         def pop_up() -> None:
+            menu = built()
             corner = self._menu_button.rect().bottomRight() + QPoint(-menu.sizeHint().width(), XS)
             menu.popup(self._menu_button.mapToGlobal(corner))
 

@@ -114,12 +114,12 @@ def test_long_work_shows_progress_leaves_the_calendar_usable_and_is_cancelled(pl
 
 
 def test_a_long_list_of_changes_comes_in_parts(start, ctx):
-    add(ctx, [f"task {letter}{number}x for 15 min" for letter in "abcde" for number in range(9)])
+    add(ctx, [f"task {letter}{number}x for 15 min" for letter in "abcde" for number in range(5)])
     me = start()
     me.press("Ctrl+R")
     rows = me.panels.changes.list
     rows.setFocus()
     me.press("End", "Return")
-    assert len([row for row in rows.rows if row.key]) == 45
+    assert len([row for row in rows.rows if row.key]) == 25
     me.press("Return")
     assert me.grid.selected

@@ -12,7 +12,7 @@ from core.model.overview import Tile
 from ui.window.calendar.tiles import paint_tile
 from ui.window.theme import is_dark
 
-SLICE_SECONDS = 0.01  # for making pictures; then input gets its turn
+SLICE_SECONDS = 0.008  # for making pictures; then input gets its turn
 MOST_PIXELS = 12_000_000
 
 

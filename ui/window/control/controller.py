@@ -44,7 +44,7 @@ class Controller(QObject):
         self._minute = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._minute.timeout.connect(self.tick)
         self._wire_commands()
-        self._build_menu()
+        window.toolbar.attach_menu(self._build_menu)
         window.dropped.connect(editors.import_all)
         window.activated.connect(self._wake)
         window.status.plan_wanted.connect(lambda: self._plan(through=window.days[-1]))
@@ -111,7 +111,7 @@ class Controller(QObject):
         for name, handler in handlers.items():
             self.window.commands[name].triggered.connect(lambda _=False, handler=handler: handler())
 
-    def _build_menu(self) -> None:
+    def _build_menu(self) -> QMenu:
         menu, looks = QMenu(self.window), QMenu("Appearance", self.window)
         fill_menu(menu, self.window.commands)
         menu.insertMenu(self.window.commands["settings"], looks)
@@ -121,7 +121,7 @@ class Controller(QObject):
             choice.setCheckable(True)
             choice.setChecked(name == self.window.settings.value("appearance", "system"))
         set_glyph(looks.menuAction(), "sun")
-        self.window.toolbar.attach_menu(menu)
+        return menu
 
     def _choose_appearance(self, name: str) -> None:
         self.window.settings.setValue("appearance", name)

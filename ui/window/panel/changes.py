@@ -19,7 +19,7 @@ from ui.window.rows import Row, RowList, section
 from ui.window.theme import XS, L, M, S
 from ui.window.widgets import button, column, label, restyle
 
-ROWS_AT_A_TIME = 40
+ROWS_AT_A_TIME = 20
 
 
 class Changes(QWidget):

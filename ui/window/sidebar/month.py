@@ -32,6 +32,8 @@ class Month(QWidget):
         self.setAccessibleName("Month")
 
     def show_days(self, shown: Sequence[dt.date], today: dt.date) -> None:
+        if (shown, today) == (self._shown, self._today):
+            return
         if shown != self._shown:
             self._cursor = today if today in shown else shown[len(shown) // 2]
         self._shown, self._today = shown, today
@@ -51,11 +53,12 @@ class Month(QWidget):
                 paint_glyph(painter, glyph, QRectF(middle.x() - 7, middle.y() - 7, 14, 14), colour("muted"))
             for column, name in enumerate(formats.weekdays()):
                 write(painter, self._cell(column, 1), name[0], font(0.82), colour("muted"), CENTRE)
-            days = [self._first() + n * ONE_DAY for n in range(7 * _WEEKS)]
-            if shown := [self.box_of(day) for day in days if day in self._shown]:
+            first = self._first()
+            cells = {first + n * ONE_DAY: self._cell(n % 7, n // 7 + 2) for n in range(7 * _WEEKS)}
+            if shown := [self.box_of(day) for day in self._shown if day in cells]:
                 rounded(painter, shown[0].united(shown[-1]), colour("accent_soft"), radius=self._row / 2)
-            for day in days:
-                self._paint_day(painter, day)
+            for day, cell in cells.items():
+                self._paint_day(painter, day, cell)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         column, row = min(int(event.position().x() * 7 / self.width()), 6), int(event.position().y() // self._row)
@@ -90,8 +93,8 @@ class Month(QWidget):
             self.setAccessibleDescription(formats.long_day(day))
             self.update()
 
-    def _paint_day(self, painter: QPainter, day: dt.date) -> None:
-        cell, tone = self.box_of(day), "text" if day.month == self._cursor.month else "faint"
+    def _paint_day(self, painter: QPainter, day: dt.date, cell: QRectF) -> None:
+        tone = "text" if day.month == self._cursor.month else "faint"
         disc = QRectF(cell.center().x() - self._row / 2, cell.top(), self._row, self._row)
         if day == self._today:
             rounded(painter, disc, colour("accent"), radius=self._row / 2)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QMenu, QProgressBar
 
 from core.model.overview import Overview, Tile
@@ -68,8 +68,7 @@ class NowCard(QFrame):
         then = next((one.title for one in ahead if one is not tile), None)
         self._title.setText(tile.title)
         self._detail.setText(formats.clock_range(tile.span, zone) + (f" · then {then}" if then else ""))
-        used = min(100, max(0, 100 * (now - tile.span.start) // max(1, tile.span.minutes)))
-        QTimer.singleShot(0, self, lambda: self._progress.setValue(used))  # it repaints the window on the spot
+        self._progress.setValue(min(100, max(0, 100 * (now - tile.span.start) // max(1, tile.span.minutes))))
         left = tile.span.end - now
         if current:
             self._left.setText(f"{length_text(left)} left" if left > 0 else f"{length_text(-left)} over")
