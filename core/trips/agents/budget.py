@@ -32,7 +32,7 @@ class BudgetAgent(Specialist):
         if (short := sum(needs.values()) - budget) > 0:
             parts = listed([f"{money(need)} for {part}" for part, need in needs.items() if need])
             return TooDear(f"This route needs at least {parts}: {money(short)} over the budget.", short)
-        return self._move_money(draft, refusals[-1].reached, needs)
+        return self._move_money(draft, refusals[-1].reached, needs, budget)
 
     def propose(self, draft: Draft, shares: Mapping[Part, Decimal]) -> Answer:
         parts = [f"{self.request.money(shares[part])} for {part}" for part in PARTS if shares[part]]
@@ -48,11 +48,13 @@ class BudgetAgent(Specialist):
             shares["attractions"] = NOTHING
         return {"transport": budget - sum(shares.values()), **shares}
 
-    def _move_money(self, draft: Draft, reached: Draft, needs: Mapping[Part, Decimal]) -> Answer:
+    def _move_money(self, draft: Draft, reached: Draft, needs: Mapping[Part, Decimal], budget: Decimal) -> Answer:
         """Takes what was left unspent first, and only then what somebody would like to keep."""
         shares = dict(reached.shares)
         needy = next(part for part in PARTS if needs[part] > shares[part])
-        taken = dict.fromkeys(PARTS, NOTHING)
+        reserve = min(budget - sum(shares.values()), needs[needy] - shares[needy])  # a model may not allot it all
+        shares[needy] += reserve
+        taken = {"the reserve": reserve} | {str(part): NOTHING for part in PARTS}
         for floors in ({**shares, **reached.spent}, needs):
             spare = {part: shares[part] - max(floors[part], needs[part]) for part in PARTS if part != needy}
             for donor in sorted(spare, key=spare.__getitem__, reverse=True):

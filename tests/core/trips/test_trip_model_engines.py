@@ -70,6 +70,13 @@ def test_the_models_budget_agent_hears_the_feedback_and_the_others_keep_their_ch
     assert (len(server.requests), trip.warnings) == (6, ())
 
 
+def test_money_that_the_model_left_unallotted_can_still_be_spent(server):
+    server.say(chooser(transport=20, meals=0, lodging=0))
+    trip = with_model(server)
+    assert len(trip.days) == 3
+    assert any("$100 from the reserve to lodging" in remark.text for remark in trip.exchange)
+
+
 @pytest.mark.parametrize("answers", [{"stay_1": "Invented Hotel"}, {"lodging": 5000}, {"meals": -5}, {"sight_2": "a"}])
 def test_invented_options_and_wrong_sums_never_reach_the_plan(server, answers):
     server.say(chooser(**answers))

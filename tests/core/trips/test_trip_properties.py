@@ -1,5 +1,7 @@
 import datetime as dt
 from itertools import combinations, pairwise, permutations, product
+from random import Random
+from typing import get_args
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -122,3 +124,24 @@ def every_plan(options):
 def test_it_finds_a_plan_exactly_when_trying_all_of_them_does(case):
     asked, options = case
     assert bool(planned(asked, options).days) == any(not verify(asked, options, plan) for plan in every_plan(options))
+
+
+class Dice:
+    """A model that answers in the right shape, at random."""
+
+    def __init__(self, seed, budget):
+        self.random = Random(seed)
+        self.most = int(budget or 0) // self.random.choice([2, 4, 40])
+
+    def structured(self, messages, shape, max_tokens):
+        kinds = {name: field.annotation for name, field in shape.model_fields.items() if name != "reason"}
+        rolled = {name: self.random.choice(get_args(kind) or range(self.most + 1)) for name, kind in kinds.items()}
+        return shape(reason="Luck.", **rolled)
+
+
+@settings(max_examples=60)
+@given(any_trip() | small_trip(), st.integers())
+def test_no_choice_of_a_model_loses_a_trip_that_exists(case, seed):
+    asked, options = case
+    by_model = planned(asked, options, "backtrack-llm", Dice(seed, asked.budget))
+    assert bool(by_model.days) == bool(planned(asked, options).days)
