@@ -38,6 +38,7 @@ _HANDLERS: dict[type, Callable[[Scene, Names, Any], None]] = {
     values.SetCap: standing.set_cap,
     values.SetHours: standing.set_hours,
     values.Prefer: standing.prefer,
+    values.Avoid: standing.avoid,
     values.Forget: standing.forget,
     values.Meals: standing.meals,
     values.MoreOf: standing.more_of,

@@ -8,8 +8,10 @@ from core.assistant.refine.names import Names
 from core.assistant.refine.scene import Scene, each
 from core.assistant.refine.states import LONGEST_PAUSE, add
 from core.language.grammar.chips import labels
+from core.language.requests.pieces import good_starts
 from core.language.requests.values import (
     Add,
+    Avoid,
     Breaks,
     Forget,
     Meals,
@@ -20,15 +22,16 @@ from core.language.requests.values import (
     SetGap,
     SetHours,
 )
+from core.language.sense.clocks import common
 from core.model.errors import InvalidInput
-from core.model.item import Item
+from core.model.item import PARTS_OF_DAY, Item, PartOfDay
 from core.model.names import best_matches, closeness
 from core.model.rule import Buffer, FocusCap
-from core.model.sense import Memory
+from core.model.sense import ClockRange, Memory
 from core.model.settings import Shift
 from core.model.state import Put, Remove
 from core.model.text import listed
-from core.model.time import WEEKDAYS, Weekday, length_text
+from core.model.time import MIDNIGHT, WEEKDAYS, Weekday, length_text
 
 BREAK_MINUTES = 10
 NEW_HABIT_TIMES = 3
@@ -122,11 +125,33 @@ def prefer(scene: Scene, _: Names, request: Prefer) -> None:
     minutes = request.minutes or next((memory.minutes for memory in old if memory.minutes), None)
     memory = Memory(subject=subject, basis="stated", day=scene.today, starts=starts, minutes=minutes)
     scene.do([*map(Remove, old), Put(memory)], f"Remembered. {assumptions.describe(memory).partition(', as you')[0]}")
+    if len(named) == 1 and request.starts:
+        _make_way(scene, named[0], request.starts)
     guesses = [(item, scene.advisor(item.title)) for item in scene.flexible]
     alike = [
         item for item, guess in guesses if (guess.focus if subject == "focus" else closeness(guess.category, subject))
     ]
     scene.release(*{item.id: item for item in [*named, *alike]}.values())
+
+
+def _make_way(scene: Scene, item: Item, starts: ClockRange) -> None:
+    """The newer wish replaces a part of the day that was named earlier. A clock time is a rule, and stays."""
+    if item.part_of_day and not common(starts, ClockRange(*PARTS_OF_DAY[item.part_of_day])):
+        scene.put(replace(item, part_of_day=None), f'"{item.title}" is no longer kept to the {item.part_of_day}')
+    elif item.start or not common(starts, ClockRange(item.not_before or MIDNIGHT, item.not_after or MIDNIGHT)):
+        scene.say(f'The time that you set for "{item.title}" comes first. Change that to let it move.')
+
+
+def avoid(scene: Scene, names: Names, request: Avoid) -> None:
+    """Prefers the activity's best other time, so that a run avoids the morning without landing in working hours."""
+    guess = scene.advisor(request.subject)
+    at_work = request.subject == "focus" or guess.hours == "work"
+    parts: tuple[PartOfDay, ...] = ("morning", "afternoon") if at_work else ("evening", "morning", "afternoon")
+    others = [*(() if request.subject == "focus" else guess.starts), *map(good_starts, parts)]
+    starts = next((starts for starts in others if not common(starts, request.starts)), None)
+    if not starts:
+        raise InvalidInput("That leaves no good time. Say when you prefer it, such as: I prefer to run in the evening.")
+    prefer(scene, names, Prefer(request.subject, starts))
 
 
 def forget(scene: Scene, _: Names, request: Forget) -> None:

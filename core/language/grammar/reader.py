@@ -2,12 +2,14 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from dataclasses import replace
 
 from core.language.grammar.chips import chips
 from core.language.grammar.facts import Facts
 from core.language.grammar.fields import occasions, settle
 from core.language.grammar.languages import item_grammar, uses_cjk
 from core.language.grammar.sentence import divide
+from core.language.grammar.slips import amend
 from core.language.grammar.spelling import spell
 from core.language.grammar.title import Hints, title_text
 from core.language.grammar.tokens import as_typed, tokenise
@@ -26,11 +28,15 @@ def read(text: str, now: dt.datetime, literal: Sequence[tuple[int, int]] = ()) -
     said: Facts = {}
     found: list[Chip] = []
     items: list[Item] = []
+    places: Sequence[int] = ()
     error = None
     try:
-        items = _items("".join(" " if character < " " else character for character in text), now, literal, said, found)
+        meant = amend("".join(" " if character < " " else character for character in text), literal)
+        places = meant.places
+        items = _items(meant.text, now, meant.ranges(literal), said, found)
     except InvalidInput as fault:
         error = str(fault)
+    found = [replace(chip, start=places[chip.start], end=places[chip.end]) for chip in found]
     return Reading(
         text=text,
         item=next(iter(items), None),

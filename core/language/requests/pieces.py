@@ -238,6 +238,10 @@ def delay_from(here: Here, timing: Timing, minutes: int) -> values.Clear | None:
     return replace(clear(here, timing), end=end.time())
 
 
+def free_for(here: Here, minutes: int, timing: Timing) -> values.Clear | None:
+    return delay_from(here, timing, minutes) if timing.start and not timing.end else None
+
+
 def buffer(minutes: int, sides: tuple[bool, bool], target: Target | None = None) -> values.SetBuffer:
     before, after = (minutes if side else None for side in sides)
     return values.SetBuffer(before, after, target)

@@ -9,6 +9,7 @@ from typing import Literal
 
 from core.language.grammar.engine import Grammar, Parser
 from core.language.grammar.languages import tables, uses_cjk
+from core.language.grammar.slips import amend
 from core.language.grammar.spelling import spell
 from core.language.grammar.tokens import Token, tokenise
 from core.language.requests import english, japanese, korean, pieces
@@ -64,6 +65,7 @@ def _parser(tokens: Sequence[Token], here: Here | None = None) -> Parser:
 def hear(text: str, now: dt.datetime, known: Known) -> Heard:
     if len(text) > MAX_REQUEST_LENGTH:
         raise InvalidInput(f"A request can have at most {MAX_REQUEST_LENGTH} characters. Ask one thing at a time.")
+    text = amend(text).text
     here, tokens = Here(text, now), tokenise(text, spell=spell)
     parser = _parser(tokens, here)
     openings = _openings(parser)
@@ -260,6 +262,8 @@ def _without_echoes(requests: Sequence[Request]) -> tuple[Request, ...]:
     for request in requests:
         if kept and isinstance(request, Finish) and kept[-1] == Delete(request.target):
             continue  # "delete it, I did it already"
+        if kept and isinstance(request, Lighten) and kept[-1] == Clear(request.days):
+            kept.pop()  # "I have a headache, keep it light"
         if kept and isinstance(request, Split | Resize) and _complains_of_length(kept[-1], request.target):
             kept.pop()  # "it is too long, split it"
         if kept and type(kept[-1]) is type(request) and _restates(request, kept[-1]):

@@ -228,6 +228,14 @@ class Prefer:
 
 
 @dataclass(frozen=True)
+class Avoid:
+    """A preference for any other part of the day."""
+
+    subject: str  # as in `Prefer`
+    starts: ClockRange
+
+
+@dataclass(frozen=True)
 class Forget:
     subject: str
 
@@ -277,4 +285,4 @@ class CanFit:
 Inquiry = Question | Why | When | CanFit
 ItemRequest = Move | Resize | Swap | Split | Omit | Restore | Lock | Finish | Progress | Delete | Change | IfCancelled
 DayRequest = SetGap | SetBuffer | SetCap | SetHours | Clear | Late | Lighten | Breaks | Batch | ForAll | Replan
-Request = Inquiry | ItemRequest | DayRequest | Add | Meals | MoreOf | Prefer | Forget | Undo
+Request = Inquiry | ItemRequest | DayRequest | Add | Meals | MoreOf | Prefer | Avoid | Forget | Undo

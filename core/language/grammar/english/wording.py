@@ -35,6 +35,18 @@ TABLE: Table = {
         module|part| episode|season|volume|vol|issue|ticket|bug|pr|number|question|questions|problem|problems|
         exercises|set|step|phase| grade|year|figure|table|slide|section|sections|act|route|highway|apartment|apt|
         suite|building|size|iphone|windows| formula|sprint|round|draft|assignment|lab|lecture|week|day""",
+    # Corrections. A bare "no" needs both its commas: "Monday to Friday, no Wednesday" corrects nothing.
+    "correction": """[<slip_pause>] ([oh|um|uh|er] [no [,]] (wait [,] no|wait &(,|<i_mean>)|no [,] wait|sorry|oops|
+        actually [[,] no]|scratch that|correction &(,|:)) [<slip_pause>] [<i_mean>|make it] | [no [,]] <i_mean>)
+        [<slip_pause>] | , no ,""",
+    "i_mean": "i (mean|meant)|make that|or rather",
+    "slip_pause": "(,|.|:|-|…)+",
+    "slip_preposition": "on|at|for|to|by|until",
+    "slip_day": "DAY|STRETCH",
+    "slip_rate": "TIMES <per> PERIOD",
+    "slip_between": "(<slip_preposition>|DAY|PART|HOUR|HALF|LENGTH|LENGTH_UNIT|<oclock>|<per> PERIOD|,)+",
+    "slip_end": "$|<sign>|<pause>|instead",
+    "figure": "BARE_HOUR|NUMBER",
     "street": "street|st|road|rd|avenue|ave|lane|drive|boulevard|blvd|square",
     "title_noun": "shift|shifts|bus|train|news|paper|class|routine|bag|trip|pill|pills|report|rota",
     "to_do": "todo|to [-] do",

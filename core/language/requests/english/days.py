@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import replace
 
 from core.language.grammar.engine import Table, same
-from core.language.requests.pieces import Timing, always, clear, delay_from, end_day, start_day
+from core.language.requests.pieces import Timing, always, clear, delay_from, end_day, free_for, start_day
 from core.language.requests.values import (
     Breaks,
     Days,
@@ -56,8 +56,15 @@ _CLEARING = {
     ),
     "HERE i want &(my PARTS) TIMING (back|free|to myself)": clear,
     "HERE never (schedule|plan|book|put) anything TIMING": lambda here, timing: clear(here, always(timing)),
+    "HERE <dont> (schedule|plan|book|put) anything &((before|after) HOUR <finished>) TIMING": (
+        lambda here, timing: clear(here, timing if here.spoken_of else always(timing))
+    ),
     "HERE [i] never work TIMING | HERE i dont work TIMING": lambda here, timing: clear(here, always(timing), True),
     "HERE (push|shift|move|delay) (<things>|&((my|the|this) PART)) TIMING [back] [by] SPAN [later|back]": delay_from,
+    "HERE (push|shift|move|delay) <things> after lunch [back] [by] SPAN [later|back]": (
+        lambda here, minutes: delay_from(here, Timing(within=_SECOND_HALF), minutes)
+    ),
+    "HERE (free up|clear|block [out|off]|give me) SPAN [free|off] TIMING": free_for,
     "HERE [TIMING] <day_ends> (by|at|before|around|no later than) HOUR [[-] ish] [TIMING]": (
         lambda here, a, clock, b: end_day(here, clock, a or b)
     ),

@@ -151,6 +151,9 @@ _LOOSE = {
     """(no [more]|<dont> (put|schedule|plan|do|want)|stop (putting|scheduling|planning)) DEFINITE TIMING""": (
         lambda name, timing: omit(Target(name), timing)
     ),
+    """([i|id|i would] [rather|prefer] not [to]|i dont (want|like) to) (do|work on|have|go to) DEFINITE
+    &(before|after) TIMING""": lambda name, timing: omit(Target(name), timing),
+    "!([<the>] office (is|'s|will)) THING (is|'s|are|will be) (closed|shut) TIMING": omit,
     "THING (shouldnt|mustnt|cant|(should|must) (not|never)) (be|happen|go) TIMING": omit,
     "(find|pick|choose) [a|some] (time|slot|spot) for DEFINITE TIMING": lambda name, timing: move(Target(name), timing),
     "THING (doesnt|does not|wont) (work|suit) [for] [me] | THING is (at a bad time|in the way)": Move,
@@ -261,7 +264,7 @@ TABLE: Table = {
         [all] [my|the] (low [-] <priority>|non [-] (urgent|essential)|unimportant|optional) <things>""": "low",
         "[all] [of] [my|the] habits": "habits",
         "all [of] [my|the] (tasks|todos) | (my|the) [remaining|other|unfinished] (tasks|todos)": "tasks",
-        "everything [else] | the rest | (whats|what 's|whatever 's|whatever is) left": "",
+        "everything [else] | it all | the rest | (whats|what 's|whatever 's|whatever is) left": "",
         "all [of] [my|the] &(<word> !<word>|<word> <pause>) !(<things>|<the>|PART|DAY) NAME": same,
     },
     "deadline": "deadline|due date",

@@ -30,12 +30,13 @@ _REQUESTS = {
     (suggest|find|pick) (something|things|what) to <shed> [DAYS] |
     [help me] (decide|choose|work out|figure out) what to <shed> [DAYS]""": (lambda days: Question("drop", days)),
     """[get me] (catch|caught) [me] up [<anything>] |
-    (reschedule|replan) (what|everything|anything|the <things>) i missed |
+    (reschedule|replan) (what|whatever|everything|anything|the <things>) i missed [this PART|DAY] |
     what (did i miss|have i missed|slipped) [<anything>] |
     get [me] back on track |
     [i|ive|i have] (been|was) (away|off|sick|ill|out|gone|on (holiday|vacation|leave)) [<anything>] |
     <i_am> back [from <anything>] | [i] [just] got back [from (holiday|vacation|leave|a trip|my trip)] |
-    <i_am> [<a_bit>] behind [on everything] | (i fell|ive fallen) [<a_bit>] behind [, help]""": Question("catch_up"),
+    <i_am> [<a_bit>] behind [on everything] [, help] |
+    (i fell|ive fallen) [<a_bit>] behind [, help]""": Question("catch_up"),
     """(what|which <word>|[is there] anything [that]) (doesnt|does not|didnt|did not|wont|will not) fit [<anything>] |
     does (everything|it all) fit [<anything>] | <what_is> (left out|unscheduled|not scheduled)""": Question("unplaced"),
     """how (am i doing|are my habits|is my week going|did i do|(did|was) (my|this|the) week) [<anything>] |

@@ -42,7 +42,7 @@ _LENGTHS = {
     "spread [out] THING [out] [evenly] (over|across|through|throughout) (the|this) week | spread THING out": (
         lambda target: Split(target, different_days=True)
     ),
-    "<split> THING (over|across|between) &(DAY and) DAYS [[,] SPAN each]": (
+    "<split> [up] THING [up] (over|across|between) &(DAY and) DAYS [[,] SPAN each]": (
         lambda target, days, minutes: Split(target, 2, minutes, different_days=True, days=days)
     ),
     "<do> half [of] DEFINITE [on] DATE [,] [and] [the] (half|other half|rest) [on] DATE": lambda name, first, last: (
@@ -69,6 +69,8 @@ _LOOSE = {
     should (be|take|last)|is) [only|just|more like] SPAN [long] [[,] not <anything>] | give THING SPAN |
     [just] [a] (quick|short|shorter|longer) &(<word>+ DAY) THING [,] [just|only] SPAN""": Resize,
     "!(<verb>|<adding>|<command>|<small_word>) <word> THING [down|up] to SPAN": Resize,  # any verb
+    """THING (will take|takes|is taking|is going to take|needs) (longer|more time|less time) [than (i thought|expected|
+    planned)] [,|-|:] [more like|maybe|probably|say|make it] SPAN""": Resize,
     "add SPAN to THING": lambda minutes, target: Resize(target, by_minutes=minutes),
     "[i] [only|just] (need|have) [only] SPAN for THING": lambda minutes, target: Resize(target, minutes),
     """(<do> THING|[can] THING [should|(has|needs) to] be (split|divided|broken up|done)) (into|in|as)

@@ -5,6 +5,7 @@ from core.language.grammar.engine import Table, same
 from core.language.grammar.facts import weekdays
 from core.language.requests.pieces import buffer, good_starts
 from core.language.requests.values import (
+    Avoid,
     Batch,
     Forget,
     IfCancelled,
@@ -92,6 +93,10 @@ _WISHES = {
     "PREFERRED (are|is) [best] for DEFINITE | i (prefer|like) PREFERRED [for] NAME": (
         lambda starts, subject: Prefer(subject, starts)
     ),
+    "<dislike> [<doing_it>] DISLIKED AVOIDED | DISLIKED (is|are) <bad> AVOIDED": Avoid,
+    "(avoid|<dislike>) AVOIDED for DISLIKED | AVOIDED (is|are) <bad> for DISLIKED": (
+        lambda starts, subject: Avoid(subject, starts)
+    ),
     "DEFINITE (usually|always|normally|typically) (takes|take|lasts) [me] SPAN": (
         lambda subject, minutes: Prefer(subject, minutes=minutes)
     ),
@@ -155,6 +160,12 @@ TABLE: Table = {
             )
         ),
     },
+    "dislike": """i [really] (hate|dislike|cant stand|(dont|do not) (like|enjoy)|prefer not) [to] | avoid |
+        <i_am> (bad|no good|useless|not good) at | (id|i would) rather not &(<anything> in the PARTS)""",
+    "doing_it": "do|doing|have|having|(go|going) [to|for [a]]|(work|working) on|scheduling|putting",
+    "bad": "bad|no good|terrible|awful|hard|a bad time|not (good|great)",
+    "DISLIKED": {"<focus>": "focus", "!<doing_it> !([<anything>] (this|DAY)) DEFINITE": same},
+    "AVOIDED": {"!this &([<anything>] (PART|PARTS|early|late|first|lunch|dinner|work)) PREFERRED": same},
     "batch": "(batch|group|bundle|combine|cluster|bunch|lump|stack|chain) [up|together]",
     "BATCHED": {"DEFINITE [FURTHER_NAME+]": lambda first, more: (first, *(more or ()))},
     "FURTHER_NAME": {"(and|,|, and|`&`) DEFINITE": same},

@@ -120,7 +120,8 @@ TABLE: Table = {
     # A clause that is no request is passed over as a remark, unless it may limit or add to the request
     "no_remark": """[<lead>+] (if|unless|except|but|only|not !(doing|needed|<anything> anymore)|dont|do not|never|
         keep|leave|use|without|when|while|until|<verb>|<command>) |
-        [<anything>] (CLOCK|LENGTH|unless|if|except|instead|rather) | <by> | (PRIORITY|TIMING) $""",
+        [<anything>] (CLOCK|LENGTH|unless|if|except|instead|rather) | <by> | (PRIORITY|TIMING|<figure>) $ |
+        [<lead>+] (<i_mean>|<figure> $)""",
     "command": """move|shift|push|reschedule|postpone|delay|cancel|delete|remove|skip|drop|swap|switch|split|pin|unpin|
         lock|rename| extend|shorten|mark|clear|undo|add|make|change|stop|forget|keep|leave|free up|rearrange|reshuffle|
         get rid|group|batch|prioritise|prioritize|bump|snooze|defer|reduce|limit""",

@@ -208,6 +208,27 @@ def test_a_pinned_block_survives_a_fresh_plan_until_unpinned(week):
     assert not propose(week).pinned
 
 
+@pytest.mark.parametrize(
+    ("text", "title", "hours"),
+    [
+        ("I hate doing deep work in the morning", "deep work", range(13, 18)),
+        ("avoid mornings for the run", "run", range(16, 20)),
+    ],
+)
+def test_a_disliked_time_gives_way_to_the_best_other_one(week, text, title, hours):
+    def starts():
+        return [bounds(entry)[0] // 60 in hours for entry in times(week, title)]
+
+    assert not any(starts())
+    said(week, text)
+    assert starts() and all(starts())
+
+
+def test_a_preference_says_when_a_set_time_overrules_it(week):
+    assert 'The time that you set for "gym" comes first' in said(week, "I prefer the gym in the morning")
+    assert all(bounds(entry)[0] >= 16 * 60 for entry in times(week, "gym"))
+
+
 def test_change_of_weekdays(week):
     said(week, "change yoga from tue/thu to mon/wed")
     assert [entry[:2] for entry in times(week, "yoga")] == ["08", "10"]

@@ -40,6 +40,16 @@ def test_chips_say_which_characters_meant_what():
     ]
 
 
+def test_a_correction_shares_the_chip_of_what_it_corrects_and_shifts_no_other():
+    text = "call at 8pm, no wait, 9 for 2 hours with Sunday Okeke"
+    reading = read(text, NOW, [(text.index("Sunday"), text.index(" Okeke"))])
+    assert reading.item.title == "call with Sunday Okeke"
+    assert [(text[chip.start : chip.end], chip.label) for chip in reading.chips] == [
+        ("at 8pm, no wait, 9", "at 21:00"),
+        ("for 2 hours", "2 h"),
+    ]
+
+
 def test_a_literal_range_stays_in_the_title():
     item = read("call Sunday Okeke tomorrow", NOW, [(5, 11)]).item
     assert (item.title, item.date) == ("call Sunday Okeke", dt.date(2027, 3, 9))
