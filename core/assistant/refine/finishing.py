@@ -4,16 +4,17 @@ import datetime as dt
 from dataclasses import replace
 
 from core.assistant import editing
+from core.assistant.refine.inquiries import whereabouts
 from core.assistant.refine.names import Names
 from core.assistant.refine.pinning import unplanned_block
 from core.assistant.refine.scene import Scene
 from core.assistant.refine.sizing import total_minutes
 from core.assistant.refine.slots import TIDY_MINUTES
-from core.language.requests.values import Days, Finish, Progress
+from core.language.requests.values import Days, Finish, Missed, Progress, Target
 from core.model.block import Block
 from core.model.errors import InvalidInput
 from core.model.item import Item
-from core.model.rule import Credit
+from core.model.rule import Credit, Skip
 from core.model.sense import Memory
 from core.model.state import Edit, Put, Remove
 from core.model.time import Span, length_text
@@ -61,6 +62,25 @@ def _reopen(scene: Scene, item: Item) -> None:
         scene.do(edits, f'"{item.title}" is open again today')
     else:
         scene.say(f'"{item.title}" is still open.')
+
+
+def missed(scene: Scene, names: Names, request: Missed) -> None:
+    """A ToDo gets the time again. A habit's occurrence expires, as it does when it is skipped."""
+    item = names.own(request.target)
+    day = request.target.day or scene.today
+    begun = [
+        block
+        for block in scene.state.blocks.values()
+        if block.item == item.id and block.status in ("planned", "started") and scene.day(block.span) == day
+        if block.span.start < scene.now
+    ]
+    if not begun:
+        scene.say(whereabouts(scene, item, Target()))
+    for block in begun:
+        edits = editing.skip_block(scene.ctx, scene.state, block)
+        kept = [edit for edit in edits if item.kind == "habit" or not isinstance(edit.record, Skip)]
+        scene.do(kept, f'"{item.title}" was missed, {scene.when(block.span)}')
+        scene.shown.append(item.id)
 
 
 def progress(scene: Scene, names: Names, request: Progress) -> None:

@@ -21,6 +21,7 @@ _HANDLERS: dict[type, Callable[[Scene, Names, Any], None]] = {
     values.Delete: states.delete,
     values.Finish: finishing.finish,
     values.Progress: finishing.progress,
+    values.Missed: finishing.missed,
     values.IfCancelled: states.if_cancelled,
     values.Move: moving.move,
     values.Swap: moving.swap,
@@ -46,6 +47,7 @@ _HANDLERS: dict[type, Callable[[Scene, Names, Any], None]] = {
     values.Replan: questions.replan,
     values.Why: inquiries.why,
     values.When: inquiries.when,
+    values.WhatFollows: questions.what_follows,
     values.CanFit: inquiries.can_fit,
 }
 

@@ -9,7 +9,8 @@ from core.assistant.refine.days import can_wait, expendability
 from core.assistant.refine.names import Names
 from core.assistant.refine.scene import Scene, each
 from core.assistant.refine.slots import free_spans
-from core.language.requests.values import Days, Question, Replan
+from core.language.requests.values import Days, Question, Replan, WhatFollows
+from core.model.errors import InvalidInput
 from core.model.rule import Release
 from core.model.state import Put
 from core.model.text import counted
@@ -78,6 +79,17 @@ def _next(scene: Scene, _: Days | None) -> None:
     scene.say(*now, *(f"{word}: {entry}." for word, entry in zip(("Next", "Then"), coming, strict=False)))
     if not entries:
         scene.say("Nothing is planned for the coming week.")
+
+
+def what_follows(scene: Scene, names: Names, request: WhatFollows) -> None:
+    thing = names.find(request.target)
+    if (span := names.span(thing, request.target)) is None:
+        raise InvalidInput(f'"{thing.title}" is not in the plan.')
+    later = [entry for entry in _entries(scene, scene.day(span)) if entry[0].start >= span.end]
+    scene.say(
+        f'After "{thing.title}", {scene.when(span)}{":" if later else ", nothing is planned that day."}',
+        *(f"  {_clocks(scene, times)}  {title}" for times, title in later[:MOST_LINES]),
+    )
 
 
 def _quick_wins(scene: Scene, minutes: int) -> None:

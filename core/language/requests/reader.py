@@ -27,6 +27,7 @@ from core.language.requests.values import (
     Late,
     Lighten,
     Lock,
+    Missed,
     Move,
     Omit,
     Replan,
@@ -178,7 +179,7 @@ def _first_reading(parser: Parser, known: Known, only_questions: bool) -> tuple[
 
 def _for_each_name(request: Request) -> tuple[Request, ...]:
     """In "skip gym and yoga tomorrow", the same holds for each of them."""
-    if not isinstance(request, Move | Resize | Omit | Lock | Finish | Delete | Change | When):
+    if not isinstance(request, Move | Resize | Omit | Lock | Finish | Missed | Delete | Change | When):
         return ()
     names = _AND.split(request.target.name)
     return tuple(replace(request, target=replace(request.target, name=name)) for name in names if name)

@@ -118,6 +118,13 @@ class Progress:
 
 
 @dataclass(frozen=True)
+class Missed:
+    """Its time came, and it was not done."""
+
+    target: Target
+
+
+@dataclass(frozen=True)
 class Delete:
     target: Target
     once: bool = False  # "cancel": a habit loses one occurrence only
@@ -278,11 +285,17 @@ class When:
 
 
 @dataclass(frozen=True)
+class WhatFollows:
+    target: Target
+
+
+@dataclass(frozen=True)
 class CanFit:
     item: Item
 
 
-Inquiry = Question | Why | When | CanFit
-ItemRequest = Move | Resize | Swap | Split | Omit | Restore | Lock | Finish | Progress | Delete | Change | IfCancelled
+Inquiry = Question | Why | When | WhatFollows | CanFit
+Report = Finish | Progress | Missed
+ItemRequest = Move | Resize | Swap | Split | Omit | Restore | Lock | Report | Delete | Change | IfCancelled
 DayRequest = SetGap | SetBuffer | SetCap | SetHours | Clear | Late | Lighten | Breaks | Batch | ForAll | Replan
 Request = Inquiry | ItemRequest | DayRequest | Add | Meals | MoreOf | Prefer | Avoid | Forget | Undo

@@ -83,9 +83,8 @@ _CLEARING = {
     taking|<i_am> taking|i have] [a|the] day off | holiday | vacation) TIMING |
     HERE [take|taking|<i_am> taking|give me|i have|i want|i need|ive got] TIMING off [work] |
     HERE TIMING is [a|my] (day off|[bank|public|national] holiday) |
-    HERE keep TIMING (free (of|from) work|work [-] free) | HERE TIMING [(is|are) for <word>+] [,] no work""": (
-        lambda here, timing: clear(here, timing, True)
-    ),
+    HERE (keep|[i] want) [my] TIMING (free (of|from) work|work [-] free) |
+    HERE TIMING [(is|are) for <word>+] [,] no work""": lambda here, timing: clear(here, timing, True),
     """HERE <wipe> [[out|off] <my_plan>|<things>] [for|from|off] TIMING |
     HERE (keep|leave) TIMING (free|clear|open|empty) | HERE <wipe> TIMING ['s] (<plan>|<things>) | HERE (nothing|
     no [meetings or] <things>|no plans|<dont> (schedule|plan|book|put) ([me] anything|me)|
@@ -127,12 +126,13 @@ _PACE = {
     give me| i need|dont forget] [in] [some|my] [time for] (meal (breaks|times)|meals|mealtimes|time to eat|food breaks|
     breaks (for meals|to eat)|[(breaks|time|slots) for] [breakfast [,]] lunch [,] and dinner [breaks]) [in]
     [every day|daily|[to|into] DAYS] |
-    (i need|give me|leave me|add|schedule) a lunch break [every day|daily|DAYS] | you forgot (lunch|dinner|meals) |
+    (i need|i (get|have)|give me|leave me|add|schedule) a lunch break [every day|daily|DAYS] |
+    you forgot (lunch|dinner|meals) |
     i keep (skipping|missing|forgetting) (lunch|meals) | <dont> let me (work through|skip|miss) (lunch|meals) |
     i (eat|need to eat|
     get to eat|(have|get) time (to eat|for (lunch|meals))|keep forgetting to eat) [every day|daily|DAYS]""": Meals,
-    """[add|schedule|plan|put in|give me|i need|i want|id like|leave] [me] [some|more|a few|regular|
-    a &(<word>+ between)] [short|little]
+    """[add|schedule|plan|put in|give me|i need|i want|id like|leave|(can|could) i (get|have)] [me] [some|more|a few|
+    regular|a &(<word>+ between)] [short|little|longer|bigger]
     (breaks|break &between|breathing room|breathers|downtime) [in] [between <things>|DAYS] |
     [<leave>] (a few minutes|some (time|space|room)|a (bit|little) [of] (time|space|room)) between <things> |
     (stop|<dont>) <word> <things> (back [-] to [-] back|so (close|tight|tightly) [together])""": Breaks(),
@@ -151,8 +151,9 @@ TABLE: Table = {
     "REQUEST": _HISTORY | _KEEPING_FREE | _PACE,
     "CLEAR": _CLEARING,
     "day_ends": """(end|finish|wrap up) (my|the) day | [be|im|i am] (done|finished) [for the day|with everything] |
-        call it a day | wrap [<things>] up | (finish|end|stop) [<things>] | (have|get) <things> (done|finished) |
-        <things> done | [i want|id like] my day (ends|should end|to end) | wind down |
+        call it (a day|a night|quits) | wrap [<things>] up | (finish|end|stop) [<things>] |
+        (have|get) <things> (done|finished) | <things> done | [i want|id like] my day (ends|should end|to end) |
+        wind down |
         <i_am> (leaving|heading (out|home)) | <i_am> (out of|outta) here |
         !^ (leave|bounce|dash|shoot off|head (out|off)|go home|be home|get home|be out of here|be out [of]
         the door|(get|go) to (bed|sleep)|be in bed) | [be] free | [<i_have>] [a] hard stop | (pack|packing) up |

@@ -21,7 +21,8 @@ from core.language.requests.values import (
     Swap,
     Target,
 )
-from core.model.time import Weekday
+from core.model.sense import ClockRange
+from core.model.time import MIDNIGHT, Weekday
 
 
 def _either_day(here: Here, *numbers: int) -> tuple[Days, tuple[Weekday, ...]]:
@@ -154,6 +155,13 @@ _LOOSE = {
     """([i|id|i would] [rather|prefer] not [to]|i dont (want|like) to) (do|work on|have|go to) DEFINITE
     &(before|after) TIMING""": lambda name, timing: omit(Target(name), timing),
     "!([<the>] office (is|'s|will)) THING (is|'s|are|will be) (closed|shut) TIMING": omit,
+    "<dont> (do|go to|make [it to]) DEFINITE [on] &<repeating> TIMING [anymore|any more]": (
+        lambda name, timing: omit(Target(name), timing)
+    ),
+    "stop THING &(for DAY_COUNT) TIMING": omit,
+    "[i] (need|want) THING <done> before i (leave|go [out|home]|head (out|off|home)) at END": (
+        lambda target, end: Move(target, within=ClockRange(MIDNIGHT, end))
+    ),
     "THING (shouldnt|mustnt|cant|(should|must) (not|never)) (be|happen|go) TIMING": omit,
     "(find|pick|choose) [a|some] (time|slot|spot) for DEFINITE TIMING": lambda name, timing: move(Target(name), timing),
     "THING (doesnt|does not|wont) (work|suit) [for] [me] | THING is (at a bad time|in the way)": Move,
@@ -210,8 +218,8 @@ _LOOSE = {
     ),
     "<do> DEFINITE TIMING | DEFINITE to TIMING": lambda name, timing: move(Target(name), timing),
     """<do> THING TIMING [(instead of|rather than|, not) <anything>] |
-    THING ((is|'s) now|[has|got|was] [been] (moved|rescheduled|changed) to|should be|can wait until|- `>`) TIMING
-    [now]""": move,
+    THING ((is|'s) now|[has|got|was] [been] (moved|rescheduled|changed) to|should be|
+    can (wait|slip|slide) (until|to)|- `>`) TIMING [now]""": move,
     """THING [only] TIMING (&instead|(instead of|rather than|, not) <anything>) |
     THING (is|'s) [actually] TIMING (now [[,] not <anything>]|[,] not <anything>) |
     (hold off on|wait with) THING until TIMING | (cut|reduce|increase|drop) THING [down|back] to TIMING""": move,

@@ -2,7 +2,7 @@
 
 from core.language.grammar.engine import Table, same
 from core.language.requests.pieces import thing
-from core.language.requests.values import Finish, Progress
+from core.language.requests.values import Finish, Missed, Progress
 
 _FINISHING = {
     """(mark|set|change|tick|check|cross|log) [off|the status of] THING [as|to] <done> |
@@ -48,6 +48,10 @@ _LOOSE = {
     """THING (isnt|is not|arent) [actually|quite] <done> [yet] |
     [i] (havent|have not|didnt|did not) [actually] (<done>|finish) THING [yet] |
     [<i_am>] not <done> with THING [yet]""": lambda target: Finish(target, done=False),
+    """[i] (missed|slept through|forgot (to do|about)|never (did|started|got to)|(didnt|did not) (do|start|
+    go (to|for [a])|make it to|get [a chance|round|around] to [do|doing]|have time (for|to do)))
+    !DAY THING [<so_far>] |
+    THING (didnt|did not|never) (happen|happened|get done) [<so_far>]""": Missed,
     # "Watered the plants", where the verb is the title's own
     "[<i_did>] PAST [<the>] !(<the>|<pause>) NAME [<so_far>]": lambda verb, rest: Finish(thing(f"{verb} {rest}")),
 }

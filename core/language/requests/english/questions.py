@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.language.grammar.engine import Table
-from core.language.requests.values import CanFit, Question, Target, When, Why
+from core.language.requests.values import CanFit, Question, Target, WhatFollows, When, Why
 
 _REQUESTS = {
     """(<what_is>|what) [up] (next|now) [up] | next [up] | (<what_is>|what) my next <word> | now what |
@@ -73,6 +73,9 @@ _REQUESTS = {
     "why [there|then|here|that time|is that|so (late|early)]": Why(Target()),
     """<why> THING [<placed> [<anything>]] |
     why (cant|didnt|wont|dont) (i|you) (fit|schedule|plan|do) THING [<anything>]""": Why,
+    """(<what_is>|what comes|what do i have|what have i got) [on|next|planned] after !(<it>|DAY|HOUR) THING""": (
+        WhatFollows
+    ),
     "explain THING | <what_is> THING doing <anything>": Why,
     """(when|what time|where) (is|'s|are|do i have|do i do|am i doing|will i do|do i|should i (do|go to|go for [a]))
     [<the> next] THING [planned|scheduled|due|next]""": When,

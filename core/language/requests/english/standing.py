@@ -66,6 +66,12 @@ _SETTINGS = {
     "i [usually|normally|always] (finish|stop|end|leave) [work|working] at HOUR [[on] &<repeating> WEEKDAYS]": (
         lambda clock, days: SetHours(end=clock.within("pm").time(), weekdays=weekdays(days or ()))
     ),
+    "[on] &<repeating> WEEKDAYS [,] i [usually|normally|always] (start|begin) [work|working] at HOUR": (
+        lambda days, clock: SetHours(start=clock.time(5), weekdays=weekdays(days))
+    ),
+    "[on] &<repeating> WEEKDAYS [,] i [usually|normally|always] (finish|stop|end|leave) [work|working] at HOUR": (
+        lambda days, clock: SetHours(end=clock.within("pm").time(), weekdays=weekdays(days))
+    ),
 }
 
 _WISHES = {
@@ -150,7 +156,7 @@ TABLE: Table = {
         "[early|late] [in|during|at] [the|my] [early|late] (PART|PARTS)": good_starts,
         "early [in the day]|first thing|before (lunch|noon)": good_starts("morning"),
         "after lunch": good_starts("afternoon"),
-        "late at night": good_starts("night"),
+        "late at night|before (bed|bedtime|i (sleep|go to bed))": good_starts("night"),
         "late [in the day]|after (work|dinner)": good_starts("evening"),
         "TIMING": (
             lambda timing: (

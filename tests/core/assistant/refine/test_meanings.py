@@ -133,6 +133,32 @@ def test_reported_work_replaces_the_block_that_it_was_done_in(ctx):
     assert "all the time" in answered(ctx, "did 2 hours of the slides")
 
 
+def test_a_missed_todo_gets_its_time_again_the_same_day(ctx):
+    add(ctx, ["slides today 2h"])
+    said(ctx, "move slides to 9am")
+    apply(ctx, propose(ctx), "Plan")
+    assert "09:00–11:00" in answered(ctx, "I didn't get to the slides")
+    ctx.clock.set("2027-03-08T12:00")
+    said(ctx, "I didn't get to the slides")
+    past, again = sorted(propose(ctx).blocks, key=lambda block: block.span)
+    assert (past.status, again.status, again.span.minutes) == ("missed", "planned", 120)
+    assert 0 <= again.span.start - ctx.minute < 6 * 60
+
+
+def test_a_missed_habit_expires_and_can_still_be_moved(week):
+    week.clock.set("2027-03-08T12:00")
+    said(week, "I missed the run")
+    assert [block.title for block in week.store.load().blocks.values() if block.status == "missed"] == ["run"]
+    said(week, "move the run to today at 9pm")
+    assert "08 21:00-21:30" in times(week, "run") and len(times(week, "run", day=9)) == 1
+
+
+def test_what_follows_a_meeting(week):
+    heading, *lines = answered(week, "what's after the dentist?").splitlines()
+    assert "dentist" in heading and any("gym" in line for line in lines)
+    assert all(line.strip() >= "16:00" for line in lines)
+
+
 def test_progress_on_a_todo_of_assumed_length(ctx):
     add(ctx, ["write the essay"])
     whole = length(times(ctx, "write the essay"))
