@@ -145,3 +145,17 @@ def test_the_toast_leads_to_an_addition_outside_the_week(planned):
     me.press("Ctrl+T")
     me.click("Show", me.window.toast)
     assert "Wed 24 Mar, 15:00" in texts(me.window.popover)
+
+
+def test_opening_the_menu_after_a_request_brings_up_no_examples(planned):
+    me = planned("lunch every day")
+    me.press("Ctrl+K")
+    me.type("what's next?")
+    me.press("Return")
+    me.until(lambda: "Next:" in texts(me.window))
+    assert me.line.hasFocus()
+    me.click("Menu")
+    QApplication.processEvents()
+    QApplication.activePopupWidget().close()
+    QApplication.processEvents()
+    assert "Try something like" not in texts(me.window)
