@@ -64,17 +64,16 @@ def _reopen(scene: Scene, item: Item) -> None:
         scene.say(f'"{item.title}" is still open.')
 
 
+def _begun(scene: Scene, item: Item, day: dt.date) -> list[Block]:
+    """In order, and without those that are ticked off or missed."""
+    own = (b for b in scene.state.blocks.values() if b.item == item.id and b.status in ("planned", "started"))
+    return sorted((b for b in own if b.span.start < scene.now and scene.day(b.span) == day), key=lambda b: b.span)
+
+
 def missed(scene: Scene, names: Names, request: Missed) -> None:
     """A ToDo gets the time again. A habit's occurrence expires, as it does when it is skipped."""
     item = names.own(request.target)
-    day = request.target.day or scene.today
-    begun = [
-        block
-        for block in scene.state.blocks.values()
-        if block.item == item.id and block.status in ("planned", "started") and scene.day(block.span) == day
-        if block.span.start < scene.now
-    ]
-    if not begun:
+    if not (begun := _begun(scene, item, request.target.day or scene.today)):
         scene.say(whereabouts(scene, item, Target()))
     for block in begun:
         edits = editing.skip_block(scene.ctx, scene.state, block)
@@ -114,13 +113,7 @@ def progress(scene: Scene, names: Names, request: Progress) -> None:
 
 def _record_work(scene: Scene, todo: Item, minutes: int) -> None:
     """Blocks that began today count as worked, so the user's figure replaces them rather than adding to them."""
-    begun = [
-        block
-        for block in scene.state.blocks.values()
-        if block.item == todo.id and block.status in ("planned", "started") and scene.day(block.span) == scene.today
-        if block.span.start < scene.now
-    ]
-    for block in sorted(begun, key=lambda block: block.span):
+    for block in _begun(scene, todo, scene.today):
         worked = min(minutes, block.span.minutes, scene.now - block.span.start)
         minutes -= worked
         done = replace(block, status="done", span=Span(block.span.start, block.span.start + worked))

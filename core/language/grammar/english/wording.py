@@ -40,7 +40,7 @@ TABLE: Table = {
         actually [[,] no]|scratch that|correction &(,|:)) [<slip_pause>] [<i_mean>|make it] | [no [,]] <i_mean>)
         [<slip_pause>] | , no ,""",
     "i_mean": "i (mean|meant)|make that|or rather",
-    "slip_pause": "(,|.|:|-|…)+",
+    "slip_pause": ",|:|- [-]|. [. .]|…",
     "slip_preposition": "on|at|for|to|by|until",
     "slip_day": "DAY|STRETCH",
     "slip_rate": "TIMES <per> PERIOD",
