@@ -164,10 +164,14 @@ def finish_block(ctx: Context, state: State, block: Block) -> list[Edit]:
 
 def skip_block(ctx: Context, state: State, block: Block) -> list[Edit]:
     """Not today: a habit's occurrence is dropped, and a ToDo moves to another day."""
-    day = day_of(block.span.start, ctx.zone)
-    edits: list[Edit] = [*unpin_block(state, block), Put(Skip(item=block.item, day=day))]
-    if (own_day := occurrence_day(block.task)) and own_day != day:  # it was dragged here, or runs past midnight
-        edits[-1] = Put(Skip(item=block.item, day=own_day))
+    # A habit's block may have been dragged off its own day, or run past midnight.
+    day = occurrence_day(block.task) or day_of(block.span.start, ctx.zone)
+    return [*miss_block(ctx, state, block), Put(Skip(item=block.item, day=day))]
+
+
+def miss_block(ctx: Context, state: State, block: Block) -> list[Edit]:
+    """It no longer counts as worked. One that is over stays in the past, marked as missed."""
+    edits: list[Edit] = [*unpin_block(state, block)]
     if block.span.end <= ctx.minute:
         edits.append(Put(replace(block, status="missed")))
     elif block.span.start < ctx.minute or block.status != "planned":

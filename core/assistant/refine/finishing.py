@@ -14,7 +14,7 @@ from core.language.requests.values import Days, Finish, Missed, Progress, Target
 from core.model.block import Block
 from core.model.errors import InvalidInput
 from core.model.item import Item
-from core.model.rule import Credit, Skip
+from core.model.rule import Credit
 from core.model.sense import Memory
 from core.model.state import Edit, Put, Remove
 from core.model.time import Span, length_text
@@ -75,10 +75,9 @@ def missed(scene: Scene, names: Names, request: Missed) -> None:
     item = names.own(request.target)
     if not (begun := _begun(scene, item, request.target.day or scene.today)):
         scene.say(whereabouts(scene, item, Target()))
+    give_up = editing.skip_block if item.kind == "habit" else editing.miss_block
     for block in begun:
-        edits = editing.skip_block(scene.ctx, scene.state, block)
-        kept = [edit for edit in edits if item.kind == "habit" or not isinstance(edit.record, Skip)]
-        scene.do(kept, f'"{item.title}" was missed, {scene.when(block.span)}')
+        scene.do(give_up(scene.ctx, scene.state, block), f'"{item.title}" was missed, {scene.when(block.span)}')
         scene.shown.append(item.id)
 
 

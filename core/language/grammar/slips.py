@@ -9,8 +9,8 @@ from core.language.grammar.languages import item_grammar, uses_cjk
 from core.language.grammar.spelling import spell
 from core.language.grammar.tokens import tokenise
 
-# What a correction can be, and what it replaces if not its like. A bare figure keeps the unit: "20 min, sorry, 30".
-_KINDS = {"slip_day": "", "slip_rate": "", "TIMES": "", "LENGTH": "", "CLOCK": "HOUR", "figure": ""}
+# What a correction can be. A bare figure keeps the unit: "20 min, sorry, 30".
+_KINDS = ("slip_day", "slip_rate", "TIMES", "LENGTH", "CLOCK", "figure")
 _MOST_SLIPS = 3
 _NEAR_HOURS = 3
 
@@ -47,9 +47,10 @@ def _slip(parser: Parser, at: int) -> tuple[range, range] | None:
     """The words that the correction at this place takes back, and those that it puts there."""
     start = parser.longest("correction", at)
     value = parser.longest("slip_preposition", start)
-    for says, replaces in _KINDS.items():
+    for says in _KINDS:
+        replaces = "HOUR" if says == "CLOCK" else says  # "at 3, sorry, 4pm"
         end = parser.longest(says, value)
-        if end > value and parser.matches("slip_end", end) and (old := _last(parser, replaces or says, at)):
+        if end > value and parser.matches("slip_end", end) and (old := _last(parser, replaces, at)):
             if says == "figure" and _may_change_half(parser, old, value):
                 return None
             with_preposition = value > start and old.start > 0 and parser.matches("slip_preposition", old.start - 1)

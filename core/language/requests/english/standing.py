@@ -1,5 +1,7 @@
 """English requests that hold from now on: settings, preferences and wishes."""
 
+from dataclasses import replace
+
 from core.language.grammar.clocks import clock_range
 from core.language.grammar.engine import Table, same
 from core.language.grammar.facts import weekdays
@@ -60,18 +62,8 @@ _SETTINGS = {
     "<my_hours> [WEEKDAYS] [from|between] WORK_RANGE [[on] WEEKDAYS] [now]": (
         lambda before, clocks, after: SetHours(clocks[0], clocks[1], weekdays(before or after or ()))
     ),
-    "i [usually|normally|always] (start|begin) [work|working] at HOUR [[on] &<repeating> WEEKDAYS]": (
-        lambda clock, days: SetHours(start=clock.time(5), weekdays=weekdays(days or ()))
-    ),
-    "i [usually|normally|always] (finish|stop|end|leave) [work|working] at HOUR [[on] &<repeating> WEEKDAYS]": (
-        lambda clock, days: SetHours(end=clock.within("pm").time(), weekdays=weekdays(days or ()))
-    ),
-    "[on] &<repeating> WEEKDAYS [,] i [usually|normally|always] (start|begin) [work|working] at HOUR": (
-        lambda days, clock: SetHours(start=clock.time(5), weekdays=weekdays(days))
-    ),
-    "[on] &<repeating> WEEKDAYS [,] i [usually|normally|always] (finish|stop|end|leave) [work|working] at HOUR": (
-        lambda days, clock: SetHours(end=clock.within("pm").time(), weekdays=weekdays(days))
-    ),
+    "OWN_HOUR [[on] &<repeating> WEEKDAYS]": lambda hours, days: replace(hours, weekdays=weekdays(days or ())),
+    "[on] &<repeating> WEEKDAYS [,] OWN_HOUR": lambda days, hours: replace(hours, weekdays=weekdays(days)),
 }
 
 _WISHES = {
@@ -144,6 +136,12 @@ TABLE: Table = {
     "CAP_DAYS": {"[(a|per|each|every) day|daily] [max|at most|tops]": (), "DAYS": same},
     "my_hours": """i [only|usually|normally|now] work |
         [set|change|make] [my] (work|working|office) (hours|day) [are|is|to|:] | my (hours|workday) (are|is)""",
+    "OWN_HOUR": {
+        "i [usually|normally|always] (start|begin) [work|working] at HOUR": lambda clock: SetHours(start=clock.time(5)),
+        "i [usually|normally|always] (finish|stop|end|leave) [work|working] at HOUR": (
+            lambda clock: SetHours(end=clock.within("pm").time())
+        ),
+    },
     "WORK_RANGE": {
         "HOUR (<to>|and) HOUR": (
             lambda start, end: clock_range(start.within("am" if 5 <= start.hour < 12 else None), end)

@@ -120,7 +120,7 @@ TABLE: Table = {
     # A clause that is no request is passed over as a remark, unless it may limit or add to the request
     "no_remark": """[<lead>+] (if|unless|except|but|only|not !(doing|needed|<anything> anymore)|dont|do not|never|
         keep|leave|use|without|when|while|until|<verb>|<command>) |
-        [<anything>] (CLOCK|LENGTH|unless|if|except|instead|rather) | <by> | (PRIORITY|TIMING|<figure>) $ |
+        [<anything>] (CLOCK|LENGTH|unless|if|except|instead|rather) | <by> | (PRIORITY|TIMING) $ |
         [<lead>+] (<i_mean>|<figure> $)""",
     "command": """move|shift|push|reschedule|postpone|delay|cancel|delete|remove|skip|drop|swap|switch|split|pin|unpin|
         lock|rename| extend|shorten|mark|clear|undo|add|make|change|stop|forget|keep|leave|free up|rearrange|reshuffle|
