@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Protocol, TypeVar
 from zoneinfo import ZoneInfo
 
-from core.model.backup import Backup
-from core.model.entry import Entry
-from core.model.item import Item
-from core.model.remote import RemoteCalendar
-from core.model.settings import CalDavTarget
-from core.model.source import Occurrence, Snapshot, Source
-from core.model.state import Edit, State
-from core.model.watch import Watch
+from core.domain.backup import Backup
+from core.domain.entry import Entry
+from core.domain.item import Item
+from core.domain.remote import RemoteCalendar
+from core.domain.settings import CalDavTarget
+from core.domain.source import Occurrence, Snapshot, Source
+from core.domain.state import Edit, State
+from core.domain.watch import Watch
 
 T = TypeVar("T")
 

@@ -4,9 +4,9 @@ import datetime as dt
 import time
 from zoneinfo import ZoneInfo
 
-from core.model.errors import InvalidInput
-from core.model.item import YEARS
-from core.model.time import zone_named
+from core.domain.errors import InvalidInput
+from core.domain.item import YEARS
+from core.domain.time import zone_named
 
 ZONE_RECHECK_SECONDS = 30
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from core.model.errors import DayloomError, SourceError
-from core.model.source import caldav_secret
+from core.domain.errors import DayloomError, SourceError
+from core.domain.source import caldav_secret
 from core.ports import Secrets
 from storage import network
 from storage.secrets import PASSWORD_VARIABLE

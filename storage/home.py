@@ -6,7 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
-from core.model.paths import typed_path
+from core.domain.paths import typed_path
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import logging
 import os
 from contextlib import suppress
 
-from core.model.errors import StorageError
+from core.domain.errors import StorageError
 
 PASSWORD_VARIABLE = "DAYLOOM_CALDAV_PASSWORD"
 _SERVICE = "Dayloom"

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.model.errors import DayloomError
+from core.domain.errors import DayloomError
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication

@@ -17,7 +17,7 @@ from apscheduler.triggers.interval import IntervalTrigger
 from core.assistant.context import Context
 from core.assistant.daily import Report, keep_up
 from core.assistant.daily_setup import serve_feed
-from core.model.errors import OutletError
+from core.domain.errors import OutletError
 
 TICK_SECONDS = 60.0
 TICKS_OF_SLEEP = 3  # a silence this long means that the computer slept

@@ -6,13 +6,13 @@ from dataclasses import asdict, replace
 
 from core.assistant.context import Context
 from core.assistant.editing import put_item
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.reading import Reading
+from core.domain.state import Edit
+from core.domain.text import counted
 from core.language.grammar.chips import labels
 from core.language.grammar.reader import read
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.reading import Reading
-from core.model.state import Edit
-from core.model.text import counted
 
 MAX_LINES = 2000
 KIND_NAMES = {"event": "event", "habit": "habit", "todo": "ToDo"}

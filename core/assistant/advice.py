@@ -6,13 +6,13 @@ from functools import cache
 
 from core.assistant.context import Context
 from core.assistant.model_access import forget_replies, rested_model
+from core.domain.errors import ModelError
+from core.domain.sense import Advisor, Guess
+from core.domain.state import State
 from core.language.sense import guess
 from core.language.sense.asked import BATCH_SIZE, Answer, ask_about, is_confident, with_answer
 from core.language.sense.memory import Recollection
 from core.language.sense.words import title_key
-from core.model.errors import ModelError
-from core.model.sense import Advisor, Guess
-from core.model.state import State
 from core.ports import LanguageModel
 
 _ANSWERS = "activity-answers"

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from zoneinfo import ZoneInfo
 
 from core.assistant.context import Context
+from core.domain.block import Block
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.names import best_matches, words_of
+from core.domain.source import Occurrence, Snapshot, Source
+from core.domain.state import State
+from core.domain.time import ONE_DAY, Span, days_span, minute_at, to_moment, zone_named
 from core.language.sense import guess
-from core.model.block import Block
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.names import best_matches, words_of
-from core.model.source import Occurrence, Snapshot, Source
-from core.model.state import State
-from core.model.time import ONE_DAY, Span, days_span, minute_at, to_moment, zone_named
 
 SEARCHED_SERIES = 50
 SERIES_AT_A_TIME = 20

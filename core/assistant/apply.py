@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from core.assistant.context import Context
 from core.assistant.proposal import Proposal
 from core.assistant.publish import check_writable, publish
-from core.model.block import Block
-from core.model.errors import InvalidInput, StaleState
-from core.model.rule import Release
-from core.model.state import Edit, Put, Remove
-from core.model.time import Span, day_of, days_span
+from core.domain.block import Block
+from core.domain.errors import InvalidInput, StaleState
+from core.domain.rule import Release
+from core.domain.state import Edit, Put, Remove
+from core.domain.time import Span, day_of, days_span
 
 GRACE_MINUTES = 5  # a block may have begun this long ago, while the user looked at the preview
 

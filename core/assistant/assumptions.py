@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from core.assistant.advice import advise, forget_answers
 from core.assistant.context import Context
 from core.assistant.posing.lengths import assumed_chunk, lengths_of
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.names import best_matches
-from core.model.sense import ClockRange, Guess, Memory
-from core.model.state import Remove, State
-from core.model.time import day_text, length_text
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.names import best_matches
+from core.domain.sense import ClockRange, Guess, Memory
+from core.domain.state import Remove, State
+from core.domain.time import day_text, length_text
 
 _SOURCES = {"memory": " (from your habits)", "model": " (the model's guess)"}
 

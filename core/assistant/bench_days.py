@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from core.assistant.advice import advice_from
 from core.assistant.context import Context
+from core.domain.errors import InvalidInput, ModelError
+from core.domain.plan import Plan
+from core.domain.settings import ENGINES, Engine
+from core.domain.watch import Watch
 from core.evaluation.day_metrics import Finding, findings, percentages
 from core.evaluation.day_users import User, synthetic_user
-from core.model.errors import InvalidInput, ModelError
-from core.model.plan import Plan
-from core.model.settings import ENGINES, Engine
-from core.model.watch import Watch
 from core.planning.engines import run_engine
 from core.planning.llm.engines import model_plan
 from core.ports import LanguageModel

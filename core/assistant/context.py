@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from zoneinfo import ZoneInfo
 
-from core.model.settings import ModelSettings, Settings
-from core.model.time import to_minute
-from core.model.watch import Watch
+from core.domain.settings import ModelSettings, Settings
+from core.domain.time import to_minute
+from core.domain.watch import Watch
 from core.ports import CalendarReader, Clock, LanguageModel, Outlets, Secrets, Store, SystemServices
 
 

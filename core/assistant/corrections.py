@@ -6,8 +6,8 @@ from core.assistant.advice import advise
 from core.assistant.assumptions import assumptions
 from core.assistant.context import Context
 from core.assistant.posing.lengths import assumed_chunk, lengths_of
-from core.model.item import Item, PartOfDay
-from core.model.time import length_text
+from core.domain.item import Item, PartOfDay
+from core.domain.time import length_text
 
 _LENGTHS = (5, 10, 15, 30, 45, 60, 90, 120, 180, 240, 360, 480)
 _LENGTHS_OFFERED = 4

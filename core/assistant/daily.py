@@ -14,9 +14,9 @@ from core.assistant.proposal import Move, Proposal
 from core.assistant.publish import publish, take_outside_edits
 from core.assistant.rules import expired_rules
 from core.assistant.sources import refresh_sources
-from core.model.errors import Cancelled, DayloomError, InvalidInput, ModelError, StaleState
-from core.model.text import counted
-from core.model.time import MIDNIGHT, Span, day_span, minute_at, to_minute, to_moment
+from core.domain.errors import Cancelled, DayloomError, InvalidInput, ModelError, StaleState
+from core.domain.text import counted
+from core.domain.time import MIDNIGHT, Span, day_span, minute_at, to_minute, to_moment
 
 __all__ = ["Report", "Run", "history", "is_due", "keep_up", "refresh_and_replan", "run_daily"]
 

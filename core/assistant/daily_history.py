@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from core.assistant.context import Context
-from core.model.time import ONE_DAY, minute_at
+from core.domain.time import ONE_DAY, minute_at
 
 RUNS_KEPT = 30
 _TOPIC = "daily"

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from core.assistant.context import Context
 from core.assistant.publish import publish
-from core.model.errors import OutletError
-from core.model.settings import CalDavTarget
-from core.model.source import caldav_secret
-from core.model.state import Put
+from core.domain.errors import OutletError
+from core.domain.settings import CalDavTarget
+from core.domain.source import caldav_secret
+from core.domain.state import Put
 from core.ports import Autostart
 
 AUTOSTARTS: tuple[Autostart, ...] = ("timer", "login")  # the one that the system may refuse comes first

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from core.assistant.context import Context
 from core.assistant.publish import check_writable, publish
-from core.model.backup import Backup
+from core.domain.backup import Backup
 
 
 def backups(ctx: Context) -> list[Backup]:

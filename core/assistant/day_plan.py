@@ -14,10 +14,10 @@ from core.assistant.planning import propose
 from core.assistant.posing.problem import event_ids
 from core.assistant.proposal import LeftOut, Move, Proposal
 from core.assistant.publish import take_outside_edits
-from core.model.block import Block
-from core.model.settings import Engine
-from core.model.source import Occurrence
-from core.model.time import ONE_DAY, Span, day_text, days_span
+from core.domain.block import Block
+from core.domain.settings import Engine
+from core.domain.source import Occurrence
+from core.domain.time import ONE_DAY, Span, day_text, days_span
 
 SHORTFALLS_SHOWN = 10  # each costs a search
 

@@ -8,11 +8,11 @@ from core.assistant.apply import apply
 from core.assistant.context import Context
 from core.assistant.editing import put_item
 from core.assistant.planning import propose
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.resources import RESOURCES
-from core.model.state import Edit
-from core.model.time import ONE_DAY, each_day, monday_of, weekday_of
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.resources import RESOURCES
+from core.domain.state import Edit
+from core.domain.time import ONE_DAY, each_day, monday_of, weekday_of
 
 SAMPLE_DAYS = 14
 

@@ -11,15 +11,15 @@ from core.assistant.posing.links import EventsCalled, names_in, refuse_circle
 from core.assistant.posing.recurrence import occurrence_day
 from core.assistant.posing.tasks import deadline_of
 from core.assistant.trip_records import heads_a_trip, trip_records
-from core.model.block import Block
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.names import closeness
-from core.model.rule import Credit, Pin, Skip
-from core.model.sense import ClockRange, Memory
-from core.model.settings import Settings
-from core.model.state import Edit, Put, Remove, State
-from core.model.time import Span, day_of, day_span, to_moment, zone_named
+from core.domain.block import Block
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.names import closeness
+from core.domain.rule import Credit, Pin, Skip
+from core.domain.sense import ClockRange, Memory
+from core.domain.settings import Settings
+from core.domain.state import Edit, Put, Remove, State
+from core.domain.time import Span, day_of, day_span, to_moment, zone_named
 
 MEMORIES_A_SUBJECT = 10
 

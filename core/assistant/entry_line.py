@@ -11,11 +11,11 @@ from core.assistant.overview import event_tiles
 from core.assistant.planning import propose
 from core.assistant.refine import interpret, is_request
 from core.assistant.workbench import Outcome, Workbench
-from core.model.item import Item
-from core.model.overview import Tile
-from core.model.reading import Answer, Reading
-from core.model.state import Edit, State
-from core.model.text import counted
+from core.domain.item import Item
+from core.domain.overview import Tile
+from core.domain.reading import Answer, Reading
+from core.domain.state import Edit, State
+from core.domain.text import counted
 
 Ranges = Sequence[tuple[int, int]]
 LINES_GLANCED_AT = 5

@@ -6,11 +6,11 @@ from core.assistant.context import Context
 from core.assistant.posing.ledger import Ledger
 from core.assistant.posing.problem import pose
 from core.assistant.proposal import LeftOut, Proposal
-from core.model.block import Block
-from core.model.rule import Pin
-from core.model.state import Remove
-from core.model.time import Span, length_text
-from core.model.watch import Watch
+from core.domain.block import Block
+from core.domain.rule import Pin
+from core.domain.state import Remove
+from core.domain.time import Span, length_text
+from core.domain.watch import Watch
 from core.planning import explain
 
 

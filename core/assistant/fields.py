@@ -9,12 +9,12 @@ from typing import Any, get_origin, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.names import best_matches
-from core.model.settings import Settings, Shift
-from core.model.state import State
-from core.model.time import WEEKDAYS, Weekday
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.names import best_matches
+from core.domain.settings import Settings, Shift
+from core.domain.state import State
+from core.domain.time import WEEKDAYS, Weekday
 
 _MANAGED_SETTINGS = {"id", "welcomed", "hours", "model", "caldav_target"}  # these have commands of their own
 _SHIFT = re.compile(r"(\w\w)(?:-(\w\w))?\s+(\d\d?)(?::(\d\d))?\s*[-–]\s*(\d\d?)(?::(\d\d))?")

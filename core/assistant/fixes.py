@@ -9,10 +9,10 @@ from core.assistant.explain import fitting_minutes
 from core.assistant.planning import propose
 from core.assistant.posing.windows import Windows
 from core.assistant.proposal import LeftOut, Proposal
-from core.model.block import Block
-from core.model.rule import Overtime, Pin, Skip
-from core.model.state import Edit, Put
-from core.model.time import ONE_DAY, Span, day_of, day_span, day_text, each_day, intersection, length_text, span_text
+from core.domain.block import Block
+from core.domain.rule import Overtime, Pin, Skip
+from core.domain.state import Edit, Put
+from core.domain.time import ONE_DAY, Span, day_of, day_span, day_text, each_day, intersection, length_text, span_text
 
 MOST_FIXES = 3
 SHORTEST_USEFUL = 15

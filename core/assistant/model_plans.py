@@ -5,10 +5,10 @@ from dataclasses import replace
 from core.assistant.advice import advise
 from core.assistant.context import Context
 from core.assistant.proposal import Proposal
-from core.model.reading import Answer
-from core.model.rule import Wish
-from core.model.state import Put, Remove, State
-from core.model.text import counted
+from core.domain.reading import Answer
+from core.domain.rule import Wish
+from core.domain.state import Put, Remove, State
+from core.domain.text import counted
 from core.planning.engines import run_engine
 
 _WISHES_KEPT = 5  # each is a turn of the dialogue, and so a call

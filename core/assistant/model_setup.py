@@ -8,11 +8,11 @@ from urllib.parse import urlsplit
 
 from core.assistant.context import Context, model_key
 from core.assistant.model_access import end_rests
+from core.domain.errors import InvalidInput
+from core.domain.settings import Engine, ModelSettings
+from core.domain.state import Put
 from core.language.client import OpenAIModel
 from core.language.sense.asked import ask_about
-from core.model.errors import InvalidInput
-from core.model.settings import Engine, ModelSettings
-from core.model.state import Put
 
 MAX_TIMEOUT_SECONDS = 3600
 _PROBE = "Water the tomatoes"

@@ -11,11 +11,11 @@ from core.assistant.posing.situation import open_items
 from core.assistant.progress import HabitWeek, Health, Leftover, deadline_health, habit_weeks, leftovers
 from core.assistant.proposal import LeftOut, Proposal
 from core.assistant.sources import list_sources
-from core.model.block import Block
-from core.model.item import Item
-from core.model.source import Source
-from core.model.state import State
-from core.model.time import monday_of
+from core.domain.block import Block
+from core.domain.item import Item
+from core.domain.source import Source
+from core.domain.state import State
+from core.domain.time import monday_of
 
 _URGENCY = {"high": 0, "normal": 1, None: 1, "low": 2}
 

@@ -12,12 +12,12 @@ from core.assistant.planning import horizon_stop
 from core.assistant.posing.situation import open_items
 from core.assistant.posing.windows import is_day_off
 from core.assistant.proposal import Proposal
-from core.model.block import Block
-from core.model.overview import Change, Day, Overview, Tile
-from core.model.rule import KeepFree, Pin
-from core.model.source import Occurrence
-from core.model.state import State
-from core.model.time import (
+from core.domain.block import Block
+from core.domain.overview import Change, Day, Overview, Tile
+from core.domain.rule import KeepFree, Pin
+from core.domain.source import Occurrence
+from core.domain.state import State
+from core.domain.time import (
     ONE_DAY,
     Span,
     clock_span,

@@ -7,13 +7,13 @@ from zoneinfo import ZoneInfo
 from core.assistant import editing
 from core.assistant.context import Context
 from core.assistant.trip_records import heads_a_trip
-from core.model.block import Block
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.overview import Tile
-from core.model.rule import Credit, Pin, Release
-from core.model.state import Edit, Put, Remove, State
-from core.model.time import ONE_DAY, Span, to_moment, zone_named
+from core.domain.block import Block
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.overview import Tile
+from core.domain.rule import Credit, Pin, Release
+from core.domain.state import Edit, Put, Remove, State
+from core.domain.time import ONE_DAY, Span, to_moment, zone_named
 
 
 def move_tile(ctx: Context, state: State, tile: Tile, span: Span) -> list[Edit]:

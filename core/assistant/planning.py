@@ -17,16 +17,16 @@ from core.assistant.posing.recurrence import occurrence_day
 from core.assistant.posing.remainders import with_remainders
 from core.assistant.posing.situation import Situation, open_items
 from core.assistant.proposal import Proposal
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.plan import Plan
-from core.model.problem import Problem
-from core.model.rule import Pin
-from core.model.sense import Guess
-from core.model.settings import Engine
-from core.model.source import Occurrence
-from core.model.state import Edit, State
-from core.model.time import ONE_DAY, day_of
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.plan import Plan
+from core.domain.problem import Problem
+from core.domain.rule import Pin
+from core.domain.sense import Guess
+from core.domain.settings import Engine
+from core.domain.source import Occurrence
+from core.domain.state import Edit, State
+from core.domain.time import ONE_DAY, day_of
 from core.planning.engines import run_engine
 
 DEADLINE_REACH = 70 * ONE_DAY  # a later deadline does not lengthen the horizon

@@ -11,11 +11,11 @@ from core.assistant.posing.recurrence import times_in_week
 from core.assistant.posing.situation import open_items
 from core.assistant.posing.tasks import deadline_of
 from core.assistant.proposal import Proposal
-from core.model.block import Block
-from core.model.item import Item
-from core.model.rule import Credit, Release
-from core.model.state import Edit, Put, State
-from core.model.time import ONE_DAY, day_of, day_span, days_span, each_day, length_text, moment_text
+from core.domain.block import Block
+from core.domain.item import Item
+from core.domain.rule import Credit, Release
+from core.domain.state import Edit, Put, State
+from core.domain.time import ONE_DAY, day_of, day_span, days_span, each_day, length_text, moment_text
 
 TIGHT_MINUTES = 3 * 60
 Standing = Literal["on_track", "tight", "late", "will_not_fit", "overdue", "not_planned_yet"]

@@ -10,13 +10,13 @@ from itertools import count
 from core.assistant.posing.problem import Posed
 from core.assistant.posing.recurrence import is_weekly, occurrence_day
 from core.assistant.posing.windows import Windows
-from core.model.block import Block
-from core.model.item import Item
-from core.model.plan import Plan, Unplaced
-from core.model.rule import Skip
-from core.model.source import Occurrence
-from core.model.state import Edit, State
-from core.model.time import Span, day_of, day_span, day_text, moment_text, span_text
+from core.domain.block import Block
+from core.domain.item import Item
+from core.domain.plan import Plan, Unplaced
+from core.domain.rule import Skip
+from core.domain.source import Occurrence
+from core.domain.state import Edit, State
+from core.domain.time import Span, day_of, day_span, day_text, moment_text, span_text
 from core.planning.explain import why_moved
 
 

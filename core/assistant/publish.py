@@ -9,12 +9,12 @@ from core.assistant.context import Context
 from core.assistant.publish_edits import interpret
 from core.assistant.publish_entries import wanted_entries
 from core.assistant.publish_links import Link, Links, OutsideEdit, digest_of, face_of
-from core.model.entry import Entry, EntryChanged, EntryRefused
-from core.model.errors import OutletError, StaleState, StorageError
-from core.model.settings import CalDavTarget
-from core.model.state import Edit
-from core.model.text import listed
-from core.model.time import ONE_DAY
+from core.domain.entry import Entry, EntryChanged, EntryRefused
+from core.domain.errors import OutletError, StaleState, StorageError
+from core.domain.settings import CalDavTarget
+from core.domain.state import Edit
+from core.domain.text import listed
+from core.domain.time import ONE_DAY
 from core.ports import Calendar
 
 FORMER_TARGET_PATIENCE = 7 * ONE_DAY

@@ -10,12 +10,12 @@ from core.assistant.context import Context
 from core.assistant.placing import timing_of
 from core.assistant.publish_links import OutsideEdit
 from core.assistant.trip_records import heads_a_trip
-from core.model.block import Block
-from core.model.entry import Entry
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.state import Edit, Put, Remove, State
-from core.model.time import ONE_DAY, Span, moment_text, span_text, to_minute, zone_named
+from core.domain.block import Block
+from core.domain.entry import Entry
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.state import Edit, Put, Remove, State
+from core.domain.time import ONE_DAY, Span, moment_text, span_text, to_minute, zone_named
 
 
 class Taken(NamedTuple):

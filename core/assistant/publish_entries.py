@@ -4,11 +4,11 @@ import datetime as dt
 from zoneinfo import ZoneInfo
 
 from core.assistant.agenda import own_occurrence
-from core.model.block import Block
-from core.model.entry import Entry
-from core.model.item import Item
-from core.model.state import State
-from core.model.time import to_moment
+from core.domain.block import Block
+from core.domain.entry import Entry
+from core.domain.item import Item
+from core.domain.state import State
+from core.domain.time import to_moment
 
 
 def wanted_entries(state: State, zone: ZoneInfo) -> dict[str, Entry]:

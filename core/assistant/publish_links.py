@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from core.assistant.context import Context
-from core.model.entry import Entry
+from core.domain.entry import Entry
 from core.ports import Calendar
 
 FEWEST_TO_VANISH = 3  # when this many entries are gone and none is left, it was an accident

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from core.assistant.context import Context
-from core.model.errors import InvalidInput
-from core.model.rule import Buffer, Credit, FocusCap, KeepFree, Overtime, Pin, Release, Rule, Skip, Standby, Wish
-from core.model.state import Edit, Put, Remove, State
-from core.model.text import listed
-from core.model.time import MIDNIGHT, ONE_DAY, WEEKDAYS, day_of, day_text, length_text, span_text, to_minute
+from core.domain.errors import InvalidInput
+from core.domain.rule import Buffer, Credit, FocusCap, KeepFree, Overtime, Pin, Release, Rule, Skip, Standby, Wish
+from core.domain.state import Edit, Put, Remove, State
+from core.domain.text import listed
+from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS, day_of, day_text, length_text, span_text, to_minute
 
 RULES_KEPT = 14 * ONE_DAY  # the week in review still needs last week's
 _DAY_NAMES = dict(zip(WEEKDAYS, ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"), strict=True))

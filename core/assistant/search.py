@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from core.assistant.agenda import find_events
 from core.assistant.context import Context
 from core.assistant.overview import event_tiles
-from core.model.item import Item
-from core.model.overview import Tile
-from core.model.time import ONE_DAY
+from core.domain.item import Item
+from core.domain.overview import Tile
+from core.domain.time import ONE_DAY
 
 MOST_MEETINGS = 60
 REACH = 366 * ONE_DAY

@@ -7,11 +7,11 @@ from typing import Any
 from core.assistant.context import Context
 from core.assistant.editing import put_settings
 from core.assistant.publish import publish
-from core.model.errors import InvalidInput
-from core.model.sense import ClockRange
-from core.model.settings import Engine, Settings, Shift
-from core.model.state import State
-from core.model.time import WEEKDAYS, Weekday
+from core.domain.errors import InvalidInput
+from core.domain.sense import ClockRange
+from core.domain.settings import Engine, Settings, Shift
+from core.domain.state import State
+from core.domain.time import WEEKDAYS, Weekday
 
 ENGINES_WITHOUT_MODEL: tuple[Engine, ...] = ("hybrid", "symplan")
 MAX_NAME_LENGTH = 40

@@ -6,9 +6,9 @@ from typing import Any
 
 from core.assistant.advice import stateless_advice
 from core.assistant.context import Context
+from core.domain.problem import Problem
+from core.domain.settings import Engine
 from core.language.sense import guess
-from core.model.problem import Problem
-from core.model.settings import Engine
 from core.planning.engines import load_solver, run_engine
 from core.planning.jsonl import plan_document, read_problems
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 
 from core.assistant.context import Context
 from core.assistant.source_todos import merged_todos
-from core.model.errors import DayloomError, SourceError, StaleState
-from core.model.source import Source
-from core.model.state import Edit, Put
+from core.domain.errors import DayloomError, SourceError, StaleState
+from core.domain.source import Source
+from core.domain.state import Edit, Put
 from core.ports import Fetched
 
 _READS = "source-reads"

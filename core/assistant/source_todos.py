@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from core.assistant.editing import delete_item
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.source import Source
-from core.model.state import Edit, Put, State
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.source import Source
+from core.domain.state import Edit, Put, State
 
 # What a calendar can say of a ToDo. The fields of a group change together.
 _GROUPS = (

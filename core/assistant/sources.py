@@ -11,11 +11,11 @@ from urllib.parse import urlsplit
 from core.assistant.context import Context
 from core.assistant.source_copy import as_last_read, fetch_copy, record_failure, store_copy
 from core.assistant.source_todos import merged_todos
-from core.model.errors import InvalidInput, SourceError, StaleState
-from core.model.paths import typed_path
-from core.model.remote import Address, RemoteCalendar, is_address, read_address
-from core.model.source import Source, caldav_secret
-from core.model.state import Put, Remove, State
+from core.domain.errors import InvalidInput, SourceError, StaleState
+from core.domain.paths import typed_path
+from core.domain.remote import Address, RemoteCalendar, is_address, read_address
+from core.domain.source import Source, caldav_secret
+from core.domain.state import Put, Remove, State
 from core.ports import Fetched
 
 COLOURS = ("#4f7cdb", "#2e9e6b", "#d9822b", "#9b59b6", "#d1495b", "#1a9aa6", "#8a7b3c", "#c2569a", "#5b6b7f")

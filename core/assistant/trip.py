@@ -7,12 +7,12 @@ from pathlib import Path
 
 from core.assistant.context import Context
 from core.assistant.trip_calendar import calendar_warnings
-from core.model.errors import InvalidInput
-from core.model.resources import RESOURCES
-from core.model.text import decode
-from core.model.time import day_text
-from core.model.trip import Trip, TripEngine, TripRequest
-from core.model.trip_options import MAX_SHORTLIST_BYTES, Shortlist
+from core.domain.errors import InvalidInput
+from core.domain.resources import RESOURCES
+from core.domain.text import decode
+from core.domain.time import day_text
+from core.domain.trip import Trip, TripEngine, TripRequest
+from core.domain.trip_options import MAX_SHORTLIST_BYTES, Shortlist
 from core.ports import LanguageModel
 from core.trips.benchmark_format import write_plan
 from core.trips.engines import plan_from_words, run_trip_engine, with_times

@@ -2,10 +2,10 @@
 
 from core.assistant.context import Context
 from core.assistant.trip import trip_model
+from core.domain.errors import InvalidInput
+from core.domain.trip import TRIP_ENGINES, TripEngine
 from core.evaluation.trips import measure, read_queries
 from core.evaluation.trips_synthetic import synthetic_queries
-from core.model.errors import InvalidInput
-from core.model.trip import TRIP_ENGINES, TripEngine
 from core.trips.engines import needs_a_model
 
 DEFAULT_QUERIES = 60

@@ -10,13 +10,13 @@ from core.assistant.context import Context
 from core.assistant.editing import delete_item
 from core.assistant.planning import FURTHEST, propose
 from core.assistant.trip_records import heads_a_trip, trip_id, trip_records
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.names import best_matches
-from core.model.rule import KeepFree
-from core.model.state import Edit, Put, Remove
-from core.model.time import MIDNIGHT, ONE_DAY, Span, day_text, each_day, span_text, to_minute
-from core.model.trip import Entry, Trip
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.names import best_matches
+from core.domain.rule import KeepFree
+from core.domain.state import Edit, Put, Remove
+from core.domain.time import MIDNIGHT, ONE_DAY, Span, day_text, each_day, span_text, to_minute
+from core.domain.trip import Entry, Trip
 
 MAX_NAMED_MEETINGS = 10
 

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from core.model.errors import InvalidInput
+from core.domain.errors import InvalidInput
 from core.trips.money import amount_in
 
 

@@ -2,9 +2,9 @@
 
 import datetime as dt
 
-from core.model.item import Item
-from core.model.rule import KeepFree
-from core.model.state import State
+from core.domain.item import Item
+from core.domain.rule import KeepFree
+from core.domain.state import State
 
 _PREFIX = "trip-"
 

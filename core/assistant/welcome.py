@@ -11,12 +11,12 @@ from core.assistant.demo import load_demo
 from core.assistant.editing import put_item
 from core.assistant.planning import propose
 from core.assistant.settings import change_settings
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.sense import ClockRange
-from core.model.settings import Settings, Shift
-from core.model.state import Edit, Put
-from core.model.time import ONE_DAY, WEEKDAYS, Span, Weekday, clock_span, difference, to_moment, weekday_of
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.sense import ClockRange
+from core.domain.settings import Settings, Shift
+from core.domain.state import Edit, Put
+from core.domain.time import ONE_DAY, WEEKDAYS, Span, Weekday, clock_span, difference, to_moment, weekday_of
 
 HABITS: dict[str, dict[str, Any]] = {
     "Breakfast": {},

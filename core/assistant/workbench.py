@@ -13,9 +13,9 @@ from core.assistant.planning import propose
 from core.assistant.proposal import Move, Proposal
 from core.assistant.publish import check_writable, publish, take_outside_edits
 from core.assistant.undo import Step, redo, undo
-from core.model.errors import StaleState
-from core.model.state import Edit, Put, State
-from core.model.time import day_span
+from core.domain.errors import StaleState
+from core.domain.state import Edit, Put, State
+from core.domain.time import day_span
 
 T = TypeVar("T")
 Build = Callable[[Context, State], Iterable[Edit]]

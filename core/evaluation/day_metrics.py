@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from statistics import mean
 
+from core.domain.plan import Plan
+from core.domain.time import Span
 from core.evaluation.day_users import User
-from core.model.plan import Plan
-from core.model.time import Span
 
 CORRECTNESS = ("CO", "NO", "DC", "OC", "SEC")
 ODDITIES = ("odd_duration", "odd_start")

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 from zoneinfo import ZoneInfo
 
-from core.model.problem import Fixed, Problem, Task
-from core.model.resources import RESOURCES
-from core.model.time import Span, clock_span
+from core.domain.problem import Fixed, Problem, Task
+from core.domain.resources import RESOURCES
+from core.domain.time import Span, clock_span
 
 _ZONE = ZoneInfo("Europe/Berlin")
 _DAY = dt.date(2027, 3, 9)

@@ -10,10 +10,10 @@ from decimal import Decimal
 from statistics import median
 from typing import Any, NamedTuple
 
-from core.model.errors import InvalidInput, ModelError
-from core.model.trip import Trip, TripDay, TripEngine, TripRequest
-from core.model.trip_options import Mode, Shortlist
-from core.model.watch import Watch
+from core.domain.errors import InvalidInput, ModelError
+from core.domain.trip import Trip, TripDay, TripEngine, TripRequest
+from core.domain.trip_options import Mode, Shortlist
+from core.domain.watch import Watch
 from core.ports import LanguageModel
 from core.trips.engines import plan_from_words
 from core.trips.manager.briefing import brief

@@ -6,11 +6,11 @@ from decimal import Decimal
 from itertools import pairwise
 from random import Random
 
+from core.domain.text import listed
+from core.domain.time import ONE_DAY
+from core.domain.trip import ROOM_NAMES, TripRequest
+from core.domain.trip_options import HOUSE_RULES, SEATS, Lodging, Mode, Restaurant, Ride, Room, Shortlist, Sight
 from core.evaluation.trips import Query
-from core.model.text import listed
-from core.model.time import ONE_DAY
-from core.model.trip import ROOM_NAMES, TripRequest
-from core.model.trip_options import HOUSE_RULES, SEATS, Lodging, Mode, Restaurant, Ride, Room, Shortlist, Sight
 from core.trips.benchmark_format import DRIVE, TAXI
 
 _TOWNS = ("Alder", "Birchwood", "Cedar Falls", "Elmsford", "Hazelton", "Larkspur", "Maple Bay", "Rowan", "Willow Creek")

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
+from core.domain.errors import ModelError
+from core.domain.settings import ModelSettings
+from core.domain.watch import Watch
 from core.language.client_replies import CutOff, read_completion, read_structured
-from core.model.errors import ModelError
-from core.model.settings import ModelSettings
-from core.model.watch import Watch
 from core.ports import Message
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TypeVar
 
-from core.model.errors import ModelError
+from core.domain.errors import ModelError
 
 T = TypeVar("T")
 

@@ -6,10 +6,10 @@ Imported titles can never cause an edit, because none is sent: the model sees on
 import datetime as dt
 from collections.abc import Sequence
 
+from core.domain.errors import InvalidInput, ModelError
 from core.language.prompts import opening, quoted, shown
 from core.language.requests.values import Request
 from core.language.sense.words import words_of
-from core.model.errors import InvalidInput, ModelError
 from core.ports import LanguageModel, Message
 
 MAX_TITLES = 40

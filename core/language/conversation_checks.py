@@ -4,6 +4,11 @@ import datetime as dt
 import re
 from collections.abc import Sequence
 
+from core.domain.errors import InvalidInput
+from core.domain.item import PARTS_OF_DAY
+from core.domain.names import SAME_WORDS, best_matches, closeness
+from core.domain.sense import ClockRange
+from core.domain.time import MIDNIGHT, ONE_DAY
 from core.language import conversation_reply as said
 from core.language.grammar.reader import read
 from core.language.prompts import quoted, shown
@@ -11,11 +16,6 @@ from core.language.requests import values as ask
 from core.language.sense import guess
 from core.language.sense.tables import tables
 from core.language.sense.words import is_cjk, title_key, words_of
-from core.model.errors import InvalidInput
-from core.model.item import PARTS_OF_DAY
-from core.model.names import SAME_WORDS, best_matches, closeness
-from core.model.sense import ClockRange
-from core.model.time import MIDNIGHT, ONE_DAY
 
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _FURTHEST = 366 * ONE_DAY

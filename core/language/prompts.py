@@ -4,7 +4,7 @@ import json
 import re
 from functools import cache
 
-from core.model.resources import RESOURCES
+from core.domain.resources import RESOURCES
 from core.ports import Message
 
 MAX_TITLE_CHARACTERS = 80

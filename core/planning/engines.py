@@ -3,12 +3,12 @@
 import importlib
 from dataclasses import replace
 
-from core.model.errors import InvalidInput
-from core.model.plan import Plan
-from core.model.problem import Problem, Task
-from core.model.sense import Advisor
-from core.model.settings import Engine
-from core.model.watch import Watch
+from core.domain.errors import InvalidInput
+from core.domain.plan import Plan
+from core.domain.problem import Problem, Task
+from core.domain.sense import Advisor
+from core.domain.settings import Engine
+from core.domain.watch import Watch
 from core.planning.explain.reasons import reasons
 from core.planning.limits import check_limits
 from core.planning.preferences import with_preferences

@@ -3,9 +3,9 @@
 import datetime as dt
 import json
 
-from core.model.errors import InvalidInput
-from core.model.item import YEARS
-from core.model.time import Span, to_minute
+from core.domain.errors import InvalidInput
+from core.domain.item import YEARS
+from core.domain.time import Span, to_minute
 
 _MOST_MINUTES = 10_000_000
 

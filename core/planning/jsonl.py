@@ -7,10 +7,10 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from core.model.errors import InvalidInput
-from core.model.plan import Plan
-from core.model.problem import Cap, Fixed, Problem, Task
-from core.model.time import Span, to_moment, zone_named
+from core.domain.errors import InvalidInput
+from core.domain.plan import Plan
+from core.domain.problem import Cap, Fixed, Problem, Task
+from core.domain.time import Span, to_moment, zone_named
 from core.planning.fields import Fields
 from core.planning.limits import check_limits
 

@@ -1,7 +1,7 @@
 """The largest problem that the planners take on."""
 
-from core.model.errors import InvalidInput
-from core.model.problem import Problem
+from core.domain.errors import InvalidInput
+from core.domain.problem import Problem
 
 MAX_TASKS = 10_000
 MAX_FIXED = 50_000

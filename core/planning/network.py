@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from core.model.problem import Problem, Task
-from core.model.text import listed
-from core.model.time import Span, length_text, moment_text
+from core.domain.problem import Problem, Task
+from core.domain.text import listed
+from core.domain.time import Span, length_text, moment_text
 from core.planning.stn import DATUM, NegativeCycle, Network
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cache, partial
 from zoneinfo import ZoneInfo
 
-from core.model.problem import Problem, Task
-from core.model.sense import Advisor, ClockRange, Guess
-from core.model.time import ONE_DAY, Span, clock_span, day_of, each_day, minute_at
+from core.domain.problem import Problem, Task
+from core.domain.sense import Advisor, ClockRange, Guess
+from core.domain.time import ONE_DAY, Span, clock_span, day_of, each_day, minute_at
 
 _WAKING_HOURS = ClockRange(dt.time(8), dt.time(21))
 _SATURDAY = 5

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from core.model.plan import Plan
-from core.model.problem import Fixed, Problem, Task
-from core.model.time import ONE_DAY, Span, day_of, length_text, moment_text, span_text
+from core.domain.plan import Plan
+from core.domain.problem import Fixed, Problem, Task
+from core.domain.time import ONE_DAY, Span, day_of, length_text, moment_text, span_text
 
 
 class _Block(NamedTuple):

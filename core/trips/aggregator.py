@@ -1,6 +1,6 @@
 """Merges the agents' parts into the days of a trip."""
 
-from core.model.trip import MEALS, Place, TripDay, TripRequest
+from core.domain.trip import MEALS, Place, TripDay, TripRequest
 from core.trips.protocol import Draft
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from core.model.trip import MEALS, Place, Travel, TripDay
-from core.model.trip_options import Mode
+from core.domain.trip import MEALS, Place, Travel, TripDay
+from core.domain.trip_options import Mode
 
 NOTHING = "-"
 DRIVE, TAXI = "Self-driving", "Taxi"  # the names that TravelPlanner's rides by road have

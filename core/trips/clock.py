@@ -11,9 +11,9 @@ from itertools import pairwise
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from core.model.time import MIDNIGHT, ONE_DAY, Span, day_of, each_day, minute_at, to_moment
-from core.model.trip import Meal, Travel, TripRequest
-from core.model.trip_options import Mode, Ride, Sight
+from core.domain.time import MIDNIGHT, ONE_DAY, Span, day_of, each_day, minute_at, to_moment
+from core.domain.trip import Meal, Travel, TripRequest
+from core.domain.trip_options import Mode, Ride, Sight
 
 WALL = ZoneInfo("UTC")  # a clock without summer time
 HOUR = 60

@@ -3,11 +3,11 @@
 import datetime as dt
 from dataclasses import replace
 
-from core.model.errors import InvalidInput
-from core.model.text import counted, listed
-from core.model.trip import Remark, Trip, TripDay, TripEngine, TripRequest
-from core.model.trip_options import Shortlist
-from core.model.watch import Watch
+from core.domain.errors import InvalidInput
+from core.domain.text import counted, listed
+from core.domain.trip import Remark, Trip, TripDay, TripEngine, TripRequest
+from core.domain.trip_options import Shortlist
+from core.domain.watch import Watch
 from core.ports import LanguageModel
 from core.trips.agents.route import RouteAgent
 from core.trips.aggregator import merge

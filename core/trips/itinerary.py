@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from core.model.problem import Fixed, Problem, Task
-from core.model.sense import Guess
-from core.model.text import listed
-from core.model.time import Span, day_text, length_text
-from core.model.trip import Entry, Meal, Part, TripDay
-from core.model.trip_options import Restaurant, Sight
-from core.model.watch import Watch
+from core.domain.problem import Fixed, Problem, Task
+from core.domain.sense import Guess
+from core.domain.text import listed
+from core.domain.time import Span, day_text, length_text
+from core.domain.trip import Entry, Meal, Part, TripDay
+from core.domain.trip_options import Restaurant, Sight
+from core.domain.watch import Watch
 from core.planning.engines import run_engine
 from core.trips.benchmark_format import travel_text
 from core.trips.clock import DAY, GAP_MINUTES, HOUR, WALL, Leg, Spell, day_order, hours_of, midnight, spells, wall_time

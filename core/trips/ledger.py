@@ -5,8 +5,8 @@ import math
 from collections.abc import Sequence
 from decimal import Decimal
 
-from core.model.trip import Part, Place, Travel, TripDay, TripRequest
-from core.model.trip_options import SEATS, Lodging, Option, Ride, Shortlist
+from core.domain.trip import Part, Place, Travel, TripDay, TripRequest
+from core.domain.trip_options import SEATS, Lodging, Option, Ride, Shortlist
 from core.trips.clock import Leg, leg_of
 
 

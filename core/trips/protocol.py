@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import ClassVar, NamedTuple, Protocol
 
-from core.model.time import ONE_DAY
-from core.model.trip import Meal, Part, Role, TripRequest
-from core.model.trip_options import Lodging, Restaurant, Sight
+from core.domain.time import ONE_DAY
+from core.domain.trip import Meal, Part, Role, TripRequest
+from core.domain.trip_options import Lodging, Restaurant, Sight
 from core.trips.clock import Leg, Spell
 
 

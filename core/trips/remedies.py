@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from core.model.errors import InvalidInput
-from core.model.text import listed
-from core.model.time import ONE_DAY, day_text
-from core.model.trip import Remedy, TripRequest
-from core.model.trip_options import MODE_NAMES, Shortlist
-from core.model.watch import Watch
+from core.domain.errors import InvalidInput
+from core.domain.text import listed
+from core.domain.time import ONE_DAY, day_text
+from core.domain.trip import Remedy, TripRequest
+from core.domain.trip_options import MODE_NAMES, Shortlist
+from core.domain.watch import Watch
 from core.trips.agents.budget import FrugalAgent
 from core.trips.protocol import TooDear
 from core.trips.search import Search, deadline, exact_agents

@@ -4,9 +4,9 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from core.model.trip import Part, Remark, Role, TripRequest
-from core.model.trip_options import Shortlist
-from core.model.watch import Watch
+from core.domain.trip import Part, Remark, Role, TripRequest
+from core.domain.trip_options import Shortlist
+from core.domain.watch import Watch
 from core.trips.agents.attractions import AttractionsAgent
 from core.trips.agents.budget import BudgetAgent
 from core.trips.agents.lodging import LodgingAgent

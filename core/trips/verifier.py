@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
-from core.model.trip import MEALS, ROOM_NAMES, Place, TripDay, TripRequest
-from core.model.trip_options import MODE_NAMES, Shortlist
+from core.domain.trip import MEALS, ROOM_NAMES, Place, TripDay, TripRequest
+from core.domain.trip_options import MODE_NAMES, Shortlist
 from core.trips.clock import HOUR, midnight
 from core.trips.ledger import Ledger
 

@@ -7,15 +7,15 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from core.model.block import Block
-from core.model.errors import DayloomError, InvalidInput
-from core.model.item import Item
-from core.model.rule import Rule
-from core.model.sense import Memory
-from core.model.settings import Settings
-from core.model.source import Snapshot, Source
-from core.model.state import Record
-from core.model.text import decode
+from core.domain.block import Block
+from core.domain.errors import DayloomError, InvalidInput
+from core.domain.item import Item
+from core.domain.rule import Rule
+from core.domain.sense import Memory
+from core.domain.settings import Settings
+from core.domain.source import Snapshot, Source
+from core.domain.state import Record
+from core.domain.text import decode
 from storage.database import codec, connection, records, snapshots
 from storage.database.library import Database
 from storage.database.migrations import migrations

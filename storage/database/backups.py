@@ -9,7 +9,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from core.model.backup import Backup
+from core.domain.backup import Backup
 from storage.database.library import Database
 from storage.home import Home
 

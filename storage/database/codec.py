@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from core.model.errors import InvalidInput, StorageError
+from core.domain.errors import InvalidInput, StorageError
 
 
 @cache

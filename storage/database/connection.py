@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from core.model.errors import StorageError
+from core.domain.errors import StorageError
 from storage.database import backups
 from storage.database.library import Database
 from storage.database.migrations import migrations

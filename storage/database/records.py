@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from core.model.errors import DayloomError
-from core.model.settings import Settings
-from core.model.state import TABLES, Edit, Put, State, table_of
+from core.domain.errors import DayloomError
+from core.domain.settings import Settings
+from core.domain.state import TABLES, Edit, Put, State, table_of
 from storage.database import codec
 from storage.database.library import Database
 

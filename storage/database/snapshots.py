@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 
-from core.model.source import Series, Snapshot
+from core.domain.source import Series, Snapshot
 from storage.database.library import Database
 
 _NO_END = dt.date.max.isoformat()

@@ -8,10 +8,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from core.model.backup import Backup
-from core.model.errors import StaleState, StorageError
-from core.model.source import Snapshot
-from core.model.state import Edit, Put, Remove, State
+from core.domain.backup import Backup
+from core.domain.errors import StaleState, StorageError
+from core.domain.source import Snapshot
+from core.domain.state import Edit, Put, Remove, State
 from core.ports import Clock
 from storage.database import archive, backups, codec, records, snapshots
 from storage.database.connection import open_database, writing

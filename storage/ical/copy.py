@@ -7,11 +7,11 @@ import time
 from collections import defaultdict
 from itertools import accumulate
 
-from core.model.errors import SourceError
-from core.model.item import Item
-from core.model.source import Series, Snapshot, Source
-from core.model.text import counted
-from core.model.watch import Watch
+from core.domain.errors import SourceError
+from core.domain.item import Item
+from core.domain.source import Series, Snapshot, Source
+from core.domain.text import counted
+from core.domain.watch import Watch
 from core.ports import Fetched
 from storage.ical import scan, series
 from storage.ical.events import Origin, read_event, title_of

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from core.model.item import MAX_TITLE_LENGTH
+from core.domain.item import MAX_TITLE_LENGTH
 from storage.ical.entry import Entry, days_between
 from storage.ical.rules import Rule, read_rule
 from storage.ical.scan import Component, Line

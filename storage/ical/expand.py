@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
-from core.model.source import Occurrence, Snapshot
+from core.domain.source import Occurrence, Snapshot
 from storage.ical.entry import Entry, unpack
 from storage.ical.repeats import Repeats
 from storage.ical.series import reach

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from core.model.item import YEARS
+from core.domain.item import YEARS
 from storage.ical.values import DATE, Moment, Unreadable, read_moment
 
 MAX_PER_DAY = 300  # a little more than every five minutes

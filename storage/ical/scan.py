@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from core.model.errors import InvalidInput, SourceError
-from core.model.text import decode
+from core.domain.errors import InvalidInput, SourceError
+from core.domain.text import decode
 
 _NAMES = (
     "BEGIN|END|UID|SUMMARY|LOCATION|DESCRIPTION|DTSTART|DTEND|DTSTAMP|DURATION|RRULE|RDATE|EXRULE|EXDATE|RECURRENCE-ID"

@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.model.source import Series
+from core.domain.source import Series
 from storage.ical.entry import Entry, days_between, pack
 from storage.ical.values import Unreadable, shifted
 

@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Callable
 
-from core.model.item import MAX_MINUTES, MAX_TITLE_LENGTH, YEARS, Item
+from core.domain.item import MAX_MINUTES, MAX_TITLE_LENGTH, YEARS, Item
 from storage.ical.events import Origin, title_of
 from storage.ical.scan import Component
 from storage.ical.values import DATE, FLOATING, Unreadable, read_length, shifted

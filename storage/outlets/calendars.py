@@ -10,8 +10,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.model.errors import InvalidInput, OutletError
-from core.model.settings import CalDavTarget
+from core.domain.errors import InvalidInput, OutletError
+from core.domain.settings import CalDavTarget
 from core.ports import Calendar, Secrets
 from storage.files import PARTIAL_SUFFIX, remove_partials, sync_folder, write_atomically, write_if_changed
 from storage.home import Home

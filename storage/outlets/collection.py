@@ -9,9 +9,9 @@ from urllib.parse import quote, unquote
 from xml.sax.saxutils import escape
 from zoneinfo import ZoneInfo
 
-from core.model.entry import Entry, EntryChanged, EntryRefused
-from core.model.errors import OutletError
-from core.model.settings import CalDavTarget
+from core.domain.entry import Entry, EntryChanged, EntryRefused
+from core.domain.errors import OutletError
+from core.domain.settings import CalDavTarget
 from core.ports import Found, Secrets
 from storage import dav, network
 from storage.outlets import ics

@@ -9,7 +9,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 
-from core.model.errors import OutletError
+from core.domain.errors import OutletError
 from storage.outlets import ics
 
 LOOPBACK = "127.0.0.1"

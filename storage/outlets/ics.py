@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from core.model.entry import Entry
-from core.model.errors import InvalidInput
-from core.model.item import YEARS
-from core.model.text import decode
+from core.domain.entry import Entry
+from core.domain.errors import InvalidInput
+from core.domain.item import YEARS
+from core.domain.text import decode
 from core.ports import Found
 from storage.outlets.naming import uid_of, uids_in
 

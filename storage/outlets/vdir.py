@@ -8,8 +8,8 @@ from functools import lru_cache
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from core.model.entry import Entry, EntryChanged
-from core.model.errors import OutletError
+from core.domain.entry import Entry, EntryChanged
+from core.domain.errors import OutletError
 from core.ports import Found
 from storage.files import sync_folder, write_atomically
 from storage.outlets import ics

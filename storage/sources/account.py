@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote, urljoin, urlsplit
 from xml.sax.saxutils import escape
 
-from core.model.errors import SourceError
-from core.model.remote import RemoteCalendar
-from core.model.watch import Watch
+from core.domain.errors import SourceError
+from core.domain.remote import RemoteCalendar
+from core.domain.watch import Watch
 from storage import dav, network
 from storage.sources.download import Document, Download, check_count, check_size, digest
 

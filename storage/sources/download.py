@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from core.model.errors import SourceError
+from core.domain.errors import SourceError
 
 MAX_BYTES = 100_000_000  # for one source, unzipped
 MAX_FILES = 100_000

@@ -12,8 +12,8 @@ from urllib.request import HTTPHandler, HTTPSHandler, OpenerDirector, ProxyHandl
 
 import truststore
 
-from core.model.errors import SourceError
-from core.model.watch import Watch
+from core.domain.errors import SourceError
+from core.domain.watch import Watch
 from storage import network
 from storage.sources import download
 from storage.sources.download import Download, check_size, digest

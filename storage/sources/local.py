@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
-from core.model.errors import InvalidInput, SourceError
-from core.model.text import decode
+from core.domain.errors import InvalidInput, SourceError
+from core.domain.text import decode
 from storage.sources.download import Document, Download, check_count, check_size, digest
 
 _SUFFIXES = (".ics", ".ical", ".icalendar", ".vcs")

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
-from core.model.errors import SourceError
-from core.model.remote import RemoteCalendar
-from core.model.source import Occurrence, Snapshot, Source
-from core.model.watch import Watch
+from core.domain.errors import SourceError
+from core.domain.remote import RemoteCalendar
+from core.domain.source import Occurrence, Snapshot, Source
+from core.domain.watch import Watch
 from core.ports import Fetched, Secrets
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from core.model.resources import RESOURCES
+from core.domain.resources import RESOURCES
 
 TIMEOUT_SECONDS = 20
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
-from core.model.resources import RESOURCES
+from core.domain.resources import RESOURCES
 from core.ports import Autostart
 from storage.system.commands import Runner
 

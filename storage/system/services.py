@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.model.errors import StorageError
+from core.domain.errors import StorageError
 from core.ports import Autostart
 from storage.files import write_if_changed
 from storage.home import Home

@@ -4,7 +4,7 @@ import getpass
 import html
 import subprocess
 
-from core.model.resources import RESOURCES
+from core.domain.resources import RESOURCES
 from core.ports import Autostart
 from storage.system.desktop import TIMER_MINUTES, Desktop, Job, filled
 

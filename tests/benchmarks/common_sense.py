@@ -13,12 +13,12 @@ from collections import Counter
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+from core.domain.problem import Fixed, Problem, Task
+from core.domain.time import Span, clock_span
+from core.domain.watch import Watch
 from core.evaluation.day_metrics import findings, percentages
 from core.evaluation.day_users import Sensible, User
 from core.language.sense import guess
-from core.model.problem import Fixed, Problem, Task
-from core.model.time import Span, clock_span
-from core.model.watch import Watch
 from core.planning.engines import run_engine
 
 ZONE, DAY = ZoneInfo("Europe/Berlin"), dt.date(2027, 3, 9)

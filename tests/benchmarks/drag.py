@@ -10,9 +10,9 @@ import main
 from core.assistant import editing
 from core.assistant.demo import load_demo
 from core.assistant.planning import propose
-from core.model.item import Item
-from core.model.state import Put
-from core.model.time import ONE_DAY, Span
+from core.domain.item import Item
+from core.domain.state import Put
+from core.domain.time import ONE_DAY, Span
 from storage.home import Home
 from tests.support.doubles import SetClock
 from tests.support.plans import applied

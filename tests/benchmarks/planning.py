@@ -10,9 +10,9 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
+from core.domain.text import decode
+from core.domain.watch import Watch
 from core.language.sense import guess
-from core.model.text import decode
-from core.model.watch import Watch
 from core.planning.engines import run_engine
 from core.planning.jsonl import read_problems
 from tests.benchmarks.planning_baselines import greedy, textbook

@@ -4,7 +4,7 @@ from itertools import permutations
 
 from ortools.sat.python import cp_model
 
-from core.model.time import Span, difference, union
+from core.domain.time import Span, difference, union
 
 DEFAULT_MINUTES = 30
 

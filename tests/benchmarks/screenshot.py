@@ -13,7 +13,7 @@ from core.assistant import editing
 from core.assistant.daily import run_daily
 from core.assistant.demo import load_demo
 from core.assistant.sources import import_source
-from core.model.time import to_minute, to_moment
+from core.domain.time import to_minute, to_moment
 from storage.home import Home
 from tests.benchmarks.window import run_until
 from tests.support.doubles import SetClock

@@ -4,8 +4,8 @@ import time
 from collections import defaultdict
 from statistics import median
 
+from core.domain.watch import Watch
 from core.evaluation.trips_synthetic import synthetic_queries
-from core.model.watch import Watch
 from core.trips.engines import plan_from_words, with_times
 
 

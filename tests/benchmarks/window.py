@@ -16,8 +16,8 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 import main
-from core.model.settings import Settings
-from core.model.state import Put
+from core.domain.settings import Settings
+from core.domain.state import Put
 from storage.home import Home
 from tests.benchmarks.calendars import write_calendar
 from tests.benchmarks.drag import todos

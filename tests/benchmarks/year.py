@@ -19,7 +19,7 @@ from core.assistant.add import add
 from core.assistant.daily import keep_up, run_daily
 from core.assistant.publish import publish, take_outside_edits
 from core.assistant.sources import import_source
-from core.model.time import ONE_DAY, day_span, each_day, to_moment
+from core.domain.time import ONE_DAY, day_span, each_day, to_moment
 from storage.home import Home
 from storage.system.services import PlatformServices
 from tests.support.doubles import SetClock

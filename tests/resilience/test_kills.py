@@ -17,9 +17,9 @@ from core.assistant.daily import history, run_daily
 from core.assistant.publish import publish, take_outside_edits
 from core.assistant.sources import import_source
 from core.assistant.undo import undo
-from core.model.rule import Pin, Skip
-from core.model.state import Put, Remove
-from core.model.time import Span
+from core.domain.rule import Pin, Skip
+from core.domain.state import Put, Remove
+from core.domain.time import Span
 from storage.database.migrations import migrations
 from storage.home import Home
 from tests.support import killer

@@ -21,9 +21,9 @@ from core.assistant.planning import propose
 from core.assistant.publish import publish, take_outside_edits
 from core.assistant.sources import import_source
 from core.assistant.undo import redo, undo
-from core.model.rule import Pin
-from core.model.state import Put
-from core.model.time import ONE_DAY
+from core.domain.rule import Pin
+from core.domain.state import Put
+from core.domain.time import ONE_DAY
 from storage.home import Home
 from tests.support.doubles import SetClock
 from tests.support.other_app import FOREIGN, FolderApp, at, meetings, own_times, planned_times

@@ -2,8 +2,8 @@
 
 from itertools import combinations
 
-from core.model.plan import Plan, Unplaced
-from core.model.time import Span
+from core.domain.plan import Plan, Unplaced
+from core.domain.time import Span
 from core.planning.verify import violations
 from tests.support.problems import score
 

@@ -2,9 +2,9 @@
 
 from core.assistant.add import add
 from core.assistant.planning import propose
-from core.model.settings import Settings
-from core.model.state import Put
-from core.model.time import to_moment
+from core.domain.settings import Settings
+from core.domain.state import Put
+from core.domain.time import to_moment
 
 ITEMS = """\
 gym every day 1h after 4pm

@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
-from core.model.problem import Cap, Fixed, Problem, Task
-from core.model.time import Span, difference
+from core.domain.problem import Cap, Fixed, Problem, Task
+from core.domain.time import Span, difference
 from tests.support.problems import BERLIN, at, span
 
 TODOS = ("Write the report", "Prepare slides", "Review the budget", "Call the supplier", "File expenses", "Fix a bug")

@@ -2,8 +2,8 @@
 
 import datetime as dt
 
-from core.model.source import Source
-from core.model.watch import Watch
+from core.domain.source import Source
+from core.domain.watch import Watch
 from storage.ical.copy import Copy
 from storage.ical.expand import occurrences
 from storage.ical.scan import calendars

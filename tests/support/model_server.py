@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from core.domain.settings import ModelSettings
+from core.domain.watch import Watch
 from core.language.client import OpenAIModel
-from core.model.settings import ModelSettings
-from core.model.watch import Watch
 
 
 @dataclass(frozen=True)

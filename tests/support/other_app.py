@@ -5,10 +5,10 @@ import datetime as dt
 import icalendar
 
 from core.assistant.agenda import own_occurrence
-from core.model.block import Block
-from core.model.item import Item
-from core.model.state import Put
-from core.model.time import Span, minute_at, to_moment
+from core.domain.block import Block
+from core.domain.item import Item
+from core.domain.state import Put
+from core.domain.time import Span, minute_at, to_moment
 from tests.support.doubles import BERLIN
 
 TUESDAY = dt.date(2027, 3, 9)

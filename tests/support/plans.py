@@ -5,9 +5,9 @@ import datetime as dt
 from core.assistant.apply import apply
 from core.assistant.editing import change, put_item
 from core.assistant.planning import propose
-from core.model.item import Item
-from core.model.state import Put
-from core.model.time import Span, day_of, minute_at, to_moment
+from core.domain.item import Item
+from core.domain.state import Put
+from core.domain.time import Span, day_of, minute_at, to_moment
 from tests.support.doubles import BERLIN
 
 MON, TUE, WED, THU, FRI, SAT, SUN = (dt.date(2027, 3, day) for day in range(8, 15))

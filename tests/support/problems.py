@@ -3,9 +3,9 @@
 import datetime as dt
 from zoneinfo import ZoneInfo
 
-from core.model.problem import Fixed, Problem, Task
-from core.model.time import Span, minute_at, to_moment
-from core.model.watch import Watch
+from core.domain.problem import Fixed, Problem, Task
+from core.domain.time import Span, minute_at, to_moment
+from core.domain.watch import Watch
 from core.planning import engines
 
 BERLIN = ZoneInfo("Europe/Berlin")

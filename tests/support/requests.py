@@ -4,10 +4,10 @@ import dataclasses
 import datetime as dt
 
 from core.assistant.refine.titles import called
+from core.domain.item import Item
+from core.domain.sense import ClockRange
 from core.language.requests.reader import hear
 from core.language.requests.values import Add, CanFit, Days, Move, Target
-from core.model.item import Item
-from core.model.sense import ClockRange
 from tests.support.sentences import NOW
 
 TITLES = (

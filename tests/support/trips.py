@@ -6,9 +6,9 @@ from decimal import Decimal
 from itertools import permutations
 from pathlib import Path
 
-from core.model.trip import TripRequest
-from core.model.trip_options import MODES, Lodging, Restaurant, Ride, Shortlist, Sight
-from core.model.watch import Watch
+from core.domain.trip import TripRequest
+from core.domain.trip_options import MODES, Lodging, Restaurant, Ride, Shortlist, Sight
+from core.domain.watch import Watch
 from core.trips.engines import run_trip_engine, with_times
 from core.trips.manager.briefing import brief
 from core.trips.manager.request import read_request

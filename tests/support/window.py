@@ -7,7 +7,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QInputMethodEvent, QKeySe
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QWidget
 
-from core.model.time import to_minute, to_moment
+from core.domain.time import to_minute, to_moment
 from tests.support.doubles import BERLIN
 from tests.support.other_app import own_times
 

@@ -5,7 +5,7 @@ import urllib.request
 from dataclasses import replace
 
 from core.assistant.daily import history
-from core.model.state import Put
+from core.domain.state import Put
 from ui.timer import Timer
 
 

@@ -4,12 +4,12 @@ import datetime as dt
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
-from core.model.errors import InvalidInput
+from core.domain.errors import InvalidInput
 from ui.cli.output import Commands, Output, read_text
 
 if TYPE_CHECKING:
     from core.assistant.context import Context
-    from core.model.reading import Reading
+    from core.domain.reading import Reading
 
 _MAX_BYTES = 2_000_000
 _TIMES = ("date", "start", "end")

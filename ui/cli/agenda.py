@@ -4,7 +4,7 @@ import datetime as dt
 from argparse import Namespace
 
 from core.assistant.context import Context
-from core.model.time import ONE_DAY
+from core.domain.time import ONE_DAY
 from ui.cli.output import Commands, Output, iso, read_date
 from ui.cli.timetable import block_row, event_row, timetable
 

@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from core.model.errors import DayloomError
+from core.domain.errors import DayloomError
 from ui.cli.output import Commands, Output
 
 if TYPE_CHECKING:

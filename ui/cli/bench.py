@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from core.model.settings import ENGINES
-from core.model.trip import TRIP_ENGINES
-from core.model.watch import Watch
+from core.domain.settings import ENGINES
+from core.domain.trip import TRIP_ENGINES
+from core.domain.watch import Watch
 from ui.cli.output import Commands, Output, read_text
 
 if TYPE_CHECKING:

@@ -3,13 +3,13 @@
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
-from core.model.errors import InvalidInput
-from core.model.time import moment_text, to_minute
+from core.domain.errors import InvalidInput
+from core.domain.time import moment_text, to_minute
 from ui.cli.output import Commands, Output
 
 if TYPE_CHECKING:
     from core.assistant.context import Context
-    from core.model.settings import CalDavTarget
+    from core.domain.settings import CalDavTarget
 
 _AUTOSTARTS = {"login": "Start at login", "timer": "The system timer"}
 
@@ -74,8 +74,8 @@ def _show_target(ctx: "Context", args: Namespace) -> Output:
 def _choose_target(ctx: "Context", args: Namespace) -> Output:
     from core.assistant.daily_setup import choose_target
     from core.assistant.sources import discover_calendars
-    from core.model.remote import read_address
-    from core.model.settings import CalDavTarget
+    from core.domain.remote import read_address
+    from core.domain.settings import CalDavTarget
     from ui.cli.sources import ask_password
 
     address = read_address(args.url)

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from core.assistant.context import Context
-from core.model.paths import typed_path
+from core.domain.paths import typed_path
 from ui.cli.output import Commands, Output
 
 

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from core.assistant.context import Context
-from core.model.errors import InvalidInput
-from core.model.sense import Memory
-from core.model.settings import ModelSettings
+from core.domain.errors import InvalidInput
+from core.domain.sense import Memory
+from core.domain.settings import ModelSettings
 from ui.cli.output import Commands, Output, read_text
 
 _MAX_KEY_BYTES = 1_000_000

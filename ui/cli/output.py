@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from core.model.errors import InvalidInput
-from core.model.item import YEARS
-from core.model.paths import typed_path
-from core.model.text import decode
-from core.model.time import ONE_DAY, to_moment
+from core.domain.errors import InvalidInput
+from core.domain.item import YEARS
+from core.domain.paths import typed_path
+from core.domain.text import decode
+from core.domain.time import ONE_DAY, to_moment
 
 if TYPE_CHECKING:
     from core.assistant.context import Context

@@ -5,9 +5,9 @@ from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from core.assistant.context import Context
-from core.model.errors import InvalidInput
-from core.model.settings import ENGINES
-from core.model.time import Span, day_text
+from core.domain.errors import InvalidInput
+from core.domain.settings import ENGINES
+from core.domain.time import Span, day_text
 from ui.cli.output import Commands, Output, iso, read_date
 from ui.cli.timetable import Row, block_row, event_row, timetable
 

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from core.assistant.context import Context
-from core.model.errors import InvalidInput
+from core.domain.errors import InvalidInput
 from ui.cli.output import Commands, Output
 
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 from dataclasses import replace
 
 from core.assistant.context import Context
-from core.model.settings import BUILT_IN_HOURS
+from core.domain.settings import BUILT_IN_HOURS
 from ui.cli.output import Commands, Output
 
 

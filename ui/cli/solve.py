@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
-from core.model.settings import ENGINES
+from core.domain.settings import ENGINES
 from ui.cli.output import Commands, Output, read_text
 
 if TYPE_CHECKING:

@@ -7,14 +7,14 @@ import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
-from core.model.errors import InvalidInput, SourceError
-from core.model.text import counted
+from core.domain.errors import InvalidInput, SourceError
+from core.domain.text import counted
 from ui.cli.output import Commands, Output, read_text
 
 if TYPE_CHECKING:
     from core.assistant.context import Context
     from core.assistant.sources import ImportResult
-    from core.model.source import Source
+    from core.domain.source import Source
 
 _MAX_PASSWORD_BYTES = 1_000_000
 
@@ -44,7 +44,7 @@ def register(commands: Commands) -> None:
 def ask_password(ctx: Context, url: str, username: str) -> str | None:
     """What is typed or piped in; if that is nothing, the password that Dayloom already has."""
     from core.assistant.sources import known_password
-    from core.model.remote import read_address
+    from core.domain.remote import read_address
 
     address = read_address(url)
     if address.password:
@@ -107,7 +107,7 @@ def _remove(ctx: Context, args: Namespace) -> Output:
 
 def _connect(ctx: Context, args: Namespace) -> Output:
     from core.assistant.sources import connect_caldav, discover_calendars
-    from core.model.remote import read_address
+    from core.domain.remote import read_address
 
     if not (username := args.user or read_address(args.url).username):
         raise InvalidInput("A CalDAV account needs a user name. Give it with --user.")

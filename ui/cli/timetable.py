@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from core.model.block import Block
-from core.model.source import Occurrence
-from core.model.time import Span, day_of, day_text, to_moment
+from core.domain.block import Block
+from core.domain.source import Occurrence
+from core.domain.time import Span, day_of, day_text, to_moment
 
 
 class Row(NamedTuple):

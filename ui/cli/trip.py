@@ -4,10 +4,10 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from core.model.errors import InvalidInput
-from core.model.time import day_text
-from core.model.trip import TRIP_ENGINES, Trip
-from core.model.trip_options import MAX_SHORTLIST_BYTES
+from core.domain.errors import InvalidInput
+from core.domain.time import day_text
+from core.domain.trip import TRIP_ENGINES, Trip
+from core.domain.trip_options import MAX_SHORTLIST_BYTES
 from ui.cli.output import Commands, Output, read_text
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QFontMetricsF, QInputMethodEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit
 
-from core.model.reading import Chip
+from core.domain.reading import Chip
 from ui.window.actions import keys_text
 from ui.window.icons import paint_glyph
 from ui.window.painting import CENTRE, rounded, text_width, write

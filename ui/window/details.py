@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.assistant.add import KIND_NAMES
 from core.assistant.corrections import Assumed
-from core.model.item import MAX_TITLE_LENGTH
-from core.model.overview import Tile
-from core.model.time import length_text
+from core.domain.item import MAX_TITLE_LENGTH
+from core.domain.overview import Tile
+from core.domain.time import length_text
 from ui.window import formats
 from ui.window.calendar.tiles import KIND_GLYPHS, status_words, when_text
 from ui.window.flow import flowing

@@ -7,7 +7,7 @@ from functools import cache
 
 from PySide6.QtCore import QLocale
 
-from core.model.time import ONE_DAY, WEEKDAYS, Span, Weekday, to_moment
+from core.domain.time import ONE_DAY, WEEKDAYS, Span, Weekday, to_moment
 
 WARNINGS_SHOWN = 3
 

@@ -10,8 +10,8 @@ from PySide6.QtCore import QByteArray, QEvent, QPoint, QRect, QSettings, Qt, QTi
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from core.model.item import YEARS
-from core.model.time import ONE_DAY, each_day, to_minute
+from core.domain.item import YEARS
+from core.domain.time import ONE_DAY, each_day, to_minute
 from ui.window import formats
 from ui.window.actions import make_actions
 from ui.window.calendar.axis import Axis

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from core.assistant.add import describe
 from core.assistant.entry_line import Glance, Landing
-from core.model.reading import Reading
-from core.model.text import counted
+from core.domain.reading import Reading
+from core.domain.text import counted
 from ui.window import formats
 from ui.window.calendar.tiles import KIND_GLYPHS, KIND_NAMES, when_text
 from ui.window.command_line import CommandLine, Range

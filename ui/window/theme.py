@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QPalette
 from PySide6.QtWidgets import QApplication
 
-from core.model.resources import RESOURCES
+from core.domain.resources import RESOURCES
 
 XS, S, M, L, XL = 4, 8, 12, 16, 24
 RADIUS = 6

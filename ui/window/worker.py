@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
-from core.model.errors import Cancelled, DayloomError
-from core.model.watch import Watch
+from core.domain.errors import Cancelled, DayloomError
+from core.domain.watch import Watch
 from ui.window.right_of_way import give_way, right_of_way
 
 if TYPE_CHECKING:

@@ -9,8 +9,8 @@ from core.assistant.posing.lengths import lengths_of
 from core.assistant.posing.links import Link
 from core.assistant.posing.situation import Situation
 from core.assistant.posing.windows import Windows
-from core.model.item import Item
-from core.model.time import ALWAYS, ONE_DAY, Span, day_of, day_span, intersection, minute_at
+from core.domain.item import Item
+from core.domain.time import ALWAYS, ONE_DAY, Span, day_of, day_span, intersection, minute_at
 
 NIGHT_MINUTES = 4 * 60  # "after the party" may run past midnight
 

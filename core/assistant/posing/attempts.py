@@ -5,8 +5,8 @@ from collections.abc import Callable
 from core.assistant.posing.lengths import FINER_CHUNK
 from core.assistant.posing.problem import Posed
 from core.assistant.posing.tasks import Concessions, Draft
-from core.model.plan import Plan
-from core.model.problem import Problem
+from core.domain.plan import Plan
+from core.domain.problem import Problem
 from core.planning.explain import lacking_time
 
 

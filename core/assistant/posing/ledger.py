@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from core.assistant.posing.recurrence import occurrence_id
 from core.assistant.posing.situation import Situation
-from core.model.block import Block
-from core.model.rule import Credit, Pin, Skip, Standby
-from core.model.time import Span, day_of, day_span
+from core.domain.block import Block
+from core.domain.rule import Credit, Pin, Skip, Standby
+from core.domain.time import Span, day_of, day_span
 
 
 class Ledger:

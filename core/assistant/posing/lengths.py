@@ -3,9 +3,9 @@
 import datetime as dt
 from typing import NamedTuple
 
-from core.model.item import Item
-from core.model.sense import Guess
-from core.model.time import clock_span
+from core.domain.item import Item
+from core.domain.sense import Guess
+from core.domain.time import clock_span
 
 LONGEST_SITTING = 120  # desk work beyond this is split unless the user set a block length
 LONGEST_OUTING = 8 * 60

@@ -7,10 +7,10 @@ from functools import partial
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal
 
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.names import SAME_WORDS, best_matches, closeness
-from core.model.source import Occurrence
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.names import SAME_WORDS, best_matches, closeness
+from core.domain.source import Occurrence
 
 EventsCalled = Callable[[str], Sequence[Occurrence]]
 

@@ -3,9 +3,9 @@
 import datetime as dt
 
 from core.assistant.posing.situation import Situation
+from core.domain.item import Item
+from core.domain.time import to_moment
 from core.language.sense import guess
-from core.model.item import Item
-from core.model.time import to_moment
 
 
 def days_eaten_out(situation: Situation, habit: Item) -> set[dt.date]:

@@ -10,9 +10,9 @@ from core.assistant.posing.links import Link
 from core.assistant.posing.situation import Situation
 from core.assistant.posing.tasks import Draft
 from core.assistant.posing.windows import has_room
-from core.model.item import Item
-from core.model.problem import Task
-from core.model.time import ALWAYS, ONE_DAY, Span, day_of, day_span, difference, intersection, minute_at
+from core.domain.item import Item
+from core.domain.problem import Task
+from core.domain.time import ALWAYS, ONE_DAY, Span, day_of, day_span, difference, intersection, minute_at
 
 NOON = dt.time(12)
 

@@ -12,12 +12,12 @@ from core.assistant.posing.order import ordered
 from core.assistant.posing.situation import Situation
 from core.assistant.posing.tasks import Concessions, Draft, Drafter
 from core.assistant.posing.windows import is_day_off
-from core.model.names import best_matches, closeness
-from core.model.problem import Cap, Fixed, Problem
-from core.model.rule import Buffer, FocusCap, Release, Wish
-from core.model.source import Occurrence
-from core.model.time import ONE_DAY, Span, day_of, day_span, each_day, monday_of, union
-from core.model.watch import Watch
+from core.domain.names import best_matches, closeness
+from core.domain.problem import Cap, Fixed, Problem
+from core.domain.rule import Buffer, FocusCap, Release, Wish
+from core.domain.source import Occurrence
+from core.domain.time import ONE_DAY, Span, day_of, day_span, each_day, monday_of, union
+from core.domain.watch import Watch
 from core.planning.preferences import with_preferences
 
 

@@ -2,8 +2,8 @@
 
 from enum import IntEnum
 
-from core.model.item import Item
-from core.model.sense import Guess
+from core.domain.item import Item
+from core.domain.sense import Guess
 
 SOON_MINUTES = 48 * 60
 _PRIORITIES = {"low": 0, "normal": 1, None: 1, "high": 2}

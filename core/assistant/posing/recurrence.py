@@ -4,8 +4,8 @@ import calendar
 import datetime as dt
 import re
 
-from core.model.item import Item
-from core.model.time import ONE_DAY, each_day, monday_of, weekday_of
+from core.domain.item import Item
+from core.domain.time import ONE_DAY, each_day, monday_of, weekday_of
 
 _OCCURRENCE_ID = re.compile(r"-(\d{8})$")
 

@@ -7,9 +7,9 @@ and both together become the task's previous place. The real search still checks
 from collections.abc import Callable
 from dataclasses import replace
 
-from core.model.plan import Plan
-from core.model.problem import Fixed, Problem, Task
-from core.model.time import Span, day_of, day_span, difference
+from core.domain.plan import Plan
+from core.domain.problem import Fixed, Problem, Task
+from core.domain.time import Span, day_of, day_span, difference
 
 
 def with_remainders(problem: Problem, solve: Callable[[Problem], Plan]) -> Problem:

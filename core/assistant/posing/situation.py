@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
-from core.model.item import Item
-from core.model.sense import Advisor
-from core.model.source import Occurrence
-from core.model.state import State
-from core.model.time import day_of
+from core.domain.item import Item
+from core.domain.sense import Advisor
+from core.domain.source import Occurrence
+from core.domain.state import State
+from core.domain.time import day_of
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,10 +13,10 @@ from core.assistant.posing.meals import days_eaten_out
 from core.assistant.posing.ranking import Tier, deadline_tier, habit_tier, rank
 from core.assistant.posing.situation import Situation
 from core.assistant.posing.windows import Windows, has_room, is_day_off
-from core.model.item import Item
-from core.model.problem import Task
-from core.model.rule import Credit, Skip
-from core.model.time import (
+from core.domain.item import Item
+from core.domain.problem import Task
+from core.domain.rule import Credit, Skip
+from core.domain.time import (
     ALWAYS,
     ONE_DAY,
     Span,

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from core.assistant.posing.recurrence import is_weekly
 from core.assistant.posing.situation import Situation
-from core.model.errors import InvalidInput
-from core.model.item import PARTS_OF_DAY, Item
-from core.model.rule import KeepFree, Overtime, Skip
-from core.model.sense import Guess
-from core.model.source import Occurrence
-from core.model.time import (
+from core.domain.errors import InvalidInput
+from core.domain.item import PARTS_OF_DAY, Item
+from core.domain.rule import KeepFree, Overtime, Skip
+from core.domain.sense import Guess
+from core.domain.source import Occurrence
+from core.domain.time import (
     ALWAYS,
     MIDNIGHT,
     ONE_DAY,

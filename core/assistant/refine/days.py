@@ -9,15 +9,13 @@ from core.assistant.posing.windows import is_work
 from core.assistant.refine.names import Names
 from core.assistant.refine.scene import Scene, each
 from core.assistant.refine.slots import free_spans, nearest_in, taken
-from core.language.grammar.chips import labels
-from core.language.requests.values import Clear, Days, Late, Lighten
-from core.model.block import Block
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.rule import FocusCap, KeepFree, Skip
-from core.model.state import Edit, Put
-from core.model.text import listed
-from core.model.time import (
+from core.domain.block import Block
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.rule import FocusCap, KeepFree, Skip
+from core.domain.state import Edit, Put
+from core.domain.text import listed
+from core.domain.time import (
     MIDNIGHT,
     ONE_DAY,
     Span,
@@ -28,6 +26,8 @@ from core.model.time import (
     to_moment,
     weekday_of,
 )
+from core.language.grammar.chips import labels
+from core.language.requests.values import Clear, Days, Late, Lighten
 
 USUAL_DELAY = 15
 _IMMINENT = 60  # a delay also holds up what was to begin within this many minutes

@@ -10,14 +10,14 @@ from core.assistant.refine.pinning import unplanned_block
 from core.assistant.refine.scene import Scene
 from core.assistant.refine.sizing import total_minutes
 from core.assistant.refine.slots import TIDY_MINUTES
+from core.domain.block import Block
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.rule import Credit
+from core.domain.sense import Memory
+from core.domain.state import Edit, Put, Remove
+from core.domain.time import Span, length_text
 from core.language.requests.values import Days, Finish, Missed, Progress, Target
-from core.model.block import Block
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.rule import Credit
-from core.model.sense import Memory
-from core.model.state import Edit, Put, Remove
-from core.model.time import Span, length_text
 
 
 def finish(scene: Scene, names: Names, request: Finish) -> None:

@@ -6,9 +6,9 @@ from typing import Any
 from core.assistant.refine import days, finishing, groups, inquiries, moving, questions, sizing, standing, states
 from core.assistant.refine.names import Names
 from core.assistant.refine.scene import Scene
+from core.domain.errors import InvalidInput
+from core.domain.reading import Answer
 from core.language.requests import values
-from core.model.errors import InvalidInput
-from core.model.reading import Answer
 
 _MOST_REMARKS = 5
 _LONGEST_LABEL = 60

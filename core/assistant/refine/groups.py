@@ -9,20 +9,20 @@ from core.assistant.refine.names import Names
 from core.assistant.refine.scene import Scene
 from core.assistant.refine.slots import TIDY_MINUTES, free_spans, nearest_in
 from core.assistant.refine.states import omit_on
-from core.language.requests.values import Batch, Days, ForAll, Target
-from core.model.block import Block
-from core.model.errors import InvalidInput
-from core.model.item import Item, new_id
-from core.model.names import closeness
-from core.model.rule import Pin
-from core.model.sense import ClockRange
-from core.model.state import Put
-from core.model.text import listed
-from core.model.time import (
+from core.domain.block import Block
+from core.domain.errors import InvalidInput
+from core.domain.item import Item, new_id
+from core.domain.names import closeness
+from core.domain.rule import Pin
+from core.domain.sense import ClockRange
+from core.domain.state import Put
+from core.domain.text import listed
+from core.domain.time import (
     Span,
     clock_span,
     intersection,
 )
+from core.language.requests.values import Batch, Days, ForAll, Target
 
 
 def batch(scene: Scene, names: Names, request: Batch) -> None:

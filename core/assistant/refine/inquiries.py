@@ -9,11 +9,11 @@ from core.assistant.refine.conversation import Option
 from core.assistant.refine.names import Names, Thing
 from core.assistant.refine.scene import Scene
 from core.assistant.refine.slots import taken
+from core.domain.item import Item
+from core.domain.state import Put
+from core.domain.text import listed
+from core.domain.time import Span, day_text, to_moment
 from core.language.requests.values import CanFit, Target, When, Why
-from core.model.item import Item
-from core.model.state import Put
-from core.model.text import listed
-from core.model.time import Span, day_text, to_moment
 
 _TIMES_SHOWN = 3
 

@@ -11,13 +11,13 @@ from core.assistant.refine.pinning import likelier_half, past_deadline, place
 from core.assistant.refine.scene import Scene
 from core.assistant.refine.slots import nearest_slot
 from core.assistant.refine.states import omit_on
+from core.domain.block import Block
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.rule import Skip
+from core.domain.state import Put, Remove
+from core.domain.time import MIDNIGHT, ONE_DAY, Span, clock_span, day_span, minute_at, to_moment
 from core.language.requests.values import Days, Lock, Move, Swap, Target
-from core.model.block import Block
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.rule import Skip
-from core.model.state import Put, Remove
-from core.model.time import MIDNIGHT, ONE_DAY, Span, clock_span, day_span, minute_at, to_moment
 
 _DAY_MINUTES = 24 * 60
 _A_WHILE = 60  # how far "later" is

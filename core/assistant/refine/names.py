@@ -9,14 +9,14 @@ from functools import cached_property
 from core.assistant.agenda import own_occurrence
 from core.assistant.refine.scene import Scene
 from core.assistant.refine.titles import called, is_generic
+from core.domain.block import Block
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.names import SAME_WORDS, closeness
+from core.domain.source import Occurrence
+from core.domain.time import ONE_DAY, Span, day_text, moment_text, to_moment
 from core.language.grammar.chips import labels
 from core.language.requests.values import Target
-from core.model.block import Block
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.names import SAME_WORDS, closeness
-from core.model.source import Occurrence
-from core.model.time import ONE_DAY, Span, day_text, moment_text, to_moment
 
 Thing = Item | Occurrence  # an occurrence is always an imported one
 

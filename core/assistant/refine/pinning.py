@@ -10,10 +10,10 @@ from core.assistant.posing import recurrence
 from core.assistant.posing.tasks import deadline_of
 from core.assistant.refine.scene import Scene
 from core.assistant.refine.slots import refuse_clash
-from core.model.block import Block
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.time import Span, minute_at, moment_text, monday_of, to_moment, zone_named
+from core.domain.block import Block
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.time import Span, minute_at, moment_text, monday_of, to_moment, zone_named
 
 
 def place(scene: Scene, item: Item, block: Block | None, span: Span, ignoring: Collection[str] = ()) -> None:

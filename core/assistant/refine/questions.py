@@ -9,12 +9,12 @@ from core.assistant.refine.days import can_wait, expendability
 from core.assistant.refine.names import Names
 from core.assistant.refine.scene import Scene, each
 from core.assistant.refine.slots import free_spans
+from core.domain.errors import InvalidInput
+from core.domain.rule import Release
+from core.domain.state import Put
+from core.domain.text import counted
+from core.domain.time import ONE_DAY, Span, day_of, day_text, length_text, monday_of, to_moment
 from core.language.requests.values import Days, Question, Replan, WhatFollows
-from core.model.errors import InvalidInput
-from core.model.rule import Release
-from core.model.state import Put
-from core.model.text import counted
-from core.model.time import ONE_DAY, Span, day_of, day_text, length_text, monday_of, to_moment
 
 MOST_LINES = 6
 _MOST_DAYS = 31

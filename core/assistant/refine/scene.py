@@ -13,15 +13,15 @@ from core.assistant.posing.lengths import lengths_of
 from core.assistant.posing.situation import open_items
 from core.assistant.proposal import Proposal
 from core.assistant.refine.conversation import Conversation, Option
+from core.domain.block import Block
+from core.domain.item import Item
+from core.domain.rule import Pin, Release
+from core.domain.sense import Advisor
+from core.domain.source import Occurrence
+from core.domain.state import Edit, Put, Remove
+from core.domain.time import ONE_DAY, Span, day_of, day_text, each_day, span_text
 from core.language.grammar.chips import date_text
 from core.language.requests.values import Days
-from core.model.block import Block
-from core.model.item import Item
-from core.model.rule import Pin, Release
-from core.model.sense import Advisor
-from core.model.source import Occurrence
-from core.model.state import Edit, Put, Remove
-from core.model.time import ONE_DAY, Span, day_of, day_text, each_day, span_text
 
 
 class Scene:

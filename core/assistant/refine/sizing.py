@@ -7,12 +7,12 @@ from core.assistant.refine.names import Names
 from core.assistant.refine.pinning import place
 from core.assistant.refine.scene import Scene
 from core.assistant.refine.slots import TIDY_MINUTES
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.rule import Pin
+from core.domain.state import Put
+from core.domain.time import Span, length_text, minute_at
 from core.language.requests.values import Resize, Split
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.rule import Pin
-from core.model.state import Put
-from core.model.time import Span, length_text, minute_at
 
 MOST_PARTS = 20
 

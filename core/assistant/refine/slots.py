@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 
 from core.assistant.posing.windows import Windows
 from core.assistant.refine.scene import Scene
-from core.model.errors import InvalidInput
-from core.model.time import Span, day_span, difference, intersection
+from core.domain.errors import InvalidInput
+from core.domain.time import Span, day_span, difference, intersection
 
 TIDY_MINUTES = 5
 

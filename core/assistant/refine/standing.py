@@ -7,6 +7,15 @@ from core.assistant import assumptions
 from core.assistant.refine.names import Names
 from core.assistant.refine.scene import Scene, each
 from core.assistant.refine.states import LONGEST_PAUSE, add
+from core.domain.errors import InvalidInput
+from core.domain.item import PARTS_OF_DAY, Item, PartOfDay
+from core.domain.names import best_matches, closeness
+from core.domain.rule import Buffer, FocusCap
+from core.domain.sense import ClockRange, Memory
+from core.domain.settings import Shift
+from core.domain.state import Put, Remove
+from core.domain.text import listed
+from core.domain.time import MIDNIGHT, WEEKDAYS, Weekday, length_text
 from core.language.grammar.chips import labels
 from core.language.requests.pieces import good_starts
 from core.language.requests.values import (
@@ -23,15 +32,6 @@ from core.language.requests.values import (
     SetHours,
 )
 from core.language.sense.clocks import common
-from core.model.errors import InvalidInput
-from core.model.item import PARTS_OF_DAY, Item, PartOfDay
-from core.model.names import best_matches, closeness
-from core.model.rule import Buffer, FocusCap
-from core.model.sense import ClockRange, Memory
-from core.model.settings import Shift
-from core.model.state import Put, Remove
-from core.model.text import listed
-from core.model.time import MIDNIGHT, WEEKDAYS, Weekday, length_text
 
 BREAK_MINUTES = 10
 NEW_HABIT_TIMES = 3

@@ -11,13 +11,13 @@ from core.assistant.posing import recurrence
 from core.assistant.refine.names import Names
 from core.assistant.refine.pinning import likelier_half, mention_overlaps
 from core.assistant.refine.scene import Scene, each
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.rule import Skip, Standby
+from core.domain.state import Put, Remove
+from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS, Weekday, weekday_of
 from core.language.grammar.chips import labels
 from core.language.requests.values import Add, Change, Days, Delete, IfCancelled, Omit, Restore
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.rule import Skip, Standby
-from core.model.state import Put, Remove
-from core.model.time import MIDNIGHT, ONE_DAY, WEEKDAYS, Weekday, weekday_of
 
 LONGEST_PAUSE = 366 * ONE_DAY
 

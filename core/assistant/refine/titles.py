@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from typing import TypeVar
 
-from core.model.item import Item
-from core.model.names import best_matches, words_of
-from core.model.source import Occurrence
+from core.domain.item import Item
+from core.domain.names import best_matches, words_of
+from core.domain.source import Occurrence
 
 Titled = TypeVar("Titled", bound=Item | Occurrence)
 

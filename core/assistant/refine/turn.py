@@ -11,13 +11,13 @@ from core.assistant.refine.names import Ambiguous, Names, Unknown
 from core.assistant.refine.questions import HELP
 from core.assistant.refine.scene import Scene
 from core.assistant.undo import redo, undo
+from core.domain.errors import InvalidInput, ModelError
+from core.domain.names import best_matches
+from core.domain.reading import Answer
+from core.domain.state import Edit
 from core.language.conversation import requests_from_model
 from core.language.requests.reader import hear, reply_to_question
 from core.language.requests.values import Add, Late, Request
-from core.model.errors import InvalidInput, ModelError
-from core.model.names import best_matches
-from core.model.reading import Answer
-from core.model.state import Edit
 from core.ports import LanguageModel
 
 _MOST_OPTIONS = 8

@@ -4,10 +4,10 @@ import datetime as dt
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from core.domain.reading import Chip
+from core.domain.time import WEEKDAYS, day_text, length_text
 from core.language.grammar.facts import Facts
 from core.language.grammar.sentence import Sentence
-from core.model.reading import Chip
-from core.model.time import WEEKDAYS, day_text, length_text
 
 # The fields that a fact may end up in, where they are not its own name
 _BECOMES = {

@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import Literal, NamedTuple
 
-from core.model.errors import InvalidInput
+from core.domain.errors import InvalidInput
 
 Half = Literal["am", "pm", "night"]
 DAY_MINUTES = 24 * 60

@@ -5,9 +5,9 @@ import datetime as dt
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from core.model.errors import InvalidInput
-from core.model.item import YEARS
-from core.model.time import ONE_DAY, monday_of
+from core.domain.errors import InvalidInput
+from core.domain.item import YEARS
+from core.domain.time import ONE_DAY, monday_of
 
 LAST = -1  # as a day's number or `nth`: the last of its month
 

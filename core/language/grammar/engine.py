@@ -3,9 +3,9 @@
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, get_args
 
+from core.domain.errors import InvalidInput
 from core.language.grammar.notation import Node, compile_pattern
 from core.language.grammar.tokens import Kind, Token
-from core.model.errors import InvalidInput
 
 Table = Mapping[str, str | Mapping[str, object]]
 """By a rule's name: one pattern, or patterns with their meanings, the preferred ones first.

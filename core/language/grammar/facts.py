@@ -24,10 +24,10 @@ and marks that say how the phrase is to be treated:
 from collections.abc import Iterable
 from typing import Any
 
+from core.domain.item import PartOfDay, Period
+from core.domain.time import WEEKDAYS, Weekday
 from core.language.grammar.clocks import NOON, Clock
 from core.language.grammar.days import Day
-from core.model.item import PartOfDay, Period
-from core.model.time import WEEKDAYS, Weekday
 
 Facts = dict[str, Any]
 

@@ -3,13 +3,13 @@
 import datetime as dt
 from zoneinfo import ZoneInfo
 
+from core.domain.errors import InvalidInput
+from core.domain.item import PARTS_OF_DAY
+from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS
 from core.language.grammar.clocks import Clock, Half, clock_range, minutes_between
 from core.language.grammar.days import TODAY, Day
 from core.language.grammar.facts import TOO_OFTEN, Facts, weekday_run, weekdays
 from core.language.grammar.title import Hints
-from core.model.errors import InvalidInput
-from core.model.item import PARTS_OF_DAY
-from core.model.time import MIDNIGHT, ONE_DAY, WEEKDAYS
 
 HALVES: dict[str | None, Half] = {"morning": "am", "afternoon": "pm", "evening": "night", "night": "night"}
 _AS_SAID = (

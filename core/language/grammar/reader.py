@@ -4,6 +4,9 @@ import datetime as dt
 from collections.abc import Sequence
 from dataclasses import replace
 
+from core.domain.errors import InvalidInput
+from core.domain.item import MAX_TITLE_LENGTH, Item
+from core.domain.reading import Chip, Reading
 from core.language.grammar.chips import chips
 from core.language.grammar.facts import Facts
 from core.language.grammar.fields import occasions, settle
@@ -13,9 +16,6 @@ from core.language.grammar.slips import amend
 from core.language.grammar.spelling import spell
 from core.language.grammar.title import Hints, title_text
 from core.language.grammar.tokens import as_typed, tokenise
-from core.model.errors import InvalidInput
-from core.model.item import MAX_TITLE_LENGTH, Item
-from core.model.reading import Chip, Reading
 
 MAX_LINE_LENGTH = MAX_TITLE_LENGTH
 _NAMELESS = {"remind": "Reminder", "reminder": "Reminder", "alarm": "Alarm", "alert": "Reminder", "event": "Event"}

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
 from core.language.grammar.engine import Parser
 from core.language.grammar.languages import uses_cjk
 from core.language.grammar.reader import read
@@ -12,8 +14,6 @@ from core.language.requests.known import Known, mentions
 from core.language.requests.pieces import Here
 from core.language.requests.values import Add, Target
 from core.language.sense.matching import parse
-from core.model.errors import InvalidInput
-from core.model.item import Item
 
 _SHARED = ("due", "due_time", "soft_due", "date", "earliest", "priority", "not_before", "not_after", "part_of_day")
 _SAYS_WHEN = frozenset({"start", "min_minutes", "max_minutes", "weekdays", "times_per_week", "period", "due"})

@@ -4,6 +4,10 @@ import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from core.domain.errors import InvalidInput
+from core.domain.item import PARTS_OF_DAY, Item, PartOfDay, Period, Priority
+from core.domain.sense import ClockRange
+from core.domain.time import MIDNIGHT, WEEKDAYS, Weekday
 from core.language.grammar.clocks import Clock, clock_range
 from core.language.grammar.days import Day, Stretch
 from core.language.grammar.engine import Table, same
@@ -13,10 +17,6 @@ from core.language.grammar.reader import read
 from core.language.grammar.tokens import Token, as_typed
 from core.language.requests import values
 from core.language.requests.values import Days, Target
-from core.model.errors import InvalidInput
-from core.model.item import PARTS_OF_DAY, Item, PartOfDay, Period, Priority
-from core.model.sense import ClockRange
-from core.model.time import MIDNIGHT, WEEKDAYS, Weekday
 
 _TIMING_KEYS = frozenset(
     {"date", "days", "through", "earliest", "due", "due_time", "last_day", "start", "range", "window", "not_before"}

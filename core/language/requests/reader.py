@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
+from core.domain.errors import InvalidInput
 from core.language.grammar.engine import Grammar, Parser
 from core.language.grammar.languages import tables, uses_cjk
 from core.language.grammar.slips import amend
@@ -37,7 +38,6 @@ from core.language.requests.values import (
     Target,
     When,
 )
-from core.model.errors import InvalidInput
 
 MAX_REQUEST_LENGTH = 400
 _MOST_CLAUSES = 10

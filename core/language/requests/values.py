@@ -4,9 +4,9 @@ import datetime as dt
 from dataclasses import dataclass
 from typing import Literal
 
-from core.model.item import Item, Period, Priority
-from core.model.sense import ClockRange
-from core.model.time import MIDNIGHT, Weekday
+from core.domain.item import Item, Period, Priority
+from core.domain.sense import ClockRange
+from core.domain.time import MIDNIGHT, Weekday
 
 
 @dataclass(frozen=True)

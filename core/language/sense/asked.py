@@ -4,11 +4,11 @@ import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from core.domain.errors import ModelError
+from core.domain.sense import ClockRange, Guess
 from core.language.prompts import opening, quoted, shown
 from core.language.sense.tables import lengths
 from core.language.sense.words import title_key
-from core.model.errors import ModelError
-from core.model.sense import ClockRange, Guess
 from core.ports import LanguageModel, Message
 
 BATCH_SIZE = 12

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 from statistics import geometric_mean
 
+from core.domain.sense import Guess
 from core.language.sense.clocks import common, holds, minute_of, span_of
 from core.language.sense.matching import Match, Title, classes_of, parse
 from core.language.sense.tables import lengths, tables
 from core.language.sense.words import title_key
-from core.model.sense import Guess
 
 _LEAST_CHOICE_MINUTES = 60
 _OCCASION_MINUTES = 105

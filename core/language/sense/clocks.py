@@ -2,8 +2,8 @@
 
 import datetime as dt
 
-from core.model.sense import ClockRange
-from core.model.time import Span, intersection
+from core.domain.sense import ClockRange
+from core.domain.time import Span, intersection
 
 DAY = 24 * 60
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from statistics import median_low
 
+from core.domain.sense import ClockRange, Guess, Memory
+from core.domain.settings import Shift
 from core.language.sense import built_in
 from core.language.sense.clocks import clock_at, holds, minute_of, span_of
 from core.language.sense.tables import lengths
 from core.language.sense.words import is_cjk, words_of
-from core.model.sense import ClockRange, Guess, Memory
-from core.model.settings import Shift
 
 _RECENT = 5  # observations that count; older ones give way to new habits
 _AGREEING_DRAGS = 2  # one drag is an exception, two alike are a habit

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from core.domain.resources import RESOURCES
+from core.domain.sense import ClockRange, Guess
 from core.language.sense.words import words_of
-from core.model.resources import RESOURCES
-from core.model.sense import ClockRange, Guess
 
 _FOLDER = RESOURCES / "activities"
 

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, partial
 
-from core.model.plan import Plan, Unplaced
-from core.model.problem import Problem, Task
-from core.model.time import Span, length_text
-from core.model.watch import Watch
+from core.domain.plan import Plan, Unplaced
+from core.domain.problem import Problem, Task
+from core.domain.time import Span, length_text
+from core.domain.watch import Watch
 from core.planning.explain.proofs import Proofs
 from core.planning.explain.words import fixed_in, named, range_text, windows_of
 from core.planning.search.bounds import bounded_space

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core.model.plan import Plan
-from core.model.problem import Problem, Task
-from core.model.time import Span, day_of, day_span, day_text, intersection, length_text, moment_text, to_moment, union
+from core.domain.plan import Plan
+from core.domain.problem import Problem, Task
+from core.domain.time import Span, day_of, day_span, day_text, intersection, length_text, moment_text, to_moment, union
 from core.planning.explain.words import end_text, fixed_in, named, range_text
 from core.planning.search.bounds import bounded_space
 from core.planning.search.construct import homes_of, laid_out

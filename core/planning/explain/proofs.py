@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from core.model.time import Span, difference, intersection, length_text, union
+from core.domain.time import Span, difference, intersection, length_text, union
 from core.planning.search.layout import Layout
 from core.planning.search.space import Job, Rooms
 

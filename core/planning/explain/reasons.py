@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from core.model.plan import Unplaced
-from core.model.time import Span, length_text, union
+from core.domain.plan import Unplaced
+from core.domain.time import Span, length_text, union
 from core.planning.explain.proofs import Proofs
 from core.planning.explain.words import fixed_in, named, range_text, windows_of
 from core.planning.network import in_words

@@ -3,9 +3,9 @@
 import datetime as dt
 from collections.abc import Iterable, Mapping
 
-from core.model.problem import Fixed, Problem, Task
-from core.model.text import listed
-from core.model.time import Span, day_of, day_text, moment_text, to_moment
+from core.domain.problem import Fixed, Problem, Task
+from core.domain.text import listed
+from core.domain.time import Span, day_of, day_text, moment_text, to_moment
 from core.planning.search.space import Rooms
 
 _NAMED = 4

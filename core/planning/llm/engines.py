@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from core.domain.errors import ModelError
+from core.domain.plan import Plan
+from core.domain.problem import Problem
+from core.domain.settings import Engine
+from core.domain.watch import Watch
 from core.language.sense import guess
-from core.model.errors import ModelError
-from core.model.plan import Plan
-from core.model.problem import Problem
-from core.model.settings import Engine
-from core.model.watch import Watch
 from core.planning.engines import solve, symplan
 from core.planning.llm.first_day import first_day, with_day
 from core.planning.llm.llmplan import llmplan

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from core.model.plan import Plan
-from core.model.problem import Fixed, Problem
-from core.model.time import Span, day_of, day_span, day_text, intersection
+from core.domain.plan import Plan
+from core.domain.problem import Fixed, Problem
+from core.domain.time import Span, day_of, day_span, day_text, intersection
 from core.planning.verify import violations
 
 

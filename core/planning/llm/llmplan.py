@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from core.domain.errors import ModelError
+from core.domain.plan import Plan, Unplaced
+from core.domain.problem import Problem
+from core.domain.watch import Watch
 from core.language.client_replies import CutOff
 from core.language.prompts import opening, shown
-from core.model.errors import ModelError
-from core.model.plan import Plan, Unplaced
-from core.model.problem import Problem
-from core.model.watch import Watch
 from core.planning.llm.sheet import Sheet
 from core.planning.verify import violations
 from core.ports import LanguageModel, Message

@@ -5,12 +5,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
+from core.domain.errors import ModelError
+from core.domain.plan import Extra, Plan
+from core.domain.problem import Fixed, Problem, Task
+from core.domain.time import ONE_DAY, Span, day_of, intersection, minute_at, to_moment
 from core.language.prompts import quoted, shown
 from core.language.sense.words import title_key
-from core.model.errors import ModelError
-from core.model.plan import Extra, Plan
-from core.model.problem import Fixed, Problem, Task
-from core.model.time import ONE_DAY, Span, day_of, intersection, minute_at, to_moment
 
 _CLOCK = r"(\d{1,2})(?:[:.](\d\d))?\s?(?:([ap])\.?m\b\.?)?"
 _RANGE = re.compile(rf"(?<![\d:]){_CLOCK}\s?(?:-|–|—|~|to|and|until)\s?{_CLOCK}(?![\d:])", re.IGNORECASE | re.ASCII)

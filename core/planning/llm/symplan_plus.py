@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from core.domain.problem import Problem, Task
+from core.domain.time import ONE_DAY, Span, day_of, difference, each_day, intersection, minute_at
+from core.domain.watch import Watch
 from core.language.sense.asked import BATCH_SIZE, Answer, ask_about
-from core.model.problem import Problem, Task
-from core.model.time import ONE_DAY, Span, day_of, difference, each_day, intersection, minute_at
-from core.model.watch import Watch
 from core.planning.network import contradiction
 from core.ports import LanguageModel
 

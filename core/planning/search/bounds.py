@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from core.model.problem import Problem
-from core.model.time import Span
+from core.domain.problem import Problem
+from core.domain.time import Span
 from core.planning.network import Constraint, TaskNetwork
 from core.planning.search.space import Job, Space, in_order
 from core.planning.stn import Bounds, NegativeCycle

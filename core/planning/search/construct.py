@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from core.model.watch import Watch
+from core.domain.watch import Watch
 from core.planning.search.layout import Layout
 from core.planning.search.placing import Finder
 from core.planning.search.space import Blocks, Job, Space, in_order

@@ -2,8 +2,8 @@
 
 from itertools import count
 
-from core.model.time import Span
-from core.model.watch import Watch
+from core.domain.time import Span
+from core.domain.watch import Watch
 from core.planning.search.construct import by_worth
 from core.planning.search.layout import Layout
 from core.planning.search.repair import Repair, with_needs

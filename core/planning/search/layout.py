@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 
-from core.model.time import Span, union
+from core.domain.time import Span, union
 from core.planning.search.route import Route
 from core.planning.search.space import Blocks, Job, Space, outermost
 from core.planning.stn import UNBOUNDED

@@ -6,7 +6,7 @@ from itertools import islice
 from math import inf
 from random import Random
 
-from core.model.time import Span
+from core.domain.time import Span
 from core.planning.search.layout import Layout, Opening
 from core.planning.search.space import Blocks, Job
 from core.planning.search.taste import ALIKE_BONUS, BREATHER, DAY, GROUP_BONUS, Taste, Wishes

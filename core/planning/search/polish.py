@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
-from core.model.time import Span
-from core.model.watch import Watch
+from core.domain.time import Span
+from core.domain.watch import Watch
 from core.planning.search.construct import by_urgency
 from core.planning.search.layout import Layout
 from core.planning.search.placing import pleasant

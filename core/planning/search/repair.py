@@ -5,8 +5,8 @@ from functools import partial
 from random import Random
 from zlib import crc32
 
-from core.model.time import Span
-from core.model.watch import Watch
+from core.domain.time import Span
+from core.domain.watch import Watch
 from core.planning.search.construct import by_urgency, by_worth, fill
 from core.planning.search.layout import Layout
 from core.planning.search.placing import snug

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right, insort
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from core.model.time import Span
+from core.domain.time import Span
 from core.planning.search.space import Job, Space
 from core.planning.stn import UNBOUNDED
 

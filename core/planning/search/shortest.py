@@ -1,6 +1,6 @@
 """SymPlan's choice among valid plans: the least time from the first start to the last end."""
 
-from core.model.watch import Watch
+from core.domain.watch import Watch
 from core.planning.search.improve import SMALL
 from core.planning.search.layout import Layout
 from core.planning.search.space import Job

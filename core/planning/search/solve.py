@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from core.model.watch import Watch
+from core.domain.watch import Watch
 from core.planning.search.construct import by_urgency, by_worth, fill, homes_of, laid_out, restored
 from core.planning.search.improve import SMALL, Improver
 from core.planning.search.layout import Layout

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from core.model.problem import Problem, Task
-from core.model.time import MIDNIGHT, ONE_DAY, Span, day_of, each_day, minute_at
+from core.domain.problem import Problem, Task
+from core.domain.time import MIDNIGHT, ONE_DAY, Span, day_of, each_day, minute_at
 from core.planning.network import Constraint
 from core.planning.stn import UNBOUNDED, NegativeCycle
 

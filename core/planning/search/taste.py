@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
 
-from core.model.time import Span, union
+from core.domain.time import Span, union
 from core.planning.search.layout import Layout, Opening
 from core.planning.search.space import Blocks, Job
 

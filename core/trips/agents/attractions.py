@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from core.model.text import counted
-from core.model.trip_options import Sight
+from core.domain.text import counted
+from core.domain.trip_options import Sight
 from core.trips.agents.base import Spender, appeal, price_of
 from core.trips.clock import Spell, day_order, spells
 from core.trips.protocol import Answer, Draft, Feedback, Refusal, Visit

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import ClassVar, TypeVar
 
-from core.model.trip import Part, TripRequest
-from core.model.trip_options import Shortlist, Venue
+from core.domain.trip import Part, TripRequest
+from core.domain.trip_options import Shortlist, Venue
 from core.trips.protocol import Draft, Short
 
 V = TypeVar("V", bound=Venue)

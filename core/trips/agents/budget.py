@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from core.model.text import listed
-from core.model.trip import PARTS, Part, Role
+from core.domain.text import listed
+from core.domain.trip import PARTS, Part, Role
 from core.trips.agents.base import Specialist
 from core.trips.protocol import Answer, Draft, Feedback, Refusal, Short, TooDear
 

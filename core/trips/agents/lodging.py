@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from core.model.text import counted, listed
-from core.model.trip import ROOM_NAMES
-from core.model.trip_options import Lodging
+from core.domain.text import counted, listed
+from core.domain.trip import ROOM_NAMES
+from core.domain.trip_options import Lodging
 from core.trips.agents.base import Spender, appeal
 from core.trips.protocol import Answer, Draft, Feedback, NoStay, Refusal, Stop
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
-from core.model.text import counted, listed
-from core.model.trip import Meal
-from core.model.trip_options import Restaurant
+from core.domain.text import counted, listed
+from core.domain.trip import Meal
+from core.domain.trip_options import Restaurant
 from core.trips.agents.base import Spender, appeal, price_of
 from core.trips.agents.transport import meals_around
 from core.trips.clock import MEAL_HOURS, Spell, spells

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import combinations, islice, pairwise
 
-from core.model.text import counted, listed
-from core.model.trip import Role, TripRequest
-from core.model.trip_options import Shortlist
+from core.domain.text import counted, listed
+from core.domain.trip import Role, TripRequest
+from core.domain.trip_options import Shortlist
 from core.trips.agents.base import Specialist
 from core.trips.protocol import Answer, Draft, Feedback, Hop, NoCuisine, NoRide, NoStay, Refusal, Stop, hops
 

@@ -7,10 +7,10 @@ from decimal import Decimal
 from statistics import median
 from typing import NamedTuple
 
-from core.model.text import listed
-from core.model.time import ONE_DAY, Span, day_text
-from core.model.trip import TripRequest
-from core.model.trip_options import MODE_NAMES, SEATS, Shortlist
+from core.domain.text import listed
+from core.domain.time import ONE_DAY, Span, day_text
+from core.domain.trip import TripRequest
+from core.domain.trip_options import MODE_NAMES, SEATS, Shortlist
 from core.trips.agents.base import Spender
 from core.trips.clock import DAY, HOUR, MEAL_HOURS, Leg, Spell, leg_of, midnight, wall_time
 from core.trips.protocol import Answer, Draft, Feedback, Hop, NoRide, NoTime, Refusal, hops

@@ -7,8 +7,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from core.domain.errors import ModelError
 from core.language.prompts import opening, shown
-from core.model.errors import ModelError
 from core.ports import LanguageModel, Message
 from core.trips.manager.request import Reading
 from core.trips.manager.words import plain_words

@@ -8,11 +8,11 @@ from decimal import Decimal
 from itertools import islice, pairwise
 from typing import Any, NamedTuple, TypeVar
 
+from core.domain.text import listed
+from core.domain.time import day_text, length_text
+from core.domain.trip import PARTS
+from core.domain.trip_options import Lodging, Restaurant, Venue
 from core.language.prompts import shown
-from core.model.text import listed
-from core.model.time import day_text, length_text
-from core.model.trip import PARTS
-from core.model.trip_options import Lodging, Restaurant, Venue
 from core.trips.agents.attractions import AttractionsAgent, has_time
 from core.trips.agents.budget import BudgetAgent, known_needs
 from core.trips.agents.lodging import LodgingAgent

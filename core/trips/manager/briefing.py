@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from core.model.errors import InvalidInput
-from core.model.text import listed
-from core.model.trip import MAX_CITIES, TripRequest
-from core.model.trip_options import Ride, Shortlist, Venue
+from core.domain.errors import InvalidInput
+from core.domain.text import listed
+from core.domain.trip import MAX_CITIES, TripRequest
+from core.domain.trip_options import Ride, Shortlist, Venue
 from core.trips.manager.gazetteer import is_region, known_city, place_key
 from core.trips.money import same_currency
 

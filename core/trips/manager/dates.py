@@ -6,7 +6,7 @@ from collections.abc import Collection
 from itertools import pairwise
 from typing import NamedTuple
 
-from core.model.time import ONE_DAY
+from core.domain.time import ONE_DAY
 from core.trips.manager.length import take_length
 from core.trips.manager.named_days import NEAR, is_open_weekend, near_day, take_easter, take_period
 from core.trips.manager.words import WEEKDAY, Remaining

@@ -8,8 +8,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from core.model.resources import RESOURCES
-from core.model.trip_options import Shortlist
+from core.domain.resources import RESOURCES
+from core.domain.trip_options import Shortlist
 
 _SHORT_FORMS = {"saint": "st", "sainte": "ste", "fort": "ft", "mount": "mt"}
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from dateutil.easter import easter
 
-from core.model.time import ONE_DAY, each_day, monday_of
+from core.domain.time import ONE_DAY, each_day, monday_of
 from core.trips.manager.words import MONTH, MONTHS, WEEKDAY, Remaining
 
 Period = tuple[dt.date, dt.date | None]  # the first day, and the last if the name gives one

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from core.model.trip_options import Shortlist
+from core.domain.trip_options import Shortlist
 from core.trips.manager.gazetteer import city_names, is_famous, is_region, known_city, place_key, regions
 from core.trips.manager.words import CAPITAL, MONTH, WEEKDAY, Remaining
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from core.model.errors import InvalidInput
-from core.model.text import listed
-from core.model.trip import TripRequest
-from core.model.trip_options import Shortlist
+from core.domain.errors import InvalidInput
+from core.domain.text import listed
+from core.domain.trip import TripRequest
+from core.domain.trip_options import Shortlist
 from core.trips.manager.budget import take_budget
 from core.trips.manager.city_count import take_city_count
 from core.trips.manager.dates import take_dates

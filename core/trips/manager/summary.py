@@ -1,9 +1,9 @@
 """The requirements in words, so that a misreading shows."""
 
-from core.model.text import counted, listed
-from core.model.time import day_text
-from core.model.trip import ROOM_NAMES, TripRequest
-from core.model.trip_options import MODE_NAMES
+from core.domain.text import counted, listed
+from core.domain.time import day_text
+from core.domain.trip import ROOM_NAMES, TripRequest
+from core.domain.trip_options import MODE_NAMES
 
 
 def summary(request: TripRequest) -> str:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from core.model.trip import RoomWish
-from core.model.trip_options import HOUSE_RULES, MODES, HouseRule, Mode
+from core.domain.trip import RoomWish
+from core.domain.trip_options import HOUSE_RULES, MODES, HouseRule, Mode
 from core.trips.manager.stance import Hit, Stance, stances
 
 _STAY = (

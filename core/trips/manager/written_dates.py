@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from core.model.errors import InvalidInput
-from core.model.time import ONE_DAY, day_text
-from core.model.trip import MAX_DAYS
+from core.domain.errors import InvalidInput
+from core.domain.time import ONE_DAY, day_text
+from core.domain.trip import MAX_DAYS
 from core.trips.manager.words import MONTH, MONTHS, WEEKDAY, Remaining
 from core.trips.money import CURRENCY
 

@@ -5,8 +5,8 @@ import re
 from contextlib import suppress
 from typing import Literal
 
-from core.model.item import YEARS
-from core.model.trip_options import HouseRule, Mode, Room
+from core.domain.item import YEARS
+from core.domain.trip_options import HouseRule, Mode, Room
 from core.trips.manager.words import MONTH, MONTHS, WEEKDAY
 
 Kind = Mode | Literal["lodging", "restaurant", "sight"]

@@ -7,8 +7,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from core.model.errors import InvalidInput
-from core.model.trip_options import MAX_OPTIONS, CellFault
+from core.domain.errors import InvalidInput
+from core.domain.trip_options import MAX_OPTIONS, CellFault
 from core.trips.money import CURRENCY, currency_of
 from core.trips.shortlist.cells import without_controls
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from core.model.errors import InvalidInput
-from core.model.trip_options import (
+from core.domain.errors import InvalidInput
+from core.domain.trip_options import (
     COLUMNS,
     MAX_OPTIONS,
     MAX_SHORTLIST_BYTES,

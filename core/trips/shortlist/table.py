@@ -7,9 +7,9 @@ from decimal import Decimal
 from functools import partial
 from typing import Any, TypeVar
 
-from core.model.time import day_text
-from core.model.trip import MAX_AMOUNT
-from core.model.trip_options import MODES, HouseRule, Lodging, Mode, Option, Restaurant, Ride, Sight
+from core.domain.time import day_text
+from core.domain.trip import MAX_AMOUNT
+from core.domain.trip_options import MODES, HouseRule, Lodging, Mode, Option, Restaurant, Ride, Sight
 from core.trips.manager.gazetteer import place_key
 from core.trips.manager.words import CAPITAL
 from core.trips.money import CURRENCY, NUMBER, currency_of, decimal_mark, is_ambiguous, same_currency, to_decimal

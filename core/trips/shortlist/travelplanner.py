@@ -9,9 +9,9 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
-from core.model.errors import InvalidInput
-from core.model.trip import MAX_AMOUNT
-from core.model.trip_options import Lodging, Option, Restaurant, Ride, Sight
+from core.domain.errors import InvalidInput
+from core.domain.trip import MAX_AMOUNT
+from core.domain.trip_options import Lodging, Option, Restaurant, Ride, Sight
 from core.trips.benchmark_format import DRIVE, TAXI
 from core.trips.money import amount_in
 from core.trips.shortlist.cells import clock_of, forbidden_by, minutes_of, room_of, without_controls

@@ -1,8 +1,8 @@
 """A shortlist as the rows of the table that the user edits."""
 
-from core.model.time import length_text
-from core.model.trip import money_text
-from core.model.trip_options import COLUMNS, Lodging, Option, Restaurant, Ride, Shortlist, Sight
+from core.domain.time import length_text
+from core.domain.trip import money_text
+from core.domain.trip_options import COLUMNS, Lodging, Option, Restaurant, Ride, Shortlist, Sight
 
 
 def write_rows(shortlist: Shortlist) -> list[list[str]]:

@@ -6,11 +6,11 @@ import pytest
 from core.assistant.advice import advise
 from core.assistant.assumptions import assumptions
 from core.assistant.planning import propose
+from core.domain.item import Item
+from core.domain.sense import ClockRange, Memory
+from core.domain.state import Put
+from core.domain.time import WEEKDAYS, to_moment
 from core.language.sense import guess
-from core.model.item import Item
-from core.model.sense import ClockRange, Memory
-from core.model.state import Put
-from core.model.time import WEEKDAYS, to_moment
 from tests.support.model_server import FAILURES, ModelServer
 
 

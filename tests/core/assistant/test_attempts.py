@@ -6,8 +6,8 @@ import pytest
 
 from core.assistant import editing, planning
 from core.assistant.planning import propose
-from core.model.rule import KeepFree, Skip
-from core.model.time import WEEKDAYS
+from core.domain.rule import KeepFree, Skip
+from core.domain.time import WEEKDAYS
 from tests.support.plans import MON, TUE, WED, applied, days, habit, meeting, put, store
 
 

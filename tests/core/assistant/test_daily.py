@@ -12,10 +12,10 @@ from core.assistant.daily import history, is_due, keep_up, refresh_and_replan, r
 from core.assistant.daily_history import RUNS_KEPT, Run, remember
 from core.assistant.sources import import_source
 from core.assistant.undo import undo
-from core.model.errors import OutletError
-from core.model.rule import Skip
-from core.model.state import Put
-from core.model.time import day_of, to_moment
+from core.domain.errors import OutletError
+from core.domain.rule import Skip
+from core.domain.state import Put
+from core.domain.time import day_of, to_moment
 from storage.system.services import PlatformServices
 from tests.support.doubles import SetClock
 from tests.support.other_app import FolderApp, at, meetings, planned_times

@@ -5,7 +5,7 @@ from core.assistant.explain import allowed_spans, diagnose, why_here
 from core.assistant.fixes import fixes
 from core.assistant.planning import propose
 from core.assistant.progress import deadline_health
-from core.model.time import ONE_DAY, intersection
+from core.domain.time import ONE_DAY, intersection
 from tests.support.plans import FRI, MON, TUE, applied, at, blocks, habit, meeting, store
 
 

@@ -8,9 +8,9 @@ from core.assistant import editing, progress
 from core.assistant.planning import propose
 from core.assistant.settings import add_hours
 from core.assistant.sources import import_source
-from core.model.errors import InvalidInput
-from core.model.rule import Skip
-from core.model.time import ONE_DAY
+from core.domain.errors import InvalidInput
+from core.domain.rule import Skip
+from core.domain.time import ONE_DAY
 from tests.support.plans import FRI, MON, THU, WED, applied, at, blocks, days, habit, meeting, put, store, times
 
 NEXT_MONTH = MON + 30 * ONE_DAY

@@ -8,10 +8,10 @@ from itertools import combinations
 import pytest
 
 from core.assistant.planning import propose
-from core.model.errors import InvalidInput
-from core.model.rule import KeepFree
-from core.model.settings import Settings
-from core.model.time import ONE_DAY, WEEKDAYS, day_of, day_span, weekday_of
+from core.domain.errors import InvalidInput
+from core.domain.rule import KeepFree
+from core.domain.settings import Settings
+from core.domain.time import ONE_DAY, WEEKDAYS, day_of, day_span, weekday_of
 from tests.support.doubles import BERLIN
 from tests.support.plans import MON, applied, at, clock, meeting, put, store, times
 

@@ -7,11 +7,11 @@ from itertools import pairwise
 import pytest
 
 from core.assistant.planning import propose
-from core.model.errors import InvalidInput
-from core.model.rule import Buffer, FocusCap, KeepFree, Skip, Standby
-from core.model.settings import Settings, Shift
-from core.model.state import Remove
-from core.model.time import ONE_DAY, WEEKDAYS
+from core.domain.errors import InvalidInput
+from core.domain.rule import Buffer, FocusCap, KeepFree, Skip, Standby
+from core.domain.settings import Settings, Shift
+from core.domain.state import Remove
+from core.domain.time import ONE_DAY, WEEKDAYS
 from tests.support.plans import (
     FRI,
     MON,

@@ -10,10 +10,10 @@ from core.assistant.demo import load_demo
 from core.assistant.planning import propose
 from core.assistant.rules import expired_rules
 from core.assistant.undo import redo, undo
-from core.model.errors import InvalidInput, StaleState
-from core.model.rule import Release, Skip
-from core.model.state import Put
-from core.model.time import ONE_DAY, Span, to_moment
+from core.domain.errors import InvalidInput, StaleState
+from core.domain.rule import Release, Skip
+from core.domain.state import Put
+from core.domain.time import ONE_DAY, Span, to_moment
 from tests.support.doubles import BERLIN
 from tests.support.plans import FRI, MON, THU, TUE, WED, applied, at, blocks, days, habit, meeting, put, store, times
 

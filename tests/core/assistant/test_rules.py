@@ -3,11 +3,11 @@ import datetime as dt
 import pytest
 
 from core.assistant.rules import add_days_off, standing_rules
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.rule import Buffer, Credit, FocusCap, KeepFree, Overtime, Pin, Release, Skip, Standby, Wish
-from core.model.state import Put, State
-from core.model.time import clock_span
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.rule import Buffer, Credit, FocusCap, KeepFree, Overtime, Pin, Release, Skip, Standby, Wish
+from core.domain.state import Put, State
+from core.domain.time import clock_span
 from tests.support.doubles import BERLIN, SetClock
 
 PAST, TODAY, FRIDAY = (dt.date(2027, 3, day) for day in (1, 8, 12))

@@ -9,7 +9,7 @@ from core.assistant import editing
 from core.assistant.apply import apply
 from core.assistant.planning import propose
 from core.assistant.settings import add_hours, remove_hours
-from core.model.time import ONE_DAY
+from core.domain.time import ONE_DAY
 from tests.support.doubles import BERLIN
 from tests.support.plans import FRI, MON, THU, TUE, WED, applied, at, blocks, days, habit, meeting, store, times
 

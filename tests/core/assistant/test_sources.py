@@ -6,9 +6,9 @@ import pytest
 from core.assistant.agenda import agenda
 from core.assistant.sources import edit_source, import_source, list_sources, refresh_sources, remove_source
 from core.assistant.undo import redo, undo
-from core.model.errors import Cancelled, SourceError
-from core.model.state import Put, Remove
-from core.model.watch import Watch
+from core.domain.errors import Cancelled, SourceError
+from core.domain.state import Put, Remove
+from core.domain.watch import Watch
 from tests.support.ics import AT_TEN, vcalendar, vevent, vtodo
 
 

@@ -9,10 +9,10 @@ from core.assistant.planning import propose
 from core.assistant.publish import take_outside_edits
 from core.assistant.trip import plan_trip, sample_shortlist
 from core.assistant.trip_calendar import apply_trip
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.state import Put
-from core.model.time import WEEKDAYS, to_moment
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.state import Put
+from core.domain.time import WEEKDAYS, to_moment
 from tests.support.trips import ride, shortlist
 
 WORDS = "From Berlin to Prague by train, 10 to 12 March, 600 euros"

@@ -3,9 +3,9 @@ import datetime as dt
 import pytest
 
 from core.assistant.welcome import HABITS, Routine, hours_of, routine_of, start
-from core.model.errors import InvalidInput
-from core.model.sense import ClockRange
-from core.model.settings import Settings
+from core.domain.errors import InvalidInput
+from core.domain.sense import ClockRange
+from core.domain.settings import Settings
 
 USUAL = routine_of(Settings())
 

@@ -1,10 +1,10 @@
 from zoneinfo import ZoneInfo
 
+from core.domain.plan import Plan
+from core.domain.problem import Fixed, Problem, Task
+from core.domain.time import Span
 from core.evaluation.day_metrics import findings, percentages
 from core.evaluation.day_users import Sensible, User, synthetic_user
-from core.model.plan import Plan
-from core.model.problem import Fixed, Problem, Task
-from core.model.time import Span
 
 
 def test_each_metric_counts_its_own_faults():

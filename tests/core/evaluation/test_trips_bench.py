@@ -3,9 +3,9 @@ import json
 import pytest
 
 from core.assistant.trip_bench import bench_trips
+from core.domain.errors import InvalidInput
+from core.domain.trip import TRIP_ENGINES
 from core.evaluation.trips_synthetic import synthetic_queries
-from core.model.errors import InvalidInput
-from core.model.trip import TRIP_ENGINES
 from tests.support.model_server import FAILURES, ModelServer
 
 OPTIONS = json.dumps(

@@ -8,11 +8,11 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from pydantic import BaseModel
 
+from core.domain.errors import Cancelled, ModelError
+from core.domain.settings import ModelSettings
+from core.domain.watch import Watch
 from core.language.client import OpenAIModel
 from core.language.client_replies import read_completion, read_structured
-from core.model.errors import Cancelled, ModelError
-from core.model.settings import ModelSettings
-from core.model.watch import Watch
 from core.ports import Message
 from tests.support.model_server import FAILURES, HANG, ModelServer, Reply, completion, error
 

@@ -3,10 +3,10 @@ import json
 
 import pytest
 
+from core.domain.errors import ModelError
+from core.domain.sense import ClockRange
 from core.language.conversation import MAX_TITLES, requests_from_model
 from core.language.requests import values as ask
-from core.model.errors import ModelError
-from core.model.sense import ClockRange
 from tests.support.model_server import ModelServer
 
 NOW = dt.datetime(2027, 3, 8, 7)

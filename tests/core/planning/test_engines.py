@@ -3,11 +3,11 @@ from dataclasses import replace
 
 import pytest
 
+from core.domain.errors import Cancelled, InvalidInput
+from core.domain.problem import Cap
+from core.domain.time import Span, day_span
+from core.domain.watch import Watch
 from core.language.sense import guess
-from core.model.errors import Cancelled, InvalidInput
-from core.model.problem import Cap
-from core.model.time import Span, day_span
-from core.model.watch import Watch
 from core.planning.engines import run_engine, symplan
 from core.planning.limits import MAX_DAYS, MAX_TASKS
 from tests.support import generated

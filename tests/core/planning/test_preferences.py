@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from core.model.sense import ClockRange, Guess
+from core.domain.sense import ClockRange, Guess
 from core.planning.preferences import with_preferences
 from tests.support.problems import at, daily, problem, span, task
 

@@ -1,7 +1,7 @@
 import pytest
 
-from core.model.plan import Plan, Unplaced
-from core.model.problem import Cap
+from core.domain.plan import Plan, Unplaced
+from core.domain.problem import Cap
 from core.planning.verify import violations
 from tests.support.problems import event, problem, span, task
 

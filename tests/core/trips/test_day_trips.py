@@ -1,6 +1,6 @@
 import pytest
 
-from core.model.errors import InvalidInput
+from core.domain.errors import InvalidInput
 from core.trips.benchmark_format import read_day, write_plan
 from core.trips.verifier import verify
 from tests.support.trips import both_ways, planned, request, ride, shortlist, sight, tables, timed

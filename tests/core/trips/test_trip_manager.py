@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.model.errors import InvalidInput
-from core.model.trip_options import Shortlist
+from core.domain.errors import InvalidInput
+from core.domain.trip_options import Shortlist
 from core.trips.manager.request import read_request
 from tests.support.trips import TEXAS, TODAY, both_ways, label_of, rewordings, ride, shortlist, stay
 

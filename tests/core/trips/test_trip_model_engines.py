@@ -2,8 +2,8 @@ import datetime as dt
 
 import pytest
 
-from core.model.errors import InvalidInput, ModelError
-from core.model.watch import Watch
+from core.domain.errors import InvalidInput, ModelError
+from core.domain.watch import Watch
 from core.trips.benchmark_format import write_plan
 from core.trips.engines import plan_from_words
 from tests.support.model_server import FAILURES, ModelServer, completion

@@ -6,8 +6,8 @@ from typing import get_args
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.model.trip import MEALS, Place, Travel, TripDay
-from core.model.trip_options import Shortlist
+from core.domain.trip import MEALS, Place, Travel, TripDay
+from core.domain.trip_options import Shortlist
 from core.trips.manager.briefing import brief
 from core.trips.verifier import verify
 from tests.support.trips import day, planned, request, ride, sight, stay, table, timed

@@ -3,8 +3,8 @@ from decimal import Decimal
 
 import pytest
 
-from core.model.errors import Cancelled, InvalidInput
-from core.model.watch import Watch
+from core.domain.errors import Cancelled, InvalidInput
+from core.domain.watch import Watch
 from core.trips.engines import plan_from_words, run_trip_engine
 from core.trips.protocol import Answer
 from core.trips.search import Search, exact_agents

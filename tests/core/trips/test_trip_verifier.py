@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from core.model.trip import MEALS, Place, Travel, TripDay
+from core.domain.trip import MEALS, Place, Travel, TripDay
 from core.trips.benchmark_format import read_day, write_plan
 from core.trips.verifier import COMMONSENSE, HARD, verify
 from tests.support.trips import both_ways, request, shortlist, sight, stay, table

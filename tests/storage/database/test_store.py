@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import pytest
 
-from core.model.errors import InvalidInput, StaleState, StorageError
-from core.model.item import Item
-from core.model.rule import Pin
-from core.model.settings import Settings
-from core.model.source import Series, Snapshot, Source
-from core.model.state import Put, Remove
-from core.model.time import Span
+from core.domain.errors import InvalidInput, StaleState, StorageError
+from core.domain.item import Item
+from core.domain.rule import Pin
+from core.domain.settings import Settings
+from core.domain.source import Series, Snapshot, Source
+from core.domain.state import Put, Remove
+from core.domain.time import Span
 from storage.database import SqliteStore, connection, records
 from storage.database.library import Migrations
 from storage.database.migrations import m001_first_schema

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from core.model.item import Item
-from core.model.state import Put
+from core.domain.item import Item
+from core.domain.state import Put
 from tests.support.plans import FRI, MON, THU, TUE
 
 

@@ -4,7 +4,7 @@ import datetime as dt
 import random
 import re
 
-from core.model.errors import SourceError
+from core.domain.errors import SourceError
 from storage.ical.expand import occurrences
 from tests.support.doubles import BERLIN
 from tests.support.ics import AT_TEN, outlook_zone, read, vcalendar, vevent, vtodo

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.model.errors import SourceError
+from core.domain.errors import SourceError
 from storage.ical import copy
 from tests.support.ics import AT_TEN, events, read, times, vcalendar, vevent
 

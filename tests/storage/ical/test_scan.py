@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from core.model.errors import SourceError
+from core.domain.errors import SourceError
 from tests.support.ics import AT_TEN, component, events, read, times, vcalendar, vevent
 
 TITLE = "Café Müller – 5 €"

@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from core.model.settings import CalDavTarget
-from core.model.source import caldav_secret
-from core.model.state import Put
+from core.domain.settings import CalDavTarget
+from core.domain.source import caldav_secret
+from core.domain.state import Put
 from tests.support.other_app import FolderApp, PhoneApp
 from tests.support.radicale import Radicale
 

@@ -9,10 +9,10 @@ from core.assistant.agenda import events
 from core.assistant.daily_setup import choose_target
 from core.assistant.publish import publish, take_outside_edits
 from core.assistant.sources import import_source
-from core.model.errors import OutletError
-from core.model.settings import CalDavTarget
-from core.model.source import caldav_secret
-from core.model.state import Put
+from core.domain.errors import OutletError
+from core.domain.settings import CalDavTarget
+from core.domain.source import caldav_secret
+from core.domain.state import Put
 from storage.outlets.collection import UNKNOWN_ETAG, Collection
 from tests.support.other_app import FOREIGN, TUESDAY, PhoneApp, at, planned_times, store_blocks
 

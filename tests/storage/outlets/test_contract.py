@@ -4,7 +4,7 @@ import datetime as dt
 
 import pytest
 
-from core.model.entry import Entry, EntryChanged
+from core.domain.entry import Entry, EntryChanged
 from tests.support.doubles import BERLIN
 from tests.support.other_app import FOREIGN, TUESDAY, at
 

@@ -15,11 +15,11 @@ from hypothesis import strategies as st
 from core.assistant.publish import publish, take_outside_edits
 from core.assistant.publish_links import face_of
 from core.assistant.undo import undo
-from core.model.entry import Entry
-from core.model.errors import OutletError
-from core.model.item import Item
-from core.model.rule import Pin, Skip
-from core.model.state import Put
+from core.domain.entry import Entry
+from core.domain.errors import OutletError
+from core.domain.item import Item
+from core.domain.rule import Pin, Skip
+from core.domain.state import Put
 from storage.outlets import ics
 from tests.support.doubles import BERLIN
 from tests.support.other_app import FOREIGN, TUESDAY, at, own_times, planned_times, store_blocks

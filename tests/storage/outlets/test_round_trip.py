@@ -8,10 +8,10 @@ import pytest
 
 from core.assistant.publish import publish, take_outside_edits
 from core.assistant.undo import undo
-from core.model.item import Item
-from core.model.rule import Pin, Skip
-from core.model.state import Put, Remove
-from core.model.time import Span, to_minute
+from core.domain.item import Item
+from core.domain.rule import Pin, Skip
+from core.domain.state import Put, Remove
+from core.domain.time import Span, to_minute
 from tests.support.other_app import FOREIGN, TUESDAY, FolderApp, at, planned_times, store_blocks
 
 DINNER = Item(

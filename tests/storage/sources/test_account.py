@@ -8,8 +8,8 @@ from keyring.backends import fail
 
 from core.assistant.agenda import agenda
 from core.assistant.sources import connect_caldav, discover_calendars, list_sources, refresh_sources
-from core.model.errors import SourceError
-from core.model.source import caldav_secret
+from core.domain.errors import SourceError
+from core.domain.source import caldav_secret
 from tests.support.feed import FeedServer
 from tests.support.ics import vcalendar, vevent, vtodo
 from tests.support.radicale import Radicale

@@ -4,8 +4,8 @@ import gzip
 import pytest
 
 from core.assistant.sources import import_source, list_sources, refresh_sources
-from core.model.errors import InvalidInput, SourceError
-from core.model.source import caldav_secret
+from core.domain.errors import InvalidInput, SourceError
+from core.domain.source import caldav_secret
 from storage import network
 from storage.sources import download, feed
 from tests.support.feed import FeedServer

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from core.model.errors import StorageError
+from core.domain.errors import StorageError
 from storage.home import Home
 from storage.system.commands import own_command, run_command
 from storage.system.services import PlatformServices

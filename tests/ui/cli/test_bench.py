@@ -1,6 +1,6 @@
 import pytest
 
-from core.model.settings import ENGINES
+from core.domain.settings import ENGINES
 from tests.support.model_server import FAILURES, ModelServer
 
 

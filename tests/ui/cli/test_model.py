@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from core.model.sense import ClockRange, Memory
-from core.model.state import Put
+from core.domain.sense import ClockRange, Memory
+from core.domain.state import Put
 from tests.support.ics import vcalendar, vevent, vtodo
 from tests.support.model_server import FAILURES, ModelServer
 

@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from core.model.resources import RESOURCES
+from core.domain.resources import RESOURCES
 from tests.support.model_server import ModelServer
 
 WORDS = "From Berlin to Prague, 12 to 14 March, €400"

@@ -6,8 +6,8 @@ from core.assistant.add import add
 from core.assistant.apply import apply
 from core.assistant.planning import propose
 from core.assistant.sources import import_source
-from core.model.settings import Settings
-from core.model.state import Put
+from core.domain.settings import Settings
+from core.domain.state import Put
 from tests.support.ics import vcalendar, vevent
 from tests.support.window import Person
 from ui.window.application import Application

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLocale, QPoint
 from PySide6.QtGui import QHelpEvent, QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QToolTip, QWidget
 
-from core.model.time import ONE_DAY, Span, each_day, to_moment, zone_named
+from core.domain.time import ONE_DAY, Span, each_day, to_moment, zone_named
 from tests.support.ics import vcalendar, vevent
 from tests.support.window import find, item, texts
 from ui.window import formats

@@ -2,8 +2,8 @@ import datetime as dt
 
 from PySide6.QtCore import QPoint
 
-from core.model.rule import Pin
-from core.model.time import Span
+from core.domain.rule import Pin
+from core.domain.time import Span
 from tests.support.other_app import planned_times
 from tests.support.window import LEFT, item, minute_of, stored, texts, written
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 from PySide6.QtWidgets import QPushButton
 
 from core.assistant.add import add
-from core.model.settings import ModelSettings
-from core.model.state import Put
+from core.domain.settings import ModelSettings
+from core.domain.state import Put
 from tests.support.model_server import HANG, ModelServer
 from tests.support.window import LEFT, find, item, stored, texts
 

@@ -1,6 +1,6 @@
 import threading
 
-from core.model.watch import Watch
+from core.domain.watch import Watch
 from ui.window import right_of_way
 
 

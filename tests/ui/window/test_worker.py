@@ -3,7 +3,7 @@ import threading
 from PySide6.QtCore import QObject
 from shiboken6 import delete
 
-from core.model.errors import Cancelled, InvalidInput
+from core.domain.errors import Cancelled, InvalidInput
 from tests.support.window import settle
 
 

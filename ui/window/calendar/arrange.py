@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.model.time import Span
+from core.domain.time import Span
 
 
 class Lane(NamedTuple):

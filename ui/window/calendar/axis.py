@@ -8,7 +8,7 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.model.time import Span, day_span, difference, to_moment
+from core.domain.time import Span, day_span, difference, to_moment
 
 _DAY = 24 * 60
 _STEP = 15  # every change of a clock falls on a quarter of an hour

@@ -9,8 +9,8 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from core.model.overview import Day, Tile
-from core.model.time import Span, difference, union
+from core.domain.overview import Day, Tile
+from core.domain.time import Span, difference, union
 from ui.window import formats
 from ui.window.calendar.arrange import Lane, lanes
 from ui.window.calendar.axis import Axis

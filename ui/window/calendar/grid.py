@@ -16,9 +16,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from core.model.item import Item
-from core.model.overview import Tile
-from core.model.time import ONE_DAY, Span, to_minute, to_moment
+from core.domain.item import Item
+from core.domain.overview import Tile
+from core.domain.time import ONE_DAY, Span, to_minute, to_moment
 from ui.window.calendar.axis import Axis
 from ui.window.calendar.canvas import Canvas, Placed, gutter
 from ui.window.calendar.tiles import description, mark_box

@@ -9,9 +9,9 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFont, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from core.model.item import Item
-from core.model.overview import Day, Tile
-from core.model.time import Span, length_text
+from core.domain.item import Item
+from core.domain.overview import Day, Tile
+from core.domain.time import Span, length_text
 from ui.window import formats
 from ui.window.calendar.arrange import lanes
 from ui.window.calendar.canvas import Canvas, gutter

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from core.model.overview import Tile
+from core.domain.overview import Tile
 from ui.window.calendar.tiles import paint_tile
 from ui.window.theme import is_dark
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QFont, QPainter
 
-from core.model.item import Kind
-from core.model.overview import Tile
-from core.model.time import day_of
+from core.domain.item import Kind
+from core.domain.overview import Tile
+from core.domain.time import day_of
 from ui.window import formats
 from ui.window.icons import paint_glyph
 from ui.window.painting import line_height, rounded, text_width, tick_box, wrapped, write

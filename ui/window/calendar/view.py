@@ -6,8 +6,8 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from core.model.overview import Overview, Tile
-from core.model.time import Span
+from core.domain.overview import Overview, Tile
+from core.domain.time import Span
 from ui.window.calendar.axis import Axis
 from ui.window.calendar.grid import Grid
 from ui.window.calendar.header import Header

@@ -12,7 +12,7 @@ from core.assistant.context import Context
 from core.assistant.refine import running_late
 from core.assistant.sources import RefreshResult, refresh_sources
 from core.assistant.workbench import Outcome
-from core.model.time import length_text
+from core.domain.time import length_text
 from ui.window.actions import fill_menu
 from ui.window.control.editors import Editors
 from ui.window.control.line import Line

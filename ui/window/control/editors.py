@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from core.assistant.demo import load_demo
 from core.assistant.export import Exported, export
 from core.assistant.sources import ImportResult, import_source
-from core.model.item import Item, Kind
-from core.model.state import Edit
-from core.model.text import counted
+from core.domain.item import Item, Kind
+from core.domain.state import Edit
+from core.domain.text import counted
 from ui.window import formats
 from ui.window.control.session import Session
 from ui.window.dialogs.words import CALENDAR_FILES

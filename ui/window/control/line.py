@@ -9,11 +9,11 @@ from core.assistant.add import describe
 from core.assistant.context import Context
 from core.assistant.entry_line import Glance, Landing, add_lines, converse, glance, landing
 from core.assistant.workbench import Outcome
-from core.model.errors import DayloomError
-from core.model.item import Item
-from core.model.reading import Answer, Reading
-from core.model.text import counted
-from core.model.time import day_of
+from core.domain.errors import DayloomError
+from core.domain.item import Item
+from core.domain.reading import Answer, Reading
+from core.domain.text import counted
+from core.domain.time import day_of
 from ui.window import formats
 from ui.window.control.panels import Panels
 from ui.window.control.session import Session

@@ -10,11 +10,11 @@ from core.assistant import editing
 from core.assistant.outlook import Lists
 from core.assistant.progress import HabitWeek, Standing
 from core.assistant.sources import edit_source
-from core.model.item import Item
-from core.model.overview import Overview
-from core.model.source import Source
-from core.model.text import counted
-from core.model.time import day_of, length_text
+from core.domain.item import Item
+from core.domain.overview import Overview
+from core.domain.source import Source
+from core.domain.text import counted
+from core.domain.time import day_of, length_text
 from ui.window import formats
 from ui.window.actions import keys_text
 from ui.window.control.editors import Editors

@@ -10,10 +10,10 @@ from core.assistant.outlook import Lists, Outlook, lists, outlook
 from core.assistant.overview import overview
 from core.assistant.proposal import Move
 from core.assistant.workbench import Build, Outcome, Preview, Workbench
-from core.model.errors import Cancelled, DayloomError
-from core.model.overview import Overview
-from core.model.text import counted
-from core.model.time import ONE_DAY, to_minute
+from core.domain.errors import Cancelled, DayloomError
+from core.domain.overview import Overview
+from core.domain.text import counted
+from core.domain.time import ONE_DAY, to_minute
 from ui.window import formats
 from ui.window.main_window import MainWindow
 from ui.window.widgets import Level

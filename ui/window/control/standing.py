@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import QObject
 
-from core.model.overview import Overview
-from core.model.settings import MAX_HORIZON_DAYS
-from core.model.time import ONE_DAY
+from core.domain.overview import Overview
+from core.domain.settings import MAX_HORIZON_DAYS
+from core.domain.time import ONE_DAY
 from ui.window import formats
 from ui.window.actions import keys_text
 from ui.window.control.editors import Editors

@@ -13,12 +13,12 @@ from core.assistant.context import Context
 from core.assistant.corrections import Assumed, assumed
 from core.assistant.explain import allowed_spans, why_here
 from core.assistant.workbench import Build
-from core.model.block import Block
-from core.model.item import Item
-from core.model.overview import Tile
-from core.model.state import Edit
-from core.model.text import counted
-from core.model.time import Span, day_of, day_span
+from core.domain.block import Block
+from core.domain.item import Item
+from core.domain.overview import Tile
+from core.domain.state import Edit
+from core.domain.text import counted
+from core.domain.time import Span, day_of, day_span
 from ui.window import formats
 from ui.window.calendar.tiles import when_text
 from ui.window.control.editors import Editors

@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QMenu, QSystemTrayIcon
 
 from core.assistant.daily import Report
-from core.model.errors import DayloomError
-from core.model.time import length_text
+from core.domain.errors import DayloomError
+from core.domain.time import length_text
 from ui.timer import Job, Timer
 from ui.window import formats
 from ui.window.control.controller import Controller

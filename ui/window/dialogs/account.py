@@ -7,8 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QRadioButton, QWidget
 
 from core.assistant.sources import discover_calendars
-from core.model.errors import InvalidInput
-from core.model.remote import RemoteCalendar
+from core.domain.errors import InvalidInput
+from core.domain.remote import RemoteCalendar
 from ui.window.dialogs.activity import Activity
 from ui.window.dialogs.fields.form import Form
 from ui.window.dialogs.fields.typed import SecretField, TextField

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 from shiboken6 import isValid
 
 from core.assistant.context import Context
-from core.model.errors import Cancelled, DayloomError
+from core.domain.errors import Cancelled, DayloomError
 from ui.window import formats
 from ui.window.theme import XS, M
 from ui.window.widgets import Banner, ElidedLabel, button, column, frame, row

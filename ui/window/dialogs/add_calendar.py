@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from core.assistant.context import Context
 from core.assistant.sources import ImportResult, connect_caldav, import_source
-from core.model.remote import is_address
-from core.model.text import counted, listed
+from core.domain.remote import is_address
+from core.domain.text import counted, listed
 from ui.window.dialogs.account import AccountForm
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
 from ui.window.dialogs.fields.choices import Segments

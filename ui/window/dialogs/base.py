@@ -9,7 +9,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QPushButton, QScrollArea, QWidget
 
-from core.model.errors import InvalidInput
+from core.domain.errors import InvalidInput
 from ui.window.dialogs.activity import Activity
 from ui.window.theme import XL, L, M, S
 from ui.window.widgets import Part, button, column, row, rule

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from core.assistant.context import Context
 from core.assistant.progress import Choice, Leftover, settle
-from core.model.state import Edit
-from core.model.text import counted
-from core.model.time import day_of, length_text
+from core.domain.state import Edit
+from core.domain.text import counted
+from core.domain.time import day_of, length_text
 from ui.window import formats
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
 from ui.window.dialogs.fields.choices import Segments

@@ -11,10 +11,10 @@ from core.assistant.advice import advise
 from core.assistant.context import Context
 from core.assistant.editing import delete_item, finish_item, put_item, reopen_item
 from core.assistant.posing.lengths import assumed_chunk
-from core.model.errors import InvalidInput
-from core.model.item import MAX_TITLE_LENGTH, Item, Kind
-from core.model.sense import Guess
-from core.model.state import Edit, State
+from core.domain.errors import InvalidInput
+from core.domain.item import MAX_TITLE_LENGTH, Item, Kind
+from core.domain.sense import Guess
+from core.domain.state import Edit, State
 from ui.window.calendar.tiles import KIND_NAMES
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
 from ui.window.dialogs.fields.choices import Segments, SwitchField

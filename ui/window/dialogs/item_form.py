@@ -8,10 +8,10 @@ from typing import Any
 from PySide6.QtCore import QTimeZone, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.model.item import PARTS_OF_DAY, Item, Kind
-from core.model.sense import Guess
-from core.model.state import State
-from core.model.time import length_text
+from core.domain.item import PARTS_OF_DAY, Item, Kind
+from core.domain.sense import Guess
+from core.domain.state import State
+from core.domain.time import length_text
 from ui.window import formats
 from ui.window.dialogs.fields.choices import ChoiceField, Segments, SwitchField
 from ui.window.dialogs.fields.clock_range import keep_length, overnight_mark

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
 
 from core.assistant.context import Context
 from core.assistant.progress import DayReview, HabitWeek, habit_weeks, week_review
-from core.model.time import ONE_DAY, length_text, monday_of
+from core.domain.time import ONE_DAY, length_text, monday_of
 from ui.window import formats
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
 from ui.window.dialogs.parts import Listing, entry, section

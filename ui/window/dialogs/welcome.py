@@ -4,8 +4,8 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QLabel, QLayout, QWidget
 
 from core.assistant.welcome import HABITS, Routine, mark_welcomed, routine_of, start
-from core.model.errors import InvalidInput
-from core.model.state import State
+from core.domain.errors import InvalidInput
+from core.domain.state import State
 from ui.window.dialogs.add_calendar import AddCalendarDialog
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
 from ui.window.dialogs.fields.choices import SwitchField, WeekdaysField, toggle

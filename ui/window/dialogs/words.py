@@ -1,6 +1,6 @@
 """Names that several dialogs show or suggest."""
 
-from core.model.state import State
+from core.domain.state import State
 
 CALENDAR_FILES = "Calendars (*.ics *.ical *.icalendar *.ifb *.zip);;All files (*)"
 

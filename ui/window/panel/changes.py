@@ -10,9 +10,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from core.assistant.proposal import Move, Proposal
-from core.model.block import Block
-from core.model.text import counted, listed
-from core.model.time import Span, day_of
+from core.domain.block import Block
+from core.domain.text import counted, listed
+from core.domain.time import Span, day_of
 from ui.window import formats
 from ui.window.calendar.tiles import KIND_GLYPHS
 from ui.window.rows import Row, RowList, section

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout, QWidget
 
-from core.model.reading import Answer
+from core.domain.reading import Answer
 from ui.window import formats
 from ui.window.actions import keys_text
 from ui.window.flow import choice

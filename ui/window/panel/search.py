@@ -8,9 +8,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.assistant.search import Matches
-from core.model.item import Item
-from core.model.overview import Tile
-from core.model.time import day_of
+from core.domain.item import Item
+from core.domain.overview import Tile
+from core.domain.time import day_of
 from ui.window import formats
 from ui.window.calendar.tiles import KIND_GLYPHS, KIND_NAMES, hue_of, when_text
 from ui.window.rows import Row, RowList, section

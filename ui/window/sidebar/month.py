@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from core.model.item import YEARS
-from core.model.time import ONE_DAY
+from core.domain.item import YEARS
+from core.domain.time import ONE_DAY
 from ui.window import formats
 from ui.window.icons import paint_glyph
 from ui.window.painting import CENTRE, line_height, rounded, write

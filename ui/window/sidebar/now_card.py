@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QMenu, QProgressBar
 
-from core.model.overview import Overview, Tile
-from core.model.time import day_of, length_text
+from core.domain.overview import Overview, Tile
+from core.domain.time import day_of, length_text
 from ui.window import formats
 from ui.window.theme import XS, M, S
 from ui.window.widgets import ElidedLabel, button, column, label, restyle, row

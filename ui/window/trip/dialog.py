@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from core.assistant.context import Context
 from core.assistant.trip_draft import Draft, keep_draft, last_draft
-from core.model.errors import DayloomError
-from core.model.trip import Trip, TripEngine, TripRequest
-from core.model.trip_options import CellFault
+from core.domain.errors import DayloomError
+from core.domain.trip import Trip, TripEngine, TripRequest
+from core.domain.trip_options import CellFault
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
 from ui.window.dialogs.fields.choices import ChoiceField, Segments
 from ui.window.dialogs.fields.typed import NotesField

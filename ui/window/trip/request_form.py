@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from PySide6.QtWidgets import QLayout
 
 from core.assistant.trip_money import read_amount
-from core.model.trip import MAX_CITIES, MAX_PEOPLE, ROOM_NAMES, TripRequest
-from core.model.trip_options import HOUSE_RULES, MODE_NAMES
+from core.domain.trip import MAX_CITIES, MAX_PEOPLE, ROOM_NAMES, TripRequest
+from core.domain.trip_options import HOUSE_RULES, MODE_NAMES
 from ui.window.dialogs.fields.choices import ChoiceField, SwitchField
 from ui.window.dialogs.fields.form import Form
 from ui.window.dialogs.fields.typed import DateField, NumberField, TextField, TypedField

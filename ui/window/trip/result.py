@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat
 from PySide6.QtWidgets import QLayout, QProgressBar, QTabWidget, QTextEdit, QWidget
 
-from core.model.trip import Entry, Part, Trip, TripDay, TripRequest
+from core.domain.trip import Entry, Part, Trip, TripDay, TripRequest
 from ui.window import formats
 from ui.window.dialogs.parts import Listing, holder, note
 from ui.window.theme import XS, L, M, S, colour

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.model.trip_options import COLUMNS
+from core.domain.trip_options import COLUMNS
 from ui.window.theme import colour
 from ui.window.widgets import tooltip
 

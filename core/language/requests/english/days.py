@@ -3,6 +3,9 @@
 import datetime as dt
 from dataclasses import replace
 
+from core.domain.item import PARTS_OF_DAY
+from core.domain.sense import ClockRange
+from core.domain.time import MIDNIGHT
 from core.language.grammar.engine import Table, same
 from core.language.requests.pieces import Timing, always, clear, delay_from, end_day, free_for, start_day
 from core.language.requests.values import (
@@ -14,9 +17,6 @@ from core.language.requests.values import (
     Replan,
     Undo,
 )
-from core.model.item import PARTS_OF_DAY
-from core.model.sense import ClockRange
-from core.model.time import MIDNIGHT
 
 _SECOND_HALF = ClockRange(dt.time(13), MIDNIGHT)
 

@@ -6,6 +6,7 @@ Every word but the item's name must be known, so that a sentence which says more
 from collections.abc import Sequence
 from dataclasses import replace
 
+from core.domain.time import MIDNIGHT
 from core.language.grammar.engine import Table, same
 from core.language.requests.english.cues import FILLERS, ITEM_CUES
 from core.language.requests.pieces import Timing, move, omit, prioritise
@@ -23,7 +24,6 @@ from core.language.requests.values import (
     When,
     Why,
 )
-from core.model.time import MIDNIGHT
 
 Bit = str | int | Timing | Move  # a cue, a length in minutes, a timing, or a place beside other items
 

@@ -3,6 +3,8 @@
 import datetime as dt
 from dataclasses import replace
 
+from core.domain.sense import ClockRange
+from core.domain.time import MIDNIGHT, Weekday
 from core.language.grammar.days import Day, Stretch
 from core.language.grammar.engine import Table, same
 from core.language.grammar.facts import weekdays
@@ -21,8 +23,6 @@ from core.language.requests.values import (
     Swap,
     Target,
 )
-from core.model.sense import ClockRange
-from core.model.time import MIDNIGHT, Weekday
 
 
 def _either_day(here: Here, *numbers: int) -> tuple[Days, tuple[Weekday, ...]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from ortools.sat.python import cp_model
 
-from core.model.time import Span, union
+from core.domain.time import Span, union
 from core.planning.search.exact.travel import add_travel
 from core.planning.search.exact.variables import Choice, Number, Part, Variables
 from core.planning.search.space import Job

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ortools.sat.python import cp_model
 
-from core.model.time import Span
-from core.model.watch import Watch
+from core.domain.time import Span
+from core.domain.watch import Watch
 from core.planning.search.exact.rules import add_rules
 from core.planning.search.exact.variables import Variables
 from core.planning.search.layout import Layout

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ortools.sat.python import cp_model
 
-from core.model.time import Span
+from core.domain.time import Span
 from core.planning.search.exact.variables import Number, Part, Variables
 from core.planning.search.route import Route, Stop
 

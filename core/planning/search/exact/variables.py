@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from ortools.sat.python import cp_model
 
-from core.model.time import Span
+from core.domain.time import Span
 from core.planning.search.layout import Layout
 from core.planning.search.space import Blocks, Job
 

@@ -3,7 +3,7 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.model.errors import InvalidInput
+from core.domain.errors import InvalidInput
 from tests.support.requests import heard
 from tests.support.sentences import cases
 

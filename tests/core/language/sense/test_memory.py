@@ -1,9 +1,9 @@
 import datetime as dt
 
+from core.domain.sense import ClockRange, Memory
+from core.domain.settings import Settings
 from core.language.sense import guess
 from core.language.sense.memory import Recollection
-from core.model.sense import ClockRange, Memory
-from core.model.settings import Settings
 
 
 def clocks(text):

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from core.model.problem import Cap
-from core.model.watch import Watch
+from core.domain.problem import Cap
+from core.domain.watch import Watch
 from core.planning.explain import fitting_minutes, smallest_conflict
 from tests.support import generated
 from tests.support.problems import event, problem, solved, span, task

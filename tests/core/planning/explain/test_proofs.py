@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from core.model.problem import Cap
-from core.model.watch import Watch
+from core.domain.problem import Cap
+from core.domain.watch import Watch
 from core.planning.explain import lacking_time
 from core.planning.explain.proofs import Proofs
 from core.planning.explain.reasons import reasons

@@ -1,6 +1,6 @@
 import pytest
 
-from core.model.problem import Cap
+from core.domain.problem import Cap
 from tests.support import generated
 from tests.support.problems import daily, event, problem, solved, span, task
 

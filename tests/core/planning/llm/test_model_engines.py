@@ -5,10 +5,10 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from core.model.errors import ModelError
-from core.model.problem import Fixed, Problem, Task
-from core.model.time import clock_span, days_span
-from core.model.watch import Watch
+from core.domain.errors import ModelError
+from core.domain.problem import Fixed, Problem, Task
+from core.domain.time import clock_span, days_span
+from core.domain.watch import Watch
 from core.planning.llm.engines import REFLECTIONS, run_model_engine
 from core.planning.llm.sheet import Sheet
 from core.planning.verify import violations

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from core.model.watch import Watch
+from core.domain.watch import Watch
 from core.planning.engines import symplan
 from core.planning.search.bounds import bounded_space
 from core.planning.search.construct import homes_of

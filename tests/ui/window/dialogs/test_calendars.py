@@ -9,8 +9,8 @@ from shiboken6 import isValid
 
 from core.assistant.daily import run_daily
 from core.assistant.sources import COLOURS, import_source
-from core.model.item import Item
-from core.model.state import Put
+from core.domain.item import Item
+from core.domain.state import Put
 from tests.support.dialogs import Key, choose, fill, pick_path, said, tick
 from tests.support.feed import FeedServer
 from tests.support.ics import vcalendar, vevent

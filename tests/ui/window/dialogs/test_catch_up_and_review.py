@@ -5,10 +5,10 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QPushButton
 
 from core.assistant.progress import leftovers
-from core.model.block import Block
-from core.model.item import Item
-from core.model.state import Put
-from core.model.time import Span, minute_at
+from core.domain.block import Block
+from core.domain.item import Item
+from core.domain.state import Put
+from core.domain.time import Span, minute_at
 from tests.support.dialogs import Key, press
 from tests.support.window import click, find, texts
 from ui.window.dialogs.catch_up import ROWS, CatchUpDialog

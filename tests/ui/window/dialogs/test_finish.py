@@ -7,14 +7,14 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QWidget
 
 from core.assistant.progress import leftovers
-from core.model.block import Block
-from core.model.item import Item
-from core.model.rule import KeepFree
-from core.model.sense import Memory
-from core.model.settings import Settings
-from core.model.source import Source
-from core.model.state import Put
-from core.model.time import Span
+from core.domain.block import Block
+from core.domain.item import Item
+from core.domain.rule import KeepFree
+from core.domain.sense import Memory
+from core.domain.settings import Settings
+from core.domain.source import Source
+from core.domain.state import Put
+from core.domain.time import Span
 from tests.support.dialogs import Key, press
 from ui.window.calendar.tiles import KIND_NAMES
 from ui.window.dialogs.add_calendar import AddCalendarDialog

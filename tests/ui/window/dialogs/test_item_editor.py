@@ -7,8 +7,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
-from core.model.item import Item
-from core.model.state import Put
+from core.domain.item import Item
+from core.domain.state import Put
 from tests.support.dialogs import Key, choose, fill, press, said, tick
 from tests.support.window import click, find, texts
 from ui.window.calendar.tiles import KIND_NAMES

@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 from PySide6.QtCore import QLocale
 
-from core.model.errors import InvalidInput
+from core.domain.errors import InvalidInput
 from ui.window import formats
 from ui.window.dialogs.fields.reading import read_clock, read_day, read_length
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 from shiboken6 import isValid
 
-from core.model.item import Item
-from core.model.rule import Buffer, KeepFree
-from core.model.sense import Memory
-from core.model.settings import Settings, Shift
-from core.model.state import Put
+from core.domain.item import Item
+from core.domain.rule import Buffer, KeepFree
+from core.domain.sense import Memory
+from core.domain.settings import Settings, Shift
+from core.domain.state import Put
 from tests.support.dialogs import Key, choose, fill, pick_path, press, said, tick
 from tests.support.window import click, find, texts
 

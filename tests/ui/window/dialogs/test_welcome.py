@@ -3,8 +3,8 @@ import datetime as dt
 import pytest
 from shiboken6 import isValid
 
-from core.model.settings import Settings
-from core.model.time import day_of
+from core.domain.settings import Settings
+from core.domain.time import day_of
 from tests.support.dialogs import Key, fill, press, said, tick
 from tests.support.ics import vcalendar, vevent
 from tests.support.window import click, texts

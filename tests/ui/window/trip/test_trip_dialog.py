@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QTabWidget, QTextEdit
 
-from core.model.trip_options import COLUMNS
+from core.domain.trip_options import COLUMNS
 from tests.support.window import click, find, settle, texts
 from ui.window.trip.dialog import TripDialog
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QPushButton, QWidget
 
-from core.model.time import WEEKDAYS, Weekday, length_text
+from core.domain.time import WEEKDAYS, Weekday, length_text
 from ui.window import formats
 from ui.window.theme import XS
 from ui.window.widgets import button, restyle, row, unmnemonic

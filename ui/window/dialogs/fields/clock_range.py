@@ -5,8 +5,8 @@ import datetime as dt
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
-from core.model.sense import ClockRange
-from core.model.time import MIDNIGHT
+from core.domain.sense import ClockRange
+from core.domain.time import MIDNIGHT
 from ui.window.dialogs.fields.typed import TimeField
 from ui.window.theme import XS
 from ui.window.widgets import label, row

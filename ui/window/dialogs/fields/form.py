@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Protocol, TypeVar
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QWidget
 
-from core.model.errors import InvalidInput
+from core.domain.errors import InvalidInput
 from ui.window.dialogs.parts import holder, note
 from ui.window.theme import XS, M, S
 from ui.window.widgets import Part, column, label, row

@@ -6,9 +6,9 @@ import unicodedata
 
 from PySide6.QtCore import QDate, QLocale
 
-from core.model.errors import InvalidInput
-from core.model.item import YEARS
-from core.model.time import ONE_DAY
+from core.domain.errors import InvalidInput
+from core.domain.item import YEARS
+from core.domain.time import ONE_DAY
 
 _CLOCK = re.compile(r"(?P<hour>\d{1,2}?)(?:\s*[:.h時시]\s*)?(?P<minute>\d{2})?\s*[分분]?")
 _LENGTH = re.compile(

@@ -5,9 +5,9 @@ from typing import NamedTuple, get_args
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from core.model.errors import InvalidInput
-from core.model.item import Period
-from core.model.time import WEEKDAYS, Weekday
+from core.domain.errors import InvalidInput
+from core.domain.item import Period
+from core.domain.time import WEEKDAYS, Weekday
 from ui.window.dialogs.fields.choices import ChoiceField, WeekdaysField
 from ui.window.dialogs.fields.typed import NumberField
 from ui.window.dialogs.parts import holder, note

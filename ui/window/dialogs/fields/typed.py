@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit
 
-from core.model.errors import InvalidInput
-from core.model.time import ONE_DAY, length_text
+from core.domain.errors import InvalidInput
+from core.domain.time import ONE_DAY, length_text
 from ui.window import formats
 from ui.window.dialogs.fields.month import MonthPopup
 from ui.window.dialogs.fields.reading import read_clock, read_day, read_length

@@ -8,8 +8,8 @@ from core.assistant.context import Context
 from core.assistant.daily import Report, run_daily
 from core.assistant.daily_history import Run, history
 from core.assistant.daily_setup import autostart_status, set_autostart
-from core.model.state import State
-from core.model.time import length_text
+from core.domain.state import State
+from core.domain.time import length_text
 from core.ports import Autostart
 from ui.window import formats
 from ui.window.dialogs.base import Dialog

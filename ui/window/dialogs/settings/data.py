@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from core.assistant.data import backups, export_data, restore
-from core.model.backup import Backup
-from core.model.state import State
+from core.domain.backup import Backup
+from core.domain.state import State
 from ui.window import formats
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.parts import Listing, entry, named, note, section

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QWid
 
 from core.assistant.context import Context
 from core.assistant.sources import list_sources
-from core.model.state import State
+from core.domain.state import State
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.settings.calendars import CalendarsPage
 from ui.window.dialogs.settings.daily import DailyPage

@@ -9,11 +9,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.assistant.settings import add_hours, change_hours, remove_hours
-from core.model.errors import InvalidInput
-from core.model.sense import ClockRange
-from core.model.settings import BUILT_IN_HOURS
-from core.model.state import State
-from core.model.time import WEEKDAYS, Weekday
+from core.domain.errors import InvalidInput
+from core.domain.sense import ClockRange
+from core.domain.settings import BUILT_IN_HOURS
+from core.domain.state import State
+from core.domain.time import WEEKDAYS, Weekday
 from ui.window import formats
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.choices import DAY_NAMES, ChoiceField

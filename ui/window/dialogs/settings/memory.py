@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from core.assistant.assumptions import describe, forget, forget_all, memories
-from core.model.sense import Memory
-from core.model.state import State
+from core.domain.sense import Memory
+from core.domain.state import State
 from ui.window import formats
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.parts import Listing, entry, section

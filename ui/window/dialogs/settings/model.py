@@ -10,9 +10,9 @@ from core.assistant.model_setup import (
     switch_off,
     switch_on,
 )
-from core.model.errors import InvalidInput
-from core.model.settings import ModelSettings
-from core.model.state import State
+from core.domain.errors import InvalidInput
+from core.domain.settings import ModelSettings
+from core.domain.state import State
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.choices import ChoiceField
 from ui.window.dialogs.fields.form import Form

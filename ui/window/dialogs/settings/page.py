@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from core.assistant.context import Context
 from core.assistant.settings import change_settings
 from core.assistant.undo import undo
-from core.model.errors import StaleState
-from core.model.state import State
+from core.domain.errors import StaleState
+from core.domain.state import State
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
 from ui.window.dialogs.fields.form import Form
 from ui.window.dialogs.parts import heading

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from core.assistant.settings import journeys, set_travel
-from core.model.state import State
+from core.domain.state import State
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.form import Form
 from ui.window.dialogs.fields.typed import LengthField, TextField

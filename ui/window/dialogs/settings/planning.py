@@ -1,7 +1,7 @@
 """Gaps, buffers, the cap on focus work, the horizon and the engine."""
 
-from core.model.settings import MAX_HORIZON_DAYS, Engine
-from core.model.state import State
+from core.domain.settings import MAX_HORIZON_DAYS, Engine
+from core.domain.state import State
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.choices import ChoiceField
 from ui.window.dialogs.fields.typed import LengthField, NumberField

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from core.assistant.rules import StandingRule, add_days_off, remove_rule, standing_rules
-from core.model.state import State
+from core.domain.state import State
 from ui.window import formats
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.choices import ChoiceField

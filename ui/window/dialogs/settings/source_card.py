@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from core.assistant.sources import COLOURS, MAX_NAME_LENGTH, place_of
-from core.model.source import Source
-from core.model.text import counted
+from core.domain.source import Source
+from core.domain.text import counted
 from ui.window import formats
 from ui.window.dialogs.fields.choices import SwitchField
 from ui.window.dialogs.fields.form import Form

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 from PySide6.QtCore import QSize, Signal
 
 from core.assistant.daily_setup import choose_target
-from core.model.settings import CalDavTarget
-from core.model.state import State
+from core.domain.settings import CalDavTarget
+from core.domain.state import State
 from ui.window.dialogs.account import AccountForm
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
 from ui.window.dialogs.parts import heading

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.model.errors import InvalidInput
+from core.domain.errors import InvalidInput
 
 
 def decode(data: bytes) -> str:

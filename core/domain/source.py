@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 from urllib.parse import urlsplit
 
-from core.model.item import Item, new_id
-from core.model.time import Span, days_span, to_minute
+from core.domain.item import Item, new_id
+from core.domain.time import Span, days_span, to_minute
 
 SourceKind = Literal["file", "folder", "feed", "caldav"]
 

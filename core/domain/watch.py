@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from core.model.errors import Cancelled
+from core.domain.errors import Cancelled
 
 T = TypeVar("T")
 

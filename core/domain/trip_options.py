@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal, get_args
 
-from core.model.errors import InvalidInput
+from core.domain.errors import InvalidInput
 
 Mode = Literal["flight", "car", "taxi", "train", "bus", "ferry", "other"]
 Room = Literal["entire", "private", "shared"]

@@ -3,8 +3,8 @@
 import datetime as dt
 from typing import Literal, NamedTuple
 
-from core.model.errors import OutletError
-from core.model.item import Kind
+from core.domain.errors import OutletError
+from core.domain.item import Kind
 
 
 class Entry(NamedTuple):

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from core.model.block import Block
-from core.model.item import Item
-from core.model.rule import Rule
-from core.model.sense import Memory
-from core.model.settings import Settings
-from core.model.source import Source
+from core.domain.block import Block
+from core.domain.item import Item
+from core.domain.rule import Rule
+from core.domain.sense import Memory
+from core.domain.settings import Settings
+from core.domain.source import Source
 
 Record = Item | Block | Rule | Source | Memory | Settings
 R = TypeVar("R", bound=Rule)

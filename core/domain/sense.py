@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from core.model.item import new_id
+from core.domain.item import new_id
 
 
 class ClockRange(NamedTuple):

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal, NamedTuple, get_args
 
-from core.model.errors import InvalidInput
-from core.model.item import YEARS
-from core.model.text import counted, listed
-from core.model.time import ONE_DAY
-from core.model.trip_options import HouseRule, Mode
+from core.domain.errors import InvalidInput
+from core.domain.item import YEARS
+from core.domain.text import counted, listed
+from core.domain.time import ONE_DAY
+from core.domain.trip_options import HouseRule, Mode
 
 TripEngine = Literal["backtrack", "backtrack-llm", "direct", "cot", "react"]
 Meal = Literal["breakfast", "lunch", "dinner"]

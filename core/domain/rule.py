@@ -4,8 +4,8 @@ import datetime as dt
 from dataclasses import dataclass, field
 from typing import Literal
 
-from core.model.item import new_id
-from core.model.time import MIDNIGHT, Span, Weekday, weekday_of
+from core.domain.item import new_id
+from core.domain.time import MIDNIGHT, Span, Weekday, weekday_of
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from core.model.time import Span
+from core.domain.time import Span
 
 
 @dataclass(frozen=True, kw_only=True)

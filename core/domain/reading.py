@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from core.model.item import Item
-from core.model.state import Edit
+from core.domain.item import Item
+from core.domain.state import Edit
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ import uuid
 from dataclasses import dataclass, field
 from typing import Literal
 
-from core.model.errors import InvalidInput
-from core.model.time import Weekday
+from core.domain.errors import InvalidInput
+from core.domain.time import Weekday
 
 Kind = Literal["event", "habit", "todo"]
 Priority = Literal["high", "normal", "low"]

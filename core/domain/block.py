@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from core.model.time import Span
+from core.domain.time import Span
 
 Status = Literal["planned", "started", "done", "missed"]
 

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.model.errors import InvalidInput
-from core.model.item import Item
-from core.model.names import best_matches
-from core.model.text import decode
-from core.model.time import Span, day_span, difference, intersection, union, zone_named
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.names import best_matches
+from core.domain.text import decode
+from core.domain.time import Span, day_span, difference, intersection, union, zone_named
 
 spans = st.lists(st.builds(Span, st.integers(0, 40), st.integers(0, 40)), max_size=6)
 

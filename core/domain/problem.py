@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from core.model.time import Span
+from core.domain.time import Span
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

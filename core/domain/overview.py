@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Literal
 if TYPE_CHECKING:  # the window imports this before its first paint
     from zoneinfo import ZoneInfo
 
-    from core.model.block import Block
-    from core.model.item import Item, Kind
-    from core.model.source import Source
-    from core.model.state import State
-    from core.model.time import Span
+    from core.domain.block import Block
+    from core.domain.item import Item, Kind
+    from core.domain.source import Source
+    from core.domain.state import State
+    from core.domain.time import Span
 
 Change = Literal["", "new", "moved", "leaving"]
 FORGOTTEN_MINUTES = 45

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from urllib.parse import unquote, urlsplit
 
-from core.model.errors import InvalidInput
+from core.domain.errors import InvalidInput
 
 
 @dataclass(frozen=True, kw_only=True)

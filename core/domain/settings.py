@@ -4,8 +4,8 @@ import datetime as dt
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
-from core.model.errors import InvalidInput
-from core.model.time import WEEKDAYS, Weekday
+from core.domain.errors import InvalidInput
+from core.domain.time import WEEKDAYS, Weekday
 
 Engine = Literal["hybrid", "symplan", "symplan-plus", "llmplan", "llmplan-reflect"]
 ENGINES: tuple[Engine, ...] = get_args(Engine)
