@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from core.assistant.calendars.publish import check_writable, publish
+from core.assistant.calendars.todos import merged_todos
 from core.assistant.context import Context
-from core.assistant.publish import check_writable, publish
-from core.assistant.source_todos import merged_todos
 
 
 @dataclass(frozen=True)

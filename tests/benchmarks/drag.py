@@ -7,9 +7,9 @@ import time
 from pathlib import Path
 
 import main
-from core.assistant import editing
-from core.assistant.demo import load_demo
-from core.assistant.planning import propose
+from core.assistant.items import editing
+from core.assistant.plan.propose import propose
+from core.assistant.settings.demo import load_demo
 from core.domain.item import Item
 from core.domain.state import Put
 from core.domain.time import ONE_DAY, Span

@@ -9,10 +9,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import main
-from core.assistant import editing
-from core.assistant.daily import run_daily
-from core.assistant.demo import load_demo
-from core.assistant.sources import import_source
+from core.assistant.calendars.sources import import_source
+from core.assistant.daily.run import run_daily
+from core.assistant.items import editing
+from core.assistant.settings.demo import load_demo
 from core.domain.time import to_minute, to_moment
 from storage.home import Home
 from tests.benchmarks.window import run_until

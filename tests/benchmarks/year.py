@@ -14,11 +14,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import main
-from core.assistant import editing
-from core.assistant.add import add
-from core.assistant.daily import keep_up, run_daily
-from core.assistant.publish import publish, take_outside_edits
-from core.assistant.sources import import_source
+from core.assistant.calendars.publish import publish, take_outside_edits
+from core.assistant.calendars.sources import import_source
+from core.assistant.daily.run import keep_up, run_daily
+from core.assistant.items import editing
+from core.assistant.items.add import add
 from core.domain.time import ONE_DAY, day_span, each_day, to_moment
 from storage.home import Home
 from storage.system.services import PlatformServices

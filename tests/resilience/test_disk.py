@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import main
-from core.assistant.publish import publish, take_outside_edits
+from core.assistant.calendars.publish import publish, take_outside_edits
 from tests.support.doubles import MONDAY_MORNING
 from tests.support.other_app import FolderApp, planned_times, store_blocks
 

@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 
 import main
-from core.assistant.add import add
-from core.assistant.agenda import events
-from core.assistant.daily import history, run_daily
-from core.assistant.publish import publish, take_outside_edits
-from core.assistant.sources import import_source
+from core.assistant.calendars.agenda import events
+from core.assistant.calendars.publish import publish, take_outside_edits
+from core.assistant.calendars.sources import import_source
+from core.assistant.daily.run import history, run_daily
+from core.assistant.items.add import add
 from core.assistant.undo import undo
 from core.domain.rule import Pin, Skip
 from core.domain.state import Put, Remove

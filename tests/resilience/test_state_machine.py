@@ -12,14 +12,14 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 import main
-from core.assistant import editing
-from core.assistant.add import add
-from core.assistant.agenda import events
-from core.assistant.apply import apply
-from core.assistant.daily import is_due, refresh_and_replan, run_daily
-from core.assistant.planning import propose
-from core.assistant.publish import publish, take_outside_edits
-from core.assistant.sources import import_source
+from core.assistant.calendars.agenda import events
+from core.assistant.calendars.publish import publish, take_outside_edits
+from core.assistant.calendars.sources import import_source
+from core.assistant.daily.run import is_due, refresh_and_replan, run_daily
+from core.assistant.items import editing
+from core.assistant.items.add import add
+from core.assistant.plan.apply import apply
+from core.assistant.plan.propose import propose
 from core.assistant.undo import redo, undo
 from core.domain.rule import Pin
 from core.domain.state import Put

@@ -1,7 +1,7 @@
 """A small week to talk about, and ways to look at its plan."""
 
-from core.assistant.add import add
-from core.assistant.planning import propose
+from core.assistant.items.add import add
+from core.assistant.plan.propose import propose
 from core.domain.settings import Settings
 from core.domain.state import Put
 from core.domain.time import to_moment

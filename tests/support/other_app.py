@@ -4,7 +4,7 @@ import datetime as dt
 
 import icalendar
 
-from core.assistant.agenda import own_occurrence
+from core.assistant.calendars.agenda import own_occurrence
 from core.domain.block import Block
 from core.domain.item import Item
 from core.domain.state import Put

@@ -2,9 +2,9 @@
 
 import datetime as dt
 
-from core.assistant.apply import apply
-from core.assistant.editing import change, put_item
-from core.assistant.planning import propose
+from core.assistant.items.editing import change, put_item
+from core.assistant.plan.apply import apply
+from core.assistant.plan.propose import propose
 from core.domain.item import Item
 from core.domain.state import Put
 from core.domain.time import Span, day_of, minute_at, to_moment

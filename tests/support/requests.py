@@ -3,7 +3,7 @@
 import dataclasses
 import datetime as dt
 
-from core.assistant.refine.titles import called
+from core.assistant.chat.titles import called
 from core.domain.item import Item
 from core.domain.sense import ClockRange
 from core.language.requests.reader import hear

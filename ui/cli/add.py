@@ -23,7 +23,7 @@ def register(commands: Commands) -> None:
 
 
 def _add(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.add import add
+    from core.assistant.items.add import add
 
     piped = args.text == ["-"]
     lines = _lines(read_text("-", _MAX_BYTES)) if piped else [" ".join(args.text)]
@@ -64,8 +64,8 @@ def _plain(name: str, value: object) -> object:
 
 
 def _report(ctx: "Context", reading: "Reading", dry_run: bool) -> str:
-    from core.assistant.add import describe
-    from core.assistant.assumptions import assumptions
+    from core.assistant.items.add import describe
+    from core.assistant.items.assumptions import assumptions
 
     if not reading.item:
         return f"Not added: {reading.text.strip()[:80]}\n  {reading.error}"

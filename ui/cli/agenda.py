@@ -16,7 +16,7 @@ def register(commands: Commands) -> None:
 
 
 def _agenda(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.agenda import agenda
+    from core.assistant.calendars.agenda import agenda
 
     first, zone = read_date(args.first, ctx.today), ctx.zone
     found = agenda(ctx, first, read_date(args.stop, ctx.today) if args.stop else first + ONE_DAY)

@@ -16,7 +16,7 @@ def register(commands: Commands) -> None:
 
 
 def _ask(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.refine import ask
+    from core.assistant.chat import ask
 
     answer = ask(ctx, " ".join(args.text), args.dry_run)
     lines = [answer.reply]

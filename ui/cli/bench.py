@@ -34,14 +34,14 @@ def register(commands: Commands) -> None:
 
 
 def _days(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.bench_days import bench_days
+    from core.assistant.plan.bench import bench_days
 
     table = bench_days(_with_progress(ctx), args.engine, args.limit)
     return Output(f"{_table(table.rows)}\n\n{_DAY_LEGEND}", table.rows, table.notes)
 
 
 def _trips(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.trip_bench import bench_trips
+    from core.assistant.trips.bench import bench_trips
 
     queries, options = (read_text(name, _MAX_FILE_BYTES) if name else None for name in (args.queries, args.options))
     rows = bench_trips(_with_progress(ctx), args.engine, args.limit, queries, options)

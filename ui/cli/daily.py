@@ -34,7 +34,7 @@ def register(commands: Commands) -> None:
 
 
 def _replan(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.daily import keep_up, run_daily
+    from core.assistant.daily.run import keep_up, run_daily
 
     report = keep_up(ctx) if args.or_refresh else run_daily(ctx, args.if_due)
     if report is None:
@@ -44,7 +44,7 @@ def _replan(ctx: "Context", args: Namespace) -> Output:
 
 
 def _history(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.daily_history import history
+    from core.assistant.daily.history import history
 
     lines, rows = [], []
     for run in history(ctx):
@@ -57,7 +57,7 @@ def _history(ctx: "Context", args: Namespace) -> Output:
 
 
 def _autostart(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.daily_setup import AUTOSTARTS, autostart_status, set_autostart
+    from core.assistant.daily.setup import AUTOSTARTS, autostart_status, set_autostart
 
     if args.switch != "status":
         for what in AUTOSTARTS:
@@ -72,8 +72,8 @@ def _show_target(ctx: "Context", args: Namespace) -> Output:
 
 
 def _choose_target(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.daily_setup import choose_target
-    from core.assistant.sources import discover_calendars
+    from core.assistant.calendars.sources import discover_calendars
+    from core.assistant.daily.setup import choose_target
     from core.domain.remote import read_address
     from core.domain.settings import CalDavTarget
     from ui.cli.sources import ask_password
@@ -101,13 +101,13 @@ def _pick(targets: "list[CalDavTarget]", name: str | None, url: str) -> "CalDavT
 
 
 def _drop_target(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.daily_setup import choose_target
+    from core.assistant.daily.setup import choose_target
 
     return _targets(ctx, choose_target(ctx, None))
 
 
 def _targets(ctx: "Context", warnings: list[str]) -> Output:
-    from core.assistant.daily_setup import feed_addresses
+    from core.assistant.daily.setup import feed_addresses
 
     target, feeds = ctx.store.load().settings.caldav_target, feed_addresses(ctx)
     lines = [f"CalDAV: {target.name} ({target.url}) as {target.username}" if target else "CalDAV: off"]

@@ -16,7 +16,7 @@ def register(commands: Commands) -> None:
 
 
 def _backups(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.data import backups
+    from core.assistant.settings.data import backups
 
     found = backups(ctx)
     text = "\n".join(f"{one.made:%Y-%m-%d %H:%M}  {one.path}" for one in found)
@@ -25,7 +25,7 @@ def _backups(ctx: Context, args: Namespace) -> Output:
 
 
 def _export(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.data import export_data
+    from core.assistant.settings.data import export_data
 
     export_data(ctx, typed_path(args.file))
     return Output(
@@ -34,7 +34,7 @@ def _export(ctx: Context, args: Namespace) -> Output:
 
 
 def _restore(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.data import restore
+    from core.assistant.settings.data import restore
 
     warnings = restore(ctx, typed_path(args.file))
     return Output(f"Restored {args.file}. `dayloom undo` takes this back.", {"file": args.file}, warnings)

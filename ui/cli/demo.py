@@ -11,7 +11,7 @@ def register(commands: Commands) -> None:
 
 
 def _demo(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.demo import load_demo
+    from core.assistant.settings.demo import load_demo
 
     warnings = load_demo(ctx)
     text = "Loaded a sample week and planned it. See it with `dayloom plan`, or take it back with `dayloom undo`."

@@ -16,7 +16,7 @@ def register(commands: Commands) -> None:
 
 
 def _export(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.export import export
+    from core.assistant.calendars.export import export
 
     path = typed_path(args.file)
     done = export(ctx, path)

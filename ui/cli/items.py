@@ -18,7 +18,7 @@ def register(commands: Commands) -> None:
 
 
 def _list(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.fields import as_json
+    from core.assistant.items.fields import as_json
 
     stored = sorted(ctx.store.load().items.values(), key=lambda item: (item.kind, str(item.date), item.title))
     documents = [as_json(item) for item in stored if not item.done or "finished" in args]
@@ -27,8 +27,8 @@ def _list(ctx: Context, args: Namespace) -> Output:
 
 
 def _edit(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.editing import change, put_item
-    from core.assistant.fields import as_json, find_item, read_fields
+    from core.assistant.items.editing import change, put_item
+    from core.assistant.items.fields import as_json, find_item, read_fields
 
     state = ctx.store.load()
     item = find_item(state, args.name)
@@ -38,8 +38,8 @@ def _edit(ctx: Context, args: Namespace) -> Output:
 
 
 def _done(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.editing import change, finish_item
-    from core.assistant.fields import find_item
+    from core.assistant.items.editing import change, finish_item
+    from core.assistant.items.fields import find_item
 
     state = ctx.store.load()
     item = find_item(state, args.name)
@@ -48,8 +48,8 @@ def _done(ctx: Context, args: Namespace) -> Output:
 
 
 def _delete(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.editing import change, delete_item
-    from core.assistant.fields import find_item
+    from core.assistant.items.editing import change, delete_item
+    from core.assistant.items.fields import find_item
 
     state = ctx.store.load()
     item = find_item(state, args.name)

@@ -32,7 +32,7 @@ def register(commands: Commands) -> None:
 
 
 def _show(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.model_setup import disclosure
+    from core.assistant.settings.model import disclosure
 
     settings = ctx.store.load().settings
     if not (model := ctx.model_settings(settings)):
@@ -47,7 +47,7 @@ def _show(ctx: Context, args: Namespace) -> Output:
 
 
 def _set(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.model_setup import checked, switch_on
+    from core.assistant.settings.model import checked, switch_on
 
     model = checked(ModelSettings(url=args.url, name=args.name, timeout_seconds=args.timeout))
     switch_on(ctx, model, _read_key() if args.key else None)
@@ -64,14 +64,14 @@ def _read_key() -> str:
 
 
 def _test(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.model_setup import check_connection
+    from core.assistant.settings.model import check_connection
 
     result = check_connection(ctx)
     return Output(result, {"works": True, "message": result})
 
 
 def _off(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.model_setup import switch_off
+    from core.assistant.settings.model import switch_off
 
     switch_off(ctx)
     if still := ctx.model_settings(None):
@@ -81,14 +81,14 @@ def _off(ctx: Context, args: Namespace) -> Output:
 
 
 def _list(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.assumptions import memories
+    from core.assistant.items.assumptions import memories
 
     nothing = 'Nothing is remembered yet. Tell Dayloom: dayloom ask "I think best in the morning"'
     return _listing(memories(ctx.store.load()), "", nothing)
 
 
 def _forget(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.assumptions import forget, forget_all, memories_named
+    from core.assistant.items.assumptions import forget, forget_all, memories_named
 
     name = " ".join(args.name)
     if name == "all":
@@ -99,7 +99,7 @@ def _forget(ctx: Context, args: Namespace) -> Output:
 
 
 def _listing(memories: Sequence[Memory], heading: str, nothing: str) -> Output:
-    from core.assistant.assumptions import describe
+    from core.assistant.items.assumptions import describe
 
     rows = [{"id": one.id, "subject": one.subject, "basis": one.basis, "text": describe(one)} for one in memories]
     return Output(heading + "\n".join(f"{row['id']}  {row['text']}" for row in rows) if rows else nothing, rows)

@@ -12,7 +12,7 @@ from ui.cli.output import Commands, Output, iso, read_date
 from ui.cli.timetable import Row, block_row, event_row, timetable
 
 if TYPE_CHECKING:
-    from core.assistant.day_plan import DayPlan
+    from core.assistant.plan.days import DayPlan
 
 MOST_DAYS = 366
 
@@ -29,7 +29,7 @@ def register(commands: Commands) -> None:
 
 
 def _plan(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.day_plan import plan_days
+    from core.assistant.plan.days import plan_days
 
     if not 1 <= args.days <= MOST_DAYS:
         raise InvalidInput(f"--days can be 1 to {MOST_DAYS}.")

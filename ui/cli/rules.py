@@ -13,7 +13,7 @@ def register(commands: Commands) -> None:
 
 
 def _list(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.rules import standing_rules
+    from core.assistant.items.rules import standing_rules
 
     found = standing_rules(ctx.store.load(), ctx.clock.now())
     text = "\n".join(f"{one.rule.id}  {one.title}: {one.detail}" for one in found)
@@ -22,7 +22,7 @@ def _list(ctx: Context, args: Namespace) -> Output:
 
 
 def _remove(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.rules import remove_rule, standing_rules
+    from core.assistant.items.rules import remove_rule, standing_rules
 
     for one in standing_rules(ctx.store.load(), ctx.clock.now()):
         if one.rule.id == args.id:

@@ -19,7 +19,7 @@ def register(commands: Commands) -> None:
 
 
 def _show(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.fields import as_json, editable
+    from core.assistant.items.fields import as_json, editable
 
     settings = ctx.store.load().settings
     document = as_json(settings)
@@ -30,16 +30,16 @@ def _show(ctx: Context, args: Namespace) -> Output:
 
 
 def _set(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.fields import read_fields
-    from core.assistant.settings import change_settings
+    from core.assistant.items.fields import read_fields
+    from core.assistant.settings.general import change_settings
 
     warnings = change_settings(ctx, read_fields(ctx.store.load().settings, args.assignments))
     return replace(_show(ctx, args), warnings=warnings)
 
 
 def _hours(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.fields import read_shifts
-    from core.assistant.settings import change_settings, hours_name
+    from core.assistant.items.fields import read_shifts
+    from core.assistant.settings.general import change_settings, hours_name
 
     settings = ctx.store.load().settings
     name = hours_name(settings, args.name)

@@ -20,7 +20,7 @@ def register(commands: Commands) -> None:
 
 
 def _solve(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.solve import solve_lines
+    from core.assistant.plan.solve import solve_lines
 
     plans = solve_lines(ctx, read_text(args.file, MAX_BYTES), args.engine)
     notes = dict.fromkeys(note for plan in plans for note in plan["notes"])

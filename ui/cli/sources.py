@@ -12,8 +12,8 @@ from core.domain.text import counted
 from ui.cli.output import Commands, Output, read_text
 
 if TYPE_CHECKING:
+    from core.assistant.calendars.sources import ImportResult
     from core.assistant.context import Context
-    from core.assistant.sources import ImportResult
     from core.domain.source import Source
 
 _MAX_PASSWORD_BYTES = 1_000_000
@@ -43,7 +43,7 @@ def register(commands: Commands) -> None:
 
 def ask_password(ctx: Context, url: str, username: str) -> str | None:
     """What is typed or piped in; if that is nothing, the password that Dayloom already has."""
-    from core.assistant.sources import known_password
+    from core.assistant.calendars.sources import known_password
     from core.domain.remote import read_address
 
     address = read_address(url)
@@ -62,14 +62,14 @@ def ask_password(ctx: Context, url: str, username: str) -> str | None:
 
 
 def _import(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.sources import import_source
+    from core.assistant.calendars.sources import import_source
 
     result = import_source(ctx, args.source, args.name)
     return Output(_import_text(result), _import_data(result), result.warnings)
 
 
 def _list(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.sources import list_sources
+    from core.assistant.calendars.sources import list_sources
 
     sources = list_sources(ctx)
     text = "\n".join(_source_text(ctx, source) for source in sources)
@@ -77,7 +77,7 @@ def _list(ctx: Context, args: Namespace) -> Output:
 
 
 def _refresh(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.sources import list_sources, refresh_sources, source_named
+    from core.assistant.calendars.sources import list_sources, refresh_sources, source_named
 
     result = refresh_sources(ctx, source_named(ctx, args.calendar).id if args.calendar else None)
     if result.errors and (args.calendar or len(result.errors) == len(list_sources(ctx))):
@@ -87,7 +87,7 @@ def _refresh(ctx: Context, args: Namespace) -> Output:
 
 
 def _set(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.sources import edit_source, source_named
+    from core.assistant.calendars.sources import edit_source, source_named
 
     if args.name is args.colour is args.blocks_time is None:
         raise InvalidInput("Say what to change: --name, --colour or --blocks-time.")
@@ -98,7 +98,7 @@ def _set(ctx: Context, args: Namespace) -> Output:
 
 
 def _remove(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.sources import remove_source, source_named
+    from core.assistant.calendars.sources import remove_source, source_named
 
     source = source_named(ctx, args.calendar)
     remove_source(ctx, source.id)
@@ -106,7 +106,7 @@ def _remove(ctx: Context, args: Namespace) -> Output:
 
 
 def _connect(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.sources import connect_caldav, discover_calendars
+    from core.assistant.calendars.sources import connect_caldav, discover_calendars
     from core.domain.remote import read_address
 
     if not (username := args.user or read_address(args.url).username):
@@ -139,7 +139,7 @@ def _import_data(result: ImportResult) -> dict[str, object]:
 
 
 def _source_text(ctx: Context, source: Source) -> str:
-    from core.assistant.sources import place_of
+    from core.assistant.calendars.sources import place_of
 
     facts = [counted(source.events, "event"), counted(len(source.todos), "ToDo"), source.colour]
     facts.append("blocks time" if source.blocks_time else "does not block time")
@@ -151,7 +151,7 @@ def _source_text(ctx: Context, source: Source) -> str:
 
 
 def _source_data(source: Source) -> dict[str, object]:
-    from core.assistant.sources import place_of
+    from core.assistant.calendars.sources import place_of
 
     return {
         "id": source.id,

@@ -30,15 +30,15 @@ def _trip(ctx: "Context", args: Namespace) -> Output:
 
 
 def _cancel(ctx: "Context", name: str) -> Output:
-    from core.assistant.trip_calendar import cancel_trip
+    from core.assistant.trips.calendar import cancel_trip
 
     trip, warnings = cancel_trip(ctx, name)
     return Output(f"Cancelled: {trip.title}. Its days are planned as usual again.", {"cancelled": trip.id}, warnings)
 
 
 def _plan(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.trip import plan_trip, read_shortlist, sample_shortlist, write_plan
-    from core.assistant.trip_calendar import apply_trip
+    from core.assistant.trips.calendar import apply_trip
+    from core.assistant.trips.plan import plan_trip, read_shortlist, sample_shortlist, write_plan
 
     own = args.options != "sample"
     shortlist = read_shortlist(read_text(args.options, MAX_SHORTLIST_BYTES)) if own else sample_shortlist()

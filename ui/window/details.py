@@ -7,8 +7,8 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from core.assistant.add import KIND_NAMES
-from core.assistant.corrections import Assumed
+from core.assistant.items.add import KIND_NAMES
+from core.assistant.items.corrections import Assumed
 from core.domain.item import MAX_TITLE_LENGTH
 from core.domain.overview import Tile
 from core.domain.time import length_text

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from core.assistant.add import describe
-from core.assistant.entry_line import Glance, Landing
+from core.assistant.chat.line import Glance, Landing
+from core.assistant.items.add import describe
 from core.domain.reading import Reading
 from core.domain.text import counted
 from ui.window import formats

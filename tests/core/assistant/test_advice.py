@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from core.assistant.advice import advise
-from core.assistant.assumptions import assumptions
-from core.assistant.planning import propose
+from core.assistant.items.assumptions import assumptions
+from core.assistant.plan.advice import advise
+from core.assistant.plan.propose import propose
 from core.domain.item import Item
 from core.domain.sense import ClockRange, Memory
 from core.domain.state import Put

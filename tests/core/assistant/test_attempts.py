@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from core.assistant import editing, planning
-from core.assistant.planning import propose
+from core.assistant.items import editing
+from core.assistant.plan import propose as planning
+from core.assistant.plan.propose import propose
 from core.domain.rule import KeepFree, Skip
 from core.domain.time import WEEKDAYS
 from tests.support.plans import MON, TUE, WED, applied, days, habit, meeting, put, store

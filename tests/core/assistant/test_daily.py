@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 import main
-from core.assistant import daily
-from core.assistant.add import add
-from core.assistant.apply import apply
-from core.assistant.daily import history, is_due, keep_up, refresh_and_replan, run_daily
-from core.assistant.daily_history import RUNS_KEPT, Run, remember
-from core.assistant.sources import import_source
+from core.assistant.calendars.sources import import_source
+from core.assistant.daily import run as daily
+from core.assistant.daily.history import RUNS_KEPT, Run, remember
+from core.assistant.daily.run import history, is_due, keep_up, refresh_and_replan, run_daily
+from core.assistant.items.add import add
+from core.assistant.plan.apply import apply
 from core.assistant.undo import undo
 from core.domain.errors import OutletError
 from core.domain.rule import Skip

@@ -1,10 +1,10 @@
 import pytest
 
-from core.assistant import editing
-from core.assistant.explain import allowed_spans, diagnose, why_here
-from core.assistant.fixes import fixes
-from core.assistant.planning import propose
-from core.assistant.progress import deadline_health
+from core.assistant.items import editing
+from core.assistant.plan.explain import allowed_spans, diagnose, why_here
+from core.assistant.plan.fixes import fixes
+from core.assistant.plan.propose import propose
+from core.assistant.views.progress import deadline_health
 from core.domain.time import ONE_DAY, intersection
 from tests.support.plans import FRI, MON, TUE, applied, at, blocks, habit, meeting, store
 

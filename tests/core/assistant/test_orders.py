@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from core.assistant import editing, progress
-from core.assistant.planning import propose
-from core.assistant.settings import add_hours
-from core.assistant.sources import import_source
+from core.assistant.calendars.sources import import_source
+from core.assistant.items import editing
+from core.assistant.plan.propose import propose
+from core.assistant.settings.general import add_hours
+from core.assistant.views import progress
 from core.domain.errors import InvalidInput
 from core.domain.rule import Skip
 from core.domain.time import ONE_DAY

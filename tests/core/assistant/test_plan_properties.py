@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pytest
 
-from core.assistant.planning import propose
+from core.assistant.plan.propose import propose
 from core.domain.errors import InvalidInput
 from core.domain.rule import KeepFree
 from core.domain.settings import Settings

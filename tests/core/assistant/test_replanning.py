@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from core.assistant import editing, progress
-from core.assistant.apply import apply
-from core.assistant.demo import load_demo
-from core.assistant.planning import propose
-from core.assistant.rules import expired_rules
+from core.assistant.items import editing
+from core.assistant.items.rules import expired_rules
+from core.assistant.plan.apply import apply
+from core.assistant.plan.propose import propose
+from core.assistant.settings.demo import load_demo
 from core.assistant.undo import redo, undo
+from core.assistant.views import progress
 from core.domain.errors import InvalidInput, StaleState
 from core.domain.rule import Release, Skip
 from core.domain.state import Put

@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from core.assistant.rules import add_days_off, standing_rules
+from core.assistant.items.rules import add_days_off, standing_rules
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
 from core.domain.rule import Buffer, Credit, FocusCap, KeepFree, Overtime, Pin, Release, Skip, Standby, Wish

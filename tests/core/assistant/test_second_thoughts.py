@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from core.assistant import editing
-from core.assistant.apply import apply
-from core.assistant.planning import propose
-from core.assistant.settings import add_hours, remove_hours
+from core.assistant.items import editing
+from core.assistant.plan.apply import apply
+from core.assistant.plan.propose import propose
+from core.assistant.settings.general import add_hours, remove_hours
 from core.domain.time import ONE_DAY
 from tests.support.doubles import BERLIN
 from tests.support.plans import FRI, MON, THU, TUE, WED, applied, at, blocks, days, habit, meeting, store, times

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from core.assistant.agenda import agenda
-from core.assistant.sources import edit_source, import_source, list_sources, refresh_sources, remove_source
+from core.assistant.calendars.agenda import agenda
+from core.assistant.calendars.sources import edit_source, import_source, list_sources, refresh_sources, remove_source
 from core.assistant.undo import redo, undo
 from core.domain.errors import Cancelled, SourceError
 from core.domain.state import Put, Remove

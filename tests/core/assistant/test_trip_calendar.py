@@ -2,13 +2,13 @@ import datetime as dt
 
 import pytest
 
-from core.assistant.agenda import agenda
-from core.assistant.apply import apply
-from core.assistant.placing import shift_days
-from core.assistant.planning import propose
-from core.assistant.publish import take_outside_edits
-from core.assistant.trip import plan_trip, sample_shortlist
-from core.assistant.trip_calendar import apply_trip
+from core.assistant.calendars.agenda import agenda
+from core.assistant.calendars.publish import take_outside_edits
+from core.assistant.items.placing import shift_days
+from core.assistant.plan.apply import apply
+from core.assistant.plan.propose import propose
+from core.assistant.trips.calendar import apply_trip
+from core.assistant.trips.plan import plan_trip, sample_shortlist
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
 from core.domain.state import Put

@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from core.assistant.welcome import HABITS, Routine, hours_of, routine_of, start
+from core.assistant.settings.welcome import HABITS, Routine, hours_of, routine_of, start
 from core.domain.errors import InvalidInput
 from core.domain.sense import ClockRange
 from core.domain.settings import Settings

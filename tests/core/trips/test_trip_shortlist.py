@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from core.assistant.trip import sample_shortlist
+from core.assistant.trips.plan import sample_shortlist
 from core.domain.errors import InvalidInput
 from core.trips.shortlist.cells import clock_of, forbidden_by, minutes_of
 from core.trips.shortlist.reader import read_rows, read_shortlist

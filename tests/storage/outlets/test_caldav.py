@@ -5,10 +5,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from core.assistant.agenda import events
-from core.assistant.daily_setup import choose_target
-from core.assistant.publish import publish, take_outside_edits
-from core.assistant.sources import import_source
+from core.assistant.calendars.agenda import events
+from core.assistant.calendars.publish import publish, take_outside_edits
+from core.assistant.calendars.sources import import_source
+from core.assistant.daily.setup import choose_target
 from core.domain.errors import OutletError
 from core.domain.settings import CalDavTarget
 from core.domain.source import caldav_secret

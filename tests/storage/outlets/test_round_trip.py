@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from core.assistant.publish import publish, take_outside_edits
+from core.assistant.calendars.publish import publish, take_outside_edits
 from core.assistant.undo import undo
 from core.domain.item import Item
 from core.domain.rule import Pin, Skip

@@ -6,8 +6,8 @@ import keyring
 import pytest
 from keyring.backends import fail
 
-from core.assistant.agenda import agenda
-from core.assistant.sources import connect_caldav, discover_calendars, list_sources, refresh_sources
+from core.assistant.calendars.agenda import agenda
+from core.assistant.calendars.sources import connect_caldav, discover_calendars, list_sources, refresh_sources
 from core.domain.errors import SourceError
 from core.domain.source import caldav_secret
 from tests.support.feed import FeedServer

@@ -3,7 +3,7 @@ import gzip
 
 import pytest
 
-from core.assistant.sources import import_source, list_sources, refresh_sources
+from core.assistant.calendars.sources import import_source, list_sources, refresh_sources
 from core.domain.errors import InvalidInput, SourceError
 from core.domain.source import caldav_secret
 from storage import network

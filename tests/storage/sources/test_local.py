@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from core.assistant.sources import import_source
+from core.assistant.calendars.sources import import_source
 from core.domain.errors import SourceError
 from storage.sources import download
 from tests.support.ics import vcalendar, vevent

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from core.assistant.add import describe, understand
-from core.assistant.refine import ask
+from core.assistant.chat import ask
+from core.assistant.items.add import describe, understand
 from tests.support.conversation import furnish
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "typing.md").read_text(encoding="utf-8")

@@ -52,6 +52,6 @@ def test_a_models_faulty_plan_is_shown_but_never_written(cli, ctx, monkeypatch):
 
 
 def test_the_default_engine_loads_no_model_library():
-    code = "import sys, core.assistant.trip; print({'openai', 'pydantic'} & set(sys.modules))"
+    code = "import sys, core.assistant.trips.plan; print({'openai', 'pydantic'} & set(sys.modules))"
     printed = subprocess.run([sys.executable, "-c", code], cwd=RESOURCES.parent, capture_output=True, text=True)
     assert printed.stdout.strip() == "set()"

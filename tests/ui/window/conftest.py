@@ -2,10 +2,10 @@ import pytest
 from PySide6.QtCore import QEvent, QLocale
 
 import main
-from core.assistant.add import add
-from core.assistant.apply import apply
-from core.assistant.planning import propose
-from core.assistant.sources import import_source
+from core.assistant.calendars.sources import import_source
+from core.assistant.items.add import add
+from core.assistant.plan.apply import apply
+from core.assistant.plan.propose import propose
 from core.domain.settings import Settings
 from core.domain.state import Put
 from tests.support.ics import vcalendar, vevent

@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtWidgets import QSystemTrayIcon
 
 import main
-from core.assistant.add import add
-from core.assistant.daily import history
+from core.assistant.daily.run import history
+from core.assistant.items.add import add
 from tests.support.ics import vcalendar, vevent
 from tests.support.window import stored, texts
 from ui.window.application import Application

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 
-from core.assistant.agenda import events
+from core.assistant.calendars.agenda import events
 from core.domain.time import ONE_DAY
 from tests.support.other_app import own_times, planned_times
 from tests.support.window import find, item, stored, texts, written

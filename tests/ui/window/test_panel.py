@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QPushButton
 
-from core.assistant.add import add
+from core.assistant.items.add import add
 from core.domain.settings import ModelSettings
 from core.domain.state import Put
 from tests.support.model_server import HANG, ModelServer

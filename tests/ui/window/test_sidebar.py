@@ -2,7 +2,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
-from core.assistant.daily import run_daily
+from core.assistant.daily.run import run_daily
 from tests.support.window import item, stored, texts
 
 

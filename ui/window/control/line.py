@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
-from core.assistant.add import describe
+from core.assistant.chat.line import Glance, Landing, add_lines, converse, glance, landing
 from core.assistant.context import Context
-from core.assistant.entry_line import Glance, Landing, add_lines, converse, glance, landing
-from core.assistant.workbench import Outcome
+from core.assistant.items.add import describe
+from core.assistant.plan.workbench import Outcome
 from core.domain.errors import DayloomError
 from core.domain.item import Item
 from core.domain.reading import Answer, Reading

@@ -6,10 +6,10 @@ from typing import Any
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
-from core.assistant import editing
-from core.assistant.outlook import Lists
-from core.assistant.progress import HabitWeek, Standing
-from core.assistant.sources import edit_source
+from core.assistant.calendars.sources import edit_source
+from core.assistant.items import editing
+from core.assistant.views.lists import Lists
+from core.assistant.views.progress import HabitWeek, Standing
 from core.domain.item import Item
 from core.domain.overview import Overview
 from core.domain.source import Source

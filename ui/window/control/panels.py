@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from core.assistant.context import Context
-from core.assistant.explain import Diagnosis, diagnose
-from core.assistant.fixes import Fix, fixes
-from core.assistant.proposal import Move
-from core.assistant.search import search
+from core.assistant.plan.explain import Diagnosis, diagnose
+from core.assistant.plan.fixes import Fix, fixes
+from core.assistant.plan.proposal import Move
+from core.assistant.views.search import search
 from ui.window.control.editors import Editors
 from ui.window.control.session import Session
 from ui.window.control.tiles import Tiles

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QObject, Signal
 
 from core.assistant.context import Context
-from core.assistant.outlook import Lists, Outlook, lists, outlook
-from core.assistant.overview import overview
-from core.assistant.proposal import Move
-from core.assistant.workbench import Build, Outcome, Preview, Workbench
+from core.assistant.plan.proposal import Move
+from core.assistant.plan.workbench import Build, Outcome, Preview, Workbench
+from core.assistant.views.lists import Lists, Outlook, lists, outlook
+from core.assistant.views.overview import overview
 from core.domain.errors import Cancelled, DayloomError
 from core.domain.overview import Overview
 from core.domain.text import counted

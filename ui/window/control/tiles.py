@@ -7,12 +7,12 @@ from functools import partial
 from PySide6.QtCore import QObject, QPoint, QRect, Qt
 from PySide6.QtWidgets import QMenu
 
-from core.assistant import editing, placing
-from core.assistant.agenda import own_occurrence
+from core.assistant.calendars.agenda import own_occurrence
 from core.assistant.context import Context
-from core.assistant.corrections import Assumed, assumed
-from core.assistant.explain import allowed_spans, why_here
-from core.assistant.workbench import Build
+from core.assistant.items import editing, placing
+from core.assistant.items.corrections import Assumed, assumed
+from core.assistant.plan.explain import allowed_spans, why_here
+from core.assistant.plan.workbench import Build
 from core.domain.block import Block
 from core.domain.item import Item
 from core.domain.overview import Tile

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QMenu, QSystemTrayIcon
 
-from core.assistant.daily import Report
+from core.assistant.daily.run import Report
 from core.domain.errors import DayloomError
 from core.domain.time import length_text
 from ui.timer import Job, Timer

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.assistant.context import Context
-from core.assistant.progress import Choice, Leftover, settle
+from core.assistant.views.progress import Choice, Leftover, settle
 from core.domain.state import Edit
 from core.domain.text import counted
 from core.domain.time import day_of, length_text

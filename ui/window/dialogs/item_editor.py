@@ -7,10 +7,10 @@ from typing import Any
 from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.assistant.advice import advise
 from core.assistant.context import Context
-from core.assistant.editing import delete_item, finish_item, put_item, reopen_item
-from core.assistant.posing.lengths import assumed_chunk
+from core.assistant.items.editing import delete_item, finish_item, put_item, reopen_item
+from core.assistant.plan.advice import advise
+from core.assistant.plan.formulation.lengths import assumed_chunk
 from core.domain.errors import InvalidInput
 from core.domain.item import MAX_TITLE_LENGTH, Item, Kind
 from core.domain.sense import Guess

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
 
 from core.assistant.context import Context
-from core.assistant.progress import DayReview, HabitWeek, habit_weeks, week_review
+from core.assistant.views.progress import DayReview, HabitWeek, habit_weeks, week_review
 from core.domain.time import ONE_DAY, length_text, monday_of
 from ui.window import formats
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog

@@ -7,8 +7,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 from shiboken6 import isValid
 
-from core.assistant.daily import run_daily
-from core.assistant.sources import COLOURS, import_source
+from core.assistant.calendars.sources import COLOURS, import_source
+from core.assistant.daily.run import run_daily
 from core.domain.item import Item
 from core.domain.state import Put
 from tests.support.dialogs import Key, choose, fill, pick_path, said, tick

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QPushButton
 
-from core.assistant.progress import leftovers
+from core.assistant.views.progress import leftovers
 from core.domain.block import Block
 from core.domain.item import Item
 from core.domain.state import Put

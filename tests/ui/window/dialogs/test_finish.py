@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QWidget
 
-from core.assistant.progress import leftovers
+from core.assistant.views.progress import leftovers
 from core.domain.block import Block
 from core.domain.item import Item
 from core.domain.rule import KeepFree

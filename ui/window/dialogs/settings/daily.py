@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from core.assistant.context import Context
-from core.assistant.daily import Report, run_daily
-from core.assistant.daily_history import Run, history
-from core.assistant.daily_setup import autostart_status, set_autostart
+from core.assistant.daily.history import Run, history
+from core.assistant.daily.run import Report, run_daily
+from core.assistant.daily.setup import autostart_status, set_autostart
 from core.domain.state import State
 from core.domain.time import length_text
 from core.ports import Autostart

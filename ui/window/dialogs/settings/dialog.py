@@ -5,8 +5,8 @@ from dataclasses import replace
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
+from core.assistant.calendars.sources import list_sources
 from core.assistant.context import Context
-from core.assistant.sources import list_sources
 from core.domain.state import State
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.settings.calendars import CalendarsPage

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.assistant.assumptions import describe, forget, forget_all, memories
+from core.assistant.items.assumptions import describe, forget, forget_all, memories
 from core.domain.sense import Memory
 from core.domain.state import State
 from ui.window import formats

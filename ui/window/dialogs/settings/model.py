@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.assistant.model_setup import (
+from core.assistant.settings.model import (
     MAX_TIMEOUT_SECONDS,
     PRESETS,
     check_connection,

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.assistant.context import Context
-from core.assistant.daily_setup import choose_target, feed_addresses
+from core.assistant.daily.setup import choose_target, feed_addresses
 from core.domain.state import State
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.choices import SwitchField, lead_time_field

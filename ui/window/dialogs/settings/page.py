@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from core.assistant.context import Context
-from core.assistant.settings import change_settings
+from core.assistant.settings.general import change_settings
 from core.assistant.undo import undo
 from core.domain.errors import StaleState
 from core.domain.state import State

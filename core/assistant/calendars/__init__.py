@@ -1,0 +1,1 @@
+"""The calendars that Dayloom reads and writes."""

@@ -1,0 +1,85 @@
+"""Fetches a source and stores its copy. A read that finds nothing new leaves `State`, and so any preview, as it is."""
+
+import datetime as dt
+import logging
+import traceback
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from core.assistant.calendars.todos import merged_todos
+from core.assistant.context import Context
+from core.domain.errors import DayloomError, SourceError, StaleState
+from core.domain.source import Source
+from core.domain.state import Edit, Put
+from core.ports import Fetched
+
+_READS = "source-reads"
+_ATTEMPTS = 5
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Read:
+    """The latest good read. Google's feeds, for one, differ on every download while their events stay the same."""
+
+    time: dt.datetime
+    stored_fingerprint: str | None  # the note is void once the source has another, as after an undo
+    fingerprint: str | None
+
+
+def as_last_read(ctx: Context, source: Source) -> Source:
+    """With the time and the fingerprint of its latest good read."""
+    read = ctx.store.notes(_READS, _Read).get(source.id)
+    if read is None or read.stored_fingerprint != source.fingerprint:
+        return source
+    return replace(source, last_success=read.time, fingerprint=read.fingerprint)
+
+
+def fetch_copy(ctx: Context, source: Source) -> Fetched | None:
+    ctx.watch.step(f"Reading {source.name}")
+    try:
+        return ctx.reader.fetch(as_last_read(ctx, source), ctx.zone, ctx.watch)
+    except DayloomError:
+        raise
+    except Exception as error:  # it must not stop the other sources, and its message can quote a secret address
+        log.error("%s in\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+        raise SourceError(f"Reading it failed unexpectedly ({type(error).__name__}); see Dayloom's log.") from None
+
+
+def store_copy(ctx: Context, read: Source, fetched: Fetched | None, label: str | None, name: str | None = None) -> bool:
+    """Tells whether its name, events or ToDos changed. Fetching is slow, so it builds on the source as it is by now."""
+    for _ in range(_ATTEMPTS):
+        with suppress(StaleState):
+            return _store(ctx, read, fetched, label, name)
+    raise StaleState("Something else kept changing the plan, so the calendar was not stored. Try again.")
+
+
+def record_failure(ctx: Context, source_id: str, message: str) -> None:
+    state = ctx.store.load()
+    if source := state.sources.get(source_id):
+        with suppress(StaleState):  # the next refresh records it
+            ctx.store.commit([Put(replace(source, last_error=message))], None, revision=state.revision)
+
+
+def _store(ctx: Context, read: Source, fetched: Fetched | None, label: str | None, name: str | None) -> bool:
+    state, now = ctx.store.load(), ctx.clock.now().replace(microsecond=0)
+    old = state.sources.get(read.id)
+    if label is None and (old is None or old.fingerprint != read.fingerprint):  # removed or imported meanwhile
+        return False
+    source = old or read
+    fingerprint = fetched.fingerprint if fetched else as_last_read(ctx, source).fingerprint
+    source = replace(source, name=name or source.name, kind=read.kind, username=read.username, last_error=None)
+    edits: list[Edit] = []
+    if fetched:
+        edits = merged_todos(state, source, fetched.todos, ctx.today)
+        source = replace(
+            source, snapshot=fetched.snapshot.id, events=fetched.events, warnings=fetched.warnings, todos=fetched.todos
+        )
+    changed = not old or (old.name, old.snapshot, old.todos) != (source.name, source.snapshot, source.todos)
+    if source != old:
+        source = replace(source, fingerprint=fingerprint, last_success=now)
+        snapshot = fetched.snapshot if fetched else None
+        ctx.store.commit([*edits, Put(source)], label if changed else None, revision=state.revision, snapshot=snapshot)
+    ctx.store.write_notes(_READS, {source.id: _Read(now, source.fingerprint, fingerprint)})
+    return changed

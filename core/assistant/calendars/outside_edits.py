@@ -1,0 +1,85 @@
+"""What an edit made in another calendar app means for the plan."""
+
+import datetime as dt
+from dataclasses import replace
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
+
+from core.assistant.calendars.links import OutsideEdit
+from core.assistant.context import Context
+from core.assistant.items import editing
+from core.assistant.items.placing import timing_of
+from core.assistant.trips.records import heads_a_trip
+from core.domain.block import Block
+from core.domain.entry import Entry
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.state import Edit, Put, Remove, State
+from core.domain.time import ONE_DAY, Span, moment_text, span_text, to_minute, zone_named
+
+
+class Taken(NamedTuple):
+    edits: list[Edit]
+    message: str
+
+
+def interpret(ctx: Context, state: State, entry_id: str, edit: OutsideEdit, where: str) -> Taken | None:
+    """None if the plan no longer has that entry. An edit that makes no sense is refused, and so gets written over."""
+    record = state.blocks.get(entry_id) or state.items.get(entry_id)
+    try:
+        if isinstance(record, Block):
+            edits, outcome = _move(ctx, state, record, edit.entry) if edit.entry else _skip(ctx, state, record)
+        elif record and record.kind == "event" and edit.entry:
+            edits, outcome = _change(ctx, state, record, edit.entry, edit.fields), "Dayloom has followed"
+        elif record and record.kind == "event":
+            edits = editing.delete_item(state, record)
+            outcome = "the whole trip is cancelled" if heads_a_trip(record) else "it is deleted here too"
+        else:
+            return None
+    except InvalidInput as refusal:
+        return Taken([], f"An edit in {where} was taken back. {refusal}")
+    return Taken(edits, f'"{record.title}" was {"changed" if edit.entry else "deleted"} in {where}, so {outcome}.')
+
+
+def _move(ctx: Context, state: State, block: Block, entry: Entry) -> tuple[list[Edit], str]:
+    span = _span(entry)
+    if span is None or span.minutes <= 0:
+        raise InvalidInput(f'"{block.title}" needs a time of day and a length.')
+    when = span_text(span, ctx.zone)
+    if block.status == "done" or block.item not in state.items:
+        return [Put(replace(block, span=span))], f"it now stands at {when}"
+    ahead = span.start >= ctx.minute
+    # A move into the past is a fact to record, not a wish to check or to learn from.
+    old = block if ahead else replace(block, span=Span(span.start, span.start + block.span.minutes))
+    moved = replace(block, span=span, status="planned" if ahead or block.status == "missed" else block.status)
+    return [*editing.resize_block(ctx, state, old, span), Put(moved)], f"it is pinned at {when}"
+
+
+def _skip(ctx: Context, state: State, block: Block) -> tuple[list[Edit], str]:
+    if block.status == "done":
+        raise InvalidInput(f'"{block.title}" stays, as the record of work done.')
+    skip = editing.skip_block(ctx, state, block) if block.item in state.items else []
+    return [*skip, Remove(block)], f"{moment_text(block.span.start, ctx.zone)} is skipped"
+
+
+def _change(ctx: Context, state: State, event: Item, entry: Entry, fields: tuple[str, ...]) -> list[Edit]:
+    """Only the fields that the other app changed: Dayloom may have changed the rest meanwhile."""
+    theirs = {"title": entry.title, "place": entry.place or None, "notes": entry.notes, "busy": entry.busy}
+    changes: dict[str, Any] = {name: value for name, value in theirs.items() if name in fields}
+    if "start" in fields or "end" in fields:
+        changes |= _timing(entry, zone_named(event.zone) if event.zone else ctx.zone)
+    return editing.put_item(ctx, state, replace(event, **changes))
+
+
+def _timing(entry: Entry, zone: ZoneInfo) -> dict[str, Any]:
+    if span := _span(entry):
+        return timing_of(Span(span.start, max(span.end, span.start + 1)), zone)
+    last = entry.end - ONE_DAY
+    untimed = dict.fromkeys(("start", "end", "min_minutes", "max_minutes"))
+    return untimed | {"date": entry.start, "until": last if last > entry.start else None}
+
+
+def _span(entry: Entry) -> Span | None:
+    if isinstance(entry.start, dt.datetime) and isinstance(entry.end, dt.datetime):
+        return Span(to_minute(entry.start), to_minute(entry.end))
+    return None

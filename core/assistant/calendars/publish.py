@@ -1,0 +1,195 @@
+"""Keeps the calendars in step with the database, and takes in what the user changed in them."""
+
+import datetime as dt
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+
+from core.assistant.calendars.entries import wanted_entries
+from core.assistant.calendars.links import Link, Links, OutsideEdit, digest_of, face_of
+from core.assistant.calendars.outside_edits import interpret
+from core.assistant.context import Context
+from core.domain.entry import Entry, EntryChanged, EntryRefused
+from core.domain.errors import OutletError, StaleState, StorageError
+from core.domain.settings import CalDavTarget
+from core.domain.state import Edit
+from core.domain.text import listed
+from core.domain.time import ONE_DAY
+from core.ports import Calendar
+
+FORMER_TARGET_PATIENCE = 7 * ONE_DAY
+_NAMED_IN_A_WARNING = 3
+_TARGETS, _FEED = "targets", "feed"
+
+
+@dataclass(frozen=True)
+class _UsedTarget:
+    target: CalDavTarget
+    left: dt.date | None = None  # when the user chose another, or none
+
+
+def check_writable(ctx: Context) -> None:
+    """Call it before a change is stored, so that a calendar that cannot follow leaves the old state."""
+    try:
+        ctx.outlets.check_writable()
+    except OutletError as error:
+        raise OutletError(f"{error} Nothing was changed.") from error
+
+
+def publish(ctx: Context, remote: bool = True) -> list[str]:
+    """Returns warnings. What could not be written is written by a later call."""
+    warnings: list[str] = []
+    with _failure_as_warning(warnings):
+        warnings += publish_local(ctx)
+    if not remote:
+        return warnings
+    target = ctx.store.load().settings.caldav_target
+    if target:
+        with _failure_as_warning(warnings):
+            warnings += _publish_remote(ctx, target)
+    for key, used in ctx.store.notes(_TARGETS, _UsedTarget).items():
+        if not target or target.url != used.target.url:
+            with _failure_as_warning(warnings):
+                _withdraw(ctx, key, used)
+    return warnings
+
+
+def publish_local(ctx: Context) -> list[str]:
+    """The vdir and the feed. Unlike `publish`, it raises when they cannot be written."""
+    calendar = ctx.outlets.local
+    with ctx.outlets.lock(calendar.key):
+        ctx.outlets.tidy()
+        warnings = _write(calendar, Links(ctx, calendar), wanted_entries(ctx.store.load(), ctx.zone))
+        known = ctx.store.notes(_FEED, str).get(_FEED)
+        if (fingerprint := ctx.outlets.update_feed(known)) != known:
+            ctx.store.write_notes(_FEED, {_FEED: fingerprint})
+    return warnings
+
+
+def take_outside_edits(ctx: Context, remote: bool = True) -> list[str]:
+    """A moved block becomes pinned and a deleted one skipped, one undo step a calendar. Returns what to tell the user.
+
+    Without `remote` it stays off the network, and costs one folder listing when nothing has changed.
+    """
+    messages: list[str] = []
+    local, changed = ctx.outlets.local, False
+    with _failure_as_warning(messages):
+        if not Links(ctx, local).match(local.etags() or {}):
+            changed = _take(ctx, local, messages)
+    if remote and (target := ctx.store.load().settings.caldav_target):
+        with _failure_as_warning(messages), ctx.outlets.remote(target) as calendar:
+            changed |= _take(ctx, calendar, messages)
+    return list(dict.fromkeys([*messages, *publish(ctx, remote)])) if changed else messages
+
+
+def _take(ctx: Context, calendar: Calendar, messages: list[str]) -> bool:
+    """Tells whether the calendar was other than Dayloom left it."""
+    with ctx.outlets.lock(calendar.key):
+        links = Links(ctx, calendar)
+        before = links.by_id
+        if outside := links.survey():
+            with suppress(StaleState):  # they stay in the calendar, for the next look
+                messages += _store(ctx, calendar, outside)
+                links.settle(outside)
+        return links.by_id != before
+
+
+def _store(ctx: Context, calendar: Calendar, outside: Mapping[str, OutsideEdit]) -> list[str]:
+    state = ctx.store.load()
+    edits: list[Edit] = []
+    messages = []
+    for entry_id, edit in sorted(outside.items()):
+        if taken := interpret(ctx, state, entry_id, edit, calendar.name):
+            state = state.after(taken.edits)
+            edits += taken.edits
+            messages.append(taken.message)
+    if edits:
+        ctx.store.commit(edits, f"Edits in {calendar.name}", revision=state.revision)
+    return messages
+
+
+def _publish_remote(ctx: Context, target: CalDavTarget) -> list[str]:
+    with ctx.outlets.remote(target) as calendar, ctx.outlets.lock(calendar.key):
+        if ctx.store.notes(_TARGETS, _UsedTarget).get(calendar.key) != _UsedTarget(target):
+            ctx.store.write_notes(_TARGETS, {calendar.key: _UsedTarget(target)})
+        links, wanted = Links(ctx, calendar), wanted_entries(ctx.store.load(), ctx.zone)
+        # With nothing to write, no command has to wait for the server.
+        return _write(calendar, links, wanted) if _writes(links.by_id, wanted) or links.rewound() else []
+
+
+def _withdraw(ctx: Context, key: str, used: _UsedTarget) -> None:
+    """Removes the plan from a calendar that no longer gets it, where it would go stale."""
+    left = used.left or ctx.today
+    given_up = ctx.today - left > FORMER_TARGET_PATIENCE
+    with ctx.outlets.remote(used.target) as calendar, ctx.outlets.lock(key):
+        ctx.store.write_notes(_TARGETS, {key: replace(used, left=left)})
+        links = Links(ctx, calendar)
+        if links.by_id and not given_up:
+            _write(calendar, links, {})
+        if given_up or not links.by_id:
+            links.save(dict.fromkeys(links.by_id))
+            ctx.store.write_notes(_TARGETS, {key: None})
+
+
+def _write(calendar: Calendar, links: Links, wanted: Mapping[str, Entry]) -> list[str]:
+    outside = links.survey(wanted)
+    links.settle({key: edit for key, edit in outside.items() if key not in wanted})
+    writes = _writes(links.by_id, wanted)
+    held = [writes.pop(key) for key in outside if key in wanted and key in writes]
+    failures = _carry_out(calendar, links, writes) if writes else {}
+    held += [writes[key] for key, failure in failures.items() if isinstance(failure, EntryChanged)]
+    refusals = [str(failure) for failure in failures.values() if isinstance(failure, EntryRefused)]
+    return [*_held_warning(calendar, [entry.title for entry in held if entry]), *refusals[:_NAMED_IN_A_WARNING]]
+
+
+def _carry_out(calendar: Calendar, links: Links, writes: Mapping[str, Entry | None]) -> dict[str, OutletError]:
+    """Returns the failures of single entries. One of the whole calendar is raised, and leaves the rest announced."""
+    links.announce(writes)
+    confirmed: dict[str, Link | None] = {}
+    failures: dict[str, OutletError] = {}
+    try:
+        with calendar.writing():
+            for key, entry in writes.items():
+                try:
+                    confirmed[key] = _write_one(calendar, key, entry, links.by_id[key].etag)
+                except (EntryChanged, EntryRefused) as failure:
+                    confirmed[key], failures[key] = replace(links.by_id[key], intent=None), failure
+    finally:
+        links.save(confirmed)
+    return failures
+
+
+def _writes(links: Mapping[str, Link], wanted: Mapping[str, Entry]) -> dict[str, Entry | None]:
+    """Removals first, then the latest entries, which matter most if the connection breaks."""
+    due = [
+        entry
+        for key, entry in wanted.items()
+        if not (link := links.get(key)) or link.intent is not None or link.digest != digest_of(entry)
+    ]
+    due.sort(key=lambda entry: entry.start.isoformat(), reverse=True)
+    return {**dict.fromkeys(sorted(links.keys() - wanted.keys())), **{entry.id: entry for entry in due}}
+
+
+def _write_one(calendar: Calendar, entry_id: str, entry: Entry | None, etag: str | None) -> Link | None:
+    if entry:
+        return Link(calendar.write(entry, etag), digest_of(entry), face_of(entry))
+    if etag:
+        calendar.delete(entry_id, etag)
+    return None
+
+
+def _held_warning(calendar: Calendar, titles: list[str]) -> list[str]:
+    names = [f'"{title}"' for title in dict.fromkeys(titles)]
+    if len(names) > _NAMED_IN_A_WARNING:
+        names[_NAMED_IN_A_WARNING:] = ["more"]
+    if not names:
+        return []
+    return [f"Another app changed {listed(names)} in {calendar.name}. That stays, and the next refresh takes it in."]
+
+
+@contextmanager
+def _failure_as_warning(warnings: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except (OutletError, StorageError) as error:
+        warnings.append(f"{error} The plan is kept, and Dayloom will try again.")

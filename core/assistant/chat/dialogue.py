@@ -1,0 +1,152 @@
+"""One turn of the conversation: the grammar first, then the user's model, if there is one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.assistant.chat.conversation import TURNS_KEPT, Conversation, Option, keep, recall
+from core.assistant.chat.fulfil import fulfil
+from core.assistant.chat.names import Ambiguous, Names, Unknown
+from core.assistant.chat.questions import HELP
+from core.assistant.chat.turn import Scene
+from core.assistant.context import Context
+from core.assistant.plan.model_plans import wish
+from core.assistant.undo import redo, undo
+from core.domain.errors import InvalidInput, ModelError
+from core.domain.names import best_matches
+from core.domain.reading import Answer
+from core.domain.state import Edit
+from core.language.conversation import requests_from_model
+from core.language.requests.reader import hear, reply_to_question
+from core.language.requests.values import Add, Late, Request
+from core.ports import LanguageModel
+
+_MOST_OPTIONS = 8
+_WONDERING = "That sounds like a question, so I changed nothing. Say yes if you meant:"
+_NOT_UNDERSTOOD = "I did not understand that, and changed nothing."
+
+
+def is_request(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> bool:
+    """Whether the one input line holds a request or question rather than a new item. It plans nothing."""
+    conversation = recall(ctx)
+    if _chosen(conversation, text):
+        return True
+    try:
+        heard = hear(text, ctx.clock.now(), Names(Scene(ctx, conversation, pending), {}))
+    except InvalidInput:
+        return False
+    plain_addition = all(isinstance(request, Add) and len(request.items) == 1 for request in heard.requests)
+    return heard.addressed or (heard.known and not plain_addition)
+
+
+def interpret(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> Answer:
+    """Stores no edits; it only notes what the next turn needs, such as a question that it asked.
+
+    The answer's edits come on top of `pending`, which are earlier ones that are not stored yet.
+    """
+    answer, conversation, _ = _turn(ctx, text, pending)
+    keep(ctx, conversation)
+    return answer
+
+
+def ask(ctx: Context, text: str, dry_run: bool = False) -> Answer:
+    """Stores the edits as one undo step. Applied blocks move only when the next plan is applied."""
+    answer, conversation, revision = _turn(ctx, text)
+    if dry_run:
+        return answer
+    if answer.history:
+        warnings = (redo if answer.history == "redo" else undo)(ctx).warnings
+        answer = replace(answer, reply="\n".join([answer.reply, *warnings]))
+    elif answer.edits:
+        ctx.store.commit(answer.edits, answer.label, revision=revision)
+    keep(ctx, conversation)
+    return answer
+
+
+def running_late(ctx: Context, minutes: int, pending: Sequence[Edit] = ()) -> Answer:
+    """The same as the words "running 15 minutes late", for a button."""
+    scene = Scene(ctx, Conversation(), pending)
+    return fulfil(scene, Names(scene, {}), [Late(minutes)], "Running late")
+
+
+def _turn(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> tuple[Answer, Conversation, int]:
+    earlier = recall(ctx)
+    scene = Scene(ctx, earlier, pending)
+    asked = _chosen(earlier, text) or Option("", text)
+    try:
+        answer = (
+            _answer(scene, asked) if asked.text or not asked.label else Answer(understood=True, reply="Left as it is.")
+        )
+    except Ambiguous as doubt:
+        options = [Option(label, asked.text, asked.chosen | {doubt.name: key}) for key, label in doubt.options.items()]
+        answer = _offering(scene, "Which one do you mean?", options)
+    except (InvalidInput, ModelError) as refusal:
+        scene.offers = ()
+        understood = not isinstance(refusal, Unknown | ModelError)
+        answer = Answer(understood=understood, reply=f"{refusal} Nothing was changed.")
+    turns = (*earlier.turns, (asked.text[:200], answer.reply[:400]))[-TURNS_KEPT:]
+    return answer, Conversation(ctx.minute, scene.subject, scene.offers, turns), scene.state.revision
+
+
+def _answer(scene: Scene, asked: Option) -> Answer:
+    ctx, text, names = scene.ctx, asked.text, Names(scene, asked.chosen)
+    try:
+        heard = hear(text, ctx.clock.now(), names)
+    except InvalidInput as fault:
+        raise Unknown(str(fault)) from None
+    requests = heard.requests
+    if heard.wondering:
+        return _offering(scene, _WONDERING, [Option(one, one) for one in heard.perhaps])
+    if (
+        (not requests or not heard.known or heard.doubtful)
+        and text.strip()
+        and (model := ctx.model(scene.state.settings))
+    ):
+        if not requests and scene.state.settings.engine in ("llmplan", "llmplan-reflect"):
+            return wish(ctx, scene.state, text)
+        requests = _from_model(scene, model, text, requests)
+    if not requests and heard.perhaps:
+        return _offering(scene, f"{_NOT_UNDERSTOOD} Did you mean:", [Option(one, one) for one in heard.perhaps])
+    if not requests:
+        return Answer(understood=False, reply=f"{_NOT_UNDERSTOOD} {HELP}")
+    return fulfil(scene, names, requests, text)
+
+
+def _offering(scene: Scene, question: str, options: Sequence[Option]) -> Answer:
+    scene.offers = tuple(options[:_MOST_OPTIONS])
+    labels = tuple(option.label for option in scene.offers)
+    lines = [f"  {number}. {label}" for number, label in enumerate(labels, 1)]
+    return Answer(understood=False, reply="\n".join([question, *lines]), options=labels)
+
+
+def _from_model(scene: Scene, model: LanguageModel, text: str, fallback: tuple[Request, ...]) -> tuple[Request, ...]:
+    """Titles that came from a calendar are never sent."""
+    scene.ctx.watch.step("Asking the model…")
+    titles = [item.title for item in scene.state.items.values() if not item.done and not item.source]
+    try:
+        found = requests_from_model(
+            model, text, now=scene.ctx.clock.now(), titles=titles, history=scene.conversation.turns
+        )
+    except ModelError as failure:
+        if not fallback:
+            raise
+        scene.say(f"Read without the model. {failure}")
+        return fallback
+    return tuple(found) or fallback
+
+
+def _chosen(conversation: Conversation, text: str) -> Option | None:
+    """The option that the text picks. Declining gives one with no text."""
+    options = conversation.options
+    if not options:
+        return None
+    said = reply_to_question(text)
+    if said == "no":
+        return Option("no", "")
+    if said == "yes":
+        return options[0] if len(options) == 1 else None
+    if isinstance(said, int):
+        return options[said - (said > 0)] if said and said <= len(options) else None
+    exact = [option for option in options if option.label == text.strip()]
+    words = text.strip().removesuffix(" one").removeprefix("I mean ").removeprefix("i mean ")
+    named = exact or best_matches(words, options, lambda option: option.label)
+    return named[0] if len(named) == 1 else None

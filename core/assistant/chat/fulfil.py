@@ -1,0 +1,99 @@
+"""Carries out typed requests, wherever they came from, and reports what follows from them."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from core.assistant.chat import days, finishing, groups, inquiries, moving, questions, sizing, standing, states
+from core.assistant.chat.names import Names
+from core.assistant.chat.turn import Scene
+from core.domain.errors import InvalidInput
+from core.domain.reading import Answer
+from core.language.requests import values
+
+_MOST_REMARKS = 5
+_LONGEST_LABEL = 60
+
+_HANDLERS: dict[type, Callable[[Scene, Names, Any], None]] = {
+    values.Add: states.add,
+    values.Change: states.change,
+    values.Omit: states.omit,
+    values.Restore: states.restore,
+    values.Delete: states.delete,
+    values.Finish: finishing.finish,
+    values.Progress: finishing.progress,
+    values.Missed: finishing.missed,
+    values.IfCancelled: states.if_cancelled,
+    values.Move: moving.move,
+    values.Swap: moving.swap,
+    values.Lock: moving.lock,
+    values.Resize: sizing.resize,
+    values.Split: sizing.split,
+    values.Clear: days.clear,
+    values.Late: days.late,
+    values.Lighten: days.lighten,
+    values.Batch: groups.batch,
+    values.ForAll: groups.for_all,
+    values.SetGap: standing.set_gap,
+    values.Breaks: standing.breaks,
+    values.SetBuffer: standing.set_buffer,
+    values.SetCap: standing.set_cap,
+    values.SetHours: standing.set_hours,
+    values.Prefer: standing.prefer,
+    values.Avoid: standing.avoid,
+    values.Forget: standing.forget,
+    values.Meals: standing.meals,
+    values.MoreOf: standing.more_of,
+    values.Question: questions.question,
+    values.Replan: questions.replan,
+    values.Why: inquiries.why,
+    values.When: inquiries.when,
+    values.WhatFollows: questions.what_follows,
+    values.CanFit: inquiries.can_fit,
+}
+
+
+def fulfil(scene: Scene, names: Names, requests: Sequence[values.Request], text: str) -> Answer:
+    """All of the requests or none: a refusal is raised before anything is stored."""
+    if isinstance(requests[0], values.Undo) and len(requests) == 1:
+        return _history(scene, requests[0])
+    for request in requests:
+        if isinstance(request, values.Undo):
+            raise InvalidInput("Undo first, by itself. Then ask for the rest.")
+        _HANDLERS[type(request)](scene, names, request)
+    lines = [
+        *(f"{change}." for change in scene.changes),
+        *(_consequences(scene) if scene.edits else ()),
+        *scene.remarks,
+    ]
+    label = " ".join(text.split())
+    return Answer(
+        understood=True,
+        reply="\n".join(lines) or "Nothing needed to change.",
+        changes=tuple(scene.changes),
+        edits=tuple(scene.edits),
+        label=label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…",
+        options=tuple(offer.label for offer in scene.offers),
+        replan=scene.replan,
+    )
+
+
+def _history(scene: Scene, request: values.Undo) -> Answer:
+    verb = "redo" if request.redo else "undo"
+    label = scene.ctx.store.undo_labels()[request.redo]
+    if label is None:
+        return Answer(understood=True, reply=f"There is nothing to {verb}.")
+    change = f"{'Redone' if request.redo else 'Undone'}: {label}"
+    return Answer(understood=True, reply=f"{change}.", changes=(change,), history=verb)
+
+
+def _consequences(scene: Scene) -> list[str]:
+    """Where the items concerned now are, and what no longer fits."""
+    unplaced = scene.plan.unplaced
+    known = {one.task for one in scene.plan_after(0).unplaced} if unplaced else set()
+    lost = {one.item.id: one for one in reversed(unplaced) if one.task not in known}
+    items = [
+        scene.state.items[key] for key in dict.fromkeys(scene.shown) if key in scene.state.items and key not in lost
+    ]
+    placed = [item for item in items if item.kind != "habit" or scene.blocks_of(item)]
+    places = [inquiries.whereabouts(scene, item, values.Target()) for item in placed[:_MOST_REMARKS]]
+    return [*places, *map(questions.left_out_text, list(lost.values())[:_MOST_REMARKS])]

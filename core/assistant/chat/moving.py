@@ -1,0 +1,282 @@
+"""Moves, swaps and pins."""
+
+import datetime as dt
+from dataclasses import replace
+
+from core.assistant.chat.names import Names
+from core.assistant.chat.pinning import likelier_half, past_deadline, place
+from core.assistant.chat.slots import nearest_slot
+from core.assistant.chat.states import omit_on
+from core.assistant.chat.turn import Scene
+from core.assistant.items import editing
+from core.assistant.plan.formulation.recurrence import is_weekly
+from core.assistant.plan.formulation.tasks import deadline_of
+from core.domain.block import Block
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.rule import Skip
+from core.domain.state import Put, Remove
+from core.domain.time import MIDNIGHT, ONE_DAY, Span, clock_span, day_span, minute_at, to_moment
+from core.language.requests.values import Days, Lock, Move, Swap, Target
+
+_DAY_MINUTES = 24 * 60
+_A_WHILE = 60  # how far "later" is
+_NEIGHBOURS = 30  # blocks at most this far apart follow one another
+
+
+def move(scene: Scene, names: Names, request: Move) -> None:
+    move_item(scene, names, names.own(request.target), request)
+
+
+def move_item(scene: Scene, names: Names, item: Item, request: Move) -> None:
+    if request.beside:
+        request = replace(request, beside=None, days=_day_of_other(scene, names, request.beside))
+        scene.subject = item.id
+    ordered = bool(request.after or request.before)
+    if (named := request.target.day) and not request.days and (request.start is not None or request.within or ordered):
+        request = replace(request, days=Days(named, named))  # "dentist Friday at 10", wherever it is now
+    if request.start is not None and not request.days and _may_be_today(scene, item, request.start):
+        request = replace(request, days=Days(scene.today, scene.today))
+    if request.days and request.days.last < scene.today:
+        raise InvalidInput(f'"{item.title}" cannot move into the past.')
+    block = None if item.kind == "event" else _block_to_move(scene, names, item, request)
+    current = block.span if block else names.span(item, request.target) if item.kind == "event" else None
+    if request.by_minutes and current and request.by_minutes % _DAY_MINUTES == 0:
+        day = scene.day(current) + request.by_minutes // _DAY_MINUTES * ONE_DAY
+        request = replace(request, by_minutes=None, days=Days(day, day))
+    one_of_several = block is not None and request.target.day is not None and len(scene.blocks_of(item)) > 1
+    if request == Move(request.target):
+        _postpone(scene, item, current)
+    elif request.start is not None or request.by_minutes:
+        place(scene, item, block, _exact_span(scene, item, current, request))
+    elif item.kind == "event" and request.days and not (request.within or ordered):
+        _redate(scene, item, request.days)
+    elif ordered:
+        _reorder(scene, names, item, block, request)
+    elif item.kind == "todo" and not request.direction and not one_of_several:
+        _rewindow(scene, item, request)
+    elif block and request.days and not request.within and _has_own_block(scene, item, block, request.days.first):
+        omit_on(scene, item, Days(*[scene.day(block.span)] * 2))
+        scene.say(f"It is planned {scene.days_text(Days(*[request.days.first] * 2))} already.")
+    else:
+        place(scene, item, block, _open_span(scene, item, block, current, request))
+
+
+def _day_of_other(scene: Scene, names: Names, target: Target) -> Days:
+    other = names.find(target)
+    if (span := names.span(other, target)) is None:
+        raise InvalidInput(f'"{other.title}" is not in the plan. Name a day.')
+    return Days(scene.day(span), scene.day(span))
+
+
+def _may_be_today(scene: Scene, item: Item, start: dt.time) -> bool:
+    """Before any plan is applied, a day that only the planner chose means nothing to the user."""
+    chosen_freely = is_weekly(item) if item.kind == "habit" else item.kind == "todo"
+    undated = not (item.date or item.earliest or item.weekdays)
+    return (
+        not scene.state.blocks and chosen_freely and undated and minute_at(scene.today, start, scene.zone) >= scene.now
+    )
+
+
+def _block_to_move(scene: Scene, names: Names, item: Item, request: Move) -> Block | None:
+    """A habit that has a block on the day named moves that one, when the request is about the time."""
+    target = request.target
+    if item.kind == "habit" and request.days and not target.day and (request.start is not None or request.within):
+        there = names.block(item, replace(target, day=request.days.first))
+        if there:
+            return there
+    elsewhere = item.kind == "todo" and request.days is not None
+    return names.block(item, target) or (names.block(item, Target()) if elsewhere else None)
+
+
+def _has_own_block(scene: Scene, item: Item, block: Block, day: dt.date) -> bool:
+    others = (other for other in scene.blocks_of(item) if other.id != block.id)
+    return item.kind == "habit" and not item.times_per_week and any(scene.day(other.span) == day for other in others)
+
+
+def _day_of(scene: Scene, current: Span | None, request: Move) -> dt.date:
+    if request.days:
+        return max(request.days.first, scene.today)
+    return scene.day(current) if current else request.target.day or scene.today
+
+
+def _exact_span(scene: Scene, item: Item, current: Span | None, request: Move) -> Span:
+    if request.start is None:
+        if current is None:
+            raise InvalidInput(f'"{item.title}" is not in the plan. Give it a time, such as: move it to 15:00.')
+        return Span(*(minute + (request.by_minutes or 0) for minute in current))
+    day = _day_of(scene, current, request)
+    if request.end is not None:
+        return clock_span(day, request.start, request.end, scene.zone)
+    usual = None if item.kind == "event" and item.start is None else current
+    clock = likelier_half(scene, request.start, usual, day) if request.either_half else request.start
+    start = minute_at(day, clock, scene.zone)
+    return Span(start, start + (usual.minutes if usual else scene.usual_minutes(item)))
+
+
+def _open_span(scene: Scene, item: Item, block: Block | None, current: Span | None, request: Move) -> Span:
+    """The free time nearest to its present one, within what the request allows."""
+    day = _day_of(scene, current, request)
+    clock = to_moment(current.start, scene.zone).time() if current else scene.advisor(item.title).ideal_start
+    start = minute_at(day, clock or dt.time(12), scene.zone)
+    length = current.minutes if current else scene.usual_minutes(item)
+    within = clock_span(day, *request.within, scene.zone) if request.within else day_span(day, scene.zone)
+    if request.direction == "later":
+        within = Span(start + _A_WHILE, within.end)
+    elif request.direction == "earlier":
+        within, start = Span(within.start, start + length - _NEIGHBOURS), start - _A_WHILE
+    return _slot(scene, item, block, day, Span(start, start + length), within)
+
+
+def _slot(scene: Scene, item: Item, block: Block | None, day: dt.date, wish: Span, within: Span) -> Span:
+    if found := nearest_slot(scene, day, wish, within, [block.id if block else item.id]):
+        return found
+    raise InvalidInput(
+        f'There is no such free time for "{item.title}" {scene.days_text(Days(day, day))}. Try another day.'
+    )
+
+
+def _postpone(scene: Scene, item: Item, current: Span | None) -> None:
+    if item.kind == "event":
+        raise InvalidInput(f"To when? Say, for example: move {item.title} to Friday at 15:00.")
+    day = scene.day(current) if current else scene.today
+    if item.kind == "habit":
+        omit_on(scene, item, Days(day, day))
+    else:
+        _rewindow(scene, item, Move(Target(), Days(day + ONE_DAY, dt.date.max)))
+
+
+def _redate(scene: Scene, event: Item, days: Days) -> None:
+    assert event.date
+    same_weekday = days.first + (event.date.weekday() - days.first.weekday()) % 7 * ONE_DAY
+    day = same_weekday if same_weekday <= days.last else days.first
+    until = event.until and event.until + (day - event.date)
+    scene.put(replace(event, date=day, until=until), f'"{event.title}" is now {scene.days_text(Days(day, day))}')
+    scene.shown.append(event.id)
+
+
+def _rewindow(scene: Scene, todo: Item, request: Move) -> None:
+    """The planner still chooses the time."""
+    moved, words = todo, []
+    if days := request.days:
+        deadline = deadline_of(todo, scene.zone) if todo.due else None
+        if deadline is not None and deadline <= day_span(days.first, scene.zone).start:
+            if scene.now < deadline and not todo.soft_due:
+                raise past_deadline(scene, todo, deadline)
+            moved = replace(moved, due=None, due_time=None, soft_due=False)
+            words.append("without its old deadline")
+        one_day, open_ended = days.first == days.last, days.last == dt.date.max
+        moved = replace(moved, date=days.first if one_day else None, earliest=None if one_day else days.first)
+        if not (one_day or open_ended or moved.due):
+            moved = replace(moved, due=days.last, soft_due=True)
+        words.insert(
+            0, f"{scene.days_text(Days(days.first, days.first))} or later" if open_ended else scene.days_text(days)
+        )
+        scene.reach(days.first)
+        scene.do(
+            Remove(s) for s in scene.state.rules_of(Skip) if s.item == todo.id and days.first <= s.day <= days.last
+        )
+    if request.within:
+        opens, closes = (None if clock == MIDNIGHT else clock for clock in request.within)
+        moved = replace(moved, start=None, end=None, part_of_day=None, not_before=opens, not_after=closes)
+        words.append(f"between {request.within.start:%H:%M} and {request.within.end:%H:%M}")
+    scene.unpin(todo)
+    if moved.date and len(scene.blocks_of(todo)) > 1 and not _fits(scene, moved):
+        moved = replace(moved, date=None, earliest=moved.date)
+        words[0] += " and, as it does not fit in that day, after it"
+    scene.put(moved, f'"{todo.title}" is now to be done {", ".join(words)}')
+    scene.release(todo)
+
+
+def _fits(scene: Scene, todo: Item) -> bool:
+    return all(one.item.id != todo.id for one in scene.trial([Put(todo)]).unplaced)
+
+
+def _reorder(scene: Scene, names: Names, item: Item, block: Block | None, request: Move) -> None:
+    """A ToDo is linked to the others. A habit's block or an event goes beside them once, if they have a time."""
+    anchors = {side: anchor for side, anchor in (("after", request.after), ("before", request.before)) if anchor}
+    others = {side: names.find(one) for side, one in anchors.items() if names.known(one) or item.kind == "event"}
+    current = block.span if block else names.span(item, request.target)
+    day = _day_of(scene, current, request)
+    spans = {
+        side: span
+        for side, other in others.items()
+        if (
+            span := names.span(other, replace(anchors[side], day=anchors[side].day or day))
+            or names.span(other, anchors[side])
+        )
+    }
+    if item.kind != "todo" and len(spans) == len(anchors):
+        beside = next(iter(spans.values()))
+        day, length = scene.day(beside), current.minutes if current else scene.usual_minutes(item)
+        whole = day_span(day, scene.zone)
+        opens = spans["after"].end if "after" in spans else whole.start
+        closes = spans["before"].start if "before" in spans else whole.end
+        wish = Span(beside.start, beside.start + length)
+        place(scene, item, block, _slot(scene, item, block, day, wish, Span(opens, closes)))
+        return
+    if item.kind == "todo" and request.days:
+        _rewindow(scene, item, Move(request.target, request.days))
+    _link(
+        scene,
+        scene.state.items[item.id],
+        {side: others[side].title if side in others else one.name for side, one in anchors.items()},
+    )
+
+
+def _link(scene: Scene, item: Item, titles: dict[str, str]) -> None:
+    links = {
+        side: [name for name in getattr(item, side) if name not in titles.values()] for side in ("after", "before")
+    }
+    for side, title in titles.items():
+        links[side].append(title)
+    order = " and ".join(f'{side} "{title}"' for side, title in titles.items())
+    scene.unpin(item)
+    scene.put(
+        replace(item, after=tuple(links["after"]), before=tuple(links["before"])), f'"{item.title}" now comes {order}'
+    )
+    scene.release(item)
+
+
+def swap(scene: Scene, names: Names, request: Swap) -> None:
+    items = [names.own(request.target), names.own(request.other)]
+    targets = [replace(request.target, day=request.target.day or request.other.day), request.other]
+    if items[0].id == items[1].id:
+        raise InvalidInput("Name two different things to swap.")
+    if not request.other.day:
+        days = [
+            {scene.day(block.span) for block in scene.blocks_of(item) if block.span.start >= scene.now}
+            for item in items
+        ]
+        shared = request.target.day or min(days[0] & days[1], default=None)
+        targets = [replace(t, day=shared) if shared in own else t for t, own in zip(targets, days, strict=True)]
+    sides = []
+    for item, target in zip(items, targets, strict=True):
+        if (span := names.span(item, target)) is None:
+            raise InvalidInput(f'"{item.title}" is not in the plan, so it has no time to swap.')
+        sides.append((span, item, None if item.kind == "event" else names.block(item, target)))
+    (early, first, first_block), (late, second, second_block) = sorted(sides, key=lambda side: side[0])
+    follows = late.start - early.end <= _NEIGHBOURS
+    start = late.end - early.minutes if follows else max(late.start, early.start + late.minutes)
+    both = [block.id if block else item.id for _, item, block in sides]
+    place(scene, second, second_block, Span(early.start, early.start + late.minutes), both)
+    place(scene, first, first_block, Span(start, start + early.minutes), both)
+
+
+def lock(scene: Scene, names: Names, request: Lock) -> None:
+    thing = names.find(request.target)
+    if not isinstance(thing, Item) or thing.kind == "event":
+        scene.say(f'"{thing.title}" is an event, so planning never moves it.')
+    elif not request.locked:
+        if scene.unpin(thing, request.target.day):
+            scene.do([], f'"{thing.title}" is free to move again')
+        else:
+            scene.say(f'"{thing.title}" is not pinned.')
+    elif block := names.block(thing, request.target):
+        whole = thing.kind == "todo" and request.target == Target(request.target.name)
+        for one in [one for one in scene.blocks_of(thing) if one.span.end > scene.now] if whole else [block]:
+            scene.do(
+                editing.pin_block(scene.ctx, scene.state, one), f'"{thing.title}" is pinned at {scene.when(one.span)}'
+            )
+    else:
+        raise InvalidInput(f'"{thing.title}" is not in the plan. Give it a time, such as: pin it at 15:00.')

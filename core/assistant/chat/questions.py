@@ -1,0 +1,201 @@
+"""Answers questions from the plan as it would be now. Nothing here makes an edit."""
+
+import datetime as dt
+from collections.abc import Callable
+
+from core.assistant.chat.days import can_wait, expendability
+from core.assistant.chat.names import Names
+from core.assistant.chat.slots import free_spans
+from core.assistant.chat.turn import Scene, each
+from core.assistant.items import assumptions
+from core.assistant.plan.proposal import LeftOut
+from core.assistant.views import progress
+from core.domain.errors import InvalidInput
+from core.domain.rule import Release
+from core.domain.state import Put
+from core.domain.text import counted
+from core.domain.time import ONE_DAY, Span, day_of, day_text, length_text, monday_of, to_moment
+from core.language.requests.values import Days, Question, Replan, WhatFollows
+
+MOST_LINES = 6
+_MOST_DAYS = 31
+_USEFUL_GAP = 20
+_DONE = " (done)"
+HELP = (
+    "You can say: move gym to 6pm; skip the run today; laundry done; make the report 2 hours; end my day by 8;"
+    " running 20 min late; add a call at 10. Or ask: what next? why is gym there? will I make my deadlines?"
+)
+
+
+def question(scene: Scene, _: Names, request: Question) -> None:
+    if request.minutes:
+        _quick_wins(scene, request.minutes)
+    else:
+        _ANSWERS[request.topic](scene, request.days)
+
+
+def replan(scene: Scene, _: Names, request: Replan) -> None:
+    if request.fresh:
+        scene.do(
+            [Put(Release(day=day)) for day in each(request.days)[:_MOST_DAYS]],
+            f"Planned afresh {scene.days_text(request.days)}",
+        )
+    scene.replan = True
+    _agenda(scene, request.days)
+
+
+def _clocks(scene: Scene, span: Span) -> str:
+    return "–".join(f"{to_moment(minute, scene.zone):%H:%M}" for minute in span)
+
+
+def _entries(scene: Scene, day: dt.date) -> list[tuple[Span, str]]:
+    scene.reach(day)
+    events = [(event.span(scene.zone), event.title) for event in scene.events_on(day) if not event.all_day]
+    blocks = [b for b in scene.plan.blocks if scene.day(b.span) == day and b.status != "missed"]
+    return sorted([*events, *((b.span, b.title + _DONE * (b.status == "done")) for b in blocks)])
+
+
+def _agenda(scene: Scene, days: Days | None) -> None:
+    shown = each(days or Days(scene.today, scene.today))[:_MOST_DAYS]
+    scene.reach(shown[-1])
+    for day in shown:
+        lines = [f"  all day      {event.title}" for event in scene.events_on(day) if event.all_day]
+        lines += [f"  {_clocks(scene, span)}  {title}" for span, title in _entries(scene, day)]
+        scene.say(f"{day_text(day)}:" if lines else f"{day_text(day)}: nothing planned.", *lines)
+    scene.say(*(left_out_text(one) for one in scene.plan.unplaced if one.day in shown))
+
+
+def _rest(scene: Scene, _: Days | None) -> None:
+    coming = [(span, title) for span, title in _entries(scene, scene.today) if span.end > scene.now]
+    lines = [f"  {_clocks(scene, span)}  {title}" for span, title in coming if not title.endswith(_DONE)]
+    scene.say("Still to come today:" if lines else "Nothing more is planned today.", *lines)
+
+
+def _next(scene: Scene, _: Days | None) -> None:
+    entries = [
+        entry for n in range(8) for entry in _entries(scene, scene.today + n * ONE_DAY) if entry[0].end > scene.now
+    ]
+    now = [f'Now: "{title}", until {_clocks(scene, span)[-5:]}.' for span, title in entries if span.start <= scene.now]
+    coming = [f'"{title}", {scene.when(span)}' for span, title in entries if span.start > scene.now]
+    scene.say(*now, *(f"{word}: {entry}." for word, entry in zip(("Next", "Then"), coming, strict=False)))
+    if not entries:
+        scene.say("Nothing is planned for the coming week.")
+
+
+def what_follows(scene: Scene, names: Names, request: WhatFollows) -> None:
+    thing = names.find(request.target)
+    if (span := names.span(thing, request.target)) is None:
+        raise InvalidInput(f'"{thing.title}" is not in the plan.')
+    later = [entry for entry in _entries(scene, scene.day(span)) if entry[0].start >= span.end]
+    scene.say(
+        f'After "{thing.title}", {scene.when(span)}{":" if later else ", nothing is planned that day."}',
+        *(f"  {_clocks(scene, times)}  {title}" for times, title in later[:MOST_LINES]),
+    )
+
+
+def _quick_wins(scene: Scene, minutes: int) -> None:
+    coming = [block for block in scene.plan.blocks if block.span.start >= scene.now and block.kind == "todo"]
+    short = [f'"{b.title}" ({length_text(b.span.minutes)})' for b in coming if b.span.minutes <= minutes][:3]
+    scene.say(
+        f"In {length_text(minutes)} you could do: {', '.join(short)}."
+        if short
+        else f"No ToDo is as short as {length_text(minutes)}."
+    )
+
+
+def _free(scene: Scene, days: Days | None) -> None:
+    for day in each(days or Days(scene.today, scene.today))[:_MOST_DAYS]:
+        spans = [_clocks(scene, span) for span in free_spans(scene, day) if span.minutes >= _USEFUL_GAP]
+        scene.say(f"{day_text(day)}: free {', '.join(spans)}." if spans else f"{day_text(day)}: no free time.")
+
+
+def _deadlines(scene: Scene, _: Days | None) -> None:
+    healths = progress.deadline_health(scene.plan)
+    risks = [health for health in healths if health.standing in ("late", "will_not_fit", "overdue")]
+    if not healths:
+        scene.say("Nothing has a deadline.")
+        return
+    scene.say(
+        f"No: {counted(len(risks), 'deadline')} of {len(healths)} would be missed."
+        if risks
+        else "Yes, every deadline is met."
+    )
+    for health in [*risks, *(health for health in healths if health not in risks)][: max(MOST_LINES, len(risks))]:
+        clock = f", {health.item.due_time:%H:%M}" if health.item.due_time else ""
+        due = day_text(day_of(health.deadline - 1, scene.zone)) + clock
+        scene.say(f'"{health.item.title}", due {due}. {health.text}.')
+
+
+def _drop(scene: Scene, days: Days | None) -> None:
+    days = days or Days(scene.today, scene.today + 6 * ONE_DAY)
+    minutes: dict[str, int] = {}
+    for block in scene.plan.blocks:
+        if days.first <= scene.day(block.span) <= days.last and block.id not in scene.plan.posed.ledger.locked:
+            minutes[block.item] = minutes.get(block.item, 0) + block.span.minutes
+    items = [item for item in scene.flexible if item.id in minutes and can_wait(scene, item, days.last)]
+    items.sort(key=lambda item: (*expendability(item), -minutes[item.id]))
+    scene.say(
+        f"The easiest to drop or put off {scene.days_text(days)}:"
+        if items
+        else f"Nothing {scene.days_text(days)} is easy to drop."
+    )
+    for item in items[:MOST_LINES]:
+        todo = f"not due until {day_text(item.due)}" if item.due else "no deadline"
+        reason = "low priority" if item.priority == "low" else "a habit" if item.kind == "habit" else todo
+        scene.say(f'  "{item.title}" frees {length_text(minutes[item.id])} ({reason})')
+
+
+def _catch_up(scene: Scene, _: Days | None) -> None:
+    overdue = [
+        item for item in scene.flexible if item.kind == "todo" and (item.due or item.date or scene.today) < scene.today
+    ]
+    behind = {item.id: item for item in [*overdue, *(one.item for one in progress.leftovers(scene.ctx, scene.state))]}
+    scene.replan = True
+    scene.say(
+        f"{counted(len(behind), 'ToDo')} left over. Missed habits simply expire." if behind else "Nothing is left over."
+    )
+    for item in list(behind.values())[:MOST_LINES]:
+        block = next((block for block in scene.blocks_of(item) if block.span.start >= scene.now), None)
+        was = f" (was due {day_text(item.due)})" if item.due and item.due < scene.today else ""
+        scene.say(f'  "{item.title}"{was}: {"now " + scene.when(block.span) if block else "does not fit yet"}')
+    if behind:
+        scene.say('Tell me what is done or no longer needed, such as: "laundry done" or "delete laundry".')
+    _agenda(scene, None)
+
+
+def left_out_text(one: LeftOut) -> str:
+    return f'"{one.item.title}" does not fit{" on " + day_text(one.day) if one.day else ""}. {one.reason}'
+
+
+def _unplaced(scene: Scene, _: Days | None) -> None:
+    scene.say(*[left_out_text(one) for one in scene.plan.unplaced[:MOST_LINES]] or ["Everything fits."])
+
+
+def _progress(scene: Scene, _: Days | None) -> None:
+    monday = monday_of(scene.today)
+    done = [item for item in scene.state.items.values() if item.done and item.done >= monday]
+    scene.say(f"{counted(len(done), 'ToDo')} done this week.")
+    scene.say(
+        *(f'"{w.item.title}": {w.done} of {w.wanted}.' for w in progress.habit_weeks(scene.state, monday, scene.zone))
+    )
+
+
+def _memory(scene: Scene, _: Days | None) -> None:
+    scene.say(
+        *[assumptions.describe(one) for one in assumptions.memories(scene.state)] or ["Nothing is remembered yet."]
+    )
+
+
+_ANSWERS: dict[str, Callable[[Scene, Days | None], None]] = {
+    "next": _next,
+    "rest": _rest,
+    "agenda": _agenda,
+    "free": _free,
+    "deadlines": _deadlines,
+    "drop": _drop,
+    "catch_up": _catch_up,
+    "unplaced": _unplaced,
+    "progress": _progress,
+    "memory": _memory,
+    "help": lambda scene, _: scene.say(HELP),
+}

@@ -1,0 +1,213 @@
+"""Requests that hold from now on: gaps, buffers, caps, hours, preferences and new routines."""
+
+import datetime as dt
+from dataclasses import replace
+
+from core.assistant.chat.names import Names
+from core.assistant.chat.states import LONGEST_PAUSE, add
+from core.assistant.chat.turn import Scene, each
+from core.assistant.items import assumptions
+from core.domain.errors import InvalidInput
+from core.domain.item import PARTS_OF_DAY, Item, PartOfDay
+from core.domain.names import best_matches, closeness
+from core.domain.rule import Buffer, FocusCap
+from core.domain.sense import ClockRange, Memory
+from core.domain.settings import Shift
+from core.domain.state import Put, Remove
+from core.domain.text import listed
+from core.domain.time import MIDNIGHT, WEEKDAYS, Weekday, length_text
+from core.language.grammar.chips import labels
+from core.language.requests.pieces import good_starts
+from core.language.requests.values import (
+    Add,
+    Avoid,
+    Breaks,
+    Forget,
+    Meals,
+    MoreOf,
+    Prefer,
+    SetBuffer,
+    SetCap,
+    SetGap,
+    SetHours,
+)
+from core.language.sense.clocks import common
+
+BREAK_MINUTES = 10
+NEW_HABIT_TIMES = 3
+_LONGEST_BUFFER = 24 * 60
+_MEALS = ("Breakfast", "Lunch", "Dinner")
+
+
+def set_gap(scene: Scene, _: Names, request: SetGap) -> None:
+    change = f"{length_text(request.minutes)} stay free between items" if request.minutes else "No gap between items"
+    scene.do([Put(replace(scene.state.settings, gap_minutes=request.minutes))], change)
+
+
+def breaks(scene: Scene, names: Names, _: Breaks) -> None:
+    set_gap(scene, names, SetGap(scene.state.settings.gap_minutes + BREAK_MINUTES))
+
+
+def set_buffer(scene: Scene, names: Names, request: SetBuffer) -> None:
+    sides = {"before": request.before, "after": request.after}
+    amounts = listed([f"{length_text(minutes)} {side}" for side, minutes in sides.items() if minutes is not None])
+    if request.target is None:
+        settings = scene.state.settings
+        before, after = _filled(request, settings.buffer_before, settings.buffer_after)
+        scene.do(
+            [Put(replace(settings, buffer_before=before, buffer_after=after))], f"Kept free: {amounts} each meeting"
+        )
+        return
+    event = names.find(request.target)
+    if isinstance(event, Item) and event.kind != "event":
+        raise InvalidInput(
+            f'Only meetings and events have buffers. Make "{event.title}" longer, or set a gap between items.'
+        )
+    blank = Buffer(title=event.title, before=0, after=0)
+    old = next((rule for rule in scene.state.rules_of(Buffer) if rule.title == event.title), blank)
+    before, after = _filled(request, old.before, old.after)
+    scene.do([Put(replace(old, before=before, after=after))], f'Kept free: {amounts} "{event.title}"')
+
+
+def _filled(request: SetBuffer, before: int, after: int) -> tuple[int, int]:
+    both = (before if request.before is None else request.before, after if request.after is None else request.after)
+    if not all(0 <= minutes <= _LONGEST_BUFFER for minutes in both):
+        raise InvalidInput("A buffer can be 0 minutes to 24 hours.")
+    return both
+
+
+def set_cap(scene: Scene, _: Names, request: SetCap) -> None:
+    if request.minutes is None:
+        lifted = [Remove(cap) for cap in scene.state.rules_of(FocusCap) if cap.day >= scene.today]
+        scene.do([*lifted, Put(replace(scene.state.settings, focus_cap_minutes=None))], "No cap on focus work")
+        return
+    limit = f"At most {length_text(request.minutes)} of focus work"
+    if request.days is None:
+        scene.do([Put(replace(scene.state.settings, focus_cap_minutes=request.minutes))], f"{limit} a day")
+        return
+    if request.days.last - request.days.first > LONGEST_PAUSE:
+        raise InvalidInput("A cap for more than a year is a cap for every day. Leave out the dates.")
+    days = each(request.days)
+    scene.do(Remove(cap) for cap in scene.state.rules_of(FocusCap) if cap.day in days)
+    caps = [Put(FocusCap(day=day, minutes=request.minutes)) for day in days]
+    scene.do(caps, f"{limit}{' a day' * (len(days) > 1)} {scene.days_text(request.days)}")
+
+
+def set_hours(scene: Scene, _: Names, request: SetHours) -> None:
+    """Several weekdays with both times replace the working week; otherwise the other days keep their hours."""
+    settings = scene.state.settings
+    old = settings.hours["work"]
+    days = request.weekdays or tuple(dict.fromkeys(shift.weekday for shift in old)) or WEEKDAYS[:5]
+    whole_week = len(days) > 2 and request.start is not None and request.end is not None
+    shifts = [] if whole_week else [shift for shift in old if shift.weekday not in days]
+    for day in days:
+        own = [shift for shift in old if shift.weekday == day] or old
+        start = request.start if request.start is not None else own[0].start if own else None
+        end = request.end if request.end is not None else own[-1].end if own else None
+        if start is None or end is None or (end <= start and None in (request.start, request.end)):
+            raise InvalidInput("Give both ends of your working day, such as: I work 9 to 5.")
+        shifts.append(Shift(day, start, end))
+    change = f"Working hours are {shifts[-1].start:%H:%M}–{shifts[-1].end:%H:%M} {labels({'weekdays': days})[0]}"
+    shifts.sort(key=lambda shift: WEEKDAYS.index(shift.weekday))
+    scene.do([Put(replace(settings, hours=settings.hours | {"work": tuple(shifts)}))], change)
+
+
+def prefer(scene: Scene, _: Names, request: Prefer) -> None:
+    subject = request.subject or (last.title if (last := scene.state.items.get(scene.subject or "")) else "")
+    if not subject:
+        raise InvalidInput("Name the activity, such as: I prefer to run in the morning.")
+    named = [] if subject == "focus" else best_matches(subject, scene.flexible, lambda item: item.title)
+    subject = named[0].title if len(named) == 1 else subject
+    old = [
+        m for m in scene.state.memories.values() if m.basis == "stated" and m.subject.casefold() == subject.casefold()
+    ]
+    starts = request.starts or next((memory.starts for memory in old if memory.starts), None)
+    minutes = request.minutes or next((memory.minutes for memory in old if memory.minutes), None)
+    memory = Memory(subject=subject, basis="stated", day=scene.today, starts=starts, minutes=minutes)
+    scene.do([*map(Remove, old), Put(memory)], f"Remembered. {assumptions.describe(memory).partition(', as you')[0]}")
+    if len(named) == 1 and request.starts:
+        _make_way(scene, named[0], request.starts)
+    guesses = [(item, scene.advisor(item.title)) for item in scene.flexible]
+    alike = [
+        item for item, guess in guesses if (guess.focus if subject == "focus" else closeness(guess.category, subject))
+    ]
+    scene.release(*{item.id: item for item in [*named, *alike]}.values())
+
+
+def _make_way(scene: Scene, item: Item, starts: ClockRange) -> None:
+    """The newer wish replaces a part of the day that was named earlier. A clock time is a rule, and stays."""
+    if item.part_of_day and not common(starts, ClockRange(*PARTS_OF_DAY[item.part_of_day])):
+        scene.put(replace(item, part_of_day=None), f'"{item.title}" is no longer kept to the {item.part_of_day}')
+    elif item.start or not common(starts, ClockRange(item.not_before or MIDNIGHT, item.not_after or MIDNIGHT)):
+        scene.say(f'The time that you set for "{item.title}" comes first. Change that to let it move.')
+
+
+def avoid(scene: Scene, names: Names, request: Avoid) -> None:
+    """Prefers the activity's best other time, so that a run avoids the morning without landing in working hours."""
+    guess = scene.advisor(request.subject)
+    at_work = request.subject == "focus" or guess.hours == "work"
+    parts: tuple[PartOfDay, ...] = ("morning", "afternoon") if at_work else ("evening", "morning", "afternoon")
+    others = [*(() if request.subject == "focus" else guess.starts), *map(good_starts, parts)]
+    starts = next((starts for starts in others if not common(starts, request.starts)), None)
+    if not starts:
+        raise InvalidInput("That leaves no good time. Say when you prefer it, such as: I prefer to run in the evening.")
+    prefer(scene, names, Prefer(request.subject, starts))
+
+
+def forget(scene: Scene, _: Names, request: Forget) -> None:
+    known = assumptions.memories(scene.state)
+    chosen = best_matches(request.subject, known, lambda memory: memory.subject) if request.subject else known
+    for memory in chosen:
+        scene.do([Remove(memory)], f"Forgot. {assumptions.describe(memory).rstrip('.')}")
+    if not chosen:
+        scene.say("Nothing like that is remembered.")
+
+
+def meals(scene: Scene, names: Names, request: Meals) -> None:
+    first, last = (request.days.first, request.days.last) if request.days else (None, None)
+    having = [
+        item.title
+        for item in scene.flexible
+        if item.kind == "habit"
+        and scene.advisor(item.title).category == "meal"
+        and (item.until or dt.date.max) >= (last or dt.date.max)
+    ]
+    usual = {scene.advisor(title).window for title in having}
+    missing = [
+        meal
+        for meal in _MEALS
+        if scene.advisor(meal).window not in usual and not any(closeness(meal, t) for t in having)
+    ]
+    add(
+        scene,
+        names,
+        Add(tuple(Item(title=m, kind="habit", weekdays=WEEKDAYS, date=first, until=last) for m in missing)),
+    )
+    if not missing:
+        scene.say("Breakfast, lunch and dinner are planned already.")
+
+
+def more_of(scene: Scene, names: Names, request: MoreOf) -> None:
+    habits = [item for item in scene.flexible if item.kind == "habit"]
+    habit = next(iter(best_matches(request.activity, habits, lambda item: item.title)), None)
+    if habit is None:
+        title = request.activity[:1].upper() + request.activity[1:]
+        days = _days_without(scene, scene.advisor(title).category, habits)
+        add(scene, names, Add((Item(title=title, kind="habit", times_per_week=NEW_HABIT_TIMES, weekdays=days),)))
+        return
+    times = (habit.times_per_week or len(habit.weekdays) or 1) + 1
+    if times > len(WEEKDAYS):
+        scene.say(f'"{habit.title}" is planned every day already. You could make it longer.')
+        return
+    more = replace(habit, times_per_week=times, weekdays=(), period=None, interval=1)
+    scene.put(more, f'"{habit.title}" is now {labels({"times_per_week": times})[0]}')
+    scene.shown.append(habit.id)
+
+
+def _days_without(scene: Scene, category: str, habits: list[Item]) -> tuple[Weekday, ...]:
+    """The weekdays with the least of that kind, so that more exercise does not land beside the gym. Empty: any."""
+    alike = [habit for habit in habits if category != "other" and scene.advisor(habit.title).category == category]
+    load = {day: sum(scene.usual_minutes(habit) for habit in alike if day in habit.weekdays) for day in WEEKDAYS}
+    most = sorted(load.values())[NEW_HABIT_TIMES - 1]
+    days = tuple(day for day in WEEKDAYS if load[day] <= most)
+    return () if days == WEEKDAYS else days

@@ -1,0 +1,1 @@
+"""What Dayloom does unasked."""

@@ -1,0 +1,194 @@
+"""The work that Dayloom does unasked: the daily run, and following the calendars in between."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from core.assistant.calendars.agenda import events
+from core.assistant.calendars.publish import publish, take_outside_edits
+from core.assistant.calendars.sources import refresh_sources
+from core.assistant.context import Context
+from core.assistant.daily.history import Run, history, is_due, owed_day, remember
+from core.assistant.items.rules import expired_rules
+from core.assistant.plan.apply import apply
+from core.assistant.plan.proposal import Move, Proposal
+from core.assistant.plan.propose import horizon_stop, propose
+from core.domain.errors import Cancelled, DayloomError, InvalidInput, ModelError, StaleState
+from core.domain.text import counted
+from core.domain.time import MIDNIGHT, Span, day_span, minute_at, to_minute, to_moment
+
+__all__ = ["Report", "Run", "history", "is_due", "keep_up", "refresh_and_replan", "run_daily"]
+
+RETRY_MINUTES = 10
+STALE_RETRIES = 2
+_LOCK, _LOOK = "daily", "last-look"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    summary: str = ""  # empty: the plan needed no change
+    warnings: tuple[str, ...] = ()  # also says which outside edits were taken in
+    daily: bool = False
+    offer: Proposal | None = None  # for the user to apply or discard
+    moves: tuple[Move, ...] = ()  # those made after a calendar changed
+    notified: bool = False
+
+
+@dataclass(frozen=True)
+class _Look:
+    """The meetings that the plan last took account of."""
+
+    at: int
+    until: int
+    busy: tuple[Span, ...]
+
+
+def run_daily(ctx: Context, if_due: bool = False) -> Report | None:
+    """Refreshes, plans and writes the horizon. None if it was not due. A run that raises stays due.
+
+    With `if_due` nobody is watching, so the outcome is also sent to the desktop.
+    """
+    if if_due and not is_due(ctx):
+        return None
+    with ctx.outlets.lock(_LOCK):
+        if if_due and not is_due(ctx):  # another process made the run while this one waited
+            return None
+        return _recorded(ctx, "daily", _daily, notify=if_due)
+
+
+def refresh_and_replan(ctx: Context) -> Report:
+    """Reads the calendars, retries failed writes, and moves as little as it can if a meeting or a block changed."""
+    with ctx.outlets.lock(_LOCK):
+        return _recorded(ctx, "refresh", _refresh, notify=True)
+
+
+def keep_up(ctx: Context, woke: bool = False) -> Report | None:
+    """Whatever is due, for a timer to call as often as it likes. `woke`, after sleep, makes a refresh due."""
+    failures = [to_minute(run.at) for run in history(ctx)[:1] if run.failed]
+    if not woke and any(0 <= ctx.minute - at < RETRY_MINUTES for at in failures):
+        return None
+    if is_due(ctx):
+        return run_daily(ctx, if_due=True)
+    look = _last_look(ctx)
+    recent = look is not None and 0 <= ctx.minute - look.at < ctx.store.load().settings.refresh_minutes
+    return None if recent and not woke else refresh_and_replan(ctx)
+
+
+def _recorded(
+    ctx: Context, kind: Literal["daily", "refresh"], work: Callable[[Context], Report], notify: bool
+) -> Report:
+    began, day = ctx.clock.now(), owed_day(ctx)
+    try:
+        report = work(ctx)
+    except Cancelled:
+        raise
+    except Exception as error:
+        cause = str(error) if isinstance(error, DayloomError) else f"Unexpected failure ({type(error).__name__})."
+        with suppress(DayloomError):  # the database may be what failed
+            if remember(ctx, Run(at=began, kind=kind, summary=cause, failed=True)) and notify:
+                ctx.system.notify("Dayloom could not plan", cause)
+        raise
+    if not report.summary:
+        return report
+    run = Run(at=began, kind=kind, summary=report.summary, warnings=report.warnings)
+    remember(ctx, run, served=day if report.daily else None)
+    title = "Today's plan is ready" if report.daily else "Your calendar changed"
+    state = ctx.store.load()
+    notify = notify and bool(state.items or state.sources)  # an unused home has no news
+    return replace(report, notified=notify and ctx.system.notify(title, report.summary))
+
+
+def _daily(ctx: Context) -> Report:
+    warnings = _read_calendars(ctx)
+    ctx.store.commit(expired_rules(ctx.store.load(), ctx.today), None)
+    look = _look(ctx)
+    proposal, unwritten = _applied(ctx, _full_plan(ctx), "Daily plan")
+    ctx.store.write_notes(_LOOK, {_LOOK: look})
+    warnings += [*proposal.notes, *proposal.clashes(), *unwritten]
+    return Report(summary=_day_summary(ctx, proposal), warnings=tuple(dict.fromkeys(warnings)), daily=True)
+
+
+def _refresh(ctx: Context) -> Report:
+    before, last = ctx.store.load(), _last_look(ctx)
+    warnings = _read_calendars(ctx)
+    state, look, report = ctx.store.load(), _look(ctx), Report()
+    has_plan = any(block.span.end > ctx.minute for block in before.blocks.values())
+    if has_plan and (state.blocks != before.blocks or state.items != before.items or _differs(last, look)):
+        report = _follow(ctx)
+    ctx.store.write_notes(_LOOK, {_LOOK: look})
+    return replace(report, warnings=tuple(dict.fromkeys([*warnings, *report.warnings, *publish(ctx)])))
+
+
+def _follow(ctx: Context) -> Report:
+    proposal = propose(ctx, ask_model=False)
+    if not proposal.moves:
+        return Report(summary=" ".join(proposal.clashes()))
+    if proposal.state.settings.on_calendar_change == "offer":
+        return Report(summary=f"Dayloom suggests {_moves_text(ctx, proposal)} Re-plan to review.", offer=proposal)
+    proposal, unwritten = _applied(ctx, proposal, "Re-plan after a calendar change")
+    warnings = (*proposal.clashes(), *unwritten)
+    return Report(summary=f"Made {_moves_text(ctx, proposal)}", warnings=warnings, moves=proposal.moves)
+
+
+def _read_calendars(ctx: Context) -> list[str]:
+    return [*refresh_sources(ctx).errors, *take_outside_edits(ctx)]
+
+
+def _full_plan(ctx: Context) -> Proposal:
+    """With nobody there to repair a model's plan, the solver steps in."""
+    if ctx.store.load().settings.engine == "hybrid":
+        return propose(ctx)
+    try:
+        proposal = propose(ctx)
+        if not proposal.plan.violations:
+            return proposal
+        cause = "The model's plan broke a rule."
+    except (ModelError, InvalidInput) as error:
+        cause = str(error)
+    proposal = propose(ctx, ask_model=False)
+    return replace(proposal, notes=(f"{cause} The hybrid engine planned instead.", *proposal.notes))
+
+
+def _applied(ctx: Context, proposal: Proposal, label: str) -> tuple[Proposal, list[str]]:
+    """Plans again if the user changed something meanwhile."""
+    for _ in range(STALE_RETRIES):
+        with suppress(StaleState):
+            return proposal, apply(ctx, proposal, label)
+        proposal = propose(ctx, ask_model=False)
+    return proposal, apply(ctx, proposal, label)
+
+
+def _last_look(ctx: Context) -> _Look | None:
+    return ctx.store.notes(_LOOK, _Look).get(_LOOK)
+
+
+def _look(ctx: Context) -> _Look:
+    state = ctx.store.load()
+    stop = horizon_stop(ctx, state)
+    busy = {event.span(ctx.zone) for event in events(ctx, state, ctx.today, stop) if event.busy and event.source}
+    return _Look(ctx.minute, minute_at(stop, MIDNIGHT, ctx.zone), tuple(sorted(busy)))
+
+
+def _differs(last: _Look | None, look: _Look) -> bool:
+    """Only real changes count, so that a re-plan that the user undid or discarded does not come back."""
+    if last is None:
+        return bool(look.busy)
+    both = Span(look.at, min(last.until, look.until))
+    return any(span.overlaps(both) for span in set(last.busy) ^ set(look.busy))
+
+
+def _day_summary(ctx: Context, proposal: Proposal) -> str:
+    rest_of_day = Span(ctx.minute, day_span(ctx.today, ctx.zone).end)
+    ahead = [block for block in proposal.blocks if block.span.overlaps(rest_of_day)]
+    summary = "Nothing more is planned for today."
+    if ahead:
+        first = f'"{ahead[0].title}" at {to_moment(ahead[0].span.start, ctx.zone):%H:%M}'
+        summary = f"{counted(len(ahead), 'block')} today, starting with {first}."
+    left_out = {one.item.id for one in proposal.unplaced if one.deadline is not None or one.day == ctx.today}
+    return f"{summary} {counted(len(left_out), 'item')} will not fit." if left_out else summary
+
+
+def _moves_text(ctx: Context, proposal: Proposal) -> str:
+    first = "".join(move.text(ctx.zone) for move in proposal.moves[:1])
+    return f"{counted(len(proposal.moves), 'change')}. {first}{', and more' if proposal.moves[1:] else ''}."

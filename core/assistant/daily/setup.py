@@ -1,0 +1,49 @@
+"""Where the plan is sent, and what starts Dayloom when nobody does."""
+
+from dataclasses import replace
+
+from core.assistant.calendars.publish import publish
+from core.assistant.context import Context
+from core.domain.errors import OutletError
+from core.domain.settings import CalDavTarget
+from core.domain.source import caldav_secret
+from core.domain.state import Put
+from core.ports import Autostart
+
+AUTOSTARTS: tuple[Autostart, ...] = ("timer", "login")  # the one that the system may refuse comes first
+
+
+def autostart_status(ctx: Context) -> dict[Autostart, bool]:
+    return {what: ctx.system.installed(what) for what in AUTOSTARTS}
+
+
+def set_autostart(ctx: Context, what: Autostart, on: bool) -> None:
+    if on:
+        ctx.system.install(what)
+    else:
+        ctx.system.uninstall(what)
+
+
+def choose_target(ctx: Context, target: CalDavTarget | None, password: str | None = None) -> list[str]:
+    """Sends the plan to that calendar from now on, and takes it out of the former one. Returns warnings."""
+    if target:
+        if password:
+            ctx.secrets.put(caldav_secret(target.url, target.username), password)
+        with ctx.outlets.remote(target) as calendar:
+            if calendar.etags() is None:
+                raise OutletError(f"The server does not have {calendar.name}. Choose another.")
+    state = ctx.store.load()
+    label = "Choose the CalDAV calendar" if target else "Stop writing to CalDAV"
+    ctx.store.commit([Put(replace(state.settings, caldav_target=target))], label, revision=state.revision)
+    return publish(ctx)
+
+
+def serve_feed(ctx: Context) -> None:
+    """Starts, moves or stops the loopback feed, as the settings say."""
+    ctx.outlets.serve_feed(ctx.store.load().settings.feed_port)
+
+
+def feed_addresses(ctx: Context) -> list[str]:
+    """What another calendar app can subscribe to: the file, and its loopback address if that is switched on."""
+    path, port = ctx.outlets.feed_path, ctx.store.load().settings.feed_port
+    return [str(path), *([f"http://127.0.0.1:{port}/{path.name}"] if port else [])]

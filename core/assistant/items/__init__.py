@@ -1,0 +1,1 @@
+"""Adding and editing events, habits, ToDos and rules."""

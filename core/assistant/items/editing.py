@@ -1,0 +1,247 @@
+"""Builds the edits for what a user does to an item or a block, however it was asked for."""
+
+import datetime as dt
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache, partial
+
+from core.assistant.calendars.agenda import events_called
+from core.assistant.context import Context
+from core.assistant.plan.formulation.links import EventsCalled, names_in, refuse_circle
+from core.assistant.plan.formulation.recurrence import occurrence_day
+from core.assistant.plan.formulation.tasks import deadline_of
+from core.assistant.trips.records import heads_a_trip, trip_records
+from core.domain.block import Block
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.names import closeness
+from core.domain.rule import Credit, Pin, Skip
+from core.domain.sense import ClockRange, Memory
+from core.domain.settings import Settings
+from core.domain.state import Edit, Put, Remove, State
+from core.domain.time import Span, day_of, day_span, to_moment, zone_named
+
+MEMORIES_A_SUBJECT = 10
+
+
+def change(ctx: Context, label: str, edits: Iterable[Edit]) -> bool:
+    """Stores the edits as one undo step, without planning. Tells whether anything changed."""
+    return ctx.store.commit(edits, label)
+
+
+def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
+    """Adds an item or replaces it. Links to it follow a new title."""
+    old = state.items.get(item.id)
+    item = replace(item, title=item.title.strip(), created=item.created or ctx.today)
+    if item.kind == "event":
+        item = replace(item, date=item.date or ctx.today, zone=item.zone or ctx.zone.key)
+    if item.zone:
+        zone_named(item.zone)
+    if item.hours and item.hours not in state.settings.hours:
+        raise InvalidInput(f'There are no hours called "{item.hours}". Choose {", ".join(state.settings.hours)}.')
+    edits: list[Edit] = [Put(item)]
+    meetings = cache(partial(events_called, ctx, state))
+    if old and old.title != item.title:
+        edits += _relinked(state, old, item.title, meetings)
+    if old:
+        edits += _repinned(ctx, state, old, item)
+    if names_in(item) or any(map(names_in, state.items.values())):
+        refuse_circle(item, state.after(edits).items, meetings)
+    return edits
+
+
+def delete_item(state: State, item: Item) -> list[Edit]:
+    """Its past blocks stay in the calendar; the next applied plan drops the others. A trip goes as a whole."""
+    if heads_a_trip(item):
+        return list(map(Remove, trip_records(state, item.id)))
+    own = [rule for rule in state.rules.values() if getattr(rule, "item", None) == item.id]
+    return [Remove(item), *map(Remove, own)]
+
+
+def put_settings(state: State, settings: Settings) -> list[Edit]:
+    for item in state.items.values():
+        if item.hours and item.hours not in settings.hours and not item.done:
+            raise InvalidInput(f'"{item.title}" still uses the hours "{item.hours}". Give it other hours first.')
+    return [Put(settings)]
+
+
+def finish_item(ctx: Context, state: State, item: Item) -> list[Edit]:
+    """Marks a whole ToDo as done, and with it the blocks that have begun."""
+    if item.kind != "todo":
+        raise InvalidInput(f'"{item.title}" is not a ToDo, so it cannot be finished for good. Delete it instead.')
+    begun = [
+        block
+        for block in state.blocks.values()
+        if block.item == item.id and block.status in ("planned", "started") and block.span.start < ctx.minute
+    ]
+    edits: list[Edit] = [Remove(pin) for pin in state.rules_of(Pin) if pin.item == item.id]
+    edits += [Put(replace(block, status="done", span=_up_to_now(ctx, block))) for block in begun]
+    return [*edits, Put(replace(item, done=ctx.today))]
+
+
+def reopen_item(state: State, item: Item) -> list[Edit]:
+    """The ToDo needs all of its time again."""
+    done = [block for block in state.blocks.values() if block.item == item.id and block.status == "done"]
+    credits = [credit for credit in state.rules_of(Credit) if credit.item == item.id]
+    missed = [Put(replace(block, status="missed")) for block in done]
+    hours = item.hours if item.hours in state.settings.hours else None  # they may have been removed meanwhile
+    return [Put(replace(item, done=None, hours=hours)), *missed, *map(Remove, credits)]
+
+
+def pin_block(ctx: Context, state: State, block: Block, span: Span | None = None) -> list[Edit]:
+    """Pins an applied or proposed block where it is, or at `span`. Dayloom learns from a move."""
+    span = span or block.span
+    if span.minutes <= 0:
+        raise InvalidInput(f'"{block.title}" would end before it starts.')
+    if span.start < ctx.minute and span.start != block.span.start:
+        raise InvalidInput(f'"{block.title}" cannot move into the past.')
+    day = day_of(span.start, ctx.zone)
+    edits: list[Edit] = [Put(Pin(id=block.id, item=block.item, task=block.task, span=span))]
+    edits += [Remove(skip) for skip in state.rules_of(Skip) if (skip.item, skip.day) == (block.item, day)]
+    start, end = (to_moment(minute, ctx.zone).time() for minute in span)
+    if span.minutes == block.span.minutes and start != to_moment(block.span.start, ctx.zone).time():
+        edits += _learn(state, Memory(subject=block.title, basis="moved", day=ctx.today, starts=ClockRange(start, end)))
+    return edits
+
+
+def resize_block(ctx: Context, state: State, block: Block, span: Span) -> list[Edit]:
+    """Pins it at `span`. A ToDo becomes as much longer or shorter, so that the rest of its blocks stay."""
+    edits = pin_block(ctx, state, block, span)
+    item, growth = state.items.get(block.item), span.minutes - block.span.minutes
+    if item and item.kind == "todo" and growth:
+        total = max(span.minutes, item.min_minutes + growth) if _is_split(item, block) and item.min_minutes else None
+        total = total or span.minutes
+        edits.append(Put(replace(item, min_minutes=total, max_minutes=total, end=None)))
+    return edits
+
+
+def pin_todo(ctx: Context, state: State, todo: Item, span: Span) -> list[Edit]:
+    """Gives a ToDo a block at `span`, whether or not it has one."""
+    pins = {pin.id for pin in state.rules_of(Pin)}
+    locked = pins | {block.id for block in state.blocks.values() if block.span.start < ctx.minute}
+    key = next(key for n in range(1, len(locked) + 2) if (key := f"{todo.id}-{n}") not in locked)
+    earlier = [pin for pin in state.rules_of(Pin) if pin.item == todo.id and pin.span.start >= ctx.minute]
+    if earlier and span.minutes >= (todo.min_minutes or 0):
+        key = earlier[0].id
+    if span.start < ctx.minute:
+        raise InvalidInput(f'"{todo.title}" cannot move into the past.')
+    return pin_block(ctx, state, Block(id=key, item=todo.id, task=todo.id, title=todo.title, kind="todo", span=span))
+
+
+def unpin_block(state: State, block: Block) -> list[Edit]:
+    return [Remove(pin) for pin in state.rules_of(Pin) if pin.id == block.id]
+
+
+def start_block(ctx: Context, state: State, block: Block) -> list[Edit]:
+    """It begins now, for as long as it was planned."""
+    started = replace(block, status="started", span=Span(ctx.minute, ctx.minute + block.span.minutes))
+    return [*unpin_block(state, block), Put(started)]
+
+
+def extend_block(ctx: Context, state: State, block: Block, minutes: int) -> list[Edit]:
+    return resize_block(ctx, state, block, Span(block.span.start, block.span.end + minutes))
+
+
+def finish_block(ctx: Context, state: State, block: Block) -> list[Edit]:
+    """Its share is done, and what is left of its time is free again. A ToDo's last share finishes the ToDo."""
+    edits, item = unpin_block(state, block), state.items.get(block.item)
+    if block.span.start >= ctx.minute:
+        worked = 0
+        edits.append(Remove(block))
+    else:
+        span = _up_to_now(ctx, block)
+        if block.status == "started" and day_of(block.span.start, ctx.zone) == ctx.today:
+            took = Memory(subject=block.title, basis="took", day=ctx.today, minutes=ctx.minute - span.start)
+            edits += _learn(state, took) if item and not _is_split(item, block) else []
+        worked = span.minutes
+        edits.append(Put(replace(block, status="done", span=span)))
+    if worked < block.span.minutes and (block.kind == "todo" or not worked):
+        edits.append(Put(Credit(item=block.item, task=block.task, day=ctx.today, minutes=block.span.minutes - worked)))
+    if item and item.kind == "todo" and done_minutes(state.after(edits), item) >= (item.min_minutes or 0):
+        edits.append(Put(replace(item, done=ctx.today)))
+    return edits
+
+
+def skip_block(ctx: Context, state: State, block: Block) -> list[Edit]:
+    """Not today: a habit's occurrence is dropped, and a ToDo moves to another day."""
+    # A habit's block may have been dragged off its own day, or run past midnight.
+    day = occurrence_day(block.task) or day_of(block.span.start, ctx.zone)
+    return [*miss_block(ctx, state, block), Put(Skip(item=block.item, day=day))]
+
+
+def miss_block(ctx: Context, state: State, block: Block) -> list[Edit]:
+    """It no longer counts as worked. One that is over stays in the past, marked as missed."""
+    edits: list[Edit] = [*unpin_block(state, block)]
+    if block.span.end <= ctx.minute:
+        edits.append(Put(replace(block, status="missed")))
+    elif block.span.start < ctx.minute or block.status != "planned":
+        edits.append(Remove(block))
+    return edits
+
+
+def done_minutes(state: State, todo: Item) -> int:
+    blocks = sum(b.span.minutes for b in state.blocks.values() if b.item == todo.id and b.status == "done")
+    return blocks + sum(credit.minutes for credit in state.rules_of(Credit) if credit.item == todo.id)
+
+
+def _is_split(item: Item, block: Block) -> bool:
+    return item.kind == "todo" and block.span.minutes < (item.min_minutes or 0)
+
+
+def _up_to_now(ctx: Context, block: Block) -> Span:
+    return Span(block.span.start, min(block.span.end, ctx.minute))
+
+
+def _timing(item: Item) -> tuple[object, ...]:
+    return (
+        item.kind,
+        item.date,
+        item.earliest,
+        item.weekdays,
+        item.start,
+        item.not_before,
+        item.not_after,
+        item.part_of_day,
+        item.hours,
+    )
+
+
+def _repinned(ctx: Context, state: State, old: Item, item: Item) -> Iterator[Edit]:
+    """Where an edit contradicts a pin, the newer instruction wins."""
+    end = _last_minute(item, ctx.zone)
+    for pin in state.rules_of(Pin):
+        if pin.item != item.id or pin.span.start < ctx.minute:
+            continue
+        if _timing(old) != _timing(item) or (end != _last_minute(old, ctx.zone) and end and pin.span.end > end):
+            yield Remove(pin)
+        elif (old.min_minutes, old.max_minutes) != (item.min_minutes, item.max_minutes):
+            is_part = item.kind == "todo" and (item.chunk_minutes or pin.span.minutes < (old.min_minutes or 0))
+            minutes = pin.span.minutes if is_part else max(pin.span.minutes, item.min_minutes or 0)
+            minutes = min(minutes, item.max_minutes or minutes)
+            yield Put(replace(pin, span=Span(pin.span.start, pin.span.start + minutes)))
+
+
+def _last_minute(item: Item, zone: dt.tzinfo) -> int | None:
+    return day_span(item.until, zone).end if item.kind == "habit" and item.until else deadline_of(item, zone)
+
+
+def _relinked(state: State, old: Item, title: str, meetings: EventsCalled) -> list[Edit]:
+    rivals = [item.title for item in state.items.values() if item.id != old.id]
+
+    def means_it(name: str) -> bool:
+        close = closeness(name, old.title)
+        if close <= max([0, *(closeness(name, rival) for rival in rivals)]):
+            return False
+        return all(closeness(name, event.title) <= close for event in meetings(name))
+
+    def follow(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(title if means_it(name) else name for name in names)
+
+    linked = [item for item in state.items.values() if item.id != old.id and names_in(item)]
+    return [Put(replace(i, after=follow(i.after), before=follow(i.before), needs=follow(i.needs))) for i in linked]
+
+
+def _learn(state: State, memory: Memory) -> list[Edit]:
+    alike = [old for old in state.memories.values() if (old.subject, old.basis) == (memory.subject, memory.basis)]
+    forgotten = sorted(alike, key=lambda old: old.day)[: max(0, len(alike) + 1 - MEMORIES_A_SUBJECT)]
+    return [Put(memory), *map(Remove, forgotten)]

@@ -1,0 +1,1 @@
+"""From what is stored to a proposed plan, its reasons, and applying it."""

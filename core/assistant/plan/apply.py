@@ -1,0 +1,75 @@
+"""Stores a proposal as one undo step and writes it to the calendars."""
+
+import datetime as dt
+from collections.abc import Iterator
+
+from core.assistant.calendars.publish import check_writable, publish
+from core.assistant.context import Context
+from core.assistant.plan.proposal import Proposal
+from core.domain.block import Block
+from core.domain.errors import InvalidInput, StaleState
+from core.domain.rule import Release
+from core.domain.state import Edit, Put, Remove
+from core.domain.time import Span, day_of, days_span
+
+GRACE_MINUTES = 5  # a block may have begun this long ago, while the user looked at the preview
+
+
+def apply(
+    ctx: Context, proposal: Proposal, label: str, days: tuple[dt.date, dt.date] | None = None, *, join: bool = False
+) -> list[str]:
+    """Applies all of it, or the days from `days[0]` up to but not including `days[1]`. Returns warnings.
+
+    With `join`, it shares the undo step of the change that called for it, which has the same label.
+    """
+    if proposal.plan.violations:
+        raise InvalidInput(
+            f"The model's plan breaks a rule, so it was not written: {proposal.plan.violations[0].rstrip('.')}."
+            " Repair it with the hybrid engine."
+        )
+    if _is_outdated(proposal, ctx.minute):
+        raise StaleState("Time has passed since this plan was made, so nothing was stored. Plan again.")
+    check_writable(ctx)
+    within = days_span(*days, ctx.zone) if days else None
+    edits = [*proposal.edits, *_block_edits(proposal, within), *_release_edits(proposal, within, ctx.zone)]
+    ctx.store.commit(edits, label, revision=proposal.state.revision, join=join)
+    return publish(ctx)
+
+
+def _is_outdated(proposal: Proposal, now: int) -> bool:
+    passed = Span(proposal.posed.situation.now, now - GRACE_MINUTES)
+    blocks = [block for move in proposal.moves for block in (move.before, move.after) if block]
+    return any(passed.start <= block.span.start < passed.end for block in blocks if block.id not in proposal.pinned)
+
+
+def _block_edits(proposal: Proposal, within: Span | None) -> Iterator[Edit]:
+    applied, wanted = proposal.state.blocks, {block.id: block for block in proposal.blocks}
+    changed = [key for key in applied.keys() | wanted.keys() if applied.get(key) != wanted.get(key)]
+
+    def shown(block: Block | None) -> bool:
+        return block is not None and (within is None or block.span.overlaps(within))
+
+    # A task that changes on the days shown also leaves its old place on other days, or it would be there twice.
+    touched = {block.task for key in changed for block in (applied.get(key), wanted.get(key)) if block and shown(block)}
+    still_open = {item.id for item in proposal.posed.situation.items}
+    for key in sorted(changed):
+        before, after = applied.get(key), wanted.get(key)
+        if after and (shown(after) or (before and before.span == after.span)):
+            yield Put(after)
+        elif before and (before.task in touched or before.item not in still_open):
+            yield Remove(before)
+
+
+def _release_edits(proposal: Proposal, within: Span | None, zone: dt.tzinfo) -> Iterator[Edit]:
+    """A release is used up on the days applied, and stays for the others."""
+    now, applied = proposal.posed.situation.now, proposal.state.blocks.values()
+    other_days = {
+        day_of(block.span.start, zone)
+        for block in applied
+        if within and block.span.start >= now and not block.span.overlaps(within)
+    }
+    for release in proposal.state.rules_of(Release):
+        if release.day not in other_days:
+            yield Remove(release)
+        if release.day is None:
+            yield from (Put(Release(items=release.items, day=day)) for day in sorted(other_days))

@@ -1,0 +1,174 @@
+"""Links between items as an order between their tasks."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from core.assistant.plan.formulation.ledger import Ledger
+from core.assistant.plan.formulation.links import Link
+from core.assistant.plan.formulation.situation import Situation
+from core.assistant.plan.formulation.tasks import Draft
+from core.assistant.plan.formulation.windows import has_room
+from core.domain.item import Item
+from core.domain.problem import Task
+from core.domain.time import ALWAYS, ONE_DAY, Span, day_of, day_span, difference, intersection, minute_at
+
+NOON = dt.time(12)
+
+
+@dataclass(frozen=True)
+class _Part:
+    """A task of an item, or one of its blocks that cannot move."""
+
+    day: dt.date | None
+    task: str | None = None
+    span: Span | None = None
+
+
+def ordered(
+    situation: Situation,
+    ledger: Ledger,
+    drafts: Sequence[Draft],
+    links: Mapping[str, Sequence[Link]],
+    postponed: Collection[str],
+    busy: Sequence[Span],
+) -> tuple[list[Task], dict[str, str]]:
+    """The tasks, and for each that waits for a ToDo beyond the horizon, the title of that ToDo."""
+    order = _Order(situation, ledger, drafts, busy)
+    waiting: dict[str, str] = {}
+    for item in situation.items:
+        for link in links[item.id]:
+            if not link.item:
+                continue
+            order.add(item, link.item, link)
+            first, second = (link.item, item) if link.side == "after" else (item, link.item)
+            if first.id in postponed and (second.kind == "todo" or link.side == "after"):
+                parts = [
+                    part for part in order.parts[second.id] if second.kind == "todo" or link.needed or not part.day
+                ]
+                waiting |= {part.task: first.title for part in parts if part.task}
+    waiting = _with_followers(order.tasks, waiting)
+    stop = day_span(situation.stop, situation.zone).start
+    return _with_inherited_urgency(_without(order.tasks, waiting, stop)), waiting
+
+
+class _Order:
+    def __init__(self, situation: Situation, ledger: Ledger, drafts: Sequence[Draft], busy: Sequence[Span]) -> None:
+        self._situation, self._busy, self._zone = situation, busy, situation.zone
+        self._applied = {block.task: block.span for block in situation.state.blocks.values()}
+        self.tasks = {draft.task.id: draft.task for draft in drafts}
+        self.parts: dict[str, list[_Part]] = defaultdict(list)
+        for draft in drafts:
+            self.parts[draft.item.id].append(_Part(draft.day, task=draft.task.id))
+        yesterday = day_span(situation.today - ONE_DAY, self._zone).start
+        for block in ledger.locked.values():
+            if block.span.end > yesterday and block in ledger.counted(block.task):
+                self.parts[block.item].append(_Part(day_of(block.span.start, self._zone), span=block.span))
+
+    def add(self, item: Item, other: Item, link: Link) -> None:
+        first, second = (other, item) if link.side == "after" else (item, other)
+        next_day = link.side == "after" and item.next_day
+        # Two ToDos are ordered outright, and so is a habit that waits for a ToDo. Else the order is one within a day.
+        outright = first.kind == "todo" and (second.kind == "todo" or link.side == "after")
+        for a in self.parts[first.id]:
+            for b in self.parts[second.id]:
+                if outright or (a.day and b.day and a.day + next_day * ONE_DAY == b.day):
+                    self._join(a, b, link.needed, next_day)
+        if not outright and first.kind != second.kind:
+            todo, habit = (first, second) if first.kind == "todo" else (second, first)
+            for part in self.parts[todo.id]:
+                if part.task and not part.day:
+                    self._beside_habit(part.task, habit, follows=todo is second, only_its_days=todo is item)
+
+    def _join(self, earlier: _Part, later: _Part, needed: bool, next_day: bool) -> None:
+        if earlier.task and later.task:
+            task = self.tasks[later.task]
+            task = replace(task, needs=(*task.needs, earlier.task)) if needed else task
+            self.tasks[task.id] = replace(task, after=(*task.after, earlier.task), next_day=task.next_day or next_day)
+        elif earlier.span and earlier.day and later.task:
+            morrow = day_span(earlier.day, self._zone).end if next_day else ALWAYS.start
+            self._narrow(later.task, [Span(max(morrow, earlier.span.end), ALWAYS.end)])
+        elif earlier.task and later.span and self._can_precede(earlier, later):
+            self._narrow(earlier.task, [Span(ALWAYS.start, later.span.start)])
+
+    def _can_precede(self, earlier: _Part, later: _Part) -> bool:
+        """Once the second has begun, a first that is free to choose its day is simply late."""
+        return earlier.day == later.day or (later.span is not None and later.span.start > self._situation.now)
+
+    def _beside_habit(self, todo: str, habit: Item, follows: bool, only_its_days: bool) -> None:
+        """The ToDo may take any day, so each day is cut in two where the habit is expected."""
+        task = self.tasks[todo]
+        free = difference(task.windows or (), self._busy)
+        its_days, right_sides = [], []
+        for part in self.parts[habit.id]:
+            slots = [part.span] if part.span else self._slots(part)
+            if not part.day or not slots:
+                continue
+            day = day_span(part.day, self._zone)
+            its_days.append(day)
+            for slot in slots:
+                side = Span(slot.end, day.end) if follows else Span(day.start, slot.start)
+                if has_room(intersection(free, [side]), task.shortest_block):
+                    right_sides.append(side)
+                    if part.task:
+                        self._narrow(part.task, difference([ALWAYS], [side]))
+                    break
+        other_days = [] if only_its_days and right_sides else difference([ALWAYS], its_days)
+        self._narrow(todo, [*right_sides, *other_days])
+
+    def _slots(self, occurrence: _Part) -> list[Span]:
+        """Where it is applied, if that still suits; then its free slots, the nearest to its usual time first."""
+        if not occurrence.task or not occurrence.day:
+            return []
+        task = self.tasks[occurrence.task]
+        free = [span for span in difference(task.windows or (), self._busy) if span.minutes >= (task.min_minutes or 0)]
+        guess = self._situation.advisor(task.title)
+        clock = guess.ideal_start or (guess.starts[0].start if guess.starts else NOON)
+        usual = minute_at(occurrence.day, clock, self._zone)
+        slots = []
+        for span in free:
+            minutes = min(span.minutes, task.ideal_minutes or span.minutes)
+            last = span.end - minutes
+            slots += [Span(start, start + minutes) for start in (min(max(usual, span.start), last), span.start, last)]
+        applied = self._applied.get(task.id)
+        kept = [applied] if applied and any(span.contains(applied) for span in free) else []
+        return [*kept, *sorted(slots, key=lambda slot: abs(slot.start - usual))]
+
+    def _narrow(self, key: str, spans: Sequence[Span]) -> None:
+        self.tasks[key] = replace(self.tasks[key], windows=tuple(intersection(self.tasks[key].windows or (), spans)))
+
+
+def _with_followers(tasks: Mapping[str, Task], waiting: dict[str, str]) -> dict[str, str]:
+    """What follows a task that waits for a later horizon waits too."""
+    while more := {
+        key: waiting[earlier]
+        for key, task in tasks.items()
+        for earlier in task.after
+        if earlier in waiting and key not in waiting
+    }:
+        waiting = waiting | more
+    return waiting
+
+
+def _without(tasks: Mapping[str, Task], waiting: Collection[str], stop: int) -> dict[str, Task]:
+    """One that is due before `stop` stays, with no time to go to, so that it is listed as left out."""
+    due = [
+        task for task in tasks.values() if task.id in waiting and task.deadline is not None and task.deadline <= stop
+    ]
+    stuck = {task.id: replace(task, windows=(), after=(), needs=(), next_day=False) for task in due}
+    return {key: task for key, task in tasks.items() if key not in waiting} | stuck
+
+
+def _with_inherited_urgency(tasks: dict[str, Task]) -> list[Task]:
+    """A ToDo is as urgent as the most urgent ToDo that follows it."""
+    pending = [key for key, task in tasks.items() if task.after and task.kind == "todo"]
+    while pending:
+        task = tasks[pending.pop()]
+        for earlier in (tasks[key] for key in task.after if tasks[key].kind == "todo"):
+            deadline = min((d for d in (task.deadline, earlier.deadline) if d is not None), default=None)
+            urgent = replace(earlier, rank=max(task.rank, earlier.rank), deadline=deadline)
+            if urgent != earlier:
+                tasks[earlier.id] = urgent
+                pending.append(earlier.id)
+    return [replace(task, after=tuple(key for key in task.after if key not in task.needs)) for task in tasks.values()]

@@ -1,0 +1,186 @@
+"""A plan as the user sees it: blocks with titles, what would change, and what does not fit."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+
+from core.assistant.plan.formulation.problem import Posed
+from core.assistant.plan.formulation.recurrence import is_weekly, occurrence_day
+from core.assistant.plan.formulation.windows import Windows
+from core.domain.block import Block
+from core.domain.item import Item
+from core.domain.plan import Plan, Unplaced
+from core.domain.rule import Skip
+from core.domain.source import Occurrence
+from core.domain.state import Edit, State
+from core.domain.time import Span, day_of, day_span, day_text, moment_text, span_text
+from core.planning.explain import why_moved
+
+
+@dataclass(frozen=True)
+class Move:
+    """A block that is new (no `before`), moved, or gone (no `after`)."""
+
+    title: str
+    before: Block | None
+    after: Block | None
+    why: str = ""
+
+    def text(self, zone: dt.tzinfo) -> str:
+        if self.before and self.after:
+            change = f"{span_text(self.before.span, zone)} → {span_text(self.after.span, zone)}"
+        elif self.after:
+            change = f"added, {span_text(self.after.span, zone)}"
+        else:
+            change = f"removed from {span_text(self.before.span, zone)}" if self.before else ""
+        return f"{self.title}: {change}" + (f" ({self.why.rstrip('.')})" if self.why else "")
+
+
+@dataclass(frozen=True, kw_only=True)
+class LeftOut:
+    task: str
+    item: Item
+    day: dt.date | None  # set when it belongs to one day
+    deadline: int | None  # set when it must be done by then
+    reason: str
+    conflicts: tuple[str, ...]  # ids in the problem; `Proposal.title_of` names them
+    impossible: bool
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """Immutable and free of the store, so it may cross threads."""
+
+    edits: tuple[Edit, ...]
+    posed: Posed
+    plan: Plan
+    notes: tuple[str, ...]
+
+    @property
+    def state(self) -> State:
+        """With the edits, and with the blocks as they are applied now."""
+        return self.posed.situation.state
+
+    @property
+    def events(self) -> list[Occurrence]:
+        return list(self.posed.situation.events)
+
+    @property
+    def pinned(self) -> frozenset[str]:
+        return self.posed.ledger.pinned
+
+    @property
+    def stop(self) -> dt.date:
+        """The first day that is not planned."""
+        return self.posed.situation.stop
+
+    @cached_property
+    def blocks(self) -> tuple[Block, ...]:
+        """All that the calendar would hold, past days too, by start."""
+        blocks = [*self.posed.ledger.locked.values(), *self._placed()]
+        items, now = self.state.items, self.posed.situation.now
+        renamed = (
+            replace(block, title=items[block.item].title) if block.item in items and block.span.end > now else block
+            for block in blocks
+        )
+        return tuple(sorted(renamed, key=lambda block: (block.span, block.title)))
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        """Against the applied plan: moved blocks first, then removed ones, then new ones."""
+        applied, wanted = self.state.blocks, {block.id: block for block in self.blocks}
+        moved = [
+            Move(block.title, applied[key], block, self._why(applied[key]))
+            for key, block in wanted.items()
+            if key in applied and applied[key].span != block.span
+        ]
+        gone = sorted((block for key, block in applied.items() if key not in wanted), key=lambda block: block.span)
+        new = [Move(block.title, None, block) for key, block in wanted.items() if key not in applied]
+        return (*moved, *(Move(block.title, block, None, self._why(block)) for block in gone), *new)
+
+    @cached_property
+    def unplaced(self) -> tuple[LeftOut, ...]:
+        """Deadlines first, then by day."""
+        found = [self._left_out(entry) for entry in self.plan.unplaced]
+        return tuple(sorted(found, key=lambda one: (one.deadline is None, one.deadline or 0, one.day or dt.date.max)))
+
+    def title_of(self, key: str) -> str:
+        return self.posed.problem.titles[key]
+
+    def clashes(self) -> list[str]:
+        """Pinned blocks stay even under a meeting, so the user is told."""
+        problem = self.posed.problem
+        pinned = [one for one in problem.fixed if one.id in self.pinned and one.span.end > problem.horizon.start]
+        return [
+            f'"{pin.title}" is pinned at {moment_text(pin.span.start, problem.zone)} and overlaps "{other.title}".'
+            for pin in pinned
+            for other in problem.fixed
+            if other.span.overlaps(pin.span) and (other.id not in self.pinned or other.id > pin.id)
+        ]
+
+    def _placed(self) -> Iterator[Block]:
+        situation, locked = self.posed.situation, self.posed.ledger.locked
+        movable: dict[str, dict[Span, str]] = defaultdict(dict)
+        for block in self.state.blocks.values():
+            if block.id not in locked:
+                movable[block.task][block.span] = block.id
+        stop = day_span(situation.stop, situation.zone).start
+        for task in self.posed.problem.tasks:
+            item = self.posed.drafts[task.id].item
+            # A weekly habit is spread over its whole week; what falls beyond the horizon is decided later.
+            spans = [span for span in self.plan.spans.get(task.id, ()) if span.start < stop or not is_weekly(item)]
+            kept = {span: movable[task.id][span] for span in spans if span in movable[task.id]}
+            used = set(kept.values())
+            free_ids = (key for n in count(1) if (key := f"{task.id}-{n}") not in locked and key not in used)
+            for span in spans:
+                key = kept.get(span) or next(free_ids)
+                yield Block(id=key, item=item.id, task=task.id, title=task.title, kind=task.kind, span=span)
+
+    def _why(self, applied: Block) -> str:
+        item = self.state.items.get(applied.item)
+        if applied.id in self.pinned:
+            return "You put it there."
+        if not item or item.done:
+            return "It is done." if item else "It was deleted."
+        if applied.task not in self.posed.problem.titles:
+            return self._why_not_needed(applied, item)
+        if applied.task not in self.posed.problem.previous:
+            return "It was planned afresh."
+        return why_moved(self.posed.problem, self.plan, applied.task)
+
+    def _why_not_needed(self, applied: Block, item: Item) -> str:
+        situation = self.posed.situation
+        day = day_of(applied.span.start, situation.zone)
+        if any(
+            skip.item == item.id and skip.day in (day, occurrence_day(applied.task))
+            for skip in self.state.rules_of(Skip)
+        ):
+            return f"It is skipped on {day_text(day)}."
+        for label, span in Windows(situation).kept_free(item, [day]):
+            if span.overlaps(applied.span):
+                return f"That time is kept free: {label}."
+        return "It is not needed then."
+
+    def _left_out(self, entry: Unplaced) -> LeftOut:
+        draft, situation = self.posed.drafts[entry.task], self.posed.situation
+        deadline = draft.task.deadline
+        if deadline is not None and (deadline <= situation.now or day_of(deadline - 1, situation.zone) >= self.stop):
+            deadline = None
+        reason = entry.reason
+        if awaited := self.posed.waiting.get(entry.task):
+            reason = f'It comes after "{awaited}", which cannot start in time.'
+        elif not draft.task.windows:
+            when = f"on {day_text(draft.day)}" if draft.day else "before its deadline" if deadline else "in the plan"
+            reason = f"None of the times that suit it are left {when}."
+        return LeftOut(
+            task=entry.task,
+            item=draft.item,
+            day=draft.day,
+            deadline=deadline,
+            reason=reason,
+            conflicts=entry.conflicts,
+            impossible=entry.impossible,
+        )

@@ -1,0 +1,113 @@
+"""Plans the rolling horizon. Nothing is stored until the proposal is applied."""
+
+import datetime as dt
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache, partial
+
+from core.assistant.calendars.agenda import events, events_called
+from core.assistant.context import Context
+from core.assistant.plan.advice import advise
+from core.assistant.plan.formulation.attempts import with_concessions
+from core.assistant.plan.formulation.ledger import Ledger
+from core.assistant.plan.formulation.links import names_in
+from core.assistant.plan.formulation.problem import pose, reach
+from core.assistant.plan.formulation.recurrence import occurrence_day
+from core.assistant.plan.formulation.remainders import with_remainders
+from core.assistant.plan.formulation.situation import Situation, open_items
+from core.assistant.plan.model_cache import rested_model
+from core.assistant.plan.proposal import Proposal
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.plan import Plan
+from core.domain.problem import Problem
+from core.domain.rule import Pin
+from core.domain.sense import Guess
+from core.domain.settings import Engine
+from core.domain.source import Occurrence
+from core.domain.state import Edit, State
+from core.domain.time import ONE_DAY, day_of
+from core.planning.engines import run_engine
+
+DEADLINE_REACH = 70 * ONE_DAY  # a later deadline does not lengthen the horizon
+FURTHEST = 366 * ONE_DAY
+
+
+def propose(
+    ctx: Context,
+    edits: Iterable[Edit] = (),
+    *,
+    through: dt.date | None = None,
+    engine: Engine | None = None,
+    fresh: bool = False,
+    ask_model: bool = True,
+) -> Proposal:
+    """The plan as it would be after the edits, at least up to the day `through`.
+
+    `fresh` lets every block move that is not pinned. Without `ask_model` no model is called, whatever the engine.
+    """
+    edits = tuple(edits)
+    state = ctx.store.load().after(edits)
+    engine = engine or (state.settings.engine if ask_model or state.settings.engine == "symplan" else "hybrid")
+    ctx.watch.step("Planning…")
+    items, stop = open_items(state), horizon_stop(ctx, state, through)
+    advice = advise(ctx, state, [item.title for item in items], ask_model=ask_model and engine == "hybrid")
+    near = events(ctx, state, ctx.today - ONE_DAY, reach(stop))
+    situation = Situation(
+        state=state,
+        zone=ctx.zone,
+        now=ctx.minute,
+        stop=stop,
+        events=near,
+        named_events=_named_events(ctx, state, items, near),
+        advisor=cache(advice.advisor if engine == "hybrid" else lambda title: _lengths_only(advice.advisor(title))),
+    )
+    model = None if engine in ("hybrid", "symplan") else rested_model(ctx, state)
+    ledger = Ledger(situation)
+
+    def solve(problem: Problem) -> Plan:
+        return run_engine(engine, problem, situation.advisor, model, ctx.watch)
+
+    posed, plan = with_concessions(
+        partial(pose, situation, ledger, watch=ctx.watch, fresh=fresh, common_sense=engine == "hybrid"),
+        (lambda problem: solve(with_remainders(problem, solve))) if engine == "hybrid" else solve,
+    )
+    return Proposal(edits, posed, plan, (*advice.notes, *posed.notes, *plan.notes))
+
+
+def horizon_stop(ctx: Context, state: State, through: dt.date | None = None) -> dt.date:
+    """The first day after the horizon, which takes in later deadlines and all that is already applied."""
+    today = ctx.today
+    if through and through > today + FURTHEST:
+        raise InvalidInput(f"{through} is too far ahead. Dayloom plans up to {FURTHEST.days} days from today.")
+    pinned = {pin.id for pin in state.rules_of(Pin)}
+    applied = [
+        occurrence_day(block.task) or day_of(block.span.start, ctx.zone)
+        for block in state.blocks.values()
+        if block.span.start >= ctx.minute and block.id not in pinned
+    ]
+    deadlines = [item.due for item in open_items(state) if item.kind == "todo" and item.due]
+    last_days = [
+        today + (state.settings.horizon_days - 1) * ONE_DAY,
+        through or today,
+        *(day for day in deadlines if day <= today + DEADLINE_REACH),
+        *(day for day in applied if day <= today + FURTHEST),
+    ]
+    return max(last_days) + ONE_DAY
+
+
+def _named_events(
+    ctx: Context, state: State, items: Sequence[Item], near: Sequence[Occurrence]
+) -> dict[str, list[Occurrence]]:
+    """A ToDo follows the meeting that was next when it was written, which may be days ago."""
+    since: dict[str, dt.date] = {}
+    for item in items:
+        for name in names_in(item):
+            follows = item.kind == "todo" and name not in item.before
+            since[name] = min(since.get(name, ctx.today), item.created if follows and item.created else ctx.today)
+    return {name: events_called(ctx, state, name, near, day) for name, day in since.items()}
+
+
+def _lengths_only(guess: Guess) -> Guess:
+    """The paper's engines get no built-in sense of the time of day."""
+    return replace(guess, starts=(), ideal_start=None, window=None, hours="any", business_days=False)

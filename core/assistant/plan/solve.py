@@ -1,0 +1,31 @@
+"""Solves problems given as JSON Lines. It reads and stores none of the user's data."""
+
+import time
+from dataclasses import replace
+from typing import Any
+
+from core.assistant.context import Context
+from core.assistant.plan.advice import stateless_advice
+from core.domain.problem import Problem
+from core.domain.settings import Engine
+from core.language.sense import guess
+from core.planning.engines import load_solver, run_engine
+from core.planning.jsonl import plan_document, read_problems
+
+
+def solve_lines(ctx: Context, text: str, engine: Engine) -> list[dict[str, Any]]:
+    """One plan a problem. Every line is checked before the first is solved."""
+    problems = read_problems(text)
+    if problems:  # what is loaded once stays out of the first problem's time
+        load_solver()
+        guess("lunch")
+    return [_solve(ctx, problem, engine) for problem in problems]
+
+
+def _solve(ctx: Context, problem: Problem, engine: Engine) -> dict[str, Any]:
+    model = ctx.model(None)
+    began = time.perf_counter()
+    advice = stateless_advice(ctx, [task.title for task in problem.tasks] if engine == "hybrid" else [])
+    plan = run_engine(engine, problem, advice.advisor, model, ctx.watch)
+    ms = 1000 * (time.perf_counter() - began)
+    return plan_document(problem, replace(plan, notes=advice.notes + plan.notes), ms)

@@ -1,0 +1,240 @@
+"""What a person at the window does to the plan: changes that take effect at once, and previews that wait for Apply."""
+
+import datetime as dt
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeVar
+
+from core.assistant.calendars.publish import check_writable, publish, take_outside_edits
+from core.assistant.context import Context
+from core.assistant.plan.apply import apply
+from core.assistant.plan.model_plans import repair
+from core.assistant.plan.proposal import Move, Proposal
+from core.assistant.plan.propose import propose
+from core.assistant.undo import Step, redo, undo
+from core.domain.errors import StaleState
+from core.domain.state import Edit, Put, State
+from core.domain.time import day_span
+
+T = TypeVar("T")
+Build = Callable[[Context, State], Iterable[Edit]]
+STALE_RETRIES = 2
+FRESH_MINUTES = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preview:
+    proposal: Proposal
+    label: str = "Re-plan"
+    by_engine: bool = False  # made by the user's engine and model; otherwise by the solver alone
+    fresh: bool = False
+    through: dt.date | None = None
+    earlier: "Preview | None" = None  # before the last of its edits
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    preview: Preview | None
+    stored: str = ""  # the label of the undo step, if there was one
+    unsettled: bool = False  # `settle` is due
+    applied: bool = False
+    moves: tuple[Move, ...] = ()  # what had to make way
+    warnings: tuple[str, ...] = ()
+
+
+class _Unsettled(NamedTuple):
+    label: str
+    edits: tuple[Edit, ...]
+    cautious: bool
+    revision: int
+
+
+class Workbench:
+    """Holds the preview, and so belongs to one thread."""
+
+    def __init__(self) -> None:
+        self._preview: Preview | None = None
+        self._unsettled: _Unsettled | None = None
+        self._standing: tuple[int, Proposal] | None = None  # with the revision that it holds for
+
+    def pending(self) -> tuple[Edit, ...]:
+        """The preview's edits, but for those that a stored change has overtaken."""
+        stored = {edit.record.id for edit in self._unsettled.edits} if self._unsettled else set()
+        return (
+            tuple(edit for edit in self._preview.proposal.edits if edit.record.id not in stored)
+            if self._preview
+            else ()
+        )
+
+    def shown_plan(self, ctx: Context) -> Proposal:
+        """The plan behind what is on screen, for explanations."""
+        if self._preview:
+            return self._preview.proposal
+        if self._standing:
+            revision, proposal = self._standing
+            if revision == ctx.store.load().revision and 0 <= ctx.minute - proposal.posed.situation.now < FRESH_MINUTES:
+                return proposal
+        return self._plan_stored(ctx)
+
+    def plan(self, ctx: Context, *, fresh: bool = False, through: dt.date | None = None) -> Outcome:
+        warnings, old = take_outside_edits(ctx, remote=False), self._preview
+        proposal = propose(ctx, self.pending(), fresh=fresh, through=through)
+        label = old.label if old and proposal.edits else "Plan afresh" if fresh else "Re-plan"
+        self._unsettled = None
+        self._show(Preview(proposal=proposal, label=label, by_engine=True, fresh=fresh, through=through))
+        return self._outcome(warnings if self._preview else [*warnings, *proposal.notes])
+
+    def offer(self, ctx: Context) -> Outcome:
+        """Previews what the stored state calls for, after something else has changed it."""
+        if self._preview:
+            return self.catch_up(ctx)
+        self._show(Preview(proposal=self._plan_stored(ctx)))
+        return self._outcome()
+
+    def catch_up(self, ctx: Context) -> Outcome:
+        """Takes in edits made in other calendar apps, and brings the preview up to date."""
+        messages = take_outside_edits(ctx, remote=False)
+        if self._preview and self._preview.proposal.state.revision != ctx.store.load().revision:
+            self._show(_again(ctx, self._preview, self.pending()))
+        elif messages:
+            self._show(Preview(proposal=self._plan_stored(ctx)))
+        return self._outcome(messages)
+
+    def change(self, ctx: Context, label: str, build: Build, *, cautious: bool = False) -> Outcome:
+        """Stores the edits at once. Planning can take a while, so their knock-on moves are left to `settle`."""
+        if not (edits := _retried(lambda: _store(ctx, label, build))):
+            return self._outcome()
+        earlier = self._unsettled or _Unsettled(label, (), False, 0)
+        revision = ctx.store.load().revision
+        self._unsettled = _Unsettled(label, (*earlier.edits, *edits), cautious or earlier.cautious, revision)
+        return replace(self._outcome(publish(ctx, remote=False)), stored=label, unsettled=True)
+
+    def settle(self, ctx: Context) -> Outcome:
+        """Makes the moves that the last changes call for, in the same undo step. Safe to cancel and to repeat.
+
+        They are only previewed while there is a preview already, or no plan yet. After a `cautious` change they are
+        also previewed when another item's block would have to make way.
+        """
+        if not (last := self._unsettled):
+            return self._outcome()
+        if self._preview:
+            self._show(_again(ctx, replace(self._preview, by_engine=False, earlier=None), self.pending()))
+        else:
+            proposal = self._plan_stored(ctx)
+            state, moves = proposal.state, _knock_on(proposal, last.edits)
+            midnight = day_span(ctx.today, ctx.zone).start
+            has_plan = any(block.span.end > midnight for block in state.blocks.values())
+            as_told = all(move.after and move.after.id in proposal.pinned for move in proposal.moves)
+            if state.revision == last.revision and (as_told or (has_plan and not (last.cautious and moves))):
+                with suppress(StaleState):
+                    return replace(self._apply(ctx, proposal, last.label, join=True), moves=moves)
+            self._show(Preview(proposal=proposal))
+        self._unsettled = None
+        return self._outcome(publish(ctx))
+
+    def adjust(self, ctx: Context, label: str, build: Build) -> Outcome:
+        """For a change of what is on screen: it joins the preview if there is one, and otherwise takes effect."""
+        if self._preview:
+            return self.suggest(ctx, label, build)
+        return _retried(lambda: self._apply(ctx, propose(ctx, build(ctx, ctx.store.load()), ask_model=False), label))
+
+    def suggest(self, ctx: Context, label: str, build: Build, *, by_engine: bool = False) -> Outcome:
+        """Previews the edits and stores nothing, unless they move nothing."""
+        old, pending = self._preview, self.pending()
+        edits = (*pending, *build(ctx, ctx.store.load().after(pending)))
+        if old:
+            label = old.label if pending else label
+            preview = _again(ctx, replace(old, label=label, by_engine=by_engine, earlier=old), edits)
+        else:
+            preview = Preview(proposal=propose(ctx, edits, ask_model=by_engine), label=label, by_engine=by_engine)
+        if not preview.proposal.moves and not preview.proposal.plan.violations:
+            return self._apply(ctx, preview.proposal, label)
+        self._preview, self._unsettled = preview, None
+        return self._outcome()
+
+    def repair(self, ctx: Context) -> Outcome:
+        if self._preview:
+            self._show(replace(self._preview, proposal=repair(ctx, self._preview.proposal), by_engine=False))
+        return self._outcome()
+
+    def accept(self, ctx: Context) -> Outcome:
+        if not (seen := self._preview):
+            return self._outcome()
+        with suppress(StaleState):
+            return replace(self._apply(ctx, seen.proposal, seen.label), moves=())
+        current = _again(ctx, seen, self.pending())
+        if current.proposal.blocks == seen.proposal.blocks:
+            return replace(self._apply(ctx, current.proposal, seen.label), moves=())
+        self._show(current)
+        return self._outcome(["Things changed while you looked, so nothing was applied. This is the new preview."])
+
+    def discard(self, ctx: Context) -> Outcome:
+        self._preview = self._unsettled = None
+        return self._outcome()
+
+    def undo(self, ctx: Context) -> Outcome:
+        """A preview's own edits are taken back first."""
+        if self._preview and self.pending():
+            self._preview = self._preview.earlier
+            return self.catch_up(ctx)
+        return self._travelled(undo(ctx))
+
+    def redo(self, ctx: Context) -> Outcome:
+        return self._travelled(redo(ctx))
+
+    def _travelled(self, step: Step) -> Outcome:
+        self._preview = self._unsettled = None
+        return replace(self._outcome(step.warnings), stored=step.label or "")
+
+    def _apply(self, ctx: Context, proposal: Proposal, label: str, *, join: bool = False) -> Outcome:
+        warnings = apply(ctx, proposal, label, join=join)
+        self._preview = self._unsettled = None
+        self._standing = (ctx.store.load().revision, proposal)
+        changed = self._standing[0] != proposal.state.revision
+        outcome = self._outcome([*warnings, *_new_clashes(proposal)])
+        return replace(
+            outcome, stored=label if changed else "", applied=True, moves=_knock_on(proposal, proposal.edits)
+        )
+
+    def _plan_stored(self, ctx: Context) -> Proposal:
+        proposal = propose(ctx, ask_model=False)
+        self._standing = (proposal.state.revision, proposal)
+        return proposal
+
+    def _show(self, preview: Preview) -> None:
+        proposal = preview.proposal
+        self._preview = preview if proposal.moves or proposal.edits or proposal.plan.violations else None
+
+    def _outcome(self, warnings: Iterable[str] = ()) -> Outcome:
+        return Outcome(preview=self._preview, warnings=tuple(dict.fromkeys(warnings)))
+
+
+def _again(ctx: Context, old: Preview, edits: Iterable[Edit]) -> Preview:
+    return replace(old, proposal=propose(ctx, edits, fresh=old.fresh, through=old.through, ask_model=old.by_engine))
+
+
+def _store(ctx: Context, label: str, build: Build) -> tuple[Edit, ...]:
+    state = ctx.store.load()
+    edits = tuple(build(ctx, state))
+    check_writable(ctx)
+    return edits if ctx.store.commit(edits, label, revision=state.revision) else ()
+
+
+def _retried(attempt: Callable[[], T]) -> T:
+    """The timer or the command line may store something at the same moment."""
+    for _ in range(STALE_RETRIES):
+        with suppress(StaleState):
+            return attempt()
+    return attempt()
+
+
+def _knock_on(proposal: Proposal, edits: Iterable[Edit]) -> tuple[Move, ...]:
+    """The moves of blocks that the edits are not about. Blocks that only extend the horizon do not count."""
+    meant = {edit.record.id for edit in edits}
+    return tuple(move for move in proposal.moves if move.before and not meant & {move.before.id, move.before.item})
+
+
+def _new_clashes(proposal: Proposal) -> list[str]:
+    placed = any(isinstance(edit, Put) and edit.record.id in proposal.pinned for edit in proposal.edits)
+    return proposal.clashes() if placed else []

@@ -1,5 +1,0 @@
-"""Changes the plan, or answers a question about it, from plain words."""
-
-from core.assistant.refine.turn import ask, interpret, is_request, running_late
-
-__all__ = ["ask", "interpret", "is_request", "running_late"]

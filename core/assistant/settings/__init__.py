@@ -1,0 +1,1 @@
+"""Settings, the first run, and the user's data as a whole."""

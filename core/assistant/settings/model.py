@@ -1,0 +1,117 @@
+"""Switching a model on and off. Nothing is sent anywhere until the user has done this."""
+
+import ipaddress
+import time
+from dataclasses import replace
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from core.assistant.context import Context, model_key
+from core.assistant.plan.model_cache import end_rests
+from core.domain.errors import InvalidInput
+from core.domain.settings import Engine, ModelSettings
+from core.domain.state import Put
+from core.language.client import OpenAIModel
+from core.language.sense.asked import ask_about
+
+MAX_TIMEOUT_SECONDS = 3600
+_PROBE = "Water the tomatoes"
+
+
+class Preset(NamedTuple):
+    label: str
+    url: str
+    needs_key: bool
+
+
+PRESETS = {
+    "ollama": Preset("Ollama", "http://localhost:11434/v1", needs_key=False),
+    "lmstudio": Preset("LM Studio", "http://localhost:1234/v1", needs_key=False),
+    "llamacpp": Preset("llama.cpp", "http://localhost:8080/v1", needs_key=False),
+    "openai": Preset("OpenAI", "https://api.openai.com/v1", needs_key=True),
+}
+
+
+def checked(model: ModelSettings) -> ModelSettings:
+    """Tidied, with a preset's name replaced by its address."""
+    url, name = model.url.strip(), model.name.strip()
+    url = PRESETS[url.lower()].url if url.lower() in PRESETS else url.rstrip("/").removesuffix("/chat/completions")
+    try:
+        parts = urlsplit(url)
+        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        valid = False
+    if not valid or " " in url or not url.isprintable():
+        raise InvalidInput(
+            f"That is no server address. Give one like {PRESETS['ollama'].url}, or {', '.join(PRESETS)}."
+        )
+    if parts.username or parts.password or parts.query:
+        raise InvalidInput("The address must hold no password or query. Give the key apart, to keep it in the keyring.")
+    if not name or not name.isprintable():
+        raise InvalidInput("The model needs its name, as its server lists it.")
+    if not 1 <= model.timeout_seconds <= MAX_TIMEOUT_SECONDS:
+        raise InvalidInput(f"The timeout can be 1 to {MAX_TIMEOUT_SECONDS} seconds.")
+    return replace(model, url=url if parts.path else f"{url}/v1", name=name)
+
+
+def disclosure(url: str) -> str:
+    """What will be sent, and where to."""
+    try:
+        parts = urlsplit(url)
+        host, scheme = parts.hostname or "the server", parts.scheme
+    except ValueError:
+        host, scheme = "the server", ""
+    where = f"{host}, unencrypted" if scheme == "http" else host
+    return (
+        f"Sent to {'a server on this computer' if _is_local(host) else where}:\n"
+        "- titles of habits and ToDos that built-in knowledge is unsure of, once each\n"
+        "- a request that Dayloom cannot surely read, with your last three requests, the time, and up to 40 titles"
+        " of your own items\n"
+        "- with symplan-plus, the titles of all habits and ToDos\n"
+        "- with llmplan and llmplan-reflect, one day's titles, times and places, meetings included, and your wishes\n"
+        "- with a model's trip engine, the request and the travel options\n"
+        "Never sent: notes, descriptions, attendees, calendar addresses and passwords."
+    )
+
+
+def check_connection(ctx: Context, model: ModelSettings | None = None, key: str | None = None) -> str:
+    """Asks one question that holds none of the user's data. Tests a candidate without storing it, or the one in use."""
+    settings = ctx.store.load().settings
+    if model:
+        model = checked(model)
+        key = key or ctx.environment("DAYLOOM_LLM_KEY") or ctx.secrets.get(model_key(model.url))
+    client = OpenAIModel(model, key or ctx.environment("OPENAI_API_KEY"), ctx.watch) if model else ctx.model(settings)
+    if client is None:
+        raise InvalidInput("No model is set. Set one first, such as: dayloom model set ollama qwen3:8b")
+    started = time.perf_counter()
+    ask_about(client, [_PROBE])
+    end_rests(ctx)
+    return f"{client.name} works: it answered in {time.perf_counter() - started:.1f} s."
+
+
+def switch_on(ctx: Context, model: ModelSettings, key: str | None = None) -> ModelSettings:
+    """Without a new key, the stored one stays only if the server does."""
+    model, settings = checked(model), ctx.store.load().settings
+    if key and key.strip():
+        ctx.secrets.put(model_key(model.url), key.strip())
+    ctx.store.commit([Put(replace(settings, model=model))], f"Use the model {model.name}")
+    if settings.model and settings.model.url != model.url:
+        ctx.secrets.remove(model_key(settings.model.url))
+    end_rests(ctx)
+    return model
+
+
+def switch_off(ctx: Context) -> None:
+    """Also removes the key, and leaves an engine that needs a model."""
+    settings = ctx.store.load().settings
+    engine: Engine = "symplan" if settings.engine == "symplan" else "hybrid"
+    ctx.store.commit([Put(replace(settings, model=None, engine=engine))], "Switch the model off")
+    if settings.model:
+        ctx.secrets.remove(model_key(settings.model.url))
+
+
+def _is_local(host: str) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False

@@ -1,0 +1,1 @@
+"""Planning a trip, and putting it on the calendar."""

@@ -1,0 +1,146 @@
+"""Gathers all that the window shows of some days. It plans nothing, so it is quick."""
+
+import datetime as dt
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from zoneinfo import ZoneInfo
+
+from core.assistant.calendars.agenda import events
+from core.assistant.context import Context
+from core.assistant.plan.formulation.situation import open_items
+from core.assistant.plan.formulation.windows import is_day_off
+from core.assistant.plan.proposal import Proposal
+from core.assistant.plan.propose import horizon_stop
+from core.domain.block import Block
+from core.domain.overview import Change, Day, Overview, Tile
+from core.domain.rule import KeepFree, Pin
+from core.domain.source import Occurrence
+from core.domain.state import State
+from core.domain.time import (
+    ONE_DAY,
+    Span,
+    clock_span,
+    day_span,
+    days_span,
+    difference,
+    each_day,
+    intersection,
+    weekday_of,
+)
+
+
+def overview(ctx: Context, first: dt.date, stop: dt.date, preview: Proposal | None = None) -> Overview:
+    """With a preview, the days are shown as they would be, and each difference is marked."""
+    stored, zone = ctx.store.load(), ctx.zone
+    state = preview.state if preview else stored
+    meetings = events(ctx, state, first, stop)
+    tiles = _tiles(state, meetings, days_span(first, stop, zone), ctx, preview)
+    soon = (ctx.today, ctx.today + 2 * ONE_DAY)
+    coming = _tiles(stored, events(ctx, stored, *soon), days_span(*soon, zone), ctx, None)
+    absences = [event.span(zone) for event in meetings if is_day_off(event, zone)]
+    undo_label, redo_label = ctx.store.undo_labels()
+    return Overview(
+        state=stored,
+        zone=zone,
+        today=ctx.today,
+        days=tuple(_day(state, day, tiles, absences, zone) for day in each_day(first, stop)),
+        tiles=tuple(tiles),
+        coming=tuple(tile for tile in coming if not tile.all_day),
+        plan_stop=preview.stop if preview else horizon_stop(ctx, stored),
+        undo_label=undo_label,
+        redo_label=redo_label,
+    )
+
+
+def event_tiles(state: State, meetings: Iterable[Occurrence], zone: ZoneInfo) -> Iterator[Tile]:
+    seen: Counter[str] = Counter()
+    for event in meetings:
+        span = event.span(zone)
+        key = f"{event.source}/{event.uid}/{span.start}" if event.source else event.uid
+        seen[key] += 1
+        yield Tile(
+            key=key + "+" * (seen[key] - 1),  # some calendars repeat a UID
+            title=event.title,
+            kind="event",
+            span=span,
+            all_day=event.all_day or span.minutes >= 24 * 60,
+            busy=event.busy,
+            place=event.place,
+            source=state.sources.get(event.source or ""),
+            item=None if event.source else state.items.get(event.uid),
+        )
+
+
+def _tiles(
+    state: State, meetings: Sequence[Occurrence], shown: Span, ctx: Context, preview: Proposal | None
+) -> list[Tile]:
+    blocks = preview.blocks if preview else sorted(state.blocks.values(), key=lambda block: block.span)
+    pinned, parts = {pin.id for pin in state.rules_of(Pin)}, _parts(blocks, day_span(ctx.today, ctx.zone).start)
+
+    def tile(block: Block) -> Tile:
+        applied, item = state.blocks.get(block.id), state.items.get(block.item)
+        change: Change = "new" if not applied else "moved" if applied.span != block.span else ""
+        return Tile(
+            key=block.id,
+            title=block.title,
+            kind=block.kind,
+            span=block.span,
+            place=item.place if item else None,
+            item=item,
+            block=block,
+            pinned=block.id in pinned,
+            part=parts.get(block.id, ""),
+            change=change,
+        )
+
+    left = [move.before for move in preview.moves if move.before] if preview else []
+    found = [
+        *event_tiles(state, meetings, ctx.zone),
+        *(tile(block) for block in blocks if block.span.overlaps(shown)),
+        *(
+            replace(tile(old), key=f"{old.id}/left", part="", change="leaving")
+            for old in left
+            if old.span.overlaps(shown)
+        ),
+    ]
+    return sorted(found, key=lambda one: (one.span.start, -one.span.end, one.title))
+
+
+def _parts(blocks: Iterable[Block], midnight: int) -> dict[str, str]:
+    """A block of an earlier day that was never ticked off is planned again, so it is no part."""
+    shares = defaultdict(list)
+    for block in blocks:
+        if block.kind == "todo" and block.status != "missed" and (block.status == "done" or block.span.end > midnight):
+            shares[block.item].append(block.id)
+    return {key: f"{n}/{len(keys)}" for keys in shares.values() if keys[1:] for n, key in enumerate(keys, 1)}
+
+
+def _day(state: State, day: dt.date, tiles: Sequence[Tile], absences: Sequence[Span], zone: ZoneInfo) -> Day:
+    kept_free = tuple(
+        (rule.label, clock_span(day, rule.start, rule.end, zone))
+        for rule in state.rules_of(KeepFree)
+        if rule.holds_on(day)
+    )
+    working = difference(_hours(state, "work", day, zone), [*absences, *(span for _, span in kept_free)])
+    available = working or _hours(state, "awake", day, zone)
+    taken = (tile.span for tile in tiles if tile.busy and tile.change != "leaving" and tile.span not in absences)
+    booked = intersection(available, taken)
+    return Day(
+        date=day,
+        working=tuple(working),
+        booked_minutes=sum(span.minutes for span in booked),
+        open_minutes=sum(span.minutes for span in available),
+        deadlines=tuple(item for item in open_items(state) if item.kind == "todo" and item.due == day),
+        kept_free=kept_free,
+    )
+
+
+def _hours(state: State, name: str, day: dt.date, zone: ZoneInfo) -> list[Span]:
+    shifts = [
+        clock_span(begun, shift.start, shift.end, zone)
+        for begun in (day - ONE_DAY, day)
+        for shift in state.settings.hours[name]
+        if shift.weekday == weekday_of(begun)
+    ]
+    return intersection(shifts, [day_span(day, zone)])

@@ -1,0 +1,143 @@
+"""How things stand: deadlines, habits, what is left over from earlier days, and the week in review."""
+
+import datetime as dt
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from core.assistant.context import Context
+from core.assistant.items import editing
+from core.assistant.plan.formulation.recurrence import times_in_week
+from core.assistant.plan.formulation.situation import open_items
+from core.assistant.plan.formulation.tasks import deadline_of
+from core.assistant.plan.proposal import Proposal
+from core.domain.block import Block
+from core.domain.item import Item
+from core.domain.rule import Credit, Release
+from core.domain.state import Edit, Put, State
+from core.domain.time import ONE_DAY, day_of, day_span, days_span, each_day, length_text, moment_text
+
+TIGHT_MINUTES = 3 * 60
+Standing = Literal["on_track", "tight", "late", "will_not_fit", "overdue", "not_planned_yet"]
+Choice = Literal["done", "today", "later", "drop"]
+
+
+@dataclass(frozen=True)
+class Health:
+    item: Item
+    deadline: int
+    standing: Standing
+    text: str
+
+
+@dataclass(frozen=True)
+class HabitWeek:
+    item: Item
+    done: int
+    wanted: int
+
+
+@dataclass(frozen=True)
+class Leftover:
+    """A ToDo with blocks on earlier days that were never ticked off. One a ToDo, however many blocks."""
+
+    item: Item
+    blocks: tuple[Block, ...]  # the latest first
+    minutes: int  # time that was planned again and again counts once
+
+
+@dataclass(frozen=True)
+class DayReview:
+    day: dt.date
+    planned_minutes: int
+    done_minutes: int
+
+
+def deadline_health(proposal: Proposal) -> list[Health]:
+    """Of every open ToDo with a deadline, the nearest first."""
+    situation = proposal.posed.situation
+    left_out = {one.item.id for one in proposal.unplaced}
+    ends = {block.item: block.span.end for block in proposal.blocks if block.span.end > situation.now}
+    found = []
+    for todo in situation.items:
+        if todo.kind == "todo" and (deadline := deadline_of(todo, situation.zone)) is not None:
+            standing, text = _standing(proposal, deadline, ends.get(todo.id), todo.id in left_out)
+            found.append(Health(todo, deadline, standing, text))
+    return sorted(found, key=lambda health: health.deadline)
+
+
+def habit_weeks(state: State, monday: dt.date, zone: dt.tzinfo) -> list[HabitWeek]:
+    week, done = days_span(monday, monday + 7 * ONE_DAY, zone), defaultdict(set)
+    for block in state.blocks.values():
+        if block.status == "done" and week.start <= block.span.start < week.end:
+            done[block.item].add(block.task)
+    for credit in state.rules_of(Credit):
+        if monday <= credit.day < monday + 7 * ONE_DAY:
+            done[credit.item].add(credit.task)
+    habits = [item for item in open_items(state) if item.kind == "habit"]
+    return [HabitWeek(habit, len(done[habit.id]), times_in_week(habit, monday)) for habit in habits]
+
+
+def leftovers(ctx: Context, state: State) -> list[Leftover]:
+    """Those with the nearest deadlines first. Their time is planned again whether or not the user answers."""
+    midnight, open_blocks = day_span(ctx.today, ctx.zone).start, defaultdict(list)
+    for block in state.blocks.values():
+        if block.kind == "todo" and block.status in ("planned", "started") and block.span.end <= midnight:
+            open_blocks[block.item].append(block)
+    todos = sorted((item for item in open_items(state) if item.id in open_blocks), key=lambda i: i.due or dt.date.max)
+    return [_leftover(state, todo, open_blocks[todo.id]) for todo in todos]
+
+
+def settle(ctx: Context, state: State, leftover: Leftover, choice: Choice) -> list[Edit]:
+    todo = state.items.get(leftover.item.id, leftover.item)
+    if choice == "done":
+        edits: list[Edit] = []
+        for block in leftover.blocks:
+            so_far = state.after(edits)
+            finished = so_far.items.get(todo.id, todo).done
+            edits += [Put(replace(block, status="missed"))] if finished else editing.finish_block(ctx, so_far, block)
+        return edits
+    edits = [Put(replace(block, status="missed")) for block in leftover.blocks]
+    if choice == "drop":
+        return [*edits, *editing.delete_item(state, todo)]
+    day = ctx.today if choice == "today" else ctx.today + ONE_DAY
+    if todo.due and todo.due < day:
+        todo = replace(todo, due=None if choice == "later" else day, due_time=None)
+    moved = replace(todo, date=day, earliest=None) if choice == "today" else replace(todo, date=None, earliest=day)
+    return [*edits, *editing.put_item(ctx, state, moved), Put(Release(items=(todo.id,)))]
+
+
+def week_review(state: State, first: dt.date, zone: dt.tzinfo) -> list[DayReview]:
+    planned: dict[dt.date, int] = defaultdict(int)
+    done: dict[dt.date, int] = defaultdict(int)
+    for block in state.blocks.values():
+        day = day_of(block.span.start, zone)
+        planned[day] += block.span.minutes
+        done[day] += block.span.minutes if block.status == "done" else 0
+    for credit in state.rules_of(Credit):
+        planned[credit.day] += credit.minutes
+        done[credit.day] += credit.minutes
+    return [DayReview(day, planned[day], done[day]) for day in each_day(first, first + 7 * ONE_DAY)]
+
+
+def _leftover(state: State, todo: Item, blocks: list[Block]) -> Leftover:
+    blocks = sorted(blocks, key=lambda block: block.span, reverse=True)
+    needed = max(blocks[0].span.minutes, (todo.min_minutes or 0) - editing.done_minutes(state, todo))
+    return Leftover(todo, tuple(blocks), min(needed, sum(block.span.minutes for block in blocks)))
+
+
+def _standing(proposal: Proposal, deadline: int, end: int | None, left_out: bool) -> tuple[Standing, str]:
+    situation = proposal.posed.situation
+    if deadline <= situation.now:
+        return "overdue", "Overdue"
+    if (left_out or end is None) and day_of(deadline - 1, situation.zone) >= situation.stop:
+        return "not_planned_yet", "Not planned yet"
+    if left_out:
+        return "will_not_fit", "Will not fit before its deadline"
+    if end is None:
+        return "on_track", "Its time is spent; tick it off"
+    if end > deadline:
+        return "late", f"Finishes after its deadline, {moment_text(end, situation.zone)}"
+    if deadline - end < TIGHT_MINUTES:
+        return "tight", f"Tight: {length_text(deadline - end)} to spare"
+    return "on_track", f"On track: finishes {moment_text(end, situation.zone)}"
