@@ -10,7 +10,7 @@ from core.domain.names import SAME_WORDS, best_matches, closeness
 from core.domain.sense import ClockRange
 from core.domain.time import MIDNIGHT, ONE_DAY
 from core.language import conversation_reply as said
-from core.language.grammar.reader import read
+from core.language.items.reader import read
 from core.language.prompts import quoted, shown
 from core.language.requests import values as ask
 from core.language.sense import guess

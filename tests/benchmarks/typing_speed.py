@@ -3,7 +3,7 @@
 import statistics
 import time
 
-from core.language.grammar.reader import read
+from core.language.items.reader import read
 from tests.support.sentences import FOLDER, NOW, cases
 
 FRAME_MS = 1000 / 60

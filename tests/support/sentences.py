@@ -7,7 +7,7 @@ import datetime as dt
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from core.language.grammar.reader import read
+from core.language.items.reader import read
 
 NOW = dt.datetime(2027, 3, 8, 3, tzinfo=ZoneInfo("Europe/Berlin"))
 FOLDER = Path(__file__).parents[1] / "core" / "language" / "grammar" / "sentences"

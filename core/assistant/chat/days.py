@@ -26,7 +26,7 @@ from core.domain.time import (
     to_moment,
     weekday_of,
 )
-from core.language.grammar.chips import labels
+from core.language.items.chips import labels
 from core.language.requests.values import Clear, Days, Late, Lighten
 
 USUAL_DELAY = 15

@@ -15,7 +15,7 @@ from core.domain.item import Item
 from core.domain.names import SAME_WORDS, closeness
 from core.domain.source import Occurrence
 from core.domain.time import ONE_DAY, Span, day_text, moment_text, to_moment
-from core.language.grammar.chips import labels
+from core.language.items.chips import labels
 from core.language.requests.values import Target
 
 Thing = Item | Occurrence  # an occurrence is always an imported one

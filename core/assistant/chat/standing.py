@@ -16,7 +16,7 @@ from core.domain.settings import Shift
 from core.domain.state import Put, Remove
 from core.domain.text import listed
 from core.domain.time import MIDNIGHT, WEEKDAYS, Weekday, length_text
-from core.language.grammar.chips import labels
+from core.language.items.chips import labels
 from core.language.requests.pieces import good_starts
 from core.language.requests.values import (
     Add,

@@ -16,7 +16,7 @@ from core.domain.item import Item
 from core.domain.rule import Skip, Standby
 from core.domain.state import Put, Remove
 from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS, Weekday, weekday_of
-from core.language.grammar.chips import labels
+from core.language.items.chips import labels
 from core.language.requests.values import Add, Change, Days, Delete, IfCancelled, Omit, Restore
 
 LONGEST_PAUSE = 366 * ONE_DAY

@@ -20,7 +20,7 @@ from core.domain.sense import Advisor
 from core.domain.source import Occurrence
 from core.domain.state import Edit, Put, Remove
 from core.domain.time import ONE_DAY, Span, day_of, day_text, each_day, span_text
-from core.language.grammar.chips import date_text
+from core.language.items.chips import date_text
 from core.language.requests.values import Days
 
 

@@ -11,8 +11,8 @@ from core.domain.item import Item
 from core.domain.reading import Reading
 from core.domain.state import Edit
 from core.domain.text import counted
-from core.language.grammar.chips import labels
-from core.language.grammar.reader import read
+from core.language.items.chips import labels
+from core.language.items.reader import read
 
 MAX_LINES = 2000
 KIND_NAMES = {"event": "event", "habit": "habit", "todo": "ToDo"}

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from core.domain.errors import InvalidInput
-from core.trips.money import amount_in
+from core.language.values.money import amount_in
 
 
 def read_amount(text: str) -> Decimal:

@@ -13,10 +13,10 @@ from core.domain.text import decode
 from core.domain.time import day_text
 from core.domain.trip import Trip, TripEngine, TripRequest
 from core.domain.trip_options import MAX_SHORTLIST_BYTES, Shortlist
+from core.language.trips.request import read_request
 from core.ports import LanguageModel
 from core.trips.benchmark_format import write_plan
 from core.trips.engines import plan_from_words, run_trip_engine, with_times
-from core.trips.manager.request import read_request
 from core.trips.shortlist.reader import pasted_cells, read_rows, read_shortlist, too_large
 from core.trips.shortlist.writer import write_rows
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
-from core.language.grammar.engine import Parser
-from core.language.grammar.languages import uses_cjk
-from core.language.grammar.reader import read
-from core.language.grammar.tokens import Token, as_typed, tokenise
+from core.language.engine.parser import Parser
+from core.language.engine.tokens import Token, as_typed, tokenise
+from core.language.items.languages import uses_cjk
+from core.language.items.reader import read
 from core.language.requests.known import Known, mentions
 from core.language.requests.pieces import Here
 from core.language.requests.values import Add, Target

@@ -1,7 +1,7 @@
 """The Japanese table of requests."""
 
-from core.language.grammar.engine import Table, same
-from core.language.grammar.facts import fact
+from core.language.engine.parser import Table, same
+from core.language.items.facts import fact
 from core.language.requests import values as v
 from core.language.requests.pieces import (
     Here,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from core.language.grammar.engine import Parser
+from core.language.engine.parser import Parser
 from core.language.requests.pieces import Here
 from core.language.requests.values import Target
 

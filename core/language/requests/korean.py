@@ -1,6 +1,6 @@
 """The Korean table of requests."""
 
-from core.language.grammar.engine import Table, same
+from core.language.engine.parser import Table, same
 from core.language.requests import values as v
 from core.language.requests.pieces import (
     Here,

@@ -8,15 +8,15 @@ from core.domain.errors import InvalidInput
 from core.domain.item import PARTS_OF_DAY, Item, PartOfDay, Period, Priority
 from core.domain.sense import ClockRange
 from core.domain.time import MIDNIGHT, WEEKDAYS, Weekday
-from core.language.grammar.clocks import Clock, clock_range
-from core.language.grammar.days import Day, Stretch
-from core.language.grammar.engine import Table, same
-from core.language.grammar.facts import Facts
-from core.language.grammar.fields import HALVES
-from core.language.grammar.reader import read
-from core.language.grammar.tokens import Token, as_typed
+from core.language.engine.parser import Table, same
+from core.language.engine.tokens import Token, as_typed
+from core.language.items.facts import Facts
+from core.language.items.fields import HALVES
+from core.language.items.reader import read
 from core.language.requests import values
 from core.language.requests.values import Days, Target
+from core.language.values.clocks import Clock, clock_range
+from core.language.values.days import Day, Stretch
 
 _TIMING_KEYS = frozenset(
     {"date", "days", "through", "earliest", "due", "due_time", "last_day", "start", "range", "window", "not_before"}

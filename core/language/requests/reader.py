@@ -8,11 +8,11 @@ from functools import cache
 from typing import Literal
 
 from core.domain.errors import InvalidInput
-from core.language.grammar.engine import Grammar, Parser
-from core.language.grammar.languages import tables, uses_cjk
-from core.language.grammar.slips import amend
-from core.language.grammar.spelling import spell
-from core.language.grammar.tokens import Token, tokenise
+from core.language.engine.parser import Grammar, Parser
+from core.language.engine.spelling import spell
+from core.language.engine.tokens import Token, tokenise
+from core.language.items.languages import tables, uses_cjk
+from core.language.items.slips import amend
 from core.language.requests import english, japanese, korean, pieces
 from core.language.requests.additions import addition, is_plain, says_add
 from core.language.requests.known import Known, mentions

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from core.language.grammar.engine import Parser
-from core.language.grammar.reader import read
-from core.language.grammar.tokens import tokenise
+from core.language.engine.parser import Parser
+from core.language.engine.tokens import tokenise
+from core.language.items.reader import read
 from core.language.requests.known import Known, mentions
 from core.language.requests.pieces import Here
 from core.language.requests.values import Days, Inquiry, Question, When, Why

@@ -10,8 +10,8 @@ from core.planning.explain.words import end_text, fixed_in, named, range_text
 from core.planning.search.bounds import bounded_space
 from core.planning.search.construct import homes_of, laid_out
 from core.planning.search.layout import Layout
+from core.planning.search.objective import BREATHER, Wishes
 from core.planning.search.space import Job
-from core.planning.search.taste import BREATHER, Wishes
 
 _NEAR = 15  # minutes within which a start counts as the ideal one
 

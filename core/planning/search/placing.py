@@ -8,8 +8,8 @@ from random import Random
 
 from core.domain.time import Span
 from core.planning.search.layout import Layout, Opening
+from core.planning.search.objective import ALIKE_BONUS, BREATHER, DAY, GROUP_BONUS, Taste, Wishes
 from core.planning.search.space import Blocks, Job
-from core.planning.search.taste import ALIKE_BONUS, BREATHER, DAY, GROUP_BONUS, Taste, Wishes
 
 Finder = Callable[[Job], Blocks | None]
 _PartFinder = Callable[[int, list[Span]], Span | None]

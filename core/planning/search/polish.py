@@ -7,9 +7,9 @@ from core.domain.time import Span
 from core.domain.watch import Watch
 from core.planning.search.construct import by_urgency
 from core.planning.search.layout import Layout
+from core.planning.search.objective import DAY, ODD_START, Taste
 from core.planning.search.placing import pleasant
 from core.planning.search.space import Blocks, Job, in_order
-from core.planning.search.taste import DAY, ODD_START, Taste
 
 _WORK_A_JOB = 170
 _MOST_SHUFFLING = 40_000  # extra work for the jobs that have a choice of days

@@ -9,9 +9,9 @@ from core.domain.time import Span
 from core.domain.watch import Watch
 from core.planning.search.construct import by_urgency, by_worth, fill
 from core.planning.search.layout import Layout
+from core.planning.search.objective import DAY
 from core.planning.search.placing import snug
 from core.planning.search.space import Blocks, Job, in_order
-from core.planning.search.taste import DAY
 
 _MARGINS = (0, 0, 20, 60, 120, 240)
 _MOST_LIFTED = 9

@@ -9,10 +9,10 @@ from core.domain.watch import Watch
 from core.planning.search.construct import by_urgency, by_worth, fill, homes_of, laid_out, restored
 from core.planning.search.improve import SMALL, Improver
 from core.planning.search.layout import Layout
+from core.planning.search.objective import Taste
 from core.planning.search.placing import pleasant, snug
 from core.planning.search.polish import Polish
 from core.planning.search.space import Blocks, Job, Space
-from core.planning.search.taste import Taste
 
 _CROWDED = 0.2  # the share of jobs that the first pass may leave out
 

@@ -9,9 +9,9 @@ from pydantic import BaseModel
 
 from core.domain.errors import ModelError
 from core.language.prompts import opening, shown
+from core.language.trips.request import Reading
+from core.language.trips.words import plain_words
 from core.ports import LanguageModel, Message
-from core.trips.manager.request import Reading
-from core.trips.manager.words import plain_words
 
 
 class Essentials(BaseModel):

@@ -7,7 +7,7 @@ from typing import Literal
 
 from core.domain.item import YEARS
 from core.domain.trip_options import HouseRule, Mode, Room
-from core.trips.manager.words import MONTH, MONTHS, WEEKDAY
+from core.language.trips.words import MONTH, MONTHS, WEEKDAY
 
 Kind = Mode | Literal["lodging", "restaurant", "sight"]
 _SPREADSHEET_EPOCH = dt.date(1899, 12, 30)

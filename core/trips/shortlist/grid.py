@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from core.domain.errors import InvalidInput
 from core.domain.trip_options import MAX_OPTIONS, CellFault
-from core.trips.money import CURRENCY, currency_of
+from core.language.values.money import CURRENCY, currency_of
 from core.trips.shortlist.cells import without_controls
 
 _HEADINGS = {

@@ -10,9 +10,17 @@ from typing import Any, TypeVar
 from core.domain.time import day_text
 from core.domain.trip import MAX_AMOUNT
 from core.domain.trip_options import MODES, HouseRule, Lodging, Mode, Option, Restaurant, Ride, Sight
-from core.trips.manager.gazetteer import place_key
-from core.trips.manager.words import CAPITAL
-from core.trips.money import CURRENCY, NUMBER, currency_of, decimal_mark, is_ambiguous, same_currency, to_decimal
+from core.language.trips.gazetteer import place_key
+from core.language.trips.words import CAPITAL
+from core.language.values.money import (
+    CURRENCY,
+    NUMBER,
+    currency_of,
+    decimal_mark,
+    is_ambiguous,
+    same_currency,
+    to_decimal,
+)
 from core.trips.shortlist.cells import Kind, clock_of, dates_of, forbidden_by, kinds_in, minutes_of, room_of
 from core.trips.shortlist.grid import Cell, Row, heading_currency
 

@@ -12,8 +12,8 @@ from typing import Any
 from core.domain.errors import InvalidInput
 from core.domain.trip import MAX_AMOUNT
 from core.domain.trip_options import Lodging, Option, Restaurant, Ride, Sight
+from core.language.values.money import amount_in
 from core.trips.benchmark_format import DRIVE, TAXI
-from core.trips.money import amount_in
 from core.trips.shortlist.cells import clock_of, forbidden_by, minutes_of, room_of, without_controls
 
 Row = Mapping[str, Any]

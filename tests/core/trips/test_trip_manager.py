@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from core.domain.errors import InvalidInput
 from core.domain.trip_options import Shortlist
-from core.trips.manager.request import read_request
+from core.language.trips.request import read_request
 from tests.support.trips import TEXAS, TODAY, both_ways, label_of, rewordings, ride, shortlist, stay
 
 PIECES = sorted({word for _, words, *_ in rewordings() for word in words.split()} | {"0", "99/99", "31st", "9" * 30})

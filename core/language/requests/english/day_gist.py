@@ -6,12 +6,12 @@ A change needs every word to be known. A question changes nothing, so one tellin
 from collections.abc import Sequence
 
 from core.domain.time import MIDNIGHT
-from core.language.grammar.clocks import Clock
-from core.language.grammar.engine import Table, same
+from core.language.engine.parser import Table, same
 from core.language.requests.english.cues import DAY_CUES, DAY_FILLERS, FILLERS
 from core.language.requests.english.gist import Bit, sort_bits
 from core.language.requests.pieces import Here, Timing, buffer, clear, end_day, start_day
 from core.language.requests.values import Days, Late, Lighten, Meals, Question, Request, SetCap, SetGap, Undo
+from core.language.values.clocks import Clock
 
 
 def _gist(here: Here, bits: Sequence[Bit]) -> Request | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.domain.item import PARTS_OF_DAY
 from core.domain.sense import ClockRange
 from core.domain.time import MIDNIGHT
-from core.language.grammar.engine import Table, same
+from core.language.engine.parser import Table, same
 from core.language.requests.pieces import Timing, always, clear, delay_from, end_day, free_for, start_day
 from core.language.requests.values import (
     Breaks,

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.domain.time import MIDNIGHT
-from core.language.grammar.engine import Table, same
+from core.language.engine.parser import Table, same
 from core.language.requests.english.cues import FILLERS, ITEM_CUES
 from core.language.requests.pieces import Timing, move, omit, prioritise
 from core.language.requests.values import (

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from core.domain.sense import ClockRange
 from core.domain.time import MIDNIGHT, Weekday
-from core.language.grammar.days import Day, Stretch
-from core.language.grammar.engine import Table, same
-from core.language.grammar.facts import weekdays
+from core.language.engine.parser import Table, same
+from core.language.items.facts import weekdays
 from core.language.requests.pieces import Here, move, move_all, omit, prioritise
 from core.language.requests.values import (
     Change,
@@ -23,6 +22,7 @@ from core.language.requests.values import (
     Swap,
     Target,
 )
+from core.language.values.days import Day, Stretch
 
 
 def _either_day(here: Here, *numbers: int) -> tuple[Days, tuple[Weekday, ...]]:

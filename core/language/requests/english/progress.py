@@ -1,6 +1,6 @@
 """English reports that something is done, in whole or in part."""
 
-from core.language.grammar.engine import Table, same
+from core.language.engine.parser import Table, same
 from core.language.requests.pieces import thing
 from core.language.requests.values import Finish, Missed, Progress
 

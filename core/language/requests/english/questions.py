@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.language.grammar.engine import Table
+from core.language.engine.parser import Table
 from core.language.requests.values import CanFit, Question, Target, WhatFollows, When, Why
 
 _REQUESTS = {

@@ -1,6 +1,6 @@
 """English requests about how long an item is, and in how many parts."""
 
-from core.language.grammar.engine import Table, same
+from core.language.engine.parser import Table, same
 from core.language.requests.values import (
     Days,
     Resize,

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from core.language.grammar.clocks import clock_range
-from core.language.grammar.engine import Table, same
-from core.language.grammar.facts import weekdays
+from core.language.engine.parser import Table, same
+from core.language.items.facts import weekdays
 from core.language.requests.pieces import buffer, good_starts
 from core.language.requests.values import (
     Avoid,
@@ -18,6 +17,7 @@ from core.language.requests.values import (
     SetGap,
     SetHours,
 )
+from core.language.values.clocks import clock_range
 
 _SETTINGS = {
     """[<leave>] SPAN [of] [<slack>] (between|after) [each|every|all] [of] [my|the]

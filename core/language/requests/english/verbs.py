@@ -1,7 +1,7 @@
 """The forms of English verbs."""
 
-from core.language.grammar.engine import Table
-from core.language.grammar.tokens import Token
+from core.language.engine.parser import Table
+from core.language.engine.tokens import Token
 
 _IRREGULAR_TEXT = """ate:eat bought:buy brought:bring built:build came:come caught:catch chose:choose drew:draw
     drove:drive

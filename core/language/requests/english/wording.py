@@ -1,10 +1,10 @@
 """How English requests name things and days, and the words around them that carry no meaning."""
 
-from core.language.grammar import days
-from core.language.grammar.days import TODAY, TOMORROW, Stretch
-from core.language.grammar.engine import Table, same
-from core.language.grammar.facts import LUNCHTIME, fact, on_weekdays
+from core.language.engine.parser import Table, same
+from core.language.items.facts import LUNCHTIME, fact, on_weekdays
 from core.language.requests.pieces import Here, thing
+from core.language.values import days
+from core.language.values.days import TODAY, TOMORROW, Stretch
 
 TABLE: Table = {
     "lead": """please|hey|hi|ok|okay|oh|so|um|uh|well|hmm|ugh|oops|whoops|meh|sorry|not now ,|(im|i am) afraid|

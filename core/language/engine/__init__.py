@@ -1,0 +1,1 @@
+"""The parser that every reader of words runs on."""

@@ -1,0 +1,97 @@
+"""Says in a few words what each phrase came to."""
+
+import datetime as dt
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from core.domain.reading import Chip
+from core.domain.time import WEEKDAYS, day_text, length_text
+from core.language.items.facts import Facts
+from core.language.items.sentence import Sentence
+
+# The fields that a fact may end up in, where they are not its own name
+_BECOMES = {
+    "days": ("earliest", "date", "due", "until"),
+    "through": ("earliest", "date", "due", "until", "weekdays"),
+    "date": ("date", "weekdays"),
+    "earliest": ("earliest", "date"),
+    "due": ("due", "until"),
+    "last_day": ("due", "until"),
+    "lasts_days": ("due", "until"),
+    "range": ("start", "end", "not_before", "not_after"),
+    "window": ("start", "end", "not_before", "not_after"),
+    "start": ("start", "not_before"),
+    "last_clock": ("end", "not_after"),
+    "in_minutes": ("start",),
+    "clock_zone": ("start",),
+    "part_of_day": ("part_of_day", "start", "not_before", "not_after"),
+    "not_weekdays": ("weekdays",),
+    "times_per_week": ("times_per_week", "weekdays"),
+    "all_day": ("kind",),
+}
+_ALTERNATIVES = frozenset({"date", "earliest", "start", "part_of_day", "times_per_week"})
+_DAY_NAMES = dict(zip(WEEKDAYS, ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"), strict=True))
+_NAMED_SETS = {WEEKDAYS: "every day", WEEKDAYS[:5]: "on weekdays", WEEKDAYS[5:]: "at weekends"}
+
+_LABELS: dict[str, Callable[[Any], str]] = {
+    "weekdays": lambda days: _NAMED_SETS.get(days) or "every " + ", ".join(_DAY_NAMES[day] for day in days),
+    "times_per_week": lambda times: {1: "once a week", 2: "twice a week"}.get(times, f"{times} times a week"),
+    "date": str,
+    "earliest": "from {}".format,
+    "until": "until {}".format,
+    "part_of_day": lambda part: "at night" if part == "night" else f"in the {part}",
+    "start": "at {:%H:%M}".format,
+    "end": "until {:%H:%M}".format,
+    "not_before": "not before {:%H:%M}".format,
+    "not_after": "done by {:%H:%M}".format,
+    "due": "due {}".format,
+    "due_time": "{:%H:%M}".format,
+    "soft_due": lambda _: "if possible",
+    "chunk_minutes": lambda minutes: f"in blocks of {length_text(minutes)} or more",
+    "after": lambda names: "after " + " and ".join(names),
+    "before": lambda names: "before " + " and ".join(names),
+    "needs": lambda names: "needs " + " and ".join(names),
+    "next_day": lambda _: "on the next day",
+    "priority": "{} priority".format,
+}
+
+
+def date_text(day: dt.date, today: dt.date | None) -> str:
+    """With its year, if that is not this one."""
+    return f"{day_text(day)} {day.year}" if today and day.year != today.year else day_text(day)
+
+
+def labels(fields: Facts, today: dt.date | None = None) -> list[str]:
+    """An item's fields in words, in reading order."""
+    dates = {key: date_text(value, today) for key, value in fields.items() if isinstance(value, dt.date)}
+    words = [label(dates.get(key, fields[key])) for key, label in _LABELS.items() if fields.get(key)]
+    if 0 < (fields.get("times_per_week") or 0) < len(fields.get("weekdays") or ()):  # the days are only a choice
+        words[0] = words[0].replace("every day", "on any day").replace("every", "on any of")
+    if period := fields.get("period"):
+        interval = fields.get("interval", 1)
+        words.insert(0, f"every {period}" if interval == 1 else f"every {interval} {period}s")
+    least, most = fields.get("min_minutes"), fields.get("max_minutes")
+    if least and most:
+        words.append(length_text(least) if least == most else f"{length_text(least)} to {length_text(most)}")
+    elif least or most:
+        words.append(f"at least {length_text(least)}" if least else f"at most {length_text(most or 0)}")
+    return words
+
+
+def chips(sentence: Sentence, items: Sequence[Facts], today: dt.date) -> Iterator[Chip]:
+    """`items` holds the fields of each item that the sentence makes."""
+    fields = items[0]
+    for phrase in sentence.phrases:
+        meant: Facts = {}
+        for key, value in phrase.stated.items():
+            became = [name for name in _BECOMES.get(key, (key,)) if name in fields]
+            for name in became[:1] if key in _ALTERNATIVES else became:
+                meant[name] = value if key in ("after", "before", "needs") else fields[name]
+        words = [" ".join(labels(meant, today))] if meant else []
+        if "again" in phrase.facts:
+            further = [{key: value for key, value in one.items() if fields.get(key) != value} for one in items[1:]]
+            words += [f"and {' '.join(labels(one, today))}" for one in further]
+        if words:
+            label = " ".join(words) or ("all day" if "all_day" in phrase.facts else str(fields["kind"]))
+            start, end = sentence.tokens[phrase.start].start, sentence.tokens[phrase.end - 1].end
+            yield Chip(start, end, next(iter(meant), "start"), label)

@@ -1,0 +1,87 @@
+"""The English phrases that make an item repeat."""
+
+from core.language.engine.parser import Table, same
+from core.language.items.facts import (
+    DAILY,
+    LUNCHTIME,
+    TOO_OFTEN,
+    WORKING_DAYS,
+    every,
+    exactly,
+    except_on,
+    fact,
+    in_parts,
+    monthly_on,
+    on_weekdays,
+    times_a_day,
+)
+from core.language.values.days import LAST, Day
+
+_LAST_WEEKDAY = "A habit cannot repeat on the last such weekday of a month. Say the fourth, or a day of the month."
+
+_PHRASES = {
+    """[<repeats>] (every [single] day|each day|once (a|per) day|per day|a day &<pause>|once daily|on a daily basis|
+    7 days a week)""": DAILY,
+    "/ day": DAILY,
+    "[for] LENGTH a (day|night)": lambda minutes: DAILY | exactly(minutes),
+    "[for] LENGTH <per> week": lambda minutes: every("week") | exactly(minutes),
+    "<every> <lunchtime>": DAILY | LUNCHTIME,
+    "[on] WEEKDAYS lunchtimes": lambda numbers: on_weekdays(numbers) | LUNCHTIME,
+    "[<repeats>] (daily|everyday)": DAILY | {"adjective": True},
+    "nightly": DAILY | {"part_of_day": "night", "adjective": True},
+    "[<repeats>] <every> PART": lambda part: DAILY | {"part_of_day": part},
+    "at the end of <every> day": DAILY | {"part_of_day": "evening"},
+    "[in the] PARTS": lambda part: {"part_of_day": part, "kind": "habit"},
+    "[on] weeknights | <every> weeknight": on_weekdays(WORKING_DAYS) | {"part_of_day": "evening"},
+    """[<repeats>] <every> WEEKDAYS | [on] all &<repeating> WEEKDAYS |
+    [only] [on|at|for] [the] &<repeating> WEEKDAYS [only]""": on_weekdays,
+    "[on|from] &(WEEKDAY|m-f|tth|tuth) WEEKDAYS": lambda numbers: (
+        on_weekdays(numbers) if len(set(numbers)) > 1 else None
+    ),
+    "[on] WEEKDAYS &PARTS": on_weekdays,
+    "[on|every] WEEKDAY_LETTER FURTHER_LETTER+": lambda first, more: on_weekdays((first, *more)),
+    "(except [for]|but not|but|not|excluding|apart from|other than|never) [on|at] WEEKDAYS": except_on,
+    "[at least|about] TIMES <per> week | TIMES weekly": fact("times_per_week"),
+    "[at least] NUMBER PARTS <per> week": lambda times, part: {"times_per_week": times, "part_of_day": part},
+    "most days": {"times_per_week": 5},
+    "TIMES (<per> day|daily)": times_a_day,
+    """(<every> PART|(<every> day|daily) [in the] PART|[in the] PARTS) FURTHER_PART+ &<pause> |
+    PART FURTHER_PART+ &(<edge>|<every>|daily)""": lambda first, more: in_parts(first, *more),
+    "every (LENGTH|hour) | hourly &<edge>": TOO_OFTEN,
+    "[<repeats>] (<every>|once (a|per|every)|per) PERIOD": every,
+    "[<repeats>] [once] every COUNT PERIOD | every ORDINAL PERIOD": lambda count, period: every(period, count),
+    "[<repeats>] (every other|[on] (alternate|alternating)) PERIOD": lambda period: every(period, 2),
+    "(every (other|second|2nd)|[on] alternate) WEEKDAYS": lambda numbers: on_weekdays(numbers) | every("week", 2),
+    "[<repeats>] weekly": every("week") | {"adjective": True},
+    "fortnightly|biweekly|bi - weekly|(every|once a) fortnight|twice <per> month": every("week", 2)
+    | {"adjective": True},
+    "[<repeats>] monthly": every("month") | {"adjective": True},
+    "quarterly|every quarter": every("month", 3) | {"adjective": True},
+    "at the (start|beginning) of <every> month": every("month") | {"date": Day(number=1)},
+    "at the end of <every> month": every("month") | {"date": Day(number=LAST)},
+    "yearly|annually": every("year") | {"adjective": True},
+    "[on] [the] NTH [day] of <every> month | every NTH [day] of the month": (
+        lambda number: every("month") | {"date": Day(number=number)}
+    ),
+    "[on|every] [the] ORDINAL WEEKDAY of (<every>|the) month": monthly_on,
+    "[on|every] [the] last WEEKDAY of (<every>|the) month": {"fault": _LAST_WEEKDAY},
+}
+
+TABLE: Table = {
+    "PHRASE": _PHRASES,
+    "every": "[on] (every|each) [single]",
+    "repeats": "repeat|repeats|repeating|recurring|repeated",
+    "WEEKDAY_LETTER": {letters: n for n, letters in enumerate(("m|mo", "t|tu", "w|we", "th|r", "f|fr", "sa", "su"))},
+    "FURTHER_LETTER": {"~ (/|,) ~ WEEKDAY_LETTER": same},
+    "FURTHER_PART": {"<and> [<every>|in the|at] (PART|PARTS)": same},
+    "per": "a|per|each|every|/|in a",
+    "TIMES": {
+        "once": 1,
+        "twice": 2,
+        "thrice | (a few|several) (times|days)": 3,
+        "COUNT (times|days) | NUMBER (x|×|time|sessions) | (x|×) ~ INTEGER": same,
+        "NUMBER (<dash>|or|to) NUMBER (x|×|times|days)": lambda least, _: least,
+        "once or twice": 1,
+    },
+    "PERIOD": {"day|days": "day", "week|weeks": "week", "month|months": "month", "year|years": "year"},
+}

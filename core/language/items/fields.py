@@ -1,0 +1,202 @@
+"""From a sentence's facts to an item's fields: dates are counted from now, and clocks get their half of the day."""
+
+import datetime as dt
+from zoneinfo import ZoneInfo
+
+from core.domain.errors import InvalidInput
+from core.domain.item import PARTS_OF_DAY
+from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS
+from core.language.items.facts import TOO_OFTEN, Facts, weekday_run, weekdays
+from core.language.items.title import Hints
+from core.language.values.clocks import Clock, Half, clock_range, minutes_between
+from core.language.values.days import TODAY, Day
+
+HALVES: dict[str | None, Half] = {"morning": "am", "afternoon": "pm", "evening": "night", "night": "night"}
+_AS_SAID = (
+    *("priority", "min_minutes", "max_minutes", "chunk_minutes", "after", "before", "needs", "next_day", "soft_due"),
+    *("weekdays", "times_per_week", "period", "interval", "part_of_day"),
+)
+_END_OF_DAY = dt.time(23, 59)
+_NIGHT_ENDS = dt.time(5)
+
+
+def occasions(facts: Facts) -> list[Facts]:
+    """The facts of each item that the line makes: "at 8am and 8pm" makes two."""
+    shared = {key: value for key, value in facts.items() if key not in ("again", "times_a_day")}
+    found = [shared]
+    for more in facts.get("again", ()):
+        one = {key: value for key, value in shared.items() if key not in ("start", "range", "last_clock")} | more
+        if "weekdays" in shared and "date" in more and more["date"].is_bare_weekday:
+            one["weekdays"] = weekdays([more["date"].weekday])
+        earlier = found[-1].get("start")
+        if earlier and "start" in more and len(more) == 1 and more["start"].time() <= earlier.time():  # at 9 and 9
+            one["start"] = more["start"].within("pm")
+        found.append(one)
+    if "start" in shared and "times_a_day" in facts:
+        if len(found) != facts["times_a_day"] or any("start" not in one for one in found):
+            return [TOO_OFTEN]
+        return [{key: value for key, value in one.items() if key not in ("part_of_day", "fault")} for one in found]
+    return found
+
+
+def settle(facts: Facts, hints: Hints, now: dt.datetime) -> Facts:
+    if "fault" in facts:
+        raise InvalidInput(facts["fault"])
+    fields = {key: facts[key] for key in _AS_SAID if key in facts}
+    _set_repeats(fields, facts, hints)
+    _set_clocks(fields, facts, hints, now)
+    fields["kind"] = _kind(fields, facts, hints)
+    _set_days(fields, facts, now)
+    if fields["kind"] == "event":
+        _date_event(fields, facts, now)
+        if "start" not in fields and "all_day" not in facts and hints.is_a("observance"):
+            fields["busy"] = False
+    if "clock_zone" in facts and "start" in fields:
+        _make_local(fields, ZoneInfo(facts["clock_zone"]), now)
+    if fields["kind"] == "habit" and facts.get("due") == TODAY:  # "every Friday by the end of the day"
+        del fields["until"]
+    if "part_of_day" in fields:
+        _narrow_part(fields)
+    return fields
+
+
+def _narrow_part(fields: Facts) -> None:
+    """A clock time replaces the part of the day, unless that says more: "tonight before 11" is not the morning."""
+    part, bounds = fields["part_of_day"], fields.keys() & {"start", "not_before", "not_after"}
+    opens, closes = PARTS_OF_DAY[part]
+    if bounds == {"not_after"} and part != "morning":
+        if opens < fields["not_after"] <= (closes if closes != MIDNIGHT else _END_OF_DAY):
+            return
+        fields["not_before"] = opens
+    elif bounds == {"not_before"} and part in ("morning", "afternoon") and opens <= fields["not_before"] < closes:
+        return
+    if bounds:
+        del fields["part_of_day"]
+
+
+def _set_repeats(fields: Facts, facts: Facts, hints: Hints) -> None:
+    weekly = facts.get("times_per_week") == 1 or facts.get("period") == "week"
+    if weekly and "date" in facts and facts["date"].is_bare_weekday:
+        fields["weekdays"] = weekdays([facts["date"].weekday])
+    once = not weekly and ("all_day" in facts or hints.is_a("occasion"))  # "offsite Thursday to Saturday"
+    if "through" in facts and not once and all(day.is_bare_weekday for day in facts["through"]):
+        fields["weekdays"] = weekdays(weekday_run(*(day.weekday for day in facts["through"])))
+    if "not_weekdays" in facts:
+        fields["weekdays"] = tuple(day for day in fields.get("weekdays", WEEKDAYS) if day not in facts["not_weekdays"])
+        if not fields["weekdays"]:
+            raise InvalidInput("That leaves no day of the week. Check the days.")
+    if "weekdays" in fields and fields.get("times_per_week") in (1, len(fields["weekdays"])) and weekly:
+        del fields["times_per_week"]
+
+
+def _set_clocks(fields: Facts, facts: Facts, hints: Hints, now: dt.datetime) -> None:
+    half = HALVES.get(facts.get("part_of_day")) or hints.first("HINT")
+    start, end = facts.get("range") or facts.get("window") or (facts.get("start"), facts.get("last_clock"))
+    if start and end:
+        first, last = clock_range(start, end, half)
+        shorter = facts.get("max_minutes", minutes_between(first, last)) < minutes_between(first, last)
+        loose = shorter or ("window" in facts and ("min_minutes" in facts or not hints.is_a("meeting")))
+        fields.update(zip(("not_before", "not_after") if loose else ("start", "end"), (first, last), strict=True))
+    elif start:
+        fields["start"] = _start(start.within(half), facts, hints, now)
+    elif "in_minutes" in facts:
+        moment = (now.astimezone(dt.UTC) + dt.timedelta(minutes=facts["in_minutes"])).astimezone(now.tzinfo)
+        fields.update(date=moment.date(), start=dt.time(moment.hour, moment.minute))
+    opens, closes = facts.get("not_before"), facts.get("not_after") or (None if start else end)
+    if opens and closes:
+        fields["not_before"], fields["not_after"] = clock_range(opens, closes, half)
+    elif opens:
+        fields["not_before"] = opens.within(half).time(first_morning_hour=9)
+    elif closes:
+        fields["not_after"] = _latest(closes.within(half))
+    if "due_time" in facts:
+        fields["due_time"] = _latest(facts["due_time"].within(half))
+
+
+def _start(clock: Clock, facts: Facts, hints: Hints, now: dt.datetime) -> dt.time:
+    time = clock.time(first_morning_hour=6 if hints.first("early_riser") else 7)
+    if clock.is_open and facts.get("date") == Day() and time < now.time():
+        return clock.within("pm").time()
+    return time
+
+
+def _latest(clock: Clock) -> dt.time:
+    time = clock.time(first_morning_hour=8)
+    return _END_OF_DAY if time == MIDNIGHT else time
+
+
+def _kind(fields: Facts, facts: Facts, hints: Hints) -> str:
+    if fields.keys() & {"weekdays", "times_per_week", "period"}:
+        return "habit"
+    if "kind" in facts and not (facts["kind"] == "habit" and "date" in facts):
+        if facts["kind"] == "habit":
+            fields["weekdays"] = WEEKDAYS
+        return str(facts["kind"])
+    if "start" in fields:
+        return "todo" if "due" in facts else "event"
+    timed = fields.keys() & {"min_minutes", "max_minutes", "not_before", "not_after", "part_of_day"} or "due" in facts
+    whole_days = "through" in facts and not hints.starts_with_verb()
+    occasion = "date" in facts and (hints.is_a("occasion") or "lasts_days" in facts)
+    return "event" if "all_day" in facts or (not timed and (whole_days or occasion)) else "todo"
+
+
+def _set_days(fields: Facts, facts: Facts, now: dt.datetime) -> None:
+    today, kind = now.date(), fields["kind"]
+    first_key, last_key = ("earliest", "due") if kind == "todo" else ("date", "until")
+    day = facts.get("date") or (facts.get("date_of_event") if kind == "event" else None)
+    if day and not (day.is_bare_weekday and "weekdays" in fields):
+        fields["date"] = day.on(today)
+        if day.is_bare_weekday and fields["date"] == today and fields.get("start", _END_OF_DAY) < now.time():
+            fields["date"] += 7 * ONE_DAY
+    stretch = facts.get("through") or facts.get("days")
+    if stretch and "date" not in fields and not (stretch.last.is_bare_weekday and "weekdays" in fields):
+        first, last = stretch.on(today)
+        if first > today or kind != "todo":
+            fields[first_key] = first
+        if kind != "event" or "through" in facts or "all_day" in facts:
+            fields[last_key] = last
+    if "earliest" in facts:
+        fields.setdefault(first_key, facts["earliest"].on(today))
+    begins = fields.get("date") or fields.get("earliest") or today
+    if last_day := facts.get("due") or facts.get("last_day"):
+        fields["until" if kind != "todo" else "due"] = _last_date(last_day, begins, now, fields.get("due_time"))
+    if "lasts_days" in facts:
+        fields[last_key] = Day(days=facts["lasts_days"] - 1).on(begins)
+    if "not_before" in fields and "due_time" in fields and "date" not in fields:  # "after 9 and by 5 tomorrow"
+        fields.update(date=fields.pop("due"), not_after=fields.pop("due_time"))
+    if fields.get("due") == today and fields.get("due_time", _END_OF_DAY) < min(now.time(), _NIGHT_ENDS):
+        fields["due"] += ONE_DAY  # "by 1am tonight"
+    if fields.get("due") == today and "due_time" in fields:  # "by 5pm today" and "today by 5pm" are the same
+        fields.update(date=today, not_after=fields["due_time"])
+
+
+def _last_date(day: Day, begins: dt.date, now: dt.datetime, time: dt.time | None) -> dt.date:
+    if day.weekday is None or day.weeks is not None:
+        return day.on(now.date())
+    last = day.on(begins)
+    passed = last < now.date() or (last == now.date() and time is not None and time < now.time())
+    return last + 7 * ONE_DAY if passed else last
+
+
+def _date_event(fields: Facts, facts: Facts, now: dt.datetime) -> None:
+    start = fields.get("start")
+    if "date" not in fields:
+        fields["date"] = now.date() + ONE_DAY * (
+            start is not None and start < now.time().replace(second=0, microsecond=0)
+        )
+    elif start is not None and start.hour < 5 and "in_minutes" not in facts:
+        said = facts["range"][0] if "range" in facts else facts.get("start")
+        if (said and said.hour == 24) or facts.get("part_of_day") in ("evening", "night"):  # Friday night at 1
+            fields["date"] += ONE_DAY
+
+
+def _make_local(fields: Facts, zone: ZoneInfo, now: dt.datetime) -> None:
+    day = fields.get("date", now.date())
+    for key in fields.keys() & {"start", "end"}:
+        moment = dt.datetime.combine(day, fields[key], zone).astimezone(now.tzinfo)
+        fields[key] = moment.time()
+        if key == "start" and "date" in fields:
+            fields["date"] = moment.date()
+        if key == "start" and "weekdays" in fields:
+            shift = (moment.date() - day).days
+            fields["weekdays"] = weekdays((WEEKDAYS.index(name) + shift) % 7 for name in fields["weekdays"])

@@ -1,0 +1,101 @@
+"""Finds the phrases of a line, and chooses those that together explain the most of it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from core.language.engine.parser import Parser
+from core.language.engine.tokens import Token
+from core.language.items.facts import MARKS, Facts
+
+_DAY_KEYS = frozenset({"date", "weekdays", "days", "through", "times_per_week"})
+_CLOCK_KEYS = frozenset({"start", "range", "last_clock"})
+_JOINERS = frozenset("-/_.:\\")
+_PREFIXES = frozenset("#$€£¥")
+
+
+class Phrase(NamedTuple):
+    start: int  # in tokens
+    end: int
+    facts: Facts
+
+    @property
+    def stated(self) -> Facts:
+        return {key: value for key, value in self.facts.items() if key not in MARKS}
+
+
+def find_phrases(parser: Parser) -> list[Phrase]:
+    tokens = parser.tokens
+    found = [
+        Phrase(start, end, facts)
+        for start in range(len(tokens))
+        for end, facts in parser.matches("PHRASE", start).items()
+    ]
+    whole = [
+        phrase for phrase in found if not _splits_word(tokens, phrase.start) and not _splits_word(tokens, phrase.end)
+    ]
+    chosen = _best_cover(tokens, whole)
+    # A phrase that leans on a neighbour is struck out if the neighbour was not chosen, which can free other readings.
+    while unsupported := [phrase for n, phrase in enumerate(chosen) if not _is_supported(tokens, chosen, n)]:
+        struck = {phrase[:2] for phrase in unsupported}
+        whole = [phrase for phrase in whole if phrase[:2] not in struck]
+        chosen = _best_cover(tokens, whole)
+    return chosen
+
+
+def _best_cover(tokens: Sequence[Token], phrases: Sequence[Phrase]) -> list[Phrase]:
+    """The most tokens, then the fewest phrases that lean on another, then the fewest phrases."""
+    starting: dict[int, list[Phrase]] = {}
+    for phrase in phrases:
+        starting.setdefault(phrase.start, []).append(phrase)
+    best: dict[int, tuple[tuple[int, int, int], tuple[Phrase, ...]]] = {len(tokens): ((0, 0, 0), ())}
+    for at in reversed(range(len(tokens))):
+        best[at] = best[at + 1]
+        for phrase in sorted(starting.get(at, ()), key=lambda phrase: phrase.end):
+            (covered, sure, few), rest = best[phrase.end]
+            score = (covered + phrase.end - at, sure - ("follows_day" in phrase.facts), few - 1)
+            if score >= best[at][0]:
+                best[at] = (score, (phrase, *rest))
+    return list(best[0][1])
+
+
+def _splits_word(tokens: Sequence[Token], at: int) -> bool:
+    """Whether the place before this token is inside something like A4, sun-dried, v1.2 or $5."""
+
+    def joined(index: int) -> bool:
+        return 0 < index < len(tokens) and tokens[index].glued
+
+    def solid(index: int) -> bool:
+        return tokens[index].kind in ("word", "digits")
+
+    if not joined(at):
+        return False
+    if solid(at) and (solid(at - 1) or tokens[at - 1].text in _PREFIXES):
+        return True
+    for sign in (at - 1, at):
+        if tokens[sign].text in _JOINERS and joined(sign) and joined(sign + 1) and solid(sign - 1) and solid(sign + 1):
+            return tokens[sign].text != ":" or tokens[sign - 1].kind == "digits"
+    return False
+
+
+def _is_supported(tokens: Sequence[Token], chosen: Sequence[Phrase], index: int) -> bool:
+    phrase = chosen[index]
+    previous = chosen[index - 1] if index else None
+    touches = previous is not None and previous.end == phrase.start
+    near = previous is not None and all(token.text == "," for token in tokens[previous.end : phrase.start])
+    keys = previous.facts.keys() if previous and near else set()
+    if "follows_day" in phrase.facts and _DAY_KEYS.isdisjoint(keys):
+        return False
+    if "follows_clock" in phrase.facts and _CLOCK_KEYS.isdisjoint(keys):
+        return False
+    if any(token.kind == "digits" for token in tokens[phrase.start : phrase.end]) or "keep" in phrase.facts:
+        return True
+    # Korean is written with spaces, so part of a word is no phrase, unless the rest is one too.
+    touched = index + 1 < len(chosen) and chosen[index + 1].start == phrase.end
+    suffix = "link_back" in phrase.facts and phrase.end - phrase.start > 1 and tokens[phrase.start].text != "전"
+    return (touches or suffix or not _inside_hangul(tokens, phrase.start)) and (
+        touched or not _inside_hangul(tokens, phrase.end)
+    )
+
+
+def _inside_hangul(tokens: Sequence[Token], at: int) -> bool:
+    return 0 < at < len(tokens) and tokens[at].glued and tokens[at].kind == tokens[at - 1].kind == "hangul"

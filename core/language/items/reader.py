@@ -1,0 +1,67 @@
+"""Reads one line as an item."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.domain.errors import InvalidInput
+from core.domain.item import MAX_TITLE_LENGTH, Item
+from core.domain.reading import Chip, Reading
+from core.language.engine.spelling import spell
+from core.language.engine.tokens import as_typed, tokenise
+from core.language.items.chips import chips
+from core.language.items.facts import Facts
+from core.language.items.fields import occasions, settle
+from core.language.items.languages import item_grammar, uses_cjk
+from core.language.items.sentence import divide
+from core.language.items.slips import amend
+from core.language.items.title import Hints, title_text
+
+MAX_LINE_LENGTH = MAX_TITLE_LENGTH
+_NAMELESS = {"remind": "Reminder", "reminder": "Reminder", "alarm": "Alarm", "alert": "Reminder", "event": "Event"}
+
+
+def read(text: str, now: dt.datetime, literal: Sequence[tuple[int, int]] = ()) -> Reading:
+    """Never raises: what is wrong with the line is in the reading. `literal` ranges are left as title words."""
+    if len(text) > MAX_LINE_LENGTH:
+        return Reading(text=text, error=f"A line can have at most {MAX_LINE_LENGTH} characters. Shorten it.")
+    said: Facts = {}
+    found: list[Chip] = []
+    items: list[Item] = []
+    places: Sequence[int] = ()
+    error = None
+    try:
+        meant = amend("".join(" " if character < " " else character for character in text), literal)
+        places = meant.places
+        items = _items(meant.text, now, meant.ranges(literal), said, found)
+    except InvalidInput as fault:
+        error = str(fault)
+    found = [replace(chip, start=places[chip.start], end=places[chip.end]) for chip in found]
+    return Reading(
+        text=text,
+        item=next(iter(items), None),
+        more=tuple(items[1:]),
+        error=error,
+        chips=tuple(sorted(found, key=lambda chip: chip.start)),
+        said=said,
+    )
+
+
+def _items(
+    text: str, now: dt.datetime, literal: Sequence[tuple[int, int]], said: Facts, found: list[Chip]
+) -> list[Item]:
+    """Fills `said` and `found` step by step, so that what was understood before a fault is kept."""
+    tokens = tokenise(text, literal, spell)
+    sentence = divide(text, tokens)
+    hints = Hints(item_grammar(uses_cjk(tokens)), text, sentence.title)
+    said["title"] = title_text(text, sentence.title)
+    if not said["title"] and sentence.facts:  # "remind me at two"
+        said["title"] = next((_NAMELESS[token.text] for token in tokens if token.text in _NAMELESS), "")
+    settled = [settle(facts, hints, now) for facts in occasions(sentence.facts)]
+    found += chips(sentence, settled, now.date())
+    if place := hints.place():
+        said["place"] = as_typed(text, place)
+        found.append(Chip(place[0].start, place[-1].end, "place", f"at {said['place']}"))
+    named = dict(said)
+    said |= settled[0]
+    return [Item(**named, **fields, created=now.date()) for fields in settled]

@@ -1,0 +1,122 @@
+"""Divides a line into its facts, the names of other items, and the words of its title."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.language.engine.parser import Parser
+from core.language.engine.tokens import Token, as_typed
+from core.language.items.facts import Facts
+from core.language.items.languages import item_grammar, uses_cjk
+from core.language.items.phrases import Phrase, find_phrases
+from core.language.items.title import title_tokens
+
+LINK_FIELDS = ("after", "before", "needs")
+_SAYS_WHEN = frozenset({"date", "due", "days", "weekdays", "period", "through"})
+_MOST_LINKS = 5
+_MERGED = ("weekdays", "again")
+_RIVALS = ({"start", "range", "in_minutes"}, {"date", "through"})
+
+
+@dataclass(frozen=True)
+class Sentence:
+    tokens: Sequence[Token]
+    phrases: Sequence[Phrase]  # those that count
+    facts: Facts
+    title: Sequence[Token]
+
+
+def divide(text: str, tokens: Sequence[Token]) -> Sentence:
+    grammar = item_grammar(uses_cjk(tokens))
+    parser = Parser(grammar, tokens)
+    phrases = find_phrases(parser)
+
+    def title_without(taken: Sequence[Phrase]) -> list[Token]:
+        free = _free(len(tokens), taken)
+        return title_tokens(grammar, tokens, free, timed=any("keep" not in phrase.facts for phrase in taken))
+
+    phrases = _without_adjectives(tokens, phrases, title_without(phrases))
+    links = [phrase for phrase in phrases if phrase.facts.keys() & {"link", "link_back"}]
+    phrases = _consistent([phrase for phrase in phrases if phrase not in links])
+    del links[_MOST_LINKS:]
+    for link in links:
+        free = _free(len(tokens), [*phrases, *(other for other in links if other.start >= link.start)])
+        for named in _names(parser, link, free):
+            taken = _linked(text, parser, link, named)
+            if title_without([*phrases, taken]):
+                phrases.append(taken)
+                break
+    return Sentence(tokens, sorted(phrases, key=lambda phrase: phrase.start), _merged(phrases), title_without(phrases))
+
+
+def _free(count: int, phrases: Sequence[Phrase]) -> list[bool]:
+    free = [True] * count
+    for phrase in phrases:
+        if not phrase.facts.get("keep"):
+            free[phrase.start : phrase.end] = [False] * (phrase.end - phrase.start)
+    return free
+
+
+def _without_adjectives(tokens: Sequence[Token], phrases: Sequence[Phrase], title: Sequence[Token]) -> list[Phrase]:
+    """In "write the weekly report" and "weekly report by Friday", nothing repeats."""
+    free = _free(len(tokens), phrases)
+    once = any("due" in p.facts or ("date" in p.facts and not p.facts["date"].is_bare_weekday) for p in phrases)
+
+    def describes_title(phrase: Phrase) -> bool:
+        if "adjective" not in phrase.facts or phrase.end == len(tokens) or not free[phrase.end]:
+            return False
+        if tokens[phrase.end].kind != "word" or tokens[phrase.end].text in ("with", "at", "in", "to", "for", "and"):
+            return False
+        return bool(title and title[0].start < tokens[phrase.start].start) or (once and "priority" not in phrase.facts)
+
+    return [phrase for phrase in phrases if not describes_title(phrase)]
+
+
+def _consistent(phrases: Sequence[Phrase]) -> list[Phrase]:
+    """A phrase that contradicts an earlier one is left in the title, where the user can see it."""
+    kept: list[Phrase] = []
+    known: Facts = {}
+    for phrase in sorted(phrases, key=lambda phrase: "weak" in phrase.facts):
+        stated = phrase.stated
+        clash = any(known.get(key, value) != value for key, value in stated.items() if key not in _MERGED)
+        rival = any(group & stated.keys() and (group - stated.keys()) & known.keys() for group in _RIVALS)
+        topic = "weak" in phrase.facts and "date" in stated and "date" not in known and _SAYS_WHEN & known.keys()
+        if not (clash or rival or topic):
+            kept.append(phrase)
+            known |= stated
+    return kept
+
+
+def _names(parser: Parser, link: Phrase, free: Sequence[bool]) -> list[range]:
+    """The tokens that may name the other item: as many as possible, or fewer if that would leave no title."""
+    tokens = parser.tokens
+    if "link" in link.facts:
+        first, end = link.end, link.end
+        while end < len(tokens) and free[end] and not parser.matches("link_end", end):
+            end += 1
+        second = parser.longest("link_start", first) + 1
+        verb = next((at for at in range(second, end) if parser.matches("verb", at)), second)
+        return [range(first, stop) for stop in (end, verb) if second <= stop <= end]
+    start = link.start
+    while start and free[start - 1] and not parser.matches("link_back_end", start - 1):
+        start -= 1
+    breaks = [at for at in range(start + 1, link.start) if not tokens[at].glued or tokens[at - 1].text == "を"]
+    return [range(first, link.start) for first in (start, *breaks[-1:]) if first < link.start]
+
+
+def _linked(text: str, parser: Parser, link: Phrase, named: range) -> Phrase:
+    name = as_typed(text, parser.tokens[parser.longest("link_start", named.start) : named.stop]).strip('"“”「」')
+    end = max(link.end, parser.longest("is_done", named.stop))
+    return Phrase(min(link.start, named.start), end, {link.facts.get("link") or link.facts["link_back"]: (name,)})
+
+
+def _merged(phrases: Sequence[Phrase]) -> Facts:
+    facts: Facts = {}
+    for phrase in phrases:
+        for key, value in phrase.stated.items():
+            if key in LINK_FIELDS:
+                facts[key] = facts.get(key, ()) + value
+            elif key == "weekdays" and key in facts:  # "daily, Monday to Friday"
+                facts[key] = min(facts[key], value, key=len)
+            else:
+                facts[key] = value
+    return facts

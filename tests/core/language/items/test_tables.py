@@ -1,0 +1,37 @@
+"""A slip in a seldom used rule must not wait for a user to find it."""
+
+import inspect
+
+from core.language.engine.notation import compile_pattern
+from core.language.items.languages import tables
+from core.language.requests import english, japanese, korean, pieces
+
+TABLES = (*tables(cjk=True), *english.TABLES, japanese.TABLE, korean.TABLE, pieces.TABLE)
+RULES = [
+    pair
+    for table in TABLES
+    for rule in table.values()
+    for pair in ({rule: True} if isinstance(rule, str) else rule).items()
+]
+BUILT_IN = {"DIGITS", "TOKEN", "HERE", "word", "digits", "kanji", "kana", "hangul", "sign", "literal"}
+
+
+def rules_named(node):
+    return ({node.name} if node.operator == "rule" else set()).union(*map(rules_named, node.parts))
+
+
+def test_patterns_name_only_rules_that_exist():
+    named = set().union(*(rules_named(compile_pattern(pattern)) for pattern, _ in RULES))
+    assert named - BUILT_IN - {name for table in TABLES for name in table} == set()
+
+
+def accepts(action, count):
+    try:
+        inspect.signature(action).bind(*[None] * count)
+    except TypeError:
+        return False
+    return True
+
+
+def test_each_action_takes_as_many_values_as_its_pattern_yields():
+    assert [p for p, action in RULES if callable(action) and not accepts(action, compile_pattern(p).width)] == []
