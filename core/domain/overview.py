@@ -51,7 +51,7 @@ class Tile:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Day:
+class DaySummary:
     date: dt.date
     working: tuple[Span, ...]
     booked_minutes: int  # of the working hours, or of the waking hours on a day without work
@@ -65,7 +65,7 @@ class Overview:
     state: State  # as stored, without a preview's edits
     zone: ZoneInfo
     today: dt.date
-    days: tuple[Day, ...]
+    days: tuple[DaySummary, ...]
     tiles: tuple[Tile, ...]
     coming: tuple[Tile, ...]  # the timed ones of today and tomorrow as applied, whichever days are shown
     plan_stop: dt.date  # the first day that is not planned

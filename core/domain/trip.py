@@ -158,7 +158,7 @@ class TripDay:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entry:
+class TripEvent:
     """One line of the itinerary. Times are on the local clock of wherever the traveller is, so they have no zone."""
 
     part: Part
@@ -199,7 +199,7 @@ class Trip:
     request: TripRequest
     days: tuple[TripDay, ...] = ()  # empty: there is no plan
     costs: Mapping[Part, Decimal] = field(default_factory=dict)
-    itinerary: tuple[Entry, ...] = ()  # only of a plan that passed the verifier
+    itinerary: tuple[TripEvent, ...] = ()  # only of a plan that passed the verifier
     exchange: tuple[Remark, ...] = ()
     warnings: tuple[str, ...] = ()
     violations: tuple[str, ...] = ()  # only a model's own plan can have any, and then it is never applied
@@ -218,7 +218,7 @@ class Trip:
         return f"Trip to {listed(cities) or self.request.where}"
 
     @property
-    def rides(self) -> list[Entry]:
+    def rides(self) -> list[TripEvent]:
         return [entry for entry in self.itinerary if entry.part == "transport"]
 
     @property
@@ -227,7 +227,7 @@ class Trip:
         return self.rides[0].start - _TO_THE_RIDE, self.rides[-1].end + _FROM_THE_RIDE
 
     @property
-    def schedule(self) -> dict[dt.date, list[Entry]]:
+    def schedule(self) -> dict[dt.date, list[TripEvent]]:
         return {date: [e for e in self.itinerary if e.start.date() == date] for date in self.request.dates}
 
     @property

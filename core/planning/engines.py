@@ -15,7 +15,7 @@ from core.planning.preferences import with_preferences
 from core.planning.search.bounds import bounded_space
 from core.planning.search.layout import Layout
 from core.planning.search.shortest import least_span
-from core.planning.search.solve import Outcome, polish, search
+from core.planning.search.solve import SearchResult, polish, search
 from core.planning.search.space import NEUTRAL_MINUTES
 from core.planning.verify import violations
 from core.ports import LanguageModel
@@ -47,7 +47,7 @@ def symplan(problem: Problem, watch: Watch) -> Plan:
 
     That would cut every open length to a minute, so such a task gets a neutral length, or less if that fits more.
     """
-    best: Outcome | None = None
+    best: SearchResult | None = None
     for minutes in (NEUTRAL_MINUTES, 10, 1):
         tasks = tuple(_plain(task, minutes, problem) for task in problem.tasks)
         outcome = search(bounded_space(replace(problem, tasks=tasks)), least_span, watch)

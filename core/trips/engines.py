@@ -14,7 +14,7 @@ from core.language.trips.summary import summary
 from core.ports import LanguageModel
 from core.trips.agents.route import RouteAgent
 from core.trips.aggregator import merge
-from core.trips.ledger import Ledger
+from core.trips.prices import Prices
 from core.trips.remedies import reason, remedies
 from core.trips.search import Search, exact_agents
 from core.trips.verifier import verify
@@ -71,7 +71,7 @@ def with_times(trip: Trip, shortlist: Shortlist, watch: Watch) -> Trip:
         return trip
     from core.trips.itinerary import timed
 
-    entries, warnings = timed(trip.days, Ledger(trip.request, brief(trip.request, shortlist).shortlist), watch)
+    entries, warnings = timed(trip.days, Prices(trip.request, brief(trip.request, shortlist).shortlist), watch)
     return replace(trip, itinerary=tuple(entries), warnings=(*trip.warnings, *warnings))
 
 
@@ -113,7 +113,7 @@ def _checked(request: TripRequest, shortlist: Shortlist, days: tuple[TripDay, ..
     return Trip(
         request=request,
         days=days,
-        costs=Ledger(request, shortlist).costs(days),
+        costs=Prices(request, shortlist).costs(days),
         exchange=(*exchange, Remark("verifier", verdict)),
         violations=tuple(f"{name.capitalize()}: {fault}" for name, fault in faults.items()),
         reason="" if days else "The model wrote a plan without days.",

@@ -7,13 +7,13 @@ from core.domain.problem import Fixed, Problem, Task
 from core.domain.sense import Guess
 from core.domain.text import listed
 from core.domain.time import Span, day_text, length_text
-from core.domain.trip import Entry, Meal, Part, TripDay
+from core.domain.trip import Meal, Part, TripDay, TripEvent
 from core.domain.trip_options import Restaurant, Sight
 from core.domain.watch import Watch
 from core.planning.engines import run_engine
 from core.trips.benchmark_format import travel_text
 from core.trips.clock import DAY, GAP_MINUTES, HOUR, WALL, Leg, Spell, day_order, hours_of, midnight, spells, wall_time
-from core.trips.ledger import Ledger
+from core.trips.prices import Prices
 
 _AFTER_LUNCH = 14 * HOUR + 15
 _CHECK_IN, _CHECK_OUT = 15 * HOUR, 11 * HOUR
@@ -27,10 +27,10 @@ class Call(NamedTuple):
     task: Task
 
 
-def timed(days: Sequence[TripDay], ledger: Ledger, watch: Watch) -> tuple[list[Entry], list[str]]:
+def timed(days: Sequence[TripDay], prices: Prices, watch: Watch) -> tuple[list[TripEvent], list[str]]:
     """The entries in order, and warnings."""
-    legs, by_date = ledger.legs(days), dict(zip(ledger.request.dates, days, strict=True))
-    calls = [call for spell in spells(legs) for call in _calls(spell, by_date[spell.day], ledger)]
+    legs, by_date = prices.legs(days), dict(zip(prices.request.dates, days, strict=True))
+    calls = [call for spell in spells(legs) for call in _calls(spell, by_date[spell.day], prices)]
     problem = Problem(
         zone=WALL,
         horizon=Span(midnight(legs[0].day), midnight(legs[-1].day) + DAY),
@@ -39,17 +39,19 @@ def timed(days: Sequence[TripDay], ledger: Ledger, watch: Watch) -> tuple[list[E
         gap_minutes=GAP_MINUTES,
     )
     spans = run_engine("hybrid", problem, _no_advice, None, watch).spans
-    entries = [_ride_entry(leg, ledger) for leg in legs]
+    entries = [_ride_entry(leg, prices) for leg in legs]
     for part, venue, task in calls:
         for start, end in (map(wall_time, span) for span in spans.get(task.id, ())):
-            entry = Entry(part=part, title=task.title, city=venue.city, start=start, end=end, cost=ledger.cost(venue))
+            entry = TripEvent(
+                part=part, title=task.title, city=venue.city, start=start, end=end, cost=prices.cost(venue)
+            )
             entries.append(entry)
     warnings = [warning for leg in legs for warning in _ride_warnings(leg)]
     if untimed := sum(len(day.meals) + len(day.sights) for day in days) - len(entries) + len(legs):
         warnings.append(f"The rides leave no time for {untimed} of the plan's meals and sights, so they have no slot.")
     if open_times := [f"to {leg.destination}" for leg in legs if leg.ride.departs is None and leg.ride.minutes is None]:
         warnings.append(f"The shortlist gives no times for the ride {listed(open_times)}, so I assumed them.")
-    return sorted([*entries, *_stays(days, legs, ledger)], key=lambda entry: entry.start), warnings
+    return sorted([*entries, *_stays(days, legs, prices)], key=lambda entry: entry.start), warnings
 
 
 def _no_advice(title: str) -> Guess:
@@ -57,9 +59,9 @@ def _no_advice(title: str) -> Guess:
     return Guess(minutes=HOUR, least_minutes=1, most_minutes=DAY)
 
 
-def _calls(spell: Spell, day: TripDay, ledger: Ledger) -> Iterator[Call]:
-    meals = {meal: ledger.restaurants[place] for meal, place in day.meals.items() if place.city == spell.city}
-    sights = [ledger.sights[place] for place in day.sights if place.city == spell.city]
+def _calls(spell: Spell, day: TripDay, prices: Prices) -> Iterator[Call]:
+    meals = {meal: prices.restaurants[place] for meal, place in day.meals.items() if place.city == spell.city}
+    sights = [prices.sights[place] for place in day.sights if place.city == spell.city]
     order: list[Meal | Sight] | None = day_order(spell, list(meals), sights)
     before: tuple[str, ...] = ()
     ideal = 0
@@ -88,28 +90,28 @@ def _one_line(name: str) -> str:
     return " ".join(name.split())[:300]
 
 
-def _ride_entry(leg: Leg, ledger: Ledger) -> Entry:
+def _ride_entry(leg: Leg, prices: Prices) -> TripEvent:
     name = travel_text(leg.travel).replace("Flight Number:", "Flight")
     if leg.ride.mode in leg.ride.name.lower() or leg.ride.mode == "other":
         name = leg.ride.name
     title = _one_line(name if leg.destination in name else f"{name}, {leg.origin} to {leg.destination}")
     start, end = map(wall_time, leg.span)
-    return Entry(part="transport", title=title, city=leg.origin, start=start, end=end, cost=ledger.cost(leg.ride))
+    return TripEvent(part="transport", title=title, city=leg.origin, start=start, end=end, cost=prices.cost(leg.ride))
 
 
-def _stays(days: Sequence[TripDay], legs: Sequence[Leg], ledger: Ledger) -> Iterator[Entry]:
+def _stays(days: Sequence[TripDay], legs: Sequence[Leg], prices: Prices) -> Iterator[TripEvent]:
     arrivals = {leg.day: leg.door_to_door.end for leg in legs}
-    nights = list(zip(ledger.request.dates, (day.lodging for day in days), strict=True))
+    nights = list(zip(prices.request.dates, (day.lodging for day in days), strict=True))
     for place in dict.fromkeys(place for _, place in nights if place):
         dates = [date for date, there in nights if there == place]
         start = min(max(midnight(dates[0]) + _CHECK_IN, arrivals.get(dates[0], 0)), midnight(dates[0]) + DAY - 1)
-        yield Entry(
+        yield TripEvent(
             part="lodging",
             title=_one_line(f"Stay at {place.name}"),
             city=place.city,
             start=wall_time(start),
             end=wall_time(midnight(dates[-1]) + DAY + _CHECK_OUT),
-            cost=ledger.cost(ledger.lodgings[place]) * len(dates),
+            cost=prices.cost(prices.lodgings[place]) * len(dates),
         )
 
 

@@ -59,7 +59,7 @@ class Draft:
         return sum(self.spent.values(), Decimal(0))
 
 
-class Answer(NamedTuple):
+class Contribution(NamedTuple):
     draft: Draft
     text: str
 
@@ -118,5 +118,5 @@ class Agent(Protocol):
     @property
     def role(self) -> Role: ...
 
-    def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Answer | Feedback:
+    def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Contribution | Feedback:
         """`refusals` are of its earlier answers to this same draft. It must not give one of them again."""

@@ -13,7 +13,7 @@ from core.trips.agents.lodging import LodgingAgent
 from core.trips.agents.meals import MealsAgent
 from core.trips.agents.route import RouteAgent
 from core.trips.agents.transport import TransportAgent
-from core.trips.protocol import Agent, Answer, Draft, Feedback, Refusal
+from core.trips.protocol import Agent, Contribution, Draft, Feedback, Refusal
 
 MAX_TURNS = 2000
 MAX_SECONDS = 10  # of this thread's own work, which leaves out waiting for a model; only huge shortlists get there
@@ -59,10 +59,10 @@ class Search:
             turn = len(drafts) - 1
             if turn == len(self._agents):
                 yield drafts[-1]
-                reply: Answer | Feedback = Feedback("Try another route.")
+                reply: Contribution | Feedback = Feedback("Try another route.")
             else:
                 reply = self._ask(self._agents[turn], drafts[-1], refusals[turn])
-            if isinstance(reply, Answer):
+            if isinstance(reply, Contribution):
                 drafts.append(reply.draft)
                 continue
             if turn == 0:
@@ -82,7 +82,7 @@ class Search:
             for part in parts:
                 trial = replace(trial, shares={**trial.shares, part: request.budget - trial.total + trial.spent[part]})
                 reply = self._agents[self._roles.index(part)].answer(trial, ())
-                if not isinstance(reply, Answer):
+                if not isinstance(reply, Contribution):
                     break
                 if reply.draft != trial:
                     remarks.append(Remark(part, reply.text))
@@ -94,12 +94,12 @@ class Search:
                     draft = trial
         return draft
 
-    def _ask(self, agent: Agent, draft: Draft, refusals: Sequence[Refusal]) -> Answer | Feedback:
+    def _ask(self, agent: Agent, draft: Draft, refusals: Sequence[Refusal]) -> Contribution | Feedback:
         self._watch.check()
         reply = agent.answer(draft, refusals)
-        if isinstance(reply, Answer) and any(reply.draft == refusal.answer for refusal in refusals):
+        if isinstance(reply, Contribution) and any(reply.draft == refusal.answer for refusal in refusals):
             reply = Feedback(f"The {agent.role} agent has no other answer.")
-        if isinstance(reply, Answer):
+        if isinstance(reply, Contribution):
             self.exchange.append(Remark(agent.role, reply.text))
             return reply
         self.exchange.append(Remark(agent.role, reply.text, None if agent.role == reply.to else reply.to))

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from core.domain.trip import MEALS, ROOM_NAMES, Place, TripDay, TripRequest
 from core.domain.trip_options import MODE_NAMES, Shortlist
 from core.trips.clock import HOUR, midnight
-from core.trips.ledger import Ledger
+from core.trips.prices import Prices
 
 COMMONSENSE = (
     "within sandbox",
@@ -35,16 +35,16 @@ class _Checks:
 
     def __init__(self, request: TripRequest, shortlist: Shortlist, days: Sequence[TripDay]) -> None:
         self.request, self.days = request, days
-        self.ledger = Ledger(request, shortlist)
+        self.prices = Prices(request, shortlist)
         self.meals = [place for day in days for place in day.meals.values()]
         self.sights = [place for day in days for place in day.sights]
         self.modes = {travel.mode for day in days for travel, _, _ in day.rides}
-        self.nights = [self.ledger.lodgings[day.lodging] for day in days if day.lodging in self.ledger.lodgings]
+        self.nights = [self.prices.lodgings[day.lodging] for day in days if day.lodging in self.prices.lodgings]
         self.route = [city for city, _ in groupby(city for day in days for city in day.cities)]
 
     def within_sandbox(self) -> Iterator[str]:
         for day, date in zip(self.days, self.request.dates, strict=False):
-            yield from (f'"{name}" is not among the options.' for name in self.ledger.unknown(day, date))
+            yield from (f'"{name}" is not among the options.' for name in self.prices.unknown(day, date))
 
     def complete_information(self) -> Iterator[str]:
         """A whole day may lack a meal or a sight only once the shortlist has none left in that city."""
@@ -53,9 +53,9 @@ class _Checks:
             yield f"The plan has {len(self.days)} days, not {request.days}."
         if len(visited) != request.stops or not visited.issuperset(request.destinations):
             yield "The plan does not visit the cities that were asked for."
-        spare_meals = {place.city for place in self.ledger.restaurants.keys() - self.meals}
-        spare_sights = {place.city for place in self.ledger.sights.keys() - self.sights}
-        legs = self.ledger.legs(self.days)
+        spare_meals = {place.city for place in self.prices.restaurants.keys() - self.meals}
+        spare_sights = {place.city for place in self.prices.sights.keys() - self.sights}
+        legs = self.prices.legs(self.days)
         for number, (day, date) in enumerate(zip(self.days, request.dates, strict=False), 1):
             if not day.lodging and number < len(self.days):
                 yield f"Day {number} has no lodging."
@@ -99,7 +99,7 @@ class _Checks:
                 yield f'"{stay.name}" asks for at least {stay.min_nights} nights.'
 
     def budget(self) -> Iterator[str]:
-        total, budget = sum(self.ledger.costs(self.days).values()), self.request.budget
+        total, budget = sum(self.prices.costs(self.days).values()), self.request.budget
         if budget is not None and total > budget:
             yield f"The plan is {self.request.money(total - budget)} over the budget."
 
@@ -114,7 +114,7 @@ class _Checks:
             yield from (f'You asked for {ROOM_NAMES[wish]}, but "{stay.name}" is {stay.room}.' for stay in wrong)
 
     def cuisine(self) -> Iterator[str]:
-        known = self.ledger.restaurants
+        known = self.prices.restaurants
         eaten = [cuisine.casefold() for place in self.meals if place in known for cuisine in known[place].cuisines]
         for wanted in self.request.cuisines:
             if not any(wanted.casefold() in cuisine for cuisine in eaten):

@@ -13,7 +13,7 @@ from storage.database.library import Database
 UNDO_STEPS = 100
 
 
-class Change(NamedTuple):
+class RowChange(NamedTuple):
     """One row's JSON before and after; None where there is no row."""
 
     table: str
@@ -35,17 +35,17 @@ def read_state(db: Database) -> State:
     return State(revision=revision(db), settings=settings, **tables)
 
 
-def changes_of(db: Database, edits: Iterable[Edit]) -> list[Change]:
+def changes_of(db: Database, edits: Iterable[Edit]) -> list[RowChange]:
     """The net effect of the edits; those that change nothing are left out."""
     final = {
         (table_of(edit.record), edit.record.id): codec.encode(edit.record) if isinstance(edit, Put) else None
         for edit in edits
     }
-    changes = (Change(table, key, _row(db, table, key), after) for (table, key), after in final.items())
+    changes = (RowChange(table, key, _row(db, table, key), after) for (table, key), after in final.items())
     return [change for change in changes if change.before != change.after]
 
 
-def write(db: Database, changes: Iterable[Change]) -> None:
+def write(db: Database, changes: Iterable[RowChange]) -> None:
     for table, key, _, after in changes:
         if after is None:
             db.execute(f"DELETE FROM {table} WHERE id = ?", [key])
@@ -56,7 +56,7 @@ def write(db: Database, changes: Iterable[Change]) -> None:
     db.execute("UPDATE revision SET number = number + 1")
 
 
-def remember(db: Database, label: str, changes: list[Change]) -> None:
+def remember(db: Database, label: str, changes: list[RowChange]) -> None:
     sources = [json.loads(row) for change in changes if change.table == "sources" for row in change[2:] if row]
     snapshots = [source["snapshot"] for source in sources if source["snapshot"]]
     db.execute("DELETE FROM history WHERE undone")
@@ -66,7 +66,7 @@ def remember(db: Database, label: str, changes: list[Change]) -> None:
     db.execute("DELETE FROM history WHERE id <= (SELECT max(id) FROM history) - ?", [UNDO_STEPS])
 
 
-def joined(db: Database, label: str, changes: list[Change]) -> list[Change]:
+def joined(db: Database, label: str, changes: list[RowChange]) -> list[RowChange]:
     """Takes the last step out of the history if it has this label, and returns the net effect of both."""
     step = next_step(db, undoing=True)
     if not step or step[1] != label:
@@ -96,7 +96,7 @@ def travel(db: Database, undoing: bool) -> str | None:
     return step[1]
 
 
-def _onto(change: Change, row: str | None) -> Change:
+def _onto(change: RowChange, row: str | None) -> RowChange:
     """A refresh is no step in the history. What it has changed since in other fields of the row stays."""
     if row is None or change.before is None or change.after is None or row == change.before:
         return change
@@ -109,8 +109,8 @@ def _onto(change: Change, row: str | None) -> Change:
     return change._replace(after=codec.encode(merged))
 
 
-def _changes_in(db: Database, step: int) -> list[Change]:
-    return [Change(*row) for row in json.loads(db.table("history").get(step)["changes"])]
+def _changes_in(db: Database, step: int) -> list[RowChange]:
+    return [RowChange(*row) for row in json.loads(db.table("history").get(step)["changes"])]
 
 
 def _row(db: Database, table: str, key: str) -> str | None:

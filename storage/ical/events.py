@@ -1,4 +1,4 @@
-"""Repairs one VEVENT into an `Entry`, or says why it cannot be read."""
+"""Repairs one VEVENT into an `VEvent`, or says why it cannot be read."""
 
 import datetime as dt
 from collections.abc import Callable
@@ -6,10 +6,10 @@ from functools import partial
 from typing import NamedTuple
 
 from core.domain.item import MAX_TITLE_LENGTH
-from storage.ical.entry import Entry, days_between
 from storage.ical.rules import Rule, read_rule
 from storage.ical.scan import Component, Line
 from storage.ical.values import DATE, FLOATING, Length, Moment, Unreadable, read_length
+from storage.ical.vevent import VEvent, days_between
 from storage.ical.zones import CalendarZones, Clocks, mended
 
 MAX_RULES = 10
@@ -29,7 +29,7 @@ def title_of(component: Component) -> str:
     return component.one_line("SUMMARY", MAX_TITLE_LENGTH) or "(no title)"
 
 
-def read_event(event: Component, origin: Origin, warn: Callable[[str], None]) -> Entry:
+def read_event(event: Component, origin: Origin, warn: Callable[[str], None]) -> VEvent:
     """Raises `Unreadable` if its times are in doubt. Lesser faults go to `warn`."""
     replaced = event.first("RECURRENCE-ID")
     if not (start_line := event.first("DTSTART") or replaced):
@@ -37,7 +37,7 @@ def read_event(event: Component, origin: Origin, warn: Callable[[str], None]) ->
     start, end = _times(origin.zones.start(start_line), event, origin)
     declined = _declined(event)
     shown = event.value("X-MICROSOFT-CDO-BUSYSTATUS").upper()
-    entry = Entry(
+    entry = VEvent(
         title=title_of(event),
         start=start,
         end=end,

@@ -8,10 +8,10 @@ from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from core.domain.source import Occurrence, Snapshot
-from storage.ical.entry import Entry, unpack
 from storage.ical.repeats import Repeats
 from storage.ical.series import reach
 from storage.ical.values import DATE, Length, Moment, shifted
+from storage.ical.vevent import VEvent, unpack
 from storage.ical.zones import Clocks
 
 _ZONE_MARGIN = dt.timedelta(hours=27)
@@ -65,7 +65,7 @@ class _Series:
             self._singles = self._repeats.singles()
         self._moves = any(entry.onwards for entry in overrides)
 
-    def between(self, opens: dt.datetime, closes: dt.datetime) -> Iterator[tuple[dt.date, dt.date, Entry]]:
+    def between(self, opens: dt.datetime, closes: dt.datetime) -> Iterator[tuple[dt.date, dt.date, VEvent]]:
         """Start and end of the instances that overlap those midnights on the viewer's clock."""
         last = shifted(closes, self._reach if self._moves else _ZONE_MARGIN)
         instances = [(entry.start, entry) for entry in self._singles if entry.start.wall <= last]
@@ -87,7 +87,7 @@ class _Series:
             if start < finish and (end > begin or start >= begin):
                 yield start.astimezone(viewer), end.astimezone(viewer), entry
 
-    def _end(self, start: Moment, entry: Entry) -> dt.datetime:
+    def _end(self, start: Moment, entry: VEvent) -> dt.datetime:
         """RFC 5545 3.8.5.3: with a DTEND, every instance lasts exactly as long as the first."""
         instant = self._clocks.instant
         if isinstance(entry.end, Length):

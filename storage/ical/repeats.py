@@ -7,10 +7,10 @@ an offset apart, and lets lengths drift across a clock change.
 import datetime as dt
 from collections.abc import Iterator
 
-from storage.ical.entry import Entry
 from storage.ical.rules import Rule
 from storage.ical.series import per_day
 from storage.ical.values import DATE, UTC, Moment, shifted
+from storage.ical.vevent import VEvent
 from storage.ical.zones import Clocks
 
 _DAY = dt.timedelta(days=1)
@@ -20,10 +20,10 @@ _BROWSING = dt.timedelta(weeks=5)
 class Repeats:
     """A master and the entries that replace some of its instances. A slot is a start as the master has it."""
 
-    def __init__(self, master: Entry, overrides: list[Entry], clocks: Clocks) -> None:
+    def __init__(self, master: VEvent, overrides: list[VEvent], clocks: Clocks) -> None:
         self._master, self._clocks = master, clocks
         self._start = master.start.wall
-        self._known: tuple[dt.datetime, dt.datetime, list[tuple[Moment, Entry]]] | None = None
+        self._known: tuple[dt.datetime, dt.datetime, list[tuple[Moment, VEvent]]] | None = None
         self._all_day = master.start.zone == DATE
         self._removed = {self._slot(moment) for moment in master.removed}
         self._removed_days = {moment.wall.date() for moment in master.removed if moment.zone == DATE}
@@ -32,7 +32,7 @@ class Repeats:
         self._added = {self._slot(start) for start, end in master.added if not end}
         self._periods = {self._slot(start): master._replace(start=start, end=end) for start, end in master.added if end}
 
-    def singles(self) -> list[Entry]:
+    def singles(self) -> list[VEvent]:
         """The instances that have times of their own."""
         return [
             entry
@@ -40,7 +40,7 @@ class Repeats:
             if not self._is_removed(slot) and not self._is_outdated(slot, entry)
         ]
 
-    def between(self, first: dt.datetime, last: dt.datetime) -> list[tuple[Moment, Entry]]:
+    def between(self, first: dt.datetime, last: dt.datetime) -> list[tuple[Moment, VEvent]]:
         """The other instances, each with the entry that describes it. `first` and `last` allow for its reach."""
         known_first, known_last, instances = self._known or (last, first, [])
         if not self._known or first < known_first or known_last < last:
@@ -50,9 +50,9 @@ class Repeats:
             self._known = *span, (instances := self._instances(*span))
         return [(start, entry) for start, entry in instances if first <= start.wall <= last]
 
-    def _instances(self, first: dt.datetime, last: dt.datetime) -> list[tuple[Moment, Entry]]:
+    def _instances(self, first: dt.datetime, last: dt.datetime) -> list[tuple[Moment, VEvent]]:
         onwards = {slot: entry for slot, entry in self._overrides.items() if entry.onwards}
-        found: dict[dt.datetime, Entry] = {}
+        found: dict[dt.datetime, VEvent] = {}
         for rule in self._master.rules or [None]:
             found.update(self._expand(rule, onwards, first, last))
         if self._all_day:  # an hourly rule still gives a day only once
@@ -60,8 +60,8 @@ class Repeats:
         return [(Moment(wall, self._master.start.zone), entry) for wall, entry in found.items()]
 
     def _expand(
-        self, rule: Rule | None, onwards: dict[dt.datetime, Entry], first: dt.datetime, last: dt.datetime
-    ) -> Iterator[tuple[dt.datetime, Entry]]:
+        self, rule: Rule | None, onwards: dict[dt.datetime, VEvent], first: dt.datetime, last: dt.datetime
+    ) -> Iterator[tuple[dt.datetime, VEvent]]:
         import recurring_ical_events
         from icalendar import Calendar, Event, vRecur
 
@@ -97,7 +97,7 @@ class Repeats:
     def _is_removed(self, slot: dt.datetime) -> bool:
         return slot in self._removed or slot.date() in self._removed_days
 
-    def _is_outdated(self, slot: dt.datetime, entry: Entry) -> bool:
+    def _is_outdated(self, slot: dt.datetime, entry: VEvent) -> bool:
         """Its series was cancelled since, or it is an earlier version of the series, kept for a slot that is gone."""
         master = self._master
         if entry.sequence >= master.sequence:

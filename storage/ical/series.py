@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.domain.source import Series
-from storage.ical.entry import Entry, days_between, pack
 from storage.ical.values import Unreadable, shifted
+from storage.ical.vevent import VEvent, days_between, pack
 
 MAX_OVERLAPPING = 1000
 _ZONE_MARGIN = 2  # days; no two clocks are further apart
 
 
 class Revision(NamedTuple):
-    entry: Entry
+    entry: VEvent
     stamp: str  # when it was last changed, in a form that sorts
 
 
-def split(revisions: list[Revision]) -> list[list[Entry]]:
+def split(revisions: list[Revision]) -> list[list[VEvent]]:
     """Each list has its master first, if there is one. Several lists mean that different events share the UID."""
     if len(revisions) == 1:
         return [[revisions[0].entry]]
@@ -28,7 +28,7 @@ def split(revisions: list[Revision]) -> list[list[Entry]]:
     return groups
 
 
-def _distinct(masters: list[Revision]) -> Iterator[Entry]:
+def _distinct(masters: list[Revision]) -> Iterator[VEvent]:
     """A higher SEQUENCE wins (RFC 5545 3.8.7.4). So does a later stamp, where two are plainly the same event."""
     stamps: dict[object, str] = {}
     seen = set()
@@ -41,7 +41,7 @@ def _distinct(masters: list[Revision]) -> Iterator[Entry]:
             yield entry
 
 
-def doubt(revisions: list[Revision], groups: list[list[Entry]]) -> str | None:
+def doubt(revisions: list[Revision], groups: list[list[VEvent]]) -> str | None:
     """What the user should know about how `split` decided."""
     kept = groups[0][0]
     if len(groups) > 1:
@@ -52,7 +52,7 @@ def doubt(revisions: list[Revision], groups: list[list[Entry]]) -> str | None:
     return None
 
 
-def reach(entries: list[Entry]) -> float:
+def reach(entries: list[VEvent]) -> float:
     """How many days from its place in the rule an instance can start or end."""
     moves = [
         abs(days_between(entry.replaces, entry.start)) + entry.rough_days
@@ -62,12 +62,12 @@ def reach(entries: list[Entry]) -> float:
     return max([entries[0].rough_days, *moves])
 
 
-def per_day(entries: list[Entry]) -> float:
+def per_day(entries: list[VEvent]) -> float:
     master = entries[0]
     return 0 if master.replaces else sum(rule.per_day(master.start.wall) for rule in master.rules)
 
 
-def bounded(uid: str, entries: list[Entry]) -> Series:
+def bounded(uid: str, entries: list[VEvent]) -> Series:
     master, days = entries[0], reach(entries)
     if days > 1 and per_day(entries) * days > MAX_OVERLAPPING:
         raise Unreadable(f"more than {MAX_OVERLAPPING} of its repeats overlap")

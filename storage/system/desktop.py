@@ -15,7 +15,7 @@ TIMER_MINUTES = 15
 
 
 @dataclass(frozen=True, kw_only=True)
-class Job:
+class SystemJob:
     files: dict[Path, bytes]
     start: Sequence[Sequence[str]] = ()  # commands to run once the files are there
     stop: Sequence[Sequence[str]] = ()  # and before they go
@@ -34,7 +34,7 @@ class Desktop(ABC):
         return [*self.program, "--home", str(self.home), *words]
 
     @abstractmethod
-    def job(self, what: Autostart) -> Job: ...
+    def job(self, what: Autostart) -> SystemJob: ...
 
     @abstractmethod
     def notify(self, title: str, text: str) -> str | None:

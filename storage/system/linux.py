@@ -6,20 +6,20 @@ import re
 from pathlib import Path
 
 from core.ports import Autostart
-from storage.system.desktop import TIMER_MINUTES, Desktop, Job, filled
+from storage.system.desktop import TIMER_MINUTES, Desktop, SystemJob, filled
 
 
 class Linux(Desktop):
-    def job(self, what: Autostart) -> Job:
+    def job(self, what: Autostart) -> SystemJob:
         config = Path(os.environ.get("XDG_CONFIG_HOME") or self.user / ".config")
         words = self.command(what)
         if what == "login":
             entry = filled("autostart.desktop", command=" ".join(map(_desktop_word, words)))
-            return Job(files={config / "autostart" / f"{self.name}.desktop": entry.encode()})
+            return SystemJob(files={config / "autostart" / f"{self.name}.desktop": entry.encode()})
         units, timer = config / "systemd" / "user", f"{self.name}.timer"
         service = filled("replan.service", command=" ".join(map(_unit_word, words)))
         systemctl = ["systemctl", "--user"]
-        return Job(
+        return SystemJob(
             files={
                 units / f"{self.name}.service": service.encode(),
                 units / timer: filled("replan.timer", minutes=TIMER_MINUTES).encode(),

@@ -6,11 +6,11 @@ import subprocess
 
 from core.domain.resources import RESOURCES
 from core.ports import Autostart
-from storage.system.desktop import TIMER_MINUTES, Desktop, Job, filled
+from storage.system.desktop import TIMER_MINUTES, Desktop, SystemJob, filled
 
 
 class Windows(Desktop):
-    def job(self, what: Autostart) -> Job:
+    def job(self, what: Autostart) -> SystemJob:
         task, path = f"{self.name}-{what}", self.home / f"{what}-task.xml"
         program, *arguments = self.command(what)
         definition = filled(
@@ -20,7 +20,7 @@ class Windows(Desktop):
             program=html.escape(f'"{program}"'),
             arguments=html.escape(subprocess.list2cmdline(arguments)),
         )
-        return Job(
+        return SystemJob(
             files={path: definition.encode("utf-16")},
             start=[["schtasks", "/Create", "/F", "/TN", task, "/XML", str(path)]],
             stop=[["schtasks", "/Delete", "/F", "/TN", task]],

@@ -8,29 +8,29 @@ from core.planning.verify import violations
 from tests.support.problems import score
 
 
-def valid_plans(posed, worth_checking=lambda spans: True):
-    fixed = {one.id: (one.span,) for one in posed.fixed}
-    options = [(one.id, list(_options(posed, one))) for one in posed.tasks]
-    for spans in _combinations(options, [one.span for one in posed.fixed]):
+def valid_plans(formulation, worth_checking=lambda spans: True):
+    fixed = {one.id: (one.span,) for one in formulation.fixed}
+    options = [(one.id, list(_options(formulation, one))) for one in formulation.tasks]
+    for spans in _combinations(options, [one.span for one in formulation.fixed]):
         if worth_checking(spans):
-            left_out = tuple(Unplaced(task=one.id, reason="-") for one in posed.tasks if one.id not in spans)
-            if not violations(posed, Plan(spans=fixed | spans, unplaced=left_out)):
+            left_out = tuple(Unplaced(task=one.id, reason="-") for one in formulation.tasks if one.id not in spans)
+            if not violations(formulation, Plan(spans=fixed | spans, unplaced=left_out)):
                 yield fixed | spans
 
 
-def best_score(posed):
-    records = [score(posed, {})]
-    for spans in valid_plans(posed, lambda spans: score(posed, spans) > records[-1]):
-        records.append(score(posed, spans))
+def best_score(formulation):
+    records = [score(formulation, {})]
+    for spans in valid_plans(formulation, lambda spans: score(formulation, spans) > records[-1]):
+        records.append(score(formulation, spans))
     return records[-1]
 
 
-def _options(posed, task):
-    windows = [posed.horizon] if task.windows is None else task.windows
+def _options(formulation, task):
+    windows = [formulation.horizon] if task.windows is None else task.windows
     blocks = [
         block
-        for start in range(*posed.horizon)
-        for end in range(start + 1, min(start + task.max_minutes, posed.horizon.end) + 1)
+        for start in range(*formulation.horizon)
+        for end in range(start + 1, min(start + task.max_minutes, formulation.horizon.end) + 1)
         if any(window.contains(block := Span(start, end)) for window in windows)
     ]
     parts = [block for block in blocks if task.chunk_minutes and block.minutes >= task.chunk_minutes]

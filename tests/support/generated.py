@@ -60,15 +60,15 @@ def overloaded(seed, days=1):
     return replace(base, tasks=(*base.tasks, *extra))
 
 
-def disturbed(posed, plan, seed):
+def disturbed(formulation, plan, seed):
     """The same problem once a new meeting has landed on one of its ToDos."""
-    previous = {one.id: plan.spans[one.id] for one in posed.tasks if one.id in plan.spans}
+    previous = {one.id: plan.spans[one.id] for one in formulation.tasks if one.id in plan.spans}
     random = Random(seed)
-    start = previous[random.choice([one.id for one in posed.tasks if one.kind == "todo" and one.id in previous])][
+    start = previous[random.choice([one.id for one in formulation.tasks if one.kind == "todo" and one.id in previous])][
         0
     ].start
     meeting = Fixed(id=f"new{seed}", title="Urgent call", span=Span(start, start + random.choice((30, 45, 60))))
-    return replace(posed, fixed=(*posed.fixed, meeting), previous=previous)
+    return replace(formulation, fixed=(*formulation.fixed, meeting), previous=previous)
 
 
 def fortnight(seed, todos, days=14):

@@ -52,12 +52,12 @@ def applied(ctx, edits=(), **options):
 
 
 def blocks(proposal, title, day=None):
-    zone = proposal.posed.situation.zone
+    zone = proposal.situation.zone
     return [b for b in proposal.blocks if b.title == title and day in (None, day_of(b.span.start, zone))]
 
 
 def days(proposal, title):
-    return [day_of(block.span.start, proposal.posed.situation.zone) for block in blocks(proposal, title)]
+    return [day_of(block.span.start, proposal.situation.zone) for block in blocks(proposal, title)]
 
 
 def times(block, zone=BERLIN):

@@ -46,8 +46,8 @@ def problem(*items, days=1, **fields):
     )
 
 
-def solved(posed):
-    return engines.solve(posed, Watch())
+def solved(formulation):
+    return engines.solve(formulation, Watch())
 
 
 def times(plan, key):
@@ -58,9 +58,9 @@ def day_numbers(plan, key):
     return [(to_moment(block.start, BERLIN).date() - MONDAY).days for block in plan.spans[key]]
 
 
-def score(posed, spans):
+def score(formulation, spans):
     """What plans are compared by: the tasks placed, rank by rank, and then those kept."""
-    ranks = sorted({one.rank for one in posed.tasks}, reverse=True)
-    placed = [one for one in posed.tasks if one.id in spans]
-    kept = sum(spans[one.id] == posed.previous.get(one.id) for one in placed)
+    ranks = sorted({one.rank for one in formulation.tasks}, reverse=True)
+    placed = [one for one in formulation.tasks if one.id in spans]
+    kept = sum(spans[one.id] == formulation.previous.get(one.id) for one in placed)
     return (*(sum(one.rank == rank for one in placed) for rank in ranks), kept)

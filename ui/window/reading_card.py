@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from core.assistant.chat.line import Glance, Landing
+from core.assistant.chat.line import LineReading, Placement
 from core.assistant.items.add import describe
 from core.domain.reading import Reading
 from core.domain.text import counted
@@ -33,7 +33,7 @@ class ReadingCard(Floating):
         super().__init__(window)
         self._line = line
         self._chips: list[QPushButton] = []
-        self._landing = ElidedLabel()
+        self._placement = ElidedLabel()
 
     def show_examples(self) -> None:
         self._begin()
@@ -47,29 +47,29 @@ class ReadingCard(Floating):
         self._add_error(text)
         self._finish("Nothing was added. Change the words, or press Esc.")
 
-    def show_glance(self, glance: Glance) -> None:
+    def show_reading(self, typed: LineReading) -> None:
         self._begin()
-        if glance.lines > 1:
-            self._add_list(glance)
-            self._finish(f"Enter adds {counted(glance.lines, 'item')}, one a line")
-        elif glance.is_request:
+        if typed.lines > 1:
+            self._add_list(typed)
+            self._finish(f"Enter adds {counted(typed.lines, 'item')}, one a line")
+        elif typed.is_request:
             self.body.addLayout(row(glyph_label("chat", "accent_text"), label("Ask Dayloom", "strong"), None))
             self._finish("Enter asks  ·  Shift+Enter adds it as an item instead")
         else:
-            self._add_reading(glance.readings[0])
+            self._add_reading(typed.readings[0])
             self._finish(
                 "Enter adds  ·  Shift+Enter asks instead" + "  ·  a click makes a chip literal" * bool(self._chips)
             )
 
-    def show_landing(self, landing: Landing, zone: dt.tzinfo) -> None:
-        if not landing.tiles:
-            text = f"Will not fit. {landing.reason}" if landing.reason else "It lies beyond the planned days."
+    def show_placement(self, placement: Placement, zone: dt.tzinfo) -> None:
+        if not placement.tiles:
+            text = f"Will not fit. {placement.reason}" if placement.reason else "It lies beyond the planned days."
         else:
-            more = f" and {len(landing.tiles) - 1} more" if landing.tiles[1:] else ""
-            moves = f" · moves {counted(landing.displaced, 'other block')}" if landing.displaced else ""
-            text = f"Lands {when_text(landing.tiles[0], zone)}{more}{moves}"
-        self._landing.setText(text)
-        restyle(self._landing, tone="warning" if landing.reason else "")
+            more = f" and {len(placement.tiles) - 1} more" if placement.tiles[1:] else ""
+            moves = f" · moves {counted(placement.displaced, 'other block')}" if placement.displaced else ""
+            text = f"Lands {when_text(placement.tiles[0], zone)}{more}{moves}"
+        self._placement.setText(text)
+        restyle(self._placement, tone="warning" if placement.reason else "")
 
     def focus_chips(self) -> None:
         if self._chips:
@@ -87,7 +87,7 @@ class ReadingCard(Floating):
         if any(chip.hasFocus() for chip in self._chips):
             self._line.setFocus()
         clear(self.body)
-        self._chips, self._landing = [], ElidedLabel("Finding a time…", "muted")
+        self._chips, self._placement = [], ElidedLabel("Finding a time…", "muted")
 
     def _finish(self, hint: str) -> None:
         self.body.addWidget(rule())
@@ -113,7 +113,7 @@ class ReadingCard(Floating):
             self._add_chip(f"“{reading.text[start:end]}”", (start, end), literal=True)
         self.body.addLayout(flowing(self._chips, self._width - 2 * M))
         if reading.item:
-            self.body.addLayout(row(glyph_label("arrow"), self._landing))
+            self.body.addLayout(row(glyph_label("arrow"), self._placement))
 
     def _add_chip(self, text: str, words: Range, *, literal: bool) -> None:
         tip = "Read these words for their meaning again" if literal else "Keep these words in the title instead"
@@ -121,12 +121,12 @@ class ReadingCard(Floating):
         restyle(chip, tone="" if literal else "accent")
         self._chips.append(chip)
 
-    def _add_list(self, glance: Glance) -> None:
-        for reading in glance.readings:
+    def _add_list(self, typed: LineReading) -> None:
+        for reading in typed.readings:
             if reading.item:
                 words = formats.localised(describe(reading.item))
                 self.body.addLayout(row(glyph_label(KIND_GLYPHS[reading.item.kind]), ElidedLabel(words)))
             else:
                 self.body.addLayout(row(glyph_label("error", "danger"), ElidedLabel(reading.error or "")))
-        if rest := glance.lines - len(glance.readings):
+        if rest := typed.lines - len(typed.readings):
             self.body.addWidget(label(f"and {rest} more", "muted"))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from core.assistant.calendars.links import OutsideEdit
+from core.assistant.calendars.sync_records import OutsideEdit
 from core.assistant.context import Context
 from core.assistant.items import editing
 from core.assistant.items.placing import timing_of

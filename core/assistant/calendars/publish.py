@@ -6,8 +6,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 from core.assistant.calendars.entries import wanted_entries
-from core.assistant.calendars.links import Link, Links, OutsideEdit, digest_of, face_of
 from core.assistant.calendars.outside_edits import interpret
+from core.assistant.calendars.sync_records import OutsideEdit, SyncRecord, SyncRecords, digest_of, face_of
 from core.assistant.context import Context
 from core.domain.entry import Entry, EntryChanged, EntryRefused
 from core.domain.errors import OutletError, StaleState, StorageError
@@ -59,7 +59,7 @@ def publish_local(ctx: Context) -> list[str]:
     calendar = ctx.outlets.local
     with ctx.outlets.lock(calendar.key):
         ctx.outlets.tidy()
-        warnings = _write(calendar, Links(ctx, calendar), wanted_entries(ctx.store.load(), ctx.zone))
+        warnings = _write(calendar, SyncRecords(ctx, calendar), wanted_entries(ctx.store.load(), ctx.zone))
         known = ctx.store.notes(_FEED, str).get(_FEED)
         if (fingerprint := ctx.outlets.update_feed(known)) != known:
             ctx.store.write_notes(_FEED, {_FEED: fingerprint})
@@ -74,7 +74,7 @@ def take_outside_edits(ctx: Context, remote: bool = True) -> list[str]:
     messages: list[str] = []
     local, changed = ctx.outlets.local, False
     with _failure_as_warning(messages):
-        if not Links(ctx, local).match(local.etags() or {}):
+        if not SyncRecords(ctx, local).match(local.etags() or {}):
             changed = _take(ctx, local, messages)
     if remote and (target := ctx.store.load().settings.caldav_target):
         with _failure_as_warning(messages), ctx.outlets.remote(target) as calendar:
@@ -85,7 +85,7 @@ def take_outside_edits(ctx: Context, remote: bool = True) -> list[str]:
 def _take(ctx: Context, calendar: Calendar, messages: list[str]) -> bool:
     """Tells whether the calendar was other than Dayloom left it."""
     with ctx.outlets.lock(calendar.key):
-        links = Links(ctx, calendar)
+        links = SyncRecords(ctx, calendar)
         before = links.by_id
         if outside := links.survey():
             with suppress(StaleState):  # they stay in the calendar, for the next look
@@ -112,7 +112,7 @@ def _publish_remote(ctx: Context, target: CalDavTarget) -> list[str]:
     with ctx.outlets.remote(target) as calendar, ctx.outlets.lock(calendar.key):
         if ctx.store.notes(_TARGETS, _UsedTarget).get(calendar.key) != _UsedTarget(target):
             ctx.store.write_notes(_TARGETS, {calendar.key: _UsedTarget(target)})
-        links, wanted = Links(ctx, calendar), wanted_entries(ctx.store.load(), ctx.zone)
+        links, wanted = SyncRecords(ctx, calendar), wanted_entries(ctx.store.load(), ctx.zone)
         # With nothing to write, no command has to wait for the server.
         return _write(calendar, links, wanted) if _writes(links.by_id, wanted) or links.rewound() else []
 
@@ -123,7 +123,7 @@ def _withdraw(ctx: Context, key: str, used: _UsedTarget) -> None:
     given_up = ctx.today - left > FORMER_TARGET_PATIENCE
     with ctx.outlets.remote(used.target) as calendar, ctx.outlets.lock(key):
         ctx.store.write_notes(_TARGETS, {key: replace(used, left=left)})
-        links = Links(ctx, calendar)
+        links = SyncRecords(ctx, calendar)
         if links.by_id and not given_up:
             _write(calendar, links, {})
         if given_up or not links.by_id:
@@ -131,7 +131,7 @@ def _withdraw(ctx: Context, key: str, used: _UsedTarget) -> None:
             ctx.store.write_notes(_TARGETS, {key: None})
 
 
-def _write(calendar: Calendar, links: Links, wanted: Mapping[str, Entry]) -> list[str]:
+def _write(calendar: Calendar, links: SyncRecords, wanted: Mapping[str, Entry]) -> list[str]:
     outside = links.survey(wanted)
     links.settle({key: edit for key, edit in outside.items() if key not in wanted})
     writes = _writes(links.by_id, wanted)
@@ -142,10 +142,10 @@ def _write(calendar: Calendar, links: Links, wanted: Mapping[str, Entry]) -> lis
     return [*_held_warning(calendar, [entry.title for entry in held if entry]), *refusals[:_NAMED_IN_A_WARNING]]
 
 
-def _carry_out(calendar: Calendar, links: Links, writes: Mapping[str, Entry | None]) -> dict[str, OutletError]:
+def _carry_out(calendar: Calendar, links: SyncRecords, writes: Mapping[str, Entry | None]) -> dict[str, OutletError]:
     """Returns the failures of single entries. One of the whole calendar is raised, and leaves the rest announced."""
     links.announce(writes)
-    confirmed: dict[str, Link | None] = {}
+    confirmed: dict[str, SyncRecord | None] = {}
     failures: dict[str, OutletError] = {}
     try:
         with calendar.writing():
@@ -159,7 +159,7 @@ def _carry_out(calendar: Calendar, links: Links, writes: Mapping[str, Entry | No
     return failures
 
 
-def _writes(links: Mapping[str, Link], wanted: Mapping[str, Entry]) -> dict[str, Entry | None]:
+def _writes(links: Mapping[str, SyncRecord], wanted: Mapping[str, Entry]) -> dict[str, Entry | None]:
     """Removals first, then the latest entries, which matter most if the connection breaks."""
     due = [
         entry
@@ -170,9 +170,9 @@ def _writes(links: Mapping[str, Link], wanted: Mapping[str, Entry]) -> dict[str,
     return {**dict.fromkeys(sorted(links.keys() - wanted.keys())), **{entry.id: entry for entry in due}}
 
 
-def _write_one(calendar: Calendar, entry_id: str, entry: Entry | None, etag: str | None) -> Link | None:
+def _write_one(calendar: Calendar, entry_id: str, entry: Entry | None, etag: str | None) -> SyncRecord | None:
     if entry:
-        return Link(calendar.write(entry, etag), digest_of(entry), face_of(entry))
+        return SyncRecord(calendar.write(entry, etag), digest_of(entry), face_of(entry))
     if etag:
         calendar.delete(entry_id, etag)
     return None

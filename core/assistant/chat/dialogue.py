@@ -7,7 +7,7 @@ from core.assistant.chat.conversation import TURNS_KEPT, Conversation, Option, k
 from core.assistant.chat.fulfil import fulfil
 from core.assistant.chat.names import Ambiguous, Names, Unknown
 from core.assistant.chat.questions import HELP
-from core.assistant.chat.turn import Scene
+from core.assistant.chat.turn import Turn
 from core.assistant.context import Context
 from core.assistant.plan.model_plans import wish
 from core.assistant.undo import redo, undo
@@ -31,7 +31,7 @@ def is_request(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> bool:
     if _chosen(conversation, text):
         return True
     try:
-        heard = hear(text, ctx.clock.now(), Names(Scene(ctx, conversation, pending), {}))
+        heard = hear(text, ctx.clock.now(), Names(Turn(ctx, conversation, pending), {}))
     except InvalidInput:
         return False
     plain_addition = all(isinstance(request, Add) and len(request.items) == 1 for request in heard.requests)
@@ -64,72 +64,72 @@ def ask(ctx: Context, text: str, dry_run: bool = False) -> Answer:
 
 def running_late(ctx: Context, minutes: int, pending: Sequence[Edit] = ()) -> Answer:
     """The same as the words "running 15 minutes late", for a button."""
-    scene = Scene(ctx, Conversation(), pending)
-    return fulfil(scene, Names(scene, {}), [Late(minutes)], "Running late")
+    turn = Turn(ctx, Conversation(), pending)
+    return fulfil(turn, Names(turn, {}), [Late(minutes)], "Running late")
 
 
 def _turn(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> tuple[Answer, Conversation, int]:
     earlier = recall(ctx)
-    scene = Scene(ctx, earlier, pending)
+    turn = Turn(ctx, earlier, pending)
     asked = _chosen(earlier, text) or Option("", text)
     try:
         answer = (
-            _answer(scene, asked) if asked.text or not asked.label else Answer(understood=True, reply="Left as it is.")
+            _answer(turn, asked) if asked.text or not asked.label else Answer(understood=True, reply="Left as it is.")
         )
     except Ambiguous as doubt:
         options = [Option(label, asked.text, asked.chosen | {doubt.name: key}) for key, label in doubt.options.items()]
-        answer = _offering(scene, "Which one do you mean?", options)
+        answer = _offering(turn, "Which one do you mean?", options)
     except (InvalidInput, ModelError) as refusal:
-        scene.offers = ()
+        turn.offers = ()
         understood = not isinstance(refusal, Unknown | ModelError)
         answer = Answer(understood=understood, reply=f"{refusal} Nothing was changed.")
     turns = (*earlier.turns, (asked.text[:200], answer.reply[:400]))[-TURNS_KEPT:]
-    return answer, Conversation(ctx.minute, scene.subject, scene.offers, turns), scene.state.revision
+    return answer, Conversation(ctx.minute, turn.subject, turn.offers, turns), turn.state.revision
 
 
-def _answer(scene: Scene, asked: Option) -> Answer:
-    ctx, text, names = scene.ctx, asked.text, Names(scene, asked.chosen)
+def _answer(turn: Turn, asked: Option) -> Answer:
+    ctx, text, names = turn.ctx, asked.text, Names(turn, asked.chosen)
     try:
         heard = hear(text, ctx.clock.now(), names)
     except InvalidInput as fault:
         raise Unknown(str(fault)) from None
     requests = heard.requests
     if heard.wondering:
-        return _offering(scene, _WONDERING, [Option(one, one) for one in heard.perhaps])
+        return _offering(turn, _WONDERING, [Option(one, one) for one in heard.perhaps])
     if (
         (not requests or not heard.known or heard.doubtful)
         and text.strip()
-        and (model := ctx.model(scene.state.settings))
+        and (model := ctx.model(turn.state.settings))
     ):
-        if not requests and scene.state.settings.engine in ("llmplan", "llmplan-reflect"):
-            return wish(ctx, scene.state, text)
-        requests = _from_model(scene, model, text, requests)
+        if not requests and turn.state.settings.engine in ("llmplan", "llmplan-reflect"):
+            return wish(ctx, turn.state, text)
+        requests = _from_model(turn, model, text, requests)
     if not requests and heard.perhaps:
-        return _offering(scene, f"{_NOT_UNDERSTOOD} Did you mean:", [Option(one, one) for one in heard.perhaps])
+        return _offering(turn, f"{_NOT_UNDERSTOOD} Did you mean:", [Option(one, one) for one in heard.perhaps])
     if not requests:
         return Answer(understood=False, reply=f"{_NOT_UNDERSTOOD} {HELP}")
-    return fulfil(scene, names, requests, text)
+    return fulfil(turn, names, requests, text)
 
 
-def _offering(scene: Scene, question: str, options: Sequence[Option]) -> Answer:
-    scene.offers = tuple(options[:_MOST_OPTIONS])
-    labels = tuple(option.label for option in scene.offers)
+def _offering(turn: Turn, question: str, options: Sequence[Option]) -> Answer:
+    turn.offers = tuple(options[:_MOST_OPTIONS])
+    labels = tuple(option.label for option in turn.offers)
     lines = [f"  {number}. {label}" for number, label in enumerate(labels, 1)]
     return Answer(understood=False, reply="\n".join([question, *lines]), options=labels)
 
 
-def _from_model(scene: Scene, model: LanguageModel, text: str, fallback: tuple[Request, ...]) -> tuple[Request, ...]:
+def _from_model(turn: Turn, model: LanguageModel, text: str, fallback: tuple[Request, ...]) -> tuple[Request, ...]:
     """Titles that came from a calendar are never sent."""
-    scene.ctx.watch.step("Asking the model…")
-    titles = [item.title for item in scene.state.items.values() if not item.done and not item.source]
+    turn.ctx.watch.step("Asking the model…")
+    titles = [item.title for item in turn.state.items.values() if not item.done and not item.source]
     try:
         found = requests_from_model(
-            model, text, now=scene.ctx.clock.now(), titles=titles, history=scene.conversation.turns
+            model, text, now=turn.ctx.clock.now(), titles=titles, history=turn.conversation.turns
         )
     except ModelError as failure:
         if not fallback:
             raise
-        scene.say(f"Read without the model. {failure}")
+        turn.say(f"Read without the model. {failure}")
         return fallback
     return tuple(found) or fallback
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from core.assistant.chat import days, finishing, groups, inquiries, moving, questions, sizing, standing, states
 from core.assistant.chat.names import Names
-from core.assistant.chat.turn import Scene
+from core.assistant.chat.turn import Turn
 from core.domain.errors import InvalidInput
 from core.domain.reading import Answer
 from core.language.requests import values
@@ -13,7 +13,7 @@ from core.language.requests import values
 _MOST_REMARKS = 5
 _LONGEST_LABEL = 60
 
-_HANDLERS: dict[type, Callable[[Scene, Names, Any], None]] = {
+_HANDLERS: dict[type, Callable[[Turn, Names, Any], None]] = {
     values.Add: states.add,
     values.Change: states.change,
     values.Omit: states.omit,
@@ -52,48 +52,46 @@ _HANDLERS: dict[type, Callable[[Scene, Names, Any], None]] = {
 }
 
 
-def fulfil(scene: Scene, names: Names, requests: Sequence[values.Request], text: str) -> Answer:
+def fulfil(turn: Turn, names: Names, requests: Sequence[values.Request], text: str) -> Answer:
     """All of the requests or none: a refusal is raised before anything is stored."""
     if isinstance(requests[0], values.Undo) and len(requests) == 1:
-        return _history(scene, requests[0])
+        return _history(turn, requests[0])
     for request in requests:
         if isinstance(request, values.Undo):
             raise InvalidInput("Undo first, by itself. Then ask for the rest.")
-        _HANDLERS[type(request)](scene, names, request)
+        _HANDLERS[type(request)](turn, names, request)
     lines = [
-        *(f"{change}." for change in scene.changes),
-        *(_consequences(scene) if scene.edits else ()),
-        *scene.remarks,
+        *(f"{change}." for change in turn.changes),
+        *(_consequences(turn) if turn.edits else ()),
+        *turn.remarks,
     ]
     label = " ".join(text.split())
     return Answer(
         understood=True,
         reply="\n".join(lines) or "Nothing needed to change.",
-        changes=tuple(scene.changes),
-        edits=tuple(scene.edits),
+        changes=tuple(turn.changes),
+        edits=tuple(turn.edits),
         label=label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…",
-        options=tuple(offer.label for offer in scene.offers),
-        replan=scene.replan,
+        options=tuple(offer.label for offer in turn.offers),
+        replan=turn.replan,
     )
 
 
-def _history(scene: Scene, request: values.Undo) -> Answer:
+def _history(turn: Turn, request: values.Undo) -> Answer:
     verb = "redo" if request.redo else "undo"
-    label = scene.ctx.store.undo_labels()[request.redo]
+    label = turn.ctx.store.undo_labels()[request.redo]
     if label is None:
         return Answer(understood=True, reply=f"There is nothing to {verb}.")
     change = f"{'Redone' if request.redo else 'Undone'}: {label}"
     return Answer(understood=True, reply=f"{change}.", changes=(change,), history=verb)
 
 
-def _consequences(scene: Scene) -> list[str]:
+def _consequences(turn: Turn) -> list[str]:
     """Where the items concerned now are, and what no longer fits."""
-    unplaced = scene.plan.unplaced
-    known = {one.task for one in scene.plan_after(0).unplaced} if unplaced else set()
+    unplaced = turn.plan.unplaced
+    known = {one.task for one in turn.plan_after(0).unplaced} if unplaced else set()
     lost = {one.item.id: one for one in reversed(unplaced) if one.task not in known}
-    items = [
-        scene.state.items[key] for key in dict.fromkeys(scene.shown) if key in scene.state.items and key not in lost
-    ]
-    placed = [item for item in items if item.kind != "habit" or scene.blocks_of(item)]
-    places = [inquiries.whereabouts(scene, item, values.Target()) for item in placed[:_MOST_REMARKS]]
+    items = [turn.state.items[key] for key in dict.fromkeys(turn.shown) if key in turn.state.items and key not in lost]
+    placed = [item for item in items if item.kind != "habit" or turn.blocks_of(item)]
+    places = [inquiries.whereabouts(turn, item, values.Target()) for item in placed[:_MOST_REMARKS]]
     return [*places, *map(questions.left_out_text, list(lost.values())[:_MOST_REMARKS])]

@@ -7,7 +7,7 @@ from core.assistant.chat.moving import move_item
 from core.assistant.chat.names import Names
 from core.assistant.chat.slots import TIDY_MINUTES, free_spans, nearest_in
 from core.assistant.chat.states import omit_on
-from core.assistant.chat.turn import Scene
+from core.assistant.chat.turn import Turn
 from core.assistant.items import editing
 from core.domain.block import Block
 from core.domain.errors import InvalidInput
@@ -25,11 +25,11 @@ from core.domain.time import (
 from core.language.requests.values import Batch, Days, ForAll, Target
 
 
-def batch(scene: Scene, names: Names, request: Batch) -> None:
-    todos = {item.id: item for name in request.names for item in _todos_named(scene, names, name)}
+def batch(turn: Turn, names: Names, request: Batch) -> None:
+    todos = {item.id: item for name in request.names for item in _todos_named(turn, names, name)}
     day = request.days.first if request.days and request.days.first == request.days.last else None
     too_late = [
-        todo for todo in todos.values() if request.days and todo.due and scene.today <= todo.due < request.days.first
+        todo for todo in todos.values() if request.days and todo.due and turn.today <= todo.due < request.days.first
     ]
     chosen = [todo for todo in todos.values() if todo not in too_late]
     if not chosen:
@@ -45,73 +45,73 @@ def batch(scene: Scene, names: Names, request: Batch) -> None:
                 due=due,
                 due_time=todo.due_time if due else None,
             )
-        scene.unpin(todo)
-        scene.do(editing.put_item(scene.ctx, scene.state, replace(todo, group=group)))
+        turn.unpin(todo)
+        turn.do(editing.put_item(turn.ctx, turn.state, replace(todo, group=group)))
     titles = listed([f'"{todo.title}"' for todo in chosen])
-    scene.do([], f"Back to back{' ' + scene.days_text(request.days) if request.days else ''}: {titles}")
-    scene.release(*chosen)
-    _close_up(scene, chosen)
-    scene.say(*(f'"{todo.title}" is due before then, so it stays.' for todo in too_late))
+    turn.do([], f"Back to back{' ' + turn.days_text(request.days) if request.days else ''}: {titles}")
+    turn.release(*chosen)
+    _close_up(turn, chosen)
+    turn.say(*(f'"{todo.title}" is due before then, so it stays.' for todo in too_late))
 
 
-def _close_up(scene: Scene, todos: list[Item]) -> None:
+def _close_up(turn: Turn, todos: list[Item]) -> None:
     """To the planner a group is only a wish. Where it leaves the blocks apart, they are pinned in a row."""
     blocks = sorted(
-        (b for todo in todos for b in scene.blocks_of(todo) if b.span.start >= scene.now), key=lambda b: b.span
+        (b for todo in todos for b in turn.blocks_of(todo) if b.span.start >= turn.now), key=lambda b: b.span
     )
-    gap = scene.state.settings.gap_minutes
+    gap = turn.state.settings.gap_minutes
     if all(later.span.start - earlier.span.end <= gap + TIDY_MINUTES for earlier, later in pairwise(blocks)):
         return
     length, ids = sum(block.span.minutes + gap for block in blocks) - gap, [block.id for block in blocks]
-    free = free_spans(scene, scene.day(blocks[0].span), ids, movable=False)
+    free = free_spans(turn, turn.day(blocks[0].span), ids, movable=False)
     for block in blocks:
-        free = intersection(free, scene.plan.posed.drafts[block.task].task.windows or ())
+        free = intersection(free, turn.plan.formulation.demands[block.task].task.windows or ())
     if row := nearest_in(free, Span(blocks[0].span.start, blocks[0].span.start + length)):
         start = row.start
         for block in blocks:
             span = Span(start, start + block.span.minutes)
-            scene.do([Put(Pin(id=block.id, item=block.item, task=block.task, span=span))])
+            turn.do([Put(Pin(id=block.id, item=block.item, task=block.task, span=span))])
             start = span.end + gap
     else:
-        scene.say("No free stretch suits all of them, so they are only as close as can be.")
+        turn.say("No free stretch suits all of them, so they are only as close as can be.")
 
 
-def _todos_named(scene: Scene, names: Names, name: str) -> list[Item]:
-    todos = [item for item in scene.flexible if item.kind == "todo" and item.start is None]
-    alike = [todo for todo in todos if _is_of_kind(scene, todo, name)]
+def _todos_named(turn: Turn, names: Names, name: str) -> list[Item]:
+    todos = [item for item in turn.flexible if item.kind == "todo" and item.start is None]
+    alike = [todo for todo in todos if _is_of_kind(turn, todo, name)]
     return alike or [todo for todo in todos if names.known(Target(name)) and todo == names.find(Target(name))]
 
 
-def _is_of_kind(scene: Scene, item: Item, kind: str) -> bool:
+def _is_of_kind(turn: Turn, item: Item, kind: str) -> bool:
     """By category, as in "errands" and "calls", and by title."""
     classes = {"": True, "tasks": item.kind == "todo", "habits": item.kind == "habit", "low": item.priority == "low"}
-    return classes.get(kind, bool(closeness(kind, item.title) or closeness(scene.advisor(item.title).category, kind)))
+    return classes.get(kind, bool(closeness(kind, item.title) or closeness(turn.advisor(item.title).category, kind)))
 
 
-def for_all(scene: Scene, names: Names, request: ForAll) -> None:
+def for_all(turn: Turn, names: Names, request: ForAll) -> None:
     """Habits stay when the rest moves to another day, unless they were named."""
     general = request.kind in ("", "tasks", "habits") or request.within is not None or request.move is None
-    days = request.days or (Days(scene.today, scene.today) if general else None)
-    scene.reach(days.last if days else scene.today)
+    days = request.days or (Days(turn.today, turn.today) if general else None)
+    turn.reach(days.last if days else turn.today)
     coming = {
-        block.item: block for block in reversed(scene.plan.blocks) if _is_during(scene, block, days, request.within)
+        block.item: block for block in reversed(turn.plan.blocks) if _is_during(turn, block, days, request.within)
     }
-    items = [item for item in scene.flexible if item.id in coming and _is_of_kind(scene, item, request.kind)]
+    items = [item for item in turn.flexible if item.id in coming and _is_of_kind(turn, item, request.kind)]
     for item in items:
         if request.move is None and days:
-            omit_on(scene, item, days)
+            omit_on(turn, item, days)
         elif request.move and item.start is None and (item.kind == "todo" or request.kind not in ("", "low")):
             try:
-                target = Target(item.title, scene.day(coming[item.id].span) if item.kind == "habit" else None)
-                move_item(scene, names, item, replace(request.move, target=target))
+                target = Target(item.title, turn.day(coming[item.id].span) if item.kind == "habit" else None)
+                move_item(turn, names, item, replace(request.move, target=target))
             except InvalidInput as refusal:
-                scene.say(str(refusal))
-    if not scene.changes and not scene.remarks:
-        scene.say("Nothing like that is planned then.")
+                turn.say(str(refusal))
+    if not turn.changes and not turn.remarks:
+        turn.say("Nothing like that is planned then.")
 
 
-def _is_during(scene: Scene, block: Block, days: Days | None, within: ClockRange | None) -> bool:
-    day = scene.day(block.span)
+def _is_during(turn: Turn, block: Block, days: Days | None, within: ClockRange | None) -> bool:
+    day = turn.day(block.span)
     on_the_days = days is None or days.first <= day <= days.last
-    at_the_time = within is None or block.span.overlaps(clock_span(day, *within, scene.zone))
-    return block.span.start >= scene.now and on_the_days and at_the_time
+    at_the_time = within is None or block.span.overlaps(clock_span(day, *within, turn.zone))
+    return block.span.start >= turn.now and on_the_days and at_the_time

@@ -6,7 +6,7 @@ from core.assistant.calendars.agenda import own_occurrence
 from core.assistant.chat.conversation import Option
 from core.assistant.chat.names import Names, Thing
 from core.assistant.chat.slots import taken
-from core.assistant.chat.turn import Scene
+from core.assistant.chat.turn import Turn
 from core.assistant.plan import explain
 from core.assistant.plan.fixes import fixes
 from core.domain.item import Item
@@ -18,81 +18,77 @@ from core.language.requests.values import CanFit, Target, When, Why
 _TIMES_SHOWN = 3
 
 
-def why(scene: Scene, names: Names, request: Why) -> None:
+def why(turn: Turn, names: Names, request: Why) -> None:
     thing = names.find(request.target)
     if not isinstance(thing, Item) or thing.kind == "event":
         origin = "You set its time." if isinstance(thing, Item) else "It comes from your calendar."
-        scene.say(f"{whereabouts(scene, thing, request.target)} {origin}")
+        turn.say(f"{whereabouts(turn, thing, request.target)} {origin}")
         return
     day = request.target.day
-    left_out = next((one for one in scene.plan.unplaced if one.item.id == thing.id and day in (None, one.day)), None)
+    left_out = next((one for one in turn.plan.unplaced if one.item.id == thing.id and day in (None, one.day)), None)
     block = names.block(thing, request.target) or names.block(thing, Target())
     if left_out and (block is None or day):
-        diagnosis = explain.diagnose(scene.ctx, scene.plan, left_out)
-        scene.say(f'"{thing.title}" does not fit. {diagnosis.reason}')
-        scene.say(*(f"You could: {fix.label}." for fix in fixes(scene.ctx, scene.plan, left_out)))
+        diagnosis = explain.diagnose(turn.ctx, turn.plan, left_out)
+        turn.say(f'"{thing.title}" does not fit. {diagnosis.reason}')
+        turn.say(*(f"You could: {fix.label}." for fix in fixes(turn.ctx, turn.plan, left_out)))
     elif block:
-        scene.say(f'"{thing.title}" is at {scene.when(block.span)}.', *explain.why_here(scene.plan, block))
+        turn.say(f'"{thing.title}" is at {turn.when(block.span)}.', *explain.why_here(turn.plan, block))
     else:
-        scene.say(whereabouts(scene, thing, Target()))
+        turn.say(whereabouts(turn, thing, Target()))
 
 
-def when(scene: Scene, names: Names, request: When) -> None:
-    scene.say(whereabouts(scene, names.find(request.target), request.target))
+def when(turn: Turn, names: Names, request: When) -> None:
+    turn.say(whereabouts(turn, names.find(request.target), request.target))
 
 
-def whereabouts(scene: Scene, thing: Thing, target: Target) -> str:
+def whereabouts(turn: Turn, thing: Thing, target: Target) -> str:
     if isinstance(thing, Item) and thing.kind != "event":
-        coming = [
-            b for b in scene.blocks_of(thing) if b.span.end > scene.now and target.day in (None, scene.day(b.span))
-        ]
-        times = [scene.when(block.span) for block in coming[:_TIMES_SHOWN]]
+        coming = [b for b in turn.blocks_of(thing) if b.span.end > turn.now and target.day in (None, turn.day(b.span))]
+        times = [turn.when(block.span) for block in coming[:_TIMES_SHOWN]]
         if not times:
             return f'"{thing.title}" is {"done" if thing.done else "not in the plan"}{" that day" * bool(target.day)}.'
         return f'"{thing.title}": {"; ".join(times)}{"; …" * (len(coming) > _TIMES_SHOWN) or "."}'
-    event = own_occurrence(thing, scene.zone) if isinstance(thing, Item) else thing
-    span = event.span(scene.zone)
-    return f'"{thing.title}": {day_text(scene.day(span)) + ", all day" if event.all_day else scene.when(span)}.'
+    event = own_occurrence(thing, turn.zone) if isinstance(thing, Item) else thing
+    span = event.span(turn.zone)
+    return f'"{thing.title}": {day_text(turn.day(span)) + ", all day" if event.all_day else turn.when(span)}.'
 
 
-def can_fit(scene: Scene, _: Names, request: CanFit) -> None:
-    item = replace(request.item, created=scene.today)
-    scene.reach(item.date or item.earliest or scene.today)
+def can_fit(turn: Turn, _: Names, request: CanFit) -> None:
+    item = replace(request.item, created=turn.today)
+    turn.reach(item.date or item.earliest or turn.today)
     if item.kind == "event" and item.start is not None:
-        _fit_event(scene, item)
+        _fit_event(turn, item)
         return
     if item.kind == "event":
         item = replace(item, kind="todo", until=None)
-    trial = scene.trial([Put(item)])
+    trial = turn.trial([Put(item)])
     spans = [block.span for block in trial.blocks if block.item == item.id]
-    known = {one.task for one in scene.plan.unplaced}
+    known = {one.task for one in turn.plan.unplaced}
     losers = [one for one in trial.unplaced if one.task not in known]
     if not spans:
-        scene.say(
+        turn.say(
             " ".join(
                 [f'No, "{item.title}" does not fit.', *(one.reason for one in losers[:1] if one.item.id == item.id)]
             )
         )
         return
     others = list(dict.fromkeys(f'"{one.item.title}"' for one in losers if one.item.id != item.id))
-    times = "; ".join(map(scene.when, spans[:_TIMES_SHOWN]))
-    scene.say(f"Only at the cost of {listed(others)}: {times}." if others else f'Yes, "{item.title}" fits: {times}.')
+    times = "; ".join(map(turn.when, spans[:_TIMES_SHOWN]))
+    turn.say(f"Only at the cost of {listed(others)}: {times}." if others else f'Yes, "{item.title}" fits: {times}.')
     if len(spans) == 1:
-        _offer(scene, item, spans[0])
+        _offer(turn, item, spans[0])
 
 
-def _fit_event(scene: Scene, event: Item) -> None:
-    span = own_occurrence(event, scene.zone).span(scene.zone)
-    clashes = [
-        f'"{title}" ({scene.when(busy)})' for title, busy in taken(scene, scene.day(span)) if busy.overlaps(span)
-    ]
-    scene.say(f"No: it would overlap {listed(clashes)}." if clashes else f"Yes, {scene.when(span)} can be kept free.")
+def _fit_event(turn: Turn, event: Item) -> None:
+    span = own_occurrence(event, turn.zone).span(turn.zone)
+    clashes = [f'"{title}" ({turn.when(busy)})' for title, busy in taken(turn, turn.day(span)) if busy.overlaps(span)]
+    turn.say(f"No: it would overlap {listed(clashes)}." if clashes else f"Yes, {turn.when(span)} can be kept free.")
     if not clashes:
-        _offer(scene, event, span)
+        _offer(turn, event, span)
 
 
-def _offer(scene: Scene, item: Item, span: Span) -> None:
+def _offer(turn: Turn, item: Item, span: Span) -> None:
     title = item.title.replace('"', "")
-    start = to_moment(span.start, scene.zone)
-    scene.offers = (Option("yes", f'add "{title}" {start:%Y-%m-%dT%H:%M} for {span.minutes} min'),)
-    scene.say("Shall I add it then?")
+    start = to_moment(span.start, turn.zone)
+    turn.offers = (Option("yes", f'add "{title}" {start:%Y-%m-%dT%H:%M} for {span.minutes} min'),)
+    turn.say("Shall I add it then?")

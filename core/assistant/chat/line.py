@@ -18,18 +18,18 @@ from core.domain.state import Edit, State
 from core.domain.text import counted
 
 Ranges = Sequence[tuple[int, int]]
-LINES_GLANCED_AT = 5
+LINES_PREVIEWED = 5
 
 
 @dataclass(frozen=True)
-class Glance:
+class LineReading:
     readings: tuple[Reading, ...]  # of the first few lines
     lines: int
     is_request: bool
 
 
 @dataclass(frozen=True)
-class Landing:
+class Placement:
     tiles: tuple[Tile, ...]
     displaced: int = 0  # blocks of other items that would move
     reason: str = ""  # why it has no place
@@ -39,15 +39,15 @@ def lines_of(text: str) -> list[str]:
     return [line for line in text.splitlines() if line.strip()]
 
 
-def glance(ctx: Context, text: str, literal: Ranges, pending: Sequence[Edit]) -> Glance:
+def read_line(ctx: Context, text: str, literal: Ranges, pending: Sequence[Edit]) -> LineReading:
     """Quick enough for every keystroke."""
     lines = lines_of(text)
     if len(lines) == 1:
-        return Glance((understand(ctx, lines[0], literal),), 1, not literal and is_request(ctx, lines[0], pending))
-    return Glance(tuple(understand(ctx, line) for line in lines[:LINES_GLANCED_AT]), len(lines), False)
+        return LineReading((understand(ctx, lines[0], literal),), 1, not literal and is_request(ctx, lines[0], pending))
+    return LineReading(tuple(understand(ctx, line) for line in lines[:LINES_PREVIEWED]), len(lines), False)
 
 
-def landing(ctx: Context, bench: Workbench, item: Item) -> Landing:
+def placement(ctx: Context, bench: Workbench, item: Item) -> Placement:
     """Where the item would go. Nothing is stored."""
     edits = put_item(ctx, ctx.store.load(), item)
     proposal = propose(ctx, [*bench.pending(), *edits], ask_model=False)
@@ -56,7 +56,7 @@ def landing(ctx: Context, bench: Workbench, item: Item) -> Landing:
     else:
         blocks = (block for block in proposal.blocks if block.item == item.id)
         tiles = tuple(Tile(key=one.id, title=one.title, kind=one.kind, span=one.span) for one in blocks)
-    return Landing(
+    return Placement(
         tiles=tuple(replace(tile, change="new") for tile in tiles),
         displaced=sum(move.before is not None for move in proposal.moves),
         reason=next((one.reason for one in proposal.unplaced if one.item.id == item.id and not tiles), ""),

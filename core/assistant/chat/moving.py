@@ -7,7 +7,7 @@ from core.assistant.chat.names import Names
 from core.assistant.chat.pinning import likelier_half, past_deadline, place
 from core.assistant.chat.slots import nearest_slot
 from core.assistant.chat.states import omit_on
-from core.assistant.chat.turn import Scene
+from core.assistant.chat.turn import Turn
 from core.assistant.items import editing
 from core.assistant.plan.formulation.recurrence import is_weekly
 from core.assistant.plan.formulation.tasks import deadline_of
@@ -24,61 +24,59 @@ _A_WHILE = 60  # how far "later" is
 _NEIGHBOURS = 30  # blocks at most this far apart follow one another
 
 
-def move(scene: Scene, names: Names, request: Move) -> None:
-    move_item(scene, names, names.own(request.target), request)
+def move(turn: Turn, names: Names, request: Move) -> None:
+    move_item(turn, names, names.own(request.target), request)
 
 
-def move_item(scene: Scene, names: Names, item: Item, request: Move) -> None:
+def move_item(turn: Turn, names: Names, item: Item, request: Move) -> None:
     if request.beside:
-        request = replace(request, beside=None, days=_day_of_other(scene, names, request.beside))
-        scene.subject = item.id
+        request = replace(request, beside=None, days=_day_of_other(turn, names, request.beside))
+        turn.subject = item.id
     ordered = bool(request.after or request.before)
     if (named := request.target.day) and not request.days and (request.start is not None or request.within or ordered):
         request = replace(request, days=Days(named, named))  # "dentist Friday at 10", wherever it is now
-    if request.start is not None and not request.days and _may_be_today(scene, item, request.start):
-        request = replace(request, days=Days(scene.today, scene.today))
-    if request.days and request.days.last < scene.today:
+    if request.start is not None and not request.days and _may_be_today(turn, item, request.start):
+        request = replace(request, days=Days(turn.today, turn.today))
+    if request.days and request.days.last < turn.today:
         raise InvalidInput(f'"{item.title}" cannot move into the past.')
-    block = None if item.kind == "event" else _block_to_move(scene, names, item, request)
+    block = None if item.kind == "event" else _block_to_move(turn, names, item, request)
     current = block.span if block else names.span(item, request.target) if item.kind == "event" else None
     if request.by_minutes and current and request.by_minutes % _DAY_MINUTES == 0:
-        day = scene.day(current) + request.by_minutes // _DAY_MINUTES * ONE_DAY
+        day = turn.day(current) + request.by_minutes // _DAY_MINUTES * ONE_DAY
         request = replace(request, by_minutes=None, days=Days(day, day))
-    one_of_several = block is not None and request.target.day is not None and len(scene.blocks_of(item)) > 1
+    one_of_several = block is not None and request.target.day is not None and len(turn.blocks_of(item)) > 1
     if request == Move(request.target):
-        _postpone(scene, item, current)
+        _postpone(turn, item, current)
     elif request.start is not None or request.by_minutes:
-        place(scene, item, block, _exact_span(scene, item, current, request))
+        place(turn, item, block, _exact_span(turn, item, current, request))
     elif item.kind == "event" and request.days and not (request.within or ordered):
-        _redate(scene, item, request.days)
+        _redate(turn, item, request.days)
     elif ordered:
-        _reorder(scene, names, item, block, request)
+        _reorder(turn, names, item, block, request)
     elif item.kind == "todo" and not request.direction and not one_of_several:
-        _rewindow(scene, item, request)
-    elif block and request.days and not request.within and _has_own_block(scene, item, block, request.days.first):
-        omit_on(scene, item, Days(*[scene.day(block.span)] * 2))
-        scene.say(f"It is planned {scene.days_text(Days(*[request.days.first] * 2))} already.")
+        _rewindow(turn, item, request)
+    elif block and request.days and not request.within and _has_own_block(turn, item, block, request.days.first):
+        omit_on(turn, item, Days(*[turn.day(block.span)] * 2))
+        turn.say(f"It is planned {turn.days_text(Days(*[request.days.first] * 2))} already.")
     else:
-        place(scene, item, block, _open_span(scene, item, block, current, request))
+        place(turn, item, block, _open_span(turn, item, block, current, request))
 
 
-def _day_of_other(scene: Scene, names: Names, target: Target) -> Days:
+def _day_of_other(turn: Turn, names: Names, target: Target) -> Days:
     other = names.find(target)
     if (span := names.span(other, target)) is None:
         raise InvalidInput(f'"{other.title}" is not in the plan. Name a day.')
-    return Days(scene.day(span), scene.day(span))
+    return Days(turn.day(span), turn.day(span))
 
 
-def _may_be_today(scene: Scene, item: Item, start: dt.time) -> bool:
+def _may_be_today(turn: Turn, item: Item, start: dt.time) -> bool:
     """Before any plan is applied, a day that only the planner chose means nothing to the user."""
     chosen_freely = is_weekly(item) if item.kind == "habit" else item.kind == "todo"
     undated = not (item.date or item.earliest or item.weekdays)
-    return (
-        not scene.state.blocks and chosen_freely and undated and minute_at(scene.today, start, scene.zone) >= scene.now
-    )
+    return not turn.state.blocks and chosen_freely and undated and minute_at(turn.today, start, turn.zone) >= turn.now
 
 
-def _block_to_move(scene: Scene, names: Names, item: Item, request: Move) -> Block | None:
+def _block_to_move(turn: Turn, names: Names, item: Item, request: Move) -> Block | None:
     """A habit that has a block on the day named moves that one, when the request is about the time."""
     target = request.target
     if item.kind == "habit" and request.days and not target.day and (request.start is not None or request.within):
@@ -89,80 +87,80 @@ def _block_to_move(scene: Scene, names: Names, item: Item, request: Move) -> Blo
     return names.block(item, target) or (names.block(item, Target()) if elsewhere else None)
 
 
-def _has_own_block(scene: Scene, item: Item, block: Block, day: dt.date) -> bool:
-    others = (other for other in scene.blocks_of(item) if other.id != block.id)
-    return item.kind == "habit" and not item.times_per_week and any(scene.day(other.span) == day for other in others)
+def _has_own_block(turn: Turn, item: Item, block: Block, day: dt.date) -> bool:
+    others = (other for other in turn.blocks_of(item) if other.id != block.id)
+    return item.kind == "habit" and not item.times_per_week and any(turn.day(other.span) == day for other in others)
 
 
-def _day_of(scene: Scene, current: Span | None, request: Move) -> dt.date:
+def _day_of(turn: Turn, current: Span | None, request: Move) -> dt.date:
     if request.days:
-        return max(request.days.first, scene.today)
-    return scene.day(current) if current else request.target.day or scene.today
+        return max(request.days.first, turn.today)
+    return turn.day(current) if current else request.target.day or turn.today
 
 
-def _exact_span(scene: Scene, item: Item, current: Span | None, request: Move) -> Span:
+def _exact_span(turn: Turn, item: Item, current: Span | None, request: Move) -> Span:
     if request.start is None:
         if current is None:
             raise InvalidInput(f'"{item.title}" is not in the plan. Give it a time, such as: move it to 15:00.')
         return Span(*(minute + (request.by_minutes or 0) for minute in current))
-    day = _day_of(scene, current, request)
+    day = _day_of(turn, current, request)
     if request.end is not None:
-        return clock_span(day, request.start, request.end, scene.zone)
+        return clock_span(day, request.start, request.end, turn.zone)
     usual = None if item.kind == "event" and item.start is None else current
-    clock = likelier_half(scene, request.start, usual, day) if request.either_half else request.start
-    start = minute_at(day, clock, scene.zone)
-    return Span(start, start + (usual.minutes if usual else scene.usual_minutes(item)))
+    clock = likelier_half(turn, request.start, usual, day) if request.either_half else request.start
+    start = minute_at(day, clock, turn.zone)
+    return Span(start, start + (usual.minutes if usual else turn.usual_minutes(item)))
 
 
-def _open_span(scene: Scene, item: Item, block: Block | None, current: Span | None, request: Move) -> Span:
+def _open_span(turn: Turn, item: Item, block: Block | None, current: Span | None, request: Move) -> Span:
     """The free time nearest to its present one, within what the request allows."""
-    day = _day_of(scene, current, request)
-    clock = to_moment(current.start, scene.zone).time() if current else scene.advisor(item.title).ideal_start
-    start = minute_at(day, clock or dt.time(12), scene.zone)
-    length = current.minutes if current else scene.usual_minutes(item)
-    within = clock_span(day, *request.within, scene.zone) if request.within else day_span(day, scene.zone)
+    day = _day_of(turn, current, request)
+    clock = to_moment(current.start, turn.zone).time() if current else turn.advisor(item.title).ideal_start
+    start = minute_at(day, clock or dt.time(12), turn.zone)
+    length = current.minutes if current else turn.usual_minutes(item)
+    within = clock_span(day, *request.within, turn.zone) if request.within else day_span(day, turn.zone)
     if request.direction == "later":
         within = Span(start + _A_WHILE, within.end)
     elif request.direction == "earlier":
         within, start = Span(within.start, start + length - _NEIGHBOURS), start - _A_WHILE
-    return _slot(scene, item, block, day, Span(start, start + length), within)
+    return _slot(turn, item, block, day, Span(start, start + length), within)
 
 
-def _slot(scene: Scene, item: Item, block: Block | None, day: dt.date, wish: Span, within: Span) -> Span:
-    if found := nearest_slot(scene, day, wish, within, [block.id if block else item.id]):
+def _slot(turn: Turn, item: Item, block: Block | None, day: dt.date, wish: Span, within: Span) -> Span:
+    if found := nearest_slot(turn, day, wish, within, [block.id if block else item.id]):
         return found
     raise InvalidInput(
-        f'There is no such free time for "{item.title}" {scene.days_text(Days(day, day))}. Try another day.'
+        f'There is no such free time for "{item.title}" {turn.days_text(Days(day, day))}. Try another day.'
     )
 
 
-def _postpone(scene: Scene, item: Item, current: Span | None) -> None:
+def _postpone(turn: Turn, item: Item, current: Span | None) -> None:
     if item.kind == "event":
         raise InvalidInput(f"To when? Say, for example: move {item.title} to Friday at 15:00.")
-    day = scene.day(current) if current else scene.today
+    day = turn.day(current) if current else turn.today
     if item.kind == "habit":
-        omit_on(scene, item, Days(day, day))
+        omit_on(turn, item, Days(day, day))
     else:
-        _rewindow(scene, item, Move(Target(), Days(day + ONE_DAY, dt.date.max)))
+        _rewindow(turn, item, Move(Target(), Days(day + ONE_DAY, dt.date.max)))
 
 
-def _redate(scene: Scene, event: Item, days: Days) -> None:
+def _redate(turn: Turn, event: Item, days: Days) -> None:
     assert event.date
     same_weekday = days.first + (event.date.weekday() - days.first.weekday()) % 7 * ONE_DAY
     day = same_weekday if same_weekday <= days.last else days.first
     until = event.until and event.until + (day - event.date)
-    scene.put(replace(event, date=day, until=until), f'"{event.title}" is now {scene.days_text(Days(day, day))}')
-    scene.shown.append(event.id)
+    turn.put(replace(event, date=day, until=until), f'"{event.title}" is now {turn.days_text(Days(day, day))}')
+    turn.shown.append(event.id)
 
 
-def _rewindow(scene: Scene, todo: Item, request: Move) -> None:
+def _rewindow(turn: Turn, todo: Item, request: Move) -> None:
     """The planner still chooses the time."""
     moved, words = todo, []
     if days := request.days:
-        deadline = deadline_of(todo, scene.zone) if todo.due else None
-        if deadline is not None and deadline <= day_span(days.first, scene.zone).start:
-            if scene.now < deadline and not todo.soft_due:
-                raise past_deadline(scene, todo, deadline)
+        deadline = deadline_of(todo, turn.zone) if todo.due else None
+        if deadline is not None and deadline <= day_span(days.first, turn.zone).start:
+            if turn.now < deadline and not todo.soft_due:
+                raise past_deadline(turn, todo, deadline)
             moved = replace(moved, due=None, due_time=None, soft_due=False)
             words.append("without its old deadline")
         one_day, open_ended = days.first == days.last, days.last == dt.date.max
@@ -170,34 +168,32 @@ def _rewindow(scene: Scene, todo: Item, request: Move) -> None:
         if not (one_day or open_ended or moved.due):
             moved = replace(moved, due=days.last, soft_due=True)
         words.insert(
-            0, f"{scene.days_text(Days(days.first, days.first))} or later" if open_ended else scene.days_text(days)
+            0, f"{turn.days_text(Days(days.first, days.first))} or later" if open_ended else turn.days_text(days)
         )
-        scene.reach(days.first)
-        scene.do(
-            Remove(s) for s in scene.state.rules_of(Skip) if s.item == todo.id and days.first <= s.day <= days.last
-        )
+        turn.reach(days.first)
+        turn.do(Remove(s) for s in turn.state.rules_of(Skip) if s.item == todo.id and days.first <= s.day <= days.last)
     if request.within:
         opens, closes = (None if clock == MIDNIGHT else clock for clock in request.within)
         moved = replace(moved, start=None, end=None, part_of_day=None, not_before=opens, not_after=closes)
         words.append(f"between {request.within.start:%H:%M} and {request.within.end:%H:%M}")
-    scene.unpin(todo)
-    if moved.date and len(scene.blocks_of(todo)) > 1 and not _fits(scene, moved):
+    turn.unpin(todo)
+    if moved.date and len(turn.blocks_of(todo)) > 1 and not _fits(turn, moved):
         moved = replace(moved, date=None, earliest=moved.date)
         words[0] += " and, as it does not fit in that day, after it"
-    scene.put(moved, f'"{todo.title}" is now to be done {", ".join(words)}')
-    scene.release(todo)
+    turn.put(moved, f'"{todo.title}" is now to be done {", ".join(words)}')
+    turn.release(todo)
 
 
-def _fits(scene: Scene, todo: Item) -> bool:
-    return all(one.item.id != todo.id for one in scene.trial([Put(todo)]).unplaced)
+def _fits(turn: Turn, todo: Item) -> bool:
+    return all(one.item.id != todo.id for one in turn.trial([Put(todo)]).unplaced)
 
 
-def _reorder(scene: Scene, names: Names, item: Item, block: Block | None, request: Move) -> None:
+def _reorder(turn: Turn, names: Names, item: Item, block: Block | None, request: Move) -> None:
     """A ToDo is linked to the others. A habit's block or an event goes beside them once, if they have a time."""
     anchors = {side: anchor for side, anchor in (("after", request.after), ("before", request.before)) if anchor}
     others = {side: names.find(one) for side, one in anchors.items() if names.known(one) or item.kind == "event"}
     current = block.span if block else names.span(item, request.target)
-    day = _day_of(scene, current, request)
+    day = _day_of(turn, current, request)
     spans = {
         side: span
         for side, other in others.items()
@@ -208,45 +204,44 @@ def _reorder(scene: Scene, names: Names, item: Item, block: Block | None, reques
     }
     if item.kind != "todo" and len(spans) == len(anchors):
         beside = next(iter(spans.values()))
-        day, length = scene.day(beside), current.minutes if current else scene.usual_minutes(item)
-        whole = day_span(day, scene.zone)
+        day, length = turn.day(beside), current.minutes if current else turn.usual_minutes(item)
+        whole = day_span(day, turn.zone)
         opens = spans["after"].end if "after" in spans else whole.start
         closes = spans["before"].start if "before" in spans else whole.end
         wish = Span(beside.start, beside.start + length)
-        place(scene, item, block, _slot(scene, item, block, day, wish, Span(opens, closes)))
+        place(turn, item, block, _slot(turn, item, block, day, wish, Span(opens, closes)))
         return
     if item.kind == "todo" and request.days:
-        _rewindow(scene, item, Move(request.target, request.days))
+        _rewindow(turn, item, Move(request.target, request.days))
     _link(
-        scene,
-        scene.state.items[item.id],
+        turn,
+        turn.state.items[item.id],
         {side: others[side].title if side in others else one.name for side, one in anchors.items()},
     )
 
 
-def _link(scene: Scene, item: Item, titles: dict[str, str]) -> None:
+def _link(turn: Turn, item: Item, titles: dict[str, str]) -> None:
     links = {
         side: [name for name in getattr(item, side) if name not in titles.values()] for side in ("after", "before")
     }
     for side, title in titles.items():
         links[side].append(title)
     order = " and ".join(f'{side} "{title}"' for side, title in titles.items())
-    scene.unpin(item)
-    scene.put(
+    turn.unpin(item)
+    turn.put(
         replace(item, after=tuple(links["after"]), before=tuple(links["before"])), f'"{item.title}" now comes {order}'
     )
-    scene.release(item)
+    turn.release(item)
 
 
-def swap(scene: Scene, names: Names, request: Swap) -> None:
+def swap(turn: Turn, names: Names, request: Swap) -> None:
     items = [names.own(request.target), names.own(request.other)]
     targets = [replace(request.target, day=request.target.day or request.other.day), request.other]
     if items[0].id == items[1].id:
         raise InvalidInput("Name two different things to swap.")
     if not request.other.day:
         days = [
-            {scene.day(block.span) for block in scene.blocks_of(item) if block.span.start >= scene.now}
-            for item in items
+            {turn.day(block.span) for block in turn.blocks_of(item) if block.span.start >= turn.now} for item in items
         ]
         shared = request.target.day or min(days[0] & days[1], default=None)
         targets = [replace(t, day=shared) if shared in own else t for t, own in zip(targets, days, strict=True)]
@@ -259,24 +254,22 @@ def swap(scene: Scene, names: Names, request: Swap) -> None:
     follows = late.start - early.end <= _NEIGHBOURS
     start = late.end - early.minutes if follows else max(late.start, early.start + late.minutes)
     both = [block.id if block else item.id for _, item, block in sides]
-    place(scene, second, second_block, Span(early.start, early.start + late.minutes), both)
-    place(scene, first, first_block, Span(start, start + early.minutes), both)
+    place(turn, second, second_block, Span(early.start, early.start + late.minutes), both)
+    place(turn, first, first_block, Span(start, start + early.minutes), both)
 
 
-def lock(scene: Scene, names: Names, request: Lock) -> None:
+def lock(turn: Turn, names: Names, request: Lock) -> None:
     thing = names.find(request.target)
     if not isinstance(thing, Item) or thing.kind == "event":
-        scene.say(f'"{thing.title}" is an event, so planning never moves it.')
+        turn.say(f'"{thing.title}" is an event, so planning never moves it.')
     elif not request.locked:
-        if scene.unpin(thing, request.target.day):
-            scene.do([], f'"{thing.title}" is free to move again')
+        if turn.unpin(thing, request.target.day):
+            turn.do([], f'"{thing.title}" is free to move again')
         else:
-            scene.say(f'"{thing.title}" is not pinned.')
+            turn.say(f'"{thing.title}" is not pinned.')
     elif block := names.block(thing, request.target):
         whole = thing.kind == "todo" and request.target == Target(request.target.name)
-        for one in [one for one in scene.blocks_of(thing) if one.span.end > scene.now] if whole else [block]:
-            scene.do(
-                editing.pin_block(scene.ctx, scene.state, one), f'"{thing.title}" is pinned at {scene.when(one.span)}'
-            )
+        for one in [one for one in turn.blocks_of(thing) if one.span.end > turn.now] if whole else [block]:
+            turn.do(editing.pin_block(turn.ctx, turn.state, one), f'"{thing.title}" is pinned at {turn.when(one.span)}')
     else:
         raise InvalidInput(f'"{thing.title}" is not in the plan. Give it a time, such as: pin it at 15:00.')

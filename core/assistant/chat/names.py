@@ -8,7 +8,7 @@ from functools import cached_property
 
 from core.assistant.calendars.agenda import own_occurrence
 from core.assistant.chat.titles import called, is_generic
-from core.assistant.chat.turn import Scene
+from core.assistant.chat.turn import Turn
 from core.domain.block import Block
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
@@ -37,22 +37,22 @@ def key_of(thing: Thing) -> str:
 
 
 class Names:
-    def __init__(self, scene: Scene, chosen: Mapping[str, str]) -> None:
-        self._scene, self._chosen = scene, chosen
+    def __init__(self, turn: Turn, chosen: Mapping[str, str]) -> None:
+        self._turn, self._chosen = turn, chosen
 
     def known(self, target: Target, finished: bool = False) -> bool:
         """Without planning, so it is quick."""
         if target.clock and is_generic(target.name):
-            scene, at = self._scene, replace(target, day=target.day or self._scene.today)
-            events = [event.span(scene.zone) for event in scene.events_on(at.day or scene.today)]
-            return any(self._is_at(span, at) for span in [*events, *(b.span for b in scene.state.blocks.values())])
+            turn, at = self._turn, replace(target, day=target.day or self._turn.today)
+            events = [event.span(turn.zone) for event in turn.events_on(at.day or turn.today)]
+            return any(self._is_at(span, at) for span in [*events, *(b.span for b in turn.state.blocks.values())])
         if not target.name:
-            return self._scene.subject is not None
-        items = [i for i in self._scene.state.items.values() if finished or not (i.done or self._is_over(i, target))]
+            return self._turn.subject is not None
+        items = [i for i in self._turn.state.items.values() if finished or not (i.done or self._is_over(i, target))]
         return bool(called(target.name, items) or called(target.name, self._meetings(target.day)))
 
     def is_title(self, target: Target) -> bool:
-        return any(closeness(target.name, item.title) == SAME_WORDS for item in self._scene.flexible)
+        return any(closeness(target.name, item.title) == SAME_WORDS for item in self._turn.flexible)
 
     def find(self, target: Target, done: bool = False) -> Thing:
         """`done` looks among the finished ToDos first."""
@@ -63,13 +63,13 @@ class Names:
             raise Unknown(self._missing(target))
         if len(found) > 1:
             raise Ambiguous(target.name, {key_of(thing): self._label(thing) for thing in found})
-        self._scene.subject = key_of(found[0])
+        self._turn.subject = key_of(found[0])
         return found[0]
 
     def own(self, target: Target, done: bool = False) -> Item:
         thing = self.find(target, done)
         if isinstance(thing, Occurrence):
-            source = self._scene.state.sources.get(thing.source or "")
+            source = self._turn.state.sources.get(thing.source or "")
             calendar = f'the calendar "{source.name}"' if source else "another calendar"
             raise InvalidInput(
                 f'"{thing.title}" comes from {calendar}, and Dayloom never edits imported meetings.'
@@ -81,16 +81,16 @@ class Names:
 
     def block(self, item: Item, target: Target) -> Block | None:
         """The block on the target's day and at its time; failing a day, today's or else the next."""
-        scene = self._scene
+        turn = self._turn
         if target.day:
-            scene.reach(target.day)
-        blocks = [block for block in scene.blocks_of(item) if target.day in (None, scene.day(block.span))]
+            turn.reach(target.day)
+        blocks = [block for block in turn.blocks_of(item) if target.day in (None, turn.day(block.span))]
         timed = [block for block in blocks if target.clock and self._is_at(block.span, target)]
-        coming = [block for block in blocks if block.span.end > scene.now and item.kind == "todo"]
+        coming = [block for block in blocks if block.span.end > turn.now and item.kind == "todo"]
         return next(iter(timed or coming or blocks), None)
 
     def span(self, thing: Thing, target: Target) -> Span | None:
-        zone = self._scene.zone
+        zone = self._turn.zone
         if isinstance(thing, Occurrence):
             return thing.span(zone)
         if thing.kind == "event":
@@ -99,15 +99,15 @@ class Names:
         return block.span if block else None
 
     def _candidates(self, target: Target, done: bool) -> list[Thing]:
-        scene = self._scene
-        items = list(scene.state.items.values())
+        turn = self._turn
+        items = list(turn.state.items.values())
         current = [item for item in items if bool(item.done) == done and not self._is_over(item, target)]
         things: list[Thing] = [*current, *self._meetings(target.day)]
         if not target.name and not target.clock:
-            return _distinct([thing for thing in [*items, *things] if key_of(thing) == scene.subject])
+            return _distinct([thing for thing in [*items, *things] if key_of(thing) == turn.subject])
         named = called(target.name, things) or called(target.name, items)
         if target.clock:
-            at = replace(target, day=target.day or scene.today)
+            at = replace(target, day=target.day or turn.today)
             generic = is_generic(target.name)
             found = self._happening(named, at) or self._happening(things if generic else [], at)
             return _distinct(found or self._happening(named, target) or ([] if generic else named))
@@ -118,28 +118,28 @@ class Names:
     def _happening(self, things: Sequence[Thing], target: Target) -> list[Thing]:
         spans = [(thing, self.span(thing, target)) for thing in things]
         near = [(thing, span) for thing, span in spans if span and self._is_at(span, target)]
-        exact = [thing for thing, span in near if to_moment(span.start, self._scene.zone).time() == target.clock]
+        exact = [thing for thing, span in near if to_moment(span.start, self._turn.zone).time() == target.clock]
         return exact or [thing for thing, _ in near]
 
     def _is_at(self, span: Span, target: Target) -> bool:
-        start = to_moment(span.start, self._scene.zone)
+        start = to_moment(span.start, self._turn.zone)
         clock = target.clock
         same_clock = clock is None or (start.hour % 12, start.minute) == (clock.hour % 12, clock.minute)
         return same_clock and target.day in (None, start.date())
 
     def _is_over(self, item: Item, target: Target) -> bool:
         last = item.until or (item.date if item.kind == "event" else None)
-        return last is not None and last < min(self._scene.today, target.day or dt.date.max)
+        return last is not None and last < min(self._turn.today, target.day or dt.date.max)
 
     def _meetings(self, day: dt.date | None) -> list[Occurrence]:
-        return [event for event in self._scene.events_on(day) if event.source] if day else self._coming_meetings
+        return [event for event in self._turn.events_on(day) if event.source] if day else self._coming_meetings
 
     @cached_property
     def _coming_meetings(self) -> list[Occurrence]:
         """Those that are over come last, so that a name means the next one."""
-        scene = self._scene
-        imported = [event for event in scene.events_on(scene.today, scene.today + MEETINGS_REACH) if event.source]
-        return sorted(imported, key=lambda event: event.span(scene.zone).end <= scene.now)
+        turn = self._turn
+        imported = [event for event in turn.events_on(turn.today, turn.today + MEETINGS_REACH) if event.source]
+        return sorted(imported, key=lambda event: event.span(turn.zone).end <= turn.now)
 
     def _label(self, thing: Thing) -> str:
         if isinstance(thing, Item) and thing.kind != "event":
@@ -148,14 +148,14 @@ class Names:
             times = labels({"start": thing.start, "part_of_day": thing.part_of_day})
             return f"{thing.title} ({', '.join([kind, *times])})"
         span = self.span(thing, Target())
-        return f"{thing.title} ({moment_text(span.start, self._scene.zone)})" if span else thing.title
+        return f"{thing.title} ({moment_text(span.start, self._turn.zone)})" if span else thing.title
 
     def _missing(self, target: Target) -> str:
         if target.clock:
             return f"Nothing like that is planned at {target.clock:%H:%M}. Name it by its title."
         if not target.name:
             return "I do not know which item you mean. Name it by its title."
-        titles = {item.title.casefold(): item.title for item in self._scene.state.items.values() if not item.done}
+        titles = {item.title.casefold(): item.title for item in self._turn.state.items.values() if not item.done}
         near = get_close_matches(target.name.casefold(), titles, n=1)
         hint = f'Did you mean "{titles[near[0]]}"?' if near else "Use words from its title."
         return f'Nothing is called "{target.name}". {hint}'

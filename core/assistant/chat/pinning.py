@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from core.assistant.chat.slots import refuse_clash
-from core.assistant.chat.turn import Scene
+from core.assistant.chat.turn import Turn
 from core.assistant.items import editing
 from core.assistant.items.placing import timing_of
 from core.assistant.plan.formulation import recurrence
@@ -16,56 +16,56 @@ from core.domain.item import Item
 from core.domain.time import Span, minute_at, moment_text, monday_of, to_moment, zone_named
 
 
-def place(scene: Scene, item: Item, block: Block | None, span: Span, ignoring: Collection[str] = ()) -> None:
+def place(turn: Turn, item: Item, block: Block | None, span: Span, ignoring: Collection[str] = ()) -> None:
     """`ignoring` holds the ids of blocks that are about to move away."""
-    if span.start < scene.now and not (block and block.span.start == span.start):
-        raise InvalidInput(f'"{item.title}" cannot move to {scene.when(span)}, which has passed.')
+    if span.start < turn.now and not (block and block.span.start == span.start):
+        raise InvalidInput(f'"{item.title}" cannot move to {turn.when(span)}, which has passed.')
     if item.kind == "event":
-        zone = zone_named(item.zone) if item.zone else scene.zone
-        scene.put(replace(item, **timing_of(span, zone)), f'"{item.title}" is now {scene.when(span)}')
-        mention_overlaps(scene, item, span, ignoring)
+        zone = zone_named(item.zone) if item.zone else turn.zone
+        turn.put(replace(item, **timing_of(span, zone)), f'"{item.title}" is now {turn.when(span)}')
+        mention_overlaps(turn, item, span, ignoring)
         return
-    deadline = deadline_of(item, scene.zone) if item.kind == "todo" and not item.soft_due else None
-    if deadline is not None and scene.now < deadline < span.end:
-        raise past_deadline(scene, item, deadline)
-    block = block or unplanned_block(scene, item, span)
-    refuse_clash(scene, item.title, span, {block.id, *ignoring})
+    deadline = deadline_of(item, turn.zone) if item.kind == "todo" and not item.soft_due else None
+    if deadline is not None and turn.now < deadline < span.end:
+        raise past_deadline(turn, item, deadline)
+    block = block or unplanned_block(turn, item, span)
+    refuse_clash(turn, item.title, span, {block.id, *ignoring})
     build = editing.pin_block if span.minutes == block.span.minutes else editing.resize_block
-    scene.do(build(scene.ctx, scene.state, block, span), f'"{item.title}" is pinned at {scene.when(span)}')
+    turn.do(build(turn.ctx, turn.state, block, span), f'"{item.title}" is pinned at {turn.when(span)}')
 
 
-def likelier_half(scene: Scene, clock: dt.time, usual: Span | None, day: dt.date) -> dt.time:
+def likelier_half(turn: Turn, clock: dt.time, usual: Span | None, day: dt.date) -> dt.time:
     """For "at 7": the waking hour that is still to come on that day, and nearest to when the thing usually is."""
     both = [clock, clock.replace(hour=(clock.hour + 12) % 24)]
-    sensible = [one for one in both if 6 <= one.hour <= 22 and minute_at(day, one, scene.zone) >= scene.now]
-    hour = to_moment(usual.start, scene.zone).hour if usual else clock.hour
+    sensible = [one for one in both if 6 <= one.hour <= 22 and minute_at(day, one, turn.zone) >= turn.now]
+    hour = to_moment(usual.start, turn.zone).hour if usual else clock.hour
     return min(sensible, key=lambda one: abs(one.hour - hour), default=clock)
 
 
-def past_deadline(scene: Scene, item: Item, deadline: int) -> InvalidInput:
-    due = moment_text(deadline, scene.zone) if item.due_time else moment_text(deadline - 1, scene.zone)[:-6]
+def past_deadline(turn: Turn, item: Item, deadline: int) -> InvalidInput:
+    due = moment_text(deadline, turn.zone) if item.due_time else moment_text(deadline - 1, turn.zone)[:-6]
     return InvalidInput(f'"{item.title}" is due {due}, which it would miss. Move its deadline first.')
 
 
-def mention_overlaps(scene: Scene, event: Item, span: Span, ignoring: Collection[str] = ()) -> None:
-    for other in scene.events_on(scene.day(span)):
-        if other.busy and other.uid not in (event.id, *ignoring) and other.span(scene.zone).overlaps(span):
-            scene.say(f'It overlaps "{other.title}" ({scene.when(other.span(scene.zone))}).')
+def mention_overlaps(turn: Turn, event: Item, span: Span, ignoring: Collection[str] = ()) -> None:
+    for other in turn.events_on(turn.day(span)):
+        if other.busy and other.uid not in (event.id, *ignoring) and other.span(turn.zone).overlaps(span):
+            turn.say(f'It overlaps "{other.title}" ({turn.when(other.span(turn.zone))}).')
 
 
-def unplanned_block(scene: Scene, item: Item, span: Span) -> Block:
+def unplanned_block(turn: Turn, item: Item, span: Span) -> Block:
     """For something that the plan has no block for on that day."""
-    task = _habit_task(scene, item, scene.day(span)) if item.kind == "habit" else item.id
-    taken = {block.id for block in scene.plan.blocks}
+    task = _habit_task(turn, item, turn.day(span)) if item.kind == "habit" else item.id
+    taken = {block.id for block in turn.plan.blocks}
     key = next(key for n in range(1, len(taken) + 2) if (key := f"{task}-{n}") not in taken)
     return Block(
         id=key, item=item.id, task=task, title=item.title, kind="habit" if item.kind == "habit" else "todo", span=span
     )
 
 
-def _habit_task(scene: Scene, habit: Item, day: dt.date) -> str:
+def _habit_task(turn: Turn, habit: Item, day: dt.date) -> str:
     """A habit of so many times a week gives up one of that week's other days."""
     if not recurrence.is_weekly(habit):
         return recurrence.occurrence_id(habit, day)
     keys = [recurrence.weekly_id(habit, monday_of(day), n) for n in range(1, 8)]
-    return next((key for key in keys if not scene.plan.posed.ledger.is_settled(key)), keys[-1])
+    return next((key for key in keys if not turn.plan.formulation.ledger.is_settled(key)), keys[-1])

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from core.assistant.chat.days import can_wait, expendability
 from core.assistant.chat.names import Names
 from core.assistant.chat.slots import free_spans
-from core.assistant.chat.turn import Scene, each
+from core.assistant.chat.turn import Turn, each
 from core.assistant.items import assumptions
 from core.assistant.plan.proposal import LeftOut
 from core.assistant.views import progress
@@ -27,166 +27,162 @@ HELP = (
 )
 
 
-def question(scene: Scene, _: Names, request: Question) -> None:
+def question(turn: Turn, _: Names, request: Question) -> None:
     if request.minutes:
-        _quick_wins(scene, request.minutes)
+        _quick_wins(turn, request.minutes)
     else:
-        _ANSWERS[request.topic](scene, request.days)
+        _ANSWERS[request.topic](turn, request.days)
 
 
-def replan(scene: Scene, _: Names, request: Replan) -> None:
+def replan(turn: Turn, _: Names, request: Replan) -> None:
     if request.fresh:
-        scene.do(
+        turn.do(
             [Put(Release(day=day)) for day in each(request.days)[:_MOST_DAYS]],
-            f"Planned afresh {scene.days_text(request.days)}",
+            f"Planned afresh {turn.days_text(request.days)}",
         )
-    scene.replan = True
-    _agenda(scene, request.days)
+    turn.replan = True
+    _agenda(turn, request.days)
 
 
-def _clocks(scene: Scene, span: Span) -> str:
-    return "–".join(f"{to_moment(minute, scene.zone):%H:%M}" for minute in span)
+def _clocks(turn: Turn, span: Span) -> str:
+    return "–".join(f"{to_moment(minute, turn.zone):%H:%M}" for minute in span)
 
 
-def _entries(scene: Scene, day: dt.date) -> list[tuple[Span, str]]:
-    scene.reach(day)
-    events = [(event.span(scene.zone), event.title) for event in scene.events_on(day) if not event.all_day]
-    blocks = [b for b in scene.plan.blocks if scene.day(b.span) == day and b.status != "missed"]
+def _entries(turn: Turn, day: dt.date) -> list[tuple[Span, str]]:
+    turn.reach(day)
+    events = [(event.span(turn.zone), event.title) for event in turn.events_on(day) if not event.all_day]
+    blocks = [b for b in turn.plan.blocks if turn.day(b.span) == day and b.status != "missed"]
     return sorted([*events, *((b.span, b.title + _DONE * (b.status == "done")) for b in blocks)])
 
 
-def _agenda(scene: Scene, days: Days | None) -> None:
-    shown = each(days or Days(scene.today, scene.today))[:_MOST_DAYS]
-    scene.reach(shown[-1])
+def _agenda(turn: Turn, days: Days | None) -> None:
+    shown = each(days or Days(turn.today, turn.today))[:_MOST_DAYS]
+    turn.reach(shown[-1])
     for day in shown:
-        lines = [f"  all day      {event.title}" for event in scene.events_on(day) if event.all_day]
-        lines += [f"  {_clocks(scene, span)}  {title}" for span, title in _entries(scene, day)]
-        scene.say(f"{day_text(day)}:" if lines else f"{day_text(day)}: nothing planned.", *lines)
-    scene.say(*(left_out_text(one) for one in scene.plan.unplaced if one.day in shown))
+        lines = [f"  all day      {event.title}" for event in turn.events_on(day) if event.all_day]
+        lines += [f"  {_clocks(turn, span)}  {title}" for span, title in _entries(turn, day)]
+        turn.say(f"{day_text(day)}:" if lines else f"{day_text(day)}: nothing planned.", *lines)
+    turn.say(*(left_out_text(one) for one in turn.plan.unplaced if one.day in shown))
 
 
-def _rest(scene: Scene, _: Days | None) -> None:
-    coming = [(span, title) for span, title in _entries(scene, scene.today) if span.end > scene.now]
-    lines = [f"  {_clocks(scene, span)}  {title}" for span, title in coming if not title.endswith(_DONE)]
-    scene.say("Still to come today:" if lines else "Nothing more is planned today.", *lines)
+def _rest(turn: Turn, _: Days | None) -> None:
+    coming = [(span, title) for span, title in _entries(turn, turn.today) if span.end > turn.now]
+    lines = [f"  {_clocks(turn, span)}  {title}" for span, title in coming if not title.endswith(_DONE)]
+    turn.say("Still to come today:" if lines else "Nothing more is planned today.", *lines)
 
 
-def _next(scene: Scene, _: Days | None) -> None:
-    entries = [
-        entry for n in range(8) for entry in _entries(scene, scene.today + n * ONE_DAY) if entry[0].end > scene.now
-    ]
-    now = [f'Now: "{title}", until {_clocks(scene, span)[-5:]}.' for span, title in entries if span.start <= scene.now]
-    coming = [f'"{title}", {scene.when(span)}' for span, title in entries if span.start > scene.now]
-    scene.say(*now, *(f"{word}: {entry}." for word, entry in zip(("Next", "Then"), coming, strict=False)))
+def _next(turn: Turn, _: Days | None) -> None:
+    entries = [entry for n in range(8) for entry in _entries(turn, turn.today + n * ONE_DAY) if entry[0].end > turn.now]
+    now = [f'Now: "{title}", until {_clocks(turn, span)[-5:]}.' for span, title in entries if span.start <= turn.now]
+    coming = [f'"{title}", {turn.when(span)}' for span, title in entries if span.start > turn.now]
+    turn.say(*now, *(f"{word}: {entry}." for word, entry in zip(("Next", "Then"), coming, strict=False)))
     if not entries:
-        scene.say("Nothing is planned for the coming week.")
+        turn.say("Nothing is planned for the coming week.")
 
 
-def what_follows(scene: Scene, names: Names, request: WhatFollows) -> None:
+def what_follows(turn: Turn, names: Names, request: WhatFollows) -> None:
     thing = names.find(request.target)
     if (span := names.span(thing, request.target)) is None:
         raise InvalidInput(f'"{thing.title}" is not in the plan.')
-    later = [entry for entry in _entries(scene, scene.day(span)) if entry[0].start >= span.end]
-    scene.say(
-        f'After "{thing.title}", {scene.when(span)}{":" if later else ", nothing is planned that day."}',
-        *(f"  {_clocks(scene, times)}  {title}" for times, title in later[:MOST_LINES]),
+    later = [entry for entry in _entries(turn, turn.day(span)) if entry[0].start >= span.end]
+    turn.say(
+        f'After "{thing.title}", {turn.when(span)}{":" if later else ", nothing is planned that day."}',
+        *(f"  {_clocks(turn, times)}  {title}" for times, title in later[:MOST_LINES]),
     )
 
 
-def _quick_wins(scene: Scene, minutes: int) -> None:
-    coming = [block for block in scene.plan.blocks if block.span.start >= scene.now and block.kind == "todo"]
+def _quick_wins(turn: Turn, minutes: int) -> None:
+    coming = [block for block in turn.plan.blocks if block.span.start >= turn.now and block.kind == "todo"]
     short = [f'"{b.title}" ({length_text(b.span.minutes)})' for b in coming if b.span.minutes <= minutes][:3]
-    scene.say(
+    turn.say(
         f"In {length_text(minutes)} you could do: {', '.join(short)}."
         if short
         else f"No ToDo is as short as {length_text(minutes)}."
     )
 
 
-def _free(scene: Scene, days: Days | None) -> None:
-    for day in each(days or Days(scene.today, scene.today))[:_MOST_DAYS]:
-        spans = [_clocks(scene, span) for span in free_spans(scene, day) if span.minutes >= _USEFUL_GAP]
-        scene.say(f"{day_text(day)}: free {', '.join(spans)}." if spans else f"{day_text(day)}: no free time.")
+def _free(turn: Turn, days: Days | None) -> None:
+    for day in each(days or Days(turn.today, turn.today))[:_MOST_DAYS]:
+        spans = [_clocks(turn, span) for span in free_spans(turn, day) if span.minutes >= _USEFUL_GAP]
+        turn.say(f"{day_text(day)}: free {', '.join(spans)}." if spans else f"{day_text(day)}: no free time.")
 
 
-def _deadlines(scene: Scene, _: Days | None) -> None:
-    healths = progress.deadline_health(scene.plan)
+def _deadlines(turn: Turn, _: Days | None) -> None:
+    healths = progress.deadline_health(turn.plan)
     risks = [health for health in healths if health.standing in ("late", "will_not_fit", "overdue")]
     if not healths:
-        scene.say("Nothing has a deadline.")
+        turn.say("Nothing has a deadline.")
         return
-    scene.say(
+    turn.say(
         f"No: {counted(len(risks), 'deadline')} of {len(healths)} would be missed."
         if risks
         else "Yes, every deadline is met."
     )
     for health in [*risks, *(health for health in healths if health not in risks)][: max(MOST_LINES, len(risks))]:
         clock = f", {health.item.due_time:%H:%M}" if health.item.due_time else ""
-        due = day_text(day_of(health.deadline - 1, scene.zone)) + clock
-        scene.say(f'"{health.item.title}", due {due}. {health.text}.')
+        due = day_text(day_of(health.deadline - 1, turn.zone)) + clock
+        turn.say(f'"{health.item.title}", due {due}. {health.text}.')
 
 
-def _drop(scene: Scene, days: Days | None) -> None:
-    days = days or Days(scene.today, scene.today + 6 * ONE_DAY)
+def _drop(turn: Turn, days: Days | None) -> None:
+    days = days or Days(turn.today, turn.today + 6 * ONE_DAY)
     minutes: dict[str, int] = {}
-    for block in scene.plan.blocks:
-        if days.first <= scene.day(block.span) <= days.last and block.id not in scene.plan.posed.ledger.locked:
+    for block in turn.plan.blocks:
+        if days.first <= turn.day(block.span) <= days.last and block.id not in turn.plan.formulation.ledger.locked:
             minutes[block.item] = minutes.get(block.item, 0) + block.span.minutes
-    items = [item for item in scene.flexible if item.id in minutes and can_wait(scene, item, days.last)]
+    items = [item for item in turn.flexible if item.id in minutes and can_wait(turn, item, days.last)]
     items.sort(key=lambda item: (*expendability(item), -minutes[item.id]))
-    scene.say(
-        f"The easiest to drop or put off {scene.days_text(days)}:"
+    turn.say(
+        f"The easiest to drop or put off {turn.days_text(days)}:"
         if items
-        else f"Nothing {scene.days_text(days)} is easy to drop."
+        else f"Nothing {turn.days_text(days)} is easy to drop."
     )
     for item in items[:MOST_LINES]:
         todo = f"not due until {day_text(item.due)}" if item.due else "no deadline"
         reason = "low priority" if item.priority == "low" else "a habit" if item.kind == "habit" else todo
-        scene.say(f'  "{item.title}" frees {length_text(minutes[item.id])} ({reason})')
+        turn.say(f'  "{item.title}" frees {length_text(minutes[item.id])} ({reason})')
 
 
-def _catch_up(scene: Scene, _: Days | None) -> None:
+def _catch_up(turn: Turn, _: Days | None) -> None:
     overdue = [
-        item for item in scene.flexible if item.kind == "todo" and (item.due or item.date or scene.today) < scene.today
+        item for item in turn.flexible if item.kind == "todo" and (item.due or item.date or turn.today) < turn.today
     ]
-    behind = {item.id: item for item in [*overdue, *(one.item for one in progress.leftovers(scene.ctx, scene.state))]}
-    scene.replan = True
-    scene.say(
+    behind = {item.id: item for item in [*overdue, *(one.item for one in progress.leftovers(turn.ctx, turn.state))]}
+    turn.replan = True
+    turn.say(
         f"{counted(len(behind), 'ToDo')} left over. Missed habits simply expire." if behind else "Nothing is left over."
     )
     for item in list(behind.values())[:MOST_LINES]:
-        block = next((block for block in scene.blocks_of(item) if block.span.start >= scene.now), None)
-        was = f" (was due {day_text(item.due)})" if item.due and item.due < scene.today else ""
-        scene.say(f'  "{item.title}"{was}: {"now " + scene.when(block.span) if block else "does not fit yet"}')
+        block = next((block for block in turn.blocks_of(item) if block.span.start >= turn.now), None)
+        was = f" (was due {day_text(item.due)})" if item.due and item.due < turn.today else ""
+        turn.say(f'  "{item.title}"{was}: {"now " + turn.when(block.span) if block else "does not fit yet"}')
     if behind:
-        scene.say('Tell me what is done or no longer needed, such as: "laundry done" or "delete laundry".')
-    _agenda(scene, None)
+        turn.say('Tell me what is done or no longer needed, such as: "laundry done" or "delete laundry".')
+    _agenda(turn, None)
 
 
 def left_out_text(one: LeftOut) -> str:
     return f'"{one.item.title}" does not fit{" on " + day_text(one.day) if one.day else ""}. {one.reason}'
 
 
-def _unplaced(scene: Scene, _: Days | None) -> None:
-    scene.say(*[left_out_text(one) for one in scene.plan.unplaced[:MOST_LINES]] or ["Everything fits."])
+def _unplaced(turn: Turn, _: Days | None) -> None:
+    turn.say(*[left_out_text(one) for one in turn.plan.unplaced[:MOST_LINES]] or ["Everything fits."])
 
 
-def _progress(scene: Scene, _: Days | None) -> None:
-    monday = monday_of(scene.today)
-    done = [item for item in scene.state.items.values() if item.done and item.done >= monday]
-    scene.say(f"{counted(len(done), 'ToDo')} done this week.")
-    scene.say(
-        *(f'"{w.item.title}": {w.done} of {w.wanted}.' for w in progress.habit_weeks(scene.state, monday, scene.zone))
+def _progress(turn: Turn, _: Days | None) -> None:
+    monday = monday_of(turn.today)
+    done = [item for item in turn.state.items.values() if item.done and item.done >= monday]
+    turn.say(f"{counted(len(done), 'ToDo')} done this week.")
+    turn.say(
+        *(f'"{w.item.title}": {w.done} of {w.wanted}.' for w in progress.habit_weeks(turn.state, monday, turn.zone))
     )
 
 
-def _memory(scene: Scene, _: Days | None) -> None:
-    scene.say(
-        *[assumptions.describe(one) for one in assumptions.memories(scene.state)] or ["Nothing is remembered yet."]
-    )
+def _memory(turn: Turn, _: Days | None) -> None:
+    turn.say(*[assumptions.describe(one) for one in assumptions.memories(turn.state)] or ["Nothing is remembered yet."])
 
 
-_ANSWERS: dict[str, Callable[[Scene, Days | None], None]] = {
+_ANSWERS: dict[str, Callable[[Turn, Days | None], None]] = {
     "next": _next,
     "rest": _rest,
     "agenda": _agenda,
@@ -197,5 +193,5 @@ _ANSWERS: dict[str, Callable[[Scene, Days | None], None]] = {
     "unplaced": _unplaced,
     "progress": _progress,
     "memory": _memory,
-    "help": lambda scene, _: scene.say(HELP),
+    "help": lambda turn, _: turn.say(HELP),
 }

@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.assistant.chat.names import Names
 from core.assistant.chat.pinning import place
 from core.assistant.chat.slots import TIDY_MINUTES
-from core.assistant.chat.turn import Scene
+from core.assistant.chat.turn import Turn
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
 from core.domain.rule import Pin
@@ -17,7 +17,7 @@ from core.language.requests.values import Resize, Split
 MOST_PARTS = 20
 
 
-def resize(scene: Scene, names: Names, request: Resize) -> None:
+def resize(turn: Turn, names: Names, request: Resize) -> None:
     """An exact length holds for every occurrence of a habit; "longer" and a named day, for one."""
     item = names.own(request.target)
     if item.kind == "event" and item.start is None:
@@ -25,43 +25,43 @@ def resize(scene: Scene, names: Names, request: Resize) -> None:
     block = None if item.kind == "event" else names.block(item, request.target)
     span = names.span(item, request.target)
     if request.end is not None:
-        place(scene, item, block, _ending_at(scene, item, span, request.end))
+        place(turn, item, block, _ending_at(turn, item, span, request.end))
         return
-    whole = item.kind == "todo" and len(scene.blocks_of(item)) > 1
-    settled = block is not None and block.id in scene.plan.posed.ledger.locked and block.span.end > scene.now
+    whole = item.kind == "todo" and len(turn.blocks_of(item)) > 1
+    settled = block is not None and block.id in turn.plan.formulation.ledger.locked and block.span.end > turn.now
     once = request.target.day is not None or (item.kind == "habit" and request.minutes is None)
     if span and (
         item.kind == "event"
         or ((whole or item.kind == "habit") and once)
         or (settled and item.kind == "todo" and not whole)
     ):
-        place(scene, item, block, Span(span.start, span.start + _new_length(item, request, span.minutes)))
+        place(turn, item, block, Span(span.start, span.start + _new_length(item, request, span.minutes)))
         return
-    minutes = _new_length(item, request, total_minutes(scene, item))
+    minutes = _new_length(item, request, total_minutes(turn, item))
     chunk = item.chunk_minutes and min(item.chunk_minutes, minutes)
     resized = replace(item, min_minutes=minutes, max_minutes=minutes, end=None, chunk_minutes=chunk)
-    scene.put(resized, f'"{item.title}" now takes {length_text(minutes)}')
+    turn.put(resized, f'"{item.title}" now takes {length_text(minutes)}')
     if whole:
-        scene.unpin(item)
-    elif block and block.id in scene.state.rules and block.span.start >= scene.now:  # a pin has its block's id
-        place(scene, resized, block, Span(block.span.start, block.span.start + minutes))
-    scene.shown.append(item.id)
+        turn.unpin(item)
+    elif block and block.id in turn.state.rules and block.span.start >= turn.now:  # a pin has its block's id
+        place(turn, resized, block, Span(block.span.start, block.span.start + minutes))
+    turn.shown.append(item.id)
 
 
-def _ending_at(scene: Scene, item: Item, span: Span | None, end: dt.time) -> Span:
+def _ending_at(turn: Turn, item: Item, span: Span | None, end: dt.time) -> Span:
     if span is None:
         raise InvalidInput(f'"{item.title}" is not in the plan. Give it times, such as: move it to 14:00-16:00.')
-    minute = minute_at(scene.day(span), end, scene.zone)
+    minute = minute_at(turn.day(span), end, turn.zone)
     if minute <= span.start:
-        raise InvalidInput(f'"{item.title}" is {scene.when(span)}, so it cannot end at {end:%H:%M}.')
+        raise InvalidInput(f'"{item.title}" is {turn.when(span)}, so it cannot end at {end:%H:%M}.')
     return Span(span.start, minute)
 
 
-def total_minutes(scene: Scene, item: Item) -> int:
+def total_minutes(turn: Turn, item: Item) -> int:
     if item.min_minutes and item.min_minutes == item.max_minutes:
         return item.min_minutes
-    blocks = scene.blocks_of(item)[: 1 if item.kind == "habit" else None]
-    return sum(block.span.minutes for block in blocks) or scene.usual_minutes(item)
+    blocks = turn.blocks_of(item)[: 1 if item.kind == "habit" else None]
+    return sum(block.span.minutes for block in blocks) or turn.usual_minutes(item)
 
 
 def _new_length(item: Item, request: Resize, minutes: int) -> int:
@@ -73,15 +73,15 @@ def _new_length(item: Item, request: Resize, minutes: int) -> int:
     return wanted
 
 
-def split(scene: Scene, names: Names, request: Split) -> None:
+def split(turn: Turn, names: Names, request: Split) -> None:
     item = names.own(request.target)
     if item.kind != "todo":
         raise InvalidInput(
             f'Only a ToDo can be split, and "{item.title}" is {"an event" if item.kind == "event" else "a habit"}.'
         )
-    scene.unpin(item)
-    done = scene.plan.posed.ledger.covered_minutes(item.id)
-    left = request.parts * request.minutes if request.parts and request.minutes else total_minutes(scene, item) - done
+    turn.unpin(item)
+    done = turn.plan.formulation.ledger.covered_minutes(item.id)
+    left = request.parts * request.minutes if request.parts and request.minutes else total_minutes(turn, item) - done
     parts = request.parts or (left // request.minutes if request.minutes else _usual_parts(request, left))
     if not 2 <= parts <= MOST_PARTS or left // parts < TIDY_MINUTES:
         raise InvalidInput(
@@ -98,9 +98,9 @@ def split(scene: Scene, names: Names, request: Split) -> None:
             item, earliest=days.first, due=days.last if later else item.due, soft_due=item.soft_due or not item.due
         )
     apart = " on different days" if request.different_days else ""
-    scene.put(item, f'"{item.title}" is split into {parts} blocks of {length_text(each)}{apart}')
-    scene.release(item)
-    _force_parts(scene, item, parts, each)
+    turn.put(item, f'"{item.title}" is split into {parts} blocks of {length_text(each)}{apart}')
+    turn.release(item)
+    _force_parts(turn, item, parts, each)
 
 
 def _usual_parts(request: Split, minutes: int) -> int:
@@ -108,12 +108,12 @@ def _usual_parts(request: Split, minutes: int) -> int:
     return min(max(2, minutes // 60), 5) if request.different_days else 2
 
 
-def _force_parts(scene: Scene, todo: Item, parts: int, each: int) -> None:
+def _force_parts(turn: Turn, todo: Item, parts: int, each: int) -> None:
     """A least block length only allows a split. Where the planner would still join parts, one is pinned."""
     for _ in range(parts - 1):
-        blocks = [block for block in scene.blocks_of(todo) if block.span.start >= scene.now]
+        blocks = [block for block in turn.blocks_of(todo) if block.span.start >= turn.now]
         joined = next((block for block in blocks if block.span.minutes >= 2 * each), None)
         if len(blocks) >= parts or joined is None:
             return
         span = Span(joined.span.start, joined.span.start + each)
-        scene.do([Put(Pin(id=joined.id, item=todo.id, task=joined.task, span=span))])
+        turn.do([Put(Pin(id=joined.id, item=todo.id, task=joined.task, span=span))])

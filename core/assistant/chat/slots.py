@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Collection, Sequence
 
-from core.assistant.chat.turn import Scene
+from core.assistant.chat.turn import Turn
 from core.assistant.plan.formulation.windows import Windows
 from core.domain.errors import InvalidInput
 from core.domain.time import Span, day_span, difference, intersection
@@ -11,30 +11,30 @@ from core.domain.time import Span, day_span, difference, intersection
 TIDY_MINUTES = 5
 
 
-def taken(scene: Scene, day: dt.date, ignoring: Collection[str] = (), movable: bool = False) -> list[tuple[str, Span]]:
+def taken(turn: Turn, day: dt.date, ignoring: Collection[str] = (), movable: bool = False) -> list[tuple[str, Span]]:
     """Meetings, pinned blocks and fixed times, with their titles; with `movable`, the other blocks too."""
-    scene.reach(day)
-    plan, whole = scene.plan, day_span(day, scene.zone)
-    meetings = [(e.title, e.span(scene.zone)) for e in scene.events_on(day) if e.busy and e.uid not in ignoring]
-    timed = {item.id for item in scene.flexible if item.start is not None}
+    turn.reach(day)
+    plan, whole = turn.plan, day_span(day, turn.zone)
+    meetings = [(e.title, e.span(turn.zone)) for e in turn.events_on(day) if e.busy and e.uid not in ignoring]
+    timed = {item.id for item in turn.flexible if item.start is not None}
     blocks = [
         (block.title, block.span)
         for block in plan.blocks
-        if block.id not in ignoring and block.span.overlaps(whole) and block.span.end > scene.now
-        if movable or block.id in plan.posed.ledger.locked or block.item in timed
+        if block.id not in ignoring and block.span.overlaps(whole) and block.span.end > turn.now
+        if movable or block.id in plan.formulation.ledger.locked or block.item in timed
     ]
     return [*meetings, *blocks]
 
 
-def free_spans(scene: Scene, day: dt.date, ignoring: Collection[str] = (), movable: bool = True) -> list[Span]:
-    busy = [span for _, span in taken(scene, day, ignoring, movable)]
-    awake = Windows(scene.plan.posed.situation).hours("awake", [day])
-    return difference(awake, [Span(0, scene.now), *busy])
+def free_spans(turn: Turn, day: dt.date, ignoring: Collection[str] = (), movable: bool = True) -> list[Span]:
+    busy = [span for _, span in taken(turn, day, ignoring, movable)]
+    awake = Windows(turn.plan.situation).hours("awake", [day])
+    return difference(awake, [Span(0, turn.now), *busy])
 
 
-def nearest_slot(scene: Scene, day: dt.date, wish: Span, within: Span, ignoring: Collection[str] = ()) -> Span | None:
+def nearest_slot(turn: Turn, day: dt.date, wish: Span, within: Span, ignoring: Collection[str] = ()) -> Span | None:
     """As long as `wish` and as near to it as can be. Other flexible blocks will make way."""
-    return nearest_in(intersection(free_spans(scene, day, ignoring, movable=False), [within]), wish)
+    return nearest_in(intersection(free_spans(turn, day, ignoring, movable=False), [within]), wish)
 
 
 def nearest_in(free: Sequence[Span], wish: Span) -> Span | None:
@@ -48,10 +48,10 @@ def nearest_in(free: Sequence[Span], wish: Span) -> Span | None:
     return None if start is None else Span(start, start + wish.minutes)
 
 
-def refuse_clash(scene: Scene, title: str, span: Span, ignoring: Collection[str]) -> None:
-    day = scene.day(span)
-    for other, busy in taken(scene, day, ignoring):
+def refuse_clash(turn: Turn, title: str, span: Span, ignoring: Collection[str]) -> None:
+    day = turn.day(span)
+    for other, busy in taken(turn, day, ignoring):
         if busy.overlaps(span):
-            free = nearest_slot(scene, day, span, day_span(day, scene.zone), ignoring)
-            remedy = f"The nearest free time is {scene.when(free)}." if free else "That day has no room for it."
-            raise InvalidInput(f'"{title}" would overlap "{other}" ({scene.when(busy)}). {remedy}')
+            free = nearest_slot(turn, day, span, day_span(day, turn.zone), ignoring)
+            remedy = f"The nearest free time is {turn.when(free)}." if free else "That day has no room for it."
+            raise InvalidInput(f'"{title}" would overlap "{other}" ({turn.when(busy)}). {remedy}')

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.assistant.chat.names import Names
 from core.assistant.chat.states import LONGEST_PAUSE, add
-from core.assistant.chat.turn import Scene, each
+from core.assistant.chat.turn import Turn, each
 from core.assistant.items import assumptions
 from core.domain.errors import InvalidInput
 from core.domain.item import PARTS_OF_DAY, Item, PartOfDay
@@ -39,22 +39,22 @@ _LONGEST_BUFFER = 24 * 60
 _MEALS = ("Breakfast", "Lunch", "Dinner")
 
 
-def set_gap(scene: Scene, _: Names, request: SetGap) -> None:
+def set_gap(turn: Turn, _: Names, request: SetGap) -> None:
     change = f"{length_text(request.minutes)} stay free between items" if request.minutes else "No gap between items"
-    scene.do([Put(replace(scene.state.settings, gap_minutes=request.minutes))], change)
+    turn.do([Put(replace(turn.state.settings, gap_minutes=request.minutes))], change)
 
 
-def breaks(scene: Scene, names: Names, _: Breaks) -> None:
-    set_gap(scene, names, SetGap(scene.state.settings.gap_minutes + BREAK_MINUTES))
+def breaks(turn: Turn, names: Names, _: Breaks) -> None:
+    set_gap(turn, names, SetGap(turn.state.settings.gap_minutes + BREAK_MINUTES))
 
 
-def set_buffer(scene: Scene, names: Names, request: SetBuffer) -> None:
+def set_buffer(turn: Turn, names: Names, request: SetBuffer) -> None:
     sides = {"before": request.before, "after": request.after}
     amounts = listed([f"{length_text(minutes)} {side}" for side, minutes in sides.items() if minutes is not None])
     if request.target is None:
-        settings = scene.state.settings
+        settings = turn.state.settings
         before, after = _filled(request, settings.buffer_before, settings.buffer_after)
-        scene.do(
+        turn.do(
             [Put(replace(settings, buffer_before=before, buffer_after=after))], f"Kept free: {amounts} each meeting"
         )
         return
@@ -64,9 +64,9 @@ def set_buffer(scene: Scene, names: Names, request: SetBuffer) -> None:
             f'Only meetings and events have buffers. Make "{event.title}" longer, or set a gap between items.'
         )
     blank = Buffer(title=event.title, before=0, after=0)
-    old = next((rule for rule in scene.state.rules_of(Buffer) if rule.title == event.title), blank)
+    old = next((rule for rule in turn.state.rules_of(Buffer) if rule.title == event.title), blank)
     before, after = _filled(request, old.before, old.after)
-    scene.do([Put(replace(old, before=before, after=after))], f'Kept free: {amounts} "{event.title}"')
+    turn.do([Put(replace(old, before=before, after=after))], f'Kept free: {amounts} "{event.title}"')
 
 
 def _filled(request: SetBuffer, before: int, after: int) -> tuple[int, int]:
@@ -76,26 +76,26 @@ def _filled(request: SetBuffer, before: int, after: int) -> tuple[int, int]:
     return both
 
 
-def set_cap(scene: Scene, _: Names, request: SetCap) -> None:
+def set_cap(turn: Turn, _: Names, request: SetCap) -> None:
     if request.minutes is None:
-        lifted = [Remove(cap) for cap in scene.state.rules_of(FocusCap) if cap.day >= scene.today]
-        scene.do([*lifted, Put(replace(scene.state.settings, focus_cap_minutes=None))], "No cap on focus work")
+        lifted = [Remove(cap) for cap in turn.state.rules_of(FocusCap) if cap.day >= turn.today]
+        turn.do([*lifted, Put(replace(turn.state.settings, focus_cap_minutes=None))], "No cap on focus work")
         return
     limit = f"At most {length_text(request.minutes)} of focus work"
     if request.days is None:
-        scene.do([Put(replace(scene.state.settings, focus_cap_minutes=request.minutes))], f"{limit} a day")
+        turn.do([Put(replace(turn.state.settings, focus_cap_minutes=request.minutes))], f"{limit} a day")
         return
     if request.days.last - request.days.first > LONGEST_PAUSE:
         raise InvalidInput("A cap for more than a year is a cap for every day. Leave out the dates.")
     days = each(request.days)
-    scene.do(Remove(cap) for cap in scene.state.rules_of(FocusCap) if cap.day in days)
+    turn.do(Remove(cap) for cap in turn.state.rules_of(FocusCap) if cap.day in days)
     caps = [Put(FocusCap(day=day, minutes=request.minutes)) for day in days]
-    scene.do(caps, f"{limit}{' a day' * (len(days) > 1)} {scene.days_text(request.days)}")
+    turn.do(caps, f"{limit}{' a day' * (len(days) > 1)} {turn.days_text(request.days)}")
 
 
-def set_hours(scene: Scene, _: Names, request: SetHours) -> None:
+def set_hours(turn: Turn, _: Names, request: SetHours) -> None:
     """Several weekdays with both times replace the working week; otherwise the other days keep their hours."""
-    settings = scene.state.settings
+    settings = turn.state.settings
     old = settings.hours["work"]
     days = request.weekdays or tuple(dict.fromkeys(shift.weekday for shift in old)) or WEEKDAYS[:5]
     whole_week = len(days) > 2 and request.start is not None and request.end is not None
@@ -109,105 +109,105 @@ def set_hours(scene: Scene, _: Names, request: SetHours) -> None:
         shifts.append(Shift(day, start, end))
     change = f"Working hours are {shifts[-1].start:%H:%M}–{shifts[-1].end:%H:%M} {labels({'weekdays': days})[0]}"
     shifts.sort(key=lambda shift: WEEKDAYS.index(shift.weekday))
-    scene.do([Put(replace(settings, hours=settings.hours | {"work": tuple(shifts)}))], change)
+    turn.do([Put(replace(settings, hours=settings.hours | {"work": tuple(shifts)}))], change)
 
 
-def prefer(scene: Scene, _: Names, request: Prefer) -> None:
-    subject = request.subject or (last.title if (last := scene.state.items.get(scene.subject or "")) else "")
+def prefer(turn: Turn, _: Names, request: Prefer) -> None:
+    subject = request.subject or (last.title if (last := turn.state.items.get(turn.subject or "")) else "")
     if not subject:
         raise InvalidInput("Name the activity, such as: I prefer to run in the morning.")
-    named = [] if subject == "focus" else best_matches(subject, scene.flexible, lambda item: item.title)
+    named = [] if subject == "focus" else best_matches(subject, turn.flexible, lambda item: item.title)
     subject = named[0].title if len(named) == 1 else subject
     old = [
-        m for m in scene.state.memories.values() if m.basis == "stated" and m.subject.casefold() == subject.casefold()
+        m for m in turn.state.memories.values() if m.basis == "stated" and m.subject.casefold() == subject.casefold()
     ]
     starts = request.starts or next((memory.starts for memory in old if memory.starts), None)
     minutes = request.minutes or next((memory.minutes for memory in old if memory.minutes), None)
-    memory = Memory(subject=subject, basis="stated", day=scene.today, starts=starts, minutes=minutes)
-    scene.do([*map(Remove, old), Put(memory)], f"Remembered. {assumptions.describe(memory).partition(', as you')[0]}")
+    memory = Memory(subject=subject, basis="stated", day=turn.today, starts=starts, minutes=minutes)
+    turn.do([*map(Remove, old), Put(memory)], f"Remembered. {assumptions.describe(memory).partition(', as you')[0]}")
     if len(named) == 1 and request.starts:
-        _make_way(scene, named[0], request.starts)
-    guesses = [(item, scene.advisor(item.title)) for item in scene.flexible]
+        _make_way(turn, named[0], request.starts)
+    guesses = [(item, turn.advisor(item.title)) for item in turn.flexible]
     alike = [
         item for item, guess in guesses if (guess.focus if subject == "focus" else closeness(guess.category, subject))
     ]
-    scene.release(*{item.id: item for item in [*named, *alike]}.values())
+    turn.release(*{item.id: item for item in [*named, *alike]}.values())
 
 
-def _make_way(scene: Scene, item: Item, starts: ClockRange) -> None:
+def _make_way(turn: Turn, item: Item, starts: ClockRange) -> None:
     """The newer wish replaces a part of the day that was named earlier. A clock time is a rule, and stays."""
     if item.part_of_day and not common(starts, ClockRange(*PARTS_OF_DAY[item.part_of_day])):
-        scene.put(replace(item, part_of_day=None), f'"{item.title}" is no longer kept to the {item.part_of_day}')
+        turn.put(replace(item, part_of_day=None), f'"{item.title}" is no longer kept to the {item.part_of_day}')
     elif item.start or not common(starts, ClockRange(item.not_before or MIDNIGHT, item.not_after or MIDNIGHT)):
-        scene.say(f'The time that you set for "{item.title}" comes first. Change that to let it move.')
+        turn.say(f'The time that you set for "{item.title}" comes first. Change that to let it move.')
 
 
-def avoid(scene: Scene, names: Names, request: Avoid) -> None:
+def avoid(turn: Turn, names: Names, request: Avoid) -> None:
     """Prefers the activity's best other time, so that a run avoids the morning without landing in working hours."""
-    guess = scene.advisor(request.subject)
+    guess = turn.advisor(request.subject)
     at_work = request.subject == "focus" or guess.hours == "work"
     parts: tuple[PartOfDay, ...] = ("morning", "afternoon") if at_work else ("evening", "morning", "afternoon")
     others = [*(() if request.subject == "focus" else guess.starts), *map(good_starts, parts)]
     starts = next((starts for starts in others if not common(starts, request.starts)), None)
     if not starts:
         raise InvalidInput("That leaves no good time. Say when you prefer it, such as: I prefer to run in the evening.")
-    prefer(scene, names, Prefer(request.subject, starts))
+    prefer(turn, names, Prefer(request.subject, starts))
 
 
-def forget(scene: Scene, _: Names, request: Forget) -> None:
-    known = assumptions.memories(scene.state)
+def forget(turn: Turn, _: Names, request: Forget) -> None:
+    known = assumptions.memories(turn.state)
     chosen = best_matches(request.subject, known, lambda memory: memory.subject) if request.subject else known
     for memory in chosen:
-        scene.do([Remove(memory)], f"Forgot. {assumptions.describe(memory).rstrip('.')}")
+        turn.do([Remove(memory)], f"Forgot. {assumptions.describe(memory).rstrip('.')}")
     if not chosen:
-        scene.say("Nothing like that is remembered.")
+        turn.say("Nothing like that is remembered.")
 
 
-def meals(scene: Scene, names: Names, request: Meals) -> None:
+def meals(turn: Turn, names: Names, request: Meals) -> None:
     first, last = (request.days.first, request.days.last) if request.days else (None, None)
     having = [
         item.title
-        for item in scene.flexible
+        for item in turn.flexible
         if item.kind == "habit"
-        and scene.advisor(item.title).category == "meal"
+        and turn.advisor(item.title).category == "meal"
         and (item.until or dt.date.max) >= (last or dt.date.max)
     ]
-    usual = {scene.advisor(title).window for title in having}
+    usual = {turn.advisor(title).window for title in having}
     missing = [
         meal
         for meal in _MEALS
-        if scene.advisor(meal).window not in usual and not any(closeness(meal, t) for t in having)
+        if turn.advisor(meal).window not in usual and not any(closeness(meal, t) for t in having)
     ]
     add(
-        scene,
+        turn,
         names,
         Add(tuple(Item(title=m, kind="habit", weekdays=WEEKDAYS, date=first, until=last) for m in missing)),
     )
     if not missing:
-        scene.say("Breakfast, lunch and dinner are planned already.")
+        turn.say("Breakfast, lunch and dinner are planned already.")
 
 
-def more_of(scene: Scene, names: Names, request: MoreOf) -> None:
-    habits = [item for item in scene.flexible if item.kind == "habit"]
+def more_of(turn: Turn, names: Names, request: MoreOf) -> None:
+    habits = [item for item in turn.flexible if item.kind == "habit"]
     habit = next(iter(best_matches(request.activity, habits, lambda item: item.title)), None)
     if habit is None:
         title = request.activity[:1].upper() + request.activity[1:]
-        days = _days_without(scene, scene.advisor(title).category, habits)
-        add(scene, names, Add((Item(title=title, kind="habit", times_per_week=NEW_HABIT_TIMES, weekdays=days),)))
+        days = _days_without(turn, turn.advisor(title).category, habits)
+        add(turn, names, Add((Item(title=title, kind="habit", times_per_week=NEW_HABIT_TIMES, weekdays=days),)))
         return
     times = (habit.times_per_week or len(habit.weekdays) or 1) + 1
     if times > len(WEEKDAYS):
-        scene.say(f'"{habit.title}" is planned every day already. You could make it longer.')
+        turn.say(f'"{habit.title}" is planned every day already. You could make it longer.')
         return
     more = replace(habit, times_per_week=times, weekdays=(), period=None, interval=1)
-    scene.put(more, f'"{habit.title}" is now {labels({"times_per_week": times})[0]}')
-    scene.shown.append(habit.id)
+    turn.put(more, f'"{habit.title}" is now {labels({"times_per_week": times})[0]}')
+    turn.shown.append(habit.id)
 
 
-def _days_without(scene: Scene, category: str, habits: list[Item]) -> tuple[Weekday, ...]:
+def _days_without(turn: Turn, category: str, habits: list[Item]) -> tuple[Weekday, ...]:
     """The weekdays with the least of that kind, so that more exercise does not land beside the gym. Empty: any."""
-    alike = [habit for habit in habits if category != "other" and scene.advisor(habit.title).category == category]
-    load = {day: sum(scene.usual_minutes(habit) for habit in alike if day in habit.weekdays) for day in WEEKDAYS}
+    alike = [habit for habit in habits if category != "other" and turn.advisor(habit.title).category == category]
+    load = {day: sum(turn.usual_minutes(habit) for habit in alike if day in habit.weekdays) for day in WEEKDAYS}
     most = sorted(load.values())[NEW_HABIT_TIMES - 1]
     days = tuple(day for day in WEEKDAYS if load[day] <= most)
     return () if days == WEEKDAYS else days

@@ -24,7 +24,7 @@ from core.language.items.chips import date_text
 from core.language.requests.values import Days
 
 
-class Scene:
+class Turn:
     def __init__(self, ctx: Context, conversation: Conversation, pending: Sequence[Edit] = ()) -> None:
         """`pending` are earlier edits that the user is still previewing."""
         self._pending = pending

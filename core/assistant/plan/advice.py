@@ -10,7 +10,7 @@ from core.domain.errors import ModelError
 from core.domain.sense import Advisor, Guess
 from core.domain.state import State
 from core.language.sense import guess
-from core.language.sense.asked import BATCH_SIZE, Answer, ask_about, is_confident, with_answer
+from core.language.sense.asked import BATCH_SIZE, ModelGuess, ask_about, is_confident, with_answer
 from core.language.sense.memory import Recollection
 from core.language.sense.words import title_key
 from core.ports import LanguageModel
@@ -26,11 +26,11 @@ class Advice:
 
 def advise(ctx: Context, state: State, titles: Iterable[str], ask_model: bool = True) -> Advice:
     """At most one call to the model, and none for titles that it has been asked about before."""
-    answers: dict[str, Answer] = {}
+    answers: dict[str, ModelGuess] = {}
     notes: tuple[str, ...] = ()
     if chosen := ctx.model_settings(state.settings):
         mark = f"{chosen.name}\n"  # another model may know better
-        stored = ctx.store.notes(_ANSWERS, Answer)
+        stored = ctx.store.notes(_ANSWERS, ModelGuess)
         answers = {key.removeprefix(mark): answer for key, answer in stored.items() if key.startswith(mark)}
         if ask_model and (unsure := _unsure(titles, answers)):
             ctx.watch.step("Asking the model about new activities")
@@ -54,20 +54,20 @@ def advice_from(model: LanguageModel | None, titles: Iterable[str]) -> Advice:
 
 
 def forget_answers(ctx: Context) -> None:
-    ctx.store.write_notes(_ANSWERS, dict.fromkeys(ctx.store.notes(_ANSWERS, Answer)))
+    ctx.store.write_notes(_ANSWERS, dict.fromkeys(ctx.store.notes(_ANSWERS, ModelGuess)))
     forget_replies(ctx)
 
 
-def _guess(title: str, answers: Mapping[str, Answer]) -> Guess:
+def _guess(title: str, answers: Mapping[str, ModelGuess]) -> Guess:
     return with_answer(guess(title), answers.get(title_key(title))) if answers else guess(title)
 
 
-def _unsure(titles: Iterable[str], answers: Mapping[str, Answer]) -> list[str]:
+def _unsure(titles: Iterable[str], answers: Mapping[str, ModelGuess]) -> list[str]:
     new = {title_key(title): title for title in titles if title_key(title) not in answers}
     return [title for title in new.values() if not is_confident(guess(title))][:BATCH_SIZE]
 
 
-def _ask(model: LanguageModel | None, titles: list[str]) -> tuple[dict[str, Answer], tuple[str, ...]]:
+def _ask(model: LanguageModel | None, titles: list[str]) -> tuple[dict[str, ModelGuess], tuple[str, ...]]:
     if not model or not titles:
         return {}, ()
     try:

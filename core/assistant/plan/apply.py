@@ -37,7 +37,7 @@ def apply(
 
 
 def _is_outdated(proposal: Proposal, now: int) -> bool:
-    passed = Span(proposal.posed.situation.now, now - GRACE_MINUTES)
+    passed = Span(proposal.situation.now, now - GRACE_MINUTES)
     blocks = [block for move in proposal.moves for block in (move.before, move.after) if block]
     return any(passed.start <= block.span.start < passed.end for block in blocks if block.id not in proposal.pinned)
 
@@ -51,7 +51,7 @@ def _block_edits(proposal: Proposal, within: Span | None) -> Iterator[Edit]:
 
     # A task that changes on the days shown also leaves its old place on other days, or it would be there twice.
     touched = {block.task for key in changed for block in (applied.get(key), wanted.get(key)) if block and shown(block)}
-    still_open = {item.id for item in proposal.posed.situation.items}
+    still_open = {item.id for item in proposal.situation.items}
     for key in sorted(changed):
         before, after = applied.get(key), wanted.get(key)
         if after and (shown(after) or (before and before.span == after.span)):
@@ -62,7 +62,7 @@ def _block_edits(proposal: Proposal, within: Span | None) -> Iterator[Edit]:
 
 def _release_edits(proposal: Proposal, within: Span | None, zone: dt.tzinfo) -> Iterator[Edit]:
     """A release is used up on the days applied, and stays for the others."""
-    now, applied = proposal.posed.situation.now, proposal.state.blocks.values()
+    now, applied = proposal.situation.now, proposal.state.blocks.values()
     other_days = {
         day_of(block.span.start, zone)
         for block in applied

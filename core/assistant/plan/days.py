@@ -80,7 +80,7 @@ def _concerns(proposal: Proposal, left_out: LeftOut, first: dt.date, stop: dt.da
         return True
     if left_out.day:
         return first <= left_out.day < stop
-    return any(span.overlaps(shown) for span in proposal.posed.drafts[left_out.task].task.windows or ())
+    return any(span.overlaps(shown) for span in proposal.formulation.demands[left_out.task].task.windows or ())
 
 
 def _explained(ctx: Context, proposal: Proposal, left_out: LeftOut, thoroughly: bool) -> LeftOut:
@@ -89,6 +89,6 @@ def _explained(ctx: Context, proposal: Proposal, left_out: LeftOut, thoroughly: 
         return replace(left_out, reason=f"{diagnosis.reason} {diagnosis.shortfall}", impossible=diagnosis.impossible)
     if left_out.deadline is None:
         return left_out
-    needed = proposal.posed.drafts[left_out.task].task.min_minutes or 0
+    needed = proposal.formulation.demands[left_out.task].task.min_minutes or 0
     shortfall = shortfall_text(fitting_minutes(ctx, proposal, left_out), needed)
     return replace(left_out, reason=f"{left_out.reason} {shortfall}")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from core.assistant.context import Context
 from core.assistant.plan.formulation.ledger import Ledger
-from core.assistant.plan.formulation.problem import pose
+from core.assistant.plan.formulation.problem import formulate
 from core.assistant.plan.proposal import LeftOut, Proposal
 from core.domain.block import Block
 from core.domain.rule import Pin
@@ -30,40 +30,42 @@ class Diagnosis:
 def why_here(proposal: Proposal, block: Block) -> list[str]:
     if block.id in proposal.pinned:
         return ["You pinned it here. Unpin it to let it move."]
-    if block.id in proposal.posed.ledger.locked:
+    if block.id in proposal.formulation.ledger.locked:
         return ["It has begun or is over, so it no longer moves."]
     if block.span not in proposal.plan.spans.get(block.task, ()):
         moves = [move for move in proposal.moves if move.before and move.before.id == block.id]
         return ["The last applied plan put it here, and the next one moves it.", *(move.why for move in moves)]
-    return explain.why_here(proposal.posed.problem, proposal.plan, block.task, block.span)
+    return explain.why_here(proposal.formulation.problem, proposal.plan, block.task, block.span)
 
 
 def allowed_spans(proposal: Proposal, block: Block) -> list[Span]:
     """Where the block may be dragged without breaking a rule. Other flexible blocks would make way."""
-    posed = proposal.posed
-    if block.id in posed.ledger.locked:
+    formulation = proposal.formulation
+    if block.id in formulation.ledger.locked:
         state = proposal.state
         loosened = state.after([Remove(block), *(Remove(pin) for pin in state.rules_of(Pin) if pin.id == block.id)])
-        situation = replace(posed.situation, state=loosened)
-        posed = pose(situation, Ledger(situation), posed.concessions, Watch(), fresh=True, common_sense=False)
-    if all(task.id != block.task for task in posed.problem.tasks):
+        situation = replace(formulation.situation, state=loosened)
+        formulation = formulate(
+            situation, Ledger(situation), formulation.concessions, Watch(), fresh=True, common_sense=False
+        )
+    if all(task.id != block.task for task in formulation.problem.tasks):
         return []
-    return explain.allowed_spans(posed.problem, block.task, block.span.minutes)
+    return explain.allowed_spans(formulation.problem, block.task, block.span.minutes)
 
 
 def diagnose(ctx: Context, proposal: Proposal, left_out: LeftOut) -> Diagnosis:
     """Asks the solver several times, so it is computed on demand."""
-    task = proposal.posed.drafts[left_out.task].task
+    task = proposal.formulation.demands[left_out.task].task
     if not task.windows:
         return Diagnosis(left_out.reason, (), True, task.min_minutes or 0, 0)
-    conflict = explain.smallest_conflict(proposal.posed.problem, proposal.plan, task.id, ctx.watch)
+    conflict = explain.smallest_conflict(proposal.formulation.problem, proposal.plan, task.id, ctx.watch)
     titles = tuple(dict.fromkeys(map(proposal.title_of, conflict.conflicts)))
     fitting = fitting_minutes(ctx, proposal, left_out)
     return Diagnosis(conflict.reason, titles, conflict.impossible, task.min_minutes or 0, fitting)
 
 
 def fitting_minutes(ctx: Context, proposal: Proposal, left_out: LeftOut) -> int:
-    return explain.fitting_minutes(proposal.posed.problem, proposal.plan, left_out.task, ctx.watch)
+    return explain.fitting_minutes(proposal.formulation.problem, proposal.plan, left_out.task, ctx.watch)
 
 
 def shortfall_text(fitting: int, needed: int) -> str:

@@ -50,7 +50,7 @@ class _Trial:
     def __init__(self, ctx: Context, proposal: Proposal, left_out: LeftOut) -> None:
         self._ctx, self._proposal, self._left_out = ctx, proposal, left_out
         self._item = left_out.item
-        self._task = proposal.posed.drafts[left_out.task].task
+        self._task = proposal.formulation.demands[left_out.task].task
         self._needed = self._task.min_minutes or 0
 
     def blocks_with(self, edits: tuple[Edit, ...]) -> list[Block]:
@@ -58,9 +58,9 @@ class _Trial:
         before = self._proposal
         after = propose(self._ctx, (*before.edits, *edits), through=before.stop - ONE_DAY, ask_model=False)
         tolerated = {one.task for one in before.unplaced} - {self._task.id}
-        if any(one.task not in tolerated and one.task in before.posed.drafts for one in after.unplaced):
+        if any(one.task not in tolerated and one.task in before.formulation.demands for one in after.unplaced):
             return []
-        return [b for b in after.blocks if b.task == self._task.id and b.span.start >= after.posed.situation.now]
+        return [b for b in after.blocks if b.task == self._task.id and b.span.start >= after.situation.now]
 
     def split(self) -> Iterator[Fix]:
         if self._item.kind != "todo" or self._item.start is not None:
@@ -85,22 +85,22 @@ class _Trial:
                     yield Fix(f"Do it by {day_text(day)} instead", (Put(replace(unbound, due=day)),))
 
     def skip_habit(self) -> Iterator[Fix]:
-        drafts, spans = self._proposal.posed.drafts, self._proposal.plan.spans
+        demands, spans = self._proposal.formulation.demands, self._proposal.plan.spans
         rivals = [
-            draft
-            for key, draft in drafts.items()
-            if draft.item.kind == "habit" and intersection(spans.get(key, ()), self._task.windows or ())
+            demand
+            for key, demand in demands.items()
+            if demand.item.kind == "habit" and intersection(spans.get(key, ()), self._task.windows or ())
         ]
-        rivals.sort(key=lambda draft: (draft.task.rank, -spans[draft.task.id][0].minutes))
-        for draft in rivals[:HABITS_TRIED]:
-            day = draft.day or day_of(spans[draft.task.id][0].start, self._ctx.zone)
-            yield Fix(f'Skip "{draft.item.title}" on {day_text(day)}', (Put(Skip(item=draft.item.id, day=day)),))
+        rivals.sort(key=lambda demand: (demand.task.rank, -spans[demand.task.id][0].minutes))
+        for demand in rivals[:HABITS_TRIED]:
+            day = demand.day or day_of(spans[demand.task.id][0].start, self._ctx.zone)
+            yield Fix(f'Skip "{demand.item.title}" on {day_text(day)}', (Put(Skip(item=demand.item.id, day=day)),))
 
     def shorten(self) -> Iterator[Fix]:
         fitting = fitting_minutes(self._ctx, self._proposal, self._left_out) // 5 * 5
         if not min(SHORTEST_USEFUL, self._needed // 2) <= fitting < self._needed or not fitting:
             return
-        total = fitting + self._proposal.posed.ledger.covered_minutes(self._task.id)
+        total = fitting + self._proposal.formulation.ledger.covered_minutes(self._task.id)
         shorter = (Put(replace(self._item, min_minutes=total, max_minutes=total, end=None)),)
         if self._item.kind == "todo":
             yield Fix(f"Shorten it to {length_text(total)}", shorter)
@@ -109,7 +109,7 @@ class _Trial:
             yield Fix(f"Shorten it to {length_text(total)} this once", (Put(pin),))
 
     def work_later(self) -> Iterator[Fix]:
-        situation, zone = self._proposal.posed.situation, self._ctx.zone
+        situation, zone = self._proposal.situation, self._ctx.zone
         day, deadline = self._left_out.day, self._left_out.deadline
         if self._item.start is not None or self._item.not_after is not None or not (day or deadline):
             return

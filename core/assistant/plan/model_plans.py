@@ -33,7 +33,7 @@ def repair(ctx: Context, proposal: Proposal) -> Proposal:
     """The solver's plan that keeps as many of the model's blocks as the rules allow. No model is called."""
     if not (broken := proposal.plan.violations):
         return proposal
-    problem = proposal.posed.problem
+    problem = proposal.formulation.problem
     previous = {task.id: proposal.plan.spans[task.id] for task in problem.tasks if task.id in proposal.plan.spans}
     advisor = advise(ctx, proposal.state, (), ask_model=False).advisor
     plan = run_engine("hybrid", replace(problem, previous=previous), advisor, None, ctx.watch)

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 
-from core.assistant.plan.formulation.problem import Posed
+from core.assistant.plan.formulation.problem import Formulation
 from core.assistant.plan.formulation.recurrence import is_weekly, occurrence_day
+from core.assistant.plan.formulation.situation import Situation
 from core.assistant.plan.formulation.windows import Windows
 from core.domain.block import Block
 from core.domain.item import Item
@@ -55,33 +56,37 @@ class Proposal:
     """Immutable and free of the store, so it may cross threads."""
 
     edits: tuple[Edit, ...]
-    posed: Posed
+    formulation: Formulation
     plan: Plan
     notes: tuple[str, ...]
 
     @property
+    def situation(self) -> Situation:
+        return self.formulation.situation
+
+    @property
     def state(self) -> State:
         """With the edits, and with the blocks as they are applied now."""
-        return self.posed.situation.state
+        return self.situation.state
 
     @property
     def events(self) -> list[Occurrence]:
-        return list(self.posed.situation.events)
+        return list(self.situation.events)
 
     @property
     def pinned(self) -> frozenset[str]:
-        return self.posed.ledger.pinned
+        return self.formulation.ledger.pinned
 
     @property
     def stop(self) -> dt.date:
         """The first day that is not planned."""
-        return self.posed.situation.stop
+        return self.situation.stop
 
     @cached_property
     def blocks(self) -> tuple[Block, ...]:
         """All that the calendar would hold, past days too, by start."""
-        blocks = [*self.posed.ledger.locked.values(), *self._placed()]
-        items, now = self.state.items, self.posed.situation.now
+        blocks = [*self.formulation.ledger.locked.values(), *self._placed()]
+        items, now = self.state.items, self.situation.now
         renamed = (
             replace(block, title=items[block.item].title) if block.item in items and block.span.end > now else block
             for block in blocks
@@ -108,11 +113,11 @@ class Proposal:
         return tuple(sorted(found, key=lambda one: (one.deadline is None, one.deadline or 0, one.day or dt.date.max)))
 
     def title_of(self, key: str) -> str:
-        return self.posed.problem.titles[key]
+        return self.formulation.problem.titles[key]
 
     def clashes(self) -> list[str]:
         """Pinned blocks stay even under a meeting, so the user is told."""
-        problem = self.posed.problem
+        problem = self.formulation.problem
         pinned = [one for one in problem.fixed if one.id in self.pinned and one.span.end > problem.horizon.start]
         return [
             f'"{pin.title}" is pinned at {moment_text(pin.span.start, problem.zone)} and overlaps "{other.title}".'
@@ -122,14 +127,14 @@ class Proposal:
         ]
 
     def _placed(self) -> Iterator[Block]:
-        situation, locked = self.posed.situation, self.posed.ledger.locked
+        situation, locked = self.situation, self.formulation.ledger.locked
         movable: dict[str, dict[Span, str]] = defaultdict(dict)
         for block in self.state.blocks.values():
             if block.id not in locked:
                 movable[block.task][block.span] = block.id
         stop = day_span(situation.stop, situation.zone).start
-        for task in self.posed.problem.tasks:
-            item = self.posed.drafts[task.id].item
+        for task in self.formulation.problem.tasks:
+            item = self.formulation.demands[task.id].item
             # A weekly habit is spread over its whole week; what falls beyond the horizon is decided later.
             spans = [span for span in self.plan.spans.get(task.id, ()) if span.start < stop or not is_weekly(item)]
             kept = {span: movable[task.id][span] for span in spans if span in movable[task.id]}
@@ -145,14 +150,14 @@ class Proposal:
             return "You put it there."
         if not item or item.done:
             return "It is done." if item else "It was deleted."
-        if applied.task not in self.posed.problem.titles:
+        if applied.task not in self.formulation.problem.titles:
             return self._why_not_needed(applied, item)
-        if applied.task not in self.posed.problem.previous:
+        if applied.task not in self.formulation.problem.previous:
             return "It was planned afresh."
-        return why_moved(self.posed.problem, self.plan, applied.task)
+        return why_moved(self.formulation.problem, self.plan, applied.task)
 
     def _why_not_needed(self, applied: Block, item: Item) -> str:
-        situation = self.posed.situation
+        situation = self.situation
         day = day_of(applied.span.start, situation.zone)
         if any(
             skip.item == item.id and skip.day in (day, occurrence_day(applied.task))
@@ -165,20 +170,20 @@ class Proposal:
         return "It is not needed then."
 
     def _left_out(self, entry: Unplaced) -> LeftOut:
-        draft, situation = self.posed.drafts[entry.task], self.posed.situation
-        deadline = draft.task.deadline
+        demand, situation = self.formulation.demands[entry.task], self.situation
+        deadline = demand.task.deadline
         if deadline is not None and (deadline <= situation.now or day_of(deadline - 1, situation.zone) >= self.stop):
             deadline = None
         reason = entry.reason
-        if awaited := self.posed.waiting.get(entry.task):
+        if awaited := self.formulation.waiting.get(entry.task):
             reason = f'It comes after "{awaited}", which cannot start in time.'
-        elif not draft.task.windows:
-            when = f"on {day_text(draft.day)}" if draft.day else "before its deadline" if deadline else "in the plan"
+        elif not demand.task.windows:
+            when = f"on {day_text(demand.day)}" if demand.day else "before its deadline" if deadline else "in the plan"
             reason = f"None of the times that suit it are left {when}."
         return LeftOut(
             task=entry.task,
-            item=draft.item,
-            day=draft.day,
+            item=demand.item,
+            day=demand.day,
             deadline=deadline,
             reason=reason,
             conflicts=entry.conflicts,

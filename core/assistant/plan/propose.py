@@ -11,7 +11,7 @@ from core.assistant.plan.advice import advise
 from core.assistant.plan.formulation.attempts import with_concessions
 from core.assistant.plan.formulation.ledger import Ledger
 from core.assistant.plan.formulation.links import names_in
-from core.assistant.plan.formulation.problem import pose, reach
+from core.assistant.plan.formulation.problem import formulate, reach
 from core.assistant.plan.formulation.recurrence import occurrence_day
 from core.assistant.plan.formulation.remainders import with_remainders
 from core.assistant.plan.formulation.situation import Situation, open_items
@@ -68,11 +68,11 @@ def propose(
     def solve(problem: Problem) -> Plan:
         return run_engine(engine, problem, situation.advisor, model, ctx.watch)
 
-    posed, plan = with_concessions(
-        partial(pose, situation, ledger, watch=ctx.watch, fresh=fresh, common_sense=engine == "hybrid"),
+    formulation, plan = with_concessions(
+        partial(formulate, situation, ledger, watch=ctx.watch, fresh=fresh, common_sense=engine == "hybrid"),
         (lambda problem: solve(with_remainders(problem, solve))) if engine == "hybrid" else solve,
     )
-    return Proposal(edits, posed, plan, (*advice.notes, *posed.notes, *plan.notes))
+    return Proposal(edits, formulation, plan, (*advice.notes, *formulation.notes, *plan.notes))
 
 
 def horizon_stop(ctx: Context, state: State, through: dt.date | None = None) -> dt.date:

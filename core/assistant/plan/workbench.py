@@ -73,7 +73,7 @@ class Workbench:
             return self._preview.proposal
         if self._standing:
             revision, proposal = self._standing
-            if revision == ctx.store.load().revision and 0 <= ctx.minute - proposal.posed.situation.now < FRESH_MINUTES:
+            if revision == ctx.store.load().revision and 0 <= ctx.minute - proposal.situation.now < FRESH_MINUTES:
                 return proposal
         return self._plan_stored(ctx)
 

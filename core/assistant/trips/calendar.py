@@ -16,7 +16,7 @@ from core.domain.names import best_matches
 from core.domain.rule import KeepFree
 from core.domain.state import Edit, Put, Remove
 from core.domain.time import MIDNIGHT, ONE_DAY, Span, day_text, each_day, span_text, to_minute
-from core.domain.trip import Entry, Trip
+from core.domain.trip import Trip, TripEvent
 
 MAX_NAMED_MEETINGS = 10
 
@@ -99,7 +99,7 @@ def _events(trip: Trip) -> Iterator[Item]:
         yield _event(entry, group, request.money(entry.cost) if entry.cost else "")
 
 
-def _event(entry: Entry, group: str, notes: str) -> Item:
+def _event(entry: TripEvent, group: str, notes: str) -> Item:
     """It has no zone, so it shows at the ticket's time wherever the traveller is. A stay is an all-day event."""
     key = hashlib.sha256(f"{entry.title} {entry.city} {entry.start.date()}".encode(errors="replace")).hexdigest()[:10]
     timed = entry.part != "lodging"

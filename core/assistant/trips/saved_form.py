@@ -8,14 +8,14 @@ _TOPIC, _KEY = "trip-draft", "last"
 
 
 @dataclass(frozen=True)
-class Draft:
+class SavedForm:
     words: str = ""
     rows: tuple[tuple[str, ...], ...] = ()
 
 
-def last_draft(ctx: Context) -> Draft:
-    return ctx.store.notes(_TOPIC, Draft).get(_KEY, Draft())
+def saved_form(ctx: Context) -> SavedForm:
+    return ctx.store.notes(_TOPIC, SavedForm).get(_KEY, SavedForm())
 
 
-def keep_draft(ctx: Context, draft: Draft) -> None:
-    ctx.store.write_notes(_TOPIC, {_KEY: draft})
+def save_form(ctx: Context, form: SavedForm) -> None:
+    ctx.store.write_notes(_TOPIC, {_KEY: form})

@@ -33,7 +33,7 @@ class Lists:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Outlook:
+class Forecast:
     """What takes a plan to tell."""
 
     proposal: Proposal
@@ -48,9 +48,9 @@ class Outlook:
 
     def sitting_minutes(self, todo: Item) -> int:
         """How long a block of the ToDo is when the user places one by hand."""
-        now = self.proposal.posed.situation.now
+        now = self.proposal.situation.now
         blocks = (block for block in self.proposal.blocks if block.item == todo.id and block.span.start >= now)
-        lengths = lengths_of(todo, self.proposal.posed.situation.advisor(todo.title))
+        lengths = lengths_of(todo, self.proposal.situation.advisor(todo.title))
         return next((block.span.minutes for block in blocks), lengths.chunk or lengths.usual)
 
 
@@ -73,9 +73,12 @@ def lists(ctx: Context, preview: Proposal | None = None) -> Lists:
     )
 
 
-def outlook(proposal: Proposal) -> Outlook:
-    situation, first_left_out = proposal.posed.situation, {one.item.id: one for one in reversed(proposal.unplaced)}
-    return Outlook(
+def forecast(proposal: Proposal) -> Forecast:
+    situation, first_left_out = (
+        proposal.situation,
+        {one.item.id: one for one in reversed(proposal.unplaced)},
+    )
+    return Forecast(
         proposal=proposal,
         health={health.item.id: health for health in deadline_health(proposal)},
         minutes_left={

@@ -13,7 +13,7 @@ from core.assistant.plan.formulation.windows import is_day_off
 from core.assistant.plan.proposal import Proposal
 from core.assistant.plan.propose import horizon_stop
 from core.domain.block import Block
-from core.domain.overview import Change, Day, Overview, Tile
+from core.domain.overview import Change, DaySummary, Overview, Tile
 from core.domain.rule import KeepFree, Pin
 from core.domain.source import Occurrence
 from core.domain.state import State
@@ -116,7 +116,7 @@ def _parts(blocks: Iterable[Block], midnight: int) -> dict[str, str]:
     return {key: f"{n}/{len(keys)}" for keys in shares.values() if keys[1:] for n, key in enumerate(keys, 1)}
 
 
-def _day(state: State, day: dt.date, tiles: Sequence[Tile], absences: Sequence[Span], zone: ZoneInfo) -> Day:
+def _day(state: State, day: dt.date, tiles: Sequence[Tile], absences: Sequence[Span], zone: ZoneInfo) -> DaySummary:
     kept_free = tuple(
         (rule.label, clock_span(day, rule.start, rule.end, zone))
         for rule in state.rules_of(KeepFree)
@@ -126,7 +126,7 @@ def _day(state: State, day: dt.date, tiles: Sequence[Tile], absences: Sequence[S
     available = working or _hours(state, "awake", day, zone)
     taken = (tile.span for tile in tiles if tile.busy and tile.change != "leaving" and tile.span not in absences)
     booked = intersection(available, taken)
-    return Day(
+    return DaySummary(
         date=day,
         working=tuple(working),
         booked_minutes=sum(span.minutes for span in booked),

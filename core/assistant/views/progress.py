@@ -55,7 +55,7 @@ class DayReview:
 
 def deadline_health(proposal: Proposal) -> list[Health]:
     """Of every open ToDo with a deadline, the nearest first."""
-    situation = proposal.posed.situation
+    situation = proposal.situation
     left_out = {one.item.id for one in proposal.unplaced}
     ends = {block.item: block.span.end for block in proposal.blocks if block.span.end > situation.now}
     found = []
@@ -127,7 +127,7 @@ def _leftover(state: State, todo: Item, blocks: list[Block]) -> Leftover:
 
 
 def _standing(proposal: Proposal, deadline: int, end: int | None, left_out: bool) -> tuple[Standing, str]:
-    situation = proposal.posed.situation
+    situation = proposal.situation
     if deadline <= situation.now:
         return "overdue", "Overdue"
     if (left_out or end is None) and day_of(deadline - 1, situation.zone) >= situation.stop:

@@ -17,7 +17,7 @@ _MAX_MINUTES = 8 * 60
 
 
 @dataclass(frozen=True, kw_only=True)
-class Answer:
+class ModelGuess:
     """Without minutes, the model was asked and had nothing usable to say."""
 
     minutes: int | None = None
@@ -25,7 +25,7 @@ class Answer:
     latest: dt.time | None = None
 
 
-def ask_about(model: LanguageModel, titles: Sequence[str]) -> dict[str, Answer]:
+def ask_about(model: LanguageModel, titles: Sequence[str]) -> dict[str, ModelGuess]:
     """One call, and an answer for each title. What the model says about anything else is dropped."""
     from core.language.sense.asked_reply import Activities
 
@@ -33,7 +33,7 @@ def ask_about(model: LanguageModel, titles: Sequence[str]) -> dict[str, Answer]:
     messages = [*opening("activities"), Message("user", f"[{listing}]")]
     reply = model.structured(messages, Activities, _TOKENS_AN_ANSWER * (len(titles) + 1) + len(listing) // 2)
     said = {title_key(one.title): _checked(one.minutes, one.earliest, one.latest) for one in reversed(reply.activities)}
-    answers = {title: said.get(title_key(shown(title)), Answer()) for title in titles}
+    answers = {title: said.get(title_key(shown(title)), ModelGuess()) for title in titles}
     if all(answer.minutes is None for answer in answers.values()):
         raise ModelError("The model's answer made no sense. Try again, or choose a larger model.")
     return answers
@@ -43,7 +43,7 @@ def is_confident(guess: Guess) -> bool:
     return guess.basis == "known" or guess.window is not None
 
 
-def with_answer(guess: Guess, answer: Answer | None) -> Guess:
+def with_answer(guess: Guess, answer: ModelGuess | None) -> Guess:
     if answer is None or answer.minutes is None or is_confident(guess):
         return guess
     guess = replace(guess, basis="model", **lengths(answer.minutes))
@@ -52,11 +52,11 @@ def with_answer(guess: Guess, answer: Answer | None) -> Guess:
     return replace(guess, starts=(ClockRange(answer.earliest, answer.latest),), ideal_start=None)
 
 
-def _checked(minutes: int, earliest: str, latest: str) -> Answer:
+def _checked(minutes: int, earliest: str, latest: str) -> ModelGuess:
     if not 1 <= minutes <= _MAX_MINUTES:
-        return Answer()
+        return ModelGuess()
     try:
         first, last = (dt.datetime.strptime(clock.strip(), "%H:%M").time() for clock in (earliest, latest))
     except ValueError:
-        return Answer(minutes=minutes)
-    return Answer(minutes=minutes, earliest=first, latest=last) if first < last else Answer(minutes=minutes)
+        return ModelGuess(minutes=minutes)
+    return ModelGuess(minutes=minutes, earliest=first, latest=last) if first < last else ModelGuess(minutes=minutes)

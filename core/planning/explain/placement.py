@@ -10,7 +10,7 @@ from core.planning.explain.words import end_text, fixed_in, named, range_text
 from core.planning.search.bounds import bounded_space
 from core.planning.search.construct import homes_of, laid_out
 from core.planning.search.layout import Layout
-from core.planning.search.objective import BREATHER, Wishes
+from core.planning.search.objective import BREATHER, JobPreferences
 from core.planning.search.space import Job
 
 _NEAR = 15  # minutes within which a start counts as the ideal one
@@ -96,7 +96,7 @@ def _choices(layout: Layout, plan: Plan, job: Job, span: Span) -> Iterator[str]:
         yield f"Around {to_moment(ideal, problem.zone):%H:%M} is the usual time for it."
     elif ideal is not None and (taken := _occupants(problem, plan, task, (Span(ideal, ideal + span.minutes),))):
         yield f"Its usual time, {to_moment(ideal, problem.zone):%H:%M}, is taken by {named(taken, titles)}."
-    if task.good_starts and Wishes(job, layout).oddness(span.start):
+    if task.good_starts and JobPreferences(job, layout).oddness(span.start):
         yield "This is an unusual time for it, but no better one was open."
     elif task.good_starts and (ideal is None or abs(ideal - span.start) > _NEAR):
         yield "This is a sensible time of day for it."

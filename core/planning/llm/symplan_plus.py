@@ -6,14 +6,14 @@ from dataclasses import replace
 from core.domain.problem import Problem, Task
 from core.domain.time import ONE_DAY, Span, day_of, difference, each_day, intersection, minute_at
 from core.domain.watch import Watch
-from core.language.sense.asked import BATCH_SIZE, Answer, ask_about
+from core.language.sense.asked import BATCH_SIZE, ModelGuess, ask_about
 from core.planning.network import contradiction
 from core.ports import LanguageModel
 
 
 def with_model_constraints(problem: Problem, model: LanguageModel, watch: Watch) -> Problem:
     titles = list(dict.fromkeys(task.title for task in problem.tasks if not _is_specified(task)))
-    answers: dict[str, Answer] = {}
+    answers: dict[str, ModelGuess] = {}
     for first in range(0, len(titles), BATCH_SIZE):
         watch.step("Asking the model for constraints")
         answers |= ask_about(model, titles[first : first + BATCH_SIZE])
@@ -32,14 +32,14 @@ def _is_specified(task: Task) -> bool:
     return bool(task.windows is not None and all(span.minutes <= (task.min_minutes or 0) for span in task.windows))
 
 
-def _with_length(task: Task, answer: Answer, problem: Problem) -> Task:
+def _with_length(task: Task, answer: ModelGuess, problem: Problem) -> Task:
     minutes = answer.minutes
     if minutes is None or not (task.min_minutes or 1) <= minutes <= (task.max_minutes or minutes):
         return task
     return replace(task, min_minutes=minutes, max_minutes=minutes)
 
 
-def _with_start(task: Task, answer: Answer, problem: Problem) -> Task:
+def _with_start(task: Task, answer: ModelGuess, problem: Problem) -> Task:
     if answer.earliest is None or answer.latest is None:
         return task
     zone, horizon = problem.zone, problem.horizon

@@ -35,7 +35,7 @@ class Improver:
         self._repair = Repair(layout, watch)
         self._jobs = [job for job in layout.space.jobs if job.possible]
 
-    def glance(self) -> bool:
+    def try_briefly(self) -> bool:
         """Tries briefly to place more, or to the end if the plan is small. True if no plan places more."""
         layout = self._layout
         if not layout.missing():
@@ -54,14 +54,14 @@ class Improver:
         """At length for a first plan. A re-plan must be quick, and fights only for what it had."""
         layout = self._layout
         if len(self._jobs) <= SMALL:
-            return self.glance()
+            return self.try_briefly()
         if layout.homes:
             self._repair.make_way()
             self._rounds(list(layout.homes), (4, 8, 15, 30, 30), _REGAIN // 4, _REGAIN)
             if len(layout.missing()) <= _FEW and any(job in layout.homes for job in layout.missing()):
                 self._rounds(list(layout.homes), (0, 40, 40), _REGAIN, 2 * _REGAIN)
             return not layout.missing()
-        if self.glance():
+        if self.try_briefly():
             return True
         patience = _PATIENCE + _PATIENCE_A_JOB * len(self._jobs)
         self._rounds(self._jobs, (10, 30, 0) * 4, patience // 2, min(patience, 3 * _PATIENCE))

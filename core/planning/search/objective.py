@@ -41,7 +41,7 @@ Pricer = Callable[[int, int], float]
 """From a block's start and end to its cost."""
 
 
-class Wishes:
+class JobPreferences:
     """One job's preferences, and the costs that depend on nothing else."""
 
     def __init__(self, job: Job, layout: Layout) -> None:
@@ -125,10 +125,10 @@ class Wishes:
         return minute + (self._midnight - minute) % step
 
 
-class Taste:
+class Objective:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self._wishes: dict[Job, Wishes] = {}
+        self._wishes: dict[Job, JobPreferences] = {}
         self.recent: dict[int, int] = {}  # by sort, where a job was last given a place
         self._groups: dict[str | None, list[Job]] = defaultdict(list)
         for job in layout.space.jobs:
@@ -138,9 +138,9 @@ class Taste:
     def group_of(self, job: Job) -> list[Job]:
         return self._groups[job.task.group]
 
-    def wishes(self, job: Job) -> Wishes:
+    def wishes(self, job: Job) -> JobPreferences:
         if job not in self._wishes:
-            self._wishes[job] = Wishes(job, self.layout)
+            self._wishes[job] = JobPreferences(job, self.layout)
         return self._wishes[job]
 
     def cost(self, job: Job, blocks: Blocks) -> float:

@@ -8,7 +8,7 @@ from random import Random
 
 from core.domain.time import Span
 from core.planning.search.layout import Layout, Opening
-from core.planning.search.objective import ALIKE_BONUS, BREATHER, DAY, GROUP_BONUS, Taste, Wishes
+from core.planning.search.objective import ALIKE_BONUS, BREATHER, DAY, GROUP_BONUS, JobPreferences, Objective
 from core.planning.search.space import Blocks, Job
 
 Finder = Callable[[Job], Blocks | None]
@@ -34,33 +34,33 @@ def snug(layout: Layout, random: Random, job: Job) -> Blocks | None:
     return None
 
 
-def pleasant(taste: Taste, job: Job) -> Blocks | None:
+def pleasant(objective: Objective, job: Job) -> Blocks | None:
     """The cheapest by the preferences."""
-    ranges = _ranges(taste.layout, job)
-    if len(taste.layout.space.jobs) > _VAST and ranges[0].minutes > 4 * _NEARBY:
-        centre = taste.recent.get(job.sort, ranges[0].start)
+    ranges = _ranges(objective.layout, job)
+    if len(objective.layout.space.jobs) > _VAST and ranges[0].minutes > 4 * _NEARBY:
+        centre = objective.recent.get(job.sort, ranges[0].start)
         nearby = Span(max(ranges[0].start, centre - _NEARBY), min(ranges[0].end, centre + _NEARBY))
-        if (blocks := _pleasant_within(taste, job, nearby)) and not taste.wishes(job).oddness(blocks[0].start):
-            taste.recent[job.sort] = blocks[0].start
+        if (blocks := _pleasant_within(objective, job, nearby)) and not objective.wishes(job).oddness(blocks[0].start):
+            objective.recent[job.sort] = blocks[0].start
             return blocks
     for within in ranges:
-        if blocks := _pleasant_within(taste, job, within):
-            taste.recent[job.sort] = blocks[0].start
+        if blocks := _pleasant_within(objective, job, within):
+            objective.recent[job.sort] = blocks[0].start
             return blocks
     return None
 
 
-def _pleasant_within(taste: Taste, job: Job, within: Span) -> Blocks | None:
-    whole = _cheapest(taste, job, within, job.least, job.ideal, [])
+def _pleasant_within(objective: Objective, job: Job, within: Span) -> Blocks | None:
+    whole = _cheapest(objective, job, within, job.least, job.ideal, [])
     options: list[Blocks] = [(whole,)] if whole else []
-    if job.chunk and next(taste.layout.openings(job, job.chunk, within), None):
-        options += _pleasant_splits(taste, job, within, whole)
-        if len(home := taste.layout.homes.get(job, ())) > 1:
+    if job.chunk and next(objective.layout.openings(job, job.chunk, within), None):
+        options += _pleasant_splits(objective, job, within, whole)
+        if len(home := objective.layout.homes.get(job, ())) > 1:
             total = min(max(job.least, sum(span.minutes for span in home)), job.most)
-            if blocks := _in_parts(taste.layout, job, total, partial(_old_part_first, taste, job, within)):
+            if blocks := _in_parts(objective.layout, job, total, partial(_old_part_first, objective, job, within)):
                 options.append(blocks)
     if len(options) > 1:
-        return min(options, key=partial(taste.cost, job))
+        return min(options, key=partial(objective.cost, job))
     return options[0] if options else None
 
 
@@ -130,13 +130,13 @@ def _snug_part(
     return None
 
 
-def _pleasant_splits(taste: Taste, job: Job, within: Span, whole: Span | None) -> list[Blocks]:
+def _pleasant_splits(objective: Objective, job: Job, within: Span, whole: Span | None) -> list[Blocks]:
     """In even parts of a comfortable length; failing that, in whatever parts there is room for."""
-    layout = taste.layout
+    layout = objective.layout
     count = min(max(2, -(-job.ideal // _COMFORTABLE_PART)), job.ideal // job.chunk)
     if count > 1:
         size = max(job.chunk, -(-job.ideal // count // 15) * 15)
-        if blocks := _in_parts(layout, job, job.ideal, partial(_pleasant_part, taste, job, within, size)):
+        if blocks := _in_parts(layout, job, job.ideal, partial(_pleasant_part, objective, job, within, size)):
             return [blocks]
     if whole and whole.minutes == job.ideal:
         return []
@@ -146,27 +146,29 @@ def _pleasant_splits(taste: Taste, job: Job, within: Span, whole: Span | None) -
     return []
 
 
-def _pleasant_part(taste: Taste, job: Job, within: Span, size: int, remaining: int, parts: list[Span]) -> Span | None:
+def _pleasant_part(
+    objective: Objective, job: Job, within: Span, size: int, remaining: int, parts: list[Span]
+) -> Span | None:
     if remaining < 2 * job.chunk:
-        return _cheapest(taste, job, within, remaining, remaining, parts)
+        return _cheapest(objective, job, within, remaining, remaining, parts)
     length = remaining if remaining <= size else min(size, remaining - job.chunk)
-    part = _cheapest(taste, job, within, length, length, parts)
+    part = _cheapest(objective, job, within, length, length, parts)
     shorter = min(length, remaining - job.chunk)
-    return part or _cheapest(taste, job, within, job.chunk, shorter, parts)
+    return part or _cheapest(objective, job, within, job.chunk, shorter, parts)
 
 
-def _old_part_first(taste: Taste, job: Job, within: Span, remaining: int, parts: list[Span]) -> Span | None:
+def _old_part_first(objective: Objective, job: Job, within: Span, remaining: int, parts: list[Span]) -> Span | None:
     """When one part of a split job is displaced, the others can stay."""
-    layout = taste.layout
+    layout = objective.layout
     for span in layout.homes[job]:
         divides = span.minutes == remaining or span.minutes <= remaining - job.chunk
         if divides and span.minutes >= job.chunk and layout.has_room(job, span, within, parts):
             return span
-    return _pleasant_part(taste, job, within, _COMFORTABLE_PART + job.chunk, remaining, parts)
+    return _pleasant_part(objective, job, within, _COMFORTABLE_PART + job.chunk, remaining, parts)
 
 
-def _cheapest(taste: Taste, job: Job, within: Span, least: int, ideal: int, parts: list[Span]) -> Span | None:
-    layout, wishes = taste.layout, taste.wishes(job)
+def _cheapest(objective: Objective, job: Job, within: Span, least: int, ideal: int, parts: list[Span]) -> Span | None:
+    layout, wishes = objective.layout, objective.wishes(job)
     share = ideal / job.ideal
     bonus = 2 * (ALIKE_BONUS if job.task.group is None else GROUP_BONUS)
     best, best_cost = None, inf
@@ -183,7 +185,7 @@ def _cheapest(taste: Taste, job: Job, within: Span, least: int, ideal: int, part
             layout.work += 1
             if floor + wishes.start_cost(start) >= best_cost:
                 continue
-            price = price or taste.pricer(job, opening, share)
+            price = price or objective.pricer(job, opening, share)
             length = min(full, end - start)
             if length < ideal:
                 length = max(least, length - length % 5)
@@ -195,7 +197,7 @@ def _cheapest(taste: Taste, job: Job, within: Span, least: int, ideal: int, part
     return Span(*best) if best else None
 
 
-def _starts(wishes: Wishes, opening: Opening, length: int) -> list[int]:
+def _starts(wishes: JobPreferences, opening: Opening, length: int) -> list[int]:
     """The few starts that can be best: tidy ones near both edges, and near what is wished."""
     first, last, end, _, _ = opening
     tidy, late = wishes.tidy, min(last, end - length)

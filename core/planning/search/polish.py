@@ -7,7 +7,7 @@ from core.domain.time import Span
 from core.domain.watch import Watch
 from core.planning.search.construct import by_urgency
 from core.planning.search.layout import Layout
-from core.planning.search.objective import DAY, ODD_START, Taste
+from core.planning.search.objective import DAY, ODD_START, Objective
 from core.planning.search.placing import pleasant
 from core.planning.search.space import Blocks, Job, in_order
 
@@ -20,9 +20,9 @@ _MOST_PUSHED = 4
 
 
 class Polish:
-    def __init__(self, taste: Taste, watch: Watch) -> None:
-        self._taste = taste
-        self._layout: Layout = taste.layout
+    def __init__(self, objective: Objective, watch: Watch) -> None:
+        self._objective = objective
+        self._layout: Layout = objective.layout
         self._watch = watch
         self._random = Random(0)
         self._costs: dict[Job, float] = {}
@@ -73,7 +73,7 @@ class Polish:
 
     def _wished_starts(self, job: Job) -> list[int]:
         """Starts that the job would like better than its own, were the time free."""
-        wishes, start = self._taste.wishes(job), self._layout.blocks[job][0].start
+        wishes, start = self._objective.wishes(job), self._layout.blocks[job][0].start
         now = wishes.start_cost(start) + wishes.timing_cost(start, start + job.least)
         found = []
         for first, end in job.rooms.within(job.hopeful.start, min(job.hopeful.end, start + 3 * DAY))[:30]:
@@ -95,14 +95,14 @@ class Polish:
         linked = [job]
         for member in linked:
             if len(linked) < 5:
-                ties = member.earlier + member.later + member.series + self._taste.group_of(member)
+                ties = member.earlier + member.later + member.series + self._objective.group_of(member)
                 linked += [other for other in ties if other not in linked and random.random() < tied][:4]
         others = by_urgency([other for other in dict.fromkeys(rivals[:4] + linked) if other is not job])
         return [job, *filter(self._is_movable, others)]
 
     def _replace(self, jobs: list[Job]) -> bool:
         """The first job picks first, even before those that it follows."""
-        return self._attempt([jobs[0], *in_order(jobs[1:])], lambda job: pleasant(self._taste, job))
+        return self._attempt([jobs[0], *in_order(jobs[1:])], lambda job: pleasant(self._objective, job))
 
     def _lengthen(self, job: Job) -> bool:
         """Grows a job towards its ideal length at the expense of its neighbours' slack, or of their length."""
@@ -146,18 +146,18 @@ class Polish:
     def _attempt(self, jobs: list[Job], find: Callable[[Job], Blocks | None]) -> bool:
         """Places the jobs anew, and keeps the result only if it costs less."""
         self._watch.check()
-        layout, taste = self._layout, self._taste
+        layout, objective = self._layout, self._objective
         mark, score, saving = layout.mark(), layout.score, 0.0
         for job in reversed(jobs):
             blocks = layout.blocks[job]
             layout.put(job, None)
-            self._costs[job] = taste.cost(job, blocks)
+            self._costs[job] = objective.cost(job, blocks)
             saving += self._costs[job]
         costs = {}
         for job in jobs:
             if saving <= 0 or not (found := find(job)):
                 break
-            costs[job] = taste.cost(job, found)
+            costs[job] = objective.cost(job, found)
             saving -= costs[job]
             layout.put(job, found)
         if len(costs) == len(jobs) and saving > 0.01:

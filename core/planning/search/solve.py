@@ -9,7 +9,7 @@ from core.domain.watch import Watch
 from core.planning.search.construct import by_urgency, by_worth, fill, homes_of, laid_out, restored
 from core.planning.search.improve import SMALL, Improver
 from core.planning.search.layout import Layout
-from core.planning.search.objective import Taste
+from core.planning.search.objective import Objective
 from core.planning.search.placing import pleasant, snug
 from core.planning.search.polish import Polish
 from core.planning.search.space import Blocks, Job, Space
@@ -20,12 +20,12 @@ Finish = Callable[[Layout, list[Job], Watch], None]
 """Chooses among the plans that place and keep as much. It is given the jobs that are newly placed."""
 
 
-class Outcome(NamedTuple):
+class SearchResult(NamedTuple):
     layout: Layout
     proven: bool  # no plan places more
 
 
-def search(space: Space, finish: Finish, watch: Watch) -> Outcome:
+def search(space: Space, finish: Finish, watch: Watch) -> SearchResult:
     """Planning again from the result gives the same result, because it ends only on a plan that passes the very
     attempt with which that second search would begin."""
     homes = homes_of(space, space.problem.previous)
@@ -35,20 +35,20 @@ def search(space: Space, finish: Finish, watch: Watch) -> Outcome:
         proven = Improver(layout, watch).place_more()
         settled = _completed(layout, settled, finish, watch)
         if proven:
-            return Outcome(layout, True)
+            return SearchResult(layout, True)
     while True:
         attempt = laid_out(space, layout.blocks, dict(layout.blocks))  # it knows these blocks, and no history
-        proven = Improver(attempt, watch).glance()
+        proven = Improver(attempt, watch).try_briefly()
         if attempt.weight == layout.weight:
-            return Outcome(layout, proven)
+            return SearchResult(layout, proven)
         layout = laid_out(space, attempt.blocks, homes)
         settled = _completed(layout, settled, finish, watch)
         if proven:
-            return Outcome(layout, True)
+            return SearchResult(layout, True)
 
 
 def polish(layout: Layout, jobs: list[Job], watch: Watch) -> None:
-    Polish(Taste(layout), watch).run(jobs)
+    Polish(Objective(layout), watch).run(jobs)
 
 
 def _completed(layout: Layout, settled: Mapping[Job, Blocks], finish: Finish, watch: Watch) -> dict[Job, Blocks]:
@@ -63,7 +63,7 @@ def _completed(layout: Layout, settled: Mapping[Job, Blocks], finish: Finish, wa
 def _constructed(start: Layout, watch: Watch) -> Layout:
     """Pleasant if that loses little. When much is left out, what is worth most must choose first."""
     space, kept = start.space, dict(start.blocks)
-    fill(start, by_urgency(start.missing()), partial(pleasant, Taste(start)), watch)
+    fill(start, by_urgency(start.missing()), partial(pleasant, Objective(start)), watch)
     start.prune(0)
     if len(start.missing()) <= _CROWDED * max(len(space.jobs), SMALL):
         return start

@@ -9,7 +9,7 @@ from core.domain.text import counted
 from core.domain.trip_options import Sight
 from core.trips.agents.base import Spender, appeal, price_of
 from core.trips.clock import Spell, day_order, spells
-from core.trips.protocol import Answer, Draft, Feedback, Refusal, Visit
+from core.trips.protocol import Contribution, Draft, Feedback, Refusal, Visit
 
 SIGHTS_A_DAY = 3
 SIGHTS_A_TRAVEL_DAY = 1
@@ -22,7 +22,7 @@ class AttractionsAgent(Spender):
     role = "attractions"
     cheapest = "The cheapest sights cost"
 
-    def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Answer | Feedback:
+    def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Contribution | Feedback:
         cities = {stop.city for stop in draft.route}
         worth = appeal([sight for sight in self.shortlist.sights if sight.city in cities])
         days: dict[Spell, list[Sight]] = {s: [] for s in sorted(spells(draft.legs), key=lambda s: s.travel_day)}
@@ -42,11 +42,11 @@ class AttractionsAgent(Spender):
                     days[spell] += self._best_next(draft, days, spell, worth)
         return self.propose(draft, [Visit(spell, sight) for spell in sorted(days) for sight in days[spell]])
 
-    def propose(self, draft: Draft, visits: Sequence[Visit]) -> Answer:
+    def propose(self, draft: Draft, visits: Sequence[Visit]) -> Contribution:
         cost = price_of([visit.sight for visit in visits], self.request.people)
         text = f"{counted(len(visits), 'sight')}, {f'for {self.request.money(cost)}' if cost else 'free of charge'}."
         chosen = replace(draft, visits=tuple(visits), spent=self.spending(cost, draft))
-        return Answer(chosen, text if visits else "No sights to visit.")
+        return Contribution(chosen, text if visits else "No sights to visit.")
 
     def _best_next(
         self, draft: Draft, days: dict[Spell, list[Sight]], spell: Spell, worth: dict[Sight, float]

@@ -7,7 +7,7 @@ from decimal import Decimal
 from core.domain.text import listed
 from core.domain.trip import PARTS, Part, Role
 from core.trips.agents.base import Specialist
-from core.trips.protocol import Answer, Draft, Feedback, Refusal, Short, TooDear
+from core.trips.protocol import Contribution, Draft, Feedback, Refusal, Short, TooDear
 
 NOTHING = Decimal(0)
 UNLIMITED = Decimal("Infinity")
@@ -22,10 +22,10 @@ def known_needs(refusals: Sequence[Refusal]) -> dict[Part, Decimal]:
 class BudgetAgent(Specialist):
     role: Role = "budget"
 
-    def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Answer | Feedback:
+    def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Contribution | Feedback:
         budget, money = self.request.budget, self.request.money
         if budget is None:
-            return Answer(replace(draft, shares=dict.fromkeys(PARTS, UNLIMITED)), "There is no limit.")
+            return Contribution(replace(draft, shares=dict.fromkeys(PARTS, UNLIMITED)), "There is no limit.")
         if not refusals:
             return self.propose(draft, self._first_shares(budget))
         needs = known_needs(refusals)
@@ -34,9 +34,9 @@ class BudgetAgent(Specialist):
             return TooDear(f"This route needs at least {parts}: {money(short)} over the budget.", short)
         return self._move_money(draft, refusals[-1].reached, needs, budget)
 
-    def propose(self, draft: Draft, shares: Mapping[Part, Decimal]) -> Answer:
+    def propose(self, draft: Draft, shares: Mapping[Part, Decimal]) -> Contribution:
         parts = [f"{self.request.money(shares[part])} for {part}" for part in PARTS if shares[part]]
-        return Answer(replace(draft, shares=shares), f"I allot {listed(parts) or 'nothing'}.")
+        return Contribution(replace(draft, shares=shares), f"I allot {listed(parts) or 'nothing'}.")
 
     def _first_shares(self, budget: Decimal) -> dict[Part, Decimal]:
         shares = {part: budget * percent // 100 for part, percent in FIRST_PERCENT.items()}
@@ -48,7 +48,7 @@ class BudgetAgent(Specialist):
             shares["attractions"] = NOTHING
         return {"transport": budget - sum(shares.values()), **shares}
 
-    def _move_money(self, draft: Draft, reached: Draft, needs: Mapping[Part, Decimal], budget: Decimal) -> Answer:
+    def _move_money(self, draft: Draft, reached: Draft, needs: Mapping[Part, Decimal], budget: Decimal) -> Contribution:
         """Takes what was left unspent first, and only then what somebody would like to keep."""
         shares = dict(reached.shares)
         needy = next(part for part in PARTS if needs[part] > shares[part])
@@ -64,7 +64,7 @@ class BudgetAgent(Specialist):
                 taken[donor] += amount
         moves = listed([f"{self.request.money(amount)} from {part}" for part, amount in taken.items() if amount])
         text = f"I move {moves} to {needy}, which now has {self.request.money(shares[needy])}."
-        return Answer(replace(draft, shares=shares), text)
+        return Contribution(replace(draft, shares=shares), text)
 
 
 class FrugalAgent:
@@ -72,5 +72,5 @@ class FrugalAgent:
 
     role: Role = "budget"
 
-    def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Answer:
-        return Answer(replace(draft, shares=known_needs(refusals)), "Only what is needed.")
+    def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Contribution:
+        return Contribution(replace(draft, shares=known_needs(refusals)), "Only what is needed.")

@@ -9,7 +9,7 @@ from core.domain.text import counted, listed
 from core.domain.trip import ROOM_NAMES
 from core.domain.trip_options import Lodging
 from core.trips.agents.base import Spender, appeal
-from core.trips.protocol import Answer, Draft, Feedback, NoStay, Refusal, Stop
+from core.trips.protocol import Contribution, Draft, Feedback, NoStay, Refusal, Stop
 
 UNKNOWN_ROOM = 5.0  # stars off when the kind of room matters and is not stated
 
@@ -18,9 +18,9 @@ class LodgingAgent(Spender):
     role = "lodging"
     cheapest = "The cheapest stay is"
 
-    def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Answer | Feedback:
+    def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Contribution | Feedback:
         if not self.request.nights:
-            return Answer(replace(draft, spent=self.spending(Decimal(0), draft)), "A day trip needs no lodging.")
+            return Contribution(replace(draft, spent=self.spending(Decimal(0), draft)), "A day trip needs no lodging.")
         choices: list[tuple[Decimal, float, tuple[Lodging, ...]]] = [(Decimal(0), 0.0, ())]
         for stop in draft.route:
             if not (offers := self._offers(stop)):
@@ -36,11 +36,11 @@ class LodgingAgent(Spender):
             return short
         return self.propose(draft, [stays for cost, _, stays in choices if cost <= draft.shares[self.role]][-1])
 
-    def propose(self, draft: Draft, lodgings: Sequence[Lodging]) -> Answer:
+    def propose(self, draft: Draft, lodgings: Sequence[Lodging]) -> Contribution:
         cost = sum(map(self.bill, lodgings, draft.route), Decimal(0))
         stays = listed([f"{stay.name} in {stay.city}" for stay in lodgings])
         chosen = replace(draft, lodgings=tuple(lodgings), spent=self.spending(cost, draft))
-        return Answer(chosen, f"{stays}, for {self.request.money(cost)}.")
+        return Contribution(chosen, f"{stays}, for {self.request.money(cost)}.")
 
     def open_to(self, stop: Stop) -> list[Lodging]:
         return [stay for stay in self._suitable(stop.city) if stay.min_nights <= stop.nights]

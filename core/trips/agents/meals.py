@@ -12,7 +12,7 @@ from core.domain.trip_options import Restaurant
 from core.trips.agents.base import Spender, appeal, price_of
 from core.trips.agents.transport import meals_around
 from core.trips.clock import MEAL_HOURS, Spell, spells
-from core.trips.protocol import Answer, Draft, Feedback, NoCuisine, NoTime, Refusal, Sitting
+from core.trips.protocol import Contribution, Draft, Feedback, NoCuisine, NoTime, Refusal, Sitting
 
 _MOST_WANTED: tuple[Meal, ...] = ("dinner", "lunch", "breakfast")
 
@@ -32,7 +32,7 @@ class MealsAgent(Spender):
     role = "meals"
     cheapest = "The cheapest meals cost"
 
-    def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Answer | Feedback:
+    def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Contribution | Feedback:
         towns = self._towns(draft)
         if missing := self.unserved(r for town in towns.values() for r in town.restaurants):
             return NoCuisine(f"No restaurant in {listed(list(towns))} serves {listed(missing)}.", frozenset(towns))
@@ -46,13 +46,13 @@ class MealsAgent(Spender):
         self._trade_up(chosen, towns, draft.shares[self.role])
         return self.propose(draft, [sitting for town in towns.values() for sitting in _seat(town, chosen)])
 
-    def propose(self, draft: Draft, sittings: Sequence[Sitting]) -> Answer:
+    def propose(self, draft: Draft, sittings: Sequence[Sitting]) -> Contribution:
         cost = price_of([sitting.restaurant for sitting in sittings], self.request.people)
         text = f"{counted(len(sittings), 'meal')} for {self.request.money(cost)}"
         if self.request.cuisines:
             text += f", with {listed(self.request.cuisines)} among them"
         chosen = replace(draft, sittings=tuple(sittings), spent=self.spending(cost, draft))
-        return Answer(chosen, f"{text}." if sittings else "No meals to book.")
+        return Contribution(chosen, f"{text}." if sittings else "No meals to book.")
 
     def unserved(self, restaurants: Iterable[Restaurant]) -> list[str]:
         served = 0

@@ -9,7 +9,7 @@ from core.domain.text import counted, listed
 from core.domain.trip import Role, TripRequest
 from core.domain.trip_options import Shortlist
 from core.trips.agents.base import Specialist
-from core.trips.protocol import Answer, Draft, Feedback, Hop, NoCuisine, NoRide, NoStay, Refusal, Stop, hops
+from core.trips.protocol import Contribution, Draft, Feedback, Hop, NoCuisine, NoRide, NoStay, Refusal, Stop, hops
 
 MAX_ROUTES = 20_000
 MAX_ORDERS = 720
@@ -29,15 +29,15 @@ class RouteAgent(Specialist):
         self._links = {(ride.origin, ride.destination) for ride in shortlist.rides}
         self._ruled_out = 0  # how many of the first routes; what is ruled out stays so
 
-    def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Answer | Feedback:
+    def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Contribution | Feedback:
         route = next(self.open_routes(refusals), None)
         return self.propose(draft, route) if route else Feedback(self._why_none())
 
-    def propose(self, draft: Draft, route: Route) -> Answer:
+    def propose(self, draft: Draft, route: Route) -> Contribution:
         stays = ", then ".join(
             f"{counted(nights, 'night') if nights else 'the day'} in {city}" for city, nights in route
         )
-        return Answer(replace(draft, route=route), f"From {self.request.origin}: {stays}, and home.")
+        return Contribution(replace(draft, route=route), f"From {self.request.origin}: {stays}, and home.")
 
     def open_routes(self, refusals: Sequence[Refusal]) -> Iterator[Route]:
         feedback = [refusal.feedback for refusal in refusals]

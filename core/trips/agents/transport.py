@@ -13,7 +13,7 @@ from core.domain.trip import TripRequest
 from core.domain.trip_options import MODE_NAMES, SEATS, Shortlist
 from core.trips.agents.base import Spender
 from core.trips.clock import DAY, HOUR, MEAL_HOURS, Leg, Spell, leg_of, midnight, wall_time
-from core.trips.protocol import Answer, Draft, Feedback, Hop, NoRide, NoTime, Refusal, hops
+from core.trips.protocol import Contribution, Draft, Feedback, Hop, NoRide, NoTime, Refusal, hops
 
 # How much each of these bothers a traveller, in hours under way.
 NIGHT_RIDE = 8.0
@@ -44,7 +44,7 @@ class TransportAgent(Spender):
         super().__init__(request, shortlist)
         self._known: dict[tuple[Hop, ...], list[Journey]] = {}
 
-    def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Answer | Feedback:
+    def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Contribution | Feedback:
         route = tuple(hops(self.request, draft.route))
         if route not in self._known:
             if stranded := next((hop for hop in route if not self.legs_for(hop)), None):
@@ -66,11 +66,11 @@ class TransportAgent(Spender):
         affordable = (journey for journey in journeys if journey.cost <= draft.shares[self.role])
         return self.propose(draft, min(affordable, key=lambda j: j.strain + WHOLE_BUDGET * float(j.cost / scale)).legs)
 
-    def propose(self, draft: Draft, legs: Sequence[Leg]) -> Answer:
+    def propose(self, draft: Draft, legs: Sequence[Leg]) -> Contribution:
         cost = sum(map(self.fare, legs), Decimal(0))
         rides = listed([f"{leg.ride.name} to {leg.destination} at {wall_time(leg.span.start):%H:%M}" for leg in legs])
         chosen = replace(draft, legs=tuple(legs), spent=self.spending(cost, draft))
-        return Answer(chosen, f"{rides}, for {self.request.money(cost)}.")
+        return Contribution(chosen, f"{rides}, for {self.request.money(cost)}.")
 
     def legs_for(self, hop: Hop) -> list[Leg]:
         rides = [ride for ride in self.shortlist.rides_for(*hop) if ride.mode not in self.request.refused]

@@ -14,7 +14,7 @@ from core.language.prompts import opening, shown
 from core.ports import LanguageModel, Message
 from core.trips.agents.base import Spender
 from core.trips.llm.menus import Menu, menu_for
-from core.trips.protocol import Agent, Answer, Draft, Feedback, Refusal
+from core.trips.protocol import Agent, Contribution, Draft, Feedback, Refusal
 
 TRIES = 2
 MAX_CALLS = 40
@@ -64,18 +64,20 @@ class ModelAgent:
         self._consultant = consultant
         self._last: list[Any] = []
 
-    def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Answer | Feedback:
+    def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Contribution | Feedback:
         exact = self._exact.answer(draft, refusals)
-        if not isinstance(exact, Answer):
+        if not isinstance(exact, Contribution):
             return exact
         menu = menu_for(self._exact, draft, exact.draft, refusals)
         if all(options is not None and len(options) == 1 for options in menu.questions.values()):
             return exact  # nothing to choose
-        if self._still_offered(menu) and isinstance(kept := self._check(menu, self._last, draft, refusals), Answer):
+        if self._still_offered(menu) and isinstance(
+            kept := self._check(menu, self._last, draft, refusals), Contribution
+        ):
             return kept
         self._consultant.asked += 1
         outcome = self._consult(menu, draft, refusals)
-        if isinstance(outcome, Answer):
+        if isinstance(outcome, Contribution):
             return outcome
         self._consultant.overruled += 1
         return exact._replace(text=f"{exact.text} (The model's choice was turned down. {outcome})")
@@ -85,7 +87,7 @@ class ModelAgent:
         pairs = zip(self._last, menu.questions.values(), strict=False)
         return len(self._last) == len(menu.questions) and all(options and pick in options for pick, options in pairs)
 
-    def _consult(self, menu: Menu, draft: Draft, refusals: Sequence[Refusal]) -> Answer | str:
+    def _consult(self, menu: Menu, draft: Draft, refusals: Sequence[Refusal]) -> Contribution | str:
         ids = {option: f"{ascii_lowercase[n % 26]}{n // 26 or ''}" for n, option in enumerate(menu.lines)}
         options = {name: option for option, name in ids.items()}
         fields: dict[str, Any] = {"reason": (str, Field(json_schema_extra={"maxLength": REASON_CHARACTERS}))}
@@ -110,16 +112,16 @@ class ModelAgent:
                 continue
             picks = [options.get(reply[question], reply[question]) for question in menu.questions]
             outcome = self._check(menu, picks, draft, refusals)
-            if isinstance(outcome, Answer):
+            if isinstance(outcome, Contribution):
                 self._last = picks
                 return outcome._replace(text=f'{outcome.text} The model says: "{shown(reply["reason"])}"')
             fault = outcome
             messages += [Message("assistant", json.dumps(reply)), Message("user", f"{fault} Choose differently.")]
         return fault
 
-    def _check(self, menu: Menu, picks: list[Any], draft: Draft, refusals: Sequence[Refusal]) -> Answer | str:
+    def _check(self, menu: Menu, picks: list[Any], draft: Draft, refusals: Sequence[Refusal]) -> Contribution | str:
         outcome = menu.build(picks)
-        if not isinstance(outcome, Answer):
+        if not isinstance(outcome, Contribution):
             return outcome
         if any(outcome.draft == refusal.answer for refusal in refusals):
             return "That answer was already refused."

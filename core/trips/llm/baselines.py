@@ -12,7 +12,7 @@ from core.language.client_replies import CutOff
 from core.language.prompts import opening, shown
 from core.ports import LanguageModel, Message
 from core.trips.benchmark_format import read_day, travel_text
-from core.trips.ledger import Ledger
+from core.trips.prices import Prices
 
 T = TypeVar("T", bound=Venue | Ride)
 
@@ -23,7 +23,7 @@ THOUGHT_TOKENS = 40
 MAX_ENQUIRIES = 3
 
 
-class Day(BaseModel):
+class PlannedDay(BaseModel):
     current_city: str
     transportation: str
     breakfast: str
@@ -33,8 +33,8 @@ class Day(BaseModel):
     accommodation: str
 
 
-class Plan(BaseModel):
-    plan: list[Day]
+class PlannedTrip(BaseModel):
+    plan: list[PlannedDay]
 
 
 class Action(BaseModel):
@@ -47,7 +47,7 @@ class Baseline:
     ) -> None:
         self.exchange: list[Remark] = []
         self._request = request
-        self._ledger = Ledger(request, shortlist)
+        self._prices = Prices(request, shortlist)
         self._model = model
         self._watch = watch
         asked = " ".join(map(shown, words.split()))
@@ -60,7 +60,7 @@ class Baseline:
         elif engine == "react":
             self._react()
         self._say("Write the plan.")
-        reply = self._model.structured(self._messages, Plan, TOKENS_A_DAY * self._request.days)
+        reply = self._model.structured(self._messages, PlannedTrip, TOKENS_A_DAY * self._request.days)
         return tuple(read_day(day.model_dump()) for day in reply.plan)
 
     def _react(self) -> None:
@@ -73,16 +73,16 @@ class Baseline:
             if action.action == "finish":
                 return
             self._say(f"Write day {number + 1} alone.")
-            written = self._model.structured(self._messages, Day, TOKENS_A_DAY)
+            written = self._model.structured(self._messages, PlannedDay, TOKENS_A_DAY)
             self._messages.append(Message("assistant", written.model_dump_json()))
             self._task = f"Observation: {self._price(read_day(written.model_dump()), number)}"
             self.exchange.append(Remark("verifier", self._task, "model"))
 
     def _price(self, day: TripDay, number: int) -> str:
-        if unknown := self._ledger.unknown(day, self._request.dates[number]):
+        if unknown := self._prices.unknown(day, self._request.dates[number]):
             return f"not among the options: {', '.join(map(shown, unknown))}."
         earlier = [TripDay(origin="", city="")] * number
-        return f"day {number + 1} costs {sum(self._ledger.costs([*earlier, day]).values()):.0f}."
+        return f"day {number + 1} costs {sum(self._prices.costs([*earlier, day]).values()):.0f}."
 
     def _think(self, prompt: str, max_tokens: int, stop: Sequence[str]) -> None:
         self._say(opening(prompt)[0].content)

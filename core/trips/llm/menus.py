@@ -20,7 +20,7 @@ from core.trips.agents.meals import MealsAgent
 from core.trips.agents.route import RouteAgent
 from core.trips.agents.transport import TransportAgent, connects, meals_around
 from core.trips.clock import Leg, wall_time
-from core.trips.protocol import Agent, Answer, Draft, NoTime, Refusal, hops
+from core.trips.protocol import Agent, Contribution, Draft, NoTime, Refusal, hops
 
 T = TypeVar("T")
 V = TypeVar("V", bound=Venue)
@@ -32,7 +32,7 @@ class Menu(NamedTuple):
     task: str
     lines: Mapping[Any, str]  # every option, described
     questions: Mapping[str, Sequence[Any] | None]  # the options for each field of the reply; None: an amount
-    build: Callable[[list[Any]], Answer | str]  # from one value a question; a text says what is wrong
+    build: Callable[[list[Any]], Contribution | str]  # from one value a question; a text says what is wrong
 
 
 def menu_for(agent: Agent, draft: Draft, exact: Draft, refusals: Sequence[Refusal]) -> Menu:
@@ -61,7 +61,7 @@ def _budget(agent: BudgetAgent, draft: Draft, refusals: Sequence[Refusal]) -> Me
     request, needs = agent.request, known_needs(refusals)
     budget = request.budget or Decimal(0)
 
-    def build(amounts: list[int]) -> Answer | str:
+    def build(amounts: list[int]) -> Contribution | str:
         shares = dict(zip(PARTS, map(Decimal, amounts), strict=True))
         if sum(amounts) > budget:
             return f"That adds up to {sum(amounts)}, more than {budget:.0f}."
@@ -77,7 +77,7 @@ def _budget(agent: BudgetAgent, draft: Draft, refusals: Sequence[Refusal]) -> Me
 def _transport(agent: TransportAgent, draft: Draft, exact: Draft, refusals: Sequence[Refusal]) -> Menu:
     too_few = max((r.feedback.meals for r in refusals if isinstance(r.feedback, NoTime)), default=-1)
 
-    def build(legs: list[Leg]) -> Answer | str:
+    def build(legs: list[Leg]) -> Contribution | str:
         if not all(connects(*pair) for pair in pairwise(legs)):
             return "Drive all the way or not at all, and arrive before the next ride leaves."
         if sum(meals_around(leg, agent.request.origin) for leg in legs) <= too_few:
@@ -98,7 +98,7 @@ def _transport(agent: TransportAgent, draft: Draft, exact: Draft, refusals: Sequ
 
 
 def _meals(agent: MealsAgent, draft: Draft, exact: Draft) -> Menu:
-    def build(restaurants: list[Restaurant]) -> Answer | str:
+    def build(restaurants: list[Restaurant]) -> Contribution | str:
         if len(set(restaurants)) < len(restaurants):
             return "Use each restaurant only once."
         if missing := agent.unserved(restaurants):
@@ -124,7 +124,7 @@ def _meals(agent: MealsAgent, draft: Draft, exact: Draft) -> Menu:
 
 
 def _attractions(agent: AttractionsAgent, draft: Draft, exact: Draft) -> Menu:
-    def build(sights: list[Any]) -> Answer | str:
+    def build(sights: list[Any]) -> Contribution | str:
         visits = [visit._replace(sight=sight) for visit, sight in zip(exact.visits, sights, strict=True)]
         if len(set(sights)) < len(sights):
             return "Use each sight only once."

@@ -32,7 +32,7 @@ def test_todos_that_mention_a_meeting_come_before_it_and_not_each_other(ctx, tit
         store(ctx, todo, 60, before=("board meeting",))
     proposal = propose(ctx)
     assert [block.span.end <= at(MON, "11:00") for block in proposal.blocks] == [True, True]
-    assert {task.deadline for task in proposal.posed.problem.tasks} == {at(MON, "11:00")}
+    assert {task.deadline for task in proposal.formulation.problem.tasks} == {at(MON, "11:00")}
 
 
 def test_an_order_through_a_meeting_is_no_circle(ctx):

@@ -14,8 +14,8 @@ from tests.support import generated
 from tests.support.problems import BERLIN, at, day_numbers, event, problem, solved, span, task, times
 
 
-def hybrid(posed, watch=None):
-    return run_engine("hybrid", posed, guess, None, watch or Watch())
+def hybrid(given, watch=None):
+    return run_engine("hybrid", given, guess, None, watch or Watch())
 
 
 def left_out(plan):
@@ -59,8 +59,8 @@ def test_an_untidy_start_beats_no_start():
 
 def test_a_block_without_a_place_is_no_travel_time():
     items = event("Office", "09:00-10:00", place="office"), event("Call", "10:00-10:30")
-    posed = problem(*items, task("Gym", 60, "10:00-11:50", place="gym"), travel_minutes={"office": {"gym": 20}})
-    assert times(solved(posed), "Gym") == ["10:50-11:50"]
+    given = problem(*items, task("Gym", 60, "10:00-11:50", place="gym"), travel_minutes={"office": {"gym": 20}})
+    assert times(solved(given), "Gym") == ["10:50-11:50"]
 
 
 def test_the_cap_spreads_focus_work_over_days():
@@ -102,8 +102,8 @@ def test_only_what_a_new_meeting_hits_is_moved():
 
 
 def test_placing_more_outweighs_staying_put():
-    posed = problem(task("A", 60), task("B", 60, "09:00-10:00", rank=0), previous={"A": (span("09:00-10:00"),)})
-    assert not solved(posed).unplaced
+    given = problem(task("A", 60), task("B", 60, "09:00-10:00", rank=0), previous={"A": (span("09:00-10:00"),)})
+    assert not solved(given).unplaced
 
 
 def test_symplan_takes_the_least_span_and_knows_nothing_of_dinner():
@@ -137,10 +137,10 @@ def test_cancelling_stops_the_search():
 
 
 @pytest.mark.parametrize(
-    "posed",
+    "given",
     [problem(days=MAX_DAYS + 2), replace(problem(), tasks=(task("A"),) * (MAX_TASKS + 1))],
     ids=["days", "tasks"],
 )
-def test_past_a_limit_it_refuses(posed):
+def test_past_a_limit_it_refuses(given):
     with pytest.raises(InvalidInput, match="the limit is"):
-        hybrid(posed)
+        hybrid(given)

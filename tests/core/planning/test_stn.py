@@ -45,13 +45,13 @@ def test_bounds_and_contradictions_equal_floyd_warshalls():
 
 
 def test_bounds_pass_along_a_chain_in_both_directions():
-    posed = problem(
+    given = problem(
         event("Briefing", "09:00-10:00"),
         task("Draft", 60, after=("Briefing",)),
         task("Send", 15, "09:00-12:00", after=("Draft",)),
         gap_minutes=5,
     )
-    tasks = network_of(posed)
+    tasks = network_of(given)
     bounds = tasks.network.solve()
     assert bounds.earliest[tasks.nodes["Send"][0]] == at("11:10")
     assert bounds.latest[tasks.nodes["Draft"][1]] == at("11:40")

@@ -9,13 +9,13 @@ NINE, TEN, NOON = span("09:00-10:00"), span("10:00-11:00"), span("12:00-13:00")
 COMMUTE = {"travel_minutes": {"home": {"office": 90}}}
 
 
-def check(posed, unplaced=(), **blocks):
-    spans = {one.id: (one.span,) for one in posed.fixed} | {key: tuple(own) for key, own in blocks.items()}
-    return violations(posed, Plan(spans=spans, unplaced=tuple(Unplaced(task=key, reason="Full.") for key in unplaced)))
+def check(given, unplaced=(), **blocks):
+    spans = {one.id: (one.span,) for one in given.fixed} | {key: tuple(own) for key, own in blocks.items()}
+    return violations(given, Plan(spans=spans, unplaced=tuple(Unplaced(task=key, reason="Full.") for key in unplaced)))
 
 
 @pytest.mark.parametrize(
-    ("posed", "blocks", "words"),
+    ("given", "blocks", "words"),
     [
         (problem(task("A", 60)), {}, "A is missing"),
         (problem(), {"X": [NINE]}, "not part of the problem"),
@@ -51,13 +51,13 @@ def check(posed, unplaced=(), **blocks):
         ),
     ],
 )
-def test_each_broken_rule_is_named(posed, blocks, words):
-    [found] = check(posed, **blocks)
+def test_each_broken_rule_is_named(given, blocks, words):
+    [found] = check(given, **blocks)
     assert words in found
 
 
 def test_events_are_not_held_to_the_rules_among_themselves():
-    posed = problem(
+    given = problem(
         event("E", "09:00-10:00", place="home", focus=True),
         event("F", "09:30-10:30", place="office"),
         task("A", 60, place="office"),
@@ -65,7 +65,7 @@ def test_events_are_not_held_to_the_rules_among_themselves():
         gap_minutes=5,
         **COMMUTE,
     )
-    assert check(posed, A=[NOON]) == []
+    assert check(given, A=[NOON]) == []
 
 
 def test_after_binds_only_when_both_are_placed():

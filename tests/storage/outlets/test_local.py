@@ -12,8 +12,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from core.assistant.calendars.links import face_of
 from core.assistant.calendars.publish import publish, take_outside_edits
+from core.assistant.calendars.sync_records import face_of
 from core.assistant.undo import undo
 from core.domain.entry import Entry
 from core.domain.errors import OutletError

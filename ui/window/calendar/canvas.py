@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from core.domain.overview import Day, Tile
+from core.domain.overview import DaySummary, Tile
 from core.domain.time import Span, difference, union
 from ui.window import formats
 from ui.window.calendar.arrange import Lane, lanes
@@ -58,12 +58,12 @@ class Canvas(QWidget):
         self._pictures = Pictures(self)
         self._arranged: list[_Slot] = []
         self._edges: list[int] = []  # of the columns
-        self._days: Sequence[Day] = ()
+        self._days: Sequence[DaySummary] = ()
         self._tiles: Sequence[Tile] = ()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.arrange()
 
-    def show_days(self, axis: Axis, days: Sequence[Day], tiles: Iterable[Tile]) -> None:
+    def show_days(self, axis: Axis, days: Sequence[DaySummary], tiles: Iterable[Tile]) -> None:
         timed = [tile for tile in tiles if not tile.all_day]
         if (axis, days, timed) != (self.axis, self._days, self._tiles):
             self.axis, self._days, self._tiles = axis, days, timed

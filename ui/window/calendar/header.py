@@ -10,7 +10,7 @@ from PySide6.QtGui import QFont, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, Q
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from core.domain.item import Item
-from core.domain.overview import Day, Tile
+from core.domain.overview import DaySummary, Tile
 from core.domain.time import Span, length_text
 from ui.window import formats
 from ui.window.calendar.arrange import lanes
@@ -47,7 +47,7 @@ class Header(QWidget):
         self.today = dt.date.min
         self.at_risk: frozenset[str] = frozenset()
         self._canvas = canvas
-        self._days: Sequence[Day] = ()
+        self._days: Sequence[DaySummary] = ()
         self._tiles: Sequence[Tile] = ()
         self._entries: list[_Entry] = []
         self._unfolded = False
@@ -61,7 +61,7 @@ class Header(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._arrange()
 
-    def show_days(self, days: Sequence[Day], tiles: Sequence[Tile]) -> None:
+    def show_days(self, days: Sequence[DaySummary], tiles: Sequence[Tile]) -> None:
         self._days, self._tiles = days, [tile for tile in tiles if tile.all_day]
         self._arrange()
 
@@ -205,7 +205,7 @@ class Header(QWidget):
         ink = "on_accent" if day == self.today else "muted" if day < self.today else "text"
         write(painter, number, str(day.day), strong, colour(ink), CENTRE)
 
-    def _paint_load(self, painter: QPainter, column: int, day: Day) -> None:
+    def _paint_load(self, painter: QPainter, column: int, day: DaySummary) -> None:
         box, share = self._canvas.column_box(column), day.booked_minutes / max(day.open_minutes, 1)
         pad = S if box.width() > 76 else 4
         track = QRectF(box.left() + pad, self._names - 11, min(box.width() - 2 * pad, 240), 3)
@@ -239,6 +239,6 @@ class Header(QWidget):
             write(painter, box.adjusted(5, 0, 0, 0), f"{thing} more", font(0.88), colour("muted"))
 
 
-def load_text(day: Day) -> str:
+def load_text(day: DaySummary) -> str:
     kind = "working" if day.working else "waking"
     return f"{length_text(day.booked_minutes)} booked of {length_text(day.open_minutes)} of {kind} time"

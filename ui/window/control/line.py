@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
-from core.assistant.chat.line import Glance, Landing, add_lines, converse, glance, landing
+from core.assistant.chat.line import LineReading, Placement, add_lines, converse, placement, read_line
 from core.assistant.context import Context
 from core.assistant.items.add import describe
 from core.assistant.plan.workbench import Outcome
@@ -74,33 +74,33 @@ class Line(QObject):
             self._go_back()
             return
         pending = self._session.preview.proposal.edits if self._session.preview else ()
-        work = partial(glance, text=self._line.text(), literal=tuple(self._line.literal), pending=pending)
+        work = partial(read_line, text=self._line.text(), literal=tuple(self._line.literal), pending=pending)
         self._session.workers.reader.submit(
-            work, self._show, lambda error: self.card.show_error(str(error)), key="glance"
+            work, self._show, lambda error: self.card.show_error(str(error)), key="reading"
         )
 
-    def _show(self, found: Glance) -> None:
+    def _show(self, found: LineReading) -> None:
         single = found.readings[0] if found.lines == 1 and not found.is_request else None
         self._item = single.item if single else None
         self._line.mark(single.chips if single else ())
-        self.card.show_glance(found)
+        self.card.show_reading(found)
         if self._item:
             self._pause.start()
         else:
-            self._show_ghosts(Landing(()))
+            self._show_ghosts(Placement(()))
 
     def _find_place(self) -> None:
-        def show(found: Landing) -> None:
-            self.card.show_landing(found, self._grid.axis.zone)
+        def show(found: Placement) -> None:
+            self.card.show_placement(found, self._grid.axis.zone)
             self._show_ghosts(found)
 
         if self._item:
-            work = partial(landing, bench=self._session.bench, item=self._item)
+            work = partial(placement, bench=self._session.bench, item=self._item)
             self._session.workers.main.submit(
-                work, show, lambda error: self.card.show_error(str(error)), key="landing", patient=True
+                work, show, lambda error: self.card.show_error(str(error)), key="placement", patient=True
             )
 
-    def _show_ghosts(self, found: Landing) -> None:
+    def _show_ghosts(self, found: Placement) -> None:
         zone = self._grid.axis.zone
         self._grid.ghosts = [tile for tile in found.tiles if not tile.all_day]
         self._grid.update()
@@ -114,13 +114,13 @@ class Line(QObject):
 
     def _forget_place(self) -> None:
         self._pause.stop()
-        self._session.workers.main.drop("landing")
+        self._session.workers.main.drop("placement")
 
     def _hide(self) -> None:
         self._forget_place()
-        self._session.workers.reader.drop("glance")
+        self._session.workers.reader.drop("reading")
         self.card.hide()
-        self._show_ghosts(Landing(()))
+        self._show_ghosts(Placement(()))
 
     def _go_back(self) -> None:
         day, self._came_from = self._came_from, None
@@ -138,7 +138,7 @@ class Line(QObject):
         self._window.banner.dismiss()
 
         def work(ctx: Context) -> tuple[Outcome, list[Reading]] | None:
-            found = glance(ctx, text, literal, self._session.bench.pending())
+            found = read_line(ctx, text, literal, self._session.bench.pending())
             if found.lines == 1 and found.is_request != other_way:
                 return None
             return add_lines(ctx, self._session.bench, text, literal)

@@ -57,8 +57,8 @@ class SidebarLists(QObject):
         sidebar.now.show_overview(overview, self._session.now)
         sidebar.catch_up.setText(f"Catch up on {counted(len(lists.leftovers), 'unfinished ToDo')}")
         sidebar.catch_up.setVisible(bool(lists.leftovers))
-        outlook = None if self._session.preview else self._session.outlook
-        waiting = outlook.waiting_changes(overview.state) if outlook else 0
+        forecast = None if self._session.preview else self._session.forecast
+        waiting = forecast.waiting_changes(overview.state) if forecast else 0
         sidebar.waiting.setText(f"Review {counted(waiting, 'suggested change')}")
         sidebar.waiting.setVisible(waiting > 0)
         habits = [self._habit(week) for week in lists.habits]
@@ -116,9 +116,9 @@ class SidebarLists(QObject):
         return rows
 
     def _todo(self, todo: Item, overview: Overview, lists: Lists) -> Row:
-        outlook, block = self._session.outlook, lists.next_blocks.get(todo.id)
-        health = outlook.health.get(todo.id) if outlook else None
-        minutes = outlook.minutes_left.get(todo.id) if outlook else None
+        forecast, block = self._session.forecast, lists.next_blocks.get(todo.id)
+        health = forecast.health.get(todo.id) if forecast else None
+        minutes = forecast.minutes_left.get(todo.id) if forecast else None
         glyph, tone, detail = "", "muted", "Not planned yet"
         if todo.due:
             glyph, tone, standing = _STANDINGS[health.standing] if health else ("flag", "muted", "")
@@ -126,7 +126,7 @@ class SidebarLists(QObject):
         elif block:
             day = formats.near_day(day_of(block.span.start, overview.zone), overview.today)
             detail = f"{day[0].upper()}{day[1:]} {formats.clock_at(block.span.start, overview.zone)}"
-        elif outlook and any(one.item.id == todo.id for one in outlook.left_out):
+        elif forecast and any(one.item.id == todo.id for one in forecast.left_out):
             glyph, tone, detail = "warning", "danger", "Will not fit"
         elif any(tile.item == todo for tile in overview.coming):
             detail = "Earlier today: tick it off if it is done"
@@ -211,7 +211,7 @@ class SidebarLists(QObject):
 
     def _carry(self, todo: Item, pointer: QPoint) -> None:
         self._window.popover.dismiss()
-        minutes = self._session.outlook.sitting_minutes(todo) if self._session.outlook else DEFAULT_MINUTES
+        minutes = self._session.forecast.sitting_minutes(todo) if self._session.forecast else DEFAULT_MINUTES
         self._window.calendar.grid.carry(todo, minutes, pointer)
 
     def _fold(self, name: str) -> None:

@@ -86,8 +86,8 @@ class Panels(QObject):
             self.panel.open(self.changes)
 
     def _show_left_out(self) -> None:
-        outlook, alert = self._session.outlook, self._window.sidebar.will_not_fit
-        left_out = outlook.left_out if outlook else ()
+        forecast, alert = self._session.forecast, self._window.sidebar.will_not_fit
+        left_out = forecast.left_out if forecast else ()
         alert.setText(f"{len(left_out)} will not fit")
         alert.setVisible(bool(left_out))
         self.changes.show_left_out(len(left_out) if self._session.preview else 0)
@@ -96,17 +96,17 @@ class Panels(QObject):
             self.panel.withdraw(self.shortfalls)
         elif self.panel.page is self.shortfalls:
             self.open_shortfalls()
-        risky = (key for key, health in outlook.health.items() if health.standing in AT_RISK) if outlook else ()
+        risky = (key for key, health in forecast.health.items() if health.standing in AT_RISK) if forecast else ()
         self._window.calendar.header.at_risk = frozenset(risky)
         self._window.calendar.header.update()
 
     def _find_fixes(self, card: Card) -> None:
-        if not (outlook := self._session.outlook):
+        if not (forecast := self._session.forecast):
             return
         left_out = card.left_out
 
         def work(ctx: Context) -> tuple[Diagnosis, list[Fix]]:
-            return diagnose(ctx, outlook.proposal, left_out), fixes(ctx, outlook.proposal, left_out)
+            return diagnose(ctx, forecast.proposal, left_out), fixes(ctx, forecast.proposal, left_out)
 
         job = self._session.workers.main.submit(
             work,

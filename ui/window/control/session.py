@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from core.assistant.context import Context
 from core.assistant.plan.proposal import Move
 from core.assistant.plan.workbench import Build, Outcome, Preview, Workbench
-from core.assistant.views.lists import Lists, Outlook, lists, outlook
+from core.assistant.views.lists import Forecast, Lists, forecast, lists
 from core.assistant.views.overview import overview
 from core.domain.errors import Cancelled, DayloomError
 from core.domain.overview import Overview
@@ -24,7 +24,7 @@ Offer = tuple[str, Callable[[], object]]
 
 class Session(QObject):
     loaded = Signal()  # `overview` and `lists` are new
-    assessed = Signal()  # `outlook` is new
+    assessed = Signal()  # `forecast` is new
     previewed = Signal()  # `preview` is new, or gone
     moves_wanted = Signal(object)  # to list the knock-on moves of the last change
 
@@ -34,7 +34,7 @@ class Session(QObject):
         self.bench = Workbench()  # only jobs on the main worker may touch it
         self.overview: Overview | None = None
         self.lists: Lists | None = None
-        self.outlook: Outlook | None = None
+        self.forecast: Forecast | None = None
         self.preview: Preview | None = None
         self.saved_at: dt.datetime | None = None
         self._after_load: list[Callable[[], object]] = []
@@ -61,7 +61,7 @@ class Session(QObject):
 
     def assess(self) -> None:
         self.workers.main.submit(
-            lambda ctx: outlook(self.bench.shown_plan(ctx)), self._show_outlook, key="outlook", patient=True
+            lambda ctx: forecast(self.bench.shown_plan(ctx)), self._show_forecast, key="forecast", patient=True
         )
 
     def run(
@@ -138,7 +138,7 @@ class Session(QObject):
         self.catch_up()
 
     def _settle(self, said: str) -> None:
-        self.workers.main.drop("outlook")
+        self.workers.main.drop("forecast")
         self.workers.main.submit(
             self.bench.settle,
             lambda outcome: self.take(outcome, said if outcome.moves else ""),
@@ -164,7 +164,7 @@ class Session(QObject):
         for call in waiting:
             call()
 
-    def _show_outlook(self, found: Outlook) -> None:
-        if not self.outlook or found.proposal is not self.outlook.proposal:
-            self.outlook = found
+    def _show_forecast(self, found: Forecast) -> None:
+        if not self.forecast or found.proposal is not self.forecast.proposal:
+            self.forecast = found
             self.assessed.emit()

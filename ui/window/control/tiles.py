@@ -130,7 +130,7 @@ class Tiles(QObject):
 
     def _open(self, tile: Tile, anchor: QRect) -> None:
         session, item, block = self._session, tile.item, tile.block
-        health = session.outlook.health.get(item.id) if session.outlook and item else None
+        health = session.forecast.health.get(item.id) if session.forecast and item else None
         due = f"Due {formats.short_day(item.due)}. " if item and item.due else ""
         details = Details(
             tile, self._grid.axis.zone, self._verbs(tile), due + formats.localised(health.text) if health else ""

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from core.assistant.context import Context
-from core.assistant.trips.saved_form import Draft, keep_draft, last_draft
+from core.assistant.trips.saved_form import SavedForm, save_form, saved_form
 from core.domain.errors import DayloomError
 from core.domain.trip import Trip, TripEngine, TripRequest
 from core.domain.trip_options import CellFault
@@ -44,7 +44,7 @@ class TripDialog(Dialog):
         self._table.pasted.connect(self._paste)
         self._engine = ChoiceField(_ENGINES, "Planner")
         self._has_model = False
-        self._draft: Draft | None = None  # as stored; None until that is known
+        self._saved: SavedForm | None = None  # as stored; None until that is known
         self._asking, self._shown = holder(self._asking_page()), column()
         self._result = holder(self._shown)
         self._back = button("Back", self._ask_again, glyph="left")
@@ -59,10 +59,10 @@ class TripDialog(Dialog):
         self.worker.submit(_opening, lambda found: self._resume(*found), self.activity.banner.show_error, owner=self)
 
     def done(self, result: int) -> None:
-        draft = Draft(self._words.value(), tuple(map(tuple, self._table.rows())))
-        if draft != (self._draft or Draft()):
-            self._draft = draft
-            self.worker.submit(lambda ctx: keep_draft(ctx, draft))
+        form = SavedForm(self._words.value(), tuple(map(tuple, self._table.rows())))
+        if form != (self._saved or SavedForm()):
+            self._saved = form
+            self.worker.submit(lambda ctx: save_form(ctx, form))
         super().done(result)
 
     def open_shortlist(self, path: Path) -> None:
@@ -73,14 +73,14 @@ class TripDialog(Dialog):
 
         self.activity.run(work, self._replace_rows, f"Reading {path.name}…")
 
-    def _resume(self, draft: Draft, has_model: bool) -> None:
-        self._draft, self._has_model = draft, has_model
+    def _resume(self, form: SavedForm, has_model: bool) -> None:
+        self._saved, self._has_model = form, has_model
         self._engine.setVisible(has_model and not self.trip)
         if not self._words.value():
-            self._words.set_value(draft.words)
+            self._words.set_value(form.words)
             self._words.selectAll()
         if not self._table.rows():
-            self._table.sheet.reset(draft.rows)
+            self._table.sheet.reset(form.rows)
 
     def _asking_page(self) -> QLayout:
         kinds = "Shortlists (*.csv *.tsv *.txt *.json);;All files (*)"
@@ -227,5 +227,5 @@ class TripDialog(Dialog):
         self._close.setAccessibleName("Close")
 
 
-def _opening(ctx: Context) -> tuple[Draft, bool]:
-    return last_draft(ctx), ctx.model_settings(ctx.store.load().settings) is not None
+def _opening(ctx: Context) -> tuple[SavedForm, bool]:
+    return saved_form(ctx), ctx.model_settings(ctx.store.load().settings) is not None

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat
 from PySide6.QtWidgets import QLayout, QProgressBar, QTabWidget, QTextEdit, QWidget
 
-from core.domain.trip import Entry, Part, Trip, TripDay, TripRequest
+from core.domain.trip import Part, Trip, TripDay, TripEvent, TripRequest
 from ui.window import formats
 from ui.window.dialogs.parts import Listing, holder, note
 from ui.window.theme import XS, L, M, S, colour
@@ -52,7 +52,7 @@ def _itinerary(trip: Trip) -> QWidget:
     return holder(row(scrolling(column(days, None)), side, spacing=M, margins=(0, M, 0, 0)))
 
 
-def _day(trip: Trip, day: TripDay, date: dt.date, entries: list[Entry]) -> QWidget:
+def _day(trip: Trip, day: TripDay, date: dt.date, entries: list[TripEvent]) -> QWidget:
     lines = [_line(entry, trip.request) for entry in entries]
     untimed = [] if trip.itinerary else [ElidedLabel(name) for name in day.names]
     free = [] if lines or untimed else [note("Nothing is planned.")]
@@ -61,7 +61,7 @@ def _day(trip: Trip, day: TripDay, date: dt.date, entries: list[Entry]) -> QWidg
     return holder(column(title, *lines, *untimed, *free, spacing=XS + 2, margins=(L, M, L, M)))
 
 
-def _line(entry: Entry, request: TripRequest) -> QLayout:
+def _line(entry: TripEvent, request: TripRequest) -> QLayout:
     when = label(formats.localised(entry.when), "muted")
     widest = formats.localised("10:30–22:30 +1")
     when.setFixedWidth(when.fontMetrics().horizontalAdvance(widest) + S)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from core.assistant.plan.formulation.ledger import Ledger
 from core.assistant.plan.formulation.links import Link
 from core.assistant.plan.formulation.situation import Situation
-from core.assistant.plan.formulation.tasks import Draft
+from core.assistant.plan.formulation.tasks import Demand
 from core.assistant.plan.formulation.windows import has_room
 from core.domain.item import Item
 from core.domain.problem import Task
@@ -29,13 +29,13 @@ class _Part:
 def ordered(
     situation: Situation,
     ledger: Ledger,
-    drafts: Sequence[Draft],
+    demands: Sequence[Demand],
     links: Mapping[str, Sequence[Link]],
     postponed: Collection[str],
     busy: Sequence[Span],
 ) -> tuple[list[Task], dict[str, str]]:
     """The tasks, and for each that waits for a ToDo beyond the horizon, the title of that ToDo."""
-    order = _Order(situation, ledger, drafts, busy)
+    order = _Order(situation, ledger, demands, busy)
     waiting: dict[str, str] = {}
     for item in situation.items:
         for link in links[item.id]:
@@ -54,13 +54,13 @@ def ordered(
 
 
 class _Order:
-    def __init__(self, situation: Situation, ledger: Ledger, drafts: Sequence[Draft], busy: Sequence[Span]) -> None:
+    def __init__(self, situation: Situation, ledger: Ledger, demands: Sequence[Demand], busy: Sequence[Span]) -> None:
         self._situation, self._busy, self._zone = situation, busy, situation.zone
         self._applied = {block.task: block.span for block in situation.state.blocks.values()}
-        self.tasks = {draft.task.id: draft.task for draft in drafts}
+        self.tasks = {demand.task.id: demand.task for demand in demands}
         self.parts: dict[str, list[_Part]] = defaultdict(list)
-        for draft in drafts:
-            self.parts[draft.item.id].append(_Part(draft.day, task=draft.task.id))
+        for demand in demands:
+            self.parts[demand.item.id].append(_Part(demand.day, task=demand.task.id))
         yesterday = day_span(situation.today - ONE_DAY, self._zone).start
         for block in ledger.locked.values():
             if block.span.end > yesterday and block in ledger.counted(block.task):

@@ -10,7 +10,7 @@ from core.assistant.plan.formulation.ledger import Ledger
 from core.assistant.plan.formulation.links import circle_text
 from core.assistant.plan.formulation.order import ordered
 from core.assistant.plan.formulation.situation import Situation
-from core.assistant.plan.formulation.tasks import Concessions, Draft, Drafter
+from core.assistant.plan.formulation.tasks import Concessions, Demand, DemandBuilder
 from core.assistant.plan.formulation.windows import is_day_off
 from core.domain.names import best_matches, closeness
 from core.domain.problem import Cap, Fixed, Problem
@@ -22,12 +22,12 @@ from core.planning.preferences import with_preferences
 
 
 @dataclass(frozen=True)
-class Posed:
+class Formulation:
     situation: Situation
     ledger: Ledger
     concessions: Concessions
     problem: Problem
-    drafts: Mapping[str, Draft]  # by task id
+    demands: Mapping[str, Demand]  # by task id
     notes: tuple[str, ...]
     waiting: Mapping[str, str]  # by task id, the title of the ToDo beyond the horizon that it follows
 
@@ -45,18 +45,18 @@ def event_ids(events: Iterable[Occurrence], zone: dt.tzinfo) -> Iterator[str]:
         seen[key] += 1
 
 
-def pose(
+def formulate(
     situation: Situation, ledger: Ledger, concessions: Concessions, watch: Watch, *, fresh: bool, common_sense: bool
-) -> Posed:
+) -> Formulation:
     settings = situation.state.settings
     travel = _both_ways(settings.travel_minutes)
     fixed = {
         one.id: replace(one, place=_known_place(one.place, travel)) for one in watch.paced(_fixed(situation, ledger))
     }
-    drafter = Drafter(situation, ledger, concessions)
-    drafts = list(watch.paced(drafter.drafts()))
+    builder = DemandBuilder(situation, ledger, concessions)
+    demands = list(watch.paced(builder.demands()))
     busy = union(one.span for one in fixed.values())
-    tasks, waiting = ordered(situation, ledger, drafts, drafter.links, drafter.postponed, busy)
+    tasks, waiting = ordered(situation, ledger, demands, builder.links, builder.postponed, busy)
     wishes = sorted(situation.state.rules_of(Wish), key=lambda wish: wish.turn)
     problem = Problem(
         zone=situation.zone,
@@ -70,17 +70,17 @@ def pose(
         previous={} if fresh else _previous(situation, ledger, {task.id for task in tasks}),
     )
     watch.check()
-    by_task = {draft.task.id: draft for draft in drafts}
+    by_task = {demand.task.id: demand for demand in demands}
     problem = with_preferences(problem, situation.advisor) if common_sense else problem
-    return Posed(situation, ledger, concessions, problem, by_task, tuple(_notes(situation, drafter)), waiting)
+    return Formulation(situation, ledger, concessions, problem, by_task, tuple(_notes(situation, builder)), waiting)
 
 
-def _notes(situation: Situation, drafter: Drafter) -> Iterator[str]:
-    for circle in drafter.circles:
+def _notes(situation: Situation, builder: DemandBuilder) -> Iterator[str]:
+    for circle in builder.circles:
         chain = circle_text(circle, situation.state.items)
         yield f"This order runs in a circle, so its first link is ignored: {chain}. Drop one of these links."
     for item in situation.items:
-        for link in drafter.links[item.id]:
+        for link in builder.links[item.id]:
             if not is_understood(situation, link):
                 yield f'Nothing is called "{link.name}", so "{item.title}" is planned without that order.'
 

@@ -1,4 +1,4 @@
-"""The facts that a problem is posed from, gathered once."""
+"""The facts that a problem is formulated from, gathered once."""
 
 import datetime as dt
 from collections.abc import Mapping, Sequence

@@ -33,7 +33,7 @@ WEEK = 7 * ONE_DAY
 
 
 @dataclass(frozen=True)
-class Draft:
+class Demand:
     task: Task
     item: Item
     day: dt.date | None  # set when the task belongs to one day
@@ -54,7 +54,7 @@ def deadline_of(todo: Item, zone: dt.tzinfo) -> int | None:
     return minute_at(day, todo.due_time, zone) if todo.due_time else day_span(day, zone).end
 
 
-class Drafter:
+class DemandBuilder:
     def __init__(self, situation: Situation, ledger: Ledger, concessions: Concessions) -> None:
         self._situation, self._ledger, self._late = situation, ledger, concessions.late
         coming = (block for block in situation.state.blocks.values() if block.id not in ledger.locked)
@@ -66,7 +66,7 @@ class Drafter:
         self.links, self.circles = without_circles(
             {item.id: links_of(item, stored, situation.named_events.__getitem__) for item in situation.items}
         )
-        self.postponed: set[str] = set()  # the ToDos that `drafts` left for a later horizon
+        self.postponed: set[str] = set()  # the ToDos that `demands` left for a later horizon
         self._skipped = {(skip.item, skip.day) for skip in situation.state.rules_of(Skip)}
         self._linked = {
             key for own, links in self.links.items() for link in links if link.item for key in (own, link.item.id)
@@ -75,7 +75,7 @@ class Drafter:
             block.task: day_of(block.span.start, self._zone) for block in situation.state.blocks.values()
         }
 
-    def drafts(self) -> Iterator[Draft]:
+    def demands(self) -> Iterator[Demand]:
         for item in self._situation.items:
             lengths = lengths_of(item, self._situation.advisor(item.title), finer=item.id in self._finer)
             if item.kind == "todo":
@@ -86,7 +86,7 @@ class Drafter:
             else:
                 yield from self._occurrences(item, lengths)
 
-    def _occurrences(self, habit: Item, usual: Lengths) -> Iterator[Draft]:
+    def _occurrences(self, habit: Item, usual: Lengths) -> Iterator[Demand]:
         while_weekly = [block for block in self._ledger.by_item[habit.id] if not recurrence.occurrence_day(block.task)]
         taken = {day_of(block.span.start, self._zone) for block in while_weekly}
         taken |= days_eaten_out(self._situation, habit)
@@ -97,9 +97,9 @@ class Drafter:
             allowed, usable = self._spans(habit, [day], lengths)
             never_fits = day >= self._situation.today and not has_room(allowed, lengths.piece)
             if never_fits or has_room(usable, lengths.piece):  # otherwise it has expired or is kept free
-                yield self._habit_draft(habit, key, lengths, usable, day)
+                yield self._habit_demand(habit, key, lengths, usable, day)
 
-    def _week(self, habit: Item, lengths: Lengths, monday: dt.date) -> Iterator[Draft]:
+    def _week(self, habit: Item, lengths: Lengths, monday: dt.date) -> Iterator[Demand]:
         keys = [recurrence.weekly_id(habit, monday, n) for n in range(1, 8)]
         held = self._ledger.by_item[habit.id]
         taken = {day_of(block.span.start, self._zone) for block in held}
@@ -115,7 +115,7 @@ class Drafter:
         if wanted > 0 and not days and (coming := [day for day in week if day >= self._situation.today]):
             allowed, too_short = self._spans(habit, list(each_day(monday, monday + WEEK)), lengths)
             if not has_room(allowed, lengths.piece):  # it never fits, and the user is told
-                yield self._habit_draft(habit, unsettled[0], lengths, too_short, coming[0])
+                yield self._habit_demand(habit, unsettled[0], lengths, too_short, coming[0])
         unsettled.sort(key=lambda key: self._applied_days.get(key) not in days)
         chosen = sorted(unsettled[: max(0, min(wanted, len(days)))])
         if habit.id in self._linked:  # an order within the day needs the day to be known
@@ -123,9 +123,9 @@ class Drafter:
             for key, day in zip(
                 chosen, self._spread(chosen, roomy if len(roomy) >= len(chosen) else days), strict=True
             ):
-                yield self._habit_draft(habit, key, lengths, self._spans(habit, [day], lengths)[1], day)
+                yield self._habit_demand(habit, key, lengths, self._spans(habit, [day], lengths)[1], day)
         else:
-            yield from (self._habit_draft(habit, key, lengths, usable, None, series=habit.id) for key in chosen)
+            yield from (self._habit_demand(habit, key, lengths, usable, None, series=habit.id) for key in chosen)
 
     def _days_with_room(self, days: Sequence[dt.date], usable: Sequence[Span], minutes: int) -> list[dt.date]:
         meetings = (event for event in self._situation.events if event.busy and not is_day_off(event, self._zone))
@@ -142,7 +142,7 @@ class Drafter:
         spare = (day for day in dict.fromkeys([*even, *days]) if day not in owners)
         return [kept.get(key) or next(spare) for key in keys]
 
-    def _todo(self, todo: Item, whole: Lengths) -> Iterator[Draft]:
+    def _todo(self, todo: Item, whole: Lengths) -> Iterator[Demand]:
         situation = self._situation
         begins = max(day for day in (self._first, todo.date, todo.earliest) if day)
         whole = on_day(todo, whole, begins, self._zone) if begins == todo.date else whole
@@ -173,7 +173,7 @@ class Drafter:
             until = ALWAYS.end if days == [todo.date] and not todo.due_time else deadline
         usable = self._spans(todo, days, lengths, until)[1]
         task = self._task(todo, todo.id, lengths, usable, tier)
-        yield Draft(replace(task, deadline=deadline), todo, days[0] if len(days) == 1 else None)
+        yield Demand(replace(task, deadline=deadline), todo, days[0] if len(days) == 1 else None)
 
     def _keeps_its_date(self, todo: Item, day: dt.date, lengths: Lengths) -> bool:
         """Not once the day is over, skipped or kept free."""
@@ -197,12 +197,12 @@ class Drafter:
         usable = self._windows.with_overtime(item, days, self._windows.without_closed(item, days, allowed))
         return intersection(allowed, firm), self._windows.from_now(intersection(usable, firm))
 
-    def _habit_draft(
+    def _habit_demand(
         self, habit: Item, key: str, lengths: Lengths, spans: list[Span], day: dt.date | None, series: str | None = None
-    ) -> Draft:
+    ) -> Demand:
         task = self._task(habit, key, lengths, spans, habit_tier(habit, self._situation.advisor(habit.title)))
         group = f"{habit.group}-{day}" if habit.group else None
-        return Draft(replace(task, series=series, group=group), habit, day)
+        return Demand(replace(task, series=series, group=group), habit, day)
 
     def _task(self, item: Item, key: str, lengths: Lengths, spans: list[Span], tier: Tier) -> Task:
         return Task(

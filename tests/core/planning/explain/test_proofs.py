@@ -18,14 +18,14 @@ from tests.support.problems import daily, event, problem, solved, span, task
 CAP = (Cap(span("06:00-23:00"), 90),)
 
 
-def unproven(posed):
+def unproven(given):
     """The reasons as a large plan gets them."""
-    space = bounded_space(posed)
-    return {one.task: one for one in reasons(laid_out(space, homes_of(space, solved(posed).spans), {}), False)}
+    space = bounded_space(given)
+    return {one.task: one for one in reasons(laid_out(space, homes_of(space, solved(given).spans), {}), False)}
 
 
 @pytest.mark.parametrize(
-    ("posed", "figures"),
+    ("given", "figures"),
     [
         (
             problem(
@@ -64,8 +64,8 @@ def unproven(posed):
         ),
     ],
 )
-def test_what_plainly_cannot_fit_is_called_impossible_with_figures(posed, figures):
-    entry = unproven(posed)["X"]
+def test_what_plainly_cannot_fit_is_called_impossible_with_figures(given, figures):
+    entry = unproven(given)["X"]
     assert (entry.impossible, figures in entry.reason, "ran out" in entry.reason) == (True, True, False)
 
 
@@ -75,10 +75,10 @@ def test_what_needs_an_impossible_task_is_impossible_too():
 
 def test_only_a_lack_of_minutes_rules_out_a_finer_split():
     meetings = event("E", "09:45-10:00"), event("F", "10:45-11:00")
-    posed = problem(*meetings, task("X", 120, "09:00-11:45", chunk_minutes=60))
-    assert not lacking_time(posed, solved(posed).spans, {"X"})
-    posed = replace(posed, tasks=(*posed.tasks, task("A", 30, "09:00-11:45", rank=2)))
-    assert lacking_time(posed, solved(posed).spans, {"X"}) == {"X"}
+    given = problem(*meetings, task("X", 120, "09:00-11:45", chunk_minutes=60))
+    assert not lacking_time(given, solved(given).spans, {"X"})
+    given = replace(given, tasks=(*given.tasks, task("A", 30, "09:00-11:45", rank=2)))
+    assert lacking_time(given, solved(given).spans, {"X"}) == {"X"}
 
 
 def test_the_exact_solver_never_places_what_was_proven_impossible():

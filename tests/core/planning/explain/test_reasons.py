@@ -6,7 +6,7 @@ from tests.support.problems import daily, event, problem, solved, span, task
 
 
 @pytest.mark.parametrize(
-    ("posed", "words", "conflicts"),
+    ("given", "words", "conflicts"),
     [
         (problem(task("X", 30, windows=())), "None of its allowed times", ()),
         (problem(task("X", (60, 30))), "may take at most 30 min", ()),
@@ -42,8 +42,8 @@ from tests.support.problems import daily, event, problem, solved, span, task
         ),
     ],
 )
-def test_the_reason_names_the_rule_and_what_is_in_the_way(posed, words, conflicts):
-    entry = next(entry for entry in solved(posed).unplaced if entry.task == "X")
+def test_the_reason_names_the_rule_and_what_is_in_the_way(given, words, conflicts):
+    entry = next(entry for entry in solved(given).unplaced if entry.task == "X")
     assert words in entry.reason
     assert entry.conflicts == conflicts
     assert entry.impossible

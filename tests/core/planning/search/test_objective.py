@@ -85,10 +85,10 @@ def test_a_group_is_back_to_back():
 
 
 def test_a_displaced_habit_stays_near_its_old_time():
-    posed = problem(
+    given = problem(
         event("New", "15:00-15:30"), task("Walk", 30, kind="habit"), previous={"Walk": (span("15:00-15:30"),)}
     )
-    assert abs(solved(posed).spans["Walk"][0].start - at("15:00")) <= 45
+    assert abs(solved(given).spans["Walk"][0].start - at("15:00")) <= 45
 
 
 def test_the_undisturbed_parts_of_a_split_task_stay():

@@ -20,8 +20,8 @@ def tiny(seed):
     return generated.wild(seed, count=4, minutes=10, unit=1)
 
 
-def again(posed, plan):
-    return replace(posed, previous={one.id: plan.spans[one.id] for one in posed.tasks if one.id in plan.spans})
+def again(given, plan):
+    return replace(given, previous={one.id: plan.spans[one.id] for one in given.tasks if one.id in plan.spans})
 
 
 def length(spans):
@@ -31,38 +31,38 @@ def length(spans):
 
 @pytest.mark.parametrize("seed", range(80))
 def test_tiny_problems_equal_brute_force(seed):
-    posed = tiny(seed)
-    best, plan = best_score(posed), solved(posed)
-    assert score(posed, plan.spans) == best
+    given = tiny(seed)
+    best, plan = best_score(given), solved(given)
+    assert score(given, plan.spans) == best
     assert plan.optimal
 
-    space = bounded_space(posed)  # and CP-SAT alone, with no heuristic to cover for it
-    layout = Layout(space, homes_of(space, posed.previous))
-    assert improve(layout, [job for job in space.jobs if job.possible], posed.horizon, 10_000, Watch())
-    assert score(posed, {job.task.id: blocks for job, blocks in layout.blocks.items()}) == best
+    space = bounded_space(given)  # and CP-SAT alone, with no heuristic to cover for it
+    layout = Layout(space, homes_of(space, given.previous))
+    assert improve(layout, [job for job in space.jobs if job.possible], given.horizon, 10_000, Watch())
+    assert score(given, {job.task.id: blocks for job, blocks in layout.blocks.items()}) == best
 
 
 @pytest.mark.parametrize("seed", range(0, 60, 2))
 def test_symplans_span_equals_brute_force(seed):
-    posed = generated.wild(seed, count=3, minutes=10, unit=1)
-    posed = replace(posed, tasks=tuple(replace(one, min_minutes=one.min_minutes or 1) for one in posed.tasks))
-    best = best_score(posed)
-    rivals = valid_plans(posed, lambda spans: score(posed, spans) == best)
-    assert length(symplan(posed, Watch()).spans) == min(map(length, rivals))
+    given = generated.wild(seed, count=3, minutes=10, unit=1)
+    given = replace(given, tasks=tuple(replace(one, min_minutes=one.min_minutes or 1) for one in given.tasks))
+    best = best_score(given)
+    rivals = valid_plans(given, lambda spans: score(given, spans) == best)
+    assert length(symplan(given, Watch()).spans) == min(map(length, rivals))
 
 
 @pytest.mark.parametrize(
-    "posed",
+    "given",
     [
         *(generated.wild(seed, count=12, minutes=600, unit=20) for seed in range(30)),
         *(generated.wild(seed, count=48, minutes=6000, unit=30) for seed in range(2)),
         generated.fortnight(0, todos=100),
     ],
 )
-def test_every_plan_verifies_and_planning_again_changes_nothing(posed):
-    plan = solved(posed)
-    assert violations(posed, plan) == []
-    assert solved(again(posed, plan)) == plan
+def test_every_plan_verifies_and_planning_again_changes_nothing(given):
+    plan = solved(given)
+    assert violations(given, plan) == []
+    assert solved(again(given, plan)) == plan
 
 
 @pytest.mark.parametrize(("days", "seed"), [*((1, seed) for seed in range(20)), (7, 0), (7, 1), (7, 2)])
@@ -75,13 +75,13 @@ def test_everything_that_can_fit_is_placed(days, seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_new_meeting_in_a_week_moves_the_fewest(seed):
     week = generated.planted(seed, days=7, fullness=0.7)
-    posed = generated.disturbed(week, solved(week), seed)
-    space = bounded_space(posed)
-    layout = Layout(space, homes_of(space, posed.previous))
-    plan = solved(posed)
+    given = generated.disturbed(week, solved(week), seed)
+    space = bounded_space(given)
+    layout = Layout(space, homes_of(space, given.previous))
+    plan = solved(given)
     layout.assign(homes_of(space, plan.spans))
     found = layout.score
-    assert improve(layout, [job for job in space.jobs if job.possible], posed.horizon, 50_000, Watch())
+    assert improve(layout, [job for job in space.jobs if job.possible], given.horizon, 50_000, Watch())
     assert layout.score == found
 
 

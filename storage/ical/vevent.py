@@ -9,7 +9,7 @@ from storage.ical.rules import Rule
 from storage.ical.values import Length, Moment
 
 
-class Entry(NamedTuple):
+class VEvent(NamedTuple):
     title: str
     start: Moment
     end: Moment | Length
@@ -41,17 +41,17 @@ def days_between(start: Moment, end: Moment | Length) -> float:
 _ENCODER = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, default=dt.datetime.isoformat)
 
 
-def pack(uid: str, entries: Sequence[Entry]) -> str:
+def pack(uid: str, entries: Sequence[VEvent]) -> str:
     return _ENCODER.encode([uid, *entries])
 
 
-def unpack(payload: str) -> tuple[str, list[Entry]]:
+def unpack(payload: str) -> tuple[str, list[VEvent]]:
     uid, *rows = json.loads(payload)
-    return uid, [_typed(Entry(*row)) for row in rows]
+    return uid, [_typed(VEvent(*row)) for row in rows]
 
 
-def _typed(raw: Any) -> Entry:
-    entry: Entry = raw._replace(
+def _typed(raw: Any) -> VEvent:
+    entry: VEvent = raw._replace(
         start=_moment(raw.start),
         end=_end(raw.end),
         declined=tuple(raw.declined),

@@ -10,7 +10,7 @@ from core.domain.trip_options import SEATS, Lodging, Option, Ride, Shortlist
 from core.trips.clock import Leg, leg_of
 
 
-class Ledger:
+class Prices:
     def __init__(self, request: TripRequest, shortlist: Shortlist) -> None:
         self.request = request
         self.lodgings = {Place(v.name, v.city): v for v in shortlist.lodgings}

@@ -21,7 +21,7 @@ Face = tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class SyncRecord:
     etag: str | None = None  # None: not known to have been created
     digest: str = ""  # of the entry as written; empty asks for a rewrite
     face: Face = ()  # empty: unknown, so no change counts as the user's
@@ -46,14 +46,14 @@ def face_of(entry: Entry) -> Face:
     return tuple(_short(text, 8) for text in texts)
 
 
-class Links:
+class SyncRecords:
     """Of one calendar. Whoever changes them holds that calendar's lock."""
 
     def __init__(self, ctx: Context, calendar: Calendar) -> None:
         self._ctx = ctx
         self._calendar = calendar
         self._topic = f"links:{calendar.key}"
-        self.by_id = ctx.store.notes(self._topic, Link)
+        self.by_id = ctx.store.notes(self._topic, SyncRecord)
 
     def match(self, etags: Mapping[str, str]) -> bool:
         return all(link.etag == etags.get(entry_id) for entry_id, link in self.by_id.items())
@@ -62,7 +62,7 @@ class Links:
         """The database was put back from a backup, so its links describe a calendar that no longer exists."""
         return self._ctx.outlets.generation(self._calendar.key) > self._generation()
 
-    def save(self, changes: Mapping[str, Link | None]) -> None:
+    def save(self, changes: Mapping[str, SyncRecord | None]) -> None:
         changes = {entry_id: link for entry_id, link in changes.items() if link != self.by_id.get(entry_id)}
         if changes:
             self._ctx.store.write_notes(self._topic, changes)
@@ -71,7 +71,7 @@ class Links:
     def announce(self, writes: Mapping[str, Entry | None]) -> None:
         """None stands for a removal."""
         intents = {entry_id: face_of(entry) if entry else () for entry_id, entry in writes.items()}
-        self.save({key: replace(self.by_id.get(key, Link()), intent=intent) for key, intent in intents.items()})
+        self.save({key: replace(self.by_id.get(key, SyncRecord()), intent=intent) for key, intent in intents.items()})
         self._advance()
 
     def survey(self, wanted: Iterable[str] = ()) -> dict[str, OutsideEdit]:
@@ -82,7 +82,7 @@ class Links:
         if rewound or etags is None or self._vanished(present):
             self.save(dict.fromkeys(self.by_id))
         own = present if rewound or not self._calendar.shared else present.keys() & wanted
-        links = {**dict.fromkeys(own, Link()), **self.by_id}
+        links = {**dict.fromkeys(own, SyncRecord()), **self.by_id}
         findings = {key: self._examine(key, link, present.get(key)) for key, link in links.items()}
         self.save({key: found for key, found in findings.items() if not isinstance(found, OutsideEdit)})
         if rewound:
@@ -93,13 +93,15 @@ class Links:
         """These edits are in the database, or were refused. Either way Dayloom may now write over them."""
         self.save({key: self._settled(key, edit) for key, edit in edits.items()})
 
-    def _settled(self, entry_id: str, edit: OutsideEdit) -> Link | None:
+    def _settled(self, entry_id: str, edit: OutsideEdit) -> SyncRecord | None:
         if not edit.etag:
             return None
         link = self.by_id[entry_id]
-        return Link(edit.etag, face=face_of(edit.entry)[: len(link.face or link.intent or ())] if edit.entry else ())
+        return SyncRecord(
+            edit.etag, face=face_of(edit.entry)[: len(link.face or link.intent or ())] if edit.entry else ()
+        )
 
-    def _examine(self, entry_id: str, link: Link, etag: str | None) -> Link | OutsideEdit | None:
+    def _examine(self, entry_id: str, link: SyncRecord, etag: str | None) -> SyncRecord | OutsideEdit | None:
         if etag is None:
             return OutsideEdit(etag=None) if _expected(link) else None
         if etag == link.etag:
@@ -109,12 +111,12 @@ class Links:
             return None
         known = [face for face in (link.face, link.intent) if face]
         if found.entry is None or not known:
-            return Link(etag)
+            return SyncRecord(etag)
         if found.cancelled:
             return OutsideEdit(etag=etag)
         face = face_of(found.entry)[: len(known[0])]
         if face in known:  # an alarm or a note that the user added stays until the entry next changes
-            return Link(etag, link.digest if link.intent is None else "", face)
+            return SyncRecord(etag, link.digest if link.intent is None else "", face)
         changed = (name for name, now, *before in zip(EDITABLE, face, *known, strict=False) if now not in before)
         return OutsideEdit(etag=etag, entry=found.entry, fields=tuple(changed))
 
@@ -133,7 +135,7 @@ class Links:
         self._ctx.outlets.set_generation(key, number)
 
 
-def _expected(link: Link) -> bool:
+def _expected(link: SyncRecord) -> bool:
     """The entry must be there unless someone else removed it."""
     return link.etag is not None and link.intent != ()
 
