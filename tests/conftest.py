@@ -18,13 +18,14 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def isolated(tmp_path_factory, monkeypatch):
-    """No test, and no process that it starts, sees the real home folder, keyring, desktop or model."""
+    """No test, and no process that it starts, sees the real home folder, keyring, locale, desktop or model."""
     user = tmp_path_factory.mktemp("user")
     for name in list(os.environ):
         if name.startswith(("DAYLOOM_", "OPENAI_", "XDG_", "DBUS_")) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
     for name in ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"):
         monkeypatch.setenv(name, str(user))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:")
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     monkeypatch.setattr("storage.system.commands.run_command", lambda words, variables: "not in tests")

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from core.language.items.reader import read
 
 NOW = dt.datetime(2027, 3, 8, 3, tzinfo=ZoneInfo("Europe/Berlin"))
-FOLDER = Path(__file__).parents[1] / "core" / "language" / "grammar" / "sentences"
+FOLDER = Path(__file__).parents[1] / "core" / "language" / "items" / "sentences"
 _UNLABELLED = ("title", "place", "busy", "interval")
 
 

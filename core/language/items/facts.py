@@ -39,15 +39,10 @@ HIGH: Facts = {"priority": "high"}
 LOW: Facts = {"priority": "low"}
 LUNCHTIME: Facts = {"window": (NOON, Clock(14, full=True))}
 TOO_OFTEN: Facts = {"fault": "That is too often for one line. Name each time, such as: meds daily at 8am, 2pm and 8pm."}
-WORKING_DAYS, WEEKEND = (0, 1, 2, 3, 4), (5, 6)
 
 
 def weekdays(numbers: Iterable[int]) -> tuple[Weekday, ...]:
     return tuple(WEEKDAYS[n] for n in sorted(set(numbers)))
-
-
-def weekday_run(first: int, last: int) -> tuple[int, ...]:
-    return tuple((first + n) % 7 for n in range((last - first) % 7 + 1))
 
 
 def on_weekdays(numbers: Iterable[int]) -> Facts:

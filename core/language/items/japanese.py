@@ -8,8 +8,6 @@ from core.language.items.facts import (
     LOW,
     LUNCHTIME,
     TITLE_WORDS,
-    WEEKEND,
-    WORKING_DAYS,
     between,
     due,
     every,
@@ -20,11 +18,10 @@ from core.language.items.facts import (
     monthly_on,
     on_weekdays,
     times_a_day,
-    weekday_run,
 )
 from core.language.values import days
 from core.language.values.clocks import NOON, Clock
-from core.language.values.days import LAST, TODAY, TOMORROW, Day, Stretch
+from core.language.values.days import LAST, TODAY, TOMORROW, WEEKEND, WORKING_DAYS, Day, Stretch, weekday_run
 
 _PHRASES = {
     "[<ja_due>] JA_LAST_DAY [の] [JA_CLOCK] <ja_by> | <ja_due> JA_LAST_DAY [の] [JA_CLOCK]": due,

@@ -8,8 +8,6 @@ from core.language.items.facts import (
     LOW,
     LUNCHTIME,
     TITLE_WORDS,
-    WEEKEND,
-    WORKING_DAYS,
     between,
     due,
     every,
@@ -20,11 +18,10 @@ from core.language.items.facts import (
     monthly_on,
     on_weekdays,
     times_a_day,
-    weekday_run,
 )
 from core.language.values import days
 from core.language.values.clocks import MIDNIGHT, NOON, Clock
-from core.language.values.days import LAST, TODAY, TOMORROW, Day, Stretch
+from core.language.values.days import LAST, TODAY, TOMORROW, WEEKEND, WORKING_DAYS, Day, Stretch, weekday_run
 
 _PHRASES = {
     "[<ko_due>] KO_LAST_DAY [KO_CLOCK] <ko_by> | <ko_due> KO_LAST_DAY [KO_CLOCK]": due,

@@ -6,6 +6,7 @@ from functools import cache
 from core.language.engine.parser import Grammar, Table
 from core.language.engine.tokens import Token
 from core.language.items import english, japanese, korean, symbols
+from core.language.values import digits
 
 
 def uses_cjk(tokens: Sequence[Token]) -> bool:
@@ -13,7 +14,7 @@ def uses_cjk(tokens: Sequence[Token]) -> bool:
 
 
 def tables(cjk: bool) -> tuple[Table, ...]:
-    return (*((japanese.TABLE, korean.TABLE) if cjk else ()), symbols.TABLE, *english.TABLES)
+    return (*((japanese.TABLE, korean.TABLE) if cjk else ()), digits.TABLE, symbols.TABLE, *english.TABLES)
 
 
 @cache

@@ -8,8 +8,10 @@ from typing import NamedTuple
 from core.domain.errors import InvalidInput
 from core.domain.item import YEARS
 from core.domain.time import ONE_DAY, monday_of
+from core.language.values.locale import DateOrder, date_order
 
 LAST = -1  # as a day's number or `nth`: the last of its month
+WORKING_DAYS, WEEKEND = (0, 1, 2, 3, 4), (5, 6)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,7 +21,7 @@ class Day:
     year: int | None = None
     month: int | None = None
     number: int | None = None
-    swappable: bool = False  # 4/5 is whichever of its two readings comes first
+    swappable: bool = False  # 4/5, held as month 4: the locale says which is which
     months: int | None = None  # from this month
     weekday: int | None = None
     nth: int | None = None  # such weekday in a month, or LAST
@@ -33,6 +35,12 @@ class Day:
     def plus(self, days: int) -> "Day":
         return replace(self, days=self.days + days)
 
+    def in_order(self, order: DateOrder) -> "Day":
+        """Settles which number of 4/5 is the month."""
+        if self.swappable and order == "dmy":
+            return replace(self, month=self.number, number=self.month, swappable=False)
+        return replace(self, swappable=False)
+
     def on(self, today: dt.date) -> dt.date:
         try:
             day = self._base(today) + self.days * ONE_DAY
@@ -43,9 +51,10 @@ class Day:
 
     def _base(self, today: dt.date) -> dt.date:
         if self.swappable:
-            as_written = replace(self, swappable=False)
-            swapped = replace(as_written, month=self.number, number=self.month)
-            return min(as_written._base(today), swapped._base(today), key=lambda day: (day < today, abs(day - today)))
+            if order := date_order():
+                return self.in_order(order)._base(today)
+            both = self.in_order("mdy")._base(today), self.in_order("dmy")._base(today)
+            return min(both, key=lambda day: (day < today, abs(day - today)))
         if self.nth and self.weekday is not None and (self.month or self.months is not None):
             last = replace(self, nth=None, weekday=None, number=LAST)._base(today)
             fitting = [day for n in range(last.day) if (day := last.replace(day=n + 1)).weekday() == self.weekday]
@@ -103,6 +112,10 @@ class Stretch(NamedTuple):
 
 TODAY = Day()
 TOMORROW = Day(days=1)
+
+
+def weekday_run(first: int, last: int) -> tuple[int, ...]:
+    return tuple((first + n) % 7 for n in range((last - first) % 7 + 1))
 
 
 def week(offset: int) -> Stretch:

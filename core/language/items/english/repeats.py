@@ -5,7 +5,6 @@ from core.language.items.facts import (
     DAILY,
     LUNCHTIME,
     TOO_OFTEN,
-    WORKING_DAYS,
     every,
     exactly,
     except_on,
@@ -15,7 +14,7 @@ from core.language.items.facts import (
     on_weekdays,
     times_a_day,
 )
-from core.language.values.days import LAST, Day
+from core.language.values.days import LAST, WORKING_DAYS, Day
 
 _LAST_WEEKDAY = "A habit cannot repeat on the last such weekday of a month. Say the fourth, or a day of the month."
 

@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from core.language.engine.parser import Table, same
-from core.language.items.facts import WEEKEND, WORKING_DAYS, weekday_run
 from core.language.values import days
-from core.language.values.days import LAST, TODAY, TOMORROW, Day, Stretch
+from core.language.values.days import LAST, TODAY, TOMORROW, WEEKEND, WORKING_DAYS, Day, Stretch, weekday_run
 
 _WEEKDAYS = "monday|mon tuesday|tue|tues wednesday|wed|weds thursday|thu|thur|thurs friday|fri saturday|sat sunday|sun"
 _PLURALS = "mondays tuesdays wednesdays thursdays fridays saturdays sundays"
