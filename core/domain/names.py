@@ -8,6 +8,9 @@ from typing import TypeVar
 T = TypeVar("T")
 _FILLERS = frozenset({"the", "a", "an", "my", "our", "i", "to"})
 SAME_WORDS, _LOOSEST = 3, 1
+_LONGEST_WORD = 40
+_IRREGULAR = {"children": "child", "teeth": "tooth", "shelves": "shelf", "leaves": "leaf", "buses": "bus"}
+_SHORT_SYLLABLE = re.compile("[^aeiou]*[aeiouy][^aeiouwxy]")  # here a final e matters: "plan" and "plane"
 
 
 @lru_cache(maxsize=8192)
@@ -34,12 +37,36 @@ def best_matches(name: str, things: Iterable[T], title: Callable[[T], str]) -> l
     return [thing for score, thing in scored if score == best]
 
 
+def respelled(typed: str, known: Iterable[str], slips: int = 1) -> str | None:
+    """The nearest within so many slips: a letter added, dropped or changed, or two neighbours swapped."""
+    letters = set(typed)
+    near = sorted(one for one in known if abs(len(one) - len(typed)) <= slips and len(letters - set(one)) <= slips)
+    if not near:
+        return None
+    from rapidfuzz import distance, process  # 40 ms to load, which most lines are spared
+
+    best = process.extractOne(typed, near, scorer=distance.OSA.distance, score_cutoff=slips)
+    return best[0] if best else None
+
+
 def _akin(word: str, other: str) -> bool:
     if not word.isascii():  # Japanese has no spaces, and Korean attaches its particles
         return word in other
-    return _stem(word) == _stem(other)
+    return stem(word) == stem(other)
 
 
-def _stem(word: str) -> str:
-    stem = re.sub(r"(?<=\w{3})(ing|ed|es|s|e)$", "", word)
-    return re.sub(r"([a-z])\1$", r"\1", stem)
+@lru_cache(maxsize=8192)
+def stem(word: str) -> str:
+    """Takes off only inflections: "baking", "bakes" and "baked" meet in "bake", but "presentation" is no "present"."""
+    word = _IRREGULAR.get(word, word)[:_LONGEST_WORD]
+    if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us")):
+        word = word[:-1]
+    word = re.sub(r"(?<=...)iz(?=e|ing|ation)", "is", word)
+    word = re.sub(r"(?<=..)ied?$", "y", word)  # "cookie" and "cookies", but also "study" and "studies"
+    if len(word) > 4 and (inflected := re.fullmatch(r"(.*[aeiouy].*?)(?:ing|(?<!e)ed)", word)):
+        root = inflected[1]
+        if _SHORT_SYLLABLE.fullmatch(root):
+            return root + "e"
+        return root[:-1] if re.search(r"([bgmnprt])\1$|..dd$|...ell$", root) else root
+    silent_e = len(word) > 3 and word.endswith("e") and not _SHORT_SYLLABLE.fullmatch(word[:-1])
+    return word[:-1] if silent_e else word

@@ -3,7 +3,6 @@
 import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import cached_property
 
 from core.assistant.calendars.agenda import own_occurrence
@@ -12,7 +11,7 @@ from core.assistant.chat.turn import Turn
 from core.domain.block import Block
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
-from core.domain.names import SAME_WORDS, closeness
+from core.domain.names import SAME_WORDS, closeness, respelled
 from core.domain.source import Occurrence
 from core.domain.time import ONE_DAY, Span, day_text, moment_text, to_moment
 from core.language.items.chips import labels
@@ -156,8 +155,8 @@ class Names:
         if not target.name:
             return "I do not know which item you mean. Name it by its title."
         titles = {item.title.casefold(): item.title for item in self._turn.state.items.values() if not item.done}
-        near = get_close_matches(target.name.casefold(), titles, n=1)
-        hint = f'Did you mean "{titles[near[0]]}"?' if near else "Use words from its title."
+        near = respelled(target.name.casefold(), titles, slips=len(target.name) // 2)
+        hint = f'Did you mean "{titles[near]}"?' if near else "Use words from its title."
         return f'Nothing is called "{target.name}". {hint}'
 
 

@@ -1,11 +1,10 @@
 """Which titles a spoken name means. People pad names, use another word for the same thing, and mistype."""
 
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 from typing import TypeVar
 
 from core.domain.item import Item
-from core.domain.names import best_matches, words_of
+from core.domain.names import best_matches, respelled, words_of
 from core.domain.source import Occurrence
 
 Titled = TypeVar("Titled", bound=Item | Occurrence)
@@ -23,7 +22,7 @@ _SYNONYM_TEXT = """
 """
 _GENERIC = frozenset(_GENERIC_TEXT.split())
 _SYNONYMS = {word: row.split() for row in _SYNONYM_TEXT.split(";") for word in row.split()}
-_TYPO_LIKENESS = 0.8
+_LETTERS_A_SLIP = 5
 
 
 def is_generic(name: str) -> bool:
@@ -47,5 +46,4 @@ def _forms(name: str, things: Sequence[Titled]) -> Iterator[Sequence[str]]:
 
 
 def _mended(word: str, vocabulary: set[str]) -> str:
-    alike = sorted(known for known in vocabulary if known[0] == word[0] and len(word) > 4)
-    return next(iter(get_close_matches(word, alike, 1, _TYPO_LIKENESS)), word)
+    return respelled(word, (known for known in vocabulary if known[0] == word[0]), len(word) // _LETTERS_A_SLIP) or word

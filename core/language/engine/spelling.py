@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from core.domain.names import respelled
+
 # Long enough that one slip seldom makes another word; where it does, the word is in _REAL_WORDS.
 _KEYWORD_TEXT = """
     tomorrow tonight monday tuesday wednesday thursday friday saturday sunday weekday weekend weekly monthly morning
@@ -74,11 +76,4 @@ def spell(word: str) -> str:
         return _MENDED[word]
     if len(word) < 5 or word in _REAL_WORDS or word in _KEYWORDS:
         return word
-    return next((keyword for keyword in _KEYWORDS if word[0] == keyword[0] and _one_slip(word, keyword)), word)
-
-
-def _one_slip(typed: str, meant: str) -> bool:
-    """One letter added, dropped or changed, or two neighbours swapped."""
-    at = next((i for i, (a, b) in enumerate(zip(typed, meant, strict=False)) if a != b), min(len(typed), len(meant)))
-    typed, meant = typed[at:], meant[at:]
-    return meant in (typed[1:], typed[1::-1] + typed[2:]) or meant[1:] in (typed, typed[1:])
+    return respelled(word, (keyword for keyword in _KEYWORDS if keyword[0] == word[0])) or word

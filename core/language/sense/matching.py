@@ -1,11 +1,11 @@
 """Finds the name in the activity tables that best explains a title."""
 
-import difflib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
+from core.domain.names import respelled
 from core.language.sense.tables import Phrase, tables
 from core.language.sense.words import is_cjk, opens_with_noun, words_of
 
@@ -117,5 +117,6 @@ def _is_vague(word: str) -> bool:
 def _respelled(word: str) -> str:
     if len(word) < 6 or word in tables().lexicon:
         return word
-    alike = sorted(known for known in tables().lexicon if known[0] == word[0] and abs(len(known) - len(word)) < 2)
-    return next(iter(difflib.get_close_matches(word, alike, n=1, cutoff=0.88)), word)
+    # In a short word, one changed letter makes another word too often: "batter" and "butter".
+    alike = (known for known in tables().lexicon if known[0] == word[0] and (len(known) != len(word) or len(word) > 8))
+    return respelled(word, alike) or word

@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Container, Iterator
 from functools import lru_cache
 
+from core.domain.names import stem
+
 _CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3"
 _RUNS = re.compile(rf"[{_CJK}]+|[^\W_{_CJK}]+(?::\d\b)?|[:(,;]| [-–—] ")
-_LONGEST_WORD = 40
 _LONGEST_CJK_WORD = 10
 _KOREAN_ENDINGS = ("", "을", "를", "이", "가", "에", "에게", "한테", "께", "하기", "먹기", "가기")
 _FILLERS = frozenset(
@@ -34,15 +35,8 @@ _PHRASAL_VERB = re.compile(
     r"^([a-z]+) (?:(up|out|off|through) (?!(?:at|in|with|of|before|after|for \d|\d)\b)(.+)|(.+) (up|out|off)$)"
 )
 _NOUN_FIRST = re.compile(r"((get|have|go to) )?(a|an|the|my|our) ")
-_IRREGULAR = {
-    "children": "child",
-    "teeth": "tooth",
-    "shelves": "shelf",
-    "leaves": "leaf",
-}
-_SHORT_SYLLABLE = re.compile("[^aeiou]*[aeiouy][^aeiouwxy]")  # here a final e matters: "plan" and "plane"
 # Stemming would turn these into other words.
-_WHOLE = re.compile("(?:even|morn|wedd|build|meet|train|park|hear|lett|screen|brief)ing|news|emails|exercises")
+_WHOLE = re.compile("((?:even|morn|[bw]edd|build|meet|train|park|hear|lett|screen|brief)ing)s?|news|emails|exercises")
 
 
 def is_cjk(word: str) -> bool:
@@ -52,23 +46,6 @@ def is_cjk(word: str) -> bool:
 def title_key(title: str) -> str:
     """Equal for titles that differ only in case, width or spacing."""
     return " ".join(unicodedata.normalize("NFKC", title).casefold().split())
-
-
-def stem(word: str) -> str:
-    """Crude, but the same for the tables and for titles: "baking", "bakes" and "baked" meet in "bake"."""
-    word = _IRREGULAR.get(word, word)[:_LONGEST_WORD]
-    if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us")) and not _WHOLE.fullmatch(word):
-        word = word[:-1]
-    if _WHOLE.fullmatch(word):
-        return word
-    word = re.sub(r"(?<=...)iz(?=e|ing|ation)", "is", word)
-    if len(word) > 4 and (inflected := re.fullmatch(r"(.*[aeiouy].*?)(?:ing|(?<!e)ed)", word)):
-        root = inflected[1]
-        return root + "e" if _SHORT_SYLLABLE.fullmatch(root) else re.sub(r"([bgmnprt])\1$", r"\1", root)
-    if len(word) > 3 and word.endswith("ie"):  # "cookie" and "cookies", but also "study" and "studies"
-        return word[:-2] + "y"
-    silent_e = len(word) > 3 and word.endswith("e") and not _SHORT_SYLLABLE.fullmatch(word[:-1])
-    return word[:-1] if silent_e else word
 
 
 def words_of(title: str, lexicon: Container[str] | None = None) -> list[str]:
@@ -96,7 +73,8 @@ def _unphrased(title: str) -> str:
 
 @lru_cache(maxsize=8192)  # the tables repeat their words, and are read at every start
 def _plain_stem(word: str) -> str:
-    return stem("".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c)))
+    word = "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
+    return whole[1] or word if (whole := _WHOLE.fullmatch(word)) else stem(word)
 
 
 def _cut(run: str, lexicon: Container[str]) -> Iterator[str]:

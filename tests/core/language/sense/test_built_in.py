@@ -5,10 +5,10 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from core.domain.names import stem
 from core.language.sense import guess
 from core.language.sense.clocks import holds, minute_of, span_of
 from core.language.sense.tables import tables
-from core.language.sense.words import stem
 
 
 def at(clock):
@@ -130,7 +130,17 @@ def test_a_title_can_hint_at_its_length():
     assert guess("Quick run").minutes < guess("Run").minutes < guess("Long run").minutes
 
 
-@pytest.mark.parametrize("forms", ["bake bakes baking baked", "run runs running", "study studies", "cookie cookies"])
+@pytest.mark.parametrize(
+    "forms",
+    [
+        "bake bakes baking baked",
+        "run runs running",
+        "study studies studied",
+        "cookie cookies",
+        "cancel cancelled",
+        "shred shredding",
+    ],
+)
 def test_forms_of_a_word_share_a_stem(forms):
     assert len(set(map(stem, forms.split()))) == 1
 
