@@ -4,22 +4,33 @@ from collections.abc import Sequence
 
 from core.domain.errors import InvalidInput
 
+_WESTERN_ODDS = 1.5  # one or two accented letters fit many code pages about as well, and this one is the commonest
+
 
 def decode(data: bytes) -> str:
     """Any common encoding, with or without a byte order mark."""
-    try:
-        if b"\0" not in data[:200]:  # UTF-16 without a mark is valid UTF-8 too
-            return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        pass
-    from charset_normalizer import from_bytes
+    wide = b"\0" in data[:200]  # UTF-16 without a mark is valid UTF-8 too
+    if not wide and is_utf8(data):  # chardet takes 0.2 s to load, and "BMW service" for a bitmap
+        return data.decode("utf-8-sig")
+    from chardet import EncodingEra, detect_all
 
-    # Left to choose among all code pages, it misreads short Western texts.
-    common = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp932", "cp949", "cp1251"]
-    best = from_bytes(data, cp_isolation=common).best()
-    if best is None:
+    # It weighs only the first 16 kB, and a calendar's boilerplate would drown the few telling lines.
+    sample = data if wide else b"".join(line for line in data.splitlines(keepends=True) if not line.isascii())
+    guesses = detect_all(
+        sample, ignore_threshold=True, encoding_era=EncodingEra.MODERN_WEB, max_bytes=len(sample), prefer_superset=True
+    )
+    best = max(guesses, key=lambda one: one["confidence"] * (_WESTERN_ODDS if one["encoding"] == "Windows-1252" else 1))
+    if not best["encoding"]:
         raise InvalidInput("This is not a text file, or its encoding is unusual. Save it as UTF-8.")
-    return str(best).removeprefix("\ufeff")
+    return data.decode(best["encoding"], "replace").removeprefix("\ufeff")
+
+
+def is_utf8(data: bytes) -> bool:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def counted(number: int, noun: str) -> str:

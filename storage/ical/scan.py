@@ -3,11 +3,10 @@
 import quopri
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from core.domain.errors import InvalidInput, SourceError
-from core.domain.text import decode
+from core.domain.text import decode, is_utf8
 
 _NAMES = (
     "BEGIN|END|UID|SUMMARY|LOCATION|DESCRIPTION|DTSTART|DTEND|DTSTAMP|DURATION|RRULE|RDATE|EXRULE|EXDATE|RECURRENCE-ID"
@@ -18,6 +17,7 @@ _LINE = re.compile(rf'\n({_NAMES}) ?(;(?:[^:\n"]++|"[^"\n]*+"|")*+)?:(.*)', re.I
 _PARAMETER = re.compile(r';\s*([\w-]++)=((?:"[^"]*+"|\\.|[^;]|;(?![\w-]*+=|$))*+)')
 _ESCAPE = re.compile(r"\\([\\;,:nN\"])")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_STRAYS = re.compile(r"[\udc80-\udcff]+")
 _CALENDAR_START = re.compile(r"\n\ufeff?BEGIN: ?VCALENDAR", re.I)
 _CALENDAR_END = re.compile(r"\nEND: ?VCALENDAR", re.I)
 _ENTRY_EDGE = re.compile(r"\n(BEGIN|END): ?V(?:EVENT|TODO)", re.I)
@@ -106,50 +106,42 @@ def _lines_matching(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[st
 
 
 def _unfolded(data: bytes) -> str:
-    """Every line starts with a line feed."""
-    indented = re.search(rb"\n[ \t]+END:VCALENDAR\s*$", data[-200:]) and b"\nBEGIN:VEVENT" not in data
-    if b"\0" not in data[:200] and not data.isascii():
-        data = _mended_utf8(data)
+    """Every line starts with a line feed. Folds go first, as one may fall inside a character (RFC 5545 3.1)."""
     try:
-        text = decode(data)
+        if b"\0" in data[:200]:  # in UTF-16, a fold is other bytes
+            data = decode(data).encode()
+        indented = re.search(rb"\n[ \t]+END:VCALENDAR\s*$", data[-200:]) and b"\nBEGIN:VEVENT" not in data
+        data = b"".join(_joined_lines(part, bool(indented)) for part in _slices(data))
+        return "\n" + decode(_mended(data)).lstrip()
     except InvalidInput:
         raise SourceError("It is not an iCalendar file. Export the calendar as .ics.") from None
-    return "".join(_joined_lines(part, bool(indented)) for part in _slices("\n" + text.lstrip()))
 
 
-def _slices(text: str) -> Iterator[str]:
+def _slices(data: bytes) -> Iterator[bytes]:
     """Cut where an event begins, which no line ending or fold reaches across."""
     start = 0
-    while (stop := text.find("BEGIN:VEVENT", start + _SLICE)) > 0:
-        yield text[start:stop]
+    while (stop := data.find(b"BEGIN:VEVENT", start + _SLICE)) > 0:
+        yield data[start:stop]
         start = stop
-    yield text[start:]
+    yield data[start:]
 
 
-def _joined_lines(text: str, indented: bool) -> str:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    while "\n\n" in text:
-        text = text.replace("\n\n", "\n")
+def _joined_lines(data: bytes, indented: bool) -> bytes:
+    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    while b"\n\n" in data:
+        data = data.replace(b"\n\n", b"\n")
     if indented:  # pasted from a page or written by a template; such text has no folds
-        return re.sub(r"\n[ \t]+", "\n", text)
-    return text.replace("\n ", "").replace("\n\t", "")
+        return re.sub(rb"\n[ \t]+", b"\n", data)
+    return data.replace(b"\n ", b"").replace(b"\n\t", b"")
 
 
-def _mended_utf8(data: bytes) -> bytes:
-    """A fold may fall inside a character (RFC 5545 3.1), and feeds that merge calendars mix in Windows-1252."""
-    with suppress(UnicodeDecodeError):  # mending is slow over a large file, and stops every other thread meanwhile
-        data.decode()
+def _mended(data: bytes) -> bytes:
+    """Feeds that merge calendars put words in Windows-1252 among their UTF-8."""
+    sound = [] if is_utf8(data) else [is_utf8(word) for word in data.split() if not word.isascii()]
+    if sum(sound) < len(sound) / 2 or not sound:  # wholly in another encoding, or in no need
         return data
-    data = re.sub(rb"(?:\r\r?\n?|\n)[ \t](?=[\x80-\xbf])", b"", data)
-    valid = data.decode(errors="ignore")
-    strays = len(data) - len(valid.encode())
-    if not 0 < strays <= len(valid) - len(valid.encode("ascii", "ignore")):  # sound, or wholly in another encoding
-        return data
-    return re.sub(
-        "[\udc80-\udcff]",
-        lambda stray: stray[0].encode(errors="surrogateescape").decode("cp1252", "replace"),
-        data.decode(errors="surrogateescape"),
-    ).encode()
+    text = data.decode(errors="surrogateescape")
+    return _STRAYS.sub(lambda run: run[0].encode(errors="surrogateescape").decode("cp1252", "replace"), text).encode()
 
 
 def headers(calendar: str) -> dict[str, str]:

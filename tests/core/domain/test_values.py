@@ -73,3 +73,8 @@ def test_names(name, meant):
 def test_text_reads_the_same_however_it_was_saved(encoding):
     text = "Café mit Jürgen – 30 min\r\nBüro aufräumen\r\n"
     assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("text", ["BMW service", "ID3 tags für Jo", "", "1+AGE-2", '<meta charset="koi8-r"> é'])
+def test_utf8_is_never_taken_for_something_else(text):
+    assert decode(text.encode()) == text

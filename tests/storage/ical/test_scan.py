@@ -41,6 +41,30 @@ def test_reads_the_same_however_it_was_saved(way):
     assert [one.title for one in events(SAVED[way])] == [TITLE]
 
 
+@pytest.mark.parametrize("plain_events", [0, 300])
+@pytest.mark.parametrize(
+    ("encoding", "title"),
+    [
+        ("gbk", "项目评审会议"),
+        ("big5", "專案審查會議"),
+        ("shift_jis", "歯医者の予約"),
+        ("cp949", "치과 예약"),
+        ("cp1250", "Schůzka s lékařem"),
+        ("cp1250", "Spotkanie zespołu"),
+        ("cp1251", "Совещание отдела"),
+        ("cp1252", "Hääpäivä"),
+        ("cp1252", "Frühstück"),
+        ("cp1252", "Mañana"),
+        ("cp1252", "Pay £5"),
+    ],
+)
+def test_one_title_tells_the_code_page(encoding, title, plain_events):
+    plain = [vevent(uid=f"plain{n}", title="Review") for n in range(plain_events)]
+    saved = title.encode(encoding)
+    data = vcalendar(*plain, vevent(title="?")).encode().replace(b"?", saved[:3] + b"\r\n " + saved[3:])
+    assert {one.title for one in events(data)} - {"Review"} == {title}
+
+
 def test_one_stray_byte_spoils_no_other_title():
     mixed = vcalendar(vevent(title=TITLE), vevent(title="Z?rich", uid="two")).encode().replace(b"?", b"\xfc")
     assert {one.title for one in events(mixed)} == {TITLE, "Zürich"}
