@@ -12,20 +12,35 @@ from core.planning.search.space import Job
 SMALL = 36  # jobs that CP-SAT takes on at once, nearly always to a proof
 _MEDIUM = 130  # it also does, if all are placed and only the keeping is in question
 _FEW = 2  # with no more left out, everything may well fit
-_WINDOW_JOBS = 22
+_JOBS_A_MISS = 50  # and so it may with one more left out for each so many jobs
+_WINDOW_JOBS = 22  # that CP-SAT rearranges in one window
 _WINDOW_SPLITS = 3  # a job that may be split costs as much as ten others
-_WINDOW_MARGIN = 4 * 1440
+_WINDOW_MARGIN = 4 * 1440  # minutes before and after their blocks in which they may land
+_WINDOW_TARGETS = 3  # left-out jobs that get a window each in one round
+_NEIGHBOUR_MARGINS = (10, 90)  # minutes around a moved block in which jobs join its window, the nearest first
+_RIVAL_LEEWAYS = (0, 240)  # minutes of choice that a rival in a proof may have beyond the left-out job's
 
 # Limits on conflicts in CP-SAT
 _PROOF = 20_000
 _BRIEF = 150
 
 # Limits on work, in the layout's steps
-_GLANCE = 1_500
-_QUICK = 9_000
-_REGAIN = 50_000
-_PATIENCE = 60_000
+_SMALL_TRY = 1_500  # enough for a few short chains
+_QUICK = 9_000  # a try at a large plan, which every re-plan makes
+_QUICK_A_JOB = 200
+_REGAIN = 50_000  # to win back what the previous plan had
+_PATIENCE = 60_000  # a first plan's search for more
 _PATIENCE_A_JOB = 800
+
+# Rounds of repair: the most steps that a chain may take in each round. Longer chains find more, and cost more.
+_WINDOW = 0  # in place of a length: CP-SAT solves a window around the job
+_SMALL_ROUNDS = (6, 6, 6)  # may spare a small plan the loading of CP-SAT
+_QUICK_ROUNDS = (5, 15)
+_CHECK_ROUNDS = (10,)  # only asks whether everything fits
+_REGAIN_ROUNDS = (4, 8, 15, 30, 30)  # short chains first, as they move the least
+_LAST_REGAIN_ROUNDS = (_WINDOW, 40, 40)
+_FIRST_PLAN_ROUNDS = (10, 30, _WINDOW) * 4
+_LAST_JOBS_ROUNDS = (40, 100, _WINDOW) * 20  # when so few are left out that everything may fit
 
 
 class Improver:
@@ -42,9 +57,9 @@ class Improver:
             return True
         self._repair.make_way()
         if len(self._jobs) <= SMALL:
-            self._rounds(self._jobs, (6, 6, 6), _GLANCE, 10 * _GLANCE)
+            self._rounds(self._jobs, _SMALL_ROUNDS, _SMALL_TRY, 10 * _SMALL_TRY)
             return not layout.missing() or self._whole(_PROOF)
-        self._rounds(self._jobs, (5, 15), _QUICK, 10 * _QUICK + 200 * len(self._jobs))
+        self._rounds(self._jobs, _QUICK_ROUNDS, _QUICK, 10 * _QUICK + _QUICK_A_JOB * len(self._jobs))
         if not layout.missing() or self._is_proven():
             return True
         self._insist()
@@ -57,25 +72,25 @@ class Improver:
             return self.try_briefly()
         if layout.homes:
             self._repair.make_way()
-            self._rounds(list(layout.homes), (4, 8, 15, 30, 30), _REGAIN // 4, _REGAIN)
+            self._rounds(list(layout.homes), _REGAIN_ROUNDS, _REGAIN // 4, _REGAIN)
             if len(layout.missing()) <= _FEW and any(job in layout.homes for job in layout.missing()):
-                self._rounds(list(layout.homes), (0, 40, 40), _REGAIN, 2 * _REGAIN)
+                self._rounds(list(layout.homes), _LAST_REGAIN_ROUNDS, _REGAIN, 2 * _REGAIN)
             return not layout.missing()
         if self.try_briefly():
             return True
         patience = _PATIENCE + _PATIENCE_A_JOB * len(self._jobs)
-        self._rounds(self._jobs, (10, 30, 0) * 4, patience // 2, min(patience, 3 * _PATIENCE))
+        self._rounds(self._jobs, _FIRST_PLAN_ROUNDS, patience // 2, min(patience, 3 * _PATIENCE))
         if not layout.missing() or self._is_proven():
             return True
-        if len(layout.missing()) <= _FEW + len(self._jobs) // 50:
-            self._rounds(self._jobs, (40, 100, 0) * 20, patience, 4 * patience)
+        if len(layout.missing()) <= _FEW + len(self._jobs) // _JOBS_A_MISS:
+            self._rounds(self._jobs, _LAST_JOBS_ROUNDS, patience, 4 * patience)
         return not layout.missing()
 
     def places_all(self, prove: bool = False) -> bool | None:
         """False if that is impossible, None if it stays open. Only with `prove` does a large plan go to CP-SAT."""
         layout, is_small = self._layout, len(self._jobs) <= SMALL
         self._repair.make_way()
-        self._rounds(self._jobs, (10,), _GLANCE, _QUICK)
+        self._rounds(self._jobs, _CHECK_ROUNDS, _SMALL_TRY, _QUICK)
         if not layout.missing():
             return True
         if not (is_small or (prove and len(self._jobs) <= 2 * _MEDIUM)):
@@ -101,7 +116,7 @@ class Improver:
         if len(self._jobs) <= SMALL:
             self._whole(_PROOF)
             return
-        limit = layout.work + min(_REGAIN, _GLANCE * (len(astray) + 1))
+        limit = layout.work + min(_REGAIN, _SMALL_TRY * (len(astray) + 1))
         while layout.work < limit and (astray := [job for job in astray if not layout.is_home(job)]):
             self._repair.regroup(self._repair.random.choice(astray))
         is_medium = len(self._jobs) <= _MEDIUM and not layout.space.caps  # caps tie all the days' sums together
@@ -120,7 +135,7 @@ class Improver:
                 self._solve_window([*with_needs(layout, [job]), *rivals])
 
     def _rounds(self, jobs: list[Job], lengths: tuple[int, ...], patience: int, most: int) -> None:
-        """Gives each left-out job a chain of each length in turn; 0 stands for a window solved by CP-SAT.
+        """Gives each left-out job a chain of each length in turn.
 
         Ends when all the lengths or `patience` work in a row gained nothing, or after the `most` work.
         """
@@ -131,13 +146,13 @@ class Improver:
             if not targets or idle == len(lengths):
                 return
             idle, steps = idle + 1, lengths[number % len(lengths)]
-            for job in targets if steps else targets[:3]:
+            for job in targets[:_WINDOW_TARGETS] if steps == _WINDOW else targets:
                 weight = layout.weight
                 if layout.work > min(stop, limit):
                     return
                 if job in layout.blocks:
                     continue
-                if steps:
+                if steps != _WINDOW:
                     self._repair.chain(job, steps, targets, seed=1000 * number + steps)
                 else:
                     self._solve_window(self._around(job))
@@ -163,7 +178,7 @@ class Improver:
         moved.sort(key=lambda other: (abs(layout.blocks[other][0].start - layout.homes[job][0].start), other.index))
         moved = [job, *moved[: _WINDOW_JOBS // 2]]
         places = [span for other in moved for span in layout.homes.get(other, ()) + layout.blocks.get(other, ())]
-        near = [other for margin in (10, 90) for a, b in places for other in layout.jobs_in(a - margin, b + margin)]
+        near = [other for pad in _NEIGHBOUR_MARGINS for a, b in places for other in layout.jobs_in(a - pad, b + pad)]
         return list(dict.fromkeys(moved + near))[:_WINDOW_JOBS]
 
     def _solve_window(self, jobs: list[Job]) -> None:
@@ -181,7 +196,7 @@ class Improver:
         missing = self._layout.missing()
         if len(missing) > SMALL // 3:
             return False
-        for leeway in (0, 240):
+        for leeway in _RIVAL_LEEWAYS:
             rivals = [job for job in self._jobs if any(_is_confined(job, other, leeway) for other in missing)]
             if len(rivals) > _WINDOW_JOBS:
                 return False
