@@ -1,9 +1,9 @@
 """Problems and plans as JSON Lines."""
 
-import datetime as dt
 import json
 from collections import Counter, defaultdict
 from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -11,7 +11,7 @@ from core.domain.errors import InvalidInput
 from core.domain.plan import Plan
 from core.domain.problem import Cap, Fixed, Problem, Task
 from core.domain.time import Span, to_moment, zone_named
-from core.planning.fields import Fields
+from core.planning import fields
 from core.planning.limits import check_limits
 
 _RANKS = {"low": 0, "normal": 1, "high": 2}
@@ -30,22 +30,26 @@ def read_problems(text: str) -> list[Problem]:
 
 
 def read_problem(document: object) -> Problem:
-    zone = zone_named(Fields(document, "the problem", dt.UTC).text("zone"))
-    fields = Fields(document, "the problem", zone)
-    horizon = fields.span("from", "to")
-    items = [item.named(f'item "{item.text("id")}"') for item in fields.objects("items", required=True)]
-    fixed = tuple(_fixed(item) for item in items if _kind(item) == "event")
+    zone = zone_named(fields.validated(fields.ZoneField, document, "the problem").zone)
+    given = fields.validated(fields.ProblemFields, document, "the problem", zone)
+    items = [_item(item, number, zone) for number, item in enumerate(given.items, 1)]
+    caps = sorted((Cap(Span(cap.start, cap.end), cap.minutes) for cap in given.caps), key=lambda cap: cap.span)
+    if any(one.span.overlaps(other.span) for one, other in pairwise(caps)):
+        raise InvalidInput('In the problem, "caps" must not overlap each other.')
+    previous = defaultdict(list)  # blocks of items that are gone are harmless, so a plan can be passed as it is
+    for block in given.previous:
+        previous[block.item].append(Span(block.start, block.end))
     problem = Problem(
-        id=fields.optional_text("id") or "",
+        id=given.id,
         zone=zone,
-        horizon=horizon,
-        fixed=fixed,
-        tasks=tuple(_task(item) for item in items if _kind(item) != "event"),
-        gap_minutes=fields.minutes("gap_minutes", least=0) or 0,
-        travel_minutes=fields.table("travel_minutes"),
-        origin=fields.optional_text("origin"),
-        caps=_caps(fields),
-        previous=_previous(fields),
+        horizon=Span(given.start, given.end),
+        fixed=tuple(_fixed(item) for item in items if isinstance(item, fields.EventFields)),
+        tasks=tuple(_task(item) for item in items if isinstance(item, fields.TaskFields)),
+        gap_minutes=given.gap_minutes,
+        travel_minutes={a: {b: n or 0 for b, n in (row or {}).items()} for a, row in given.travel_minutes.items()},
+        origin=given.origin,
+        caps=tuple(caps),
+        previous={key: tuple(sorted(spans)) for key, spans in previous.items()},
     )
     check_limits(problem)
     _check_references(items)
@@ -84,87 +88,55 @@ def _parse(line: str) -> object:
         raise InvalidInput(f"This is not valid JSON{cause}. Put each problem on one line.") from None
 
 
-def _kind(item: Fields) -> str:
-    return item.choice("kind", ("event", "habit", "todo"), "todo")
+def _item(document: dict[str, Any], number: int, zone: ZoneInfo) -> fields.ItemFields:
+    name = f'item "{document["id"]}"' if isinstance(document.get("id"), str) else f'entry {number} of "items"'
+    if document.get("kind") == "event":
+        return fields.validated(fields.EventFields, document, name, zone)
+    task = fields.validated(fields.TaskFields, document, name, zone)
+    if task.rank is None:
+        task.rank = _RANKS[fields.validated(fields.PriorityField, document, name).priority]
+    return task
 
 
-def _fixed(item: Fields) -> Fixed:
+def _fixed(item: fields.EventFields) -> Fixed:
     return Fixed(
-        id=item.text("id"),
-        title=item.optional_text("title") or item.text("id"),
-        span=item.span("start", "end", may_be_empty=True),
-        place=item.optional_text("place"),
-        before=item.minutes("before_minutes", least=0) or 0,
-        after=item.minutes("after_minutes", least=0) or 0,
-        focus=item.flag("focus"),
+        id=item.id,
+        title=item.title or item.id,
+        span=Span(item.start, item.end),
+        place=item.place,
+        before=item.before_minutes,
+        after=item.after_minutes,
+        focus=item.focus,
     )
 
 
-def _task(item: Fields) -> Task:
-    least, most = item.minutes("min_minutes", least=0), item.minutes("max_minutes")
-    if least and most and least > most:
-        raise item.error("min_minutes", f"is {least}, more than max_minutes ({most}). Swap or change them")
-    rank, windows, deadline = item.integer("rank"), item.spans("windows"), item.optional_time("deadline")
-    if deadline is None and windows and _kind(item) == "todo":
-        deadline = max(window.end for window in windows)
-    return Task(
-        id=item.text("id"),
-        title=item.optional_text("title") or item.text("id"),
-        kind="habit" if _kind(item) == "habit" else "todo",
-        rank=_RANKS[item.choice("priority", tuple(_RANKS), "normal")] if rank is None else rank,
-        min_minutes=least or None,
-        max_minutes=most,
-        windows=windows,
-        chunk_minutes=item.minutes("chunk_minutes"),
-        one_block_a_day=item.flag("one_block_a_day"),
-        after=item.texts("after"),
-        needs=item.texts("needs"),
-        next_day=item.flag("next_day"),
-        series=item.optional_text("series"),
-        place=item.optional_text("place"),
-        focus=item.flag("focus"),
-        ideal_minutes=item.minutes("ideal_minutes"),
-        good_starts=item.spans("good_starts") or (),
-        ideal_starts=item.times("ideal_starts"),
-        deadline=deadline,
-        group=item.optional_text("group"),
-    )
+def _task(item: fields.TaskFields) -> Task:
+    least, most = item.min_minutes, item.max_minutes
+    if most and least > most:
+        raise _error(item, "min_minutes", f"is {least}, more than max_minutes ({most}). Swap or change them")
+    values: dict[str, Any] = {name: tuple(value) if isinstance(value, list) else value for name, value in item}
+    if item.deadline is None and item.windows and item.kind == "todo":
+        values["deadline"] = max(window.end for window in item.windows)
+    values.update(title=item.title or item.id, min_minutes=least or None)
+    return Task(**values)
 
 
-def _caps(fields: Fields) -> tuple[Cap, ...]:
-    caps = []
-    for cap in sorted(fields.objects("caps"), key=lambda cap: cap.span("from", "to")):
-        minutes = cap.minutes("minutes", least=0)
-        if minutes is None:
-            raise cap.error("minutes", "is missing")
-        caps.append(Cap(cap.span("from", "to"), minutes))
-        if len(caps) > 1 and caps[-2].span.overlaps(caps[-1].span):
-            raise fields.error("caps", "must not overlap each other")
-    return tuple(caps)
+def _error(item: fields.ItemFields, field: str, complaint: str) -> InvalidInput:
+    return InvalidInput(f'In item "{item.id}", "{field}" {complaint}.')
 
 
-def _previous(fields: Fields) -> dict[str, tuple[Span, ...]]:
-    """Blocks of items that are gone since are harmless, so an earlier plan can be passed as it is."""
-    spans = defaultdict(list)
-    for block in fields.objects("previous"):
-        spans[block.text("item")].append(block.span("start", "end", may_be_empty=True))
-    return {key: tuple(sorted(own)) for key, own in spans.items()}
-
-
-def _check_references(items: list[Fields]) -> None:
-    counts = Counter(item.text("id") for item in items)
-    earlier = {}
+def _check_references(items: list[fields.ItemFields]) -> None:
+    counts = Counter(item.id for item in items)
     for item in items:
-        if counts[item.text("id")] > 1:
-            raise item.error("id", "is used twice. Give each item its own")
-        for name in ("after", "needs"):
-            if unknown := [key for key in item.texts(name) if key not in counts]:
-                raise item.error(name, f'names "{unknown[0]}", but no item has that id')
-        earlier[item.text("id")] = item.texts("after") + item.texts("needs")
+        if counts[item.id] > 1:
+            raise _error(item, "id", "is used twice. Give each item its own")
+        for name, keys in (("after", item.after), ("needs", item.needs)):
+            if unknown := [key for key in keys if key not in counts]:
+                raise _error(item, name, f'names "{unknown[0]}", but no item has that id')
     try:
-        TopologicalSorter(earlier).prepare()
+        TopologicalSorter({item.id: item.after + item.needs for item in items}).prepare()
     except CycleError as error:
-        titles = {item.text("id"): item.optional_text("title") for item in items}
-        names = [f'"{key}" ({titles[key]})' if titles[key] not in (None, key) else f'"{key}"' for key in error.args[1]]
+        titles = {item.id: item.title for item in items}
+        names = [f'"{key}" ({titles[key]})' if titles[key] not in ("", key) else f'"{key}"' for key in error.args[1]]
         shown = names[::-1] if len(names) <= 12 else [*names[:-11:-1], "...", names[0]]
         raise InvalidInput(f"The order is a cycle: {' after '.join(shown)}. Remove one of these links.") from None

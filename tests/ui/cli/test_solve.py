@@ -34,6 +34,13 @@ def test_however_the_file_was_saved(cli, tmp_path, encoding):
     assert [plan["blocks"] for plan in plans(cli("solve", path))] == [clean["blocks"]] * 2
 
 
+def test_nulls_whole_floats_and_fields_that_do_not_apply_are_accepted(cli):
+    event = STAND_UP | {"min_minutes": "any", "place": None}
+    task = LUNCH | {"min_minutes": 30.0, "max_minutes": 30, "start": "noon", "rank": 1, "priority": "top"}
+    [plan] = plans(cli("solve", "-", stdin=line(event, task, travel_minutes={"a": None, "b": {"a": None}}, id=None)))
+    assert [block["item"] for block in plan["blocks"]] == ["a", "b"]
+
+
 def test_a_plans_blocks_serve_as_previous(cli):
     [first] = plans(cli("solve", "-", "--engine", "symplan", stdin=line()))
     [second] = plans(cli("solve", "-", stdin=line(previous=first["blocks"])))
@@ -63,12 +70,15 @@ def test_the_further_rules_are_read(cli):
         (line(travel_minutes={"home": {"office": "far"}}), "a whole number"),
         (line(STAND_UP | {"end": "2027-03-08T09:00"}), 'item "a", "end"'),
         (line(STAND_UP | {"start": "soon"}), "a time like"),
+        (line(LUNCH, {"title": "No id"}), 'In entry 2 of "items", "id" is missing'),
+        (line(LUNCH | {"chunk_minutes": 0}), 'In item "b", "chunk_minutes" must be at least 1, not 0'),
+        (line(previous=[{"item": "b", "start": DAY["from"]}]), '"end" of entry 1 of "previous" is missing'),
         (line(LUNCH, LUNCH), "used twice"),
         (line(LUNCH | {"after": ["z"]}), 'names "z"'),
         (line(LUNCH | {"after": "a"}), "must be a list"),
         (line(LUNCH | {"min_minutes": True}), "a whole number"),
         (line(LUNCH | {"min_minutes": 60, "max_minutes": 30}), "more than max_minutes"),
-        (line(LUNCH | {"priority": "urgent"}), "one of low, normal, high"),
+        (line(LUNCH | {"priority": "urgent"}), "\"priority\" must be 'low', 'normal' or 'high'"),
         (line(LUNCH | {"windows": [["2027-03-08T14:00", "2027-03-08T12:00"]]}), "before its start"),
         (line({"id": "A", "after": ["B"]}, {"id": "B", "needs": ["A"]}), '"A" after "B" after "A"'),
     ],
