@@ -14,7 +14,7 @@ from core.domain.item import Item
 from core.domain.remote import RemoteCalendar
 from core.domain.settings import CalDavTarget
 from core.domain.source import Occurrence, Snapshot, Source
-from core.domain.state import Edit, State
+from core.domain.state import Edit, Record, State
 from core.domain.watch import Watch
 
 T = TypeVar("T")
@@ -39,15 +39,15 @@ class Store(Protocol):
         edits: Iterable[Edit],
         label: str | None,
         *,
-        revision: int | None = None,
-        snapshot: Snapshot | None = None,
+        revision: int,
+        snapshots: Sequence[Snapshot] = (),
         join: bool = False,
     ) -> bool:
-        """Stores everything or nothing, and tells whether anything changed.
+        """Stores everything or nothing, and tells whether anything changed. Only `changes.commit` calls it.
 
         With a label it is one undo step; without, it is bookkeeping that undo passes over.
         With `join` it becomes part of the last undo step, if that has the same label.
-        Raises `StaleState` if `revision` is given and no longer current.
+        Raises `StaleState` if `revision` is no longer current.
         """
 
     def undo(self) -> str | None:
@@ -76,8 +76,8 @@ class Store(Protocol):
     def export(self, path: Path) -> None:
         """All of the user's data, as JSON."""
 
-    def restore(self, path: Path, label: str) -> None:
-        """From such JSON or from a backup, as one undo step."""
+    def read_archive(self, path: Path) -> tuple[list[Record], list[Snapshot]]:
+        """What such JSON or a backup holds."""
 
     def close(self) -> None: ...
 

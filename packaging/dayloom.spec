@@ -52,6 +52,7 @@ analysis = Analysis(
     binaries=collect_dynamic_libs("ortools"),
     datas=[(str(ROOT / "resources"), "resources"), *collect_data_files("tzdata")],
     hiddenimports=own_modules(),
+    module_collection_mode={"core.assistant.api": "py"},  # it reads its own source
     excludes=["tkinter", "pytest", "hypothesis", "mypy", "setuptools", "PySide6.QtQml", "PySide6.QtQuick"],
 )
 program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="dayloom")

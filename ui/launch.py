@@ -15,8 +15,7 @@ from core.domain.errors import DayloomError
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
-    from core.assistant.context import Context
-    from core.ports import Clock
+    from core.assistant.api import Clock, Context
 
 LIBRARIES = (
     "libglib2.0-0 libgl1 libegl1 libfontconfig1 libdbus-1-3 libxkbcommon0 libxkbcommon-x11-0 "

@@ -14,9 +14,7 @@ from apscheduler.jobstores.memory import MemoryJobStore
 from apscheduler.schedulers.background import BackgroundScheduler
 from apscheduler.triggers.interval import IntervalTrigger
 
-from core.assistant.context import Context
-from core.assistant.daily.run import Report, keep_up
-from core.assistant.daily.setup import serve_feed
+from core.assistant.api import Context, Report, keep_up, serve_feed
 from core.domain.errors import OutletError
 
 TICK_SECONDS = 60.0

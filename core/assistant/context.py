@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from zoneinfo import ZoneInfo
 
 from core.domain.settings import ModelSettings, Settings
+from core.domain.state import State
 from core.domain.time import to_minute
 from core.domain.watch import Watch
 from core.ports import CalendarReader, Clock, LanguageModel, Outlets, Secrets, Store, SystemServices
@@ -30,6 +31,15 @@ class Context:
     watch: Watch = field(default_factory=Watch)
 
     @property
+    def state(self) -> State:
+        """As it is stored now."""
+        return self.store.load()
+
+    @property
+    def now(self) -> dt.datetime:
+        return self.clock.now()
+
+    @property
     def zone(self) -> ZoneInfo:
         return self.clock.zone()
 
@@ -40,6 +50,9 @@ class Context:
     @property
     def minute(self) -> int:
         return to_minute(self.clock.now())
+
+    def close(self) -> None:
+        self.store.close()
 
     def model_settings(self, settings: Settings | None) -> ModelSettings | None:
         """The environment's model if it names one, else the stored one. A key alone switches nothing on."""

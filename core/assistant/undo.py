@@ -5,13 +5,20 @@ from dataclasses import dataclass
 
 from core.assistant.calendars.publish import check_writable, publish
 from core.assistant.calendars.todos import merged_todos
+from core.assistant.changes import change
 from core.assistant.context import Context
+from core.domain.state import Edit, State
 
 
 @dataclass(frozen=True)
 class Step:
     label: str | None  # None: there was nothing to undo or redo
     warnings: list[str]
+
+
+def last_step(ctx: Context) -> str | None:
+    """The label of what `undo` would take back."""
+    return ctx.store.undo_labels()[0]
 
 
 def undo(ctx: Context) -> Step:
@@ -27,7 +34,11 @@ def _travel(ctx: Context, step: Callable[[], str | None]) -> Step:
     sources = ctx.store.load().sources
     if not (label := step()):
         return Step(None, [])
-    state = ctx.store.load()
-    for key in sources.keys() - state.sources.keys():  # a refresh is no step, so the ToDos that it brought remain
-        ctx.store.commit(merged_todos(state, sources[key], (), ctx.today), None)
+
+    def orphans(ctx: Context, state: State) -> list[Edit]:
+        """A refresh is no step, so the ToDos that it brought would outlive their calendar."""
+        gone = (source for key, source in sources.items() if key not in state.sources)
+        return [edit for source in gone for edit in merged_todos(state, source, (), ctx.today)]
+
+    change(ctx, None, orphans)
     return Step(label, publish(ctx))

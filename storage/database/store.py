@@ -11,9 +11,10 @@ from typing import TypeVar
 from core.domain.backup import Backup
 from core.domain.errors import StaleState, StorageError
 from core.domain.source import Snapshot
-from core.domain.state import Edit, Put, Remove, State
+from core.domain.state import Edit, Record, State
 from core.ports import Clock
-from storage.database import archive, backups, codec, records, snapshots
+from storage.database import archive, backups, codec, records
+from storage.database import snapshots as copies
 from storage.database.connection import open_database, writing
 from storage.database.library import Database
 from storage.files import write_atomically
@@ -48,10 +49,25 @@ class SqliteStore:
         label: str | None,
         *,
         revision: int | None = None,
-        snapshot: Snapshot | None = None,
+        snapshots: Sequence[Snapshot] = (),
         join: bool = False,
     ) -> bool:
-        return self._commit(list(edits), label, revision, [snapshot] if snapshot else [], join)
+        edits = list(edits)
+        with self._changing() as db:
+            current = records.revision(db)
+            if revision not in (None, current):
+                raise StaleState("Something else changed the plan meanwhile, so nothing was stored. Try again.")
+            if not (changes := records.changes_of(db, edits)):
+                return False
+            for copy in snapshots:
+                copies.put(db, copy)
+            records.write(db, changes)
+            if label is not None:
+                records.remember(db, label, records.joined(db, label, changes) if join else changes)
+            copies.drop_unused(db)
+        if self._state and self._state.revision == current:
+            self._state = replace(self._state.after(edits), revision=current + 1)
+        return True
 
     def undo(self) -> str | None:
         with self._changing() as db:
@@ -68,11 +84,11 @@ class SqliteStore:
 
     def snapshot(self, snapshot_id: str, first: dt.date, last: dt.date) -> Snapshot:
         with self._reading() as db:
-            return snapshots.between(db, snapshot_id, first, last)
+            return copies.between(db, snapshot_id, first, last)
 
     def find_series(self, snapshot_id: str, words: str, limit: int) -> Snapshot:
         with self._reading() as db:
-            return snapshots.titled(db, snapshot_id, words, limit)
+            return copies.titled(db, snapshot_id, words, limit)
 
     def notes(self, topic: str, kind: type[T]) -> dict[str, T]:
         with self._reading() as db:
@@ -99,29 +115,9 @@ class SqliteStore:
         except OSError as error:
             raise StorageError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
 
-    def restore(self, path: Path, label: str) -> None:
-        wanted, state = archive.read(path), self.load()
-        edits: list[Edit] = [*map(Remove, state.records()), *map(Put, wanted.records())]
-        self._commit(edits, label, state.revision, wanted.snapshots)
-
-    def _commit(
-        self, edits: list[Edit], label: str | None, revision: int | None, copies: Sequence[Snapshot], join: bool = False
-    ) -> bool:
-        with self._changing() as db:
-            current = records.revision(db)
-            if revision not in (None, current):
-                raise StaleState("Something else changed the plan meanwhile, so nothing was stored. Try again.")
-            if not (changes := records.changes_of(db, edits)):
-                return False
-            for copy in copies:
-                snapshots.put(db, copy)
-            records.write(db, changes)
-            if label is not None:
-                records.remember(db, label, records.joined(db, label, changes) if join else changes)
-            snapshots.drop_unused(db)
-        if self._state and self._state.revision == current:
-            self._state = replace(self._state.after(edits), revision=current + 1)
-        return True
+    def read_archive(self, path: Path) -> tuple[list[Record], list[Snapshot]]:
+        found = archive.read(path)
+        return found.records(), found.snapshots
 
     @contextmanager
     def _reading(self) -> Iterator[Database]:

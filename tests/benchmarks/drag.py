@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 import main
+from core.assistant.changes import change
 from core.assistant.items import editing
 from core.assistant.plan.propose import propose
 from core.assistant.settings.demo import load_demo
@@ -36,7 +37,7 @@ def milliseconds(work, *arguments, **options):
 def measure(count, folder):
     rng, ctx = random.Random(count), main.build_context(Home(folder), SetClock())
     load_demo(ctx)
-    editing.change(ctx, "Add", map(Put, todos(count, ctx.today, rng)))
+    change(ctx, "Add", lambda *_: map(Put, todos(count, ctx.today, rng)))
     proposal = applied(ctx, fresh=True)
     fresh, unchanged, drags = milliseconds(propose, ctx, fresh=True), milliseconds(propose, ctx), []
     for block in rng.sample(proposal.blocks[:40], 9):

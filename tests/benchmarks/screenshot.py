@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLocale
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 import main
 from core.assistant.calendars.sources import import_source
+from core.assistant.changes import change
 from core.assistant.daily.run import run_daily
 from core.assistant.items import editing
 from core.assistant.settings.demo import load_demo
@@ -42,7 +44,7 @@ def a_week_under_way(ctx, folder):
     for block in sorted(ctx.store.load().blocks.values(), key=lambda block: block.span):
         if block.span.end <= to_minute(SetClock(NOW).now()):
             ctx.clock.set(to_moment(block.span.end, ctx.zone))
-            editing.change(ctx, "Done", editing.finish_block(ctx, ctx.store.load(), block))
+            change(ctx, "Done", partial(editing.finish_block, block=block))
     ctx.clock.set(NOW)
     run_daily(ctx)
 

@@ -11,11 +11,14 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import main
-from core.assistant.calendars.publish import publish, take_outside_edits
+from core.assistant.calendars.outside_edits import take_outside_edits
+from core.assistant.calendars.publish import publish
 from core.assistant.calendars.sources import import_source
+from core.assistant.changes import change
 from core.assistant.daily.run import keep_up, run_daily
 from core.assistant.items import editing
 from core.assistant.items.add import add
@@ -65,7 +68,7 @@ class Year:
         ctx.clock.set(at(23, day=day))
         for block in today:
             if self.random.random() < 0.85:
-                editing.change(ctx, "Done", editing.finish_block(ctx, ctx.store.load(), block))
+                change(ctx, "Done", partial(editing.finish_block, block=block))
         if day.weekday() < 5:
             due = day + self.random.randint(3, 9) * ONE_DAY
             add(

@@ -9,7 +9,8 @@ import sys
 import pytest
 
 import main
-from core.assistant.calendars.publish import publish, take_outside_edits
+from core.assistant.calendars.outside_edits import take_outside_edits
+from core.assistant.calendars.publish import publish
 from tests.support.doubles import MONDAY_MORNING
 from tests.support.other_app import FolderApp, planned_times, store_blocks
 

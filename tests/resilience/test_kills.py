@@ -12,7 +12,8 @@ import pytest
 
 import main
 from core.assistant.calendars.agenda import events
-from core.assistant.calendars.publish import publish, take_outside_edits
+from core.assistant.calendars.outside_edits import take_outside_edits
+from core.assistant.calendars.publish import publish
 from core.assistant.calendars.sources import import_source
 from core.assistant.daily.run import history, run_daily
 from core.assistant.items.add import add

@@ -13,8 +13,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 import main
 from core.assistant.calendars.agenda import events
-from core.assistant.calendars.publish import publish, take_outside_edits
+from core.assistant.calendars.outside_edits import take_outside_edits
+from core.assistant.calendars.publish import publish
 from core.assistant.calendars.sources import import_source
+from core.assistant.changes import change
 from core.assistant.daily.run import is_due, refresh_and_replan, run_daily
 from core.assistant.items import editing
 from core.assistant.items.add import add
@@ -105,13 +107,13 @@ class Dayloom(RuleBasedStateMachine):
             if title
             else editing.delete_item(self.state, item)
         )
-        self.step(lambda: editing.change(self.ctx, "Edit", edits))
+        self.step(lambda: change(self.ctx, "Edit", lambda *_: edits))
 
     @precondition(lambda self: self.coming())
     @rule(number=picks, build=st.sampled_from([editing.finish_block, editing.skip_block, editing.pin_block]))
     def act_on_a_block(self, number, build):
         edits = build(self.ctx, self.state, self.pick(self.coming(), number))
-        self.step(lambda: editing.change(self.ctx, "Edit", edits))
+        self.step(lambda: change(self.ctx, "Edit", lambda *_: edits))
 
     @rule(starts=st.lists(hours, min_size=1, max_size=3, unique=True))
     def import_meetings(self, starts):

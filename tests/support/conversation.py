@@ -35,7 +35,7 @@ _made = {}  # reading and planning the week once is enough for all tests
 def furnish(ctx, applied=False):
     if not _made:
         ctx.store.commit([Put(Settings(horizon_days=7))], None)
-        assert not any(reading.error for reading in add(ctx, ITEMS))
+        assert not any(reading.error for reading in add(ctx, ITEMS).result)
         _made.update(records=ctx.store.load().records(), blocks=propose(ctx).blocks)
     ctx.store.commit(map(Put, [*_made["records"], *(_made["blocks"] if applied else ())]), "Furnish")
 

@@ -2,7 +2,8 @@
 
 import datetime as dt
 
-from core.assistant.items.editing import change, put_item
+from core.assistant.changes import change
+from core.assistant.items.editing import put_item
 from core.assistant.plan.apply import apply
 from core.assistant.plan.propose import propose
 from core.domain.item import Item
@@ -29,7 +30,7 @@ def store(ctx, title, minutes=None, **fields):
     }
     lengths = {"min_minutes": minutes, "max_minutes": minutes} if minutes else {}
     item = Item(title=title, **(fields | times | lengths))
-    change(ctx, f"Add {title}", put_item(ctx, ctx.store.load(), item))
+    change(ctx, f"Add {title}", lambda ctx, state: put_item(ctx, state, item))
     return ctx.store.load().items[item.id]
 
 
@@ -42,7 +43,7 @@ def meeting(ctx, title, day, start, end, **fields):
 
 
 def put(ctx, *records):
-    change(ctx, "Test", map(Put, records))
+    change(ctx, "Test", lambda *_: map(Put, records))
 
 
 def applied(ctx, edits=(), **options):

@@ -4,11 +4,12 @@ import datetime as dt
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
+from core.assistant import api
+from core.assistant.api import Context
 from core.domain.errors import InvalidInput
 from ui.cli.output import Commands, Output, read_text
 
 if TYPE_CHECKING:
-    from core.assistant.context import Context
     from core.domain.reading import Reading
 
 _MAX_BYTES = 2_000_000
@@ -22,18 +23,19 @@ def register(commands: Commands) -> None:
     parser.add_argument("--dry-run", action="store_true", help="show what is understood, and store nothing")
 
 
-def _add(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.items.add import add
+def _add(ctx: Context, args: Namespace) -> Output:
 
     piped = args.text == ["-"]
     lines = _lines(read_text("-", _MAX_BYTES)) if piped else [" ".join(args.text)]
-    readings = add(ctx, lines, args.dry_run)
+    done = api.add(ctx, lines, args.dry_run)
+    readings = done.result
     if not piped and readings[0].error:
         raise InvalidInput(readings[0].error)
     if args.json:
         documents = [_document(reading) for reading in readings]
-        return Output("", documents if piped else documents[0])
-    return Output("\n".join(_report(ctx, reading, args.dry_run) for reading in readings if reading.text.strip()))
+        return Output("", documents if piped else documents[0], done.warnings)
+    reports = (_report(ctx, reading, args.dry_run) for reading in readings if reading.text.strip())
+    return Output("\n".join(reports), warnings=done.warnings)
 
 
 def _lines(text: str) -> list[str]:
@@ -63,12 +65,10 @@ def _plain(name: str, value: object) -> object:
     return value.isoformat() if isinstance(value, dt.date) else value
 
 
-def _report(ctx: "Context", reading: "Reading", dry_run: bool) -> str:
-    from core.assistant.items.add import describe
-    from core.assistant.items.assumptions import assumptions
+def _report(ctx: Context, reading: "Reading", dry_run: bool) -> str:
 
     if not reading.item:
         return f"Not added: {reading.text.strip()[:80]}\n  {reading.error}"
-    report = "\n".join(f"{'Would add' if dry_run else 'Added'} {describe(item)}." for item in reading.items)
-    assumed = assumptions(ctx, ctx.store.load(), reading.item)
+    report = "\n".join(f"{'Would add' if dry_run else 'Added'} {api.describe_item(item)}." for item in reading.items)
+    assumed = api.assumptions(ctx, ctx.state, reading.item)
     return f"{report}\n  Assumed: {'; '.join(assumed)}." if assumed else report

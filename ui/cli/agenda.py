@@ -3,7 +3,8 @@
 import datetime as dt
 from argparse import Namespace
 
-from core.assistant.context import Context
+from core.assistant import api
+from core.assistant.api import Context
 from core.domain.time import ONE_DAY
 from ui.cli.output import Commands, Output, iso, read_date
 from ui.cli.timetable import block_row, event_row, timetable
@@ -16,10 +17,9 @@ def register(commands: Commands) -> None:
 
 
 def _agenda(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.calendars.agenda import agenda
 
     first, zone = read_date(args.first, ctx.today), ctx.zone
-    found = agenda(ctx, first, read_date(args.stop, ctx.today) if args.stop else first + ONE_DAY)
+    found = api.agenda(ctx, first, read_date(args.stop, ctx.today) if args.stop else first + ONE_DAY)
     entries = [
         (event.span(zone), _entry(event.title, "event", _edge(event.start, zone), _edge(event.end, zone), event.busy))
         for event in found.events

@@ -16,13 +16,13 @@ from core.domain.errors import DayloomError
 from ui.cli.output import Commands, Output
 
 if TYPE_CHECKING:
-    from core.assistant.context import Context
+    from core.assistant.api import Context
 
 COMMAND_MODULES = [
     "demo",
     "sources",
     "add",
-    "ask",
+    "chat",
     "plan",
     "agenda",
     "items",

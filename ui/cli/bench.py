@@ -4,15 +4,13 @@ import sys
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from core.assistant import api
+from core.assistant.api import Context
 from core.domain.settings import ENGINES
 from core.domain.trip import TRIP_ENGINES
 from core.domain.watch import Watch
 from ui.cli.output import Commands, Output, read_text
-
-if TYPE_CHECKING:
-    from core.assistant.context import Context
 
 _MAX_FILE_BYTES = 50_000_000
 _DAY_LEGEND = (
@@ -33,24 +31,22 @@ def register(commands: Commands) -> None:
     trips.add_argument("--options", metavar="FILE", help="the options for those queries, as JSON Lines")
 
 
-def _days(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.plan.bench import bench_days
+def _days(ctx: Context, args: Namespace) -> Output:
 
-    table = bench_days(_with_progress(ctx), args.engine, args.limit)
+    table = api.bench_days(_with_progress(ctx), args.engine, args.limit)
     return Output(f"{_table(table.rows)}\n\n{_DAY_LEGEND}", table.rows, table.notes)
 
 
-def _trips(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.trips.bench import bench_trips
+def _trips(ctx: Context, args: Namespace) -> Output:
 
     queries, options = (read_text(name, _MAX_FILE_BYTES) if name else None for name in (args.queries, args.options))
-    rows = bench_trips(_with_progress(ctx), args.engine, args.limit, queries, options)
+    rows = api.bench_trips(_with_progress(ctx), args.engine, args.limit, queries, options)
     return Output(_table(rows), rows)
 
 
-def _with_progress(ctx: "Context") -> "Context":
+def _with_progress(ctx: Context) -> Context:
     """A local model takes minutes, so a person at a terminal sees each step."""
-    if not sys.stderr.isatty() or not ctx.model_settings(ctx.store.load().settings):
+    if not sys.stderr.isatty() or not ctx.model_settings(ctx.state.settings):
         return ctx
     return replace(ctx, watch=Watch(lambda step: print(step, file=sys.stderr)))
 

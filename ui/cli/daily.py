@@ -3,12 +3,13 @@
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
+from core.assistant import api
+from core.assistant.api import Context
 from core.domain.errors import InvalidInput
 from core.domain.time import moment_text, to_minute
 from ui.cli.output import Commands, Output
 
 if TYPE_CHECKING:
-    from core.assistant.context import Context
     from core.domain.settings import CalDavTarget
 
 _AUTOSTARTS = {"login": "Start at login", "timer": "The system timer"}
@@ -33,21 +34,19 @@ def register(commands: Commands) -> None:
     target.add("off", "take the plan out of the CalDAV calendar", _drop_target)
 
 
-def _replan(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.daily.run import keep_up, run_daily
+def _replan(ctx: Context, args: Namespace) -> Output:
 
-    report = keep_up(ctx) if args.or_refresh else run_daily(ctx, args.if_due)
+    report = api.keep_up(ctx) if args.or_refresh else api.run_daily(ctx, args.if_due)
     if report is None:
         return Output("No run is due.", {"ran": False})
     data = {"ran": report.daily, "summary": report.summary}
     return Output(report.summary or "The plan needs no change.", data, report.warnings)
 
 
-def _history(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.daily.history import history
+def _history(ctx: Context, args: Namespace) -> Output:
 
     lines, rows = [], []
-    for run in history(ctx):
+    for run in api.history(ctx):
         lines.append(
             f"{moment_text(to_minute(run.at), ctx.zone)}  {'failed' if run.failed else run.kind}: {run.summary}"
         )
@@ -56,24 +55,21 @@ def _history(ctx: "Context", args: Namespace) -> Output:
     return Output("\n".join(lines) or "No runs yet.", rows)
 
 
-def _autostart(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.daily.setup import AUTOSTARTS, autostart_status, set_autostart
+def _autostart(ctx: Context, args: Namespace) -> Output:
 
     if args.switch != "status":
-        for what in AUTOSTARTS:
+        for what in api.AUTOSTARTS:
             if args.what in (None, what):
-                set_autostart(ctx, what, args.switch == "on")
-    status = autostart_status(ctx)
+                api.set_autostart(ctx, what, args.switch == "on")
+    status = api.autostart_status(ctx)
     return Output("\n".join(f"{_AUTOSTARTS[what]} is {'on' if on else 'off'}." for what, on in status.items()), status)
 
 
-def _show_target(ctx: "Context", args: Namespace) -> Output:
+def _show_target(ctx: Context, args: Namespace) -> Output:
     return _targets(ctx, [])
 
 
-def _choose_target(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.calendars.sources import discover_calendars
-    from core.assistant.daily.setup import choose_target
+def _choose_target(ctx: Context, args: Namespace) -> Output:
     from core.domain.remote import read_address
     from core.domain.settings import CalDavTarget
     from ui.cli.sources import ask_password
@@ -82,9 +78,9 @@ def _choose_target(ctx: "Context", args: Namespace) -> Output:
     if not (username := args.user or address.username):
         raise InvalidInput("Name the account with --user.")
     password = address.password or ask_password(ctx, address.url, username)
-    found = [one for one in discover_calendars(ctx, address.url, username, password) if one.takes_events]
+    found = [one for one in api.discover_calendars(ctx, address.url, username, password) if one.takes_events]
     targets = [CalDavTarget(url=one.url, username=username, name=one.name) for one in found]
-    return _targets(ctx, choose_target(ctx, _pick(targets, args.calendar, address.url), password))
+    return _targets(ctx, api.choose_target(ctx, _pick(targets, args.calendar, address.url), password))
 
 
 def _pick(targets: "list[CalDavTarget]", name: str | None, url: str) -> "CalDavTarget":
@@ -100,16 +96,14 @@ def _pick(targets: "list[CalDavTarget]", name: str | None, url: str) -> "CalDavT
     return chosen[0]
 
 
-def _drop_target(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.daily.setup import choose_target
+def _drop_target(ctx: Context, args: Namespace) -> Output:
 
-    return _targets(ctx, choose_target(ctx, None))
+    return _targets(ctx, api.choose_target(ctx, None))
 
 
-def _targets(ctx: "Context", warnings: list[str]) -> Output:
-    from core.assistant.daily.setup import feed_addresses
+def _targets(ctx: Context, warnings: list[str]) -> Output:
 
-    target, feeds = ctx.store.load().settings.caldav_target, feed_addresses(ctx)
+    target, feeds = ctx.state.settings.caldav_target, api.feed_addresses(ctx)
     lines = [f"CalDAV: {target.name} ({target.url}) as {target.username}" if target else "CalDAV: off"]
     lines += [f"Subscribe to: {feed}" for feed in feeds]
     return Output("\n".join(lines), {"caldav": vars(target) if target else None, "feeds": feeds}, warnings)

@@ -2,7 +2,8 @@
 
 from argparse import Namespace
 
-from core.assistant.context import Context
+from core.assistant import api
+from core.assistant.api import Context
 from core.domain.paths import typed_path
 from ui.cli.output import Commands, Output
 
@@ -16,25 +17,22 @@ def register(commands: Commands) -> None:
 
 
 def _backups(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.settings.data import backups
 
-    found = backups(ctx)
+    found = api.backups(ctx)
     text = "\n".join(f"{one.made:%Y-%m-%d %H:%M}  {one.path}" for one in found)
     data = [{"path": str(one.path), "made": one.made.isoformat(), "occasion": one.occasion} for one in found]
     return Output(text or "No backups yet. One is made before the first change of each day.", data)
 
 
 def _export(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.settings.data import export_data
 
-    export_data(ctx, typed_path(args.file))
+    api.export_data(ctx, typed_path(args.file))
     return Output(
         f"Wrote all data to {args.file}. It holds your feed addresses, so keep it private.", {"file": args.file}
     )
 
 
 def _restore(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.settings.data import restore
 
-    warnings = restore(ctx, typed_path(args.file))
+    warnings = api.restore(ctx, typed_path(args.file))
     return Output(f"Restored {args.file}. `dayloom undo` takes this back.", {"file": args.file}, warnings)

@@ -2,7 +2,8 @@
 
 from argparse import Namespace
 
-from core.assistant.context import Context
+from core.assistant import api
+from core.assistant.api import Context
 from ui.cli.output import Commands, Output
 
 
@@ -11,8 +12,7 @@ def register(commands: Commands) -> None:
 
 
 def _demo(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.settings.demo import load_demo
 
-    warnings = load_demo(ctx)
+    warnings = api.load_demo(ctx)
     text = "Loaded a sample week and planned it. See it with `dayloom plan`, or take it back with `dayloom undo`."
-    return Output(text, {"items": len(ctx.store.load().items)}, warnings)
+    return Output(text, {"items": len(ctx.state.items)}, warnings)

@@ -1,13 +1,11 @@
 """`dayloom export`."""
 
 from argparse import Namespace
-from typing import TYPE_CHECKING
 
+from core.assistant import api
+from core.assistant.api import Context
 from core.domain.paths import typed_path
 from ui.cli.output import Commands, Output
-
-if TYPE_CHECKING:
-    from core.assistant.context import Context
 
 
 def register(commands: Commands) -> None:
@@ -15,10 +13,9 @@ def register(commands: Commands) -> None:
     parser.add_argument("file", metavar="FILE")
 
 
-def _export(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.calendars.export import export
+def _export(ctx: Context, args: Namespace) -> Output:
 
     path = typed_path(args.file)
-    done = export(ctx, path)
+    done = api.export(ctx, path)
     text = f"Wrote {done.entries} {'entry' if done.entries == 1 else 'entries'} to {path}."
     return Output(text, {"file": str(path), "entries": done.entries}, done.warnings)

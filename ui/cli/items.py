@@ -1,10 +1,10 @@
 """`dayloom items`"""
 
 from argparse import Namespace
-from dataclasses import replace
 from typing import Any
 
-from core.assistant.context import Context
+from core.assistant import api
+from core.assistant.api import Context
 from ui.cli.output import Commands, Output
 
 
@@ -18,43 +18,27 @@ def register(commands: Commands) -> None:
 
 
 def _list(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.items.fields import as_json
 
-    stored = sorted(ctx.store.load().items.values(), key=lambda item: (item.kind, str(item.date), item.title))
-    documents = [as_json(item) for item in stored if not item.done or "finished" in args]
+    stored = sorted(ctx.state.items.values(), key=lambda item: (item.kind, str(item.date), item.title))
+    documents = [api.as_json(item) for item in stored if not item.done or "finished" in args]
     text = "\n".join(map(_line, documents)) or 'Nothing yet. Add something: dayloom add "lunch every day"'
     return Output(text, documents)
 
 
 def _edit(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.items.editing import change, put_item
-    from core.assistant.items.fields import as_json, find_item, read_fields
-
-    state = ctx.store.load()
-    item = find_item(state, args.name)
-    item = replace(item, **read_fields(item, args.assignments))
-    change(ctx, f"Edit {item.title}", put_item(ctx, state, item))
-    return Output(_line(as_json(item)), as_json(item))
+    done = api.edit_named(ctx, args.name, args.assignments)
+    document = api.as_json(done.result)
+    return Output(_line(document), document, done.warnings)
 
 
 def _done(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.items.editing import change, finish_item
-    from core.assistant.items.fields import find_item
-
-    state = ctx.store.load()
-    item = find_item(state, args.name)
-    change(ctx, f"Finish {item.title}", finish_item(ctx, state, item))
-    return Output(f"Done: {item.title}", {"id": item.id})
+    done = api.finish_named(ctx, args.name)
+    return Output(f"Done: {done.result.title}", {"id": done.result.id}, done.warnings)
 
 
 def _delete(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.items.editing import change, delete_item
-    from core.assistant.items.fields import find_item
-
-    state = ctx.store.load()
-    item = find_item(state, args.name)
-    change(ctx, f"Delete {item.title}", delete_item(state, item))
-    return Output(f"Deleted: {item.title}", {"id": item.id})
+    done = api.delete_named(ctx, args.name)
+    return Output(f"Deleted: {done.result.title}", {"id": done.result.id}, done.warnings)
 
 
 def _line(item: dict[str, Any]) -> str:

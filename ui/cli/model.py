@@ -6,7 +6,8 @@ from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from core.assistant.context import Context
+from core.assistant import api
+from core.assistant.api import Context
 from core.domain.errors import InvalidInput
 from core.domain.sense import Memory
 from core.domain.settings import ModelSettings
@@ -32,25 +33,23 @@ def register(commands: Commands) -> None:
 
 
 def _show(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.settings.model import disclosure
 
-    settings = ctx.store.load().settings
+    settings = ctx.state.settings
     if not (model := ctx.model_settings(settings)):
         text = "No model is set, and nothing is sent to one. To set one: dayloom model set ollama qwen3:8b"
-        return Output(f"{text}\n\nWith a model:\n{disclosure('')}", {"model": None})
+        return Output(f"{text}\n\nWith a model:\n{api.disclosure('')}", {"model": None})
     overridden = settings.model and (settings.model.url, settings.model.name) != (model.url, model.name)
     return Output(
-        f"Using {model.name} at {model.url}, waiting up to {model.timeout_seconds} s.\n\n{disclosure(model.url)}",
-        {"model": asdict(model), "sends": disclosure(model.url)},
+        f"Using {model.name} at {model.url}, waiting up to {model.timeout_seconds} s.\n\n{api.disclosure(model.url)}",
+        {"model": asdict(model), "sends": api.disclosure(model.url)},
         ["DAYLOOM_LLM_URL or DAYLOOM_LLM_MODEL is set, and comes before the stored model."] if overridden else [],
     )
 
 
 def _set(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.settings.model import checked, switch_on
 
-    model = checked(ModelSettings(url=args.url, name=args.name, timeout_seconds=args.timeout))
-    switch_on(ctx, model, _read_key() if args.key else None)
+    model = api.checked(ModelSettings(url=args.url, name=args.name, timeout_seconds=args.timeout))
+    api.switch_on(ctx, model, _read_key() if args.key else None)
     shown = _show(ctx, args)
     return Output(f"{shown.text}\n\nNothing has been sent yet. Try it: dayloom model test", shown.data, shown.warnings)
 
@@ -64,16 +63,14 @@ def _read_key() -> str:
 
 
 def _test(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.settings.model import check_connection
 
-    result = check_connection(ctx)
+    result = api.check_connection(ctx)
     return Output(result, {"works": True, "message": result})
 
 
 def _off(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.settings.model import switch_off
 
-    switch_off(ctx)
+    api.switch_off(ctx)
     if still := ctx.model_settings(None):
         warning = "DAYLOOM_LLM_URL or DAYLOOM_LLM_MODEL still switches a model on. Unset them."
         return Output("The stored model and its key are removed.", {"model": asdict(still)}, [warning])
@@ -81,25 +78,24 @@ def _off(ctx: Context, args: Namespace) -> Output:
 
 
 def _list(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.items.assumptions import memories
 
     nothing = 'Nothing is remembered yet. Tell Dayloom: dayloom ask "I think best in the morning"'
-    return _listing(memories(ctx.store.load()), "", nothing)
+    return _listing(api.memories(ctx.state), "", nothing)
 
 
 def _forget(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.items.assumptions import forget, forget_all, memories_named
 
     name = " ".join(args.name)
     if name == "all":
-        chosen = forget_all(ctx)
+        chosen = api.forget_all(ctx)
     else:
-        forget(ctx, chosen := memories_named(ctx.store.load(), name))
+        api.forget(ctx, chosen := api.memories_named(ctx.state, name))
     return _listing(chosen, "Forgotten:\n", "Nothing was remembered.")
 
 
 def _listing(memories: Sequence[Memory], heading: str, nothing: str) -> Output:
-    from core.assistant.items.assumptions import describe
 
-    rows = [{"id": one.id, "subject": one.subject, "basis": one.basis, "text": describe(one)} for one in memories]
+    rows = [
+        {"id": one.id, "subject": one.subject, "basis": one.basis, "text": api.describe_memory(one)} for one in memories
+    ]
     return Output(heading + "\n".join(f"{row['id']}  {row['text']}" for row in rows) if rows else nothing, rows)

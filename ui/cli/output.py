@@ -14,7 +14,7 @@ from core.domain.text import decode
 from core.domain.time import ONE_DAY, to_moment
 
 if TYPE_CHECKING:
-    from core.assistant.context import Context
+    from core.assistant.api import Context
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ import datetime as dt
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
-from core.assistant.context import Context
+from core.assistant import api
+from core.assistant.api import Context
 from core.domain.errors import InvalidInput
 from core.domain.settings import ENGINES
 from core.domain.time import Span, day_text
@@ -12,7 +13,7 @@ from ui.cli.output import Commands, Output, iso, read_date
 from ui.cli.timetable import Row, block_row, event_row, timetable
 
 if TYPE_CHECKING:
-    from core.assistant.plan.days import DayPlan
+    from core.assistant.api import DayPlan
 
 MOST_DAYS = 366
 
@@ -29,12 +30,11 @@ def register(commands: Commands) -> None:
 
 
 def _plan(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.plan.days import plan_days
 
     if not 1 <= args.days <= MOST_DAYS:
         raise InvalidInput(f"--days can be 1 to {MOST_DAYS}.")
     first = read_date(args.date, ctx.today)
-    plan = plan_days(
+    plan = api.plan_days(
         ctx,
         first,
         args.days,

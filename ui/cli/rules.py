@@ -2,7 +2,8 @@
 
 from argparse import Namespace
 
-from core.assistant.context import Context
+from core.assistant import api
+from core.assistant.api import Context
 from core.domain.errors import InvalidInput
 from ui.cli.output import Commands, Output
 
@@ -13,19 +14,17 @@ def register(commands: Commands) -> None:
 
 
 def _list(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.items.rules import standing_rules
 
-    found = standing_rules(ctx.store.load(), ctx.clock.now())
+    found = api.standing_rules(ctx.state, ctx.now)
     text = "\n".join(f"{one.rule.id}  {one.title}: {one.detail}" for one in found)
     data = [{"id": one.rule.id, "title": one.title, "detail": one.detail} for one in found]
     return Output(text or 'No rules. Make one in words: dayloom ask "no work on Friday after 1pm"', data)
 
 
 def _remove(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.items.rules import remove_rule, standing_rules
 
-    for one in standing_rules(ctx.store.load(), ctx.clock.now()):
+    for one in api.standing_rules(ctx.state, ctx.now):
         if one.rule.id == args.id:
-            remove_rule(ctx, one)
+            api.remove_rule(ctx, one)
             return Output(f"Removed: {one.title}", {"id": args.id})
     raise InvalidInput(f'There is no rule "{args.id}". `dayloom rules` lists them.')

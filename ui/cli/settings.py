@@ -4,8 +4,8 @@ import json
 from argparse import Namespace
 from dataclasses import replace
 
-from core.assistant.context import Context
-from core.domain.settings import BUILT_IN_HOURS
+from core.assistant import api
+from core.assistant.api import Context
 from ui.cli.output import Commands, Output
 
 
@@ -19,32 +19,21 @@ def register(commands: Commands) -> None:
 
 
 def _show(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.items.fields import as_json, editable
 
-    settings = ctx.store.load().settings
-    document = as_json(settings)
-    lines = [f"{name} = {json.dumps(document[name], ensure_ascii=False)}" for name in editable(settings)]
+    settings = ctx.state.settings
+    document = api.as_json(settings)
+    lines = [f"{name} = {json.dumps(document[name], ensure_ascii=False)}" for name in api.editable(settings)]
     for name, shifts in settings.hours.items():
         lines.append(f"hours {name}: " + ", ".join(f"{s.weekday} {s.start:%H:%M}-{s.end:%H:%M}" for s in shifts))
     return Output("\n".join(lines), document)
 
 
 def _set(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.items.fields import read_fields
-    from core.assistant.settings.general import change_settings
 
-    warnings = change_settings(ctx, read_fields(ctx.store.load().settings, args.assignments))
+    warnings = api.change_settings(ctx, api.read_fields(ctx.state.settings, args.assignments))
     return replace(_show(ctx, args), warnings=warnings)
 
 
 def _hours(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.items.fields import read_shifts
-    from core.assistant.settings.general import change_settings, hours_name
-
-    settings = ctx.store.load().settings
-    name = hours_name(settings, args.name)
-    hours = settings.hours | {name: read_shifts(args.shifts)}
-    if not args.shifts and name not in BUILT_IN_HOURS:
-        del hours[name]
-    change_settings(ctx, {"hours": hours})
+    api.set_hours(ctx, args.name, api.read_shifts(args.shifts))
     return _show(ctx, args)

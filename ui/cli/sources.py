@@ -7,13 +7,14 @@ import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
+from core.assistant import api
+from core.assistant.api import Context
 from core.domain.errors import InvalidInput, SourceError
 from core.domain.text import counted
 from ui.cli.output import Commands, Output, read_text
 
 if TYPE_CHECKING:
-    from core.assistant.calendars.sources import ImportResult
-    from core.assistant.context import Context
+    from core.assistant.api import ImportResult
     from core.domain.source import Source
 
 _MAX_PASSWORD_BYTES = 1_000_000
@@ -43,13 +44,12 @@ def register(commands: Commands) -> None:
 
 def ask_password(ctx: Context, url: str, username: str) -> str | None:
     """What is typed or piped in; if that is nothing, the password that Dayloom already has."""
-    from core.assistant.calendars.sources import known_password
     from core.domain.remote import read_address
 
     address = read_address(url)
     if address.password:
         return address.password
-    known = known_password(ctx, address, username)
+    known = api.known_password(ctx, address, username)
     if sys.stdin is None:
         return known
     if not sys.stdin.isatty():
@@ -62,57 +62,51 @@ def ask_password(ctx: Context, url: str, username: str) -> str | None:
 
 
 def _import(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.calendars.sources import import_source
 
-    result = import_source(ctx, args.source, args.name)
+    result = api.import_source(ctx, args.source, args.name)
     return Output(_import_text(result), _import_data(result), result.warnings)
 
 
 def _list(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.calendars.sources import list_sources
 
-    sources = list_sources(ctx)
+    sources = api.list_sources(ctx)
     text = "\n".join(_source_text(ctx, source) for source in sources)
     return Output(text or "No calendars yet. Add one with: dayloom import FILE", list(map(_source_data, sources)))
 
 
 def _refresh(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.calendars.sources import list_sources, refresh_sources, source_named
 
-    result = refresh_sources(ctx, source_named(ctx, args.calendar).id if args.calendar else None)
-    if result.errors and (args.calendar or len(result.errors) == len(list_sources(ctx))):
+    result = api.refresh_sources(ctx, api.source_named(ctx, args.calendar).id if args.calendar else None)
+    if result.errors and (args.calendar or len(result.errors) == len(api.list_sources(ctx))):
         raise SourceError("\n".join(result.errors))
     text = "The calendars have changed." if result.changed else "Nothing has changed."
     return Output(text, {"changed": result.changed, "errors": list(result.errors)}, result.errors)
 
 
 def _set(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.calendars.sources import edit_source, source_named
 
     if args.name is args.colour is args.blocks_time is None:
         raise InvalidInput("Say what to change: --name, --colour or --blocks-time.")
     blocks_time = args.blocks_time == "yes" if args.blocks_time else None
-    chosen = source_named(ctx, args.calendar)
-    source = edit_source(ctx, chosen.id, name=args.name, colour=args.colour, blocks_time=blocks_time)
+    chosen = api.source_named(ctx, args.calendar)
+    source = api.edit_source(ctx, chosen.id, name=args.name, colour=args.colour, blocks_time=blocks_time)
     return Output(_source_text(ctx, source), _source_data(source))
 
 
 def _remove(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.calendars.sources import remove_source, source_named
 
-    source = source_named(ctx, args.calendar)
-    remove_source(ctx, source.id)
+    source = api.source_named(ctx, args.calendar)
+    api.remove_source(ctx, source.id)
     return Output(f"Removed {source.name}. The calendar itself is untouched.", {"removed": source.name})
 
 
 def _connect(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.calendars.sources import connect_caldav, discover_calendars
     from core.domain.remote import read_address
 
     if not (username := args.user or read_address(args.url).username):
         raise InvalidInput("A CalDAV account needs a user name. Give it with --user.")
     password = ask_password(ctx, args.url, username)
-    calendars = discover_calendars(ctx, args.url, username, password)
+    calendars = api.discover_calendars(ctx, args.url, username, password)
     names = [calendar.name for calendar in calendars]
     if args.list:
         return Output("\n".join(names), [{"name": one.name, "url": one.url} for one in calendars])
@@ -120,7 +114,7 @@ def _connect(ctx: Context, args: Namespace) -> Output:
         if wanted.casefold() not in map(str.casefold, names):
             raise InvalidInput(f'The account has no calendar called "{wanted}". Choose from: {", ".join(names)}.')
     chosen = {name.casefold() for name in args.calendar or names}
-    results = connect_caldav(ctx, [one for one in calendars if one.name.casefold() in chosen], username, password)
+    results = api.connect_caldav(ctx, [one for one in calendars if one.name.casefold() in chosen], username, password)
     warnings = [f"{result.source.name}: {warning}" for result in results for warning in result.warnings]
     return Output("\n".join(map(_import_text, results)), list(map(_import_data, results)), warnings)
 
@@ -139,25 +133,23 @@ def _import_data(result: ImportResult) -> dict[str, object]:
 
 
 def _source_text(ctx: Context, source: Source) -> str:
-    from core.assistant.calendars.sources import place_of
 
     facts = [counted(source.events, "event"), counted(len(source.todos), "ToDo"), source.colour]
     facts.append("blocks time" if source.blocks_time else "does not block time")
     if source.last_success:
         facts.append(f"read {source.last_success.astimezone(ctx.zone):%Y-%m-%d %H:%M}")
-    lines = [f"{source.name} ({source.kind}: {place_of(source)})", ", ".join(facts)]
+    lines = [f"{source.name} ({source.kind}: {api.place_of(source)})", ", ".join(facts)]
     lines += [f"error: {source.last_error}"] if source.last_error else []
     return "\n  ".join([*lines, *(f"warning: {warning}" for warning in source.warnings)])
 
 
 def _source_data(source: Source) -> dict[str, object]:
-    from core.assistant.calendars.sources import place_of
 
     return {
         "id": source.id,
         "name": source.name,
         "kind": source.kind,
-        "place": place_of(source),
+        "place": api.place_of(source),
         "colour": source.colour,
         "blocks_time": source.blocks_time,
         "events": source.events,

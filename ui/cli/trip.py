@@ -2,16 +2,14 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from core.assistant import api
+from core.assistant.api import Context
 from core.domain.errors import InvalidInput
 from core.domain.time import day_text
 from core.domain.trip import TRIP_ENGINES, Trip
 from core.domain.trip_options import MAX_SHORTLIST_BYTES
 from ui.cli.output import Commands, Output, read_text
-
-if TYPE_CHECKING:
-    from core.assistant.context import Context
 
 
 def register(commands: Commands) -> None:
@@ -25,32 +23,29 @@ def register(commands: Commands) -> None:
     trip.add_argument("--explain", action="store_true", help="also show the agents' exchange")
 
 
-def _trip(ctx: "Context", args: Namespace) -> Output:
+def _trip(ctx: Context, args: Namespace) -> Output:
     return _cancel(ctx, args.text) if args.cancel else _plan(ctx, args)
 
 
-def _cancel(ctx: "Context", name: str) -> Output:
-    from core.assistant.trips.calendar import cancel_trip
+def _cancel(ctx: Context, name: str) -> Output:
 
-    trip, warnings = cancel_trip(ctx, name)
+    trip, warnings = api.cancel_trip(ctx, name)
     return Output(f"Cancelled: {trip.title}. Its days are planned as usual again.", {"cancelled": trip.id}, warnings)
 
 
-def _plan(ctx: "Context", args: Namespace) -> Output:
-    from core.assistant.trips.calendar import apply_trip
-    from core.assistant.trips.plan import plan_trip, read_shortlist, sample_shortlist, write_plan
+def _plan(ctx: Context, args: Namespace) -> Output:
 
     own = args.options != "sample"
-    shortlist = read_shortlist(read_text(args.options, MAX_SHORTLIST_BYTES)) if own else sample_shortlist()
-    trip = plan_trip(ctx, args.text, shortlist, args.engine)
+    shortlist = api.read_shortlist(read_text(args.options, MAX_SHORTLIST_BYTES)) if own else api.sample_shortlist()
+    trip = api.plan_trip(ctx, args.text, shortlist, args.engine)
     exchange = ["", *map(str, trip.exchange)] if args.explain else []
     if not trip.days:
         raise InvalidInput("\n".join([trip.advice, *exchange]))
-    warnings = [*trip.warnings, *trip.violations, *(apply_trip(ctx, trip) if args.write else [])]
+    warnings = [*trip.warnings, *trip.violations, *(api.apply_trip(ctx, trip) if args.write else [])]
     cancel = f"dayloom trip --cancel {trip.request.first}"
     written = ["", f"It is on the calendar. `dayloom undo` takes it back, or later `{cancel}`."] if args.write else []
     return Output(
-        "\n".join([*_lines(trip), *exchange, *written]), {"plan": write_plan(trip.days), **_data(trip)}, warnings
+        "\n".join([*_lines(trip), *exchange, *written]), {"plan": api.write_plan(trip.days), **_data(trip)}, warnings
     )
 
 

@@ -2,7 +2,8 @@
 
 from argparse import Namespace
 
-from core.assistant.context import Context
+from core.assistant import api
+from core.assistant.api import Context
 from ui.cli.output import Commands, Output
 
 
@@ -12,14 +13,12 @@ def register(commands: Commands) -> None:
 
 
 def _undo(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.undo import undo
 
-    step = undo(ctx)
+    step = api.undo(ctx)
     return Output(f"Undone: {step.label}" if step.label else "Nothing to undo.", {"undone": step.label}, step.warnings)
 
 
 def _redo(ctx: Context, args: Namespace) -> Output:
-    from core.assistant.undo import redo
 
-    step = redo(ctx)
+    step = api.redo(ctx)
     return Output(f"Redone: {step.label}" if step.label else "Nothing to redo.", {"redone": step.label}, step.warnings)

@@ -20,8 +20,7 @@ from ui.window.theme import APPEARANCES, apply_theme
 from ui.window.worker import Workers, unexpected
 
 if TYPE_CHECKING:
-    from core.assistant.context import Context
-    from core.ports import Clock
+    from core.assistant.api import Clock, Context
     from ui.window.control.controller import Controller
     from ui.window.desktop.presence import Presence
 
@@ -83,15 +82,15 @@ class Application(QObject):
             self.started.emit()
 
     def _open(self) -> None:
-        def work(ctx: Context) -> None:
+        def work(ctx: Context) -> object:
             importlib.import_module("ui.window.desktop.presence")  # and with it every control and use case
-            ctx.store.load()
+            return ctx.state
 
         def failed(error: Exception) -> None:
             self.window.status.summary.setText("Dayloom's data could not be opened")
             self.window.banner.say(str(error), "danger", ("Try again", self._open))
 
-        def opened(_: None) -> None:
+        def opened(_: object) -> None:
             self.window.sidebar.lists.ensurePolished()  # slow the first time, so the controls get a turn of their own
             QTimer.singleShot(1, self, self._take_control)
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from core.assistant.items.add import KIND_NAMES
-from core.assistant.items.corrections import Assumed
+from core.assistant.api import KIND_NAMES, Assumed
 from core.domain.item import MAX_TITLE_LENGTH
 from core.domain.overview import Tile
 from core.domain.time import length_text

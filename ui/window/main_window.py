@@ -25,7 +25,7 @@ from ui.window.toolbar import Toolbar
 from ui.window.widgets import Banner, column, row, rule
 
 if TYPE_CHECKING:
-    from core.ports import Clock
+    from core.assistant.api import Clock
 
 ROOM_FOR_BOTH_SIDES = 1240  # in a narrower window, a week and the panel leave none for the sidebar
 

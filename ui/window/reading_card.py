@@ -6,8 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from core.assistant.chat.line import LineReading, Placement
-from core.assistant.items.add import describe
+from core.assistant.api import LineReading, Placement, describe_item
 from core.domain.reading import Reading
 from core.domain.text import counted
 from ui.window import formats
@@ -124,7 +123,7 @@ class ReadingCard(Floating):
     def _add_list(self, typed: LineReading) -> None:
         for reading in typed.readings:
             if reading.item:
-                words = formats.localised(describe(reading.item))
+                words = formats.localised(describe_item(reading.item))
                 self.body.addLayout(row(glyph_label(KIND_GLYPHS[reading.item.kind]), ElidedLabel(words)))
             else:
                 self.body.addLayout(row(glyph_label("error", "danger"), ElidedLabel(reading.error or "")))

@@ -16,8 +16,7 @@ from core.domain.watch import Watch
 from ui.window.right_of_way import give_way, right_of_way
 
 if TYPE_CHECKING:
-    from core.assistant.context import Context
-    from core.ports import Clock
+    from core.assistant.api import Clock, Context
 
 T = TypeVar("T")
 GRACE_SECONDS, PATIENCE_SECONDS = 2, 10  # on closing: before long work is cancelled, and before it is left behind
@@ -145,7 +144,7 @@ class Worker(QObject):
         while job := self._next():
             self._run(job)
         if self._ctx:
-            self._ctx.store.close()
+            self._ctx.close()
 
     def _next(self) -> Job | None:
         with self._turn:

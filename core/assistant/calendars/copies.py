@@ -3,18 +3,17 @@
 import datetime as dt
 import logging
 import traceback
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from core.assistant.calendars.todos import merged_todos
+from core.assistant.changes import Change, change, commit
 from core.assistant.context import Context
-from core.domain.errors import DayloomError, SourceError, StaleState
+from core.domain.errors import DayloomError, SourceError
 from core.domain.source import Source
-from core.domain.state import Edit, Put
+from core.domain.state import Edit, Put, State
 from core.ports import Fetched
 
 _READS = "source-reads"
-_ATTEMPTS = 5
 
 log = logging.getLogger(__name__)
 
@@ -49,37 +48,34 @@ def fetch_copy(ctx: Context, source: Source) -> Fetched | None:
 
 def store_copy(ctx: Context, read: Source, fetched: Fetched | None, label: str | None, name: str | None = None) -> bool:
     """Tells whether its name, events or ToDos changed. Fetching is slow, so it builds on the source as it is by now."""
-    for _ in range(_ATTEMPTS):
-        with suppress(StaleState):
-            return _store(ctx, read, fetched, label, name)
-    raise StaleState("Something else kept changing the plan, so the calendar was not stored. Try again.")
+    now = ctx.clock.now().replace(microsecond=0)
+
+    def prepare(state: State) -> Change[tuple[bool, _Read | None]]:
+        old = state.sources.get(read.id)
+        if label is None and (old is None or old.fingerprint != read.fingerprint):  # removed or imported meanwhile
+            return Change(None, (), (False, None))
+        source = old or read
+        fingerprint = fetched.fingerprint if fetched else as_last_read(ctx, source).fingerprint
+        source = replace(source, name=name or source.name, kind=read.kind, username=read.username, last_error=None)
+        edits: list[Edit] = []
+        if fetched:
+            edits = merged_todos(state, source, fetched.todos, ctx.today)
+            source = replace(source, snapshot=fetched.snapshot.id, events=fetched.events, todos=fetched.todos)
+            source = replace(source, warnings=fetched.warnings)
+        if source == old:
+            return Change(None, (), (False, _Read(now, source.fingerprint, fingerprint)))
+        changed = not old or (old.name, old.snapshot, old.todos) != (source.name, source.snapshot, source.todos)
+        edits.append(Put(replace(source, fingerprint=fingerprint, last_success=now)))
+        result = changed, _Read(now, fingerprint, fingerprint)
+        return Change(label if changed else None, edits, result, [fetched.snapshot] if fetched else [])
+
+    changed, note = commit(ctx, prepare).result
+    ctx.store.write_notes(_READS, {read.id: note} if note else {})
+    return changed
 
 
 def record_failure(ctx: Context, source_id: str, message: str) -> None:
-    state = ctx.store.load()
-    if source := state.sources.get(source_id):
-        with suppress(StaleState):  # the next refresh records it
-            ctx.store.commit([Put(replace(source, last_error=message))], None, revision=state.revision)
+    def build(ctx: Context, state: State) -> list[Edit]:
+        return [Put(replace(source, last_error=message))] if (source := state.sources.get(source_id)) else []
 
-
-def _store(ctx: Context, read: Source, fetched: Fetched | None, label: str | None, name: str | None) -> bool:
-    state, now = ctx.store.load(), ctx.clock.now().replace(microsecond=0)
-    old = state.sources.get(read.id)
-    if label is None and (old is None or old.fingerprint != read.fingerprint):  # removed or imported meanwhile
-        return False
-    source = old or read
-    fingerprint = fetched.fingerprint if fetched else as_last_read(ctx, source).fingerprint
-    source = replace(source, name=name or source.name, kind=read.kind, username=read.username, last_error=None)
-    edits: list[Edit] = []
-    if fetched:
-        edits = merged_todos(state, source, fetched.todos, ctx.today)
-        source = replace(
-            source, snapshot=fetched.snapshot.id, events=fetched.events, warnings=fetched.warnings, todos=fetched.todos
-        )
-    changed = not old or (old.name, old.snapshot, old.todos) != (source.name, source.snapshot, source.todos)
-    if source != old:
-        source = replace(source, fingerprint=fingerprint, last_success=now)
-        snapshot = fetched.snapshot if fetched else None
-        ctx.store.commit([*edits, Put(source)], label if changed else None, revision=state.revision, snapshot=snapshot)
-    ctx.store.write_notes(_READS, {source.id: _Read(now, source.fingerprint, fingerprint)})
-    return changed
+    change(ctx, None, build)

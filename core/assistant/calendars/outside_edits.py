@@ -1,11 +1,15 @@
-"""What an edit made in another calendar app means for the plan."""
+"""Takes in what the user changed in another calendar app."""
 
 import datetime as dt
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from core.assistant.calendars.sync_records import OutsideEdit
+from core.assistant.calendars.publish import failure_as_warning, publish
+from core.assistant.calendars.sync_records import OutsideEdit, SyncRecords
+from core.assistant.changes import Change, commit
 from core.assistant.context import Context
 from core.assistant.items import editing
 from core.assistant.items.placing import timing_of
@@ -16,6 +20,7 @@ from core.domain.errors import InvalidInput
 from core.domain.item import Item
 from core.domain.state import Edit, Put, Remove, State
 from core.domain.time import ONE_DAY, Span, moment_text, span_text, to_minute, zone_named
+from core.ports import Calendar
 
 
 class Taken(NamedTuple):
@@ -23,7 +28,46 @@ class Taken(NamedTuple):
     message: str
 
 
-def interpret(ctx: Context, state: State, entry_id: str, edit: OutsideEdit, where: str) -> Taken | None:
+def take_outside_edits(ctx: Context, remote: bool = True) -> list[str]:
+    """A moved block becomes pinned and a deleted one skipped, one undo step a calendar. Returns what to tell the user.
+
+    Without `remote` it stays off the network, and costs one folder listing when nothing has changed.
+    """
+    messages: list[str] = []
+    local, changed = ctx.outlets.local, False
+    with failure_as_warning(messages):
+        if not SyncRecords(ctx, local).match(local.etags() or {}):
+            changed = _take(ctx, local, messages)
+    if remote and (target := ctx.store.load().settings.caldav_target):
+        with failure_as_warning(messages), ctx.outlets.remote(target) as calendar:
+            changed |= _take(ctx, calendar, messages)
+    return list(dict.fromkeys([*messages, *publish(ctx, remote)])) if changed else messages
+
+
+def _take(ctx: Context, calendar: Calendar, messages: list[str]) -> bool:
+    """Tells whether the calendar was other than Dayloom left it."""
+    with ctx.outlets.lock(calendar.key):
+        links = SyncRecords(ctx, calendar)
+        before = links.by_id
+        if outside := links.survey():
+            # The caller publishes, once this calendar's lock is free and its records say that the edits are in.
+            messages += commit(ctx, partial(_taken_in, ctx, outside, calendar.name), calendars="none").result
+            links.settle(outside)
+        return links.by_id != before
+
+
+def _taken_in(ctx: Context, outside: Mapping[str, OutsideEdit], where: str, state: State) -> Change[list[str]]:
+    edits: list[Edit] = []
+    messages = []
+    for entry_id, edit in sorted(outside.items()):
+        if taken := _interpret(ctx, state, entry_id, edit, where):
+            state = state.after(taken.edits)
+            edits += taken.edits
+            messages.append(taken.message)
+    return Change(f"Edits in {where}", edits, messages)
+
+
+def _interpret(ctx: Context, state: State, entry_id: str, edit: OutsideEdit, where: str) -> Taken | None:
     """None if the plan no longer has that entry. An edit that makes no sense is refused, and so gets written over."""
     record = state.blocks.get(entry_id) or state.items.get(entry_id)
     try:

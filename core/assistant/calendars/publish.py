@@ -1,18 +1,16 @@
-"""Keeps the calendars in step with the database, and takes in what the user changed in them."""
+"""Keeps the calendars in step with the database."""
 
 import datetime as dt
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from core.assistant.calendars.entries import wanted_entries
-from core.assistant.calendars.outside_edits import interpret
-from core.assistant.calendars.sync_records import OutsideEdit, SyncRecord, SyncRecords, digest_of, face_of
+from core.assistant.calendars.sync_records import SyncRecord, SyncRecords, digest_of, face_of
 from core.assistant.context import Context
 from core.domain.entry import Entry, EntryChanged, EntryRefused
-from core.domain.errors import OutletError, StaleState, StorageError
+from core.domain.errors import OutletError, StorageError
 from core.domain.settings import CalDavTarget
-from core.domain.state import Edit
 from core.domain.text import listed
 from core.domain.time import ONE_DAY
 from core.ports import Calendar
@@ -39,17 +37,17 @@ def check_writable(ctx: Context) -> None:
 def publish(ctx: Context, remote: bool = True) -> list[str]:
     """Returns warnings. What could not be written is written by a later call."""
     warnings: list[str] = []
-    with _failure_as_warning(warnings):
+    with failure_as_warning(warnings):
         warnings += publish_local(ctx)
     if not remote:
         return warnings
     target = ctx.store.load().settings.caldav_target
     if target:
-        with _failure_as_warning(warnings):
+        with failure_as_warning(warnings):
             warnings += _publish_remote(ctx, target)
     for key, used in ctx.store.notes(_TARGETS, _UsedTarget).items():
         if not target or target.url != used.target.url:
-            with _failure_as_warning(warnings):
+            with failure_as_warning(warnings):
                 _withdraw(ctx, key, used)
     return warnings
 
@@ -64,48 +62,6 @@ def publish_local(ctx: Context) -> list[str]:
         if (fingerprint := ctx.outlets.update_feed(known)) != known:
             ctx.store.write_notes(_FEED, {_FEED: fingerprint})
     return warnings
-
-
-def take_outside_edits(ctx: Context, remote: bool = True) -> list[str]:
-    """A moved block becomes pinned and a deleted one skipped, one undo step a calendar. Returns what to tell the user.
-
-    Without `remote` it stays off the network, and costs one folder listing when nothing has changed.
-    """
-    messages: list[str] = []
-    local, changed = ctx.outlets.local, False
-    with _failure_as_warning(messages):
-        if not SyncRecords(ctx, local).match(local.etags() or {}):
-            changed = _take(ctx, local, messages)
-    if remote and (target := ctx.store.load().settings.caldav_target):
-        with _failure_as_warning(messages), ctx.outlets.remote(target) as calendar:
-            changed |= _take(ctx, calendar, messages)
-    return list(dict.fromkeys([*messages, *publish(ctx, remote)])) if changed else messages
-
-
-def _take(ctx: Context, calendar: Calendar, messages: list[str]) -> bool:
-    """Tells whether the calendar was other than Dayloom left it."""
-    with ctx.outlets.lock(calendar.key):
-        links = SyncRecords(ctx, calendar)
-        before = links.by_id
-        if outside := links.survey():
-            with suppress(StaleState):  # they stay in the calendar, for the next look
-                messages += _store(ctx, calendar, outside)
-                links.settle(outside)
-        return links.by_id != before
-
-
-def _store(ctx: Context, calendar: Calendar, outside: Mapping[str, OutsideEdit]) -> list[str]:
-    state = ctx.store.load()
-    edits: list[Edit] = []
-    messages = []
-    for entry_id, edit in sorted(outside.items()):
-        if taken := interpret(ctx, state, entry_id, edit, calendar.name):
-            state = state.after(taken.edits)
-            edits += taken.edits
-            messages.append(taken.message)
-    if edits:
-        ctx.store.commit(edits, f"Edits in {calendar.name}", revision=state.revision)
-    return messages
 
 
 def _publish_remote(ctx: Context, target: CalDavTarget) -> list[str]:
@@ -188,7 +144,7 @@ def _held_warning(calendar: Calendar, titles: list[str]) -> list[str]:
 
 
 @contextmanager
-def _failure_as_warning(warnings: list[str]) -> Iterator[None]:
+def failure_as_warning(warnings: list[str]) -> Iterator[None]:
     try:
         yield
     except (OutletError, StorageError) as error:

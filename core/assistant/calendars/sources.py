@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from core.assistant.calendars.copies import as_last_read, fetch_copy, record_failure, store_copy
 from core.assistant.calendars.todos import merged_todos
+from core.assistant.changes import Change, commit
 from core.assistant.context import Context
 from core.domain.errors import InvalidInput, SourceError, StaleState
 from core.domain.paths import typed_path
@@ -105,26 +106,31 @@ def refresh_sources(ctx: Context, only: str | None = None) -> RefreshResult:
 def edit_source(
     ctx: Context, source_id: str, *, name: str | None = None, colour: str | None = None, blocks_time: bool | None = None
 ) -> Source:
-    state = ctx.store.load()
-    source = _existing(state, source_id)
-    if name is not None:
-        source = replace(source, name=_chosen_name(state, source, name))
-    if colour is not None:
-        if not re.fullmatch(r"#?[0-9a-fA-F]{6}", colour):
-            raise InvalidInput(f'"{colour}" is not a colour. Write it like #4f7cdb.')
-        source = replace(source, colour="#" + colour.lstrip("#").lower())
-    if blocks_time is not None:
-        source = replace(source, blocks_time=blocks_time)
-    ctx.store.commit([Put(source)], f"Change the calendar {source.name}", revision=state.revision)
-    return as_last_read(ctx, source)
+    if colour is not None and not re.fullmatch(r"#?[0-9a-fA-F]{6}", colour):
+        raise InvalidInput(f'"{colour}" is not a colour. Write it like #4f7cdb.')
+
+    def prepare(state: State) -> Change[Source]:
+        source = _existing(state, source_id)
+        source = replace(
+            source,
+            name=source.name if name is None else _chosen_name(state, source, name),
+            colour=source.colour if colour is None else "#" + colour.lstrip("#").lower(),
+            blocks_time=source.blocks_time if blocks_time is None else blocks_time,
+        )
+        return Change(f"Change the calendar {source.name}", [Put(source)], source)
+
+    return as_last_read(ctx, commit(ctx, prepare).result)
 
 
 def remove_source(ctx: Context, source_id: str) -> None:
     """Its ToDos go too, except those that the user changed. The password stays, so that undo brings it back whole."""
-    state = ctx.store.load()
-    source = _existing(state, source_id)
-    edits = [Remove(source), *merged_todos(state, source, (), ctx.today)]
-    ctx.store.commit(edits, f"Remove the calendar {source.name}", revision=state.revision)
+
+    def prepare(state: State) -> Change[None]:
+        source = _existing(state, source_id)
+        edits = [Remove(source), *merged_todos(state, source, (), ctx.today)]
+        return Change(f"Remove the calendar {source.name}", edits, None)
+
+    commit(ctx, prepare)
 
 
 def list_sources(ctx: Context) -> list[Source]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from core.assistant.changes import Change, commit
 from core.assistant.chat.conversation import TURNS_KEPT, Conversation, Option, keep, recall
 from core.assistant.chat.fulfil import fulfil
 from core.assistant.chat.names import Ambiguous, Names, Unknown
@@ -14,7 +15,7 @@ from core.assistant.undo import redo, undo
 from core.domain.errors import InvalidInput, ModelError
 from core.domain.names import best_matches
 from core.domain.reading import Answer
-from core.domain.state import Edit
+from core.domain.state import Edit, State
 from core.language.conversation import requests_from_model
 from core.language.requests.reader import hear, reply_to_question
 from core.language.requests.values import Add, Late, Request
@@ -43,23 +44,25 @@ def interpret(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> Answer:
 
     The answer's edits come on top of `pending`, which are earlier ones that are not stored yet.
     """
-    answer, conversation, _ = _turn(ctx, text, pending)
+    answer, conversation = _turn(ctx, text, pending)
     keep(ctx, conversation)
     return answer
 
 
 def ask(ctx: Context, text: str, dry_run: bool = False) -> Answer:
     """Stores the edits as one undo step. Applied blocks move only when the next plan is applied."""
-    answer, conversation, revision = _turn(ctx, text)
     if dry_run:
-        return answer
-    if answer.history:
-        warnings = (redo if answer.history == "redo" else undo)(ctx).warnings
-        answer = replace(answer, reply="\n".join([answer.reply, *warnings]))
-    elif answer.edits:
-        ctx.store.commit(answer.edits, answer.label, revision=revision)
+        return _turn(ctx, text)[0]
+
+    def prepare(_: State) -> Change[tuple[Answer, Conversation]]:
+        answer, conversation = _turn(ctx, text)
+        return Change(answer.label, answer.edits, (answer, conversation))
+
+    done = commit(ctx, prepare)
+    answer, conversation = done.result
     keep(ctx, conversation)
-    return answer
+    warnings = (redo if answer.history == "redo" else undo)(ctx).warnings if answer.history else done.warnings
+    return replace(answer, reply="\n".join([answer.reply, *warnings]))
 
 
 def running_late(ctx: Context, minutes: int, pending: Sequence[Edit] = ()) -> Answer:
@@ -68,7 +71,7 @@ def running_late(ctx: Context, minutes: int, pending: Sequence[Edit] = ()) -> An
     return fulfil(turn, Names(turn, {}), [Late(minutes)], "Running late")
 
 
-def _turn(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> tuple[Answer, Conversation, int]:
+def _turn(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> tuple[Answer, Conversation]:
     earlier = recall(ctx)
     turn = Turn(ctx, earlier, pending)
     asked = _chosen(earlier, text) or Option("", text)
@@ -84,7 +87,7 @@ def _turn(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> tuple[Answer
         understood = not isinstance(refusal, Unknown | ModelError)
         answer = Answer(understood=understood, reply=f"{refusal} Nothing was changed.")
     turns = (*earlier.turns, (asked.text[:200], answer.reply[:400]))[-TURNS_KEPT:]
-    return answer, Conversation(ctx.minute, turn.subject, turn.offers, turns), turn.state.revision
+    return answer, Conversation(ctx.minute, turn.subject, turn.offers, turns)
 
 
 def _answer(turn: Turn, asked: Option) -> Answer:

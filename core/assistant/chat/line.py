@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core.assistant.calendars.agenda import own_occurrence
-from core.assistant.chat import interpret, is_request
+from core.assistant.chat.dialogue import ask, interpret, is_request
 from core.assistant.context import Context
-from core.assistant.items.add import add, understand
+from core.assistant.items.add import add, additions, describe_item, understand
 from core.assistant.items.editing import put_item
 from core.assistant.plan.propose import propose
 from core.assistant.plan.workbench import Outcome, Workbench
@@ -14,8 +14,7 @@ from core.assistant.views.overview import event_tiles
 from core.domain.item import Item
 from core.domain.overview import Tile
 from core.domain.reading import Answer, Reading
-from core.domain.state import Edit, State
-from core.domain.text import counted
+from core.domain.state import Edit
 
 Ranges = Sequence[tuple[int, int]]
 LINES_PREVIEWED = 5
@@ -42,9 +41,13 @@ def lines_of(text: str) -> list[str]:
 def read_line(ctx: Context, text: str, literal: Ranges, pending: Sequence[Edit]) -> LineReading:
     """Quick enough for every keystroke."""
     lines = lines_of(text)
-    if len(lines) == 1:
-        return LineReading((understand(ctx, lines[0], literal),), 1, not literal and is_request(ctx, lines[0], pending))
-    return LineReading(tuple(understand(ctx, line) for line in lines[:LINES_PREVIEWED]), len(lines), False)
+    readings = tuple(understand(ctx, line, () if lines[1:] else literal) for line in lines[:LINES_PREVIEWED])
+    return LineReading(readings, len(lines), _is_asking(ctx, text, literal, pending))
+
+
+def _is_asking(ctx: Context, text: str, literal: Ranges = (), pending: Sequence[Edit] = ()) -> bool:
+    lines = lines_of(text)
+    return len(lines) == 1 and not literal and is_request(ctx, lines[0], pending)
 
 
 def placement(ctx: Context, bench: Workbench, item: Item) -> Placement:
@@ -63,20 +66,28 @@ def placement(ctx: Context, bench: Workbench, item: Item) -> Placement:
     )
 
 
-def add_lines(ctx: Context, bench: Workbench, text: str, literal: Ranges) -> tuple[Outcome, list[Reading]]:
-    """The items are stored at once. They take their places at once too, unless something else would have to move."""
+def say(ctx: Context, text: str, dry_run: bool = False) -> Answer:
+    """What `enter` does in the window, where there is no preview to wait in."""
+    if _is_asking(ctx, text):
+        return ask(ctx, text.strip(), dry_run)
+    done = add(ctx, lines_of(text) or [text], dry_run)
+    changes = tuple(f"Added {describe_item(item)}" for reading in done.result for item in reading.items)
+    refusals = [f'"{one.text.strip()[:80]}" was not added. {one.error}' for one in done.result if one.error]
+    reply = "\n".join([*(f"{change}." for change in changes), *refusals, *done.warnings])
+    return Answer(understood=bool(changes), reply=reply, changes=changes, edits=done.edits)
+
+
+def enter(
+    ctx: Context, bench: Workbench, text: str, literal: Ranges, other_way: bool = False
+) -> tuple[Outcome, list[Reading]] | None:
+    """Stores new items at once; None for words that `converse` takes. `other_way` overrules which of the two it is.
+
+    The items take their places at once too, unless something else would have to move.
+    """
     lines = lines_of(text)
-    readings = add(ctx, lines, dry_run=True, literal=literal if len(lines) == 1 else ())
-    items = [item for reading in readings for item in reading.items]
-
-    def build(ctx: Context, state: State) -> list[Edit]:
-        edits: list[Edit] = []
-        for item in items:
-            edits += put_item(ctx, state.after(edits), item)
-        return edits
-
-    label = f"Add {items[0].title if len(items) == 1 else counted(len(items), 'item')}"
-    return bench.change(ctx, label, build, cautious=True), readings
+    if len(lines) == 1 and _is_asking(ctx, text, literal, bench.pending()) != other_way:
+        return None
+    return bench.commit(ctx, lambda state: additions(ctx, state, lines, () if lines[1:] else literal), cautious=True)
 
 
 def converse(ctx: Context, bench: Workbench, text: str) -> tuple[Outcome, Answer]:

@@ -179,7 +179,10 @@ def _progress(turn: Turn, _: Days | None) -> None:
 
 
 def _memory(turn: Turn, _: Days | None) -> None:
-    turn.say(*[assumptions.describe(one) for one in assumptions.memories(turn.state)] or ["Nothing is remembered yet."])
+    turn.say(
+        *[assumptions.describe_memory(one) for one in assumptions.memories(turn.state)]
+        or ["Nothing is remembered yet."]
+    )
 
 
 _ANSWERS: dict[str, Callable[[Turn, Days | None], None]] = {

@@ -124,7 +124,9 @@ def prefer(turn: Turn, _: Names, request: Prefer) -> None:
     starts = request.starts or next((memory.starts for memory in old if memory.starts), None)
     minutes = request.minutes or next((memory.minutes for memory in old if memory.minutes), None)
     memory = Memory(subject=subject, basis="stated", day=turn.today, starts=starts, minutes=minutes)
-    turn.do([*map(Remove, old), Put(memory)], f"Remembered. {assumptions.describe(memory).partition(', as you')[0]}")
+    turn.do(
+        [*map(Remove, old), Put(memory)], f"Remembered. {assumptions.describe_memory(memory).partition(', as you')[0]}"
+    )
     if len(named) == 1 and request.starts:
         _make_way(turn, named[0], request.starts)
     guesses = [(item, turn.advisor(item.title)) for item in turn.flexible]
@@ -158,7 +160,7 @@ def forget(turn: Turn, _: Names, request: Forget) -> None:
     known = assumptions.memories(turn.state)
     chosen = best_matches(request.subject, known, lambda memory: memory.subject) if request.subject else known
     for memory in chosen:
-        turn.do([Remove(memory)], f"Forgot. {assumptions.describe(memory).rstrip('.')}")
+        turn.do([Remove(memory)], f"Forgot. {assumptions.describe_memory(memory).rstrip('.')}")
     if not chosen:
         turn.say("Nothing like that is remembered.")
 

@@ -9,7 +9,7 @@ from core.assistant.chat.names import Names
 from core.assistant.chat.pinning import likelier_half, mention_overlaps
 from core.assistant.chat.turn import Turn, each
 from core.assistant.items import editing
-from core.assistant.items.add import describe
+from core.assistant.items.add import describe_item
 from core.assistant.plan.formulation import recurrence
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
@@ -24,7 +24,7 @@ LONGEST_PAUSE = 366 * ONE_DAY
 
 def add(turn: Turn, _: Names, request: Add) -> None:
     for item in request.items:
-        turn.put(item, f"Added {describe(item)}")
+        turn.put(item, f"Added {describe_item(item)}")
         if item.kind != "event":
             turn.shown.append(item.id)
         elif item.start is not None:
@@ -183,7 +183,7 @@ def _is_done(names: Names, request: Delete) -> bool:
 def _delete(turn: Turn, item: Item, day: dt.date | None) -> None:
     if day and item.date and not item.date <= day <= (item.until or item.date):
         raise InvalidInput(f'"{item.title}" is {turn.days_text(Days(item.date, item.date))}, not on that day.')
-    turn.do(editing.delete_item(turn.state, item), f"Deleted {describe(item)}")
+    turn.do(editing.delete_item(turn.state, item), f"Deleted {describe_item(item)}")
 
 
 def if_cancelled(turn: Turn, names: Names, request: IfCancelled) -> None:

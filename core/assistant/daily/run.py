@@ -6,22 +6,23 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from core.assistant.calendars.agenda import events
-from core.assistant.calendars.publish import publish, take_outside_edits
+from core.assistant.calendars.outside_edits import take_outside_edits
+from core.assistant.calendars.publish import publish
 from core.assistant.calendars.sources import refresh_sources
+from core.assistant.changes import change
 from core.assistant.context import Context
 from core.assistant.daily.history import Run, history, is_due, owed_day, remember
 from core.assistant.items.rules import expired_rules
-from core.assistant.plan.apply import apply
+from core.assistant.plan.apply import is_current, plan_and_apply
 from core.assistant.plan.proposal import Move, Proposal
 from core.assistant.plan.propose import horizon_stop, propose
-from core.domain.errors import Cancelled, DayloomError, InvalidInput, ModelError, StaleState
+from core.domain.errors import Cancelled, DayloomError, InvalidInput, ModelError
 from core.domain.text import counted
 from core.domain.time import MIDNIGHT, Span, day_span, minute_at, to_minute, to_moment
 
 __all__ = ["Report", "Run", "history", "is_due", "keep_up", "refresh_and_replan", "run_daily"]
 
 RETRY_MINUTES = 10
-STALE_RETRIES = 2
 _LOCK, _LOOK = "daily", "last-look"
 
 
@@ -101,7 +102,7 @@ def _recorded(
 
 def _daily(ctx: Context) -> Report:
     warnings = _read_calendars(ctx)
-    ctx.store.commit(expired_rules(ctx.store.load(), ctx.today), None)
+    change(ctx, None, lambda ctx, state: expired_rules(state, ctx.today))
     look = _look(ctx)
     proposal, unwritten = _applied(ctx, _full_plan(ctx), "Daily plan")
     ctx.store.write_notes(_LOOK, {_LOOK: look})
@@ -152,11 +153,10 @@ def _full_plan(ctx: Context) -> Proposal:
 
 def _applied(ctx: Context, proposal: Proposal, label: str) -> tuple[Proposal, list[str]]:
     """Plans again if the user changed something meanwhile."""
-    for _ in range(STALE_RETRIES):
-        with suppress(StaleState):
-            return proposal, apply(ctx, proposal, label)
-        proposal = propose(ctx, ask_model=False)
-    return proposal, apply(ctx, proposal, label)
+    done = plan_and_apply(
+        ctx, label, lambda state: proposal if is_current(ctx, state, proposal) else propose(ctx, ask_model=False)
+    )
+    return done.result, done.warnings
 
 
 def _last_look(ctx: Context) -> _Look | None:

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from core.assistant.calendars.publish import publish
 from core.assistant.context import Context
+from core.assistant.settings.general import update_settings
 from core.domain.errors import OutletError
 from core.domain.settings import CalDavTarget
 from core.domain.source import caldav_secret
-from core.domain.state import Put
 from core.ports import Autostart
 
 AUTOSTARTS: tuple[Autostart, ...] = ("timer", "login")  # the one that the system may refuse comes first
@@ -32,10 +31,17 @@ def choose_target(ctx: Context, target: CalDavTarget | None, password: str | Non
         with ctx.outlets.remote(target) as calendar:
             if calendar.etags() is None:
                 raise OutletError(f"The server does not have {calendar.name}. Choose another.")
-    state = ctx.store.load()
     label = "Choose the CalDAV calendar" if target else "Stop writing to CalDAV"
-    ctx.store.commit([Put(replace(state.settings, caldav_target=target))], label, revision=state.revision)
-    return publish(ctx)
+    return update_settings(ctx, label, lambda settings: replace(settings, caldav_target=target))
+
+
+def notify(ctx: Context, title: str, text: str) -> bool:
+    """Tells whether the desktop took it."""
+    return ctx.system.notify(title, text)
+
+
+def calendar_folder(ctx: Context) -> str:
+    return str(ctx.outlets.local_path)
 
 
 def serve_feed(ctx: Context) -> None:

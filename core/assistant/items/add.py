@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 
+from core.assistant.changes import Change, Committed, commit
 from core.assistant.context import Context
 from core.assistant.items.editing import put_item
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
 from core.domain.reading import Reading
-from core.domain.state import Edit
+from core.domain.state import Edit, State
 from core.domain.text import counted
 from core.language.items.chips import labels
 from core.language.items.reader import read
@@ -26,13 +27,19 @@ def understand(ctx: Context, text: str, literal: Sequence[tuple[int, int]] = ())
     return replace(read(unmarked, ctx.clock.now(), literal), text=text)
 
 
-def add(
-    ctx: Context, lines: Sequence[str], dry_run: bool = False, literal: Sequence[tuple[int, int]] = ()
-) -> list[Reading]:
-    """One reading a line. Those without an error are stored, as one undo step. `literal` is for a single line."""
+def add(ctx: Context, lines: Sequence[str], dry_run: bool = False) -> Committed[list[Reading]]:
+    """One reading a line. Those without an error are stored, as one undo step."""
+    if dry_run:
+        return Committed(None, (), additions(ctx, ctx.store.load(), lines).result, [])
+    return commit(ctx, lambda state: additions(ctx, state, lines))
+
+
+def additions(
+    ctx: Context, state: State, lines: Sequence[str], literal: Sequence[tuple[int, int]] = ()
+) -> Change[list[Reading]]:
+    """`literal` is for a single line."""
     if len(lines) > MAX_LINES:
         raise InvalidInput(f"At most {MAX_LINES} lines can be added at once. Split the list.")
-    state = ctx.store.load()
     readings = []
     edits: list[Edit] = []
     for line in lines:
@@ -47,11 +54,9 @@ def add(
             edits += more
         readings.append(reading)
     added = [item for reading in readings for item in reading.items]
-    if added and not dry_run:
-        ctx.store.commit(edits, f"Add {added[0].title if len(added) == 1 else counted(len(added), 'item')}")
-    return readings
+    return Change(f"Add {added[0].title if len(added) == 1 else counted(len(added), 'item')}", edits, readings)
 
 
-def describe(item: Item) -> str:
+def describe_item(item: Item) -> str:
     """Such as: ToDo "laundry", due Fri 12 Mar, 45 min."""
     return ", ".join([f'{KIND_NAMES[item.kind]} "{item.title}"', *labels(asdict(item), item.created)])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from core.assistant.changes import change
 from core.assistant.context import Context
 from core.assistant.plan.advice import advise, forget_answers
 from core.assistant.plan.formulation.lengths import assumed_chunk, lengths_of
@@ -28,7 +29,7 @@ def assumptions(ctx: Context, state: State, item: Item) -> list[str]:
     return phrases
 
 
-def describe(memory: Memory) -> str:
+def describe_memory(memory: Memory) -> str:
     subject = "Focus work" if memory.subject == "focus" else memory.subject[:1].upper() + memory.subject[1:]
     length = length_text(memory.minutes) if memory.minutes else ""
     if memory.basis == "took":
@@ -55,7 +56,7 @@ def memories_named(state: State, name: str) -> list[Memory]:
 
 def forget(ctx: Context, chosen: Sequence[Memory]) -> None:
     """One undo step."""
-    ctx.store.commit(map(Remove, chosen), "Forget")
+    change(ctx, "Forget", lambda *_: map(Remove, chosen))
 
 
 def forget_all(ctx: Context) -> list[Memory]:

@@ -1,7 +1,7 @@
 """Builds the edits for what a user does to an item or a block, however it was asked for."""
 
 import datetime as dt
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
 
@@ -22,11 +22,6 @@ from core.domain.state import Edit, Put, Remove, State
 from core.domain.time import Span, day_of, day_span, to_moment, zone_named
 
 MEMORIES_A_SUBJECT = 10
-
-
-def change(ctx: Context, label: str, edits: Iterable[Edit]) -> bool:
-    """Stores the edits as one undo step, without planning. Tells whether anything changed."""
-    return ctx.store.commit(edits, label)
 
 
 def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
@@ -51,7 +46,7 @@ def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
 
 
 def delete_item(state: State, item: Item) -> list[Edit]:
-    """Its past blocks stay in the calendar; the next applied plan drops the others. A trip goes as a whole."""
+    """Its past blocks stay in the calendar. A trip goes as a whole."""
     if heads_a_trip(item):
         return list(map(Remove, trip_records(state, item.id)))
     own = [rule for rule in state.rules.values() if getattr(rule, "item", None) == item.id]

@@ -4,6 +4,7 @@ import datetime as dt
 from dataclasses import dataclass
 from typing import Literal
 
+from core.assistant.changes import change
 from core.assistant.context import Context
 from core.domain.errors import InvalidInput
 from core.domain.rule import Buffer, Credit, FocusCap, KeepFree, Overtime, Pin, Release, Rule, Skip, Standby, Wish
@@ -36,11 +37,11 @@ def add_days_off(
         raise InvalidInput("The last day is before the first. Swap them.")
     if last < ctx.today:
         raise InvalidInput("Those days are over. Choose today or later.")
-    ctx.store.commit([Put(KeepFree(label=label, first=first, last=last, of=of))], f"Add {label}")
+    change(ctx, f"Add {label}", lambda *_: [Put(KeepFree(label=label, first=first, last=last, of=of))])
 
 
 def remove_rule(ctx: Context, standing: StandingRule) -> None:
-    ctx.store.commit([Remove(standing.rule)], f"Remove the rule {standing.title}")
+    change(ctx, f"Remove the rule {standing.title}", lambda *_: [Remove(standing.rule)])
 
 
 def expired_rules(state: State, today: dt.date) -> list[Edit]:

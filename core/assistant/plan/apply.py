@@ -1,45 +1,59 @@
 """Stores a proposal as one undo step and writes it to the calendars."""
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from core.assistant.calendars.publish import check_writable, publish
+from core.assistant.changes import Change, Committed, commit
 from core.assistant.context import Context
 from core.assistant.plan.proposal import Proposal
 from core.domain.block import Block
 from core.domain.errors import InvalidInput, StaleState
 from core.domain.rule import Release
-from core.domain.state import Edit, Put, Remove
+from core.domain.state import Edit, Put, Remove, State
 from core.domain.time import Span, day_of, days_span
 
 GRACE_MINUTES = 5  # a block may have begun this long ago, while the user looked at the preview
 
 
-def apply(
-    ctx: Context, proposal: Proposal, label: str, days: tuple[dt.date, dt.date] | None = None, *, join: bool = False
-) -> list[str]:
-    """Applies all of it, or the days from `days[0]` up to but not including `days[1]`. Returns warnings.
-
-    With `join`, it shares the undo step of the change that called for it, which has the same label.
-    """
-    if proposal.plan.violations:
-        raise InvalidInput(
-            f"The model's plan breaks a rule, so it was not written: {proposal.plan.violations[0].rstrip('.')}."
-            " Repair it with the hybrid engine."
-        )
-    if _is_outdated(proposal, ctx.minute):
-        raise StaleState("Time has passed since this plan was made, so nothing was stored. Plan again.")
-    check_writable(ctx)
-    within = days_span(*days, ctx.zone) if days else None
-    edits = [*proposal.edits, *_block_edits(proposal, within), *_release_edits(proposal, within, ctx.zone)]
-    ctx.store.commit(edits, label, revision=proposal.state.revision, join=join)
-    return publish(ctx)
+Days = tuple[dt.date, dt.date]  # the first, and the one after the last
 
 
-def _is_outdated(proposal: Proposal, now: int) -> bool:
-    passed = Span(proposal.situation.now, now - GRACE_MINUTES)
+def apply(ctx: Context, proposal: Proposal, label: str, days: Days | None = None, *, join: bool = False) -> list[str]:
+    """Applies exactly this plan, or some days of it, or raises `StaleState` if it is outdated. Returns warnings."""
+
+    def unchanged(state: State) -> Proposal:
+        if not is_current(ctx, state, proposal):
+            raise StaleState("Things have changed since this plan was made, so nothing was stored. Plan again.")
+        return proposal
+
+    return plan_and_apply(ctx, label, unchanged, days, join=join).warnings
+
+
+def plan_and_apply(
+    ctx: Context, label: str, plan: Callable[[State], Proposal], days: Days | None = None, *, join: bool = False
+) -> Committed[Proposal]:
+    """Plans again if something else changes meanwhile."""
+
+    def prepare(state: State) -> Change[Proposal]:
+        proposal = plan(state)
+        if proposal.plan.violations:
+            raise InvalidInput(
+                f"The model's plan breaks a rule, so it was not written: {proposal.plan.violations[0].rstrip('.')}."
+                " Repair it with the hybrid engine."
+            )
+        within = days_span(*days, ctx.zone) if days else None
+        edits = [*proposal.edits, *_block_edits(proposal, within), *_release_edits(proposal, within, ctx.zone)]
+        return Change(label, edits, proposal)
+
+    return commit(ctx, prepare, join=join, calendars="all")
+
+
+def is_current(ctx: Context, state: State, proposal: Proposal) -> bool:
+    """Nothing was stored since it was made, and none of the blocks that it moves has begun."""
+    passed = range(proposal.situation.now, ctx.minute - GRACE_MINUTES)
     blocks = [block for move in proposal.moves for block in (move.before, move.after) if block]
-    return any(passed.start <= block.span.start < passed.end for block in blocks if block.id not in proposal.pinned)
+    begun = any(block.span.start in passed for block in blocks if block.id not in proposal.pinned)
+    return proposal.state.revision == state.revision and not begun
 
 
 def _block_edits(proposal: Proposal, within: Span | None) -> Iterator[Edit]:

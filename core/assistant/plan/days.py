@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass, replace
 
 from core.assistant.calendars.agenda import events
-from core.assistant.calendars.publish import take_outside_edits
+from core.assistant.calendars.outside_edits import take_outside_edits
 from core.assistant.context import Context
 from core.assistant.plan.apply import apply
 from core.assistant.plan.explain import diagnose, fitting_minutes, shortfall_text

@@ -6,9 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
-from core.assistant.calendars.publish import check_writable, publish, take_outside_edits
+from core.assistant.calendars.outside_edits import take_outside_edits
+from core.assistant.calendars.publish import publish
+from core.assistant.changes import Build, Change, commit
 from core.assistant.context import Context
-from core.assistant.plan.apply import apply
+from core.assistant.plan.apply import apply, plan_and_apply
 from core.assistant.plan.model_plans import repair
 from core.assistant.plan.proposal import Move, Proposal
 from core.assistant.plan.propose import propose
@@ -18,8 +20,6 @@ from core.domain.state import Edit, Put, State
 from core.domain.time import day_span
 
 T = TypeVar("T")
-Build = Callable[[Context, State], Iterable[Edit]]
-STALE_RETRIES = 2
 FRESH_MINUTES = 5
 
 
@@ -102,13 +102,17 @@ class Workbench:
         return self._outcome(messages)
 
     def change(self, ctx: Context, label: str, build: Build, *, cautious: bool = False) -> Outcome:
+        return self.commit(ctx, lambda state: Change(label, build(ctx, state), None), cautious=cautious)[0]
+
+    def commit(self, ctx: Context, prepare: Callable[[State], Change[T]], *, cautious: bool) -> tuple[Outcome, T]:
         """Stores the edits at once. Planning can take a while, so their knock-on moves are left to `settle`."""
-        if not (edits := _retried(lambda: _store(ctx, label, build))):
-            return self._outcome()
-        earlier = self._unsettled or _Unsettled(label, (), False, 0)
+        done = commit(ctx, prepare, calendars="local")
+        if not done.edits or not done.label:
+            return self._outcome(), done.result
+        earlier = self._unsettled or _Unsettled(done.label, (), False, 0)
         revision = ctx.store.load().revision
-        self._unsettled = _Unsettled(label, (*earlier.edits, *edits), cautious or earlier.cautious, revision)
-        return replace(self._outcome(publish(ctx, remote=False)), stored=label, unsettled=True)
+        self._unsettled = _Unsettled(done.label, (*earlier.edits, *done.edits), cautious or earlier.cautious, revision)
+        return replace(self._outcome(done.warnings), stored=done.label, unsettled=True), done.result
 
     def settle(self, ctx: Context) -> Outcome:
         """Makes the moves that the last changes call for, in the same undo step. Safe to cancel and to repeat.
@@ -137,7 +141,8 @@ class Workbench:
         """For a change of what is on screen: it joins the preview if there is one, and otherwise takes effect."""
         if self._preview:
             return self.suggest(ctx, label, build)
-        return _retried(lambda: self._apply(ctx, propose(ctx, build(ctx, ctx.store.load()), ask_model=False), label))
+        done = plan_and_apply(ctx, label, lambda state: propose(ctx, build(ctx, state), ask_model=False))
+        return self._applied(ctx, done.result, label, done.warnings)
 
     def suggest(self, ctx: Context, label: str, build: Build, *, by_engine: bool = False) -> Outcome:
         """Previews the edits and stores nothing, unless they move nothing."""
@@ -188,7 +193,9 @@ class Workbench:
         return replace(self._outcome(step.warnings), stored=step.label or "")
 
     def _apply(self, ctx: Context, proposal: Proposal, label: str, *, join: bool = False) -> Outcome:
-        warnings = apply(ctx, proposal, label, join=join)
+        return self._applied(ctx, proposal, label, apply(ctx, proposal, label, join=join))
+
+    def _applied(self, ctx: Context, proposal: Proposal, label: str, warnings: list[str]) -> Outcome:
         self._preview = self._unsettled = None
         self._standing = (ctx.store.load().revision, proposal)
         changed = self._standing[0] != proposal.state.revision
@@ -212,21 +219,6 @@ class Workbench:
 
 def _again(ctx: Context, old: Preview, edits: Iterable[Edit]) -> Preview:
     return replace(old, proposal=propose(ctx, edits, fresh=old.fresh, through=old.through, ask_model=old.by_engine))
-
-
-def _store(ctx: Context, label: str, build: Build) -> tuple[Edit, ...]:
-    state = ctx.store.load()
-    edits = tuple(build(ctx, state))
-    check_writable(ctx)
-    return edits if ctx.store.commit(edits, label, revision=state.revision) else ()
-
-
-def _retried(attempt: Callable[[], T]) -> T:
-    """The timer or the command line may store something at the same moment."""
-    for _ in range(STALE_RETRIES):
-        with suppress(StaleState):
-            return attempt()
-    return attempt()
 
 
 def _knock_on(proposal: Proposal, edits: Iterable[Edit]) -> tuple[Move, ...]:

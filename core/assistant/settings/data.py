@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from core.assistant.calendars.publish import check_writable, publish
+from core.assistant.changes import Change, commit
 from core.assistant.context import Context
 from core.domain.backup import Backup
+from core.domain.state import Put, Remove, State
 
 
 def backups(ctx: Context) -> list[Backup]:
@@ -17,6 +18,9 @@ def export_data(ctx: Context, path: Path) -> None:
 
 def restore(ctx: Context, path: Path) -> list[str]:
     """Replaces everything with a backup or an export, as one undo step. Returns warnings."""
-    check_writable(ctx)
-    ctx.store.restore(path, f"Restore {path.name}")
-    return publish(ctx)
+    records, snapshots = ctx.store.read_archive(path)
+
+    def prepare(state: State) -> Change[None]:
+        return Change(f"Restore {path.name}", [*map(Remove, state.records()), *map(Put, records)], None, snapshots)
+
+    return commit(ctx, prepare, calendars="all").warnings

@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 
 from core.assistant.context import Context, model_key
 from core.assistant.plan.model_cache import end_rests
+from core.assistant.settings.general import update_settings
 from core.domain.errors import InvalidInput
 from core.domain.settings import Engine, ModelSettings
-from core.domain.state import Put
 from core.language.client import OpenAIModel
 from core.language.sense.asked import ask_about
 
@@ -94,7 +94,7 @@ def switch_on(ctx: Context, model: ModelSettings, key: str | None = None) -> Mod
     model, settings = checked(model), ctx.store.load().settings
     if key and key.strip():
         ctx.secrets.put(model_key(model.url), key.strip())
-    ctx.store.commit([Put(replace(settings, model=model))], f"Use the model {model.name}")
+    update_settings(ctx, f"Use the model {model.name}", lambda current: replace(current, model=model))
     if settings.model and settings.model.url != model.url:
         ctx.secrets.remove(model_key(settings.model.url))
     end_rests(ctx)
@@ -105,7 +105,7 @@ def switch_off(ctx: Context) -> None:
     """Also removes the key, and leaves an engine that needs a model."""
     settings = ctx.store.load().settings
     engine: Engine = "symplan" if settings.engine == "symplan" else "hybrid"
-    ctx.store.commit([Put(replace(settings, model=None, engine=engine))], "Switch the model off")
+    update_settings(ctx, "Switch the model off", lambda current: replace(current, model=None, engine=engine))
     if settings.model:
         ctx.secrets.remove(model_key(settings.model.url))
 

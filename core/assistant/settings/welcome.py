@@ -7,15 +7,16 @@ from typing import Any, NamedTuple
 
 from core.assistant.context import Context
 from core.assistant.items.editing import put_item
-from core.assistant.plan.apply import apply
+from core.assistant.plan.apply import plan_and_apply
+from core.assistant.plan.proposal import Proposal
 from core.assistant.plan.propose import propose
 from core.assistant.settings.demo import load_demo
-from core.assistant.settings.general import change_settings
+from core.assistant.settings.general import change_settings, update_settings
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
 from core.domain.sense import ClockRange
 from core.domain.settings import Settings, Shift
-from core.domain.state import Edit, Put
+from core.domain.state import State
 from core.domain.time import ONE_DAY, WEEKDAYS, Span, Weekday, clock_span, difference, to_moment, weekday_of
 
 HABITS: dict[str, dict[str, Any]] = {
@@ -56,7 +57,7 @@ def hours_of(routine: Routine) -> dict[str, tuple[Shift, ...]]:
 
 def mark_welcomed(ctx: Context) -> None:
     """Outside undo, which must not bring the first run back."""
-    ctx.store.commit([Put(replace(ctx.store.load().settings, welcomed=True))], None)
+    update_settings(ctx, None, lambda settings: replace(settings, welcomed=True))
 
 
 def start(ctx: Context, routine: Routine, habits: Sequence[str], todo: str = "", sample: bool = False) -> list[str]:
@@ -75,12 +76,13 @@ def start(ctx: Context, routine: Routine, habits: Sequence[str], todo: str = "",
         change_settings(ctx, {"hours": settings.hours | hours_of(routine)})
     if sample:
         return load_demo(ctx)
-    state = ctx.store.load()
-    known = {item.title.casefold() for item in state.items.values() if not item.done}
-    edits: list[Edit] = [
-        edit for item in items if item.title.casefold() not in known for edit in put_item(ctx, state, item)
-    ]
-    return apply(ctx, propose(ctx, edits, ask_model=False), "Make the first plan")
+
+    def plan(state: State) -> Proposal:
+        known = {item.title.casefold() for item in state.items.values() if not item.done}
+        edits = [edit for item in items if item.title.casefold() not in known for edit in put_item(ctx, state, item)]
+        return propose(ctx, edits, ask_model=False)
+
+    return plan_and_apply(ctx, "Make the first plan", plan).warnings
 
 
 def _habit_fields(title: str, routine: Routine) -> dict[str, Any]:

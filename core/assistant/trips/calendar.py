@@ -7,14 +7,15 @@ from collections.abc import Iterator
 from core.assistant.calendars.agenda import events
 from core.assistant.context import Context
 from core.assistant.items.editing import delete_item
-from core.assistant.plan.apply import apply
+from core.assistant.plan.apply import plan_and_apply
+from core.assistant.plan.proposal import Proposal
 from core.assistant.plan.propose import FURTHEST, propose
 from core.assistant.trips.records import heads_a_trip, trip_id, trip_records
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
 from core.domain.names import best_matches
 from core.domain.rule import KeepFree
-from core.domain.state import Edit, Put, Remove
+from core.domain.state import Edit, Put, Remove, State
 from core.domain.time import MIDNIGHT, ONE_DAY, Span, day_text, each_day, span_text, to_minute
 from core.domain.trip import Trip, TripEvent
 
@@ -27,14 +28,15 @@ def apply_trip(ctx: Context, trip: Trip) -> list[str]:
         fault = trip.violations[0] if trip.violations else trip.reason
         raise InvalidInput(f"There is no valid plan, so nothing was written. {fault} Plan with the backtrack engine.")
     records: list[Item | KeepFree] = [*_events(trip), *_time_away(trip)]
-    ids, earlier = {record.id for record in records}, trip_records(ctx.store.load(), _group(trip))
-    edits: list[Edit] = [Remove(old) for old in earlier if old.id not in ids]
-    edits += map(Put, records)
-    last = trip.away[1].date()
-    proposal = propose(ctx, edits, through=last if last <= ctx.today + FURTHEST else None)
-    warnings = apply(ctx, proposal, trip.title)
-    late = (one for one in proposal.unplaced if one.item.kind == "todo" and (one.deadline or one.day))
-    return [*warnings, *(f'"{one.item.title}" does not fit around the trip. {one.reason}' for one in late)]
+    ids, last = {record.id for record in records}, trip.away[1].date()
+
+    def plan(state: State) -> Proposal:
+        edits: list[Edit] = [Remove(old) for old in trip_records(state, _group(trip)) if old.id not in ids]
+        return propose(ctx, [*edits, *map(Put, records)], through=last if last <= ctx.today + FURTHEST else None)
+
+    done = plan_and_apply(ctx, trip.title, plan)
+    late = (one for one in done.result.unplaced if one.item.kind == "todo" and (one.deadline or one.day))
+    return [*done.warnings, *(f'"{one.item.title}" does not fit around the trip. {one.reason}' for one in late)]
 
 
 def cancel_trip(ctx: Context, name: str) -> tuple[Item, list[str]]:
@@ -51,7 +53,8 @@ def cancel_trip(ctx: Context, name: str) -> tuple[Item, list[str]]:
         choices = "; ".join(f"{trip.title}, {trip.date}" for trip in named or trips)
         fault = "could mean several trips" if named else "is not a trip on the calendar"
         raise InvalidInput(f'"{name}" {fault}. Name one by its city or its first day: {choices}.')
-    return named[0], apply(ctx, propose(ctx, delete_item(state, named[0])), f"Cancel {named[0].title}")
+    done = plan_and_apply(ctx, f"Cancel {named[0].title}", lambda state: propose(ctx, delete_item(state, named[0])))
+    return named[0], done.warnings
 
 
 def calendar_warnings(ctx: Context, trip: Trip) -> list[str]:

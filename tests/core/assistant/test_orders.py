@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from core.assistant.calendars.sources import import_source
+from core.assistant.changes import change
 from core.assistant.items import editing
 from core.assistant.plan.propose import propose
 from core.assistant.settings.general import add_hours
@@ -83,7 +84,7 @@ def test_a_circle_that_closes_later_stops_nothing_else(ctx):
     draft = store(ctx, "Draft", 30)
     store(ctx, "Proofread", 30, after=("draft",))
     store(ctx, "Send draft", 30, after=("proofread",))
-    editing.change(ctx, "Delete", editing.delete_item(ctx.store.load(), draft))
+    change(ctx, "Delete", lambda *_: editing.delete_item(ctx.store.load(), draft))
     store(ctx, "Laundry", 30)
     proposal = propose(ctx)
     assert len(proposal.blocks) == 3

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from core.assistant.changes import change
 from core.assistant.items import editing
 from core.assistant.plan.apply import apply
 from core.assistant.plan.propose import propose
@@ -16,7 +17,7 @@ from tests.support.plans import FRI, MON, THU, TUE, WED, applied, at, blocks, da
 
 def edit(ctx, item, **fields):
     state = ctx.store.load()
-    editing.change(ctx, "Edit", editing.put_item(ctx, state, replace(state.items[item.id], **fields)))
+    change(ctx, "Edit", lambda *_: editing.put_item(ctx, state, replace(state.items[item.id], **fields)))
 
 
 def test_skipping_one_night_keeps_the_night_before(ctx):

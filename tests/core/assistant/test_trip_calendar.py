@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 
 from core.assistant.calendars.agenda import agenda
-from core.assistant.calendars.publish import take_outside_edits
+from core.assistant.calendars.outside_edits import take_outside_edits
 from core.assistant.items.placing import shift_days
 from core.assistant.plan.apply import apply
 from core.assistant.plan.propose import propose

@@ -7,6 +7,8 @@ from dataclasses import replace
 
 import pytest
 
+import main
+from core.assistant.settings.data import restore
 from core.domain.errors import InvalidInput, StaleState, StorageError
 from core.domain.item import Item
 from core.domain.rule import Pin
@@ -51,7 +53,7 @@ def add(store, title):
 def bring(store, name, label="Import"):
     series = (Series("Old Büro", dt.date(2020, 1, 1), dt.date(2020, 1, 2), "a"), Series("Endless", MARCH, None, "b"))
     source = Source(id="work", name="Work", kind="file", location="work.ics", snapshot=name)
-    store.commit([Put(source)], label, snapshot=Snapshot(id=name, shared="zones", series=series))
+    store.commit([Put(source)], label, snapshots=[Snapshot(id=name, shared="zones", series=series)])
 
 
 def test_records_come_back_as_they_were(store, home):
@@ -194,12 +196,13 @@ class TestBackups:
             add(store, "noon")
         assert [backup.made.day for backup in store.backups()] == [19, 18, 17, 16, 15, 14, 13]
 
-    def test_a_restore_is_one_undo_step(self, store):
+    def test_a_restore_is_one_undo_step(self, store, ctx):
         add(store, "a")
         add(store, "b")
-        store.restore(store.backups()[0].path, "Restore")
+        backup = store.backups()[0].path
+        restore(ctx, backup)
         assert titles(store.load()) == ["a"]
-        assert (store.undo(), titles(store.load())) == ("Restore", ["a", "b"])
+        assert (store.undo(), titles(store.load())) == (f"Restore {backup.name}", ["a", "b"])
 
     @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
     def test_an_export_imports_back_the_same(self, store, tmp_path, encoding):
@@ -207,9 +210,9 @@ class TestBackups:
         bring(store, "one")
         store.export(tmp_path / "a.json")
         (tmp_path / "saved.json").write_text((tmp_path / "a.json").read_text("utf-8"), encoding)
-        with closing(SqliteStore(Home(tmp_path / "other"), SetClock())) as other:
-            other.restore(tmp_path / "saved.json", "Restore")
-            other.export(tmp_path / "b.json")
+        with closing(main.build_context(Home(tmp_path / "other"), SetClock())) as other:
+            restore(other, tmp_path / "saved.json")
+            other.store.export(tmp_path / "b.json")
         assert (tmp_path / "b.json").read_bytes() == (tmp_path / "a.json").read_bytes()
 
     @pytest.mark.parametrize(
@@ -221,11 +224,11 @@ class TestBackups:
             (json.dumps({"dayloom": 1}), "not in Dayloom's format"),
         ],
     )
-    def test_a_bad_export_changes_nothing(self, store, tmp_path, text, cause):
+    def test_a_bad_export_changes_nothing(self, store, ctx, tmp_path, text, cause):
         add(store, "a")
         (tmp_path / "bad.json").write_text(text)
         with pytest.raises(InvalidInput, match=cause):
-            store.restore(tmp_path / "bad.json", "Restore")
+            restore(ctx, tmp_path / "bad.json")
         assert titles(store.load()) == ["a"]
 
 

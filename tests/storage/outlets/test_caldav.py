@@ -6,7 +6,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from core.assistant.calendars.agenda import events
-from core.assistant.calendars.publish import publish, take_outside_edits
+from core.assistant.calendars.outside_edits import take_outside_edits
+from core.assistant.calendars.publish import publish
 from core.assistant.calendars.sources import import_source
 from core.assistant.daily.setup import choose_target
 from core.domain.errors import OutletError

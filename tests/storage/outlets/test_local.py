@@ -12,7 +12,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from core.assistant.calendars.publish import publish, take_outside_edits
+from core.assistant.calendars.outside_edits import take_outside_edits
+from core.assistant.calendars.publish import publish
 from core.assistant.calendars.sync_records import face_of
 from core.assistant.undo import undo
 from core.domain.entry import Entry

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from core.assistant.calendars.publish import publish, take_outside_edits
+from core.assistant.calendars.outside_edits import take_outside_edits
+from core.assistant.calendars.publish import publish
 from core.assistant.undo import undo
 from core.domain.item import Item
 from core.domain.rule import Pin, Skip

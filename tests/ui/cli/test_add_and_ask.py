@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from core.assistant.chat import ask
-from core.assistant.items.add import describe, understand
+from core.assistant.chat.dialogue import ask
+from core.assistant.items.add import describe_item, understand
 from tests.support.conversation import furnish
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "typing.md").read_text(encoding="utf-8")
@@ -17,7 +17,7 @@ def examples(heading):
 
 def test_the_manuals_items(ctx):
     rows = examples("New items")
-    assert rows and [(text, "; ".join(map(describe, understand(ctx, text).items))) for text, _ in rows] == rows
+    assert rows and [(text, "; ".join(map(describe_item, understand(ctx, text).items))) for text, _ in rows] == rows
 
 
 @pytest.mark.parametrize(("heading", "changes"), [("Requests", True), ("Questions", False)])

@@ -77,7 +77,7 @@ def planned(start, ctx, work_calendar):
     def open_window(*lines, **how):
         ctx.store.commit([Put(Settings(welcomed=True, horizon_days=7))], None)
         import_source(ctx, str(work_calendar))
-        assert not [reading.error for reading in add(ctx, lines) if reading.error]
+        assert not [reading.error for reading in add(ctx, lines).result if reading.error]
         apply(ctx, propose(ctx), "Plan")
         return start(**how)
 

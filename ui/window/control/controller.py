@@ -8,10 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
-from core.assistant.calendars.sources import RefreshResult, refresh_sources
-from core.assistant.chat import running_late
-from core.assistant.context import Context
-from core.assistant.plan.workbench import Outcome
+from core.assistant.api import Context, Outcome, RefreshResult, refresh_sources, running_late
 from core.domain.time import length_text
 from ui.window.actions import fill_menu
 from ui.window.control.editors import Editors

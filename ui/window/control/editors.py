@@ -7,9 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from core.assistant.calendars.export import Exported, export
-from core.assistant.calendars.sources import ImportResult, import_source
-from core.assistant.settings.demo import load_demo
+from core.assistant.api import Exported, ImportResult, export, import_source, load_demo
 from core.domain.item import Item, Kind
 from core.domain.state import Edit
 from core.domain.text import counted

@@ -5,10 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
-from core.assistant.chat.line import LineReading, Placement, add_lines, converse, placement, read_line
-from core.assistant.context import Context
-from core.assistant.items.add import describe
-from core.assistant.plan.workbench import Outcome
+from core.assistant.api import LineReading, Outcome, Placement, converse, describe_item, enter, placement, read_line
 from core.domain.errors import DayloomError
 from core.domain.item import Item
 from core.domain.reading import Answer, Reading
@@ -137,14 +134,8 @@ class Line(QObject):
         self._line.setText("")
         self._window.banner.dismiss()
 
-        def work(ctx: Context) -> tuple[Outcome, list[Reading]] | None:
-            found = read_line(ctx, text, literal, self._session.bench.pending())
-            if found.lines == 1 and found.is_request != other_way:
-                return None
-            return add_lines(ctx, self._session.bench, text, literal)
-
         self._session.workers.main.submit(
-            work,
+            partial(enter, bench=self._session.bench, text=text, literal=literal, other_way=other_way),
             lambda result: self._added(*result) if result else self.ask(text.strip()),
             lambda error: self._give_back(text, error),
             busy="Planning…",
@@ -152,7 +143,7 @@ class Line(QObject):
 
     def _added(self, outcome: Outcome, readings: list[Reading]) -> None:
         items = [item for reading in readings for item in reading.items]
-        said = formats.localised(describe(items[0])) if len(items) == 1 else counted(len(items), "item")
+        said = formats.localised(describe_item(items[0])) if len(items) == 1 else counted(len(items), "item")
         show = [("Show", partial(self._tiles.show_item, items[0]))] if len(items) == 1 else []
         self._session.take(outcome, f"Added {said}", *show)
         if refused := [reading for reading in readings if reading.error]:

@@ -6,10 +6,8 @@ from typing import Any
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
-from core.assistant.calendars.sources import edit_source
-from core.assistant.items import editing
-from core.assistant.views.lists import Lists
-from core.assistant.views.progress import HabitWeek, Standing
+from core.assistant import api
+from core.assistant.api import HabitWeek, Lists, Standing, edit_source
 from core.domain.item import Item
 from core.domain.overview import Overview
 from core.domain.source import Source
@@ -187,11 +185,11 @@ class SidebarLists(QObject):
     def _tick(self, todo: Item) -> None:
         if todo.done:
             self._session.change(
-                f"Reopen {todo.title}", lambda _, state: editing.reopen_item(state, todo), f"Reopened “{todo.title}”"
+                f"Reopen {todo.title}", lambda _, state: api.reopen_item(state, todo), f"Reopened “{todo.title}”"
             )
         else:
             self._session.change(
-                f"Finish {todo.title}", partial(editing.finish_item, item=todo), f"Finished “{todo.title}”"
+                f"Finish {todo.title}", partial(api.finish_item, item=todo), f"Finished “{todo.title}”"
             )
 
     def _toggle_blocking(self, source: Source) -> None:

@@ -5,11 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from core.assistant.context import Context
-from core.assistant.plan.explain import Diagnosis, diagnose
-from core.assistant.plan.fixes import Fix, fixes
-from core.assistant.plan.proposal import Move
-from core.assistant.views.search import search
+from core.assistant.api import Context, Diagnosis, Fix, Move, diagnose, fixes, search
 from ui.window.control.editors import Editors
 from ui.window.control.session import Session
 from ui.window.control.tiles import Tiles

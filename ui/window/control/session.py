@@ -5,11 +5,19 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
-from core.assistant.context import Context
-from core.assistant.plan.proposal import Move
-from core.assistant.plan.workbench import Build, Outcome, Preview, Workbench
-from core.assistant.views.lists import Forecast, Lists, forecast, lists
-from core.assistant.views.overview import overview
+from core.assistant.api import (
+    Build,
+    Context,
+    Forecast,
+    Lists,
+    Move,
+    Outcome,
+    Preview,
+    Workbench,
+    forecast,
+    lists,
+    overview,
+)
 from core.domain.errors import Cancelled, DayloomError
 from core.domain.overview import Overview
 from core.domain.text import counted
@@ -101,7 +109,7 @@ class Session(QObject):
             if outcome.warnings or outcome.preview is not self.preview or not self._shows(revision):
                 self.take(outcome, level="info")
 
-        self.workers.main.submit(lambda ctx: (self.bench.catch_up(ctx), ctx.store.load().revision), done, patient=True)
+        self.workers.main.submit(lambda ctx: (self.bench.catch_up(ctx), ctx.state.revision), done, patient=True)
 
     def take(self, outcome: Outcome, said: str = "", *offers: Offer, level: Level = "warning") -> None:
         if outcome.applied:

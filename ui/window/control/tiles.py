@@ -7,12 +7,8 @@ from functools import partial
 from PySide6.QtCore import QObject, QPoint, QRect, Qt
 from PySide6.QtWidgets import QMenu
 
-from core.assistant.calendars.agenda import own_occurrence
-from core.assistant.context import Context
-from core.assistant.items import editing, placing
-from core.assistant.items.corrections import Assumed, assumed
-from core.assistant.plan.explain import allowed_spans, why_here
-from core.assistant.plan.workbench import Build
+from core.assistant import api
+from core.assistant.api import Assumed, Build, Context, allowed_spans, assumed, own_occurrence, why_here
 from core.domain.block import Block
 from core.domain.item import Item
 from core.domain.overview import Tile
@@ -89,7 +85,7 @@ class Tiles(QObject):
 
     def delete(self, item: Item) -> None:
         self._session.change(
-            f"Delete {item.title}", lambda _, state: editing.delete_item(state, item), f"Deleted “{item.title}”"
+            f"Delete {item.title}", lambda _, state: api.delete_item(state, item), f"Deleted “{item.title}”"
         )
 
     def _command_block(self, verb: str, tile: Tile, block: Block) -> None:
@@ -100,13 +96,13 @@ class Tiles(QObject):
 
         verb = {"tick": "reopen" if tile.done else "finish", "pin": "unpin" if tile.pinned else "pin"}.get(verb, verb)
         done, build = {
-            "start": ("Started", on_block(editing.start_block)),
-            "finish": ("Finished", on_block(editing.finish_block)),
-            "reopen": ("Reopened", lambda _, state: placing.reopen_block(state, block)),
-            "extend": ("Extended", on_block(placing.prolong_block, EXTENSION_MINUTES)),
-            "skip": ("Skipped", on_block(editing.skip_block)),
-            "pin": ("Pinned", on_block(editing.pin_block)),
-            "unpin": ("Unpinned", lambda _, state: editing.unpin_block(state, block)),
+            "start": ("Started", on_block(api.start_block)),
+            "finish": ("Finished", on_block(api.finish_block)),
+            "reopen": ("Reopened", lambda _, state: api.reopen_block(state, block)),
+            "extend": ("Extended", on_block(api.prolong_block, EXTENSION_MINUTES)),
+            "skip": ("Skipped", on_block(api.skip_block)),
+            "pin": ("Pinned", on_block(api.pin_block)),
+            "unpin": ("Unpinned", lambda _, state: api.unpin_block(state, block)),
         }[verb]
         route = self._session.adjust if tile.change or verb in ("pin", "unpin") else self._session.change
         part = f"part {tile.part} of " if tile.part else ""
@@ -159,7 +155,7 @@ class Tiles(QObject):
 
     def _correct(self, item: Item) -> None:
         self._window.popover.dismiss()
-        build = partial(placing.correct_item, item=item)
+        build = partial(api.correct_item, item=item)
         self._session.change(f"Change {item.title}", build, f"Changed “{item.title}”")
 
     def _shade_allowed(self, tile: Tile) -> None:
@@ -181,17 +177,17 @@ class Tiles(QObject):
         self._session.workers.main.drop("allowed")
         verb, done = ("Move", "Moved") if span.minutes == tile.span.minutes else ("Resize", "Resized")
         said = f"{done} “{tile.title}” to {when_text(replace(tile, span=span), self._grid.axis.zone)}"
-        self._session.adjust(f"{verb} {tile.title}", partial(placing.move_tile, tile=tile, span=span), said)
+        self._session.adjust(f"{verb} {tile.title}", partial(api.move_tile, tile=tile, span=span), said)
 
     def _shift(self, item: Item, days: int) -> None:
         what = f"“{item.title}”" if item.kind == "event" else f"the deadline of “{item.title}”"
         said = f"Moved {what} {counted(abs(days), 'day')} {'later' if days > 0 else 'earlier'}"
-        self._session.adjust(f"Move {item.title}", partial(placing.shift_days, item=item, days=days), said)
+        self._session.adjust(f"Move {item.title}", partial(api.shift_days, item=item, days=days), said)
 
     def _place_todo(self, todo: Item, span: Span) -> None:
         self._session.workers.main.drop("allowed")
         self._grid.allowed = ()
-        build = partial(editing.pin_todo, todo=todo, span=span)
+        build = partial(api.pin_todo, todo=todo, span=span)
         self._session.adjust(f"Pin {todo.title}", build, f"Pinned “{todo.title}”")
 
     def _ask_title(self, span: Span) -> None:
@@ -200,11 +196,11 @@ class Tiles(QObject):
 
         def create(title: str, todo: bool) -> None:
             self._window.popover.dismiss()
-            build = partial(placing.create_at, title=title, span=span, todo=todo)
+            build = partial(api.create_at, title=title, span=span, todo=todo)
             self._session.change(f"Add {title}", build, f"Added “{title}”")
 
         def edit(title: str) -> None:
-            self._editors.edit(placing.item_at(title, span, self._window.clock.zone(), todo=False))
+            self._editors.edit(api.item_at(title, span, self._window.clock.zone(), todo=False))
 
         card = NewTile(when_text(draft, self._grid.axis.zone), create, edit)
         self._window.popover.present(card, self._window.area_of(self._grid, self._grid.boxes_of(draft)[0].toRect()))

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QMenu, QSystemTrayIcon
 
-from core.assistant.daily.run import Report
+from core.assistant.api import Report, notify
 from core.domain.errors import DayloomError
 from core.domain.time import length_text
 from ui.timer import Job, Timer
@@ -45,7 +45,7 @@ class Presence(QObject):
             if not shown:
                 self._show_here(title, text)
 
-        self._session.workers.reader.submit(lambda ctx: ctx.system.notify(title, text), done)
+        self._session.workers.reader.submit(lambda ctx: notify(ctx, title, text), done)
 
     def _show_here(self, title: str, text: str) -> None:
         if self.tray and not self._window.isActiveWindow():

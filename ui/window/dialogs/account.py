@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QRadioButton, QWidget
 
-from core.assistant.calendars.sources import discover_calendars
+from core.assistant.api import discover_calendars
 from core.domain.errors import InvalidInput
 from core.domain.remote import RemoteCalendar
 from ui.window.dialogs.activity import Activity

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 from shiboken6 import isValid
 
-from core.assistant.context import Context
+from core.assistant.api import Context
 from core.domain.errors import Cancelled, DayloomError
 from ui.window import formats
 from ui.window.theme import XS, M

@@ -6,8 +6,7 @@ from pathlib import Path, PureWindowsPath
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
-from core.assistant.calendars.sources import ImportResult, connect_caldav, import_source
-from core.assistant.context import Context
+from core.assistant.api import Context, ImportResult, connect_caldav, import_source
 from core.domain.remote import is_address
 from core.domain.text import counted, listed
 from ui.window.dialogs.account import AccountForm

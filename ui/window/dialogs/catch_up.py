@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.assistant.context import Context
-from core.assistant.views.progress import Choice, Leftover, settle
+from core.assistant.api import Choice, Context, Leftover, settle
 from core.domain.state import Edit
 from core.domain.text import counted
 from core.domain.time import day_of, length_text
@@ -74,7 +73,7 @@ class CatchUpDialog(Dialog):
 
 
 def _edits(ctx: Context, chosen: Sequence[tuple[Leftover, Choice]]) -> list[Edit]:
-    state = ctx.store.load()
+    state = ctx.state
     edits: list[Edit] = []
     for leftover, choice in chosen:
         if leftover.item.id in state.items:  # or it would come back after being deleted elsewhere

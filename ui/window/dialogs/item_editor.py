@@ -7,10 +7,7 @@ from typing import Any
 from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.assistant.context import Context
-from core.assistant.items.editing import delete_item, finish_item, put_item, reopen_item
-from core.assistant.plan.advice import advise
-from core.assistant.plan.formulation.lengths import assumed_chunk
+from core.assistant.api import Context, advise, assumed_chunk, delete_item, finish_item, put_item, reopen_item
 from core.domain.errors import InvalidInput
 from core.domain.item import MAX_TITLE_LENGTH, Item, Kind
 from core.domain.sense import Guess
@@ -103,7 +100,7 @@ class ItemEditor(Dialog):
             least = self._form.changes().get("min_minutes", least)
 
         def assumptions(ctx: Context) -> tuple[Guess, int | None]:
-            guess = advise(ctx, ctx.store.load(), [], ask_model=False).advisor(title)
+            guess = advise(ctx, ctx.state, [], ask_model=False).advisor(title)
             return guess, assumed_chunk(Item(title=title, kind=kind, min_minutes=least), guess)
 
         form = self._form
@@ -128,7 +125,7 @@ class ItemEditor(Dialog):
     def _delete(self) -> None:
         item = self._item
         self.activity.run(
-            lambda ctx: delete_item(ctx.store.load(), item), lambda edits: self._hand(f"Delete {item.title}", edits)
+            lambda ctx: delete_item(ctx.state, item), lambda edits: self._hand(f"Delete {item.title}", edits)
         )
 
     def _hand(self, label: str, edits: list[Edit]) -> None:
@@ -138,7 +135,7 @@ class ItemEditor(Dialog):
 
 def _edits(ctx: Context, opened: Item, changes: dict[str, Any], ticked: bool | None, new: bool) -> list[Edit]:
     """The changes go over the item as it is by now, which a refresh or the command line may have changed."""
-    state = ctx.store.load()
+    state = ctx.state
     item = replace(state.items.get(opened.id, opened), **changes)
     if new or changes.keys() & {"start", "end", "due", "due_time", "date", "kind"}:
         _refuse_half_said(item)

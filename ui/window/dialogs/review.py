@@ -8,8 +8,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
 
-from core.assistant.context import Context
-from core.assistant.views.progress import DayReview, HabitWeek, habit_weeks, week_review
+from core.assistant.api import Context, DayReview, HabitWeek, habit_weeks, week_review
 from core.domain.time import ONE_DAY, length_text, monday_of
 from ui.window import formats
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
@@ -77,7 +76,7 @@ class ReviewDialog(Dialog):
 
 def _week(first: dt.date, ctx: Context) -> _Week:
     """Habits count from Monday, so where weeks begin on another day it takes the one that overlaps most."""
-    state = ctx.store.load()
+    state = ctx.state
     finished = sum(item.done is not None and first <= item.done < first + WEEK for item in state.items.values())
     habits = habit_weeks(state, monday_of(first + 3 * ONE_DAY), ctx.zone)
     return _Week(week_review(state, first, ctx.zone), habits, finished)

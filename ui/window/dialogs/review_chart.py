@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from core.assistant.views.progress import DayReview
+from core.assistant.api import DayReview
 from core.domain.time import length_text
 from ui.window import formats
 from ui.window.theme import XS, M, S, colour, font, mixed

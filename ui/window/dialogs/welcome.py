@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QLabel, QLayout, QWidget
 
-from core.assistant.settings.welcome import HABITS, Routine, mark_welcomed, routine_of, start
+from core.assistant.api import HABITS, Routine, mark_welcomed, routine_of, start
 from core.domain.errors import InvalidInput
 from core.domain.state import State
 from ui.window.dialogs.add_calendar import AddCalendarDialog

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from core.assistant.plan.proposal import Move, Proposal
+from core.assistant.api import Move, Proposal
 from core.domain.block import Block
 from core.domain.text import counted, listed
 from core.domain.time import Span, day_of

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from core.assistant.views.search import Matches
+from core.assistant.api import Matches
 from core.domain.item import Item
 from core.domain.overview import Tile
 from core.domain.time import day_of

@@ -7,9 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from core.assistant.plan.explain import Diagnosis
-from core.assistant.plan.fixes import Fix, doing_without
-from core.assistant.plan.proposal import LeftOut
+from core.assistant.api import Diagnosis, Fix, LeftOut, doing_without
 from ui.window import formats
 from ui.window.flow import choice
 from ui.window.panel.panel import WIDTH

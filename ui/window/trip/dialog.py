@@ -6,8 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
-from core.assistant.context import Context
-from core.assistant.trips.saved_form import SavedForm, save_form, saved_form
+from core.assistant.api import Context, SavedForm, save_form, saved_form
 from core.domain.errors import DayloomError
 from core.domain.trip import Trip, TripEngine, TripRequest
 from core.domain.trip_options import CellFault
@@ -67,7 +66,7 @@ class TripDialog(Dialog):
 
     def open_shortlist(self, path: Path) -> None:
         def work(ctx: Context) -> Rows:
-            from core.assistant.trips.plan import rows_in_file
+            from core.assistant.api import rows_in_file
 
             return rows_in_file(path)
 
@@ -114,7 +113,7 @@ class TripDialog(Dialog):
             return
 
         def work(ctx: Context) -> dict[str, object]:
-            from core.assistant.trips.plan import understood
+            from core.assistant.api import understood
 
             return understood(ctx, words, rows)
 
@@ -150,7 +149,7 @@ class TripDialog(Dialog):
 
     def _load_sample(self) -> None:
         def work(ctx: Context) -> tuple[str, Rows]:
-            from core.assistant.trips.plan import SAMPLE_REQUEST, sample_shortlist, write_rows
+            from core.assistant.api import SAMPLE_REQUEST, sample_shortlist, write_rows
 
             return SAMPLE_REQUEST, write_rows(sample_shortlist())
 
@@ -166,7 +165,7 @@ class TripDialog(Dialog):
         """A table with a header adds its options. Bare cells go where the cursor is, as in a spreadsheet."""
 
         def work(ctx: Context) -> tuple[Rows, bool]:
-            from core.assistant.trips.plan import pasted_cells, read_shortlist, write_rows
+            from core.assistant.api import pasted_cells, read_shortlist, write_rows
 
             cells = pasted_cells(text)
             return (write_rows(read_shortlist(text)), True) if cells is None else (cells, False)
@@ -195,7 +194,7 @@ class TripDialog(Dialog):
         rows, engine = self._table.rows(), self._engine.value()
 
         def work(ctx: Context) -> Trip:
-            from core.assistant.trips.plan import plan_trip, read_rows
+            from core.assistant.api import plan_trip, read_rows
 
             return plan_trip(ctx, asked, read_rows(rows), engine)
 
@@ -210,7 +209,7 @@ class TripDialog(Dialog):
         assert trip
 
         def work(ctx: Context) -> list[str]:
-            from core.assistant.trips.calendar import apply_trip
+            from core.assistant.api import apply_trip
 
             return apply_trip(ctx, trip)
 
@@ -228,4 +227,4 @@ class TripDialog(Dialog):
 
 
 def _opening(ctx: Context) -> tuple[SavedForm, bool]:
-    return saved_form(ctx), ctx.model_settings(ctx.store.load().settings) is not None
+    return saved_form(ctx), ctx.model_settings(ctx.state.settings) is not None

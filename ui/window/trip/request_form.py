@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QLayout
 
-from core.assistant.trips.money import read_amount
+from core.assistant.api import read_amount
 from core.domain.trip import MAX_CITIES, MAX_PEOPLE, ROOM_NAMES, TripRequest
 from core.domain.trip_options import HOUSE_RULES, MODE_NAMES
 from ui.window.dialogs.fields.choices import ChoiceField, SwitchField

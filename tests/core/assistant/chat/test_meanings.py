@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from core.assistant.chat import ask
+from core.assistant.chat.dialogue import ask
 from core.assistant.items.add import add
 from core.assistant.plan.apply import apply
 from core.assistant.plan.propose import propose

@@ -1,7 +1,7 @@
 import pytest
 
 from core.assistant.calendars.sources import import_source
-from core.assistant.chat import ask, interpret, is_request, running_late
+from core.assistant.chat.dialogue import ask, interpret, is_request, running_late
 from core.assistant.items.add import add
 from tests.support.conversation import furnish, item, times
 from tests.support.ics import vcalendar, vevent

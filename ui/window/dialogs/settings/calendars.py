@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from core.assistant.calendars.sources import RefreshResult, edit_source, refresh_sources, remove_source
+from core.assistant.api import RefreshResult, edit_source, refresh_sources, remove_source
 from core.domain.state import State
 from ui.window.dialogs.add_calendar import AddCalendarDialog
 from ui.window.dialogs.base import Dialog

@@ -4,13 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.assistant.context import Context
-from core.assistant.daily.history import Run, history
-from core.assistant.daily.run import Report, run_daily
-from core.assistant.daily.setup import autostart_status, set_autostart
+from core.assistant.api import Autostart, Context, Report, Run, autostart_status, history, run_daily, set_autostart
 from core.domain.state import State
 from core.domain.time import length_text
-from core.ports import Autostart
 from ui.window import formats
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.choices import ChoiceField, SwitchField, lead_time_field

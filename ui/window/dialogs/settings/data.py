@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from core.assistant.settings.data import backups, export_data, restore
+from core.assistant.api import backups, export_data, restore
 from core.domain.backup import Backup
 from core.domain.state import State
 from ui.window import formats

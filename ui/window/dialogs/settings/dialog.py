@@ -5,8 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
-from core.assistant.calendars.sources import list_sources
-from core.assistant.context import Context
+from core.assistant.api import Context, list_sources
 from core.domain.state import State
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.settings.calendars import CalendarsPage
@@ -97,7 +96,7 @@ class SettingsDialog(Dialog):
 
 def _current_state(ctx: Context) -> State:
     """A read that finds nothing new leaves the stored sources as they are, so their times come from elsewhere."""
-    return replace(ctx.store.load(), sources={source.id: source for source in list_sources(ctx)})
+    return replace(ctx.state, sources={source.id: source for source in list_sources(ctx)})
 
 
 def _page_list() -> QListWidget:

@@ -8,7 +8,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from core.assistant.settings.general import add_hours, change_hours, remove_hours
+from core.assistant.api import add_hours, change_hours, remove_hours
 from core.domain.errors import InvalidInput
 from core.domain.sense import ClockRange
 from core.domain.settings import BUILT_IN_HOURS

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.assistant.items.assumptions import describe, forget, forget_all, memories
+from core.assistant.api import describe_memory, forget, forget_all, memories
 from core.domain.sense import Memory
 from core.domain.state import State
 from ui.window import formats
@@ -36,7 +36,7 @@ class MemoryPage(Page):
             self._listing.show_rows([partial(self._row, memory) for memory in known])
 
     def _row(self, memory: Memory) -> QWidget:
-        text = formats.localised(describe(memory))
+        text = formats.localised(describe_memory(memory))
         act = partial(self.remove, lambda ctx: forget(ctx, [memory]), f"Forgotten: {text}")
         return entry(
             text, "", button("", act, "flat", glyph="trash", tip=f"Forget: {text}"), glyph=_GLYPHS[memory.basis]

@@ -2,14 +2,7 @@
 
 from dataclasses import replace
 
-from core.assistant.settings.model import (
-    MAX_TIMEOUT_SECONDS,
-    PRESETS,
-    check_connection,
-    disclosure,
-    switch_off,
-    switch_on,
-)
+from core.assistant.api import MAX_TIMEOUT_SECONDS, PRESETS, check_connection, disclosure, switch_off, switch_on
 from core.domain.errors import InvalidInput
 from core.domain.settings import ModelSettings
 from core.domain.state import State

@@ -5,8 +5,7 @@ from urllib.parse import urlsplit
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from core.assistant.context import Context
-from core.assistant.daily.setup import choose_target, feed_addresses
+from core.assistant.api import Context, calendar_folder, choose_target, feed_addresses
 from core.domain.state import State
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.choices import SwitchField, lead_time_field
@@ -91,7 +90,7 @@ class _FeedField(QWidget):
 
 
 def _places(ctx: Context) -> list[str]:
-    return [str(ctx.outlets.local_path), *feed_addresses(ctx)]
+    return [calendar_folder(ctx), *feed_addresses(ctx)]
 
 
 def _shown_text(name: str) -> QLineEdit:

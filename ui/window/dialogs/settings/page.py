@@ -6,9 +6,7 @@ from typing import Any, ClassVar, TypeVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from core.assistant.context import Context
-from core.assistant.settings.general import change_settings
-from core.assistant.undo import undo
+from core.assistant.api import Context, change_settings, last_step, undo
 from core.domain.errors import StaleState
 from core.domain.state import State
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
@@ -79,14 +77,14 @@ class Page(QWidget):
 
         def removed(ctx: Context) -> str | None:
             work(ctx)
-            return ctx.store.undo_labels()[0]
+            return last_step(ctx)
 
         self.save_in_place()
         self.store(removed, lambda step: self.activity.banner.say(said, "good", ("Undo", lambda: self._undo(step))))
 
     def _undo(self, step: str | None) -> None:
         def taken_back(ctx: Context) -> list[str]:
-            if ctx.store.undo_labels()[0] != step:
+            if last_step(ctx) != step:
                 raise StaleState("Something else has changed since. Use Undo in the main window, step by step.")
             return undo(ctx).warnings
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.assistant.settings.general import journeys, set_travel
+from core.assistant.api import journeys, set_travel
 from core.domain.state import State
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.form import Form

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.assistant.items.rules import StandingRule, add_days_off, remove_rule, standing_rules
+from core.assistant.api import StandingRule, add_days_off, remove_rule, standing_rules
 from core.domain.state import State
 from ui.window import formats
 from ui.window.dialogs.base import Dialog

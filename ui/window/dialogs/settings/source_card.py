@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
-from core.assistant.calendars.sources import COLOURS, MAX_NAME_LENGTH, place_of
+from core.assistant.api import COLOURS, MAX_NAME_LENGTH, place_of
 from core.domain.source import Source
 from core.domain.text import counted
 from ui.window import formats

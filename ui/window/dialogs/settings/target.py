@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from PySide6.QtCore import QSize, Signal
 
-from core.assistant.daily.setup import choose_target
+from core.assistant.api import choose_target
 from core.domain.settings import CalDavTarget
 from core.domain.state import State
 from ui.window.dialogs.account import AccountForm

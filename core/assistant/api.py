@@ -1,0 +1,155 @@
+"""All that the window, the command line and the timer may use of core, besides the values in `core.domain`.
+
+Each name is imported when it is first used: loading every use case would hold up each command and the first paint.
+"""
+
+import ast
+import importlib
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from core.assistant.calendars.agenda import agenda, own_occurrence
+    from core.assistant.calendars.export import Exported, export
+    from core.assistant.calendars.sources import (
+        COLOURS,
+        MAX_NAME_LENGTH,
+        ImportResult,
+        RefreshResult,
+        connect_caldav,
+        discover_calendars,
+        edit_source,
+        import_source,
+        known_password,
+        list_sources,
+        place_of,
+        refresh_sources,
+        remove_source,
+        source_named,
+    )
+    from core.assistant.changes import Build
+    from core.assistant.chat.dialogue import ask, running_late
+    from core.assistant.chat.line import LineReading, Placement, converse, enter, placement, read_line, say
+    from core.assistant.context import Context
+    from core.assistant.daily.history import Run, history
+    from core.assistant.daily.run import Report, keep_up, run_daily
+    from core.assistant.daily.setup import (
+        AUTOSTARTS,
+        autostart_status,
+        calendar_folder,
+        choose_target,
+        feed_addresses,
+        notify,
+        serve_feed,
+        set_autostart,
+    )
+    from core.assistant.items.add import KIND_NAMES, add, describe_item
+    from core.assistant.items.assumptions import (
+        assumptions,
+        describe_memory,
+        forget,
+        forget_all,
+        memories,
+        memories_named,
+    )
+    from core.assistant.items.by_name import delete_named, edit_named, finish_named
+    from core.assistant.items.corrections import Assumed, assumed
+    from core.assistant.items.editing import (
+        delete_item,
+        finish_block,
+        finish_item,
+        pin_block,
+        pin_todo,
+        put_item,
+        reopen_item,
+        skip_block,
+        start_block,
+        unpin_block,
+    )
+    from core.assistant.items.fields import as_json, editable, read_fields, read_shifts
+    from core.assistant.items.placing import (
+        correct_item,
+        create_at,
+        item_at,
+        move_tile,
+        prolong_block,
+        reopen_block,
+        shift_days,
+    )
+    from core.assistant.items.rules import StandingRule, add_days_off, remove_rule, standing_rules
+    from core.assistant.plan.advice import advise
+    from core.assistant.plan.bench import bench_days
+    from core.assistant.plan.days import DayPlan, plan_days
+    from core.assistant.plan.explain import Diagnosis, allowed_spans, diagnose, why_here
+    from core.assistant.plan.fixes import Fix, doing_without, fixes
+    from core.assistant.plan.formulation.lengths import assumed_chunk
+    from core.assistant.plan.proposal import LeftOut, Move, Proposal
+    from core.assistant.plan.solve import solve_lines
+    from core.assistant.plan.workbench import Outcome, Preview, Workbench
+    from core.assistant.settings.data import backups, export_data, restore
+    from core.assistant.settings.demo import load_demo
+    from core.assistant.settings.general import (
+        add_hours,
+        change_hours,
+        change_settings,
+        journeys,
+        remove_hours,
+        set_hours,
+        set_travel,
+    )
+    from core.assistant.settings.model import (
+        MAX_TIMEOUT_SECONDS,
+        PRESETS,
+        check_connection,
+        checked,
+        disclosure,
+        switch_off,
+        switch_on,
+    )
+    from core.assistant.settings.welcome import HABITS, Routine, mark_welcomed, routine_of, start
+    from core.assistant.trips.bench import bench_trips
+    from core.assistant.trips.calendar import apply_trip, cancel_trip
+    from core.assistant.trips.money import read_amount
+    from core.assistant.trips.plan import (
+        SAMPLE_REQUEST,
+        pasted_cells,
+        plan_trip,
+        read_rows,
+        read_shortlist,
+        rows_in_file,
+        sample_shortlist,
+        understood,
+        write_plan,
+        write_rows,
+    )
+    from core.assistant.trips.saved_form import SavedForm, save_form, saved_form
+    from core.assistant.undo import last_step, redo, undo
+    from core.assistant.views.lists import Forecast, Lists, forecast, lists
+    from core.assistant.views.overview import overview
+    from core.assistant.views.progress import (
+        Choice,
+        DayReview,
+        HabitWeek,
+        Leftover,
+        Standing,
+        habit_weeks,
+        settle,
+        week_review,
+    )
+    from core.assistant.views.search import Matches, search
+    from core.ports import Autostart, Clock
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _modules():
+            raise AttributeError(f"{__name__} does not offer {name}")
+        return getattr(importlib.import_module(_modules()[name]), name)
+
+
+@cache
+def _modules() -> dict[str, str]:
+    """Read from the imports above, so that they are the only list."""
+    tree = ast.parse(Path(__file__).read_bytes())
+    imports = next(node for node in tree.body if isinstance(node, ast.If)).body
+    return {one.name: str(node.module) for node in imports if isinstance(node, ast.ImportFrom) for one in node.names}

@@ -1,0 +1,91 @@
+"""The one door for every change: it checks, commits, retries, records the undo step and publishes."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, Literal, TypeVar
+
+from core.assistant.calendars.publish import check_writable, publish
+from core.assistant.context import Context
+from core.domain.block import Block
+from core.domain.errors import StaleState
+from core.domain.item import Item
+from core.domain.settings import Settings
+from core.domain.source import Snapshot
+from core.domain.state import Edit, Put, Remove, State
+
+T = TypeVar("T")
+Build = Callable[[Context, State], Iterable[Edit]]
+Calendars = Literal["none", "local", "all"]
+
+ATTEMPTS = 12  # an attempt fails only because another change got in, so this many at once are all stored
+
+
+@dataclass(frozen=True)
+class Change(Generic[T]):
+    label: str | None  # of the undo step; None for bookkeeping, which undo passes over
+    edits: Iterable[Edit]
+    result: T  # for the caller
+    snapshots: Sequence[Snapshot] = ()
+
+
+@dataclass(frozen=True)
+class Committed(Generic[T]):
+    label: str | None
+    edits: tuple[Edit, ...]  # empty if they changed nothing
+    result: T
+    warnings: list[str]
+
+
+def commit(
+    ctx: Context, prepare: Callable[[State], Change[T]], *, join: bool = False, calendars: Calendars | None = None
+) -> Committed[T]:
+    """Stores what `prepare` makes of the current state. If another change gets in first, `prepare` runs again.
+
+    With `join` it shares the last undo step, if that has the same label. Unless `calendars` says which to write,
+    all are written if the change can show in them.
+    """
+    for _ in range(ATTEMPTS):
+        state = ctx.store.load()
+        wanted = prepare(state)
+        edits = tuple(wanted.edits)
+        edits += tuple(_blocks_following(state, edits, ctx.minute))
+        written = calendars or ("all" if any(_shows(state, edit) for edit in edits) else "none")
+        if written != "none":
+            check_writable(ctx)
+        try:
+            stored = bool(edits) and ctx.store.commit(
+                edits, wanted.label, revision=state.revision, snapshots=wanted.snapshots, join=join
+            )
+        except StaleState:
+            continue
+        warnings = [] if written == "none" else publish(ctx, remote=written == "all")
+        return Committed(wanted.label, edits if stored else (), wanted.result, warnings)
+    raise StaleState("Something else kept changing the plan, so nothing was stored. Try again.")
+
+
+def change(ctx: Context, label: str | None, build: Build) -> list[str]:
+    """`commit`, for edits with nothing more to tell. Returns warnings."""
+    return commit(ctx, lambda state: Change(label, build(ctx, state), None)).warnings
+
+
+def _blocks_following(state: State, edits: Sequence[Edit], now: int) -> Iterator[Edit]:
+    """An item's coming blocks take its new title, and go when it is deleted or done, without waiting for a plan."""
+    if not any(isinstance(edit.record, Item) for edit in edits):
+        return
+    after = state.after(edits)
+    for block in after.blocks.values():
+        if block.span.end > now and (item := after.items.get(block.item)) != state.items.get(block.item):
+            if (item is None or item.done or item.kind == "event") and block.span.start >= now:
+                yield Remove(block)
+            elif item and item.title != block.title:
+                yield Put(replace(block, title=item.title))
+
+
+def _shows(state: State, edit: Edit) -> bool:
+    record = edit.record
+    if isinstance(record, Item):
+        return "event" in (record.kind, state.items.get(record.id, record).kind)
+    if isinstance(record, Settings):
+        old = state.settings
+        return (record.reminder_minutes, record.caldav_target) != (old.reminder_minutes, old.caldav_target)
+    return isinstance(record, Block)

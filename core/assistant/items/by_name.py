@@ -1,0 +1,35 @@
+"""Changes the item that the user named by its title or id."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from core.assistant.changes import Change, Committed, commit
+from core.assistant.context import Context
+from core.assistant.items.editing import delete_item, finish_item, put_item
+from core.assistant.items.fields import find_item, read_fields
+from core.domain.item import Item
+from core.domain.state import Edit, State
+
+
+def edit_named(ctx: Context, name: str, assignments: Sequence[str]) -> Committed[Item]:
+    return _commit(
+        ctx, "Edit", name, lambda state, item: put_item(ctx, state, replace(item, **read_fields(item, assignments)))
+    )
+
+
+def finish_named(ctx: Context, name: str) -> Committed[Item]:
+    return _commit(ctx, "Finish", name, lambda state, item: finish_item(ctx, state, item))
+
+
+def delete_named(ctx: Context, name: str) -> Committed[Item]:
+    return _commit(ctx, "Delete", name, delete_item)
+
+
+def _commit(ctx: Context, verb: str, name: str, build: Callable[[State, Item], Iterable[Edit]]) -> Committed[Item]:
+    def prepare(state: State) -> Change[Item]:
+        item = find_item(state, name)
+        edits = list(build(state, item))
+        item = state.after(edits).items.get(item.id, item)
+        return Change(f"{verb} {item.title}", edits, item)
+
+    return commit(ctx, prepare)
