@@ -14,8 +14,8 @@ from core.domain.errors import InvalidInput, ModelError
 from core.domain.trip import Trip, TripDay, TripEngine, TripRequest
 from core.domain.trip_options import Mode, Shortlist
 from core.domain.watch import Watch
-from core.language.trips.briefing import brief
 from core.ports import LanguageModel
+from core.trips.briefing import brief
 from core.trips.engines import plan_from_words
 from core.trips.shortlist.reader import read_shortlist
 from core.trips.verifier import COMMONSENSE, verify

@@ -8,15 +8,15 @@ from core.domain.text import counted, listed
 from core.domain.trip import Remark, Trip, TripDay, TripEngine, TripRequest
 from core.domain.trip_options import Shortlist
 from core.domain.watch import Watch
-from core.language.trips.briefing import brief
 from core.language.trips.request import read_request
-from core.language.trips.summary import summary
 from core.ports import LanguageModel
 from core.trips.agents.route import RouteAgent
 from core.trips.aggregator import merge
+from core.trips.briefing import brief
 from core.trips.prices import Prices
 from core.trips.remedies import reason, remedies
 from core.trips.search import Search, exact_agents
+from core.trips.summary import summary
 from core.trips.verifier import verify
 
 MAX_REMARKS = 200

@@ -9,8 +9,8 @@ from pathlib import Path
 from core.domain.trip import TripRequest
 from core.domain.trip_options import MODES, Lodging, Restaurant, Ride, Shortlist, Sight
 from core.domain.watch import Watch
-from core.language.trips.briefing import brief
 from core.language.trips.request import read_request
+from core.trips.briefing import brief
 from core.trips.engines import run_trip_engine, with_times
 
 FIRST = dt.date(2027, 3, 16)

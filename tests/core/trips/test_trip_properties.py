@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from core.domain.trip import MEALS, Place, Travel, TripDay
 from core.domain.trip_options import Shortlist
-from core.language.trips.briefing import brief
+from core.trips.briefing import brief
 from core.trips.verifier import verify
 from tests.support.trips import day, planned, request, ride, sight, stay, table, timed
 
