@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from core.assistant.context import Context
-    from core.ports import Clock
+    from core.domain.settings import ModelSettings
+    from core.domain.watch import Watch
+    from core.ports import Clock, LanguageModel
     from storage.home import Home
     from ui.cli.app import Startup
 
@@ -31,8 +33,15 @@ def build_context(home: Home, clock: Clock) -> Context:
         secrets=secrets,
         outlets=CalendarOutlets(home, secrets),
         system=PlatformServices(home),
+        connect_model=_connect_model,
         environment=os.environ.get,
     )
+
+
+def _connect_model(settings: ModelSettings, key: str | None, watch: Watch) -> LanguageModel:
+    from storage.llm.client import OpenAIModel
+
+    return OpenAIModel(settings, key, watch)
 
 
 def _connect(startup: Startup) -> Context:

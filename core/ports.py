@@ -1,7 +1,7 @@
 """What core needs from outside. `main.py` wires an adapter to each port."""
 
 import datetime as dt
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +12,7 @@ from core.domain.backup import Backup
 from core.domain.entry import Entry
 from core.domain.item import Item
 from core.domain.remote import RemoteCalendar
-from core.domain.settings import CalDavTarget
+from core.domain.settings import CalDavTarget, ModelSettings
 from core.domain.source import Occurrence, Snapshot, Source
 from core.domain.state import Edit, Record, State
 from core.domain.watch import Watch
@@ -216,3 +216,7 @@ class LanguageModel(Protocol):
 
     def structured(self, messages: Sequence[Message], shape: type[T], max_tokens: int) -> T:
         """`shape` is a pydantic model."""
+
+
+ConnectModel = Callable[[ModelSettings, str | None, Watch], LanguageModel]
+"""From the settings and the key. Nothing is sent until the model is called."""

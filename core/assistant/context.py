@@ -9,7 +9,7 @@ from core.domain.settings import ModelSettings, Settings
 from core.domain.state import State
 from core.domain.time import to_minute
 from core.domain.watch import Watch
-from core.ports import CalendarReader, Clock, LanguageModel, Outlets, Secrets, Store, SystemServices
+from core.ports import CalendarReader, Clock, ConnectModel, LanguageModel, Outlets, Secrets, Store, SystemServices
 
 
 def model_key(url: str) -> str:
@@ -27,6 +27,7 @@ class Context:
     secrets: Secrets
     outlets: Outlets
     system: SystemServices
+    connect_model: ConnectModel
     environment: Callable[[str], str | None]
     watch: Watch = field(default_factory=Watch)
 
@@ -66,9 +67,7 @@ class Context:
     def model(self, settings: Settings | None) -> LanguageModel | None:
         if not (chosen := self.model_settings(settings)):
             return None
-        from core.language.client import OpenAIModel
-
         key = self.environment("DAYLOOM_LLM_KEY")
         if not key and settings and settings.model and settings.model.url == chosen.url:
             key = self.secrets.get(model_key(chosen.url))
-        return OpenAIModel(chosen, key or self.environment("OPENAI_API_KEY"), self.watch)
+        return self.connect_model(chosen, key or self.environment("OPENAI_API_KEY"), self.watch)

@@ -25,6 +25,15 @@ class ModelError(DayloomError):
     """The language model was unreachable, refused, or gave no usable answer."""
 
 
+class CutOff(ModelError):
+    """The reply reached its limit. `text` is as far as it got."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__("The model's reply was cut off. Try again, or choose another model.")
+        self.text = text
+        self.while_thinking = not text
+
+
 class StaleState(DayloomError):
     """A result was computed from a state that has changed since."""
 

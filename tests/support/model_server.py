@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from core.domain.settings import ModelSettings
 from core.domain.watch import Watch
-from core.language.client import OpenAIModel
+from storage.llm.client import OpenAIModel
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from core.assistant.context import Context
-from core.domain.errors import ModelError
+from core.domain.errors import CutOff, ModelError
 from core.domain.state import State
-from core.language.client_replies import CutOff
 from core.ports import LanguageModel, Message
 
 T = TypeVar("T")

@@ -11,7 +11,6 @@ from core.assistant.plan.model_cache import end_rests
 from core.assistant.settings.general import update_settings
 from core.domain.errors import InvalidInput
 from core.domain.settings import Engine, ModelSettings
-from core.language.client import OpenAIModel
 from core.language.sense.asked import ask_about
 
 MAX_TIMEOUT_SECONDS = 3600
@@ -80,7 +79,8 @@ def check_connection(ctx: Context, model: ModelSettings | None = None, key: str 
     if model:
         model = checked(model)
         key = key or ctx.environment("DAYLOOM_LLM_KEY") or ctx.secrets.get(model_key(model.url))
-    client = OpenAIModel(model, key or ctx.environment("OPENAI_API_KEY"), ctx.watch) if model else ctx.model(settings)
+        key = key or ctx.environment("OPENAI_API_KEY")
+    client = ctx.connect_model(model, key, ctx.watch) if model else ctx.model(settings)
     if client is None:
         raise InvalidInput("No model is set. Set one first, such as: dayloom model set ollama qwen3:8b")
     started = time.perf_counter()

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from core.domain.errors import ModelError
+from core.domain.errors import CutOff, ModelError
 from core.domain.plan import Plan, Unplaced
 from core.domain.problem import Problem
 from core.domain.watch import Watch
-from core.language.client_replies import CutOff
 from core.language.prompts import opening, shown
 from core.planning.llm.sheet import Sheet
 from core.planning.verify import violations

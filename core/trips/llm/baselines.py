@@ -5,10 +5,10 @@ from typing import Literal, TypeVar
 
 from pydantic import BaseModel
 
+from core.domain.errors import CutOff
 from core.domain.trip import Remark, Travel, TripDay, TripEngine, TripRequest
 from core.domain.trip_options import Lodging, Restaurant, Ride, Shortlist, Sight, Venue
 from core.domain.watch import Watch
-from core.language.client_replies import CutOff
 from core.language.prompts import opening, shown
 from core.ports import LanguageModel, Message
 from core.trips.benchmark_format import read_day, travel_text

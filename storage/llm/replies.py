@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TypeVar
 
-from core.domain.errors import ModelError
+from core.domain.errors import CutOff, ModelError
 
 T = TypeVar("T")
 
@@ -14,15 +14,6 @@ MAX_REPLY_BYTES = 1_000_000
 _MAX_JSON_STARTS = 50
 _SURROGATES = re.compile("[\ud800-\udfff]")
 _NOT_AN_API = "The model's address answered with something other than a chat reply. Check that it ends in /v1."
-
-
-class CutOff(ModelError):
-    """The reply reached its limit. `text` is as far as it got."""
-
-    def __init__(self, text: str) -> None:
-        super().__init__("The model's reply was cut off. Try again, or choose another model.")
-        self.text = text
-        self.while_thinking = not text
 
 
 def read_completion(body: bytes) -> str:

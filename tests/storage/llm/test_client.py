@@ -11,9 +11,9 @@ from pydantic import BaseModel
 from core.domain.errors import Cancelled, ModelError
 from core.domain.settings import ModelSettings
 from core.domain.watch import Watch
-from core.language.client import OpenAIModel
-from core.language.client_replies import read_completion, read_structured
 from core.ports import Message
+from storage.llm.client import OpenAIModel
+from storage.llm.replies import read_completion, read_structured
 from tests.support.model_server import FAILURES, HANG, ModelServer, Reply, completion, error
 
 HELLO = [Message("system", "Be brief."), Message("user", "Hello")]

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
-from core.domain.errors import ModelError
+from core.domain.errors import CutOff, ModelError
 from core.domain.settings import ModelSettings
 from core.domain.watch import Watch
-from core.language.client_replies import CutOff, read_completion, read_structured
 from core.ports import Message
+from storage.llm.replies import read_completion, read_structured
 
 T = TypeVar("T")
 

@@ -1,0 +1,1 @@
+"""The `LanguageModel` port, over the OpenAI API."""
