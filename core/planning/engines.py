@@ -1,81 +1,83 @@
-"""The planners. Each of those here has its plan verified before anyone sees it."""
+"""The day engines. All that differs between them is said here."""
 
-import importlib
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 
-from core.domain.errors import InvalidInput
+from core.domain.errors import InvalidInput, ModelError
 from core.domain.plan import Plan
-from core.domain.problem import Problem, Task
+from core.domain.problem import Problem
 from core.domain.sense import Advisor
 from core.domain.settings import Engine
 from core.domain.watch import Watch
-from core.planning.explain.reasons import reasons
+from core.language.sense import guess
 from core.planning.limits import check_limits
+from core.planning.llm.first_day import first_day, with_day
+from core.planning.llm.llmplan import llmplan
+from core.planning.llm.symplan_plus import with_model_constraints
 from core.planning.preferences import with_preferences
-from core.planning.search.bounds import bounded_space
-from core.planning.search.layout import Layout
-from core.planning.search.shortest import least_span
-from core.planning.search.solve import SearchResult, polish, search
-from core.planning.search.space import NEUTRAL_MINUTES
-from core.planning.verify import violations
+from core.planning.solver import solve, symplan
 from core.ports import LanguageModel
 
+REFLECTIONS = 2
+_ONE_DAY_MINUTES = 24 * 60
 
-def run_engine(engine: Engine, problem: Problem, advisor: Advisor, model: LanguageModel | None, watch: Watch) -> Plan:
-    check_limits(problem)
-    if engine == "hybrid":
-        return solve(with_preferences(problem, advisor), watch)
-    if engine == "symplan":
-        return symplan(problem, watch)
-    if model is None:
+
+@dataclass(frozen=True, kw_only=True)
+class DayEngine:
+    run: Callable[[Problem, Advisor, LanguageModel | None, Watch], Plan]  # its own result, or a `ModelError`
+    needs_model: bool = False
+    common_sense: bool = False  # it takes advice on times of day; the paper's engines get none
+    hears_wishes: bool = False  # words that the grammar cannot read go to its model
+
+
+def _hybrid(problem: Problem, advisor: Advisor, _: LanguageModel | None, watch: Watch) -> Plan:
+    return solve(with_preferences(problem, advisor), watch)
+
+
+def _symplan_plus(problem: Problem, _: Advisor, model: LanguageModel | None, watch: Watch) -> Plan:
+    assert model
+    return symplan(with_model_constraints(problem, model, watch), watch)
+
+
+def _llmplan(reflections: int, problem: Problem, _: Advisor, model: LanguageModel | None, watch: Watch) -> Plan:
+    assert model
+    if problem.tasks and problem.horizon.minutes <= _ONE_DAY_MINUTES:
+        return llmplan(problem, model, watch, reflections)
+    # The paper plans one day. Over weeks the model would be slow and lost, so the solver plans the other days.
+    solved = _hybrid(problem, guess, None, watch)
+    day = first_day(problem, solved)
+    return with_day(problem, solved, day, llmplan(day, model, watch, reflections)) if day else solved
+
+
+DAY_ENGINES: dict[Engine, DayEngine] = {
+    "hybrid": DayEngine(run=_hybrid, common_sense=True),
+    "symplan": DayEngine(run=lambda problem, _advisor, _model, watch: symplan(problem, watch)),
+    "symplan-plus": DayEngine(run=_symplan_plus, needs_model=True),
+    "llmplan": DayEngine(run=partial(_llmplan, 0), needs_model=True, hears_wishes=True),
+    "llmplan-reflect": DayEngine(run=partial(_llmplan, REFLECTIONS), needs_model=True, hears_wishes=True),
+}
+
+
+def without_model(engine: Engine) -> Engine:
+    """The engine itself, or the one that stands in for it while there is no model."""
+    return "hybrid" if DAY_ENGINES[engine].needs_model else engine
+
+
+def check_model(engine: Engine, model: LanguageModel | None) -> None:
+    if DAY_ENGINES[engine].needs_model and not model:
         raise InvalidInput(
             f"The {engine} engine needs a language model. Set one in the settings or with DAYLOOM_LLM_URL and "
             "DAYLOOM_LLM_MODEL, or use the hybrid engine."
         )
-    from core.planning.llm.engines import run_model_engine
-
-    return run_model_engine(engine, problem, model, watch)
 
 
-def solve(problem: Problem, watch: Watch) -> Plan:
-    """The most tasks by rank, then the most kept from the previous plan, then the tasks' preferences."""
-    return _verified(problem, *search(bounded_space(problem), polish, watch))
-
-
-def symplan(problem: Problem, watch: Watch) -> Plan:
-    """The planner of Li et al.: the least span, and no common sense.
-
-    That would cut every open length to a minute, so such a task gets a neutral length, or less if that fits more.
-    """
-    best: SearchResult | None = None
-    for minutes in (NEUTRAL_MINUTES, 10, 1):
-        tasks = tuple(_plain(task, minutes, problem) for task in problem.tasks)
-        outcome = search(bounded_space(replace(problem, tasks=tasks)), least_span, watch)
-        if best is None or outcome.layout.weight > best.layout.weight:
-            best = outcome
-        if len(best.layout.blocks) == len(tasks) or all(task.min_minutes for task in problem.tasks):
-            break
-    assert best
-    return _verified(problem, best.layout, outcome.proven)
-
-
-def load_solver() -> None:
-    """Imports OR-Tools now rather than in the middle of the first hard plan."""
-    importlib.import_module("core.planning.search.exact.solver")
-
-
-def _plain(task: Task, open_minutes: int, problem: Problem) -> Task:
-    before = sum(span.minutes for span in problem.previous.get(task.id, ()))
-    least = task.min_minutes or min(filter(None, (open_minutes, task.max_minutes, before)))
-    return replace(
-        task, min_minutes=least, ideal_minutes=least, good_starts=(), ideal_starts=(), deadline=None, group=None
-    )
-
-
-def _verified(problem: Problem, layout: Layout, optimal: bool) -> Plan:
-    spans = {thing.id: (thing.span,) for thing in problem.fixed}
-    placed = {job.task.id: layout.blocks[job] for job in layout.space.jobs if job in layout.blocks}
-    plan = Plan(spans=spans | placed, unplaced=reasons(layout, optimal), optimal=optimal)
-    if broken := violations(problem, plan):
-        raise AssertionError(f"The verifier rejected the plan: {broken[0]}")
-    return plan
+def run_engine(engine: Engine, problem: Problem, advisor: Advisor, model: LanguageModel | None, watch: Watch) -> Plan:
+    """If the model fails, the solver plans instead and a note says so."""
+    check_limits(problem)
+    check_model(engine, model)
+    try:
+        return DAY_ENGINES[engine].run(problem, advisor, model, watch)
+    except ModelError as error:
+        plan = _hybrid(problem, guess, None, watch)
+        return replace(plan, notes=(*plan.notes, f"Planned by the solver instead of {engine}. {error}"))

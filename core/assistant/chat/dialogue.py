@@ -19,6 +19,7 @@ from core.domain.state import Edit, State
 from core.language.conversation import requests_from_model
 from core.language.requests.reader import hear, reply_to_question
 from core.language.requests.values import Add, Late, Request
+from core.planning.engines import DAY_ENGINES
 from core.ports import LanguageModel
 
 _MOST_OPTIONS = 8
@@ -104,7 +105,7 @@ def _answer(turn: Turn, asked: Option) -> Answer:
         and text.strip()
         and (model := ctx.model(turn.state.settings))
     ):
-        if not requests and turn.state.settings.engine in ("llmplan", "llmplan-reflect"):
+        if not requests and DAY_ENGINES[turn.state.settings.engine].hears_wishes:
             return wish(ctx, turn.state, text)
         requests = _from_model(turn, model, text, requests)
     if not requests and heard.perhaps:

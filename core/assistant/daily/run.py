@@ -19,6 +19,7 @@ from core.assistant.plan.propose import horizon_stop, propose
 from core.domain.errors import Cancelled, DayloomError, InvalidInput, ModelError
 from core.domain.text import counted
 from core.domain.time import MIDNIGHT, Span, day_span, minute_at, to_minute, to_moment
+from core.planning.engines import DAY_ENGINES
 
 __all__ = ["Report", "Run", "history", "is_due", "keep_up", "refresh_and_replan", "run_daily"]
 
@@ -138,7 +139,7 @@ def _read_calendars(ctx: Context) -> list[str]:
 
 def _full_plan(ctx: Context) -> Proposal:
     """With nobody there to repair a model's plan, the solver steps in."""
-    if ctx.store.load().settings.engine == "hybrid":
+    if not DAY_ENGINES[ctx.store.load().settings.engine].needs_model:
         return propose(ctx)
     try:
         proposal = propose(ctx)

@@ -41,11 +41,6 @@ def advise(ctx: Context, state: State, titles: Iterable[str], ask_model: bool = 
     return Advice(cache(lambda title: recollection.shift(title, _guess(title, answers))), notes)
 
 
-def stateless_advice(ctx: Context, titles: Iterable[str]) -> Advice:
-    """Reads and stores nothing, so only a model named in the environment is asked."""
-    return advice_from(ctx.model(None), titles)
-
-
 def advice_from(model: LanguageModel | None, titles: Iterable[str]) -> Advice:
     if model is None:
         return Advice(guess)

@@ -8,17 +8,16 @@ from core.assistant.context import Context
 from core.assistant.plan.advice import advice_from
 from core.domain.errors import InvalidInput, ModelError
 from core.domain.plan import Plan
-from core.domain.settings import ENGINES, Engine
+from core.domain.settings import Engine
+from core.domain.text import listed
 from core.domain.watch import Watch
 from core.evaluation.day_metrics import Finding, findings, percentages
 from core.evaluation.day_users import User, synthetic_user
-from core.planning.engines import run_engine
-from core.planning.llm.engines import model_plan
+from core.planning.engines import DAY_ENGINES, check_model
 from core.ports import LanguageModel
 
 DEFAULT_USERS = 100
 MAX_USERS = 10_000
-_WITHOUT_MODEL: tuple[Engine, ...] = ("hybrid", "symplan")
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ class Trial:
     findings: list[Finding]
     calls: int
     seconds: float
-    failure: str | None
+    failure: str
 
 
 def bench_days(ctx: Context, engine: Engine | None, limit: int | None) -> Table:
@@ -42,12 +41,13 @@ def bench_days(ctx: Context, engine: Engine | None, limit: int | None) -> Table:
     if not 1 <= count <= MAX_USERS:
         raise InvalidInput(f"The limit can be 1 to {MAX_USERS} users.")
     model = ctx.model(ctx.store.load().settings)
+    if engine:
+        check_model(engine, model)
+    engines = [engine] if engine else [name for name, one in DAY_ENGINES.items() if model or not one.needs_model]
     remedy = "Set one with `dayloom model set`, or with DAYLOOM_LLM_URL and DAYLOOM_LLM_MODEL."
-    if not model and engine and engine not in _WITHOUT_MODEL:
-        raise InvalidInput(f"The {engine} engine needs a language model. {remedy}")
-    table = Table([], [] if model or engine else [f"No model is set, so only hybrid and symplan ran. {remedy}"])
+    table = Table([], [] if model or engine else [f"No model is set, so only {listed(engines)} ran. {remedy}"])
     users = [synthetic_user(number) for number in range(count)]
-    for name in [engine] if engine else ENGINES if model else _WITHOUT_MODEL:
+    for name in engines:
         trials = []
         for number, user in enumerate(users, start=1):
             ctx.watch.step(f"{name}: user {number} of {count}")
@@ -60,24 +60,22 @@ def bench_days(ctx: Context, engine: Engine | None, limit: int | None) -> Table:
 
 def trial(engine: Engine, user: User, model: LanguageModel | None, watch: Watch) -> Trial:
     """The paper's engines get no help when the model fails: all of that user's events count as lost."""
-    problem, failure = user.problem, None
     calls_before, started = model.calls if model else 0, time.perf_counter()
-    if model and engine not in _WITHOUT_MODEL:
-        try:
-            plan = model_plan(engine, problem, model, watch)
-        except ModelError as error:
-            plan, failure = Plan(), str(error)
-    else:
-        advice = advice_from(model if engine == "hybrid" else None, [task.title for task in problem.tasks])
-        plan, failure = run_engine(engine, problem, advice.advisor, None, watch), next(iter(advice.notes), None)
+    titles = [task.title for task in user.problem.tasks]
+    advice = advice_from(model if DAY_ENGINES[engine].common_sense else None, titles)
+    try:
+        plan, failure = DAY_ENGINES[engine].run(user.problem, advice.advisor, model, watch), "".join(advice.notes)
+    except ModelError as error:
+        plan, failure = Plan(), str(error)
     seconds = time.perf_counter() - started
     return Trial(findings(user, plan), model.calls - calls_before if model else 0, seconds, failure)
 
 
 def row(engine: Engine, trials: Sequence[Trial], model: LanguageModel | None) -> dict[str, object]:
+    asks = DAY_ENGINES[engine].needs_model or DAY_ENGINES[engine].common_sense
     return {
         "engine": engine,
-        "model": model.name if model and engine != "symplan" else None,
+        "model": model.name if model and asks else None,
         "users": len(trials),
         **percentages(finding for one in trials for finding in one.findings),
         "failures": sum(bool(one.failure) for one in trials),

@@ -27,7 +27,7 @@ from core.domain.settings import Engine
 from core.domain.source import Occurrence
 from core.domain.state import Edit, State
 from core.domain.time import ONE_DAY, day_of
-from core.planning.engines import run_engine
+from core.planning.engines import DAY_ENGINES, run_engine, without_model
 
 DEADLINE_REACH = 70 * ONE_DAY  # a later deadline does not lengthen the horizon
 FURTHEST = 366 * ONE_DAY
@@ -48,10 +48,11 @@ def propose(
     """
     edits = tuple(edits)
     state = ctx.store.load().after(edits)
-    engine = engine or (state.settings.engine if ask_model or state.settings.engine == "symplan" else "hybrid")
+    engine = engine or (state.settings.engine if ask_model else without_model(state.settings.engine))
+    common_sense = DAY_ENGINES[engine].common_sense
     ctx.watch.step("Planning…")
     items, stop = open_items(state), horizon_stop(ctx, state, through)
-    advice = advise(ctx, state, [item.title for item in items], ask_model=ask_model and engine == "hybrid")
+    advice = advise(ctx, state, [item.title for item in items], ask_model=ask_model and common_sense)
     near = events(ctx, state, ctx.today - ONE_DAY, reach(stop))
     situation = Situation(
         state=state,
@@ -60,17 +61,17 @@ def propose(
         stop=stop,
         events=near,
         named_events=_named_events(ctx, state, items, near),
-        advisor=cache(advice.advisor if engine == "hybrid" else lambda title: _lengths_only(advice.advisor(title))),
+        advisor=cache(advice.advisor if common_sense else lambda title: _lengths_only(advice.advisor(title))),
     )
-    model = None if engine in ("hybrid", "symplan") else rested_model(ctx, state)
+    model = rested_model(ctx, state) if DAY_ENGINES[engine].needs_model else None
     ledger = Ledger(situation)
 
     def solve(problem: Problem) -> Plan:
         return run_engine(engine, problem, situation.advisor, model, ctx.watch)
 
     formulation, plan = with_concessions(
-        partial(formulate, situation, ledger, watch=ctx.watch, fresh=fresh, common_sense=engine == "hybrid"),
-        (lambda problem: solve(with_remainders(problem, solve))) if engine == "hybrid" else solve,
+        partial(formulate, situation, ledger, watch=ctx.watch, fresh=fresh, common_sense=common_sense),
+        (lambda problem: solve(with_remainders(problem, solve))) if common_sense else solve,
     )
     return Proposal(edits, formulation, plan, (*advice.notes, *formulation.notes, *plan.notes))
 

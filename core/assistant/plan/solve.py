@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from core.assistant.context import Context
-from core.assistant.plan.advice import stateless_advice
+from core.assistant.plan.advice import advice_from
 from core.domain.problem import Problem
 from core.domain.settings import Engine
 from core.language.sense import guess
-from core.planning.engines import load_solver, run_engine
+from core.planning.engines import DAY_ENGINES, run_engine
 from core.planning.jsonl import plan_document, read_problems
+from core.planning.solver import load_solver
 
 
 def solve_lines(ctx: Context, text: str, engine: Engine) -> list[dict[str, Any]]:
@@ -23,9 +24,9 @@ def solve_lines(ctx: Context, text: str, engine: Engine) -> list[dict[str, Any]]
 
 
 def _solve(ctx: Context, problem: Problem, engine: Engine) -> dict[str, Any]:
-    model = ctx.model(None)
+    model = ctx.model(None)  # only one that the environment names
     began = time.perf_counter()
-    advice = stateless_advice(ctx, [task.title for task in problem.tasks] if engine == "hybrid" else [])
+    advice = advice_from(model if DAY_ENGINES[engine].common_sense else None, [task.title for task in problem.tasks])
     plan = run_engine(engine, problem, advice.advisor, model, ctx.watch)
     ms = 1000 * (time.perf_counter() - began)
     return plan_document(problem, replace(plan, notes=advice.notes + plan.notes), ms)

@@ -9,10 +9,10 @@ from core.assistant.context import Context
 from core.assistant.items.editing import put_settings
 from core.domain.errors import InvalidInput
 from core.domain.sense import ClockRange
-from core.domain.settings import BUILT_IN_HOURS, Engine, Settings, Shift
+from core.domain.settings import BUILT_IN_HOURS, Settings, Shift
 from core.domain.time import WEEKDAYS, Weekday
+from core.planning.engines import DAY_ENGINES
 
-ENGINES_WITHOUT_MODEL: tuple[Engine, ...] = ("hybrid", "symplan")
 MAX_NAME_LENGTH = 40
 
 
@@ -24,7 +24,7 @@ def update_settings(ctx: Context, label: str | None, update: Callable[[Settings]
 def change_settings(ctx: Context, changes: Mapping[str, Any]) -> list[str]:
     """Returns warnings."""
     settings = replace(ctx.store.load().settings, **changes)
-    if "engine" in changes and settings.engine not in ENGINES_WITHOUT_MODEL and not ctx.model_settings(settings):
+    if "engine" in changes and DAY_ENGINES[settings.engine].needs_model and not ctx.model_settings(settings):
         raise InvalidInput(f"The engine {settings.engine} needs a language model. Turn one on first.")
     if wrong := [address for address in changes.get("addresses", ()) if not _is_email(address)]:
         raise InvalidInput(f'"{wrong[0]}" is not an e-mail address. Type one at a time, such as me@example.org.')

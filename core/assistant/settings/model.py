@@ -10,8 +10,9 @@ from core.assistant.context import Context, model_key
 from core.assistant.plan.model_cache import end_rests
 from core.assistant.settings.general import update_settings
 from core.domain.errors import InvalidInput
-from core.domain.settings import Engine, ModelSettings
+from core.domain.settings import ModelSettings
 from core.language.sense.asked import ask_about
+from core.planning.engines import without_model
 
 MAX_TIMEOUT_SECONDS = 3600
 _PROBE = "Water the tomatoes"
@@ -104,7 +105,7 @@ def switch_on(ctx: Context, model: ModelSettings, key: str | None = None) -> Mod
 def switch_off(ctx: Context) -> None:
     """Also removes the key, and leaves an engine that needs a model."""
     settings = ctx.store.load().settings
-    engine: Engine = "symplan" if settings.engine == "symplan" else "hybrid"
+    engine = without_model(settings.engine)
     update_settings(ctx, "Switch the model off", lambda current: replace(current, model=None, engine=engine))
     if settings.model:
         ctx.secrets.remove(model_key(settings.model.url))

@@ -5,11 +5,13 @@ import pytest
 
 from core.domain.errors import Cancelled, InvalidInput
 from core.domain.problem import Cap
+from core.domain.settings import ENGINES
 from core.domain.time import Span, day_span
 from core.domain.watch import Watch
 from core.language.sense import guess
-from core.planning.engines import run_engine, symplan
+from core.planning.engines import DAY_ENGINES, run_engine
 from core.planning.limits import MAX_DAYS, MAX_TASKS
+from core.planning.solver import symplan
 from tests.support import generated
 from tests.support.problems import BERLIN, at, day_numbers, event, problem, solved, span, task, times
 
@@ -144,3 +146,7 @@ def test_cancelling_stops_the_search():
 def test_past_a_limit_it_refuses(given):
     with pytest.raises(InvalidInput, match="the limit is"):
         hybrid(given)
+
+
+def test_every_engine_that_can_be_chosen_is_registered():
+    assert tuple(DAY_ENGINES) == ENGINES

@@ -9,7 +9,8 @@ from core.domain.errors import ModelError
 from core.domain.problem import Fixed, Problem, Task
 from core.domain.time import clock_span, days_span
 from core.domain.watch import Watch
-from core.planning.llm.engines import REFLECTIONS, run_model_engine
+from core.language.sense import guess
+from core.planning.engines import REFLECTIONS, run_engine
 from core.planning.llm.sheet import Sheet
 from core.planning.verify import violations
 from tests.support.doubles import BERLIN
@@ -47,7 +48,7 @@ def server():
 
 
 def run(engine, server, problem=DAY):
-    return run_model_engine(engine, problem, server.model(), Watch())
+    return run_engine(engine, problem, guess, server.model(), Watch())
 
 
 def last_words(server):

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from core.domain.watch import Watch
-from core.planning.engines import symplan
 from core.planning.search.bounds import bounded_space
 from core.planning.search.construct import homes_of
 from core.planning.search.exact.solver import improve
 from core.planning.search.layout import Layout
+from core.planning.solver import symplan
 from core.planning.verify import violations
 from tests.support import generated
 from tests.support.brute_force import best_score, valid_plans

@@ -1,0 +1,59 @@
+"""The planners that search. Each has its plan verified before anyone sees it."""
+
+import importlib
+from dataclasses import replace
+
+from core.domain.plan import Plan
+from core.domain.problem import Problem, Task
+from core.domain.watch import Watch
+from core.planning.explain.reasons import reasons
+from core.planning.search.bounds import bounded_space
+from core.planning.search.layout import Layout
+from core.planning.search.shortest import least_span
+from core.planning.search.solve import SearchResult, polish, search
+from core.planning.search.space import NEUTRAL_MINUTES
+from core.planning.verify import violations
+
+
+def solve(problem: Problem, watch: Watch) -> Plan:
+    """The most tasks by rank, then the most kept from the previous plan, then the tasks' preferences."""
+    return _verified(problem, *search(bounded_space(problem), polish, watch))
+
+
+def symplan(problem: Problem, watch: Watch) -> Plan:
+    """The planner of Li et al.: the least span, and no common sense.
+
+    That would cut every open length to a minute, so such a task gets a neutral length, or less if that fits more.
+    """
+    best: SearchResult | None = None
+    for minutes in (NEUTRAL_MINUTES, 10, 1):
+        tasks = tuple(_plain(task, minutes, problem) for task in problem.tasks)
+        outcome = search(bounded_space(replace(problem, tasks=tasks)), least_span, watch)
+        if best is None or outcome.layout.weight > best.layout.weight:
+            best = outcome
+        if len(best.layout.blocks) == len(tasks) or all(task.min_minutes for task in problem.tasks):
+            break
+    assert best
+    return _verified(problem, best.layout, outcome.proven)
+
+
+def load_solver() -> None:
+    """Imports OR-Tools now rather than in the middle of the first hard plan."""
+    importlib.import_module("core.planning.search.exact.solver")
+
+
+def _plain(task: Task, open_minutes: int, problem: Problem) -> Task:
+    before = sum(span.minutes for span in problem.previous.get(task.id, ()))
+    least = task.min_minutes or min(filter(None, (open_minutes, task.max_minutes, before)))
+    return replace(
+        task, min_minutes=least, ideal_minutes=least, good_starts=(), ideal_starts=(), deadline=None, group=None
+    )
+
+
+def _verified(problem: Problem, layout: Layout, optimal: bool) -> Plan:
+    spans = {thing.id: (thing.span,) for thing in problem.fixed}
+    placed = {job.task.id: layout.blocks[job] for job in layout.space.jobs if job in layout.blocks}
+    plan = Plan(spans=spans | placed, unplaced=reasons(layout, optimal), optimal=optimal)
+    if broken := violations(problem, plan):
+        raise AssertionError(f"The verifier rejected the plan: {broken[0]}")
+    return plan
