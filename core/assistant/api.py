@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from core.assistant.bench import bench_days, bench_trips
     from core.assistant.calendars.agenda import agenda, own_occurrence
     from core.assistant.calendars.export import Exported, export
     from core.assistant.calendars.sources import (
@@ -79,7 +80,6 @@ if TYPE_CHECKING:
     )
     from core.assistant.items.rules import StandingRule, add_days_off, remove_rule, standing_rules
     from core.assistant.plan.advice import advise
-    from core.assistant.plan.bench import bench_days
     from core.assistant.plan.days import DayPlan, plan_days
     from core.assistant.plan.explain import Diagnosis, allowed_spans, diagnose, why_here
     from core.assistant.plan.fixes import Fix, doing_without, fixes
@@ -108,7 +108,6 @@ if TYPE_CHECKING:
         switch_on,
     )
     from core.assistant.settings.welcome import HABITS, Routine, mark_welcomed, routine_of, start
-    from core.assistant.trips.bench import bench_trips
     from core.assistant.trips.calendar import apply_trip, cancel_trip
     from core.assistant.trips.money import read_amount
     from core.assistant.trips.plan import (

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from core.assistant.context import Context
-from core.assistant.plan.advice import advice_from
 from core.domain.problem import Problem
 from core.domain.settings import Engine
 from core.language.sense import guess
+from core.language.sense.advice import advice_from
 from core.planning.engines import DAY_ENGINES, run_engine
 from core.planning.jsonl import plan_document, read_problems
 from core.planning.solver import load_solver

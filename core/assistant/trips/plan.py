@@ -14,7 +14,6 @@ from core.domain.time import day_text
 from core.domain.trip import Trip, TripEngine, TripRequest
 from core.domain.trip_options import MAX_SHORTLIST_BYTES, Shortlist
 from core.language.trips.request import read_request
-from core.ports import LanguageModel
 from core.trips.benchmark_format import write_plan
 from core.trips.engines import plan_from_words, run_trip_engine, with_times
 from core.trips.shortlist.reader import pasted_cells, read_rows, read_shortlist, too_large
@@ -31,7 +30,7 @@ SAMPLE_REQUEST = (
 def plan_trip(ctx: Context, asked: str | TripRequest, shortlist: Shortlist, engine: TripEngine = "backtrack") -> Trip:
     """From words or from a form. A trip without days says why there is none, and what would give one."""
     ctx.watch.step("Planning the trip…")
-    model = trip_model(ctx, engine)
+    model = None if engine == "backtrack" else ctx.model(ctx.store.load().settings)
     if isinstance(asked, str):
         trip = plan_from_words(engine, asked, shortlist, ctx.today, model, ctx.watch)
     else:
@@ -47,10 +46,6 @@ def _too_late(ctx: Context, trip: Trip) -> list[str]:
     if trip.itinerary and (ride := trip.rides[0]).start < ctx.clock.now().replace(tzinfo=None):
         return [f"The first ride left at {ride.start:%H:%M} today. Take it off the shortlist, or leave on another day."]
     return []
-
-
-def trip_model(ctx: Context, engine: TripEngine) -> LanguageModel | None:
-    return None if engine == "backtrack" else ctx.model(ctx.store.load().settings)
 
 
 def understood(ctx: Context, words: str, rows: Sequence[Sequence[str]]) -> dict[str, object]:

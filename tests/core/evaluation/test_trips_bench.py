@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from core.assistant.trips.bench import bench_trips
+from core.assistant.bench import bench_trips
 from core.domain.errors import InvalidInput
 from core.domain.trip import TRIP_ENGINES
 from core.evaluation.trips_synthetic import synthetic_queries

@@ -4,8 +4,6 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.assistant.context import Context
-from core.assistant.plan.advice import advice_from
 from core.domain.errors import InvalidInput, ModelError
 from core.domain.plan import Plan
 from core.domain.settings import Engine
@@ -13,6 +11,7 @@ from core.domain.text import listed
 from core.domain.watch import Watch
 from core.evaluation.day_metrics import Finding, findings, percentages
 from core.evaluation.day_users import User, synthetic_user
+from core.language.sense.advice import advice_from
 from core.planning.engines import DAY_ENGINES, check_model
 from core.ports import LanguageModel
 
@@ -36,11 +35,10 @@ class Trial:
     failure: str
 
 
-def bench_days(ctx: Context, engine: Engine | None, limit: int | None) -> Table:
+def day_table(engine: Engine | None, limit: int | None, model: LanguageModel | None, watch: Watch) -> Table:
     count = DEFAULT_USERS if limit is None else limit
     if not 1 <= count <= MAX_USERS:
         raise InvalidInput(f"The limit can be 1 to {MAX_USERS} users.")
-    model = ctx.model(ctx.store.load().settings)
     if engine:
         check_model(engine, model)
     engines = [engine] if engine else [name for name, one in DAY_ENGINES.items() if model or not one.needs_model]
@@ -50,8 +48,8 @@ def bench_days(ctx: Context, engine: Engine | None, limit: int | None) -> Table:
     for name in engines:
         trials = []
         for number, user in enumerate(users, start=1):
-            ctx.watch.step(f"{name}: user {number} of {count}")
-            trials.append(trial(name, user, model, ctx.watch))
+            watch.step(f"{name}: user {number} of {count}")
+            trials.append(trial(name, user, model, watch))
         table.rows.append(row(name, trials, model))
         if failures := [one.failure for one in trials if one.failure]:
             table.notes.append(f"{name}: the model failed for {len(failures)} of {count} users. {failures[0]}")
