@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 
+from ui.window.appearance import APPEARANCES, apply_theme
 from ui.window.collector import Collector
 from ui.window.icons import app_icon
 from ui.window.main_window import MainWindow, window_settings
-from ui.window.theme import APPEARANCES, apply_theme
 from ui.window.worker import Workers, unexpected
 
 if TYPE_CHECKING:

@@ -19,7 +19,7 @@ def app_icon() -> QIcon:
 
 
 def icon(name: str, tone: str = "muted", gap: int = 0) -> QIcon:
-    """`name` is in resources/icons/glyphs.toml, and `tone` is a field of `Colours`."""
+    """`name` is in resources/icons/glyphs.toml, and `tone` in resources/colours.toml."""
     result = QIcon(_pixmap(name, colour(tone).name(), SIZE, _density(), gap))
     result.addPixmap(_pixmap(name, colour("faint").name(), SIZE, _density(), gap), QIcon.Mode.Disabled)
     return result

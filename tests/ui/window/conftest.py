@@ -10,8 +10,8 @@ from core.domain.settings import Settings
 from core.domain.state import Put
 from tests.support.ics import vcalendar, vevent
 from tests.support.window import Person
+from ui.window.appearance import apply_theme
 from ui.window.application import Application
-from ui.window.theme import apply_theme
 from ui.window.worker import Worker
 
 

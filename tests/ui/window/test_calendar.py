@@ -13,7 +13,7 @@ from tests.support.window import find, item, texts
 from ui.window import formats
 from ui.window.calendar.arrange import lanes
 from ui.window.calendar.axis import Axis
-from ui.window.theme import DARK, LIGHT
+from ui.window.theme import colours
 
 
 def test_moving_through_days_and_weeks(planned):
@@ -142,7 +142,7 @@ def test_view_layout_and_appearance_are_remembered(start):
     def ground():
         return QWidget.grab(me.window).toImage().pixelColor(2, 2).name()
 
-    assert ground() == LIGHT.window
+    assert ground() == colours(dark=False)["window"]
     me.press("Ctrl+1", "Ctrl+B", "Ctrl+-")
     height = me.grid.hour_height
     me.click("Menu")
@@ -152,7 +152,7 @@ def test_view_layout_and_appearance_are_remembered(start):
     me.window.close()
     me = start()
     assert (len(me.window.days), me.window.sidebar.isVisible(), me.grid.hour_height) == (1, False, height)
-    assert ground() == DARK.window
+    assert ground() == colours(dark=True)["window"]
 
 
 def test_f6_goes_round_the_parts_of_the_window(planned):

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu
 from core.assistant.api import Context, Outcome, RefreshResult, refresh_sources, running_late
 from core.domain.time import length_text
 from ui.window.actions import fill_menu
+from ui.window.appearance import APPEARANCES, apply_theme
 from ui.window.control.editors import Editors
 from ui.window.control.line import Line
 from ui.window.control.lists import SidebarLists
@@ -21,7 +22,6 @@ from ui.window.control.tiles import Tiles
 from ui.window.icons import set_glyph
 from ui.window.main_window import MainWindow
 from ui.window.shortcuts import ShortcutSheet
-from ui.window.theme import APPEARANCES, apply_theme
 from ui.window.worker import Workers
 
 
