@@ -137,6 +137,7 @@ if TYPE_CHECKING:
         week_review,
     )
     from core.assistant.views.search import Matches, search
+    from core.language.values.reader import read_clock, read_date, read_length
     from core.ports import Autostart, Clock
 else:
 

@@ -80,6 +80,10 @@ def weekday_of(day: dt.date) -> Weekday:
     return WEEKDAYS[day.weekday()]
 
 
+def weekdays(numbers: Iterable[int]) -> tuple[Weekday, ...]:
+    return tuple(WEEKDAYS[n] for n in sorted(set(numbers)))
+
+
 def monday_of(day: dt.date) -> dt.date:
     return day - day.weekday() * ONE_DAY
 

@@ -16,8 +16,8 @@ from core.language.requests import values as ask
 from core.language.sense import guess
 from core.language.sense.tables import tables
 from core.language.sense.words import is_cjk, title_key, words_of
+from core.language.values.reader import parse_clock, read_date
 
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _FURTHEST = 366 * ONE_DAY
 _MAX_PHRASE_CHARACTERS = 200
 _OTHERS = re.compile(r"\b(all|both|each|every\w*|others?|the rest)\b|全部|全て|すべて|残り|모두|전부|나머지", re.I)
@@ -137,13 +137,8 @@ class Checker:
         return number * 60 if stated == number * 60 else number
 
     def _days(self, text: str) -> ask.Days:
-        today, word = self._now.date(), title_key(text)
-        ahead = {name: (n - today.weekday()) % 7 for n, name in enumerate(_WEEKDAYS)}
-        ahead |= {"today": 0, "tonight": 0, "tomorrow": 1}
-        try:
-            day = today + ahead[word] * ONE_DAY if word in ahead else dt.date.fromisoformat(word)
-        except ValueError:
-            raise InvalidInput(f"{quoted(text)} is not a day.") from None
+        today = self._now.date()
+        day = read_date(shown(text), today)
         if not today <= day <= today + _FURTHEST:
             raise InvalidInput(f"{day} is not within the coming year.")
         return ask.Days(day, day)
@@ -162,10 +157,9 @@ def _clocks(start: str | None, end: str | None) -> ClockRange:
 
 
 def _clock(text: str) -> dt.time:
-    try:
-        return MIDNIGHT if text == "24:00" else dt.datetime.strptime(text, "%H:%M").time()
-    except ValueError:
-        raise InvalidInput(f"{quoted(text)} is not a time such as 14:30.") from None
+    if text.isdigit() or not (clock := parse_clock(text)):  # a bare 5 could be in either half of the day
+        raise InvalidInput(f"{quoted(text)} is not a time such as 14:30.")
+    return clock.as_written()
 
 
 def _number(value: int, least: int, action: str) -> int:

@@ -6,20 +6,20 @@ from argparse import Namespace
 from core.assistant import api
 from core.assistant.api import Context
 from core.domain.time import ONE_DAY
-from ui.cli.output import Commands, Output, iso, read_date
+from ui.cli.output import Commands, Output, iso
 from ui.cli.timetable import block_row, event_row, timetable
 
 
 def register(commands: Commands) -> None:
     parser = commands.add("agenda", "list the events and applied blocks of some days", _agenda)
-    parser.add_argument("--from", dest="first", metavar="DATE", default="today", help="the first day (today)")
+    parser.add_argument("--from", dest="first", metavar="DATE", help="the first day (today)")
     parser.add_argument("--to", dest="stop", metavar="DATE", help="the day after the last (one day)")
 
 
 def _agenda(ctx: Context, args: Namespace) -> Output:
 
-    first, zone = read_date(args.first, ctx.today), ctx.zone
-    found = api.agenda(ctx, first, read_date(args.stop, ctx.today) if args.stop else first + ONE_DAY)
+    first, zone = ctx.today if args.first is None else api.read_date(args.first, ctx.today), ctx.zone
+    found = api.agenda(ctx, first, api.read_date(args.stop, ctx.today) if args.stop else first + ONE_DAY)
     entries = [
         (event.span(zone), _entry(event.title, "event", _edge(event.start, zone), _edge(event.end, zone), event.busy))
         for event in found.events

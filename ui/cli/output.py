@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from core.domain.errors import InvalidInput
-from core.domain.item import YEARS
 from core.domain.paths import typed_path
 from core.domain.text import decode
-from core.domain.time import ONE_DAY, to_moment
+from core.domain.time import to_moment
 
 if TYPE_CHECKING:
     from core.assistant.api import Context
@@ -49,18 +48,6 @@ class Commands:
 
 def iso(minute: int, zone: dt.tzinfo) -> str:
     return to_moment(minute, zone).isoformat(timespec="minutes")
-
-
-def read_date(text: str, today: dt.date) -> dt.date:
-    if relative := {"yesterday": today - ONE_DAY, "today": today, "tomorrow": today + ONE_DAY}.get(text.lower()):
-        return relative
-    try:
-        day = dt.date.fromisoformat(text)
-    except ValueError:
-        day = None
-    if day is None or day.year not in YEARS:
-        raise InvalidInput(f'"{text}" is not a date from {YEARS[0]} to {YEARS[-1]}. Write it like 2027-03-08.')
-    return day
 
 
 def read_text(name: str, max_bytes: int) -> str:

@@ -9,7 +9,7 @@ from core.assistant.api import Context
 from core.domain.errors import InvalidInput
 from core.domain.settings import ENGINES
 from core.domain.time import Span, day_text
-from ui.cli.output import Commands, Output, iso, read_date
+from ui.cli.output import Commands, Output, iso
 from ui.cli.timetable import Row, block_row, event_row, timetable
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ MOST_DAYS = 366
 
 def register(commands: Commands) -> None:
     parser = commands.add("plan", "plan the horizon and show some days of it", _plan)
-    parser.add_argument("date", nargs="?", metavar="DATE", default="today", help="the first day to show (today)")
+    parser.add_argument("date", nargs="?", metavar="DATE", help="the first day to show (today)")
     parser.add_argument("--days", type=int, default=1, metavar="N", help="how many days to show (1)")
     parser.add_argument("--engine", choices=ENGINES, help="instead of the one in the settings")
     parser.add_argument("--write", action="store_true", help="apply the days shown and write them to the calendar")
@@ -33,7 +33,7 @@ def _plan(ctx: Context, args: Namespace) -> Output:
 
     if not 1 <= args.days <= MOST_DAYS:
         raise InvalidInput(f"--days can be 1 to {MOST_DAYS}.")
-    first = read_date(args.date, ctx.today)
+    first = ctx.today if args.date is None else api.read_date(args.date, ctx.today)
     plan = api.plan_days(
         ctx,
         first,

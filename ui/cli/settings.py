@@ -30,7 +30,7 @@ def _show(ctx: Context, args: Namespace) -> Output:
 
 def _set(ctx: Context, args: Namespace) -> Output:
 
-    warnings = api.change_settings(ctx, api.read_fields(ctx.state.settings, args.assignments))
+    warnings = api.change_settings(ctx, api.read_fields(ctx.state.settings, args.assignments, ctx.today))
     return replace(_show(ctx, args), warnings=warnings)
 
 

@@ -12,9 +12,10 @@ from core.domain.state import Edit, State
 
 
 def edit_named(ctx: Context, name: str, assignments: Sequence[str]) -> Committed[Item]:
-    return _commit(
-        ctx, "Edit", name, lambda state, item: put_item(ctx, state, replace(item, **read_fields(item, assignments)))
-    )
+    def edit(state: State, item: Item) -> Iterable[Edit]:
+        return put_item(ctx, state, replace(item, **read_fields(item, assignments, ctx.today)))
+
+    return _commit(ctx, "Edit", name, edit)
 
 
 def finish_named(ctx: Context, name: str) -> Committed[Item]:

@@ -3,9 +3,9 @@
 import datetime as dt
 import json
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import fields
-from typing import Any, get_origin, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -14,10 +14,10 @@ from core.domain.item import Item
 from core.domain.names import best_matches
 from core.domain.settings import Settings, Shift
 from core.domain.state import State
-from core.domain.time import WEEKDAYS, Weekday
+from core.language.values.reader import read_clock, read_date, read_length, read_weekdays
 
 _MANAGED_SETTINGS = {"id", "welcomed", "hours", "model", "caldav_target"}  # these have commands of their own
-_SHIFT = re.compile(r"(\w\w)(?:-(\w\w))?\s+(\d\d?)(?::(\d\d))?\s*[-–]\s*(\d\d?)(?::(\d\d))?")
+_SHIFT = re.compile(r"\s*(\D{1,100})\s(\d[^-–]{0,20})[-–](.+)")
 
 
 def as_json(value: object) -> Any:
@@ -29,7 +29,7 @@ def editable(record: Item | Settings) -> list[str]:
     return [field.name for field in fields(record) if field.name not in managed]
 
 
-def read_fields(record: Item | Settings, assignments: Sequence[str]) -> dict[str, Any]:
+def read_fields(record: Item | Settings, assignments: Sequence[str], today: dt.date) -> dict[str, Any]:
     """Each assignment is `field=value`. An empty value restores the default, and commas separate a list."""
     blank = Item(title="untitled") if isinstance(record, Item) else Settings()
     types, changes = get_type_hints(type(record)), {}
@@ -38,7 +38,7 @@ def read_fields(record: Item | Settings, assignments: Sequence[str]) -> dict[str
         name = name.strip().replace("-", "_")
         if not equals or name not in editable(record):
             raise InvalidInput(f'"{assignment}" is not FIELD=VALUE with one of: {", ".join(editable(record))}.')
-        changes[name] = _value(name, text, types[name]) if text or name == "title" else getattr(blank, name)
+        changes[name] = _value(name, text, types[name], today) if text or name == "title" else getattr(blank, name)
     return changes
 
 
@@ -60,41 +60,43 @@ def read_shifts(texts: Collection[str]) -> tuple[Shift, ...]:
     """Each is like "MO-FR 9:00-17:30" or "SA 22-6"."""
     shifts: list[Shift] = []
     for text in texts:
-        match = _SHIFT.fullmatch(text.strip().upper())
         try:
-            if not match:
-                raise ValueError(text)
-            start, end = _clock(match[3], match[4]), _clock(match[5], match[6])
-            shifts += [Shift(day, start, end) for day in _weekdays(match[1], match[2] or match[1])]
-        except ValueError:
+            if not (match := _SHIFT.fullmatch(text)):
+                raise InvalidInput(text)
+            shifts += [Shift(day, read_clock(match[2]), read_clock(match[3])) for day in read_weekdays(match[1])]
+        except InvalidInput:
             raise InvalidInput(f'"{text}" is not a shift. Write it like "MO-FR 09:00-17:30".') from None
     return tuple(shifts)
 
 
-def _weekdays(first: str, last: str) -> list[Weekday]:
-    start = WEEKDAYS.index(first)
-    return [WEEKDAYS[(start + n) % 7] for n in range((WEEKDAYS.index(last) - start) % 7 + 1)]
-
-
-def _clock(hour: str, minute: str | None) -> dt.time:
-    return dt.time(0 if hour == "24" else int(hour), int(minute or 0))
-
-
-def _value(name: str, text: str, kind: Any) -> Any:
+def _value(name: str, text: str, kind: Any, today: dt.date) -> Any:
+    """As JSON output gives it, or else as a person would type it."""
     try:
         typed: object = text
         if get_origin(kind) is tuple:
-            parts = filter(str.strip, text.split(","))
-            typed = [part.strip().upper() if name == "weekdays" else part.strip() for part in parts]
+            typed = [part.strip() for part in text.split(",") if part.strip()]
         elif get_origin(kind) is dict:
             typed = json.loads(text)
-        elif re.fullmatch(r"\d:\d\d", text) and name != "title":
-            typed = f"0{text}"
         value = TypeAdapter(kind).validate_python(typed)
     except ValidationError as error:
-        raise InvalidInput(f'"{text}" does not suit {name}: {error.errors()[0]["msg"]}.') from None
+        if not (read := _reader(name, get_args(kind) or (kind,), today)):
+            raise InvalidInput(f'"{text}" does not suit {name}: {error.errors()[0]["msg"]}.') from None
+        try:
+            return read(text)
+        except InvalidInput as fault:
+            raise InvalidInput(f"{name}: {fault}") from None
     except ValueError:
         raise InvalidInput(f'{name} takes JSON, such as {{"home": {{"office": 20}}}}.') from None
     if isinstance(value, dt.time) and (value.tzinfo or value.second or value.microsecond):
         raise InvalidInput(f'"{text}" does not suit {name}. Write a local time like 17:30.')
     return value
+
+
+def _reader(name: str, kinds: tuple[object, ...], today: dt.date) -> Callable[[str], object] | None:
+    if dt.date in kinds:
+        return lambda text: read_date(text, today)
+    if dt.time in kinds:
+        return read_clock
+    if int in kinds and re.search("minutes|buffer", name):
+        return read_length
+    return read_weekdays if name == "weekdays" else None

@@ -25,7 +25,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from core.domain.item import PartOfDay, Period
-from core.domain.time import WEEKDAYS, Weekday
+from core.domain.time import WEEKDAYS, weekdays
 from core.language.values.clocks import NOON, Clock
 from core.language.values.days import Day
 
@@ -39,10 +39,6 @@ HIGH: Facts = {"priority": "high"}
 LOW: Facts = {"priority": "low"}
 LUNCHTIME: Facts = {"window": (NOON, Clock(14, full=True))}
 TOO_OFTEN: Facts = {"fault": "That is too often for one line. Name each time, such as: meds daily at 8am, 2pm and 8pm."}
-
-
-def weekdays(numbers: Iterable[int]) -> tuple[Weekday, ...]:
-    return tuple(WEEKDAYS[n] for n in sorted(set(numbers)))
 
 
 def on_weekdays(numbers: Iterable[int]) -> Facts:

@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 from core.domain.errors import InvalidInput
 from core.domain.item import PARTS_OF_DAY
-from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS
-from core.language.items.facts import TOO_OFTEN, Facts, weekdays
+from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS, weekdays
+from core.language.items.facts import TOO_OFTEN, Facts
 from core.language.items.title import Hints
 from core.language.values.clocks import Clock, Half, clock_range, minutes_between
 from core.language.values.days import TODAY, Day, weekday_run

@@ -5,8 +5,9 @@ from functools import cache
 
 from core.language.engine.parser import Grammar, Table
 from core.language.engine.tokens import Token
-from core.language.items import english, japanese, korean, symbols
-from core.language.values import digits
+from core.language.items import japanese, korean, symbols
+from core.language.items.english import phrases, repeats, wording
+from core.language.values.languages import VALUE_TABLES
 
 
 def uses_cjk(tokens: Sequence[Token]) -> bool:
@@ -14,7 +15,8 @@ def uses_cjk(tokens: Sequence[Token]) -> bool:
 
 
 def tables(cjk: bool) -> tuple[Table, ...]:
-    return (*((japanese.TABLE, korean.TABLE) if cjk else ()), digits.TABLE, symbols.TABLE, *english.TABLES)
+    topics = (*((japanese, korean) if cjk else ()), symbols, phrases, repeats, wording)
+    return (*VALUE_TABLES, *(topic.TABLE for topic in topics))
 
 
 @cache

@@ -22,12 +22,20 @@ class Clock(NamedTuple):
         """It could be in either half of the day."""
         return self.half is None and not self.full and 1 <= self.hour <= 12
 
+    @property
+    def exists(self) -> bool:
+        return self.hour <= (12 if self.half == "am" else 24) and self.minute < 60
+
     def within(self, half: Half | None) -> "Clock":
         return self._replace(half=half) if self.is_open else self
 
+    def as_written(self) -> dt.time:
+        """An open hour is taken to be on the 24-hour clock."""
+        return self.time(first_morning_hour=1)
+
     def time(self, first_morning_hour: int = 7) -> dt.time:
         """An open hour before `first_morning_hour` is taken to be after noon."""
-        if self.hour > 24 or self.minute > 59 or (self.half == "am" and self.hour > 12):
+        if not self.exists:
             raise InvalidInput(f"There is no time {self.hour}:{abs(self.minute):02}{self.half or ''}. Check the time.")
         half, hour = self.half, self.hour
         if self.is_open:

@@ -1,6 +1,5 @@
 """One day's problem in words for a model, and the model's plan back from words."""
 
-import datetime as dt
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
@@ -11,8 +10,9 @@ from core.domain.problem import Fixed, Problem, Task
 from core.domain.time import ONE_DAY, Span, day_of, intersection, minute_at, to_moment
 from core.language.prompts import quoted, shown
 from core.language.sense.words import title_key
+from core.language.values.reader import parse_clock
 
-_CLOCK = r"(\d{1,2})(?:[:.](\d\d))?\s?(?:([ap])\.?m\b\.?)?"
+_CLOCK = r"(\d{1,2}(?:[:.]\d\d)?\s?(?:[ap]\.?m\b\.?)?)"
 _RANGE = re.compile(rf"(?<![\d:]){_CLOCK}\s?(?:-|–|—|~|to|and|until)\s?{_CLOCK}(?![\d:])", re.IGNORECASE | re.ASCII)
 _LIST_MARK = re.compile(r"^\s*(?:\d+[.)]\s|[-*•]\s)")
 _DECORATION = " \t\"'`*_|:,.;-–—()[]"
@@ -92,16 +92,16 @@ class Sheet:
                 yield f"Minutes of travel from {quoted(here)} to: {', '.join(ways)}."
 
     def _block(self, line: str) -> Extra | None:
-        found = next((m for m in _RANGE.finditer(line) if (m[2] or m[3] or m[6]) and (m[5] or m[6])), None)
-        if not found:
+        found = next((found for found in _RANGE.finditer(line) if _is_of_clocks(found[1], found[2])), None)
+        if not found or not (first := parse_clock(found[1])) or not (last := parse_clock(found[2])):
             return None
-        end = _read_clock(found[4], found[5], found[6])
-        start = _read_clock(found[1], found[2], found[3] or found[6])
-        if start is not None and end is not None and start > end and not found[3]:  # "11:30-12:30 pm"
-            start = _read_clock(found[1], found[2], None)
+        start, end = first.as_written(), last.as_written()
+        if last.half and not first.half and first.hour <= 12:  # "2-3 pm", but not "11:30-12:30 pm"
+            alike = first._replace(half=last.half).time()
+            start = alike if alike <= end else start
         before = re.sub(r"\b(at|from|between)\s*$", "", line[: found.start()]).strip(_DECORATION)
         title = shown(before or line[found.end() :].strip(_DECORATION))
-        if start is None or end is None or start == end or not title:
+        if start == end or not title:
             return None
         horizon, zone = self._problem.horizon, self._problem.zone
         day = day_of(horizon.start, zone)
@@ -146,8 +146,6 @@ def _bare(title: str) -> str:
     return f" {' '.join(words)} "
 
 
-def _read_clock(hour: str, minute: str | None, half: str | None) -> dt.time | None:
-    hours, minutes = int(hour), int(minute or 0)
-    if half and hours <= 12:
-        hours = hours % 12 + 12 * (half.lower() == "p")
-    return dt.time(hours % 24, minutes) if hours <= 24 and minutes < 60 else None
+def _is_of_clocks(start: str, end: str) -> bool:
+    """Unlike "chapters 2-3"."""
+    return end.lower().rstrip(". ").endswith("m") or not (start.strip().isdigit() or end.strip().isdigit())

@@ -3,14 +3,16 @@
 import datetime as dt
 import re
 from contextlib import suppress
+from functools import lru_cache
 from typing import Literal
 
-from core.domain.item import YEARS
+from core.domain.errors import InvalidInput
 from core.domain.trip_options import HouseRule, Mode, Room
-from core.language.trips.words import MONTH, MONTHS, WEEKDAY
+from core.language.values.reader import parse_clock, parse_date, read_length
 
 Kind = Mode | Literal["lodging", "restaurant", "sight"]
 _SPREADSHEET_EPOCH = dt.date(1899, 12, 30)
+_SECONDS_OR_NEXT_DAY = re.compile(r"(?<=\d:\d\d):\d\d(?:\.0+)?|\(?\+\d\)?$")
 MAX_RIDE_MINUTES = 7 * 24 * 60
 
 _KINDS: dict[Kind, str] = {
@@ -73,53 +75,42 @@ def forbidden_by(rules: str) -> tuple[HouseRule, ...]:
     return tuple(rule for rule, words in _RULES.items() if re.search(rf"\b(?:{words})\b", " ".join(bans)))
 
 
+@lru_cache(maxsize=4096)  # a timetable repeats its values
 def clock_of(text: str) -> dt.time | None:
     if re.fullmatch(r"0[.,]\d{3,}", text):  # a spreadsheet's share of a day
         return dt.time(*divmod(min(1439, round(1440 * float(text.replace(",", ".")))), 60))
-    pattern = r"(\d\d?)(?:[:.h]?(\d\d))?(?::\d\d(?:\.0+)?)? ?(?:([ap])\.?m\.?|h|uhr)?(?: ?\(?\+\d\)?)?"
-    if not (match := re.fullmatch(pattern, text.strip().lower())):
+    if not (clock := parse_clock(_SECONDS_OR_NEXT_DAY.sub("", text.strip()))):
         return None
-    hour, minute = int(match[1]), int(match[2] or 0)
-    if match[3]:
-        hour = hour % 12 + 12 * (match[3] == "p") if 1 <= hour <= 12 else 99
-    if (hour, minute) == (24, 0):
-        return dt.time(23, 59)  # keeps the ride on its date
-    return dt.time(hour, minute) if hour < 24 and minute < 60 else None
+    if clock.hour == 24:  # 24:00 keeps the ride on its date
+        return None if clock.minute else dt.time(23, 59)
+    return clock.as_written()
 
 
+@lru_cache(maxsize=4096)
 def minutes_of(text: str) -> int | None:
-    """Reads "2:30", "2h30", "1.5 hours" and "1 day 2 hours 5 mins". A bare number could be hours or minutes."""
-    text = text.strip().lower().replace(",", ".")
-    amount = r"(\d{1,5}(?:\.\d{1,9})?) ?"
-    if match := re.fullmatch(r"(\d{1,3})[:h] ?(\d\d)(?::\d\d| ?h)?", text):
-        minutes = int(match[1]) * 60.0 + int(match[2])
-    elif match := re.fullmatch(rf"(?:{amount}d[a-z]* ?)?(?:{amount}h[a-z]* ?)?(?:{amount}m[a-z]*\.?)?", text):
-        minutes = sum(float(count or 0) * unit for count, unit in zip(match.groups(), (1440, 60, 1), strict=True))
-    else:
-        return None
-    return round(minutes) if 1 <= minutes <= MAX_RIDE_MINUTES else None
+    """A bare number could be hours or minutes."""
+    with suppress(InvalidInput):
+        if not text.strip().isdigit() and 1 <= (minutes := read_length(text)) <= MAX_RIDE_MINUTES:
+            return minutes
+    return None
 
 
+@lru_cache(maxsize=4096)
 def dates_of(text: str) -> dict[str, dt.date]:
-    """Each possible reading, by the order of its numbers: "dmy", "mdy", or "" where no order is in question."""
-    text = re.sub(
-        rf"^{WEEKDAY}\b\.?,? |[ t]00:00(?::00)?(?:\.0+)?z?$|(?<=\d)(?:st|nd|rd|th)\b", "", text.strip().lower()
-    )
-    numbers = [int(number) for number in re.findall(r"\d{1,9}", text)]
-    name = re.search(MONTH, text)
-    orders: dict[str, tuple[int, int, int]] = {}
-    if re.fullmatch(r"[4-7]\d{4}", text):
-        return {"": _SPREADSHEET_EPOCH + dt.timedelta(days=numbers[0])}
-    if name and len(numbers) == 2:
-        day, year = reversed(numbers) if numbers[0] > 31 else numbers
-        orders[""] = (year, MONTHS.index(name[0][:3]) + 1, day)
-    elif re.fullmatch(r"\d{4}(?:\D{1,2}\d\d?){2}\D?", text):
-        orders[""] = (numbers[0], numbers[1], numbers[2])
-    elif re.fullmatch(r"(?:\d\d?[-/.] ?){2}\d{2,4}", text):
-        orders["dmy"] = (numbers[2], numbers[1], numbers[0])
-        orders |= {} if "." in text else {"mdy": (numbers[2], numbers[0], numbers[1])}
-    readings = {}
-    for order, (year, month, day) in orders.items():
-        with suppress(ValueError):
-            readings[order] = dt.date(year + 2000 * (year < 100), month, day)
-    return {order: date for order, date in readings.items() if date.year in YEARS}
+    """Each possible reading, by the order of its numbers: "dmy", "mdy", or "" where no order is in question.
+
+    The locale has no say, since the table may have been written anywhere.
+    """
+    if re.fullmatch(r"[4-7]\d{4}", text.strip()):
+        return {"": _SPREADSHEET_EPOCH + dt.timedelta(days=int(text))}
+    day = parse_date(re.sub(r"(?i)[ t]00:00(?::00)?(?:\.0+)?z?$", "", text.strip()))
+    if not day or not day.year:
+        return {}
+    readings = {"": day}
+    if day.swappable:
+        readings = {"dmy": day.in_order("dmy"), "mdy": day.in_order("mdy")}
+    elif first := re.search(r"(?<!\d)(\d\d?)[-/.] ?\d\d?[-/.] ?\d\d", text):
+        readings = {"dmy" if int(first[1]) == day.number else "mdy": day}
+    with suppress(InvalidInput):
+        return {order: reading.on(_SPREADSHEET_EPOCH) for order, reading in readings.items()}
+    return {}

@@ -1,6 +1,6 @@
 """The English phrases that make an item repeat."""
 
-from core.language.engine.parser import Table, same
+from core.language.engine.parser import Table
 from core.language.items.facts import (
     DAILY,
     LUNCHTIME,
@@ -68,19 +68,5 @@ _PHRASES = {
 
 TABLE: Table = {
     "PHRASE": _PHRASES,
-    "every": "[on] (every|each) [single]",
     "repeats": "repeat|repeats|repeating|recurring|repeated",
-    "WEEKDAY_LETTER": {letters: n for n, letters in enumerate(("m|mo", "t|tu", "w|we", "th|r", "f|fr", "sa", "su"))},
-    "FURTHER_LETTER": {"~ (/|,) ~ WEEKDAY_LETTER": same},
-    "FURTHER_PART": {"<and> [<every>|in the|at] (PART|PARTS)": same},
-    "per": "a|per|each|every|/|in a",
-    "TIMES": {
-        "once": 1,
-        "twice": 2,
-        "thrice | (a few|several) (times|days)": 3,
-        "COUNT (times|days) | NUMBER (x|×|time|sessions) | (x|×) ~ INTEGER": same,
-        "NUMBER (<dash>|or|to) NUMBER (x|×|times|days)": lambda least, _: least,
-        "once or twice": 1,
-    },
-    "PERIOD": {"day|days": "day", "week|weeks": "week", "month|months": "month", "year|years": "year"},
 }

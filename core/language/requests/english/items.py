@@ -4,9 +4,8 @@ import datetime as dt
 from dataclasses import replace
 
 from core.domain.sense import ClockRange
-from core.domain.time import MIDNIGHT, Weekday
+from core.domain.time import MIDNIGHT, Weekday, weekdays
 from core.language.engine.parser import Table, same
-from core.language.items.facts import weekdays
 from core.language.requests.pieces import Here, move, move_all, omit, prioritise
 from core.language.requests.values import (
     Change,

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from core.domain.time import weekdays
 from core.language.engine.parser import Table, same
-from core.language.items.facts import weekdays
 from core.language.requests.pieces import buffer, good_starts
 from core.language.requests.values import (
     Avoid,

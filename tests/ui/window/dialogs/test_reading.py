@@ -4,8 +4,9 @@ import pytest
 from PySide6.QtCore import QLocale
 
 from core.domain.errors import InvalidInput
+from core.language.values.reader import read_length
 from ui.window import formats
-from ui.window.dialogs.fields.reading import read_clock, read_day, read_length
+from ui.window.dialogs.fields.reading import read_clock, read_day
 
 MONDAY = dt.date(2027, 3, 8)
 
@@ -23,6 +24,9 @@ MONDAY = dt.date(2027, 3, 8)
         ("12am", "00:00"),
         ("12 p.m.", "12:00"),
         ("24:00", "00:00"),
+        ("24:01", "00:01"),  # these three as the line reads them
+        ("13 pm", "13:00"),
+        ("noonish", "12:00"),
         ("１８：３０", "18:30"),
         ("9時30分", "09:30"),
     ],
@@ -59,11 +63,19 @@ def test_lengths(text, minutes):
         ("en_US", "March 1, 2027", "2027-03-01"),
         ("en_US", "2027-04-05", "2027-04-05"),
         ("de_DE", "4.5.28", "2028-05-04"),
+        ("de_DE", "12 März", "2027-03-12"),
+        ("de_DE", "Freitag", "2027-03-12"),
+        ("fr_FR", "mer. 3 févr. 2027", "2027-02-03"),
+        ("es_ES", "mar", "2027-03-09"),
+        ("en_GB", "wedn", "2027-03-10"),
+        ("ko_KR", "27. 4. 5.", "2027-04-05"),
+        ("ja_JP", "27/04/05", "2027-04-05"),
         ("ja_JP", "4月5日", "2027-04-05"),
         ("en_GB", "Mon 12 Mar 2027", "2027-03-12"),  # the number was changed, and the weekday left
     ],
 )
-def test_days(locale, text, day):
+def test_days(monkeypatch, locale, text, day):
+    monkeypatch.setenv("LC_ALL", locale)
     QLocale.setDefault(QLocale(locale))
     assert read_day(text, MONDAY) == dt.date.fromisoformat(day)
 
@@ -80,7 +92,7 @@ def test_what_a_field_shows_reads_back(locale):
 @pytest.mark.parametrize(
     ("read", "texts"),
     [
-        (read_clock, ["25", "9:60", "13 pm", "24:01", "noonish", "pm", "9:5"]),
+        (read_clock, ["25", "9:60", "13 am", "24:60", "teatime", "pm", "9:5"]),
         (read_length, ["soon", "h", "-5", "1.5", "9" * 30]),
         (lambda text: read_day(text, MONDAY), ["31/2", "someday", "12", "1/1/1066", "-", "1/2/3/4", "9" * 30 + "/1"]),
     ],

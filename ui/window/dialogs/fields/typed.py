@@ -8,11 +8,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit
 
+from core.assistant import api
 from core.domain.errors import InvalidInput
 from core.domain.time import ONE_DAY, length_text
 from ui.window import formats
 from ui.window.dialogs.fields.month import MonthPopup
-from ui.window.dialogs.fields.reading import read_clock, read_day, read_length
+from ui.window.dialogs.fields.reading import read_clock, read_day
 from ui.window.icons import set_glyph
 from ui.window.widgets import restyle
 
@@ -152,7 +153,7 @@ class LengthField(TypedField[int]):
         return self._empty if minutes is None else minutes
 
     def _read(self, text: str) -> int:
-        return read_length(text)
+        return api.read_length(text)
 
     def _write(self, value: int) -> str:
         return "" if value == self._empty else length_text(value)
