@@ -16,7 +16,7 @@ from core.domain.errors import InvalidInput, ModelError
 from core.domain.names import best_matches
 from core.domain.reading import Answer
 from core.domain.state import Edit, State
-from core.language.conversation import requests_from_model
+from core.language.llm.conversation import requests_from_model
 from core.language.requests.reader import hear, reply_to_question
 from core.language.requests.values import Add, Late, Request
 from core.planning.engines import DAY_ENGINES

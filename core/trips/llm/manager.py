@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from core.domain.errors import ModelError
-from core.language.prompts import opening, shown
+from core.language.llm.prompts import opening, shown
 from core.language.trips.request import Reading
 from core.language.trips.words import plain_words
 from core.ports import LanguageModel, Message

@@ -5,7 +5,7 @@ import pytest
 
 from core.domain.errors import ModelError
 from core.domain.sense import ClockRange
-from core.language.conversation import MAX_TITLES, requests_from_model
+from core.language.llm.conversation import MAX_TITLES, requests_from_model
 from core.language.requests import values as ask
 from tests.support.model_server import ModelServer
 

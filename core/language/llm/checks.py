@@ -9,9 +9,9 @@ from core.domain.item import PARTS_OF_DAY
 from core.domain.names import SAME_WORDS, best_matches, closeness
 from core.domain.sense import ClockRange
 from core.domain.time import MIDNIGHT, ONE_DAY
-from core.language import conversation_reply as said
 from core.language.items.reader import read
-from core.language.prompts import quoted, shown
+from core.language.llm import actions as said
+from core.language.llm.prompts import quoted, shown
 from core.language.requests import values as ask
 from core.language.sense import guess
 from core.language.sense.tables import tables

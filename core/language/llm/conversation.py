@@ -7,7 +7,7 @@ import datetime as dt
 from collections.abc import Sequence
 
 from core.domain.errors import InvalidInput, ModelError
-from core.language.prompts import opening, quoted, shown
+from core.language.llm.prompts import opening, quoted, shown
 from core.language.requests.values import Request
 from core.language.sense.words import words_of
 from core.ports import LanguageModel, Message
@@ -25,8 +25,8 @@ def requests_from_model(
 
     `titles` are the user's own items; `history` is the earlier (request, reply) turns.
     """
-    from core.language.conversation_checks import Checker
-    from core.language.conversation_reply import Actions
+    from core.language.llm.actions import Actions
+    from core.language.llm.checks import Checker
 
     earlier = [_recalled(request, reply, titles) for request, reply in history[-MAX_TURNS:]]
     spoken = " ".join([*earlier, text])
