@@ -69,6 +69,7 @@ if TYPE_CHECKING:
         unpin_block,
     )
     from core.assistant.items.fields import as_json, editable, read_fields, read_shifts
+    from core.assistant.items.form import amend_item, form_defaults
     from core.assistant.items.placing import (
         correct_item,
         create_at,
@@ -79,11 +80,9 @@ if TYPE_CHECKING:
         shift_days,
     )
     from core.assistant.items.rules import StandingRule, add_days_off, remove_rule, standing_rules
-    from core.assistant.plan.advice import advise
     from core.assistant.plan.days import DayPlan, plan_days
     from core.assistant.plan.explain import Diagnosis, allowed_spans, diagnose, why_here
     from core.assistant.plan.fixes import Fix, doing_without, fixes
-    from core.assistant.plan.formulation.lengths import assumed_chunk
     from core.assistant.plan.proposal import LeftOut, Move, Proposal
     from core.assistant.plan.solve import solve_lines
     from core.assistant.plan.workbench import Outcome, Preview, Workbench
@@ -133,7 +132,7 @@ if TYPE_CHECKING:
         Leftover,
         Standing,
         habit_weeks,
-        settle,
+        settle_all,
         week_review,
     )
     from core.assistant.views.search import Matches, search

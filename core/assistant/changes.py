@@ -1,17 +1,18 @@
 """The one door for every change: it checks, commits, retries, records the undo step and publishes."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
 from core.assistant.calendars.publish import check_writable, publish
 from core.assistant.context import Context
+from core.assistant.items.upkeep import upkeep
 from core.domain.block import Block
 from core.domain.errors import StaleState
 from core.domain.item import Item
 from core.domain.settings import Settings
 from core.domain.source import Snapshot
-from core.domain.state import Edit, Put, Remove, State
+from core.domain.state import Edit, State
 
 T = TypeVar("T")
 Build = Callable[[Context, State], Iterable[Edit]]
@@ -48,7 +49,7 @@ def commit(
         state = ctx.store.load()
         wanted = prepare(state)
         edits = tuple(wanted.edits)
-        edits += tuple(_blocks_following(state, edits, ctx.minute))
+        edits += tuple(upkeep(ctx, state, edits))
         written = calendars or ("all" if any(_shows(state, edit) for edit in edits) else "none")
         if written != "none":
             check_writable(ctx)
@@ -66,19 +67,6 @@ def commit(
 def change(ctx: Context, label: str | None, build: Build) -> list[str]:
     """`commit`, for edits with nothing more to tell. Returns warnings."""
     return commit(ctx, lambda state: Change(label, build(ctx, state), None)).warnings
-
-
-def _blocks_following(state: State, edits: Sequence[Edit], now: int) -> Iterator[Edit]:
-    """An item's coming blocks take its new title, and go when it is deleted or done, without waiting for a plan."""
-    if not any(isinstance(edit.record, Item) for edit in edits):
-        return
-    after = state.after(edits)
-    for block in after.blocks.values():
-        if block.span.end > now and (item := after.items.get(block.item)) != state.items.get(block.item):
-            if (item is None or item.done or item.kind == "event") and block.span.start >= now:
-                yield Remove(block)
-            elif item and item.title != block.title:
-                yield Put(replace(block, title=item.title))
 
 
 def _shows(state: State, edit: Edit) -> bool:

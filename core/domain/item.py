@@ -3,7 +3,7 @@
 import datetime as dt
 import uuid
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from core.domain.errors import InvalidInput
 from core.domain.time import Weekday
@@ -27,6 +27,11 @@ YEARS = range(1900, 2200)
 
 def new_id() -> str:
     return uuid.uuid4().hex[:12]
+
+
+class Link(NamedTuple):
+    name: str  # as it stands in `after`, `before` or `needs`
+    item: str  # the id of the one item that it means
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,8 +67,10 @@ class Item:
     after: tuple[str, ...] = ()  # other items' or meetings' titles, as typed
     before: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()  # like `after`, and it waits until they are planned or done
+    links: tuple[Link, ...] = ()  # the other names mean meetings, times of day, or several items
     next_day: bool = False  # on the day after what it follows
-    group: str | None = None  # items of one group are planned back to back; a trip's events share one
+    group: str | None = None  # items of one group are planned back to back
+    parent: str | None = None  # the id of the item that it is part of, and is deleted with
 
     weekdays: tuple[Weekday, ...] = ()
     times_per_week: int | None = None
@@ -81,6 +88,13 @@ class Item:
     def __post_init__(self) -> None:
         if fault := self._fault():
             raise InvalidInput(fault)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (*self.after, *self.needs, *self.before)
+
+    def link_of(self, name: str) -> str | None:
+        return dict(self.links).get(name)
 
     def _fault(self) -> str | None:
         name = f'"{self.title}"'

@@ -41,6 +41,7 @@ class KeepFree:
     end: dt.time = MIDNIGHT
     of: Literal["work", "everything"] = "everything"
     spared: tuple[str, ...] = ()  # ids of items that may still be planned then
+    parent: str | None = None  # the id of the item that it is part of, and is deleted with
     id: str = field(default_factory=new_id)
     type: Literal["keep_free"] = "keep_free"
 

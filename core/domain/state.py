@@ -1,12 +1,14 @@
 """All that the user has stored, and the edits that change it."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from core.domain.block import Block
+from core.domain.errors import InvalidInput
 from core.domain.item import Item
-from core.domain.rule import Rule
+from core.domain.rule import KeepFree, Rule
 from core.domain.sense import Memory
 from core.domain.settings import Settings
 from core.domain.source import Source
@@ -59,6 +61,26 @@ class State:
 
     def rules_of(self, kind: type[R]) -> list[R]:
         return [rule for rule in self.rules.values() if isinstance(rule, kind)]
+
+    def parts_of(self, item_id: str) -> list[Item | KeepFree]:
+        records: list[Item | KeepFree] = [*self.items.values(), *self.rules_of(KeepFree)]
+        return [record for record in records if record.parent == item_id]
+
+    def version_of(self, record: Record) -> Record | None:
+        """The one with its id here."""
+        return self.settings if isinstance(record, Settings) else getattr(self, table_of(record)).get(record.id)
+
+    def rebased(self, edits: Iterable[Edit], base: "State") -> Iterator[Edit]:
+        """Edits that were made for `base`, for this later state. What has been stored since wins, field by field."""
+        for edit in edits:
+            old, new = base.version_of(edit.record), self.version_of(edit.record)
+            if old == new:
+                yield edit
+            elif old and new and isinstance(edit, Put):
+                own = {name: value for name, value in vars(edit.record).items() if vars(new)[name] == vars(old)[name]}
+                with suppress(InvalidInput):  # the two contradict each other
+                    if (merged := replace(new, **own)) != new:
+                        yield Put(merged)
 
     def after(self, edits: Iterable[Edit]) -> "State":
         """What the edits would make of this state. The revision stays: nothing is stored."""

@@ -4,7 +4,7 @@ import datetime as dt
 import json
 import sqlite3
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from core.domain.block import Block
@@ -19,8 +19,9 @@ from core.domain.text import decode
 from storage.database import codec, connection, records, snapshots
 from storage.database.library import Database
 from storage.database.migrations import migrations
+from storage.database.upgrades import items_of_format_2, with_parent
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 1024**3
 
 
@@ -78,6 +79,10 @@ def _from_json(text: str) -> Archive:
     held = {snapshot.id for snapshot in archive.snapshots}
     if lacking := [source.name for source in archive.sources if source.snapshot and source.snapshot not in held]:
         raise InvalidInput(f'The events of "{lacking[0]}" are missing from it.')
+    if version < 2:
+        meetings = {series.title for snapshot in archive.snapshots for series in snapshot.series}
+        items, rules = items_of_format_2(archive.items, meetings), list(map(with_parent, archive.rules))
+        archive = replace(archive, items=items, rules=rules)
     return archive
 
 

@@ -1,6 +1,9 @@
 """The schema's history. A released migration is never changed or renamed: add the next number."""
 
+from core.domain.state import Put
+from storage.database import records
 from storage.database.library import Database, Migrations
+from storage.database.upgrades import items_of_format_2, with_parent
 
 migrations = Migrations("dayloom")
 
@@ -17,3 +20,13 @@ def m001_first_schema(db: Database) -> None:
     series = db.create_table("series", {"snapshot": str, "first": str, "last": str, "title": str, "payload": str})
     series.create_index(["snapshot", "last", "first"])
     db.create_table("notes", {"topic": str, "key": str, "data": str}, pk=("topic", "key"))
+
+
+@migrations()
+def m002_links_and_parents_by_id(db: Database) -> None:
+    state = records.read_state(db)
+    meetings = [title for (title,) in db.execute("SELECT DISTINCT title FROM series")]
+    upgraded = [*items_of_format_2(state.items.values(), meetings), *map(with_parent, state.rules.values())]
+    if changes := records.changes_of(db, map(Put, upgraded)):
+        records.write(db, changes)
+    records.rewrite_history(db, with_parent)  # a name that undo brings back is linked by the next change

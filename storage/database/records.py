@@ -1,12 +1,12 @@
 """The tables behind `State`, and the undo history over them. Callers hold the transaction."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from core.domain.errors import DayloomError
 from core.domain.settings import Settings
-from core.domain.state import TABLES, Edit, Put, State, table_of
+from core.domain.state import TABLES, Edit, Put, Record, State, table_of
 from storage.database import codec
 from storage.database.library import Database
 
@@ -94,6 +94,15 @@ def travel(db: Database, undoing: bool) -> str | None:
     write(db, [_onto(change, _row(db, change.table, change.id)) for change in changes])
     db.execute("UPDATE history SET undone = ? WHERE id = ?", [undoing, step[0]])
     return step[1]
+
+
+def rewrite_history(db: Database, upgrade: Callable[[Record], Record]) -> None:
+    def upgraded(table: str, row: str | None) -> str | None:
+        return row and codec.encode(upgrade(codec.decode(row, TABLES[table])))
+
+    for (step,) in db.execute("SELECT id FROM history").fetchall():
+        changes = [(table, key, *(upgraded(table, row) for row in rows)) for table, key, *rows in _changes_in(db, step)]
+        db.execute("UPDATE history SET changes = ? WHERE id = ?", [json.dumps(changes), step])
 
 
 def _onto(change: RowChange, row: str | None) -> RowChange:

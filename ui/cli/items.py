@@ -42,7 +42,8 @@ def _delete(ctx: Context, args: Namespace) -> Output:
 
 
 def _line(item: dict[str, Any]) -> str:
-    unsaid = {"id", "kind", "title", "notes", "created", "source", "zone", "interval" if item["interval"] == 1 else ""}
+    unsaid = {"id", "kind", "title", "notes", "created", "source", "zone", "links", "parent"}
+    unsaid.add("interval" if item["interval"] == 1 else "")
     facts = [
         f"{name}={','.join(value) if isinstance(value, list) else str(value).removesuffix(':00')}"
         for name, value in item.items()

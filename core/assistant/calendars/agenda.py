@@ -60,6 +60,8 @@ def events_called(
     ctx: Context, state: State, name: str, near: Sequence[Occurrence] = (), since: dt.date | None = None
 ) -> list[Occurrence]:
     """The events that a name means: some of `near`, with their forerunners from the day `since`, or else any."""
+    if is_own_event(state, name):
+        return [own_occurrence(state.items[name], ctx.zone)]
     first, yesterday = ctx.today - NAMES_REACH_BACK, ctx.today - ONE_DAY
     if found := best_matches(name, near, lambda event: event.title):
         if since is None or since >= yesterday:
@@ -70,6 +72,10 @@ def events_called(
         return []
     far = find_events(ctx, state, max(words_of(name), key=len), first, ctx.today + NAMES_REACH_AHEAD)
     return best_matches(name, far, lambda event: event.title)
+
+
+def is_own_event(state: State, item_id: str) -> bool:
+    return item_id in state.items and state.items[item_id].kind == "event"
 
 
 def own_occurrence(item: Item, zone: ZoneInfo) -> Occurrence:

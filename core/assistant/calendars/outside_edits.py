@@ -13,7 +13,6 @@ from core.assistant.changes import Change, commit
 from core.assistant.context import Context
 from core.assistant.items import editing
 from core.assistant.items.placing import timing_of
-from core.assistant.trips.records import heads_a_trip
 from core.domain.block import Block
 from core.domain.entry import Entry
 from core.domain.errors import InvalidInput
@@ -77,7 +76,7 @@ def _interpret(ctx: Context, state: State, entry_id: str, edit: OutsideEdit, whe
             edits, outcome = _change(ctx, state, record, edit.entry, edit.fields), "Dayloom has followed"
         elif record and record.kind == "event":
             edits = editing.delete_item(state, record)
-            outcome = "the whole trip is cancelled" if heads_a_trip(record) else "it is deleted here too"
+            outcome = "all of it is cancelled" if state.parts_of(record.id) else "it is deleted here too"
         else:
             return None
     except InvalidInput as refusal:

@@ -53,7 +53,7 @@ def _is_asking(ctx: Context, text: str, literal: Ranges = (), pending: Sequence[
 def placement(ctx: Context, bench: Workbench, item: Item) -> Placement:
     """Where the item would go. Nothing is stored."""
     edits = put_item(ctx, ctx.store.load(), item)
-    proposal = propose(ctx, [*bench.pending(), *edits], ask_model=False)
+    proposal = propose(ctx, [*bench.pending(ctx), *edits], ask_model=False)
     if item.kind == "event":
         tiles = tuple(event_tiles(proposal.state, [own_occurrence(proposal.state.items[item.id], ctx.zone)], ctx.zone))
     else:
@@ -85,14 +85,14 @@ def enter(
     The items take their places at once too, unless something else would have to move.
     """
     lines = lines_of(text)
-    if len(lines) == 1 and _is_asking(ctx, text, literal, bench.pending()) != other_way:
+    if len(lines) == 1 and _is_asking(ctx, text, literal, bench.pending(ctx)) != other_way:
         return None
     return bench.commit(ctx, lambda state: additions(ctx, state, lines, () if lines[1:] else literal), cautious=True)
 
 
 def converse(ctx: Context, bench: Workbench, text: str) -> tuple[Outcome, Answer]:
     """A request is previewed. One that only adds items is stored at once, like any addition."""
-    answer, known = interpret(ctx, text, bench.pending()), ctx.store.load().after(bench.pending()).items
+    answer, known = interpret(ctx, text, bench.pending(ctx)), ctx.store.load().after(bench.pending(ctx)).items
     if answer.history:
         return (bench.redo if answer.history == "redo" else bench.undo)(ctx), answer
     if not answer.edits:

@@ -13,7 +13,7 @@ from core.assistant.plan.formulation.recurrence import is_weekly
 from core.assistant.plan.formulation.tasks import deadline_of
 from core.domain.block import Block
 from core.domain.errors import InvalidInput
-from core.domain.item import Item
+from core.domain.item import Item, Link
 from core.domain.rule import Skip
 from core.domain.state import Put, Remove
 from core.domain.time import MIDNIGHT, ONE_DAY, Span, clock_span, day_span, minute_at, to_moment
@@ -213,11 +213,11 @@ def _reorder(turn: Turn, names: Names, item: Item, block: Block | None, request:
         return
     if item.kind == "todo" and request.days:
         _rewindow(turn, item, Move(request.target, request.days))
-    _link(
-        turn,
-        turn.state.items[item.id],
-        {side: others[side].title if side in others else one.name for side, one in anchors.items()},
-    )
+    # The user may have chosen among items of one title.
+    chosen = {one.title: one.id for one in others.values() if isinstance(one, Item) and one.kind != "event"}
+    item = turn.state.items[item.id]
+    item = replace(item, links=tuple(Link(*pair) for pair in (dict(item.links) | chosen).items()))
+    _link(turn, item, {side: others[side].title if side in others else one.name for side, one in anchors.items()})
 
 
 def _link(turn: Turn, item: Item, titles: dict[str, str]) -> None:

@@ -7,14 +7,12 @@ from functools import cache, partial
 
 from core.assistant.calendars.agenda import events_called
 from core.assistant.context import Context
-from core.assistant.plan.formulation.links import EventsCalled, names_in, refuse_circle
+from core.assistant.plan.formulation.links import EventsCalled, links_of, refuse_circle
 from core.assistant.plan.formulation.recurrence import occurrence_day
 from core.assistant.plan.formulation.tasks import deadline_of
-from core.assistant.trips.records import heads_a_trip, trip_records
 from core.domain.block import Block
 from core.domain.errors import InvalidInput
-from core.domain.item import Item
-from core.domain.names import closeness
+from core.domain.item import Item, Link
 from core.domain.rule import Credit, Pin, Skip
 from core.domain.sense import ClockRange, Memory
 from core.domain.settings import Settings
@@ -37,20 +35,18 @@ def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
     edits: list[Edit] = [Put(item)]
     meetings = cache(partial(events_called, ctx, state))
     if old and old.title != item.title:
-        edits += _relinked(state, old, item.title, meetings)
+        edits += _renamed(state, old, item.title, meetings)
     if old:
         edits += _repinned(ctx, state, old, item)
-    if names_in(item) or any(map(names_in, state.items.values())):
+    if item.names or any(one.names for one in state.items.values()):
         refuse_circle(item, state.after(edits).items, meetings)
     return edits
 
 
 def delete_item(state: State, item: Item) -> list[Edit]:
-    """Its past blocks stay in the calendar. A trip goes as a whole."""
-    if heads_a_trip(item):
-        return list(map(Remove, trip_records(state, item.id)))
+    """With its parts and its rules. Its past blocks stay in the calendar."""
     own = [rule for rule in state.rules.values() if getattr(rule, "item", None) == item.id]
-    return [Remove(item), *map(Remove, own)]
+    return [Remove(item), *map(Remove, state.parts_of(item.id)), *map(Remove, own)]
 
 
 def put_settings(state: State, settings: Settings) -> list[Edit]:
@@ -220,20 +216,18 @@ def _last_minute(item: Item, zone: dt.tzinfo) -> int | None:
     return day_span(item.until, zone).end if item.kind == "habit" and item.until else deadline_of(item, zone)
 
 
-def _relinked(state: State, old: Item, title: str, meetings: EventsCalled) -> list[Edit]:
-    rivals = [item.title for item in state.items.values() if item.id != old.id]
-
-    def means_it(name: str) -> bool:
-        close = closeness(name, old.title)
-        if close <= max([0, *(closeness(name, rival) for rival in rivals)]):
-            return False
-        return all(closeness(name, event.title) <= close for event in meetings(name))
-
-    def follow(names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(title if means_it(name) else name for name in names)
-
-    linked = [item for item in state.items.values() if item.id != old.id and names_in(item)]
-    return [Put(replace(i, after=follow(i.after), before=follow(i.before), needs=follow(i.needs))) for i in linked]
+def _renamed(state: State, old: Item, title: str, meetings: EventsCalled) -> Iterator[Edit]:
+    """The names that mean it follow its title."""
+    for item in state.items.values():
+        links = links_of(item, state.items, meetings)
+        meant = {one.name for one in links if one.item == old or [event.uid for event in one.events] == [old.id]}
+        if meant and item.id != old.id:
+            after, before, needs = (
+                tuple(title if name in meant else name for name in names)
+                for names in (item.after, item.before, item.needs)
+            )
+            kept = tuple(Link(title, old.id) if link.name in meant else link for link in item.links)
+            yield Put(replace(item, after=after, before=before, needs=needs, links=kept))
 
 
 def _learn(state: State, memory: Memory) -> list[Edit]:

@@ -25,7 +25,7 @@ def as_json(value: object) -> Any:
 
 
 def editable(record: Item | Settings) -> list[str]:
-    managed = {"id", "created", "done", "source"} if isinstance(record, Item) else _MANAGED_SETTINGS
+    managed = {"id", "created", "done", "source", "links", "parent"} if isinstance(record, Item) else _MANAGED_SETTINGS
     return [field.name for field in fields(record) if field.name not in managed]
 
 

@@ -6,7 +6,6 @@ from zoneinfo import ZoneInfo
 
 from core.assistant.context import Context
 from core.assistant.items import editing
-from core.assistant.trips.records import heads_a_trip
 from core.domain.block import Block
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
@@ -30,8 +29,10 @@ def move_tile(ctx: Context, state: State, tile: Tile, span: Span) -> list[Edit]:
 def shift_days(ctx: Context, state: State, item: Item, days: int) -> list[Edit]:
     """Moves an event by whole days, or the deadline of a ToDo."""
     item = _still_here(state, item.id, item.title)
-    if heads_a_trip(item):
-        raise InvalidInput(f'"{item.title}" depends on its rides. Cancel it, and plan it for the other days.')
+    if state.parts_of(item.id):
+        raise InvalidInput(
+            f'"{item.title}" has parts with times of their own. Cancel it, and plan it for the other days.'
+        )
     names = ("date", "until") if item.kind == "event" else ("due",)
     shifted = {name: day + days * ONE_DAY for name in names if (day := getattr(item, name))}
     if shifted.get("due", ctx.today) < ctx.today:

@@ -55,6 +55,7 @@ class LeftOut:
 class Proposal:
     """Immutable and free of the store, so it may cross threads."""
 
+    base: State  # as it was stored
     edits: tuple[Edit, ...]
     formulation: Formulation
     plan: Plan

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
-from core.assistant.calendars.agenda import events, events_called
+from core.assistant.calendars.agenda import events, events_called, is_own_event
 from core.assistant.context import Context
 from core.assistant.plan.advice import advise
 from core.assistant.plan.formulation.attempts import with_concessions
 from core.assistant.plan.formulation.ledger import Ledger
-from core.assistant.plan.formulation.links import names_in
 from core.assistant.plan.formulation.problem import formulate, reach
 from core.assistant.plan.formulation.recurrence import occurrence_day
 from core.assistant.plan.formulation.remainders import with_remainders
@@ -47,7 +46,8 @@ def propose(
     `fresh` lets every block move that is not pinned. Without `ask_model` no model is called, whatever the engine.
     """
     edits = tuple(edits)
-    state = ctx.store.load().after(edits)
+    base = ctx.state
+    state = base.after(edits)
     engine = engine or (state.settings.engine if ask_model else without_model(state.settings.engine))
     common_sense = DAY_ENGINES[engine].common_sense
     ctx.watch.step("Planning…")
@@ -73,7 +73,7 @@ def propose(
         partial(formulate, situation, ledger, watch=ctx.watch, fresh=fresh, common_sense=common_sense),
         (lambda problem: solve(with_remainders(problem, solve))) if common_sense else solve,
     )
-    return Proposal(edits, formulation, plan, (*advice.notes, *formulation.notes, *plan.notes))
+    return Proposal(base, edits, formulation, plan, (*advice.notes, *formulation.notes, *plan.notes))
 
 
 def horizon_stop(ctx: Context, state: State, through: dt.date | None = None) -> dt.date:
@@ -103,9 +103,12 @@ def _named_events(
     """A ToDo follows the meeting that was next when it was written, which may be days ago."""
     since: dict[str, dt.date] = {}
     for item in items:
-        for name in names_in(item):
+        for name in item.names:
+            if item.link_of(name) in state.items:
+                continue
             follows = item.kind == "todo" and name not in item.before
             since[name] = min(since.get(name, ctx.today), item.created if follows and item.created else ctx.today)
+    since |= {link.item: ctx.today for item in items for link in item.links if is_own_event(state, link.item)}
     return {name: events_called(ctx, state, name, near, day) for name, day in since.items()}
 
 

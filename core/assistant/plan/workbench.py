@@ -58,14 +58,10 @@ class Workbench:
         self._unsettled: _Unsettled | None = None
         self._standing: tuple[int, Proposal] | None = None  # with the revision that it holds for
 
-    def pending(self) -> tuple[Edit, ...]:
-        """The preview's edits, but for those that a stored change has overtaken."""
-        stored = {edit.record.id for edit in self._unsettled.edits} if self._unsettled else set()
-        return (
-            tuple(edit for edit in self._preview.proposal.edits if edit.record.id not in stored)
-            if self._preview
-            else ()
-        )
+    def pending(self, ctx: Context) -> tuple[Edit, ...]:
+        """The preview's edits, but for what a stored change has overtaken."""
+        proposal = self._preview.proposal if self._preview else None
+        return tuple(ctx.state.rebased(proposal.edits, proposal.base)) if proposal else ()
 
     def shown_plan(self, ctx: Context) -> Proposal:
         """The plan behind what is on screen, for explanations."""
@@ -79,7 +75,7 @@ class Workbench:
 
     def plan(self, ctx: Context, *, fresh: bool = False, through: dt.date | None = None) -> Outcome:
         warnings, old = take_outside_edits(ctx, remote=False), self._preview
-        proposal = propose(ctx, self.pending(), fresh=fresh, through=through)
+        proposal = propose(ctx, self.pending(ctx), fresh=fresh, through=through)
         label = old.label if old and proposal.edits else "Plan afresh" if fresh else "Re-plan"
         self._unsettled = None
         self._show(Preview(proposal=proposal, label=label, by_engine=True, fresh=fresh, through=through))
@@ -96,7 +92,7 @@ class Workbench:
         """Takes in edits made in other calendar apps, and brings the preview up to date."""
         messages = take_outside_edits(ctx, remote=False)
         if self._preview and self._preview.proposal.state.revision != ctx.store.load().revision:
-            self._show(_again(ctx, self._preview, self.pending()))
+            self._show(_again(ctx, self._preview, self.pending(ctx)))
         elif messages:
             self._show(Preview(proposal=self._plan_stored(ctx)))
         return self._outcome(messages)
@@ -123,7 +119,7 @@ class Workbench:
         if not (last := self._unsettled):
             return self._outcome()
         if self._preview:
-            self._show(_again(ctx, replace(self._preview, by_engine=False, earlier=None), self.pending()))
+            self._show(_again(ctx, replace(self._preview, by_engine=False, earlier=None), self.pending(ctx)))
         else:
             proposal = self._plan_stored(ctx)
             state, moves = proposal.state, _knock_on(proposal, last.edits)
@@ -146,7 +142,7 @@ class Workbench:
 
     def suggest(self, ctx: Context, label: str, build: Build, *, by_engine: bool = False) -> Outcome:
         """Previews the edits and stores nothing, unless they move nothing."""
-        old, pending = self._preview, self.pending()
+        old, pending = self._preview, self.pending(ctx)
         edits = (*pending, *build(ctx, ctx.store.load().after(pending)))
         if old:
             label = old.label if pending else label
@@ -168,7 +164,7 @@ class Workbench:
             return self._outcome()
         with suppress(StaleState):
             return replace(self._apply(ctx, seen.proposal, seen.label), moves=())
-        current = _again(ctx, seen, self.pending())
+        current = _again(ctx, seen, self.pending(ctx))
         if current.proposal.blocks == seen.proposal.blocks:
             return replace(self._apply(ctx, current.proposal, seen.label), moves=())
         self._show(current)
@@ -180,7 +176,7 @@ class Workbench:
 
     def undo(self, ctx: Context) -> Outcome:
         """A preview's own edits are taken back first."""
-        if self._preview and self.pending():
+        if self._preview and self.pending(ctx):
             self._preview = self._preview.earlier
             return self.catch_up(ctx)
         return self._travelled(undo(ctx))

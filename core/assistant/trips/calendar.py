@@ -3,6 +3,7 @@
 import datetime as dt
 import hashlib
 from collections.abc import Iterator
+from dataclasses import replace
 
 from core.assistant.calendars.agenda import events
 from core.assistant.context import Context
@@ -10,7 +11,6 @@ from core.assistant.items.editing import delete_item
 from core.assistant.plan.apply import plan_and_apply
 from core.assistant.plan.proposal import Proposal
 from core.assistant.plan.propose import FURTHEST, propose
-from core.assistant.trips.records import heads_a_trip, trip_id, trip_records
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
 from core.domain.names import best_matches
@@ -31,7 +31,7 @@ def apply_trip(ctx: Context, trip: Trip) -> list[str]:
     ids, last = {record.id for record in records}, trip.away[1].date()
 
     def plan(state: State) -> Proposal:
-        edits: list[Edit] = [Remove(old) for old in trip_records(state, _group(trip)) if old.id not in ids]
+        edits: list[Edit] = [Remove(old) for old in state.parts_of(_group(trip)) if old.id not in ids]
         return propose(ctx, [*edits, *map(Put, records)], through=last if last <= ctx.today + FURTHEST else None)
 
     done = plan_and_apply(ctx, trip.title, plan)
@@ -42,7 +42,7 @@ def apply_trip(ctx: Context, trip: Trip) -> list[str]:
 def cancel_trip(ctx: Context, name: str) -> tuple[Item, list[str]]:
     """One undo step, which also gives the days back to habits and ToDos. Returns the trip's event, and warnings."""
     state = ctx.store.load()
-    trips = sorted(filter(heads_a_trip, state.items.values()), key=lambda trip: trip.id)
+    trips = _trips(state)
     if not trips:
         raise InvalidInput("There is no trip on the calendar.")
     named = [trip for trip in trips if name in (trip.id, str(trip.date))] or best_matches(
@@ -65,8 +65,7 @@ def calendar_warnings(ctx: Context, trip: Trip) -> list[str]:
     away = Span(*(to_minute(moment.replace(tzinfo=ctx.zone)) for moment in (leaves, returns)))
     during = events(ctx, state, leaves.date(), returns.date() + ONE_DAY)
     clashing = [e for e in during if e.busy and not e.out_of_office and e.span(ctx.zone).overlaps(away)]
-    heads = [item for item in state.items.values() if heads_a_trip(item)]
-    trip_of = {record.id: head for head in heads for record in trip_records(state, head.id)}
+    trip_of = {record.id: head for head in _trips(state) for record in (head, *state.parts_of(head.id))}
     others = dict.fromkeys(trip_of[e.uid] for e in clashing if e.uid in trip_of and trip_of[e.uid].id != _group(trip))
     meetings = [
         f'The trip collides with "{event.title}", '
@@ -83,7 +82,13 @@ def calendar_warnings(ctx: Context, trip: Trip) -> list[str]:
 
 
 def _group(trip: Trip) -> str:
-    return trip_id(trip.request.first)
+    """The id of the all-day event whose parts the trip's other events and its rules are."""
+    return f"trip-{trip.request.first}"
+
+
+def _trips(state: State) -> list[Item]:
+    heads = (item for item in state.items.values() if item.id.startswith("trip-") and not item.parent)
+    return sorted(heads, key=lambda item: item.id)
 
 
 def _events(trip: Trip) -> Iterator[Item]:
@@ -112,6 +117,7 @@ def _event(entry: TripEvent, group: str, notes: str) -> Item:
         title=entry.title,
         kind="event",
         group=group,
+        parent=group,
         notes=notes,
         place=entry.city,
         date=entry.start.date(),
@@ -128,7 +134,8 @@ def _time_away(trip: Trip) -> Iterator[KeepFree]:
     whole_days = list(each_day(leaves.date() + ONE_DAY, returns.date()))
 
     def rule(name: str, first: dt.date, last: dt.date, start: dt.time = MIDNIGHT, end: dt.time = MIDNIGHT) -> KeepFree:
-        return KeepFree(id=f"{_group(trip)}-{name}", label=trip.title, first=first, last=last, start=start, end=end)
+        away = KeepFree(label=trip.title, first=first, last=last, start=start, end=end)
+        return replace(away, id=f"{_group(trip)}-{name}", parent=_group(trip))
 
     if leaves.date() == returns.date():
         yield rule("out", leaves.date(), leaves.date(), leaves.time(), returns.time())

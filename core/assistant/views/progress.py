@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -86,6 +87,16 @@ def leftovers(ctx: Context, state: State) -> list[Leftover]:
             open_blocks[block.item].append(block)
     todos = sorted((item for item in open_items(state) if item.id in open_blocks), key=lambda i: i.due or dt.date.max)
     return [_leftover(state, todo, open_blocks[todo.id]) for todo in todos]
+
+
+def settle_all(ctx: Context, state: State, chosen: Sequence[tuple[Leftover, Choice]]) -> list[Edit]:
+    edits: list[Edit] = []
+    for leftover, choice in chosen:
+        if leftover.item.id in state.items:  # or it would come back after being deleted elsewhere
+            step = settle(ctx, state, leftover, choice)
+            state = state.after(step)
+            edits += step
+    return edits
 
 
 def settle(ctx: Context, state: State, leftover: Leftover, choice: Choice) -> list[Edit]:

@@ -138,7 +138,7 @@ def test_deleting_it_in_another_calendar_app_cancels_it_too(ctx, home, week, tri
     before = set(calendar(home))
     apply_trip(ctx, trip)
     next(path for path in home.calendar.rglob("*.ics") if b"SUMMARY:Trip to Prague" in path.read_bytes()).unlink()
-    assert "the whole trip is cancelled" in take_outside_edits(ctx)[0]
+    assert "all of it is cancelled" in take_outside_edits(ctx)[0]
     assert leftovers(ctx) == []
     assert set(calendar(home)) <= before
 
@@ -160,5 +160,5 @@ def test_a_trip_cannot_be_dragged_away_from_its_rides(ctx):
     apply_trip(ctx, plan_trip(ctx, WORDS, sample_shortlist(), "backtrack"))
     state = ctx.store.load()
     head = next(item for item in state.items.values() if item.title == "Trip to Prague")
-    with pytest.raises(InvalidInput, match="depends on its rides"):
+    with pytest.raises(InvalidInput, match="has parts with times of their own"):
         shift_days(ctx, state, head, 1)

@@ -6,7 +6,7 @@ import pytest
 from core.domain.errors import Cancelled, InvalidInput
 from core.domain.watch import Watch
 from core.trips.engines import plan_from_words, run_trip_engine
-from core.trips.protocol import Answer
+from core.trips.protocol import Contribution
 from core.trips.search import Search, exact_agents
 from tests.support.trips import (
     EUROPE,
@@ -84,7 +84,7 @@ def test_an_agent_that_repeats_a_refused_answer_is_not_asked_again():
         role = "budget"
 
         def answer(self, draft, refusals):
-            return Answer(replace(draft, shares={"transport": Decimal(0)}), "Nothing.")
+            return Contribution(replace(draft, shares={"transport": Decimal(0)}), "Nothing.")
 
     agents = exact_agents(request(), shortlist())
     search = Search([agents[0], Stubborn(), *agents[2:]], Watch())

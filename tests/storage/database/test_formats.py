@@ -1,4 +1,4 @@
-"""What any earlier version stored must open whole. The fixtures are never regenerated: add one for each new format."""
+"""What any release stored must open whole. The fixtures are never regenerated: add one for each released format."""
 
 import json
 import shutil
@@ -6,10 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from storage.database import archive
-
 FIXTURES = Path(__file__).parents[2] / "fixtures"
-FORMATS = [f"format-{number}" for number in range(1, archive.VERSION + 1)]
+FORMATS = sorted(path.name for path in FIXTURES.glob("format-*"))
 
 
 def read(path):
@@ -50,3 +48,26 @@ def test_an_export_and_a_backup_restore_whole(cli, tmp_path, name, part):
     copy = shutil.copy(FIXTURES / name / part, tmp_path)
     assert cli("data", "restore", copy).code == 0
     assert_whole(cli, FIXTURES / name, tmp_path)
+
+
+@pytest.mark.parametrize("part", ["home", "export.json", "home/dayloom.db"])
+def test_names_become_links_and_a_trip_keeps_its_parts(cli, ctx, home, tmp_path, part):
+    fixture = FIXTURES / "format-1-trip"
+    if part == "home":
+        shutil.copytree(fixture / part, home.root)
+    else:
+        cli("data", "restore", shutil.copy(fixture / part, tmp_path))
+    items = {item.title: item for item in ctx.state.items.values()}
+    assert items["proofread"].links == (("report", items["draft the report"].id),)
+    assert items["file notes"].links == ()
+    assert cli("items", "delete", "Trip to Prague").code == 0
+    assert ({item.kind for item in ctx.state.items.values()}, ctx.state.rules) == ({"todo"}, {})
+
+
+def test_a_trip_that_redo_brings_back_from_the_first_formats_history_has_its_parts(cli, ctx, home):
+    shutil.copytree(FIXTURES / "format-1-trip" / "home", home.root)
+    parts = ctx.state.parts_of("trip-2027-03-19")
+    while cli("undo", "--json").json["undone"] != "Trip to Prague":
+        pass
+    cli("redo")
+    assert parts and sorted(map(str, ctx.state.parts_of("trip-2027-03-19"))) == sorted(map(str, parts))

@@ -77,3 +77,22 @@ def test_ask_stores_its_edits_and_says_when_it_does_not_understand(cli, ctx):
     assert cli("ask", "laundry done", "--json").json["changes"] == ['"laundry" is done']
     assert all(item.done for item in ctx.store.load().items.values())
     assert cli("ask", "flibber", "--json").json["understood"] is False
+
+
+def test_say_adds_changes_and_answers(cli):
+    assert cli("say", "essay 2h by friday", "--json").json["changes"] == ['Added ToDo "essay", due Fri 12 Mar, 2 h']
+    assert cli("say", "make the essay 3 hours", "--json").json["changes"]
+    answer = cli("say", "when is the essay?", "--json").json
+    assert (answer["understood"], answer["changes"]) == (True, []) and "essay" in answer["reply"]
+    assert [(one["title"], one["min_minutes"]) for one in cli("items", "--json").json] == [("essay", 180)]
+
+
+def test_say_takes_a_pasted_list_and_names_the_lines_that_it_refuses(cli):
+    answer = cli("say", "laundry\n\ntomorrow at 5pm\nlunch every day", "--json").json
+    assert len(answer["changes"]) == 2 and '"tomorrow at 5pm" was not added' in answer["reply"]
+
+
+@pytest.mark.parametrize("text", ["laundry", "no work on friday", " "])
+def test_a_dry_run_of_say_stores_nothing(cli, ctx, text):
+    assert cli("say", text, "--dry-run", "--json").json["understood"] == bool(text.strip())
+    assert ctx.state.revision == 0

@@ -7,9 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from core.assistant.api import Exported, ImportResult, export, import_source, load_demo
+from core.assistant.api import Build, Exported, ImportResult, export, import_source, load_demo
 from core.domain.item import Item, Kind
-from core.domain.state import Edit
 from core.domain.text import counted
 from ui.window import formats
 from ui.window.control.session import Session
@@ -123,8 +122,8 @@ class Editors(QObject):
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         return dialog
 
-    def _store(self, label: str, edits: Sequence[Edit]) -> None:
-        self._session.change(label, lambda ctx, state: edits, f"Saved: {label}")
+    def _store(self, label: str, build: Build) -> None:
+        self._session.change(label, build, f"Saved: {label}")
 
     def _imported(self, result: ImportResult) -> None:
         name, todos = result.source.name, f" and {counted(result.todos, 'ToDo')}" if result.todos else ""

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QPushButton, QScrollArea, QWidget
 
+from core.assistant.api import Build
 from core.domain.errors import InvalidInput
 from ui.window.dialogs.activity import Activity
 from ui.window.theme import XL, L, M, S
@@ -140,3 +141,16 @@ def _in_reading_order(part: QWidget | QLayout) -> Iterator[QWidget]:
         yield part
         if (content := part.widget() if isinstance(part, QScrollArea) else part.layout()) is not None:
             yield from _in_reading_order(content)
+
+
+class EditDialog(Dialog):
+    edited = Signal(str, object)  # a label, and the `Build` of the edits to store
+
+    def hand_over(self, label: str, build: Build) -> None:
+        """Tries it first, so that a refusal shows here, with all that was typed still in place."""
+
+        def accepted(_: object) -> None:
+            self.edited.emit(label, build)
+            self.accept()
+
+        self.activity.run(lambda ctx: list(build(ctx, ctx.state)), accepted)

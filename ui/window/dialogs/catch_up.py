@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
-from core.assistant.api import Choice, Context, Leftover, settle
-from core.domain.state import Edit
+from core.assistant.api import Choice, Leftover, settle_all
 from core.domain.text import counted
 from core.domain.time import day_of, length_text
 from ui.window import formats
-from ui.window.dialogs.base import PAGE_MARGINS, Dialog
+from ui.window.dialogs.base import PAGE_MARGINS, EditDialog
 from ui.window.dialogs.fields.choices import Segments
 from ui.window.dialogs.parts import Listing, entry, heading, note
 from ui.window.theme import M
@@ -21,9 +20,7 @@ ROWS = 5
 _CHOICES: dict[Choice, str] = {"done": "Done", "today": "Today", "later": "Later", "drop": "Drop"}
 
 
-class CatchUpDialog(Dialog):
-    edited = Signal(str, list)  # a label, and the edits to store
-
+class CatchUpDialog(EditDialog):
     def __init__(self, worker: Worker, leftovers: Sequence[Leftover], parent: QWidget | None = None) -> None:
         """`leftovers` come most urgent first. All past the first few share one row."""
         super().__init__(worker, "Catch up", QSize(660, 400), parent)
@@ -65,19 +62,4 @@ class CatchUpDialog(Dialog):
         if not chosen:
             self.accept()
         elif not self.activity.busy:
-            self.activity.run(lambda ctx: _edits(ctx, chosen), self._hand)
-
-    def _hand(self, edits: list[Edit]) -> None:
-        self.edited.emit("Catch up", edits)
-        self.accept()
-
-
-def _edits(ctx: Context, chosen: Sequence[tuple[Leftover, Choice]]) -> list[Edit]:
-    state = ctx.state
-    edits: list[Edit] = []
-    for leftover, choice in chosen:
-        if leftover.item.id in state.items:  # or it would come back after being deleted elsewhere
-            step = settle(ctx, state, leftover, choice)
-            state = state.after(step)
-            edits += step
-    return edits
+            self.hand_over("Catch up", lambda ctx, state: settle_all(ctx, state, chosen))

@@ -1,19 +1,24 @@
 """Adds, changes or deletes one event, habit or ToDo."""
 
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSize, QTimer, Signal
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QWidget
 
-from core.assistant.api import Context, advise, assumed_chunk, delete_item, finish_item, put_item, reopen_item
+from core.assistant.api import (
+    Context,
+    amend_item,
+    delete_item,
+    form_defaults,
+)
 from core.domain.errors import InvalidInput
 from core.domain.item import MAX_TITLE_LENGTH, Item, Kind
 from core.domain.sense import Guess
-from core.domain.state import Edit, State
+from core.domain.state import State
 from ui.window.calendar.tiles import KIND_NAMES
-from ui.window.dialogs.base import PAGE_MARGINS, Dialog
+from ui.window.dialogs.base import PAGE_MARGINS, EditDialog
 from ui.window.dialogs.fields.choices import Segments, SwitchField
 from ui.window.dialogs.fields.typed import TextField
 from ui.window.dialogs.item_form import BLANK, ItemForm, foreign_fields
@@ -25,9 +30,7 @@ from ui.window.worker import Worker
 _EXAMPLES = {"todo": "What needs doing?", "habit": "What do you want to keep up?", "event": "What is happening?"}
 
 
-class ItemEditor(Dialog):
-    edited = Signal(str, list)  # a label, and the edits to store
-
+class ItemEditor(EditDialog):
     def __init__(self, worker: Worker, state: State, item_or_kind: Item | Kind, parent: QWidget | None = None) -> None:
         """An item that is not in `state` is a new one, filled in beforehand."""
         self._item = item_or_kind if isinstance(item_or_kind, Item) else Item(title="Untitled", kind=item_or_kind)
@@ -100,8 +103,7 @@ class ItemEditor(Dialog):
             least = self._form.changes().get("min_minutes", least)
 
         def assumptions(ctx: Context) -> tuple[Guess, int | None]:
-            guess = advise(ctx, ctx.state, [], ask_model=False).advisor(title)
-            return guess, assumed_chunk(Item(title=title, kind=kind, min_minutes=least), guess)
+            return form_defaults(ctx, Item(title=title, kind=kind, min_minutes=least))
 
         form = self._form
         self.worker.submit(
@@ -120,36 +122,8 @@ class ItemEditor(Dialog):
             return
         label, item, new = f"{'Add' if self._new else 'Edit'} {title}", self._item, self._new
         ticked = finished if finished != bool(wanted["done"]) else None
-        self.activity.run(lambda ctx: _edits(ctx, item, changes, ticked, new), lambda edits: self._hand(label, edits))
+        self.hand_over(label, partial(amend_item, opened=item, changes=changes, ticked=ticked, new=new))
 
     def _delete(self) -> None:
         item = self._item
-        self.activity.run(
-            lambda ctx: delete_item(ctx.state, item), lambda edits: self._hand(f"Delete {item.title}", edits)
-        )
-
-    def _hand(self, label: str, edits: list[Edit]) -> None:
-        self.edited.emit(label, edits)
-        self.accept()
-
-
-def _edits(ctx: Context, opened: Item, changes: dict[str, Any], ticked: bool | None, new: bool) -> list[Edit]:
-    """The changes go over the item as it is by now, which a refresh or the command line may have changed."""
-    state = ctx.state
-    item = replace(state.items.get(opened.id, opened), **changes)
-    if new or changes.keys() & {"start", "end", "due", "due_time", "date", "kind"}:
-        _refuse_half_said(item)
-    edits = put_item(ctx, state, item)
-    if ticked is None:
-        return edits
-    state = state.after(edits)
-    item = state.items[item.id]
-    return [*edits, *(finish_item(ctx, state, item) if ticked else reopen_item(state, item))]
-
-
-def _refuse_half_said(item: Item) -> None:
-    """These would be ignored without a word."""
-    if item.kind == "event" and item.end is not None and item.start is None:
-        raise InvalidInput("It has an end time but no start time. Give it one, or clear both for the whole day.")
-    if item.due_time is not None and not (item.due or item.date):
-        raise InvalidInput("A due time needs a due date.")
+        self.hand_over(f"Delete {item.title}", lambda ctx, state: delete_item(state, item))

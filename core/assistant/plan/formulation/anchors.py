@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.assistant.plan.formulation.lengths import lengths_of
-from core.assistant.plan.formulation.links import Link
+from core.assistant.plan.formulation.links import Precedence
 from core.assistant.plan.formulation.situation import Situation
 from core.assistant.plan.formulation.windows import Windows
 from core.domain.item import Item
@@ -23,7 +23,7 @@ class Limits(NamedTuple):
 
 
 def limits_of(
-    situation: Situation, windows: Windows, item: Item, links: Sequence[Link], days: Sequence[dt.date]
+    situation: Situation, windows: Windows, item: Item, links: Sequence[Precedence], days: Sequence[dt.date]
 ) -> Limits:
     firm, likely, ready, deadlines = [ALWAYS], [ALWAYS], ALWAYS.start, []
     for link in links:
@@ -43,7 +43,7 @@ def limits_of(
     return Limits(firm, intersection(firm, likely), ready, min(deadlines, default=None))
 
 
-def is_understood(situation: Situation, link: Link) -> bool:
+def is_understood(situation: Situation, link: Precedence) -> bool:
     if link.item or link.events or _hours_called(situation, link.name):
         return True
     guess = situation.advisor(link.name)
@@ -54,7 +54,7 @@ def _hours_called(situation: Situation, name: str) -> str | None:
     return next((hours for hours in situation.state.settings.hours if hours.casefold() == name.casefold()), None)
 
 
-def _around_events(situation: Situation, item: Item, link: Link, days: Sequence[dt.date]) -> list[Span]:
+def _around_events(situation: Situation, item: Item, link: Precedence, days: Sequence[dt.date]) -> list[Span]:
     spans = [event.span(situation.zone) for event in link.events]
     by_day: dict[dt.date, list[Span]] = defaultdict(list)
     for span in spans:
@@ -73,14 +73,16 @@ def _around_events(situation: Situation, item: Item, link: Link, days: Sequence[
     return intersection(later, _each_day(situation, link, days, daily))
 
 
-def _followed(situation: Situation, todo: Item, link: Link) -> Span:
+def _followed(situation: Situation, todo: Item, link: Precedence) -> Span:
     """The first of the events that had not ended on the day when the ToDo was written."""
     spans = [event.span(situation.zone) for event in link.events]
     written = day_span(todo.created or situation.today, situation.zone).start
     return next((span for span in spans if span.end > written), spans[-1])
 
 
-def _usual_times(situation: Situation, windows: Windows, link: Link, days: Sequence[dt.date]) -> dict[dt.date, Span]:
+def _usual_times(
+    situation: Situation, windows: Windows, link: Precedence, days: Sequence[dt.date]
+) -> dict[dt.date, Span]:
     if not link.item and (name := _hours_called(situation, link.name)):
         shifts = {day: windows.hours(name, [day]) for day in days}
         return {day: Span(own[0].start, own[-1].end) for day, own in shifts.items() if own}
@@ -96,7 +98,9 @@ def _usual_times(situation: Situation, windows: Windows, link: Link, days: Seque
     return {day: Span(start, start + minutes) for day, start in starts.items()}
 
 
-def _each_day(situation: Situation, link: Link, days: Sequence[dt.date], anchors: dict[dt.date, Span]) -> list[Span]:
+def _each_day(
+    situation: Situation, link: Precedence, days: Sequence[dt.date], anchors: dict[dt.date, Span]
+) -> list[Span]:
     """The link's side of each day's anchor. A day without one is open."""
     spans = []
     for day in days:

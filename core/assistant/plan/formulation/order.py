@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from core.assistant.plan.formulation.ledger import Ledger
-from core.assistant.plan.formulation.links import Link
+from core.assistant.plan.formulation.links import Precedence
 from core.assistant.plan.formulation.situation import Situation
 from core.assistant.plan.formulation.tasks import Demand
 from core.assistant.plan.formulation.windows import has_room
@@ -30,7 +30,7 @@ def ordered(
     situation: Situation,
     ledger: Ledger,
     demands: Sequence[Demand],
-    links: Mapping[str, Sequence[Link]],
+    links: Mapping[str, Sequence[Precedence]],
     postponed: Collection[str],
     busy: Sequence[Span],
 ) -> tuple[list[Task], dict[str, str]]:
@@ -66,7 +66,7 @@ class _Order:
             if block.span.end > yesterday and block in ledger.counted(block.task):
                 self.parts[block.item].append(_Part(day_of(block.span.start, self._zone), span=block.span))
 
-    def add(self, item: Item, other: Item, link: Link) -> None:
+    def add(self, item: Item, other: Item, link: Precedence) -> None:
         first, second = (other, item) if link.side == "after" else (item, other)
         next_day = link.side == "after" and item.next_day
         # Two ToDos are ordered outright, and so is a habit that waits for a ToDo. Else the order is one within a day.

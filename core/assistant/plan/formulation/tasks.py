@@ -8,7 +8,7 @@ from core.assistant.plan.formulation import recurrence
 from core.assistant.plan.formulation.anchors import limits_of
 from core.assistant.plan.formulation.ledger import Ledger
 from core.assistant.plan.formulation.lengths import ASSUMED_CHUNK, Lengths, lengths_of, on_day, remaining
-from core.assistant.plan.formulation.links import Link, links_of, without_circles
+from core.assistant.plan.formulation.links import Precedence, links_of, without_circles
 from core.assistant.plan.formulation.meals import days_eaten_out
 from core.assistant.plan.formulation.ranking import Tier, deadline_tier, habit_tier, rank
 from core.assistant.plan.formulation.situation import Situation
@@ -62,7 +62,7 @@ class DemandBuilder:
         self._zone = situation.zone
         self._windows = Windows(situation)
         self._first = situation.today - ONE_DAY  # yesterday's hours may run past midnight
-        stored = list(situation.state.items.values())
+        stored = situation.state.items
         self.links, self.circles = without_circles(
             {item.id: links_of(item, stored, situation.named_events.__getitem__) for item in situation.items}
         )
@@ -189,7 +189,7 @@ class DemandBuilder:
         self, item: Item, days: Sequence[dt.date], lengths: Lengths, until: int = ALWAYS.end
     ) -> tuple[list[Span], list[Span]]:
         """Where it is allowed, and the part of that which is neither past nor closed."""
-        links: list[Link] = self.links[item.id]
+        links: list[Precedence] = self.links[item.id]
         limits = limits_of(self._situation, self._windows, item, links, days)
         in_time = [Span(ALWAYS.start, until)]
         allowed = self._windows.allowed(item, days, lengths.piece, intersection(limits.likely, in_time))

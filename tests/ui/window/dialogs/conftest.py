@@ -11,14 +11,16 @@ def wait(qtbot, worker):
 
 
 @pytest.fixture
-def opened(qtbot, wait):
+def opened(qtbot, wait, ctx):
     """Shows a dialog. What its `edited` or `changed` signal says is collected in `.heard`."""
     dialogs = []
 
     def show(dialog):
         heard = dialog.heard = []
-        if signal := getattr(dialog, "edited", None) or getattr(dialog, "changed", None):
-            signal.connect(lambda *arguments: heard.append(arguments))
+        if hasattr(dialog, "edited"):
+            dialog.edited.connect(lambda label, build: heard.append((label, list(build(ctx, ctx.state)))))
+        elif hasattr(dialog, "changed"):
+            dialog.changed.connect(lambda *arguments: heard.append(arguments))
         dialogs.append(dialog)
         dialog.open()
         dialog.activateWindow()

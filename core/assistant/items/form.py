@@ -1,0 +1,42 @@
+"""What the form of one item shows and stores."""
+
+from dataclasses import replace
+from typing import Any
+
+from core.assistant.context import Context
+from core.assistant.items.editing import finish_item, put_item, reopen_item
+from core.assistant.plan.advice import advise
+from core.assistant.plan.formulation.lengths import assumed_chunk
+from core.domain.errors import InvalidInput
+from core.domain.item import Item
+from core.domain.sense import Guess
+from core.domain.state import Edit, State
+
+
+def form_defaults(ctx: Context, item: Item) -> tuple[Guess, int | None]:
+    """What is assumed for the fields left empty, and the shortest block if it would be split."""
+    guess = advise(ctx, ctx.state, (), ask_model=False).advisor(item.title)
+    return guess, assumed_chunk(item, guess)
+
+
+def amend_item(
+    ctx: Context, state: State, opened: Item, changes: dict[str, Any], ticked: bool | None, new: bool
+) -> list[Edit]:
+    """The changes go over the item as it is by now, which a refresh or the command line may have changed."""
+    item = replace(state.items.get(opened.id, opened), **changes)
+    if new or changes.keys() & {"start", "end", "due", "due_time", "date", "kind"}:
+        _refuse_half_said(item)
+    edits = put_item(ctx, state, item)
+    if ticked is None:
+        return edits
+    state = state.after(edits)
+    item = state.items[item.id]
+    return [*edits, *(finish_item(ctx, state, item) if ticked else reopen_item(state, item))]
+
+
+def _refuse_half_said(item: Item) -> None:
+    """These would be ignored without a word."""
+    if item.kind == "event" and item.end is not None and item.start is None:
+        raise InvalidInput("It has an end time but no start time. Give it one, or clear both for the whole day.")
+    if item.due_time is not None and not (item.due or item.date):
+        raise InvalidInput("A due time needs a due date.")

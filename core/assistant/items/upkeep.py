@@ -1,0 +1,38 @@
+"""What follows from any change of items, whichever way it was made."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+
+from core.assistant.calendars.agenda import events_called
+from core.assistant.context import Context
+from core.domain.item import Item
+from core.domain.links import with_links
+from core.domain.state import Edit, Put, Remove, State
+
+
+def upkeep(ctx: Context, state: State, edits: Sequence[Edit]) -> list[Edit]:
+    if not any(isinstance(edit.record, Item) for edit in edits):
+        return []
+    after = state.after(edits)
+    return [*_links(ctx, after), *_blocks(state, after, ctx.minute)]
+
+
+def _links(ctx: Context, state: State) -> Iterator[Edit]:
+    @cache
+    def meetings(name: str) -> set[str]:
+        return {event.title for event in events_called(ctx, state, name) if event.source}
+
+    for item in state.items.values():
+        if not item.done and (linked := with_links(item, state.items, meetings)) is not item:
+            yield Put(linked)
+
+
+def _blocks(before: State, after: State, now: int) -> Iterator[Edit]:
+    """An item's coming blocks take its new title, and go when it is deleted or done, without waiting for a plan."""
+    for block in after.blocks.values():
+        if block.span.end > now and (item := after.items.get(block.item)) != before.items.get(block.item):
+            if (item is None or item.done or item.kind == "event") and block.span.start >= now:
+                yield Remove(block)
+            elif item and item.title != block.title:
+                yield Put(replace(block, title=item.title))
