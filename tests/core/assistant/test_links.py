@@ -67,6 +67,6 @@ def test_a_name_that_means_a_meeting_is_not_tied_to_a_todo(cli, tmp_path):
 
 
 def test_a_todo_stays_with_the_event_that_it_named(cli):
-    cli("add", "-", stdin="interview at Acme thursday 10am\nsend thanks 15m after the interview")
+    cli("add", "-", stdin="interview at Acme thursday 10am\nsend a card 15m after the interview")
     cli("add", "interview tuesday 10am")
-    assert starts(cli)["send thanks"] > starts(cli)["interview at Acme"]
+    assert starts(cli)["send a card"] > starts(cli)["interview at Acme"]

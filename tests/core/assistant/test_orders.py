@@ -83,7 +83,7 @@ def test_a_far_deadline_is_not_called_lost(ctx):
 def test_a_circle_that_closes_later_stops_nothing_else(ctx):
     draft = store(ctx, "Draft", 30)
     store(ctx, "Proofread", 30, after=("draft",))
-    store(ctx, "Send draft", 30, after=("proofread",))
+    store(ctx, "Draft", 30, after=("proofread",))
     change(ctx, "Delete", lambda *_: editing.delete_item(ctx.store.load(), draft))
     store(ctx, "Laundry", 30)
     proposal = propose(ctx)

@@ -18,7 +18,7 @@ from core.domain.state import Put, Remove
 from core.domain.time import Span
 from storage.database import SqliteStore, connection, records
 from storage.database.library import Migrations
-from storage.database.migrations import m001_first_schema
+from storage.database.migrations import m001_first_schema, m002_links_and_parents_by_id
 from storage.home import Home
 from tests.support.doubles import SetClock
 
@@ -171,9 +171,10 @@ class TestTrouble:
         store.close()
         later = Migrations("dayloom")
         later()(m001_first_schema)
+        later()(m002_links_and_parents_by_id)
 
         @later()
-        def m002_drop_items(db):
+        def m003_drop_items(db):
             db.execute("DELETE FROM items")
             db.execute("SELECT 1" if works else "SELECT * FROM missing")
 
