@@ -11,6 +11,7 @@ from core.domain.errors import InvalidInput
 Weekday = Literal["MO", "TU", "WE", "TH", "FR", "SA", "SU"]
 WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
 ONE_DAY = dt.timedelta(days=1)
+DAY_MINUTES = 24 * 60
 MIDNIGHT = dt.time(0)
 
 
@@ -56,6 +57,18 @@ def day_of(minute: int, zone: dt.tzinfo) -> dt.date:
 @lru_cache(maxsize=16384)  # posing asks for the same few times of each day over and over
 def minute_at(day: dt.date, clock: dt.time, zone: dt.tzinfo) -> int:
     return to_minute(dt.datetime.combine(day, clock, zone))
+
+
+def minute_of(clock: dt.time) -> int:
+    return clock.hour * 60 + clock.minute
+
+
+def clock_at(minute: int) -> dt.time:
+    return dt.time(*divmod(minute % DAY_MINUTES, 60))
+
+
+def minutes_between(start: dt.time, end: dt.time) -> int:
+    return (minute_of(end) - minute_of(start)) % DAY_MINUTES
 
 
 def clock_span(day: dt.date, start: dt.time, end: dt.time, zone: dt.tzinfo) -> Span:

@@ -5,10 +5,10 @@ from zoneinfo import ZoneInfo
 
 from core.domain.errors import InvalidInput
 from core.domain.item import PARTS_OF_DAY
-from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS, weekdays
+from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS, minutes_between, weekdays
 from core.language.items.facts import TOO_OFTEN, Facts
 from core.language.items.title import Hints
-from core.language.values.clocks import Clock, Half, clock_range, minutes_between
+from core.language.values.clocks import Clock, Half, clock_range
 from core.language.values.days import TODAY, Day, weekday_run
 
 HALVES: dict[str | None, Half] = {"morning": "am", "afternoon": "pm", "evening": "night", "night": "night"}

@@ -2,6 +2,7 @@
 
 from core.language.engine.parser import Table, same
 from core.language.items.facts import fact
+from core.language.requests import meanings
 from core.language.requests import values as v
 from core.language.requests.pieces import (
     Here,
@@ -11,8 +12,8 @@ from core.language.requests.pieces import (
     end_day,
     good_starts,
     move,
-    move_all,
-    prioritise,
+    move_everything,
+    stop_work,
     thing,
 )
 
@@ -43,7 +44,7 @@ _DAYS = {
         lambda here, days, clock: end_day(here, clock, days and Timing(days))
     ),
     """HERE TIMING [仕事 [は|を]] (休み|休む|休みます|休暇|有給) [<ja_make>] |
-    HERE TIMING 仕事 [は|を] (入れないで|なし [<ja_make>])""": lambda here, timing: clear(here, timing, True),
+    HERE TIMING 仕事 [は|を] (入れないで|なし [<ja_make>])""": stop_work,
     """HERE TIMING [予定 [は|を]] [全部|すべて] (空けて [おいて]|空けといて|[何も] 入れないで|
     クリア [して]|なし <ja_make>) | HERE TIMING [予定 [は|を]] (全部|すべて) キャンセル [して]""": clear,
     """HERE [TIMING] (体調 [が] (悪い|不良)|具合が悪い|風邪 [を] [ひ|引] <hiragana>|熱がある) [(ので|から) [,]
@@ -67,63 +68,43 @@ _DAYS = {
 }
 
 _ITEMS = {
-    "[TIMING] [予定|タスク] [を|は] (全部|すべて|残り [は|を]) TIMING [に|へ] (<ja_change>|<ja_move>)": (
-        lambda old, new: move_all("", old, new)
-    ),
-    "JA_THING <ja_object> [少し|ちょっと|もう少し] (短く|短め に) <ja_change>": lambda target: v.Resize(
-        target, factor=0.75
-    ),
-    "JA_THING <ja_object> [少し|ちょっと|もう少し] (長く|長め に) <ja_change>": lambda target: v.Resize(
-        target, factor=1.25
-    ),
-    "JA_THING <ja_object> [少し|ちょっと|もう少し] JA_DIRECTION": lambda target, way: v.Move(target, direction=way),
+    "[TIMING] [予定|タスク] [を|は] (全部|すべて|残り [は|を]) TIMING [に|へ] (<ja_change>|<ja_move>)": move_everything,
+    "JA_THING <ja_object> [少し|ちょっと|もう少し] (短く|短め に) <ja_change>": meanings.SHORTEN,
+    "JA_THING <ja_object> [少し|ちょっと|もう少し] (長く|長め に) <ja_change>": meanings.LENGTHEN,
+    "JA_THING <ja_object> [少し|ちょっと|もう少し] JA_DIRECTION": meanings.MOVE_TOWARDS,
     "JA_THING と JA_THING [の順番] [を] (入れ替え|入れかえ|交換し|逆にし) <ja_end>": v.Swap,
-    "JA_THING の名前を NAME に <ja_change>": lambda target, title: v.Change(target, title=title),
+    "JA_THING の名前を NAME に <ja_change>": meanings.RENAME,
     "JA_THING の (締め切り|締切|期限) [を|は] HERE JA_LAST_DAY (に|まで) (<ja_change>|延ばして)": (
         lambda target, here, day: v.Change(target, due=day.on(here.today))
     ),
-    "JA_THING <ja_object> (最優先|優先) (<ja_make>|して|で) | JA_THING の優先度を (上げて|高く して)": (
-        lambda target: prioritise(target, "high")
-    ),
-    "JA_THING の優先度を (下げて|低く して)": lambda target: prioritise(target, "low"),
+    "JA_THING <ja_object> (最優先|優先) (<ja_make>|して|で) | JA_THING の優先度を (上げて|高く して)": meanings.RAISE,
+    "JA_THING の優先度を (下げて|低く して)": meanings.LOWER,
     """JA_THING <ja_object> JA_LENGTH (早め <ja_end>|早く [<ja_change>|始め <ja_end>]|前倒し [[に] <ja_do>]|
-    前に <ja_move>|繰り上げ <ja_end>)""": (lambda target, minutes: v.Move(target, by_minutes=-minutes)),
+    前に <ja_move>|繰り上げ <ja_end>)""": meanings.MOVE_EARLIER_BY,
     "JA_THING <ja_object> JA_LENGTH ((遅らせ|繰り下げ|ずら) <ja_end>|遅く [<ja_change>]|(後ろ|後) に <ja_move>)": (
-        lambda target, minutes: v.Move(target, by_minutes=minutes)
+        meanings.MOVE_BY
     ),
-    "JA_THING <ja_object> JA_LENGTH ((延ば|伸ば|増や) <ja_end>|(延長|長く) [<ja_do>])": (
-        lambda target, minutes: v.Resize(target, by_minutes=minutes)
-    ),
-    "JA_THING <ja_object> JA_LENGTH ((縮め|減ら) <ja_end>|(短縮|短く) [<ja_do>])": (
-        lambda target, minutes: v.Resize(target, by_minutes=-minutes)
-    ),
+    "JA_THING <ja_object> JA_LENGTH ((延ば|伸ば|増や) <ja_end>|(延長|長く) [<ja_do>])": meanings.LENGTHEN_BY,
+    "JA_THING <ja_object> JA_LENGTH ((縮め|減ら) <ja_end>|(短縮|短く) [<ja_do>])": meanings.SHORTEN_BY,
     """JA_THING <ja_object> JA_LENGTH [だけ] (に (<ja_change>|延ばして|短縮 [して]|縮めて|短く して)|で (いい [や]|十分|
     大丈夫))""": v.Resize,
     "JA_THING <ja_object> [JA_LENGTH ずつ] [JA_NUMBER (つ|回|個)] [に] (分け <ja_end>|分割 [<ja_do>])": (
         lambda target, minutes, parts: v.Split(target, parts, minutes)
     ),
     "JA_THING (<ja_object>|が) TIMING [から] [に|へ] (<ja_change>|<ja_move>|でいい|がいい)": move,
-    "JA_THING <ja_object> JA_THING の (後|あと) に (<ja_change>|<ja_move>)": lambda target, other: v.Move(
-        target, after=other
-    ),
-    "JA_THING <ja_object> JA_THING の前に (<ja_change>|<ja_move>)": lambda target, other: v.Move(target, before=other),
+    "JA_THING <ja_object> JA_THING の (後|あと) に (<ja_change>|<ja_move>)": meanings.MOVE_AFTER,
+    "JA_THING <ja_object> JA_THING の前に (<ja_change>|<ja_move>)": meanings.MOVE_BEFORE,
     "JA_THING <ja_object> JA_DAYS <ja_skip>": v.Omit,
     "&JA_STRETCH JA_DAYS JA_THING [<ja_object>] <ja_skip>": lambda days, target: v.Omit(target, days),
     "JA_THING [<ja_object>] <ja_skip>": v.Omit,
-    "JA_THING [<ja_object>|が] (キャンセル|中止) [<ja_do>|<ja_make>|になった|になりました]": lambda target: v.Delete(
-        target, once=True
-    ),
+    "JA_THING [<ja_object>|が] (キャンセル|中止) [<ja_do>|<ja_make>|になった|になりました]": meanings.CANCEL,
     "JA_THING [<ja_object>] [もう] (削除 [<ja_do>]|消 <ja_end>|いらない|要らない|不要)": v.Delete,
-    "JA_THING [の|<ja_object>] (固定|ロック) [を] (解除 [して]|外して)": lambda target: v.Lock(target, locked=False),
+    "JA_THING [の|<ja_object>] (固定|ロック) [を] (解除 [して]|外して)": meanings.UNLOCK,
     "JA_THING [<ja_object>] [その時間 (で|に)|そのまま] ((固定|ロック) [<ja_do>|で]|動かさないで)": v.Lock,
     "JA_THING [<ja_object>|が] [もう|さっき|今|やっと|全部] <ja_done>": v.Finish,
     "JA_THING [<ja_object>] JA_LENGTH [<ja_about>|だけ|分] (<ja_done>|進めた|進めました)": v.Progress,
-    "JA_THING [<ja_object>|が] JA_SHARE [<ja_about>|まで] (<ja_done>|進んだ)": (
-        lambda target, share: v.Progress(target, share=share)
-    ),
-    "JA_THING [<ja_object>] (あと|残り) JA_LENGTH [<ja_about>] [で終わる]": (
-        lambda target, minutes: v.Progress(target, left=minutes)
-    ),
+    "JA_THING [<ja_object>|が] JA_SHARE [<ja_about>|まで] (<ja_done>|進んだ)": meanings.SHARE_DONE,
+    "JA_THING [<ja_object>] (あと|残り) JA_LENGTH [<ja_about>] [で終わる]": meanings.MINUTES_LEFT,
 }
 
 TABLE: Table = {

@@ -1,6 +1,7 @@
 """The Korean table of requests."""
 
 from core.language.engine.parser import Table, same
+from core.language.requests import meanings
 from core.language.requests import values as v
 from core.language.requests.pieces import (
     Here,
@@ -10,8 +11,8 @@ from core.language.requests.pieces import (
     end_day,
     good_starts,
     move,
-    move_all,
-    prioritise,
+    move_everything,
+    stop_work,
     thing,
 )
 
@@ -41,9 +42,7 @@ _DAYS = {
         lambda here, days, clock: end_day(here, clock, days and Timing(days), True)
     ),
     """HERE TIMING (쉴게|쉴래|쉬어|쉽니다|휴가 [야]|연차 [야]|일 안 (해|할래)) |
-    HERE TIMING [는|에는] ((일|업무) [은|는] (넣지|잡지) 마|일하기 싫어)""": lambda here, timing: clear(
-        here, timing, True
-    ),
+    HERE TIMING [는|에는] ((일|업무) [은|는] (넣지|잡지) 마|일하기 싫어)""": stop_work,
     """HERE (TIMING [는|은]|&일정) [일정 [은|을]] [다|전부|모두] (비워|(아무것도|아무 일정도) (넣지|잡지) 마) |
     HERE TIMING [일정 [은|을]] (다|전부|모두) (취소 [해]|빼)""": clear,
     "HERE [나|저] [TIMING] [나|저] [몸이] (아파|아프다|아픈데|아파서|안 좋아|감기 걸렸어)": clear,
@@ -65,51 +64,39 @@ _DAYS = {
 }
 
 _ITEMS = {
-    "[TIMING] [남은] (일정|할 일) [은|을] (전부|다|모두) TIMING [<ko_to>] <ko_move>": lambda old, new: move_all(
-        "", old, new
-    ),
-    "KO_THING [조금|더] (짧게 해|줄여)": lambda target: v.Resize(target, factor=0.75),
-    "KO_THING [조금|더] (길게 해|늘려)": lambda target: v.Resize(target, factor=1.25),
-    "KO_THING [조금|더] KO_DIRECTION": lambda target, way: v.Move(target, direction=way),
+    "[TIMING] [남은] (일정|할 일) [은|을] (전부|다|모두) TIMING [<ko_to>] <ko_move>": move_everything,
+    "KO_THING [조금|더] (짧게 해|줄여)": meanings.SHORTEN,
+    "KO_THING [조금|더] (길게 해|늘려)": meanings.LENGTHEN,
+    "KO_THING [조금|더] KO_DIRECTION": meanings.MOVE_TOWARDS,
     "KO_THING (이랑|랑|하고|과|와) KO_THING [순서 [를]|시간 [을]] [서로] (바꿔|교환해|맞바꿔)": v.Swap,
-    "KO_THING 이름 [을] NAME <ko_to> <ko_change>": lambda target, title: v.Change(target, title=title),
+    "KO_THING 이름 [을] NAME <ko_to> <ko_change>": meanings.RENAME,
     "KO_THING (마감 [일]|기한) [을|은] HERE KO_LAST_DAY (<ko_to>|까지 [로]) (<ko_change>|미뤄|연장해|늘려)": (
         lambda target, here, day: v.Change(target, due=day.on(here.today))
     ),
-    "KO_THING (최우선 [으로] [해]|우선순위 [를] (높여|올려)|제일 먼저 [해]|중요하게 <ko_do>)": lambda target: (
-        prioritise(target, "high")
-    ),
-    "KO_THING 우선순위 [를] (낮춰|내려)": lambda target: prioritise(target, "low"),
-    "KO_THING KO_LENGTH [만] (앞당겨|당겨|일찍 [해|시작해]|앞으로 [옮겨|당겨])": (
-        lambda target, minutes: v.Move(target, by_minutes=-minutes)
-    ),
-    "KO_THING KO_LENGTH [만] (미뤄|늦춰|늦게 [해|시작해]|뒤로 [옮겨|미뤄|밀어])": (
-        lambda target, minutes: v.Move(target, by_minutes=minutes)
-    ),
-    "KO_THING KO_LENGTH [만] [더] (늘려|연장해)": lambda target, minutes: v.Resize(target, by_minutes=minutes),
-    "KO_THING KO_LENGTH [만] (줄여|단축해)": lambda target, minutes: v.Resize(target, by_minutes=-minutes),
+    "KO_THING (최우선 [으로] [해]|우선순위 [를] (높여|올려)|제일 먼저 [해]|중요하게 <ko_do>)": meanings.RAISE,
+    "KO_THING 우선순위 [를] (낮춰|내려)": meanings.LOWER,
+    "KO_THING KO_LENGTH [만] (앞당겨|당겨|일찍 [해|시작해]|앞으로 [옮겨|당겨])": meanings.MOVE_EARLIER_BY,
+    "KO_THING KO_LENGTH [만] (미뤄|늦춰|늦게 [해|시작해]|뒤로 [옮겨|미뤄|밀어])": meanings.MOVE_BY,
+    "KO_THING KO_LENGTH [만] [더] (늘려|연장해)": meanings.LENGTHEN_BY,
+    "KO_THING KO_LENGTH [만] (줄여|단축해)": meanings.SHORTEN_BY,
     "KO_THING [시간 [을]] KO_LENGTH (<ko_to> (<ko_change>|늘려|줄여)|만 (할게|할래|하자|해))": v.Resize,
     "KO_THING [KO_LENGTH 씩] [KO_COUNT (번|개) [에|<ko_to>]|둘로] (나눠|쪼개)": (
         lambda target, minutes, parts: v.Split(target, parts, minutes)
     ),
     "KO_THING [시간 [을]] TIMING [<ko_to>] [좀] (<ko_change>|<ko_move>)": move,
-    "KO_THING KO_THING (후|뒤|다음|끝나고) [에|<ko_to>] (<ko_change>|<ko_move>)": (
-        lambda target, other: v.Move(target, after=other)
-    ),
-    "KO_THING KO_THING (전|앞) (에|<ko_to>) (<ko_change>|<ko_move>)": lambda target, other: v.Move(
-        target, before=other
-    ),
+    "KO_THING KO_THING (후|뒤|다음|끝나고) [에|<ko_to>] (<ko_change>|<ko_move>)": meanings.MOVE_AFTER,
+    "KO_THING KO_THING (전|앞) (에|<ko_to>) (<ko_change>|<ko_move>)": meanings.MOVE_BEFORE,
     "KO_THING KO_DAYS <ko_skip>": v.Omit,
     "&KO_STRETCH KO_DAYS KO_THING <ko_skip>": lambda days, target: v.Omit(target, days),
     "KO_THING [이제|그냥] <ko_skip>": v.Omit,
-    "KO_THING 취소 [<ko_do>|됐어|됐대|됨]": lambda target: v.Delete(target, once=True),
+    "KO_THING 취소 [<ko_do>|됐어|됐대|됨]": meanings.CANCEL,
     "KO_THING [이제] (삭제 [<ko_do>]|(지워|지우|지울|없애) <ko_end>|필요 없어)": v.Delete,
-    "KO_THING 고정 [을] (해제 [해]|풀어)": lambda target: v.Lock(target, locked=False),
+    "KO_THING 고정 [을] (해제 [해]|풀어)": meanings.UNLOCK,
     "KO_THING [그 시간에|그대로] (고정 [<ko_do>]|(옮기지|움직이지) 마)": v.Lock,
     "KO_THING [방금|이미|벌써|아까|드디어] [다] <ko_done> | KO_THING 다 <hangul> 었어": v.Finish,
     "KO_THING KO_LENGTH [정도|쯤|동안] <ko_done>": v.Progress,
     "KO_THING (반|절반) [정도|쯤|은] <ko_done>": lambda target: v.Progress(target, share=0.5),
-    "KO_THING KO_LENGTH [정도|쯤] (남았어|남음)": lambda target, minutes: v.Progress(target, left=minutes),
+    "KO_THING KO_LENGTH [정도|쯤] (남았어|남음)": meanings.MINUTES_LEFT,
 }
 
 TABLE: Table = {

@@ -3,11 +3,12 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from core.domain.errors import InvalidInput
 from core.domain.item import PARTS_OF_DAY, Item, PartOfDay, Period, Priority
 from core.domain.sense import ClockRange
-from core.domain.time import MIDNIGHT, WEEKDAYS, Weekday
+from core.domain.time import MIDNIGHT, WEEKDAYS, Weekday, clock_at, minute_of
 from core.language.engine.parser import Table, same
 from core.language.engine.tokens import Token, as_typed
 from core.language.items.facts import Facts
@@ -152,11 +153,8 @@ def _name(here: Here, tokens: Sequence[Token]) -> str | None:
     longest = _LONGEST_NAME * (1 if all(token.text.isascii() for token in words) else 2)
     if len(words) > longest or all(token.kind == "sign" for token in tokens):
         return None
-    return (
-        None
-        if any(token.text in (",", ";", "?") for token in words) or tokens[-1].text in (":", ".", "'s")
-        else here.words(tokens)
-    )
+    broken = any(token.text in (",", ";", "?") for token in words) or tokens[-1].text in (":", ".", "'s")
+    return None if broken else here.words(tokens)
 
 
 def thing(name: str | None, day: dt.date | None = None, clock: Clock | None = None) -> Target:
@@ -234,8 +232,7 @@ def delay_from(here: Here, timing: Timing, minutes: int) -> values.Clear | None:
     """Pushing back all that follows a time is keeping that much free there."""
     if timing.clocks.start == MIDNIGHT or minutes >= 12 * 60:
         return None
-    end = dt.datetime.combine(here.today, timing.clocks.start) + dt.timedelta(minutes=minutes)
-    return replace(clear(here, timing), end=end.time())
+    return replace(clear(here, timing), end=clock_at(minute_of(timing.clocks.start) + minutes))
 
 
 def free_for(here: Here, minutes: int, timing: Timing) -> values.Clear | None:
@@ -250,6 +247,9 @@ def buffer(minutes: int, sides: tuple[bool, bool], target: Target | None = None)
 def prioritise(target: Target, priority: Priority) -> values.Change:
     return values.Change(target, priority=priority)
 
+
+move_everything = partial(move_all, "")
+stop_work = partial(clear, work_only=True)
 
 TABLE: Table = {
     "NAME": {"HERE !(:|'s) TOKEN+": _name},

@@ -6,10 +6,12 @@ from functools import lru_cache
 from statistics import geometric_mean
 
 from core.domain.sense import Guess
-from core.language.sense.clocks import common, holds, minute_of, span_of
+from core.domain.time import minute_of
+from core.language.sense.clocks import common, holds, span_of
 from core.language.sense.matching import Match, Title, classes_of, parse
 from core.language.sense.tables import lengths, tables
 from core.language.sense.words import title_key
+from core.language.values.reader import read_length
 
 _LEAST_CHOICE_MINUTES = 60
 _OCCASION_MINUTES = 105
@@ -31,7 +33,7 @@ def guess(text: str) -> Guess:
 def _sized(text: str, minutes: int) -> int:
     """A title may hold its own length, as in "10-minute yoga", or a hint of it, as in "quick run"."""
     if stated := _STATED_LENGTH.search(text):
-        return int(stated[1]) * (60 if stated[2].startswith("h") else 1)
+        return read_length(stated[0])
     factor = next((_SIZES[word] for word in text.split()[:4] if word in _SIZES), 1)
     return max(5, round(minutes * factor / 5) * 5)
 

@@ -6,8 +6,9 @@ from statistics import median_low
 
 from core.domain.sense import ClockRange, Guess, Memory
 from core.domain.settings import Shift
+from core.domain.time import clock_at, minute_of
 from core.language.sense import built_in
-from core.language.sense.clocks import clock_at, holds, minute_of, span_of
+from core.language.sense.clocks import holds, span_of
 from core.language.sense.tables import lengths
 from core.language.sense.words import is_cjk, words_of
 

@@ -1,9 +1,13 @@
 """A value that stands alone can be nothing else, so it has forms that a sentence could not trust: "90", "4-5"."""
 
-from core.language.engine.parser import Table, same
+from core.language.engine.parser import Grammar, Parser, Table, same
+from core.language.engine.spelling import spell
+from core.language.engine.tokens import tokenise
 from core.language.values.clocks import Clock
 from core.language.values.days import TODAY, Day
 from core.language.values.digits import day_in_digits, day_with_dots, day_with_last_dot, written_clock
+from core.language.values.languages import VALUE_TABLES
+from core.language.values.locale import DateOrder
 
 _MONTH_TEXT = "jan feb mar apr may jun jul aug sep oct nov dec"
 _MONTHS = {name: n for n, name in enumerate(_MONTH_TEXT.split(), 1)}
@@ -40,9 +44,10 @@ TABLE: Table = {
     "FACE_ALONE": {"DIGITS [(:|.|h|時|시) [TWO_DIGITS [分|분]]]": _face},
     "HALF_ALONE": {"HALF | JA_HALF | KO_HALF": same, "a": "am", "p": "pm"},
     "CLOCK_ALONE": {
+        "FACE_ALONE [h|uhr]": same,
         "FACE_ALONE HALF_ALONE": lambda clock, half: clock._replace(half=half),
         "HALF_ALONE FACE_ALONE": lambda half, clock: clock._replace(half=half),
-        "FACE_ALONE [h|uhr] | AT_HOUR | JA_CLOCK | KO_CLOCK": same,
+        "AT_HOUR | JA_CLOCK | KO_CLOCK": same,
     },
     "hours": "heure|heures|hora|horas|時間|시간",
     "minutes": "minuten|minuto|minutos|minuti|分|분",
@@ -61,3 +66,11 @@ TABLE: Table = {
         "daily | <every> day": tuple(range(7)),
     },
 }
+
+_GRAMMAR = Grammar(*VALUE_TABLES, TABLE)
+
+
+def whole(rule: str, text: str, order: DateOrder | None) -> object:
+    """The rule's preferred value for all of the text, or None."""
+    tokens = tokenise(text, spell=spell)
+    return next((value for _, value in Parser(_GRAMMAR, tokens, order).readings(rule, 0, [len(tokens)])), None)

@@ -4,9 +4,9 @@ import datetime as dt
 from typing import Literal, NamedTuple
 
 from core.domain.errors import InvalidInput
+from core.domain.time import DAY_MINUTES, clock_at, minutes_between
 
 Half = Literal["am", "pm", "night"]
-DAY_MINUTES = 24 * 60
 LONGEST_OVERNIGHT = 16 * 60
 LONGEST_GUESSED = 10 * 60 + 30
 
@@ -46,15 +46,11 @@ class Clock(NamedTuple):
             hour = hour % 12 + 12 * (half == "pm")
         elif half == "pm" and hour == 0:
             hour = 12
-        return dt.time(*divmod((hour * 60 + self.minute) % DAY_MINUTES, 60))
+        return clock_at(hour * 60 + self.minute)
 
 
 NOON = Clock(12, full=True)
 MIDNIGHT = Clock(24, full=True)
-
-
-def minutes_between(start: dt.time, end: dt.time) -> int:
-    return ((end.hour - start.hour) * 60 + end.minute - start.minute) % DAY_MINUTES
 
 
 def clock_range(start: Clock, end: Clock, half: Half | None = None) -> tuple[dt.time, dt.time]:

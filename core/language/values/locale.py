@@ -1,7 +1,6 @@
 """The order in which the user's locale writes a date in digits."""
 
 import os
-import plistlib
 import re
 import sys
 from contextlib import suppress
@@ -47,6 +46,8 @@ def _system_order() -> DateOrder | None:
             with winreg.OpenKey(winreg.HKEY_CURRENT_USER, r"Control Panel\International") as key:
                 return _of_pattern(winreg.QueryValueEx(key, "sShortDate")[0])
         if sys.platform == "darwin":
+            import plistlib
+
             chosen = plistlib.loads((Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes())
             short = chosen.get("AppleICUDateFormatStrings", {}).get("1", "")
             return _of_pattern(short) or _of_name(chosen.get("AppleLocale", ""))

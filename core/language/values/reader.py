@@ -5,19 +5,13 @@
 
 import datetime as dt
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
 from core.domain.errors import InvalidInput
 from core.domain.item import YEARS
-from core.domain.time import Weekday, weekdays
-from core.language.engine.parser import Grammar, Parser
-from core.language.engine.spelling import spell
-from core.language.engine.tokens import tokenise
-from core.language.values import alone
-from core.language.values.clocks import Clock, minutes_between
+from core.domain.time import Weekday, minutes_between, weekdays
+from core.language.values.clocks import Clock
 from core.language.values.days import Day
-from core.language.values.languages import VALUE_TABLES
 from core.language.values.locale import DateOrder, date_order
 
 _LONGEST = 100
@@ -70,12 +64,6 @@ def parse_clock(text: str) -> Clock | None:
 
 
 def _whole(rule: str, text: str, order: DateOrder | None = None) -> Any:
-    if len(text) > _LONGEST:
-        return None
-    tokens = tokenise(text, spell=spell)
-    return Parser(_grammar(), tokens, order).matches(rule, 0).get(len(tokens))
+    from core.language.values.alone import whole  # an ISO date is spared the grammar
 
-
-@cache
-def _grammar() -> Grammar:
-    return Grammar(*VALUE_TABLES, alone.TABLE)
+    return whole(rule, text, order) if len(text) <= _LONGEST else None

@@ -7,13 +7,14 @@ from functools import lru_cache
 from typing import Literal
 
 from core.domain.errors import InvalidInput
+from core.domain.time import DAY_MINUTES, clock_at
 from core.domain.trip_options import HouseRule, Mode, Room
 from core.language.values.reader import parse_clock, parse_date, read_length
 
 Kind = Mode | Literal["lodging", "restaurant", "sight"]
 _SPREADSHEET_EPOCH = dt.date(1899, 12, 30)
 _SECONDS_OR_NEXT_DAY = re.compile(r"(?<=\d:\d\d):\d\d(?:\.0+)?|\(?\+\d\)?$")
-MAX_RIDE_MINUTES = 7 * 24 * 60
+MAX_RIDE_MINUTES = 7 * DAY_MINUTES
 
 _KINDS: dict[Kind, str] = {
     "lodging": (
@@ -78,7 +79,7 @@ def forbidden_by(rules: str) -> tuple[HouseRule, ...]:
 @lru_cache(maxsize=4096)  # a timetable repeats its values
 def clock_of(text: str) -> dt.time | None:
     if re.fullmatch(r"0[.,]\d{3,}", text):  # a spreadsheet's share of a day
-        return dt.time(*divmod(min(1439, round(1440 * float(text.replace(",", ".")))), 60))
+        return clock_at(min(DAY_MINUTES - 1, round(DAY_MINUTES * float(text.replace(",", ".")))))
     if not (clock := parse_clock(_SECONDS_OR_NEXT_DAY.sub("", text.strip()))):
         return None
     if clock.hour == 24:  # 24:00 keeps the ride on its date

@@ -3,17 +3,7 @@
 from dataclasses import replace
 
 from core.language.engine.parser import Table, same
-from core.language.items.facts import (
-    HIGH,
-    LOW,
-    LUNCHTIME,
-    Facts,
-    between,
-    due,
-    exactly,
-    fact,
-    on_weekdays,
-)
+from core.language.items.facts import HIGH, LOW, LUNCHTIME, Facts, between, due, exactly, fact, on_weekdays
 from core.language.values import days
 from core.language.values.clocks import NOON, Clock
 from core.language.values.days import TODAY, Day, Stretch

@@ -7,16 +7,8 @@ from core.domain.item import PARTS_OF_DAY
 from core.domain.sense import ClockRange
 from core.domain.time import MIDNIGHT
 from core.language.engine.parser import Table, same
-from core.language.requests.pieces import Timing, always, clear, delay_from, end_day, free_for, start_day
-from core.language.requests.values import (
-    Breaks,
-    Days,
-    Late,
-    Lighten,
-    Meals,
-    Replan,
-    Undo,
-)
+from core.language.requests.pieces import Timing, always, clear, delay_from, end_day, free_for, start_day, stop_work
+from core.language.requests.values import Breaks, Days, Late, Lighten, Meals, Replan, Undo
 
 _SECOND_HALF = ClockRange(dt.time(13), MIDNIGHT)
 
@@ -84,7 +76,7 @@ _CLEARING = {
     HERE [take|taking|<i_am> taking|give me|i have|i want|i need|ive got] TIMING off [work] |
     HERE TIMING is [a|my] (day off|[bank|public|national] holiday) |
     HERE (keep|[i] want) [my] TIMING (free (of|from) work|work [-] free) |
-    HERE TIMING [(is|are) for <word>+] [,] no work""": lambda here, timing: clear(here, timing, True),
+    HERE TIMING [(is|are) for <word>+] [,] no work""": stop_work,
     """HERE <wipe> [[out|off] <my_plan>|<things>] [for|from|off] TIMING |
     HERE (keep|leave) TIMING (free|clear|open|empty) | HERE <wipe> TIMING ['s] (<plan>|<things>) | HERE (nothing|
     no [meetings or] <things>|no plans|<dont> (schedule|plan|book|put) ([me] anything|me)|

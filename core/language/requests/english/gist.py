@@ -9,6 +9,7 @@ from dataclasses import replace
 from core.domain.time import MIDNIGHT
 from core.language.engine.parser import Table, same
 from core.language.requests.english.cues import FILLERS, ITEM_CUES
+from core.language.requests.meanings import LENGTHEN, SHORTEN
 from core.language.requests.pieces import Timing, move, omit, prioritise
 from core.language.requests.values import (
     Change,
@@ -96,7 +97,7 @@ def _with_timing(target: Target, cues: set[str], timing: Timing) -> Request | No
 
 
 def _plain(target: Target, cues: set[str]) -> Request | None:
-    meanings: dict[str, Request] = {
+    by_cue: dict[str, Request] = {
         "done": Finish(target),
         "delete": Delete(target),
         "skip": Omit(target),
@@ -105,19 +106,19 @@ def _plain(target: Target, cues: set[str]) -> Request | None:
         "split": Split(target),
         "double": Resize(target, factor=2),
         "halve": Resize(target, factor=0.5),
-        "brief": Resize(target, factor=0.75),
+        "brief": SHORTEN(target),
         "high": prioritise(target, "high"),
         "low": prioritise(target, "low"),
         "normal": prioritise(target, "normal"),
         "elsewhen": Move(target),
         "later": Move(target, direction="later"),
         "earlier": Move(target, direction="earlier"),
-        "longer": Resize(target, factor=1.25),
-        "shorter": Resize(target, factor=0.75),
+        "longer": LENGTHEN(target),
+        "shorter": SHORTEN(target),
     }
     telling = cues - _WEAK - {"vaguely"}
     wished = "done" in cues and len(cues) > 1  # "I need to get it done"
-    return meanings.get(telling.pop()) if len(telling) == 1 and not wished else None
+    return by_cue.get(telling.pop()) if len(telling) == 1 and not wished else None
 
 
 TABLE: Table = {

@@ -6,7 +6,8 @@ from dataclasses import replace
 from core.domain.sense import ClockRange
 from core.domain.time import MIDNIGHT, Weekday, weekdays
 from core.language.engine.parser import Table, same
-from core.language.requests.pieces import Here, move, move_all, omit, prioritise
+from core.language.requests import meanings
+from core.language.requests.pieces import Here, move, move_all, move_everything, omit, prioritise
 from core.language.requests.values import (
     Change,
     Days,
@@ -37,17 +38,13 @@ _CHANGES = {
     """(rename|retitle|relabel) THING (to|as|into|- `>`|→) NEW_NAME |
     (change|set|update|edit) the (name|title) (of|for|on) THING to NEW_NAME |
     (change|update) THING ['s] (name|title) to NEW_NAME | (rename|call|name|label) THING QUOTED |
-    change THING to QUOTED""": (lambda target, title: Change(target, title=title)),
-    "(call|name|label) it NEW_NAME (instead of|rather than|, not) THING": (
-        lambda title, target: Change(target, title=title)
-    ),
+    change THING to QUOTED""": meanings.RENAME,
+    "(call|name|label) it NEW_NAME (instead of|rather than|, not) THING": meanings.flipped(meanings.RENAME),
     "THING (isnt|arent|(is|'s|are) not) [actually] due (until|before) DUE": _due,
     """(<move>|extend|set) [back] DEADLINE_OF [back] (to|until|for|as) DUE |
     DEADLINE_OF (is [now]|[has] (moved|changed) to|[was|got] (moved|extended|pushed) to) DUE [now]""": _due,
-    "(<move>|extend) [back] DEADLINE_OF [back|out] [by] DAY_COUNT [later]": (
-        lambda target, days: Change(target, due_by_days=days)
-    ),
-    "THING (is|'s|are) [now] due DAY_COUNT later": lambda target, days: Change(target, due_by_days=days),
+    "(<move>|extend) [back] DEADLINE_OF [back|out] [by] DAY_COUNT [later]": meanings.DUE_LATER_BY,
+    "THING (is|'s|are) [now] due DAY_COUNT later": meanings.DUE_LATER_BY,
     """(remove|drop|clear|delete) DEADLINE_OF | no deadline (for|on) THING |
     THING (has no|(doesnt|does not) have a|no longer has a) deadline [anymore]""": (
         lambda target: Change(target, no_due=True)
@@ -56,11 +53,9 @@ _CHANGES = {
     (set|change) [the] <priority> (of|for|on) THING to PRIORITY""": prioritise,
     "(set|change) THING ['s] <priority> to PRIORITY | give THING [a] PRIORITY": prioritise,
     """(prioritise|prioritize) THING | (raise|increase|bump [up]|up) [the] <priority> (of|on|for) THING |
-    (raise|increase|bump) THING ['s] <priority>""": (lambda target: prioritise(target, "high")),
+    (raise|increase|bump) THING ['s] <priority>""": meanings.RAISE,
     """(deprioritise|deprioritize|de - (prioritise|prioritize)|downgrade) THING |
-    (lower|reduce|drop) [the] <priority> (of|on|for) THING | lower THING ['s] <priority>""": (
-        lambda target: prioritise(target, "low")
-    ),
+    (lower|reduce|drop) [the] <priority> (of|on|for) THING | lower THING ['s] <priority>""": meanings.LOWER,
     """add MORE_WEEKDAYS to THING [days] | [also] add (a|another) MORE_WEEKDAYS THING""": (
         lambda days, target: Change(target, more_weekdays=days)
     ),
@@ -76,10 +71,8 @@ _CHANGES = {
 
 _MOVES = {
     "(<move>|put|do|schedule) ALL [from|planned for] [TIMING] (to|until|into) TIMING": move_all,
-    "(<move>|put|do|schedule) [all] [of] [my|the] TIMING ['s] (<things>|work) (to|until) TIMING": (
-        lambda old, new: move_all("", old, new)
-    ),
-    "<move> &([the] rest of|DAY) TIMING to TIMING": lambda old, new: move_all("", old, new),
+    "(<move>|put|do|schedule) [all] [of] [my|the] TIMING ['s] (<things>|work) (to|until) TIMING": move_everything,
+    "<move> &([the] rest of|DAY) TIMING to TIMING": move_everything,
     "(put|do|schedule|keep) ALL TIMING": lambda kind, new: move_all(kind, None, new),
     """(keep|limit|restrict) DEFINITE to &(PARTS|the PARTS) PREFERRED |
     i (can only|only ever) [do|go to|make|have] DEFINITE PREFERRED""": Prefer,
@@ -89,28 +82,22 @@ _MOVES = {
     THING (and|n|with|for|`&`|/) THING [around|round|over] |
     [<do>] THING and THING the other way (round|around)""": Swap,
     "(<move>|<do>) THING [to|on] the same day as THING": lambda target, other: Move(target, beside=other),
-    "<wipe> TIMING [,] [and] <move> (it|<things>|it all|them) (to|until) TIMING": (
-        lambda old, new: move_all("", old, new)
-    ),
+    "<wipe> TIMING [,] [and] <move> (it|<things>|it all|them) (to|until) TIMING": move_everything,
     "<move> THING from TIMING to TIMING": (
         lambda target, old, new: move(
             replace(target, day=old.days.first if old.days else target.day, clock=old.start or target.clock), new
         )
     ),
     "<move> [back|up|forward] THING [back|up|forward|out|over|off|earlier|later] (to|too|until|for|into) TIMING": move,
-    "<move> THING SHIFT": lambda target, minutes: Move(target, by_minutes=minutes),
+    "<move> THING SHIFT": meanings.MOVE_BY,
     "<move> DIRECTION THING [by] DISTANCE": lambda sign, target, minutes: Move(target, by_minutes=sign * minutes),
-    "(delay|postpone|push|defer|bump|snooze|shift|move) THING [by|for] DISTANCE": (
-        lambda target, minutes: Move(target, by_minutes=minutes)
-    ),
+    "(delay|postpone|push|defer|bump|snooze|shift|move) THING [by|for] DISTANCE": meanings.MOVE_BY,
     "<move> THING [to] [<a_bit>] DIRECTION [today|in the day|on]": (
         lambda target, sign: Move(target, direction="later" if sign > 0 else "earlier")
     ),
-    "<move> THING [to|until] [right|just|straight] after THING": lambda target, other: Move(target, after=other),
-    "(<move>|<do>) THING [to|until] (once|when|as soon as) (<having_done> THING|THING <is_done>)": (
-        lambda target, other: Move(target, after=other)
-    ),
-    "<move> THING [to] [right|just] (before|ahead of) THING": lambda target, other: Move(target, before=other),
+    "<move> THING [to|until] [right|just|straight] after THING": meanings.MOVE_AFTER,
+    "(<move>|<do>) THING [to|until] (once|when|as soon as) (<having_done> THING|THING <is_done>)": meanings.MOVE_AFTER,
+    "<move> THING [to] [right|just] (before|ahead of) THING": meanings.MOVE_BEFORE,
     "(find|pick|choose) <another_time> for DEFINITE TIMING | <move> DEFINITE TIMING": lambda name, timing: move(
         Target(name), timing
     ),
@@ -134,14 +121,12 @@ _REMOVALS = {
     "(<delete>|take|drop|leave) THING (from|off|out of) &(<word>+ 's) DAYS (<plan>|list)": Omit,
     "<omit> THING [this (time|once)|[just] once|for now] | leave THING out": Omit,
     "(drop|cancel|stop|end|quit) THING (habit|routine) | (drop|cancel|stop|end|quit) <the> habit [of] THING": Delete,
-    "(cancel|cancelling|canceling|call off|drop) THING | call THING off": lambda target: Delete(target, once=True),
+    "(cancel|cancelling|canceling|call off|drop) THING | call THING off": meanings.CANCEL,
     """<delete> THING [(from|off) <my_list>] [<for_good>] |
     take THING (off|out of) <my_list> | take THING off | (drop|cancel) THING <for_good>""": Delete,
     """(unskip|restore|reinstate|bring back|put back) THING | bring THING back |
     put THING back (in|on|into) [<my_plan>]""": Restore,
-    "(unpin|unlock|unfreeze|release) THING | let THING (move|float) [freely]": (
-        lambda target: Lock(target, locked=False)
-    ),
+    "(unpin|unlock|unfreeze|release) THING | let THING (move|float) [freely]": meanings.UNLOCK,
     "(pin|lock|freeze|fix) THING (at|to|for) TIMING": move,
     """(pin|lock|freeze) [in|down] THING [in|down|<in_place>] | (keep|leave|fix|hold) THING <in_place> |
     <dont> (move|touch|reschedule) THING | <dont> let THING (move|(get|be) moved)""": Lock,
@@ -165,9 +150,9 @@ _LOOSE = {
     "(find|pick|choose) [a|some] (time|slot|spot) for DEFINITE TIMING": lambda name, timing: move(Target(name), timing),
     "THING (doesnt|does not|wont) (work|suit) [for] [me] | THING is (at a bad time|in the way)": Move,
     "[CLOCK|that] (is|'s) [<a_bit>] too TOO for THING": lambda _, way, target: Move(target, direction=way),
-    "THING (is|'s|starts) [<a_bit>] too TOO": lambda target, way: Move(target, direction=way),
+    "THING (is|'s|starts) [<a_bit>] too TOO": meanings.MOVE_TOWARDS,
     "[<word> [<word>]] (gave me|got|have) COUNT (more|extra) (day|days) (for|on) THING": (
-        lambda days, target: Change(target, due_by_days=days)
+        meanings.flipped(meanings.DUE_LATER_BY)
     ),
     "[can|could] THING and THING [should|can|need to] (swap|switch|trade|change) [places|slots|times]": Swap,
     "[<word> [<word>]] (wants|needs|expects|need) THING [<done>|ready|in] by DUE [now]": _due,
@@ -182,7 +167,7 @@ _LOOSE = {
     we (are not|arent) (doing|having) THING | were not (doing|having) THING |
     THING (cancelled|canceled|called [it] off) |
     i cant make [it to] THING | [<the>] !(i|who) <word> (cancelled|canceled|
-    called off) &<the> THING""": lambda target: Delete(target, once=True),
+    called off) &<the> THING""": meanings.CANCEL,
     """(i (dont|no longer) (need !to|(need|have) to [do])|i (quit|gave up [on]|stopped [doing])|<i_am> (quitting|
     giving up [on])|
     forget [about]|stop [scheduling|planning]|no more|never mind) THING
@@ -199,19 +184,19 @@ _LOOSE = {
         Move(target, by_minutes=weeks * 7 * 24 * 60) if weeks else None
     ),
     "THING (can wait|(isnt|is not|is no longer) [that|so|very] (urgent|important|a priority|a big deal) [anymore])": (
-        lambda target: prioritise(target, "low")
+        meanings.LOWER
     ),
     """THING comes first | (do|focus on|tackle|finish|put) THING first |
-    focus on &<the> THING""": lambda target: prioritise(target, "high"),
-    "([first] do THING [first]|THING first) [,] [and] then THING": lambda first, second: Move(second, after=first),
-    "<do> THING on (the|my) way (back|home) from THING": lambda target, other: Move(target, after=other),
-    "<do> THING on (the|my) way to THING": lambda target, other: Move(target, before=other),
+    focus on &<the> THING""": meanings.RAISE,
+    "([first] do THING [first]|THING first) [,] [and] then THING": meanings.flipped(meanings.MOVE_AFTER),
+    "<do> THING on (the|my) way (back|home) from THING": meanings.MOVE_AFTER,
+    "<do> THING on (the|my) way to THING": meanings.MOVE_BEFORE,
     "(anything|any day) (but|except) DAYS for THING": lambda days, target: Omit(target, days),
     "THING (stays|must stay|should stay) [put|<in_place>] | THING (cant|must not|cannot) move": Lock,
-    "THING (can|may) move | THING is flexible": lambda target: Lock(target, locked=False),
+    "THING (can|may) move | THING is flexible": meanings.UNLOCK,
     """call THING NAME (&instead|from now on) | THING should (be called|be named|say|
-    read) NEW_NAME""": lambda target, title: Change(target, title=title),
-    "[<do>] THING SHIFT": lambda target, minutes: Move(target, by_minutes=minutes),
+    read) NEW_NAME""": meanings.RENAME,
+    "[<do>] THING SHIFT": meanings.MOVE_BY,
     "[<do>] THING [<a_bit>] &(earlier|later|sooner) DIRECTION [today]": (
         lambda target, sign: Move(target, direction="later" if sign > 0 else "earlier")
     ),
@@ -222,14 +207,10 @@ _LOOSE = {
     """THING [only] TIMING (&instead|(instead of|rather than|, not) <anything>) |
     THING (is|'s) [actually] TIMING (now [[,] not <anything>]|[,] not <anything>) |
     (hold off on|wait with) THING until TIMING | (cut|reduce|increase|drop) THING [down|back] to TIMING""": move,
-    "[<do>|<get>] THING [<ordered>] [right|just|straight] after !DAY THING": lambda target, other: Move(
-        target, after=other
-    ),
-    "[<do>|<get>] THING [<ordered>] [right|just] before !DAY THING": lambda target, other: Move(target, before=other),
+    "[<do>|<get>] THING [<ordered>] [right|just|straight] after !DAY THING": meanings.MOVE_AFTER,
+    "[<do>|<get>] THING [<ordered>] [right|just] before !DAY THING": meanings.MOVE_BEFORE,
     "!(<verb>|<adding>|<command>|<small_word>) <word> THING [over|back|out] (to|until) TIMING": move,  # any verb
-    "!(<verb>|<adding>|<command>|<small_word>|PAST) <word> &<the> THING SHIFT": (
-        lambda target, minutes: Move(target, by_minutes=minutes)
-    ),
+    "!(<verb>|<adding>|<command>|<small_word>|PAST) <word> &<the> THING SHIFT": meanings.MOVE_BY,
     "THING [only|just] &(TIMES <per> week|every other) TIMING": move,
 }
 

@@ -1,6 +1,7 @@
 """English reports that something is done, in whole or in part."""
 
 from core.language.engine.parser import Table, same
+from core.language.requests import meanings
 from core.language.requests.pieces import thing
 from core.language.requests.values import Finish, Missed, Progress
 
@@ -24,19 +25,19 @@ _IN_PART = {
     """[<i_did>] <worked> SHARE [of] WORKED_ON [<done>] [<so_far>] |
     SHARE [of] WORKED_ON (is|are|'s) <done> [<so_far>] |
     SHARE of WORKED_ON <done> | [<i_am>|[<i_did>] got] SHARE (through|<done> with|into) WORKED_ON""": (
-        lambda share, target: Progress(target, share=share)
+        meanings.flipped(meanings.SHARE_DONE)
     ),
     "WORKED_ON [is|are|'s|:|at|is at] SHARE [-] (<done>|there|through) [<so_far>] | mark WORKED_ON [as] SHARE <done>": (
-        lambda target, share: Progress(target, share=share)
+        meanings.SHARE_DONE
     ),
     "[<i_have>|there ('s|is|are)] [only|just] SPAN [of work] (left|to go|remaining) (on|of|for|in|with) WORKED_ON": (
-        lambda minutes, target: Progress(target, left=minutes)
+        meanings.flipped(meanings.MINUTES_LEFT)
     ),
     """[<i_have>] [only|just] SPAN (of|on) WORKED_ON [is|are] (left|to go|remaining)""": (
-        lambda minutes, target: Progress(target, left=minutes)
+        meanings.flipped(meanings.MINUTES_LEFT)
     ),
     """WORKED_ON [only] [has [got]|:|,] [only|just] SPAN [of work] (left|to go|remaining) |
-    WORKED_ON still (needs|need|has) SPAN""": (lambda target, minutes: Progress(target, left=minutes)),
+    WORKED_ON still (needs|need|has) SPAN""": meanings.MINUTES_LEFT,
 }
 
 _LOOSE = {

@@ -1,12 +1,8 @@
 """English requests about how long an item is, and in how many parts."""
 
 from core.language.engine.parser import Table, same
-from core.language.requests.values import (
-    Days,
-    Resize,
-    Split,
-    Target,
-)
+from core.language.requests import meanings
+from core.language.requests.values import Days, Resize, Split, Target
 
 
 def _split(target: Target, pieces: tuple[int | None, int | None], different_days: bool | None) -> Split:
@@ -24,18 +20,14 @@ _LENGTHS = {
     going [on])|runs|lasts) until END |
     extend THING (to|until) END""": (lambda target, end: Resize(target, end=end)),
     """(extend|lengthen|increase|stretch|prolong) THING [by|for] EXTRA | make THING SPAN longer | give THING MORE |
-    THING `+` SPAN""": (lambda target, minutes: Resize(target, by_minutes=minutes)),
-    "(shorten|cut|trim|reduce|shrink) THING [short|down] by SPAN | make THING SPAN shorter": (
-        lambda target, minutes: Resize(target, by_minutes=-minutes)
-    ),
-    "[i need|need|give me|add] MORE (for|on|to|with) THING": lambda minutes, target: Resize(target, by_minutes=minutes),
-    "(take|cut|trim|shave|knock) (SPAN|NUMBER) (off|from|off of) THING": (
-        lambda minutes, target: Resize(target, by_minutes=-minutes)
-    ),
+    THING `+` SPAN""": meanings.LENGTHEN_BY,
+    "(shorten|cut|trim|reduce|shrink) THING [short|down] by SPAN | make THING SPAN shorter": meanings.SHORTEN_BY,
+    "[i need|need|give me|add] MORE (for|on|to|with) THING": meanings.flipped(meanings.LENGTHEN_BY),
+    "(take|cut|trim|shave|knock) (SPAN|NUMBER) (off|from|off of) THING": meanings.flipped(meanings.SHORTEN_BY),
     "halve THING | cut THING (in|by) half": lambda target: Resize(target, factor=0.5),
     "double [the (time|length) (for|of)] THING": lambda target: Resize(target, factor=2),
-    "shorten THING | make THING [<a_bit>] shorter": lambda target: Resize(target, factor=0.75),
-    "(extend|lengthen) THING | make THING [<a_bit>] longer": lambda target: Resize(target, factor=1.25),
+    "shorten THING | make THING [<a_bit>] shorter": meanings.SHORTEN,
+    "(extend|lengthen) THING | make THING [<a_bit>] longer": meanings.LENGTHEN,
     "<split> [up|down] THING [up|down] (into|in|over|across|as) PIECES [DIFFERENT_DAYS]": (_split),
     """<split> [up|out] THING [up|out] (over|across|between|into) (NUMBER|[a] (few|couple of)|several|multiple)
     [different|separate] days""": (lambda target, parts: Split(target, parts, different_days=True)),
@@ -54,8 +46,8 @@ _LENGTHS = {
 _LOOSE = {
     """(i cant|i cannot|i dont want to|dont) do THING <in_one_go> |
     THING (is|'s) too (much|long|big) [to do] (<in_one_go>|for one (go|sitting))""": Split,
-    "THING (is|'s) [<a_bit>] too long": lambda target: Resize(target, factor=0.75),
-    "THING (is|'s) [<a_bit>] too short": lambda target: Resize(target, factor=1.25),
+    "THING (is|'s) [<a_bit>] too long": meanings.SHORTEN,
+    "THING (is|'s) [<a_bit>] too short": meanings.LENGTHEN,
     "(do|split|spread|work on) THING [for] SPAN (a|per|each|every) day [until (it 's|its|it is) <done>]": (
         lambda target, minutes: Split(target, minutes=minutes, different_days=True)
     ),
@@ -63,7 +55,7 @@ _LOOSE = {
         lambda minutes, target: Split(target, minutes=minutes)
     ),
     "THING (will take|takes|needs|will need|is going to take) MORE | THING (will take|takes|needs) SPAN longer": (
-        lambda target, minutes: Resize(target, by_minutes=minutes)
+        meanings.LENGTHEN_BY
     ),
     """THING [only|actually|really] (will [only] take|takes|needs|will need|is [only] going to take|
     should (be|take|last)|is) [only|just|more like] SPAN [long] [[,] not <anything>] | give THING SPAN |
@@ -71,7 +63,7 @@ _LOOSE = {
     "!(<verb>|<adding>|<command>|<small_word>) <word> THING [down|up] to SPAN": Resize,  # any verb
     """THING (will take|takes|is taking|is going to take|needs) (longer|more time|less time) [than (i thought|expected|
     planned)] [,|-|:] [more like|maybe|probably|say|make it] SPAN""": Resize,
-    "add SPAN to THING": lambda minutes, target: Resize(target, by_minutes=minutes),
+    "add SPAN to THING": meanings.flipped(meanings.LENGTHEN_BY),
     "[i] [only|just] (need|have) [only] SPAN for THING": lambda minutes, target: Resize(target, minutes),
     """(<do> THING|[can] THING [should|(has|needs) to] be (split|divided|broken up|done)) (into|in|as)
     PIECES [DIFFERENT_DAYS]""": _split,

@@ -24,8 +24,6 @@ def inflected(verbs: str) -> str:
 def _present(token: Token) -> str | None:
     """Near enough for titles, which match whatever their endings."""
     word = token.text
-    if word.endswith("ied"):
-        return word[:-3] + "y"
     return word if len(word) > 4 and word.endswith("ed") and not word.endswith("eed") else _IRREGULAR.get(word)
 
 

@@ -6,12 +6,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
 from core.domain.sense import ClockRange
-from core.domain.time import MIDNIGHT
+from core.domain.time import MIDNIGHT, clock_at, minute_of, minutes_between
 from ui.window.dialogs.fields.typed import TimeField
 from ui.window.theme import XS
 from ui.window.widgets import label, row
-
-_ANY_DAY = dt.date(2001, 1, 1)
 
 
 class ClockRangeField(QWidget):
@@ -49,7 +47,7 @@ def overnight_mark(start: TimeField, end: TimeField) -> QLabel:
         first, last = start.typed(), end.typed()
         mark.setVisible(first is not None and last is not None and MIDNIGHT < last <= first)
         if first is not None:
-            end.near = _moved(first, dt.timedelta(hours=6))
+            end.near = clock_at(minute_of(first) + 6 * 60)
 
     for field in (start, end):
         field.textChanged.connect(follow)
@@ -68,7 +66,7 @@ def keep_length(start: TimeField, end: TimeField) -> None:
     def move() -> None:
         first, last = start.typed(), end.typed()
         if tied and former and first and last:
-            end.set_value(_moved(last, dt.datetime.combine(_ANY_DAY, first) - dt.datetime.combine(_ANY_DAY, former)))
+            end.set_value(clock_at(minute_of(first) + minutes_between(former, last)))
 
     def untie() -> None:
         nonlocal tied
@@ -77,7 +75,3 @@ def keep_length(start: TimeField, end: TimeField) -> None:
     start.textEdited.connect(move)  # Qt sends it before `textChanged`
     start.textChanged.connect(remember)
     end.textEdited.connect(untie)
-
-
-def _moved(clock: dt.time, by: dt.timedelta) -> dt.time:
-    return (dt.datetime.combine(_ANY_DAY, clock) + by).time()

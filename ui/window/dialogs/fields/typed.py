@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit
 
 from core.assistant import api
 from core.domain.errors import InvalidInput
-from core.domain.time import ONE_DAY, length_text
+from core.domain.time import ONE_DAY, clock_at, length_text, minute_of
 from ui.window import formats
 from ui.window.dialogs.fields.month import MonthPopup
 from ui.window.dialogs.fields.reading import read_clock, read_day
@@ -136,9 +136,7 @@ class TimeField(TypedField[dt.time]):
         return formats.clock(value)
 
     def _step(self, value: dt.time | None, direction: int) -> dt.time:
-        if value is None:
-            return dt.time(9)
-        return dt.time(*divmod((value.hour * 60 + value.minute + direction * STEP_MINUTES) % (24 * 60), 60))
+        return dt.time(9) if value is None else clock_at(minute_of(value) + direction * STEP_MINUTES)
 
 
 class LengthField(TypedField[int]):
