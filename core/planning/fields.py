@@ -13,7 +13,6 @@ from pydantic import (
     GetPydanticSchema,
     ValidationError,
     ValidationInfo,
-    field_validator,
     model_validator,
 )
 
@@ -48,6 +47,15 @@ def _span(pair: list[int]) -> Span:
     return Span(*pair)
 
 
+def _ending(least: int, expected: str) -> AfterValidator:
+    def check(end: int, info: ValidationInfo) -> int:
+        if "start" in info.data and end - info.data["start"] < least:
+            raise ValueError(expected)
+        return end
+
+    return AfterValidator(check)
+
+
 Whole = Annotated[int, BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)]
 Minutes = Annotated[Whole, Field(ge=0, le=10_000_000)]
 Length = Annotated[Whole, Field(ge=1, le=10_000_000)]
@@ -64,26 +72,12 @@ class Fields(BaseModel, strict=True):
 
 class StartEnd(Fields):
     start: Time
-    end: Time
-
-    @field_validator("end")
-    @classmethod
-    def _in_order(cls, end: int, info: ValidationInfo) -> int:
-        if end < info.data.get("start", end):
-            raise ValueError('at or after "start"')
-        return end
+    end: Annotated[Time, _ending(0, 'at or after "start"')]
 
 
 class FromTo(Fields):
     start: Time = Field(alias="from")
-    end: Time = Field(alias="to")
-
-    @field_validator("end")
-    @classmethod
-    def _in_order(cls, end: int, info: ValidationInfo) -> int:
-        if "start" in info.data and end <= info.data["start"]:
-            raise ValueError('after "from"')
-        return end
+    end: Annotated[Time, _ending(1, 'after "from"')] = Field(alias="to")
 
 
 class ItemFields(Fields):

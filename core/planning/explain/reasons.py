@@ -20,8 +20,7 @@ def reasons(layout: Layout, optimal: bool) -> tuple[Unplaced, ...]:
     left_out = [job for job in layout.space.jobs if job not in layout.blocks]
     mark, found = layout.mark(), dict[Job, Unplaced]()
     for weight in sorted({job.weight for job in left_out}):
-        for job in [job for job in layout.blocks if job.weight < weight and not (job.earlier or job.later)]:
-            layout.put(job, None)
+        layout.lift(job for job in layout.blocks if job.weight < weight and not (job.earlier or job.later))
         reasoner = _Reasons(layout, weight, optimal)
         found |= {job: reasoner.of(job) for job in left_out if job.weight == weight}
     layout.undo(mark)

@@ -16,9 +16,7 @@ def homes_of(space: Space, previous: Mapping[str, Blocks]) -> dict[Job, Blocks]:
 def laid_out(space: Space, blocks: Mapping[Job, Blocks], homes: Mapping[Job, Blocks]) -> Layout:
     """Of blocks that are known to be valid."""
     layout = Layout(space, homes)
-    for job in space.jobs:
-        if job in blocks:
-            layout.put(job, blocks[job])
+    layout.assign({job: blocks[job] for job in space.jobs if job in blocks})
     return layout
 
 

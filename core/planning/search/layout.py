@@ -56,6 +56,13 @@ class Layout:
         self._log.append((job, self.blocks.get(job)))
         self._set(job, blocks)
 
+    def lift(self, jobs: Iterable[Job]) -> dict[Job, Blocks]:
+        """Takes off those that are placed, and says where they were."""
+        lifted = {job: self.blocks[job] for job in jobs if job in self.blocks}
+        for job in lifted:
+            self.put(job, None)
+        return lifted
+
     def mark(self) -> int:
         return len(self._log)
 

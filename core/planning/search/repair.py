@@ -58,7 +58,7 @@ class Repair:
             self.watch.check()
             mark, kept, job = layout.mark(), layout.kept, random.choice(pressing(out) or out)
             turns[job] += 1
-            waiting = [*self._lift(self.neighbourhood(job)), *out]
+            waiting = [*layout.lift(self.neighbourhood(job)), *out]
             self._put_back([job, *self._shuffled(pressing(waiting)), *by_worth(waiting)])
             if freed := sum(other.least for other in waiting if other not in layout.blocks):
                 peers = [other for other in others if other.least < freed and other.weight >= target.weight]
@@ -82,7 +82,7 @@ class Repair:
         mark, weight = layout.mark(), layout.weight
         self.random.seed(target.least)
         for style in range(3):
-            self._lift(rivals)
+            layout.lift(rivals)
             pressing = [job for job in rivals if job.weight >= target.weight]
             confined = [job for job in pressing if target.rooms.covers(job.rooms) or job.rooms.hull.minutes <= DAY]
             order = by_urgency(confined) if style else self._shuffled(confined)
@@ -99,12 +99,12 @@ class Repair:
         """Returns a job to its place in the previous plan, if those in the way can go elsewhere at no loss."""
         layout, gap = self.layout, self.layout.space.gap
         mark, score = layout.mark(), layout.score
-        lifted, returning = self._lift([job]), [job]
+        lifted, returning = layout.lift([job]), [job]
         for other in returning:  # those in the way go home in their turn, which untangles swaps and cycles
             home = layout.homes[other]
             in_the_way = [found for start, end in home for found in layout.jobs_in(start - gap, end + gap)]
             in_the_way += [tied for tied in other.earlier + other.later if tied in layout.blocks]
-            astray = self._lift([found for found in in_the_way if not layout.is_home(found)])
+            astray = layout.lift([found for found in in_the_way if not layout.is_home(found)])
             lifted |= astray
             returning += [found for found in astray if found in layout.homes and len(returning) < _MOST_LIFTED]
             if layout.fits(other, home):
@@ -133,7 +133,7 @@ class Repair:
         near = [other for start, end in layout.homes[job] for other in layout.jobs_in(start - margin, end + margin)]
         if near and random.random() < 0.5:
             others += self._around(random.choice(near))
-        lifted = self._lift([*near, job, *others, *(other for other in job.earlier + job.later if other in away)])
+        lifted = layout.lift([*near, job, *others, *(other for other in job.earlier + job.later if other in away)])
         for other in dict.fromkeys([job, *self._shuffled(list(lifted))]):
             home = layout.homes.get(other)
             if home and (other is job or random.random() < 0.8) and layout.fits(other, home):
@@ -172,7 +172,7 @@ class Repair:
     def _displace(self, wanted: list[Job], lower: list[Job]) -> None:
         layout = self.layout
         mark, weight = layout.mark(), layout.weight
-        lifted = self._lift(lower)
+        lifted = layout.lift(lower)
         emptied = layout.weight
         fill(layout, by_worth(wanted), self._snug, self.watch)
         if layout.weight > emptied:
@@ -186,12 +186,6 @@ class Repair:
 
     def _is_needed(self, job: Job) -> bool:
         return any(job in other.needs and other in self.layout.blocks for other in job.later)
-
-    def _lift(self, jobs: list[Job]) -> dict[Job, Blocks]:
-        lifted = {job: self.layout.blocks[job] for job in jobs if job in self.layout.blocks}
-        for job in lifted:
-            self.layout.put(job, None)
-        return lifted
 
     def _put_back(self, queue: list[Job]) -> None:
         layout = self.layout

@@ -27,7 +27,7 @@ class _Goal:
 def improve(layout: Layout, jobs: list[Job], within: Span, conflicts: int, watch: Watch) -> bool:
     """Rearranges the jobs if that places or keeps more. True if they are then proven to be at their best."""
     mark, score = layout.mark(), layout.score
-    current = _lift(layout, jobs)
+    current = layout.lift(jobs)
     variables = Variables(layout, jobs, within, current)
     add_rules(variables, jobs, relaxed=False)
     found, proven = _maximise(variables, current, conflicts, watch)
@@ -54,7 +54,7 @@ def cannot_gain(layout: Layout, jobs: list[Job], conflicts: int, watch: Watch) -
 def place_all(layout: Layout, jobs: list[Job], conflicts: int, watch: Watch) -> bool | None:
     """Places every one of the jobs. False if that is impossible, None if the work ran out."""
     mark = layout.mark()
-    variables = Variables(layout, jobs, layout.space.problem.horizon, _lift(layout, jobs))
+    variables = Variables(layout, jobs, layout.space.problem.horizon, layout.lift(jobs))
     status = cp_model.INFEASIBLE
     if len(variables.choices) == len(jobs):
         add_rules(variables, jobs, relaxed=False)
@@ -71,7 +71,7 @@ def shorten(layout: Layout, jobs: list[Job], conflicts: int, watch: Watch) -> No
     """Brings the first start and the last end of the plan together, with as many placed by rank and as many kept."""
     horizon, mark, score = layout.space.problem.horizon, layout.mark(), layout.score
     length = layout.ends[-2] - layout.starts[1]
-    current = _lift(layout, jobs)
+    current = layout.lift(jobs)
     variables = Variables(layout, jobs, horizon, current)
     add_rules(variables, jobs, relaxed=False)
     model, zero = variables.model, variables.zero
@@ -94,13 +94,6 @@ def shorten(layout: Layout, jobs: list[Job], conflicts: int, watch: Watch) -> No
         layout.prune(mark)
     if layout.score < score:
         layout.undo(mark)
-
-
-def _lift(layout: Layout, jobs: list[Job]) -> dict[Job, Blocks]:
-    current = {job: layout.blocks[job] for job in jobs if job in layout.blocks}
-    for job in current:
-        layout.put(job, None)
-    return current
 
 
 def _maximise(
