@@ -3,7 +3,9 @@
 import datetime as dt
 import json
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
 
 from storage.ical.rules import Rule
 from storage.ical.values import Length, Moment
@@ -38,6 +40,7 @@ def days_between(start: Moment, end: Moment | Length) -> float:
     return (end.wall - start.wall).total_seconds() / 86400
 
 
+_ENTRIES = TypeAdapter(list[VEvent])
 _ENCODER = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, default=dt.datetime.isoformat)
 
 
@@ -47,30 +50,4 @@ def pack(uid: str, entries: Sequence[VEvent]) -> str:
 
 def unpack(payload: str) -> tuple[str, list[VEvent]]:
     uid, *rows = json.loads(payload)
-    return uid, [_typed(VEvent(*row)) for row in rows]
-
-
-def _typed(raw: Any) -> VEvent:
-    entry: VEvent = raw._replace(
-        start=_moment(raw.start),
-        end=_end(raw.end),
-        declined=tuple(raw.declined),
-        replaces=raw.replaces and _moment(raw.replaces),
-        rules=_rules(raw.rules),
-        excluding_rules=_rules(raw.excluding_rules),
-        added=tuple((_moment(start), end and _end(end)) for start, end in raw.added),
-        removed=tuple(map(_moment, raw.removed)),
-    )
-    return entry
-
-
-def _moment(pair: list[str]) -> Moment:
-    return Moment(dt.datetime.fromisoformat(pair[0]), pair[1])
-
-
-def _end(pair: list[Any]) -> Moment | Length:
-    return _moment(pair) if isinstance(pair[0], str) else Length(*pair)
-
-
-def _rules(rows: list[Any]) -> tuple[Rule, ...]:
-    return tuple(Rule(pattern, until and dt.datetime.fromisoformat(until)) for pattern, until in rows)
+    return uid, _ENTRIES.validate_python(rows)
