@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from ui.window.painting import rounded
 from ui.window.theme import L, M, S, colour, is_dark
-from ui.window.widgets import ElidedLabel, button, clear, column, glyph_label, row
+from ui.window.widgets import ElidedLabel, announce, button, clear, column, glyph_label, row
 
 SHADOW = 12
 TOAST_SECONDS = 7
@@ -118,8 +118,7 @@ class Toast(Floating):
         self.fit(self.width())
         self.place()
         self._timer.start()
-        if QAccessible.isActive():
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+        announce(self, text)
 
     def place(self) -> None:
         if not self.isHidden() and (parent := self.parentWidget()):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Literal, TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -41,6 +41,12 @@ def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is markup, so this makes markup that shows `text` as it is."""
     wrapping = "pre-wrap" if max(map(len, text.split("\n"))) > 60 else "pre"
     return f'<p style="white-space:{wrapping}">{html.escape(text)}</p>' if text else ""
+
+
+def announce(widget: QWidget, words: str) -> None:
+    """To a screen reader."""
+    if QAccessible.isActive():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, words))
 
 
 def unmnemonic(text: str) -> str:

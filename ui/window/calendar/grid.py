@@ -5,8 +5,6 @@ from typing import Literal
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
     QContextMenuEvent,
     QFocusEvent,
     QHelpEvent,
@@ -22,7 +20,7 @@ from core.domain.time import ONE_DAY, Span, to_minute, to_moment
 from ui.window.calendar.axis import Axis
 from ui.window.calendar.canvas import Canvas, Placed, gutter
 from ui.window.calendar.tiles import description, mark_box
-from ui.window.widgets import tooltip
+from ui.window.widgets import announce, tooltip
 
 SNAP = 15
 NEW_EVENT_MINUTES = 60
@@ -307,8 +305,7 @@ class Grid(Canvas):
     def _announce(self, tile: Tile) -> None:
         words = description(tile, self.axis.zone).replace("\n", ", ")
         self.setAccessibleDescription(words)
-        if QAccessible.isActive():
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, words))
+        announce(self, words)
 
 
 def _snapped(minute: int) -> int:

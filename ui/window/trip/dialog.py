@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
+from core.assistant import api
 from core.assistant.api import Context, SavedForm, save_form, saved_form
 from core.domain.errors import DayloomError
 from core.domain.trip import Trip, TripEngine, TripRequest
@@ -65,12 +66,7 @@ class TripDialog(Dialog):
         super().done(result)
 
     def open_shortlist(self, path: Path) -> None:
-        def work(ctx: Context) -> Rows:
-            from core.assistant.api import rows_in_file
-
-            return rows_in_file(path)
-
-        self.activity.run(work, self._replace_rows, f"Reading {path.name}…")
+        self.activity.run(lambda _: api.rows_in_file(path), self._replace_rows, f"Reading {path.name}…")
 
     def _resume(self, form: SavedForm, has_model: bool) -> None:
         self._saved, self._has_model = form, has_model
@@ -111,14 +107,8 @@ class TripDialog(Dialog):
         words, rows = self._words.value().strip(), self._table.rows()
         if self._way.value() != "form" or words in ("", self._words_in_form):
             return
-
-        def work(ctx: Context) -> dict[str, object]:
-            from core.assistant.api import understood
-
-            return understood(ctx, words, rows)
-
         self._words_in_form = words
-        self.activity.run(work, self._form.fill)
+        self.activity.run(lambda ctx: api.understood(ctx, words, rows), self._form.fill)
 
     def _show_page(self, trip: Trip | None) -> None:
         self.trip = trip
@@ -148,27 +138,20 @@ class TripDialog(Dialog):
             self.activity.banner.say("This replaced the rows that were here.", "info", keep)
 
     def _load_sample(self) -> None:
-        def work(ctx: Context) -> tuple[str, Rows]:
-            from core.assistant.api import SAMPLE_REQUEST, sample_shortlist, write_rows
-
-            return SAMPLE_REQUEST, write_rows(sample_shortlist())
-
         def show(sample: tuple[str, Rows]) -> None:
             self._replace_rows(sample[1])
             if not self._words.value().strip():
                 self._words.set_value(sample[0])
                 self._switch_way()
 
-        self.activity.run(work, show)
+        self.activity.run(lambda _: (api.SAMPLE_REQUEST, api.write_rows(api.sample_shortlist())), show)
 
     def _paste(self, text: str) -> None:
         """A table with a header adds its options. Bare cells go where the cursor is, as in a spreadsheet."""
 
         def work(ctx: Context) -> tuple[Rows, bool]:
-            from core.assistant.api import pasted_cells, read_shortlist, write_rows
-
-            cells = pasted_cells(text)
-            return (write_rows(read_shortlist(text)), True) if cells is None else (cells, False)
+            cells = api.pasted_cells(text)
+            return (api.write_rows(api.read_shortlist(text)), True) if cells is None else (cells, False)
 
         def show(pasted: tuple[Rows, bool]) -> None:
             rows, whole = pasted
@@ -194,9 +177,7 @@ class TripDialog(Dialog):
         rows, engine = self._table.rows(), self._engine.value()
 
         def work(ctx: Context) -> Trip:
-            from core.assistant.api import plan_trip, read_rows
-
-            return plan_trip(ctx, asked, read_rows(rows), engine)
+            return api.plan_trip(ctx, asked, api.read_rows(rows), engine)
 
         self.activity.run(work, self._show_page, "Planning the trip…", self._point_at_fault)
 
@@ -207,13 +188,7 @@ class TripDialog(Dialog):
     def _apply(self) -> None:
         trip = self.trip
         assert trip
-
-        def work(ctx: Context) -> list[str]:
-            from core.assistant.api import apply_trip
-
-            return apply_trip(ctx, trip)
-
-        self.activity.run(work, self._applied, "Putting the trip on the calendar…")
+        self.activity.run(lambda ctx: api.apply_trip(ctx, trip), self._applied, "Putting the trip on the calendar…")
 
     def _applied(self, warnings: list[str]) -> None:
         self.changed.emit()
