@@ -5,7 +5,7 @@ from importlib import metadata
 from pathlib import Path
 
 from packaging.requirements import Requirement
-from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules
 
 HERE = Path(SPECPATH)
 ROOT = HERE.parent
@@ -50,8 +50,8 @@ analysis = Analysis(
     [str(ROOT / "main.py")],
     pathex=[str(ROOT)],
     binaries=collect_dynamic_libs("ortools"),
-    datas=[(str(ROOT / "resources"), "resources"), *collect_data_files("tzdata")],
-    hiddenimports=own_modules(),
+    datas=[(str(ROOT / "resources"), "resources"), *collect_data_files("tzdata"), *collect_data_files("chardet")],
+    hiddenimports=[*own_modules(), *collect_submodules("chardet")],  # its compiled parts hide their imports
     module_collection_mode={"core.assistant.api": "py"},  # it reads its own source
     excludes=["tkinter", "pytest", "hypothesis", "mypy", "setuptools", "PySide6.QtQml", "PySide6.QtQuick"],
 )
