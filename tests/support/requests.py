@@ -7,7 +7,7 @@ from core.assistant.chat.titles import called
 from core.domain.item import Item
 from core.domain.sense import ClockRange
 from core.language.requests.reader import hear
-from core.language.requests.values import Add, CanFit, Days, Move, Target
+from core.language.requests.values import Add, CanFit, Days, Reschedule, Target
 from tests.support.sentences import NOW
 
 TITLES = (
@@ -47,7 +47,7 @@ def _request(request):
 def _short(value):
     if isinstance(value, Target):
         return "@".join([value.name, *map(_short, filter(None, (value.day, value.clock)))])
-    if isinstance(value, Move):
+    if isinstance(value, Reschedule):
         return f"({_request(value)})"
     if isinstance(value, Days):
         return "-".join(dict.fromkeys(map(_short, (value.first, value.last))))

@@ -15,7 +15,7 @@ _LONGEST_LABEL = 60
 
 _HANDLERS: dict[type, Callable[[Turn, Names, Any], None]] = {
     values.Add: states.add,
-    values.Change: states.change,
+    values.Update: states.change,
     values.Omit: states.omit,
     values.Restore: states.restore,
     values.Delete: states.delete,
@@ -23,7 +23,7 @@ _HANDLERS: dict[type, Callable[[Turn, Names, Any], None]] = {
     values.Progress: finishing.progress,
     values.Missed: finishing.missed,
     values.IfCancelled: states.if_cancelled,
-    values.Move: moving.move,
+    values.Reschedule: moving.move,
     values.Swap: moving.swap,
     values.Lock: moving.lock,
     values.Resize: sizing.resize,

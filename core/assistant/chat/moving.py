@@ -17,18 +17,18 @@ from core.domain.item import Item, Link
 from core.domain.rule import Skip
 from core.domain.state import Put, Remove
 from core.domain.time import MIDNIGHT, ONE_DAY, Span, clock_span, day_span, minute_at, to_moment
-from core.language.requests.values import Days, Lock, Move, Swap, Target
+from core.language.requests.values import Days, Lock, Reschedule, Swap, Target
 
 _DAY_MINUTES = 24 * 60
 _A_WHILE = 60  # how far "later" is
 _NEIGHBOURS = 30  # blocks at most this far apart follow one another
 
 
-def move(turn: Turn, names: Names, request: Move) -> None:
+def move(turn: Turn, names: Names, request: Reschedule) -> None:
     move_item(turn, names, names.own(request.target), request)
 
 
-def move_item(turn: Turn, names: Names, item: Item, request: Move) -> None:
+def move_item(turn: Turn, names: Names, item: Item, request: Reschedule) -> None:
     if request.beside:
         request = replace(request, beside=None, days=_day_of_other(turn, names, request.beside))
         turn.subject = item.id
@@ -45,7 +45,7 @@ def move_item(turn: Turn, names: Names, item: Item, request: Move) -> None:
         day = turn.day(current) + request.by_minutes // _DAY_MINUTES * ONE_DAY
         request = replace(request, by_minutes=None, days=Days(day, day))
     one_of_several = block is not None and request.target.day is not None and len(turn.blocks_of(item)) > 1
-    if request == Move(request.target):
+    if request == Reschedule(request.target):
         _postpone(turn, item, current)
     elif request.start is not None or request.by_minutes:
         place(turn, item, block, _exact_span(turn, item, current, request))
@@ -76,7 +76,7 @@ def _may_be_today(turn: Turn, item: Item, start: dt.time) -> bool:
     return not turn.state.blocks and chosen_freely and undated and minute_at(turn.today, start, turn.zone) >= turn.now
 
 
-def _block_to_move(turn: Turn, names: Names, item: Item, request: Move) -> Block | None:
+def _block_to_move(turn: Turn, names: Names, item: Item, request: Reschedule) -> Block | None:
     """A habit that has a block on the day named moves that one, when the request is about the time."""
     target = request.target
     if item.kind == "habit" and request.days and not target.day and (request.start is not None or request.within):
@@ -92,13 +92,13 @@ def _has_own_block(turn: Turn, item: Item, block: Block, day: dt.date) -> bool:
     return item.kind == "habit" and not item.times_per_week and any(turn.day(other.span) == day for other in others)
 
 
-def _day_of(turn: Turn, current: Span | None, request: Move) -> dt.date:
+def _day_of(turn: Turn, current: Span | None, request: Reschedule) -> dt.date:
     if request.days:
         return max(request.days.first, turn.today)
     return turn.day(current) if current else request.target.day or turn.today
 
 
-def _exact_span(turn: Turn, item: Item, current: Span | None, request: Move) -> Span:
+def _exact_span(turn: Turn, item: Item, current: Span | None, request: Reschedule) -> Span:
     if request.start is None:
         if current is None:
             raise InvalidInput(f'"{item.title}" is not in the plan. Give it a time, such as: move it to 15:00.')
@@ -112,7 +112,7 @@ def _exact_span(turn: Turn, item: Item, current: Span | None, request: Move) -> 
     return Span(start, start + (usual.minutes if usual else turn.usual_minutes(item)))
 
 
-def _open_span(turn: Turn, item: Item, block: Block | None, current: Span | None, request: Move) -> Span:
+def _open_span(turn: Turn, item: Item, block: Block | None, current: Span | None, request: Reschedule) -> Span:
     """The free time nearest to its present one, within what the request allows."""
     day = _day_of(turn, current, request)
     clock = to_moment(current.start, turn.zone).time() if current else turn.advisor(item.title).ideal_start
@@ -141,7 +141,7 @@ def _postpone(turn: Turn, item: Item, current: Span | None) -> None:
     if item.kind == "habit":
         omit_on(turn, item, Days(day, day))
     else:
-        _rewindow(turn, item, Move(Target(), Days(day + ONE_DAY, dt.date.max)))
+        _rewindow(turn, item, Reschedule(Target(), Days(day + ONE_DAY, dt.date.max)))
 
 
 def _redate(turn: Turn, event: Item, days: Days) -> None:
@@ -153,7 +153,7 @@ def _redate(turn: Turn, event: Item, days: Days) -> None:
     turn.shown.append(event.id)
 
 
-def _rewindow(turn: Turn, todo: Item, request: Move) -> None:
+def _rewindow(turn: Turn, todo: Item, request: Reschedule) -> None:
     """The planner still chooses the time."""
     moved, words = todo, []
     if days := request.days:
@@ -188,7 +188,7 @@ def _fits(turn: Turn, todo: Item) -> bool:
     return all(one.item.id != todo.id for one in turn.trial([Put(todo)]).unplaced)
 
 
-def _reorder(turn: Turn, names: Names, item: Item, block: Block | None, request: Move) -> None:
+def _reorder(turn: Turn, names: Names, item: Item, block: Block | None, request: Reschedule) -> None:
     """A ToDo is linked to the others. A habit's block or an event goes beside them once, if they have a time."""
     anchors = {side: anchor for side, anchor in (("after", request.after), ("before", request.before)) if anchor}
     others = {side: names.find(one) for side, one in anchors.items() if names.known(one) or item.kind == "event"}
@@ -212,7 +212,7 @@ def _reorder(turn: Turn, names: Names, item: Item, block: Block | None, request:
         place(turn, item, block, _slot(turn, item, block, day, wish, Span(opens, closes)))
         return
     if item.kind == "todo" and request.days:
-        _rewindow(turn, item, Move(request.target, request.days))
+        _rewindow(turn, item, Reschedule(request.target, request.days))
     # The user may have chosen among items of one title.
     chosen = {one.title: one.id for one in others.values() if isinstance(one, Item) and one.kind != "event"}
     item = turn.state.items[item.id]

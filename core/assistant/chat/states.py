@@ -17,7 +17,7 @@ from core.domain.rule import Skip, Standby
 from core.domain.state import Put, Remove
 from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS, Weekday, weekday_of
 from core.language.items.chips import labels
-from core.language.requests.values import Add, Change, Days, Delete, IfCancelled, Omit, Restore
+from core.language.requests.values import Add, Days, Delete, IfCancelled, Omit, Restore, Update
 
 LONGEST_PAUSE = 366 * ONE_DAY
 
@@ -31,7 +31,7 @@ def add(turn: Turn, _: Names, request: Add) -> None:
             mention_overlaps(turn, item, own_occurrence(turn.state.items[item.id], turn.zone).span(turn.zone))
 
 
-def change(turn: Turn, names: Names, request: Change) -> None:
+def change(turn: Turn, names: Names, request: Update) -> None:
     item = names.own(request.target)
     if request.title:
         turn.put(replace(item, title=request.title), f'"{item.title}" is now called "{request.title}"')
@@ -66,7 +66,7 @@ def _with_weekdays(habit: Item, more: tuple[Weekday, ...]) -> dict[str, Any]:
     return {"weekdays": days, "times_per_week": habit.times_per_week}
 
 
-def _new_deadline(turn: Turn, item: Item, request: Change) -> dict[str, Any]:
+def _new_deadline(turn: Turn, item: Item, request: Update) -> dict[str, Any]:
     if not (request.due or request.due_by_days or request.no_due):
         return {}
     if item.kind != "todo":

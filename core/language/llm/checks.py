@@ -79,7 +79,7 @@ class Checker:
             case said.ItemDayAction(do="skip"):
                 return ask.Omit(target, self._days(action.day) if action.day else None)
             case said.ItemDayAction():
-                return ask.Change(target, due=self._days(action.day or "").last)
+                return ask.Update(target, due=self._days(action.day or "").last)
             case said.ResizeAction():
                 return ask.Resize(target, minutes=_number(self._minutes(action.minutes), 1, "resize"))
             case said.SplitAction():
@@ -87,22 +87,22 @@ class Checker:
             case said.SwapAction():
                 return ask.Swap(target, ask.Target(self._title(action.other)))
             case said.PriorityAction():
-                return ask.Change(target, priority=action.level)
+                return ask.Update(target, priority=action.level)
             case said.ItemAction(do="why" | "when"):
                 return ask.Why(target) if action.do == "why" else ask.When(target)
         if not self._is_named(target.name):  # a guess may move things, but not make them vanish
             raise InvalidInput(f"The request does not name {quoted(target.name)}, so it stays.")
         return ask.Delete(target) if action.do == "delete" else ask.Finish(target)
 
-    def _move(self, target: ask.Target, day: str | None, time: str) -> ask.Move:
+    def _move(self, target: ask.Target, day: str | None, time: str) -> ask.Reschedule:
         days = self._days(day) if day else None
         if time in ("earlier", "later"):
-            return ask.Move(target, days, direction=None if days else "earlier" if time == "earlier" else "later")
+            return ask.Reschedule(target, days, direction=None if days else "earlier" if time == "earlier" else "later")
         if time in PARTS_OF_DAY:
-            return ask.Move(target, days, within=ClockRange(*PARTS_OF_DAY[time]))
+            return ask.Reschedule(target, days, within=ClockRange(*PARTS_OF_DAY[time]))
         if not days and not time:
             raise InvalidInput(f"Moving {quoted(target.name)} needs a day or a time.")
-        return ask.Move(target, days, start=_clock(time) if time else None)
+        return ask.Reschedule(target, days, start=_clock(time) if time else None)
 
     def _add(self, phrase: str) -> ask.Add:
         reading = read(shown(phrase, _MAX_PHRASE_CHARACTERS), self._now)

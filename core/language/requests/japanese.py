@@ -75,7 +75,7 @@ _ITEMS = {
     "JA_THING と JA_THING [の順番] [を] (入れ替え|入れかえ|交換し|逆にし) <ja_end>": v.Swap,
     "JA_THING の名前を NAME に <ja_change>": meanings.RENAME,
     "JA_THING の (締め切り|締切|期限) [を|は] HERE JA_LAST_DAY (に|まで) (<ja_change>|延ばして)": (
-        lambda target, here, day: v.Change(target, due=day.on(here.today))
+        lambda target, here, day: v.Update(target, due=day.on(here.today))
     ),
     "JA_THING <ja_object> (最優先|優先) (<ja_make>|して|で) | JA_THING の優先度を (上げて|高く して)": meanings.RAISE,
     "JA_THING の優先度を (下げて|低く して)": meanings.LOWER,

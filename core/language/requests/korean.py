@@ -71,7 +71,7 @@ _ITEMS = {
     "KO_THING (이랑|랑|하고|과|와) KO_THING [순서 [를]|시간 [을]] [서로] (바꿔|교환해|맞바꿔)": v.Swap,
     "KO_THING 이름 [을] NAME <ko_to> <ko_change>": meanings.RENAME,
     "KO_THING (마감 [일]|기한) [을|은] HERE KO_LAST_DAY (<ko_to>|까지 [로]) (<ko_change>|미뤄|연장해|늘려)": (
-        lambda target, here, day: v.Change(target, due=day.on(here.today))
+        lambda target, here, day: v.Update(target, due=day.on(here.today))
     ),
     "KO_THING (최우선 [으로] [해]|우선순위 [를] (높여|올려)|제일 먼저 [해]|중요하게 <ko_do>)": meanings.RAISE,
     "KO_THING 우선순위 [를] (낮춰|내려)": meanings.LOWER,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from core.language.requests.values import Change, Delete, Lock, Move, Progress, Request, Resize, Target
+from core.language.requests.values import Delete, Lock, Progress, Request, Reschedule, Resize, Target, Update
 
 Meaning = Callable[[Any, Any], Request]
 
@@ -22,19 +22,19 @@ def _backwards(meaning: Meaning) -> Callable[[Target, int], Request]:
     return lambda target, minutes: meaning(target, -minutes)
 
 
-MOVE_BY = _sets(Move, "by_minutes")
+MOVE_BY = _sets(Reschedule, "by_minutes")
 MOVE_EARLIER_BY = _backwards(MOVE_BY)
-MOVE_TOWARDS = _sets(Move, "direction")
-MOVE_AFTER = _sets(Move, "after")
-MOVE_BEFORE = _sets(Move, "before")
+MOVE_TOWARDS = _sets(Reschedule, "direction")
+MOVE_AFTER = _sets(Reschedule, "after")
+MOVE_BEFORE = _sets(Reschedule, "before")
 LENGTHEN_BY = _sets(Resize, "by_minutes")
 SHORTEN_BY = _backwards(LENGTHEN_BY)
 LENGTHEN = partial(Resize, factor=1.25)
 SHORTEN = partial(Resize, factor=0.75)
-RENAME = _sets(Change, "title")
-DUE_LATER_BY = _sets(Change, "due_by_days")
-RAISE = partial(Change, priority="high")
-LOWER = partial(Change, priority="low")
+RENAME = _sets(Update, "title")
+DUE_LATER_BY = _sets(Update, "due_by_days")
+RAISE = partial(Update, priority="high")
+LOWER = partial(Update, priority="low")
 CANCEL = partial(Delete, once=True)
 UNLOCK = partial(Lock, locked=False)
 MINUTES_LEFT = _sets(Progress, "left")

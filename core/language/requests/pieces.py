@@ -166,12 +166,12 @@ def move(target: Target, timing: Timing) -> values.Request | None:
     if timing.for_a_while:
         return None
     if timing.due:
-        return values.Change(target, due=timing.due, due_time=timing.due_time)
+        return values.Update(target, due=timing.due, due_time=timing.due_time)
     if timing.always and timing.within:
         return values.Prefer(target.name, timing.within)
     if timing.weekdays or timing.times_per_week or timing.every or timing.always:
         weekdays = timing.weekdays or None
-        return values.Change(
+        return values.Update(
             target,
             weekdays=weekdays,
             times_per_week=timing.times_per_week,
@@ -179,7 +179,7 @@ def move(target: Target, timing: Timing) -> values.Request | None:
             start=timing.start,
             either_half=timing.either_half,
         )
-    return values.Move(target, timing.days, timing.start, timing.end, timing.either_half, within=timing.within)
+    return values.Reschedule(target, timing.days, timing.start, timing.end, timing.either_half, within=timing.within)
 
 
 def omit(target: Target, timing: Timing) -> values.Request | None:
@@ -189,7 +189,7 @@ def omit(target: Target, timing: Timing) -> values.Request | None:
     if timing.days or (timing.weekdays and not timing.within):
         return values.Omit(target, timing.days, timing.weekdays)
     if timing.within and MIDNIGHT in timing.within and len(timing.weekdays) in (0, 7):
-        return values.Change(target, within=ClockRange(timing.within.end, timing.within.start))
+        return values.Update(target, within=ClockRange(timing.within.end, timing.within.start))
     return None
 
 
@@ -223,7 +223,7 @@ def always(timing: Timing | None) -> Timing:
 
 def move_all(kind: str, old: Timing | None, new: Timing) -> values.ForAll | None:
     to = move(Target(), new)
-    if not isinstance(to, values.Move) or to.start is not None:
+    if not isinstance(to, values.Reschedule) or to.start is not None:
         return None
     return values.ForAll(kind, old.days, old.within, to) if old else values.ForAll(kind, move=to)
 
@@ -244,8 +244,8 @@ def buffer(minutes: int, sides: tuple[bool, bool], target: Target | None = None)
     return values.SetBuffer(before, after, target)
 
 
-def prioritise(target: Target, priority: Priority) -> values.Change:
-    return values.Change(target, priority=priority)
+def prioritise(target: Target, priority: Priority) -> values.Update:
+    return values.Update(target, priority=priority)
 
 
 move_everything = partial(move_all, "")

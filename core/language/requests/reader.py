@@ -20,7 +20,6 @@ from core.language.requests.pieces import Here
 from core.language.requests.unread import asked_about, days_in, guesses, is_addressed
 from core.language.requests.values import (
     Add,
-    Change,
     Clear,
     Delete,
     Finish,
@@ -29,13 +28,14 @@ from core.language.requests.values import (
     Lighten,
     Lock,
     Missed,
-    Move,
     Omit,
     Replan,
     Request,
+    Reschedule,
     Resize,
     Split,
     Target,
+    Update,
     When,
 )
 
@@ -179,7 +179,7 @@ def _first_reading(parser: Parser, known: Known, only_questions: bool) -> tuple[
 
 def _for_each_name(request: Request) -> tuple[Request, ...]:
     """In "skip gym and yoga tomorrow", the same holds for each of them."""
-    if not isinstance(request, Move | Resize | Omit | Lock | Finish | Missed | Delete | Change | When):
+    if not isinstance(request, Reschedule | Resize | Omit | Lock | Finish | Missed | Delete | Update | When):
         return ()
     names = _AND.split(request.target.name)
     return tuple(replace(request, target=replace(request.target, name=name)) for name in names if name)
@@ -282,6 +282,8 @@ def _complains_of_length(request: Request, target: Target) -> bool:
 def _restates(request: Request, earlier: Request) -> bool:
     if isinstance(request, Clear) and isinstance(earlier, Clear):
         return request.days == earlier.days and earlier.start == earlier.end
-    if isinstance(request, Move) and isinstance(earlier, Move) and earlier.direction:  # "too early, make it 9"
-        return request.target == earlier.target
+    if (
+        isinstance(request, Reschedule) and isinstance(earlier, Reschedule) and earlier.direction
+    ):  # "too early, make it 9"
+        return request.target == earlier.target  # "too early, make it 9"
     return request == earlier or isinstance(request, Late | Lighten)

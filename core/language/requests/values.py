@@ -30,7 +30,7 @@ class Add:
 
 
 @dataclass(frozen=True)
-class Move:
+class Reschedule:
     target: Target
     days: Days | None = None
     start: dt.time | None = None
@@ -51,7 +51,7 @@ class ForAll:
     kind: str  # "tasks", "habits", "low", a category such as "calls", or "" for anything
     days: Days | None = None  # None: whenever it is planned
     within: ClockRange | None = None
-    move: Move | None = None  # its target is ignored; None skips them
+    move: Reschedule | None = None  # its target is ignored; None skips them
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,7 @@ class Delete:
 
 
 @dataclass(frozen=True)
-class Change:
+class Update:
     """Sets the fields that are not None."""
 
     target: Target
@@ -296,6 +296,6 @@ class CanFit:
 
 Inquiry = Question | Why | When | WhatFollows | CanFit
 Report = Finish | Progress | Missed
-ItemRequest = Move | Resize | Swap | Split | Omit | Restore | Lock | Report | Delete | Change | IfCancelled
+ItemRequest = Reschedule | Resize | Swap | Split | Omit | Restore | Lock | Report | Delete | Update | IfCancelled
 DayRequest = SetGap | SetBuffer | SetCap | SetHours | Clear | Late | Lighten | Breaks | Batch | ForAll | Replan
 Request = Inquiry | ItemRequest | DayRequest | Add | Meals | MoreOf | Prefer | Avoid | Forget | Undo

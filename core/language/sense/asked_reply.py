@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 
-class Activity(BaseModel):
+class ActivityAnswer(BaseModel):
     title: str
     minutes: int
     earliest: str
@@ -11,4 +11,4 @@ class Activity(BaseModel):
 
 
 class Activities(BaseModel):
-    activities: list[Activity]
+    activities: list[ActivityAnswer]

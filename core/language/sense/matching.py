@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from core.domain.names import respelled
-from core.language.sense.tables import Phrase, tables
+from core.language.sense.tables import ActivityName, tables
 from core.language.sense.words import is_cjk, opens_with_noun, words_of
 
 _MAX_WORDS = 16
@@ -25,7 +25,7 @@ Fit = Literal["named", "by verb", "likely", "in passing"]  # from the surest dow
 @dataclass(frozen=True)
 class Match:
     score: float
-    phrase: Phrase
+    phrase: ActivityName
     fit: Fit
 
 
@@ -49,7 +49,7 @@ class Title:
         matches = (self._rated(phrase, at) for phrase in phrases if (at := self._positions(phrase)))
         return max(matches, key=lambda match: match.score, default=None)
 
-    def _positions(self, phrase: Phrase) -> list[int]:
+    def _positions(self, phrase: ActivityName) -> list[int]:
         """Where each term stands, in any order; empty if one is missing."""
         found: list[int] = []
         for term in phrase.terms:
@@ -59,7 +59,7 @@ class Title:
             found.append(position)
         return found
 
-    def _rated(self, phrase: Phrase, at: list[int]) -> Match:
+    def _rated(self, phrase: ActivityName, at: list[int]) -> Match:
         # A verb counts as one only in the verb's place: "water plants" is not "plant water lilies".
         by_verb = bool(self.verb_class) and at[-1 if self.verb else 0] == self.verb
         by_noun = self._content[-1] in at

@@ -17,7 +17,7 @@ _FOLDER = RESOURCES / "activities"
 
 
 @dataclass(frozen=True, slots=True)
-class Phrase:
+class ActivityName:
     """One name of an activity. A term is a word, or a class of words such as `@office`."""
 
     terms: tuple[str, ...]
@@ -28,7 +28,7 @@ class Phrase:
 @dataclass(frozen=True)
 class Tables:
     kinds: Mapping[str, Guess]
-    phrases: Mapping[str, list[Phrase]]  # by first term
+    phrases: Mapping[str, list[ActivityName]]  # by first term
     classes: Mapping[str, set[str]]  # by word
     time_words: Mapping[tuple[str, ...], str]  # to a kind, of which only the times count
     lexicon: frozenset[str]
@@ -46,12 +46,12 @@ def lengths(minutes: int) -> dict[str, Any]:
 @cache
 def tables() -> Tables:
     described = tomllib.loads((_FOLDER / "kinds.toml").read_text(encoding="utf-8"))
-    phrases: dict[str, list[Phrase]] = defaultdict(list)
+    phrases: dict[str, list[ActivityName]] = defaultdict(list)
     classes: dict[str, set[str]] = defaultdict(set)
     for file in sorted(_FOLDER.glob("activities*.txt")):
         for (kind, minutes), names in _rows(file.name):
             for terms in names:
-                phrases[terms[0]].append(Phrase(terms, kind, int(minutes)))
+                phrases[terms[0]].append(ActivityName(terms, kind, int(minutes)))
     for (name,), members in _rows("classes.txt"):
         named_members = {member for (member,) in members}
         included = [word for word, own in classes.items() if own & named_members]

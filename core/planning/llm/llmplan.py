@@ -7,7 +7,7 @@ from core.domain.plan import Plan, Unplaced
 from core.domain.problem import Problem
 from core.domain.watch import Watch
 from core.language.llm.prompts import opening, shown
-from core.planning.llm.sheet import Sheet
+from core.planning.llm.sheet import DaySheet
 from core.planning.verify import violations
 from core.ports import LanguageModel, Message
 
@@ -44,7 +44,7 @@ def llmplan(problem: Problem, model: LanguageModel, watch: Watch, reflections: i
 
 class _Dialogue:
     def __init__(self, problem: Problem, model: LanguageModel) -> None:
-        self.sheet = Sheet(problem)
+        self.sheet = DaySheet(problem)
         self._problem = problem
         self._model = model
         self._messages = list(opening("day-plan"))

@@ -21,7 +21,7 @@ _MAX_LINES = 200
 _MAX_LINE_CHARACTERS = 300
 
 
-class Sheet:
+class DaySheet:
     """The horizon is at most a day long, so a clock time names one minute of it."""
 
     def __init__(self, problem: Problem) -> None:

@@ -104,7 +104,7 @@ def dates_of(text: str) -> dict[str, dt.date]:
     """
     if re.fullmatch(r"[4-7]\d{4}", text.strip()):
         return {"": _SPREADSHEET_EPOCH + dt.timedelta(days=int(text))}
-    day = parse_date(re.sub(r"(?i)[ t]00:00(?::00)?(?:\.0+)?z?$", "", text.strip()))
+    day = parse_date(re.sub(r"(?i)[ t]00:00(?::00)?(?:\.0+)?z?$|(?<=\d)(?:st|nd|rd|th)", " ", text.strip()))
     if not day or not day.year:
         return {}
     readings = {"": day}

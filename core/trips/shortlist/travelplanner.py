@@ -16,7 +16,7 @@ from core.language.values.money import amount_in
 from core.trips.benchmark_format import DRIVE, TAXI
 from core.trips.shortlist.cells import clock_of, forbidden_by, minutes_of, room_of, without_controls
 
-Row = Mapping[str, Any]
+_Record = Mapping[str, Any]
 _TABLE = re.compile(r"(Attractions|Restaurants|Accommodations) in (.+)")
 _FLIGHTS = re.compile(r"Flight from (.+?) to (.+) on (\d{4}-\d\d-\d\d)")
 _BY_ROAD = re.compile(rf"({DRIVE}|{TAXI}) from (.+?) to (.+)")
@@ -59,7 +59,7 @@ def _options(key: str, value: object) -> Iterator[Option]:
         )
 
 
-def _text(row: Row, key: str) -> str:
+def _text(row: _Record, key: str) -> str:
     value = row.get(key)
     return (
         ""
@@ -68,14 +68,14 @@ def _text(row: Row, key: str) -> str:
     )
 
 
-def _number(row: Row, key: str) -> float | None:
+def _number(row: _Record, key: str) -> float | None:
     with suppress(ValueError):
         if math.isfinite(number := float(_text(row, key))) and abs(number) < MAX_AMOUNT:
             return number
     return None
 
 
-def _price(row: Row, key: str) -> Decimal | None:
+def _price(row: _Record, key: str) -> Decimal | None:
     """A number, or an amount as text. Anything else would drop its row unnoticed, so it is refused."""
     if not (text := _text(row, key)):
         return None
@@ -86,18 +86,18 @@ def _price(row: Row, key: str) -> Decimal | None:
     return amount
 
 
-def _stars(row: Row, key: str) -> float | None:
+def _stars(row: _Record, key: str) -> float | None:
     stars = _number(row, key)
     return stars if stars and 0 < stars <= 5 else None  # 0 stands for "not rated"
 
 
-def _sight(row: Row, city: str) -> Sight:
+def _sight(row: _Record, city: str) -> Sight:
     north, east = _number(row, "Latitude"), _number(row, "Longitude")
     position = None if north is None or east is None or max(abs(north), abs(east)) > 180 else (north, east)
     return Sight(name=_text(row, "Name"), city=city, price=Decimal(0), position=position)
 
 
-def _restaurant(row: Row, city: str) -> Restaurant | None:
+def _restaurant(row: _Record, city: str) -> Restaurant | None:
     if (price := _price(row, "Average Cost")) is None:
         return None
     cuisines = tuple(filter(None, map(str.strip, _text(row, "Cuisines").split(","))))
@@ -105,7 +105,7 @@ def _restaurant(row: Row, city: str) -> Restaurant | None:
     return Restaurant(name=_text(row, "Name"), city=city, price=price, rating=rating, cuisines=cuisines)
 
 
-def _lodging(row: Row, city: str) -> Lodging | None:
+def _lodging(row: _Record, city: str) -> Lodging | None:
     if (price := _price(row, "price")) is None:
         return None
     return Lodging(
@@ -120,7 +120,7 @@ def _lodging(row: Row, city: str) -> Lodging | None:
     )
 
 
-def _flight(row: Row, origin: str, destination: str, day: dt.date) -> Ride | None:
+def _flight(row: _Record, origin: str, destination: str, day: dt.date) -> Ride | None:
     if (price := _price(row, "Price")) is None:
         return None
     return Ride(

@@ -27,14 +27,17 @@ def heard(server, text="sort out the gym", titles=("Gym", "Write the report"), h
 @pytest.mark.parametrize(
     ("action", "request_"),
     [
-        ({"do": "move", "item": "gym", "day": "Friday", "time": "7:30"}, ask.Move(GYM, FRIDAY, start=dt.time(7, 30))),
-        ({"do": "move", "item": "report", "day": None, "time": "later"}, ask.Move(REPORT, direction="later")),
+        (
+            {"do": "move", "item": "gym", "day": "Friday", "time": "7:30"},
+            ask.Reschedule(GYM, FRIDAY, start=dt.time(7, 30)),
+        ),
+        ({"do": "move", "item": "report", "day": None, "time": "later"}, ask.Reschedule(REPORT, direction="later")),
         ({"do": "skip", "item": "Gym", "day": "2027-03-12"}, ask.Omit(GYM, FRIDAY)),
-        ({"do": "deadline", "item": "report", "day": "friday"}, ask.Change(REPORT, due=FRIDAY.last)),
+        ({"do": "deadline", "item": "report", "day": "friday"}, ask.Update(REPORT, due=FRIDAY.last)),
         ({"do": "resize", "item": "Gym", "minutes": 45}, ask.Resize(GYM, minutes=45)),
         ({"do": "split", "item": "report", "parts": 2}, ask.Split(REPORT, parts=2)),
         ({"do": "swap", "item": "Gym", "other": "report"}, ask.Swap(GYM, REPORT)),
-        ({"do": "priority", "item": "Gym", "level": "low"}, ask.Change(GYM, priority="low")),
+        ({"do": "priority", "item": "Gym", "level": "low"}, ask.Update(GYM, priority="low")),
         ({"do": "delete", "item": "Gym"}, ask.Delete(GYM)),
         ({"do": "finish", "item": "Gym"}, ask.Finish(GYM)),
         ({"do": "why", "item": "Gym"}, ask.Why(GYM)),

@@ -12,21 +12,21 @@ from core.language.requests.english.cues import FILLERS, ITEM_CUES
 from core.language.requests.meanings import LENGTHEN, SHORTEN
 from core.language.requests.pieces import Timing, move, omit, prioritise
 from core.language.requests.values import (
-    Change,
     Delete,
     Finish,
     Lock,
-    Move,
     Omit,
     Request,
+    Reschedule,
     Resize,
     Split,
     Target,
+    Update,
     When,
     Why,
 )
 
-Bit = str | int | Timing | Move  # a cue, a length in minutes, a timing, or a place beside other items
+Bit = str | int | Timing | Reschedule  # a cue, a length in minutes, a timing, or a place beside other items
 
 _WEAK = {"move", "size", "set", "instead"}  # cues that mean nothing without a time or a length
 
@@ -47,7 +47,7 @@ def _gist(before: Sequence[Bit] | None, name: str, after: Sequence[Bit] | None) 
     target = Target(name, timing.days.first if timing and timing.days else None)
     if cues & {"why", "when"}:
         return Why(target) if "why" in cues else When(target)
-    if order := next((bit for bit in (*(before or ()), *(after or ())) if isinstance(bit, Move)), None):
+    if order := next((bit for bit in (*(before or ()), *(after or ())) if isinstance(bit, Reschedule)), None):
         only_days = not lengths and (timing is None or timing == Timing(timing.days))
         fits = only_days and cues and cues <= _WEAK
         return replace(order, target=Target(name), days=timing.days if timing else None) if fits else None
@@ -61,7 +61,7 @@ def _with_length(target: Target, cues: set[str], minutes: int) -> Request | None
     if cues & {"done", "skip", "delete", "due", "high", "low", "split"}:
         return None
     if cues & {"later", "earlier"}:
-        return Move(target, by_minutes=minutes if "later" in cues else -minutes)
+        return Reschedule(target, by_minutes=minutes if "later" in cues else -minutes)
     if "brief" in cues:
         return Resize(target, minutes)
     if cues & {"longer", "shorter"} and "total" not in cues:
@@ -77,7 +77,7 @@ def _with_timing(target: Target, cues: set[str], timing: Timing) -> Request | No
     if "due" in cues:
         due = timing.days.last if timing.days and "not" not in cues else None
         clock = timing.start or (timing.within.end if timing.within and timing.within.start == MIDNIGHT else None)
-        return Change(replace(target, day=None), due=due, due_time=clock) if due else None
+        return Update(replace(target, day=None), due=due, due_time=clock) if due else None
     if cues - _WEAK == {"not"} and "instead" in cues:  # "can't face it, tomorrow instead"
         return move(replace(target, day=None), timing)
     if cues & {"not", "skip"} or cues - _WEAK == {"delete"}:
@@ -88,7 +88,7 @@ def _with_timing(target: Target, cues: set[str], timing: Timing) -> Request | No
     if cues & {"longer", "shorter", "brief", "split", "unlock"}:
         return _plain(target, cues) if timing == Timing(timing.days) else None
     if cues & {"later", "earlier"} and "vaguely" in cues and timing == Timing(timing.days):
-        return Move(target, direction="later" if "later" in cues else "earlier")
+        return Reschedule(target, direction="later" if "later" in cues else "earlier")
     return (
         move(replace(target, day=None), timing)
         if cues & {"move", "set", "instead", "lock", "later", "earlier"}
@@ -110,9 +110,9 @@ def _plain(target: Target, cues: set[str]) -> Request | None:
         "high": prioritise(target, "high"),
         "low": prioritise(target, "low"),
         "normal": prioritise(target, "normal"),
-        "elsewhen": Move(target),
-        "later": Move(target, direction="later"),
-        "earlier": Move(target, direction="earlier"),
+        "elsewhen": Reschedule(target),
+        "later": Reschedule(target, direction="later"),
+        "earlier": Reschedule(target, direction="earlier"),
         "longer": LENGTHEN(target),
         "shorter": SHORTEN(target),
     }
@@ -131,11 +131,11 @@ TABLE: Table = {
         (should|would|could|will|ill|might|must) have !(to|<the>)""",
     "sized": "(quick|short|brief|another|extra|additional|more|less|fewer) !(time|SPAN|<hours>|of|<the>)",  # a new item
     "BESIDE": {
-        "[right|just|straight|directly] (after|following) ANCHOR_NAME": lambda other: Move(Target(), after=other),
-        "[right|just|straight|directly] (before|ahead of|prior to) ANCHOR_NAME": lambda other: Move(
+        "[right|just|straight|directly] (after|following) ANCHOR_NAME": lambda other: Reschedule(Target(), after=other),
+        "[right|just|straight|directly] (before|ahead of|prior to) ANCHOR_NAME": lambda other: Reschedule(
             Target(), before=other
         ),
-        "between ANCHOR_NAME and ANCHOR_NAME": lambda first, last: Move(Target(), after=first, before=last),
+        "between ANCHOR_NAME and ANCHOR_NAME": lambda first, last: Reschedule(Target(), after=first, before=last),
     },
     "ANCHOR_NAME": {"!(TIMING|HOUR|all|everything) &([<the>] <word> [<word>] [<word>] (and|<finished>)) THING": same},
     "ITEM_CUE": {words: cue for cue, words in ITEM_CUES.items()},

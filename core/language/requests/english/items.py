@@ -9,18 +9,18 @@ from core.language.engine.parser import Table, same
 from core.language.requests import meanings
 from core.language.requests.pieces import Here, move, move_all, move_everything, omit, prioritise
 from core.language.requests.values import (
-    Change,
     Days,
     Delete,
     ForAll,
     Lock,
-    Move,
     Omit,
     Prefer,
+    Reschedule,
     Resize,
     Restore,
     Swap,
     Target,
+    Update,
 )
 from core.language.values.days import Day, Stretch
 
@@ -30,8 +30,8 @@ def _either_day(here: Here, *numbers: int) -> tuple[Days, tuple[Weekday, ...]]:
     return Days(min(dates), max(dates)), weekdays(numbers)
 
 
-def _due(target: Target, due: tuple[dt.date, dt.time | None]) -> Change:
-    return Change(target, due=due[0], due_time=due[1])
+def _due(target: Target, due: tuple[dt.date, dt.time | None]) -> Update:
+    return Update(target, due=due[0], due_time=due[1])
 
 
 _CHANGES = {
@@ -47,7 +47,7 @@ _CHANGES = {
     "THING (is|'s|are) [now] due DAY_COUNT later": meanings.DUE_LATER_BY,
     """(remove|drop|clear|delete) DEADLINE_OF | no deadline (for|on) THING |
     THING (has no|(doesnt|does not) have a|no longer has a) deadline [anymore]""": (
-        lambda target: Change(target, no_due=True)
+        lambda target: Update(target, no_due=True)
     ),
     """(make|set|mark|flag|change|put|bump|move|treat) THING [as|to|at|up to|down to] [a|my|the] PRIORITY |
     (set|change) [the] <priority> (of|for|on) THING to PRIORITY""": prioritise,
@@ -57,15 +57,15 @@ _CHANGES = {
     """(deprioritise|deprioritize|de - (prioritise|prioritize)|downgrade) THING |
     (lower|reduce|drop) [the] <priority> (of|on|for) THING | lower THING ['s] <priority>""": meanings.LOWER,
     """add MORE_WEEKDAYS to THING [days] | [also] add (a|another) MORE_WEEKDAYS THING""": (
-        lambda days, target: Change(target, more_weekdays=days)
+        lambda days, target: Update(target, more_weekdays=days)
     ),
     """[<do>|add] THING [on] &<repeating> MORE_WEEKDAYS (&(too|as well)) |
-    ^ also <do> THING [on] &<repeating> MORE_WEEKDAYS""": (lambda target, days: Change(target, more_weekdays=days)),
+    ^ also <do> THING [on] &<repeating> MORE_WEEKDAYS""": (lambda target, days: Update(target, more_weekdays=days)),
     """(stop|end|finish|quit) DEFINITE (after|on) &(MONTH_DAY|WRITTEN_DATE) DATE |
-    (stop|end|no [more]) DEFINITE after DATE""": (lambda name, day: Change(Target(name), until=day)),
+    (stop|end|no [more]) DEFINITE after DATE""": (lambda name, day: Update(Target(name), until=day)),
     """<move> THING [days] from MANY_WEEKDAYS to WEEKDAYS |
     <move> THING [days] from &PLURAL_WEEKDAY WEEKDAYS to WEEKDAYS""": (
-        lambda target, _, days: Change(target, weekdays=weekdays(days))
+        lambda target, _, days: Update(target, weekdays=weekdays(days))
     ),
 }
 
@@ -81,7 +81,7 @@ _MOVES = {
     slots) (of|for)]
     THING (and|n|with|for|`&`|/) THING [around|round|over] |
     [<do>] THING and THING the other way (round|around)""": Swap,
-    "(<move>|<do>) THING [to|on] the same day as THING": lambda target, other: Move(target, beside=other),
+    "(<move>|<do>) THING [to|on] the same day as THING": lambda target, other: Reschedule(target, beside=other),
     "<wipe> TIMING [,] [and] <move> (it|<things>|it all|them) (to|until) TIMING": move_everything,
     "<move> THING from TIMING to TIMING": (
         lambda target, old, new: move(
@@ -90,10 +90,10 @@ _MOVES = {
     ),
     "<move> [back|up|forward] THING [back|up|forward|out|over|off|earlier|later] (to|too|until|for|into) TIMING": move,
     "<move> THING SHIFT": meanings.MOVE_BY,
-    "<move> DIRECTION THING [by] DISTANCE": lambda sign, target, minutes: Move(target, by_minutes=sign * minutes),
+    "<move> DIRECTION THING [by] DISTANCE": lambda sign, target, minutes: Reschedule(target, by_minutes=sign * minutes),
     "(delay|postpone|push|defer|bump|snooze|shift|move) THING [by|for] DISTANCE": meanings.MOVE_BY,
     "<move> THING [to] [<a_bit>] DIRECTION [today|in the day|on]": (
-        lambda target, sign: Move(target, direction="later" if sign > 0 else "earlier")
+        lambda target, sign: Reschedule(target, direction="later" if sign > 0 else "earlier")
     ),
     "<move> THING [to|until] [right|just|straight] after THING": meanings.MOVE_AFTER,
     "(<move>|<do>) THING [to|until] (once|when|as soon as) (<having_done> THING|THING <is_done>)": meanings.MOVE_AFTER,
@@ -104,7 +104,7 @@ _MOVES = {
     "<move> THING TIMING | put THING off (until|to|for) TIMING | put off THING (until|to) TIMING": move,
     """(postpone|defer|delay|snooze|put off|push back) THING |
     (move|reschedule|push) THING [to (another|a different|some other) (day|time)] |
-    (find|pick|choose) <another_time> for THING""": Move,
+    (find|pick|choose) <another_time> for THING""": Reschedule,
 }
 
 _REMOVALS = {
@@ -144,12 +144,12 @@ _LOOSE = {
     ),
     "stop THING &(for DAY_COUNT) TIMING": omit,
     "[i] (need|want) THING <done> before i (leave|go [out|home]|head (out|off|home)) at END": (
-        lambda target, end: Move(target, within=ClockRange(MIDNIGHT, end))
+        lambda target, end: Reschedule(target, within=ClockRange(MIDNIGHT, end))
     ),
     "THING (shouldnt|mustnt|cant|(should|must) (not|never)) (be|happen|go) TIMING": omit,
     "(find|pick|choose) [a|some] (time|slot|spot) for DEFINITE TIMING": lambda name, timing: move(Target(name), timing),
-    "THING (doesnt|does not|wont) (work|suit) [for] [me] | THING is (at a bad time|in the way)": Move,
-    "[CLOCK|that] (is|'s) [<a_bit>] too TOO for THING": lambda _, way, target: Move(target, direction=way),
+    "THING (doesnt|does not|wont) (work|suit) [for] [me] | THING is (at a bad time|in the way)": Reschedule,
+    "[CLOCK|that] (is|'s) [<a_bit>] too TOO for THING": lambda _, way, target: Reschedule(target, direction=way),
     "THING (is|'s|starts) [<a_bit>] too TOO": meanings.MOVE_TOWARDS,
     "[<word> [<word>]] (gave me|got|have) COUNT (more|extra) (day|days) (for|on) THING": (
         meanings.flipped(meanings.DUE_LATER_BY)
@@ -173,7 +173,7 @@ _LOOSE = {
     forget [about]|stop [scheduling|planning]|no more|never mind) THING
     [anymore|any more] | ([<i_am>] not (doing|going to)|i dont (do|go to)) THING (anymore|any more)""": Delete,
     "no THING USUAL_DAYS": lambda target, days: None if target.day else Omit(target, days),
-    "(do|put|leave|save) THING [for|until] last [thing] [today]": lambda target: Move(target, direction="later"),
+    "(do|put|leave|save) THING [for|until] last [thing] [today]": lambda target: Reschedule(target, direction="later"),
     "put THING where THING is [,] and vice versa": Swap,
     """THING (is|'s|are) [now] due [on|by] DUE [now] | THING <must_end> by DUE | (make|set) THING due [on|by] DUE |
     THING [now] due [on|by] DUE""": _due,
@@ -181,7 +181,7 @@ _LOOSE = {
     "THING (is|are|'s) [now] [a|my|the] PRIORITY [now|today|this week]": prioritise,
     "HERE due [on|by] DUE": lambda here, due: _due(here.it, due),
     "[<move>] THING [to] [the] same time WEEK": lambda target, weeks: (
-        Move(target, by_minutes=weeks * 7 * 24 * 60) if weeks else None
+        Reschedule(target, by_minutes=weeks * 7 * 24 * 60) if weeks else None
     ),
     "THING (can wait|(isnt|is not|is no longer) [that|so|very] (urgent|important|a priority|a big deal) [anymore])": (
         meanings.LOWER
@@ -198,7 +198,7 @@ _LOOSE = {
     read) NEW_NAME""": meanings.RENAME,
     "[<do>] THING SHIFT": meanings.MOVE_BY,
     "[<do>] THING [<a_bit>] &(earlier|later|sooner) DIRECTION [today]": (
-        lambda target, sign: Move(target, direction="later" if sign > 0 else "earlier")
+        lambda target, sign: Reschedule(target, direction="later" if sign > 0 else "earlier")
     ),
     "<do> DEFINITE TIMING | DEFINITE to TIMING": lambda name, timing: move(Target(name), timing),
     """<do> THING TIMING [(instead of|rather than|, not) <anything>] |
