@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 from core.domain.backup import Backup
 from core.domain.entry import Entry
+from core.domain.identity import Identity
 from core.domain.item import Item
 from core.domain.remote import RemoteCalendar
 from core.domain.settings import CalDavTarget, ModelSettings
@@ -117,6 +118,7 @@ class CalendarReader(Protocol):
 class Found(NamedTuple):
     entry: Entry | None  # None: damaged beyond reading
     cancelled: bool = False
+    writer: str | None = None  # its mark; None if an app or the server has dropped Dayloom's properties
 
 
 class Calendar(Protocol):
@@ -128,6 +130,7 @@ class Calendar(Protocol):
     name: str  # for messages
     key: str  # the same for the same calendar, and safe in a file name
     shared: bool  # another installation of Dayloom may write to it too
+    notice: str  # the last one that any home left, as `etags` found it
 
     def etags(self) -> dict[str, str] | None:
         """By id. None if the calendar itself is gone."""
@@ -138,10 +141,13 @@ class Calendar(Protocol):
     def writing(self) -> AbstractContextManager[None]:
         """Around a batch of writes: creates the calendar if it is gone, and makes the batch durable."""
 
-    def write(self, entry: Entry, etag: str | None) -> str:
+    def write(self, entry: Entry, etag: str | None, mark: str) -> str:
         """Without an ETag it only creates. Returns the new one."""
 
     def delete(self, entry_id: str, etag: str) -> None: ...
+
+    def leave_notice(self, notice: str) -> None:
+        """On the calendar itself, unseen by the user, if it can keep one."""
 
 
 class Outlets(Protocol):
@@ -163,6 +169,9 @@ class Outlets(Protocol):
 
     def lock(self, name: str) -> AbstractContextManager[None]:
         """Keeps other threads and processes out. Raises `OutletError` after a long wait."""
+
+    def identity(self) -> Identity:
+        """Kept outside the database, so that it survives its loss. A copy of the home's folder has another."""
 
     def generation(self, key: str) -> int:
         """A calendar's count of write batches, kept outside the database so that it shows when that went back."""

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.domain.errors import InvalidInput, OutletError
+from core.domain.identity import Identity
 from core.domain.settings import CalDavTarget
 from core.ports import Calendar, Secrets
 from storage.files import PARTIAL_SUFFIX, remove_partials, sync_folder, write_atomically, write_if_changed
@@ -61,6 +62,21 @@ class CalendarOutlets:
             yield
         finally:
             lock.release()
+
+    def identity(self) -> Identity:
+        """The id is made of what no copy of a file has in common with it: its inode and its time of last change."""
+        path = self._sync / "home"
+        with in_words(self._sync):
+            if new := not path.exists():
+                self._home.create()
+                self._sync.mkdir(mode=0o700, exist_ok=True)
+                os.close(os.open(path, os.O_CREAT, 0o600))  # not `touch`, which would change a rival thread's file
+            stat = path.stat()
+            key = hashlib.sha256(f"{stat.st_ino} {stat.st_ctime_ns}".encode()).hexdigest()[:16]
+            upgraded = self._sync / f"{key}.upgraded"
+            if new and self.local.written_in_place():
+                upgraded.touch(mode=0o600)
+            return Identity(key, upgraded.exists())
 
     def generation(self, key: str) -> int:
         try:

@@ -3,7 +3,7 @@
 import hashlib
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote
 from xml.sax.saxutils import escape
@@ -28,7 +28,10 @@ _GONE = (404, 410)
 _CHANGED = 412
 _REFUSED = (400, 409, 413, 415, 422)
 _XML = {"Content-Type": "application/xml; charset=utf-8"}
-_LIST = '<propfind xmlns="DAV:"><prop><getetag/></prop></propfind>'
+_LIST = '<propfind xmlns="DAV:"><prop><getetag/><notice xmlns="urn:dayloom"/></prop></propfind>'
+_NOTICE = (
+    '<propertyupdate xmlns="DAV:"><set><prop><notice xmlns="urn:dayloom">{}</notice></prop></set></propertyupdate>'
+)
 _CREATE = (
     '<C:mkcalendar xmlns="DAV:" xmlns:C="urn:ietf:params:xml:ns:caldav">'
     "<set><prop><displayname>{}</displayname></prop></set></C:mkcalendar>"
@@ -57,6 +60,7 @@ class Pause:
 
 class Collection:
     shared = True
+    notice = ""
 
     def __init__(self, target: CalDavTarget, secrets: Secrets, pause: Pause) -> None:
         self._target = target
@@ -81,6 +85,7 @@ class Collection:
             members = self._checked(reply).parse_propfind()
         if not members:  # even an empty calendar lists itself, so this is something else, such as a login page
             raise OutletError(f"{network.host_of(self._url)} did not answer with a calendar. Check the connection.")
+        self.notice = "".join(str(member.properties.get("{urn:dayloom}notice") or "") for member in members)
         etags = {id_of_file(unquote(m.href).rpartition("/")[2]): m.properties.get("{DAV:}getetag") for m in members}
         return {entry_id: etag for entry_id, etag in etags.items() if entry_id and etag}
 
@@ -96,10 +101,10 @@ class Collection:
             self._gone = False
         yield
 
-    def write(self, entry: Entry, etag: str | None) -> str:
+    def write(self, entry: Entry, etag: str | None, mark: str) -> str:
         condition = {"If-Match": etag} if etag else {"If-None-Match": "*"}
         headers = {"Content-Type": "text/calendar; charset=utf-8", **condition}
-        reply = self._send("PUT", entry.id, ics.render(entry).decode(), headers)
+        reply = self._send("PUT", entry.id, ics.render(entry, mark).decode(), headers)
         if reply.status == _CHANGED:
             raise EntryChanged(entry.id)
         if reply.status in _REFUSED:
@@ -112,6 +117,10 @@ class Collection:
             raise EntryChanged(entry_id)
         if reply.status not in _GONE:
             self._checked(reply)
+
+    def leave_notice(self, notice: str) -> None:
+        with suppress(OutletError), self._connected() as client:  # a server need not keep properties of ours
+            client.request(self._url, "PROPPATCH", _NOTICE.format(notice), _XML)
 
     def _send(self, method: str, entry_id: str, body: str = "", headers: dict[str, str] | None = None) -> "DAVResponse":
         with self._connected() as client:

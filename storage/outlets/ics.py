@@ -8,7 +8,8 @@ from zoneinfo import ZoneInfo
 
 from core.domain.entry import Entry
 from core.domain.errors import InvalidInput
-from core.domain.item import YEARS
+from core.domain.identity import UNMARKED
+from core.domain.item import YEARS, Kind
 from core.domain.text import decode
 from core.ports import Found
 from storage.outlets.naming import uid_of, uids_in
@@ -26,9 +27,10 @@ _TZID = re.compile(rb"^TZID:.*", re.MULTILINE | re.IGNORECASE)
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 # icalendar writes a literal \N as a line break. This character keeps the two apart until it has escaped the backslash.
 _SPACER = "\uffff"
+_BLOCK_KINDS: dict[str, Kind] = {"habit": "habit", "todo": "todo"}
 
 
-def render(entry: Entry) -> bytes:
+def render(entry: Entry, mark: str) -> bytes:
     import icalendar
 
     event = icalendar.Event()
@@ -38,6 +40,7 @@ def render(entry: Entry) -> bytes:
     event.add("DTEND", entry.end)
     event.add("TRANSP", "OPAQUE" if entry.busy else "TRANSPARENT")
     event.add("X-DAYLOOM-KIND", entry.kind)
+    event.add("X-DAYLOOM-HOME", mark)
     texts = {"SUMMARY": entry.title, "LOCATION": entry.place, "DESCRIPTION": entry.notes, "CATEGORIES": entry.mark}
     for name, text in texts.items():
         if text:
@@ -79,7 +82,8 @@ def examine(entry_id: str, data: bytes, zone: ZoneInfo) -> Found | None:
     try:
         events = icalendar.Calendar.from_ical(data).walk("VEVENT")
         event = next(e for e in events if str(e.get("UID")) == uid_of(entry_id) and "RECURRENCE-ID" not in e)
-        return Found(_entry(entry_id, event, zone), str(event.get("STATUS", "")).upper() == "CANCELLED")
+        writer = str(event.get("X-DAYLOOM-HOME", UNMARKED)) if "X-DAYLOOM-KIND" in event else None
+        return Found(_entry(entry_id, event, zone), str(event.get("STATUS", "")).upper() == "CANCELLED", writer)
     except Exception:  # icalendar reports damage by many kinds of exception
         return Found(None)
 
@@ -90,7 +94,7 @@ def _entry(entry_id: str, event: Any, zone: ZoneInfo) -> Entry:
         raise ValueError("impossible times")
     return Entry(
         id=entry_id,
-        kind="event",  # the database knows better, and other apps may drop X-DAYLOOM-KIND
+        kind=_BLOCK_KINDS.get(str(event.get("X-DAYLOOM-KIND")), "event"),
         title=str(event.get("SUMMARY", "")),
         start=start,
         end=end,

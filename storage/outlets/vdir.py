@@ -18,6 +18,7 @@ from storage.outlets.naming import FILE_SUFFIX, file_name, id_in, id_of_file, ui
 MAX_ENTRY_BYTES = 10_000_000
 # File times tick coarsely. Dated back by more than a tick, a file looks changed after even the promptest edit.
 BACKDATING_NS = 2_000_000_000
+_CLOCK_TICK_NS = 50_000_000
 
 
 @contextmanager
@@ -38,6 +39,7 @@ class Vdir:
     name = "the local calendar"
     key = "local"
     shared = False
+    notice = ""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -83,8 +85,8 @@ class Vdir:
             finally:
                 sync_folder(self._folder)
 
-    def write(self, entry: Entry, etag: str | None) -> str:
-        path, data = self._path(entry.id), ics.render(entry)
+    def write(self, entry: Entry, etag: str | None, mark: str) -> str:
+        path, data = self._path(entry.id), ics.render(entry, mark)
         if etag and etag == _current_etag(path) and _content(path) == data:
             return etag
         written = ""
@@ -106,6 +108,14 @@ class Vdir:
             raise EntryChanged(entry_id)
         path.unlink(missing_ok=True)
         self._renamed.pop(entry_id, None)
+
+    def leave_notice(self, notice: str) -> None:
+        """No other home writes here."""
+
+    def written_in_place(self) -> bool:
+        """Some entry is as far backdated as `write` left it. Copying a file changes that, even if it keeps its time."""
+        stats = (path.stat() for path in self._folder.glob(file_name("_").replace("_", "*")))
+        return any(abs(stat.st_ctime_ns - stat.st_mtime_ns - BACKDATING_NS) < _CLOCK_TICK_NS for stat in stats)
 
     def _path(self, entry_id: str) -> Path:
         return self._folder / (self._renamed.get(entry_id) or file_name(entry_id))

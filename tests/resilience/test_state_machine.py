@@ -161,7 +161,8 @@ class Dayloom(RuleBasedStateMachine):
     def lose_the_folder(self):
         before = self.everything()
         self.app.remove_calendar()
-        assert take_outside_edits(self.ctx) == publish(self.ctx) == []
+        assert all("writes it again" in message for message in take_outside_edits(self.ctx))
+        assert publish(self.ctx) == []
         self.app.put("dentist.ics", FOREIGN)
         assert self.everything() == before
 

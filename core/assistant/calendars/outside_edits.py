@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
+from core.assistant.calendars.entries import wanted_entries
 from core.assistant.calendars.publish import failure_as_warning, publish
 from core.assistant.calendars.sync_records import OutsideEdit, SyncRecords
 from core.assistant.changes import Change, commit
@@ -46,13 +47,15 @@ def take_outside_edits(ctx: Context, remote: bool = True) -> list[str]:
 def _take(ctx: Context, calendar: Calendar, messages: list[str]) -> bool:
     """Tells whether the calendar was other than Dayloom left it."""
     with ctx.outlets.lock(calendar.key):
-        links = SyncRecords(ctx, calendar)
-        before = links.by_id
-        if outside := links.survey():
+        records, wanted = SyncRecords(ctx, calendar), wanted_entries(ctx.store.load(), ctx.zone)
+        before = records.by_id
+        outside, warnings = records.survey(wanted)
+        messages += warnings
+        if outside:
             # The caller publishes, once this calendar's lock is free and its records say that the edits are in.
             messages += commit(ctx, partial(_taken_in, ctx, outside, calendar.name), calendars="none").result
-            links.settle(outside)
-        return links.by_id != before
+            records.settle(outside)
+        return records.by_id != before
 
 
 def _taken_in(ctx: Context, outside: Mapping[str, OutsideEdit], where: str, state: State) -> Change[list[str]]:
@@ -70,6 +73,10 @@ def _interpret(ctx: Context, state: State, entry_id: str, edit: OutsideEdit, whe
     """None if the plan no longer has that entry. An edit that makes no sense is refused, and so gets written over."""
     record = state.blocks.get(entry_id) or state.items.get(entry_id)
     try:
+        if edit.stray and edit.entry and not record:
+            event = Item(id=entry_id, kind="event", title=edit.entry.title)
+            found = f'"{event.title}" was in {where} but not in the database, so it is back among your events.'
+            return Taken(_change(ctx, state, event, edit.entry, edit.fields), found)
         if isinstance(record, Block):
             edits, outcome = _move(ctx, state, record, edit.entry) if edit.entry else _skip(ctx, state, record)
         elif record and record.kind == "event" and edit.entry:

@@ -6,18 +6,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from core.assistant.calendars.entries import wanted_entries
-from core.assistant.calendars.sync_records import SyncRecord, SyncRecords, digest_of, face_of
+from core.assistant.calendars.sync_records import NAMED_IN_A_WARNING, SyncRecord, SyncRecords, about, digest_of
 from core.assistant.context import Context
 from core.domain.entry import Entry, EntryChanged, EntryRefused
 from core.domain.errors import OutletError, StorageError
 from core.domain.settings import CalDavTarget
-from core.domain.text import listed
 from core.domain.time import ONE_DAY
 from core.ports import Calendar
 
 FORMER_TARGET_PATIENCE = 7 * ONE_DAY
-_NAMED_IN_A_WARNING = 3
 _TARGETS, _FEED = "targets", "feed"
+_HELD = "Another app changed {names} in {where}. That stays, and the next refresh takes it in."
 
 
 @dataclass(frozen=True)
@@ -68,9 +67,9 @@ def _publish_remote(ctx: Context, target: CalDavTarget) -> list[str]:
     with ctx.outlets.remote(target) as calendar, ctx.outlets.lock(calendar.key):
         if ctx.store.notes(_TARGETS, _UsedTarget).get(calendar.key) != _UsedTarget(target):
             ctx.store.write_notes(_TARGETS, {calendar.key: _UsedTarget(target)})
-        links, wanted = SyncRecords(ctx, calendar), wanted_entries(ctx.store.load(), ctx.zone)
+        records, wanted = SyncRecords(ctx, calendar), wanted_entries(ctx.store.load(), ctx.zone)
         # With nothing to write, no command has to wait for the server.
-        return _write(calendar, links, wanted) if _writes(links.by_id, wanted) or links.rewound() else []
+        return _write(calendar, records, wanted) if _writes(records, wanted) or records.outdated() else []
 
 
 def _withdraw(ctx: Context, key: str, used: _UsedTarget) -> None:
@@ -79,68 +78,56 @@ def _withdraw(ctx: Context, key: str, used: _UsedTarget) -> None:
     given_up = ctx.today - left > FORMER_TARGET_PATIENCE
     with ctx.outlets.remote(used.target) as calendar, ctx.outlets.lock(key):
         ctx.store.write_notes(_TARGETS, {key: replace(used, left=left)})
-        links = SyncRecords(ctx, calendar)
-        if links.by_id and not given_up:
-            _write(calendar, links, {})
-        if given_up or not links.by_id:
-            links.save(dict.fromkeys(links.by_id))
+        records = SyncRecords(ctx, calendar)
+        if records.by_id and not given_up:
+            records.survey({})
+            records.save({key: None for key, record in records.by_id.items() if not records.owns(record)})
+            _write(calendar, records, {})
+        if given_up or all(record.stray for record in records.by_id.values()):
+            records.save(dict.fromkeys(records.by_id))
             ctx.store.write_notes(_TARGETS, {key: None})
 
 
-def _write(calendar: Calendar, links: SyncRecords, wanted: Mapping[str, Entry]) -> list[str]:
-    outside = links.survey(wanted)
-    links.settle({key: edit for key, edit in outside.items() if key not in wanted})
-    writes = _writes(links.by_id, wanted)
+def _write(calendar: Calendar, records: SyncRecords, wanted: Mapping[str, Entry]) -> list[str]:
+    outside, warnings = records.survey(wanted)
+    records.settle({key: edit for key, edit in outside.items() if key not in wanted and not edit.stray})
+    writes = _writes(records, wanted)
     held = [writes.pop(key) for key in outside if key in wanted and key in writes]
-    failures = _carry_out(calendar, links, writes) if writes else {}
+    failures = _carry_out(calendar, records, writes) if writes else {}
     held += [writes[key] for key, failure in failures.items() if isinstance(failure, EntryChanged)]
     refusals = [str(failure) for failure in failures.values() if isinstance(failure, EntryRefused)]
-    return [*_held_warning(calendar, [entry.title for entry in held if entry]), *refusals[:_NAMED_IN_A_WARNING]]
+    return [*warnings, *about(_HELD, calendar, held), *refusals[:NAMED_IN_A_WARNING]]
 
 
-def _carry_out(calendar: Calendar, links: SyncRecords, writes: Mapping[str, Entry | None]) -> dict[str, OutletError]:
+def _carry_out(calendar: Calendar, records: SyncRecords, writes: Mapping[str, Entry | None]) -> dict[str, OutletError]:
     """Returns the failures of single entries. One of the whole calendar is raised, and leaves the rest announced."""
-    links.announce(writes)
+    records.announce(writes)
     confirmed: dict[str, SyncRecord | None] = {}
     failures: dict[str, OutletError] = {}
     try:
         with calendar.writing():
             for key, entry in writes.items():
                 try:
-                    confirmed[key] = _write_one(calendar, key, entry, links.by_id[key].etag)
+                    confirmed[key] = records.write(key, entry)
                 except (EntryChanged, EntryRefused) as failure:
-                    confirmed[key], failures[key] = replace(links.by_id[key], intent=None), failure
+                    confirmed[key], failures[key] = replace(records.by_id[key], intent=None), failure
     finally:
-        links.save(confirmed)
+        records.save(confirmed)
     return failures
 
 
-def _writes(links: Mapping[str, SyncRecord], wanted: Mapping[str, Entry]) -> dict[str, Entry | None]:
+def _writes(records: SyncRecords, wanted: Mapping[str, Entry]) -> dict[str, Entry | None]:
     """Removals first, then the latest entries, which matter most if the connection breaks."""
-    due = [
-        entry
-        for key, entry in wanted.items()
-        if not (link := links.get(key)) or link.intent is not None or link.digest != digest_of(entry)
-    ]
-    due.sort(key=lambda entry: entry.start.isoformat(), reverse=True)
-    return {**dict.fromkeys(sorted(links.keys() - wanted.keys())), **{entry.id: entry for entry in due}}
 
+    def is_due(entry: Entry) -> bool:
+        if not (record := records.by_id.get(entry.id)):
+            return True
+        current = records.owns(record) and record.intent is None and record.digest == digest_of(entry)
+        return not (current or record.ceded)
 
-def _write_one(calendar: Calendar, entry_id: str, entry: Entry | None, etag: str | None) -> SyncRecord | None:
-    if entry:
-        return SyncRecord(calendar.write(entry, etag), digest_of(entry), face_of(entry))
-    if etag:
-        calendar.delete(entry_id, etag)
-    return None
-
-
-def _held_warning(calendar: Calendar, titles: list[str]) -> list[str]:
-    names = [f'"{title}"' for title in dict.fromkeys(titles)]
-    if len(names) > _NAMED_IN_A_WARNING:
-        names[_NAMED_IN_A_WARNING:] = ["more"]
-    if not names:
-        return []
-    return [f"Another app changed {listed(names)} in {calendar.name}. That stays, and the next refresh takes it in."]
+    due = sorted(filter(is_due, wanted.values()), key=lambda entry: entry.start.isoformat(), reverse=True)
+    unwanted = sorted(key for key, record in records.by_id.items() if key not in wanted and not record.stray)
+    return {**dict.fromkeys(unwanted), **{entry.id: entry for entry in due}}
 
 
 @contextmanager

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from core.assistant.calendars.publish import publish
+from core.assistant.calendars.sync_records import take_over
 from core.assistant.context import Context
 from core.assistant.settings.general import update_settings
 from core.domain.errors import OutletError
@@ -31,6 +33,9 @@ def choose_target(ctx: Context, target: CalDavTarget | None, password: str | Non
         with ctx.outlets.remote(target) as calendar:
             if calendar.etags() is None:
                 raise OutletError(f"The server does not have {calendar.name}. Choose another.")
+        if target == ctx.state.settings.caldav_target:
+            take_over(ctx)
+            return publish(ctx)
     label = "Choose the CalDAV calendar" if target else "Stop writing to CalDAV"
     return update_settings(ctx, label, lambda settings: replace(settings, caldav_target=target))
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from core.assistant.calendars.sync_records import take_over
 from core.assistant.changes import Change, commit
 from core.assistant.context import Context
 from core.domain.backup import Backup
@@ -19,6 +20,7 @@ def export_data(ctx: Context, path: Path) -> None:
 def restore(ctx: Context, path: Path) -> list[str]:
     """Replaces everything with a backup or an export, as one undo step. Returns warnings."""
     records, snapshots = ctx.store.read_archive(path)
+    take_over(ctx)  # from the home that made the export
 
     def prepare(state: State) -> Change[None]:
         return Change(f"Restore {path.name}", [*map(Remove, state.records()), *map(Put, records)], None, snapshots)

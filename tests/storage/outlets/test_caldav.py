@@ -32,11 +32,11 @@ def test_a_wrong_password_is_a_warning_and_the_local_calendar_is_written(ctx, ph
 def test_writes_cut_off_by_the_server_going_away_are_finished_later(ctx, phone, server, monkeypatch):
     write, written = Collection.write, []
 
-    def lose_the_second_reply(self, entry, etag):
-        written.append(write(self, entry, etag))
+    def lose_the_second_reply(self, *arguments):
+        written.append(write(self, *arguments))
         if len(written) == 2:
             server.stop()
-            return write(self, entry, etag)
+            return write(self, *arguments)
         return written[-1]
 
     monkeypatch.setattr(Collection, "write", lose_the_second_reply)

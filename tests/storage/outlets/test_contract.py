@@ -5,6 +5,7 @@ import datetime as dt
 import pytest
 
 from core.domain.entry import Entry, EntryChanged
+from core.ports import Found
 from tests.support.doubles import BERLIN
 from tests.support.other_app import FOREIGN, TUESDAY, at
 
@@ -13,7 +14,7 @@ GYM = Entry("gym", "event", "Gym", at(17).astimezone(dt.UTC), at(18).astimezone(
 
 def write(calendar, entry, etag=None):
     with calendar.writing():
-        return calendar.write(entry, etag)
+        return calendar.write(entry, etag, "1-home")
 
 
 @pytest.mark.parametrize(
@@ -27,7 +28,7 @@ def write(calendar, entry, etag=None):
 def test_an_entry_reads_back_as_written(calendar, app, entry):
     etag = write(calendar, entry)
     assert calendar.etags() == {"gym": etag}
-    assert calendar.read("gym", BERLIN).entry == entry
+    assert calendar.read("gym", BERLIN) == Found(entry, writer="1-home")
     assert app.times() == {"gym": (entry.start, entry.end)}
 
 

@@ -72,7 +72,7 @@ def test_files_are_private(ctx, home, plan):
 @example("x\r\nEND:VEVENT\r\nBEGIN:VEVENT\rUID:evil\u2028\x00")
 def test_any_title_stays_text(title):
     entry = Entry("a", "event", title, TUESDAY, TUESDAY.replace(day=10), notes=title, reminder_minutes=5)
-    data = ics.render(entry)
+    data = ics.render(entry, "1-home")
     assert list(own_times(ics.merge([data]))) == ["a"]
     assert face_of(ics.examine("a", data, BERLIN).entry) == face_of(entry)
     assert max(map(len, data.split(b"\r\n"))) <= 75

@@ -107,7 +107,8 @@ def test_a_calendar_that_vanished_or_turned_empty_is_rewritten(ctx, app, whole):
     else:
         for key in before:
             app.delete(key)
-    assert take_outside_edits(ctx) == []
+    [message] = take_outside_edits(ctx)
+    assert "writes it again" in message
     assert app.times() == planned_times(ctx) == before
 
 
@@ -121,7 +122,7 @@ def test_deleting_the_only_two_blocks_is_a_real_delete(ctx, app):
     assert app.times() == {}
 
 
-def test_a_database_from_a_backup_sees_no_edits_in_the_newer_calendar(ctx, app, home, tmp_path):
+def test_a_database_from_a_backup_takes_no_block_for_edited_and_gets_later_events_back(ctx, app, home, tmp_path):
     before = app.times()
     ctx.store.close()
     shutil.copy(home.database, tmp_path / "old.db")
@@ -131,8 +132,8 @@ def test_a_database_from_a_backup_sees_no_edits_in_the_newer_calendar(ctx, app, 
     ctx.store.close()
     shutil.copy(tmp_path / "old.db", home.database)
 
-    assert take_outside_edits(ctx) == []
+    assert any("back among your events" in message for message in take_outside_edits(ctx))
     assert not ctx.store.load().rules
-    assert app.times() == before
+    assert app.times() == planned_times(ctx) == before | {"later": before["e"]}
     app.move("t2-1", at(16))
     assert "pinned" in take_outside_edits(ctx)[0]
