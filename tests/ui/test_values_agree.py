@@ -23,6 +23,7 @@ DATES = {  # in Britain, in the US
     "next friday": ("2027-03-19", "2027-03-19"),
     "tomorow": ("2027-03-09", "2027-03-09"),
     "the end of the month": ("2027-03-31", "2027-03-31"),
+    "Good Friday": ("2027-03-26", "2027-03-26"),
     "christmas eve": ("2027-12-24", "2027-12-24"),
 }
 CLOCKS = {"930": "09:30", "17:45": "17:45", "5.30 pm": "17:30", "noon": "12:00", "quarter to 6 pm": "17:45"}
@@ -55,6 +56,11 @@ def test_dates(locale, cli, edit):
         assert edit("due", text) == str(day), text
         cli("add", f"Launch on {day} at 10:00")
         assert {entry["start"][:10] for entry in cli("agenda", "--from", text, "--json").json} == {str(day)}, text
+
+
+def test_the_forms_know_feasts(edit, qapp):
+    assert in_form(DateField(NOW.date), "Easter") == dt.date(2027, 3, 28)
+    assert edit("due", "Halloween") == "2027-10-31"
 
 
 def test_clocks(locale, edit):

@@ -28,6 +28,7 @@ class Token(NamedTuple):
     start: int  # in the text as typed
     end: int
     glued: bool  # no space comes before it
+    value: object = None  # of a phrase that was marked in a passage
 
 
 def tokenise(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.language.engine.parser import Parser
+from core.language.engine.passage import best_cover
 from core.language.engine.tokens import Token
 from core.language.items.facts import MARKS, Facts
 
@@ -33,29 +34,17 @@ def find_phrases(parser: Parser) -> list[Phrase]:
     whole = [
         phrase for phrase in found if not _splits_word(tokens, phrase.start) and not _splits_word(tokens, phrase.end)
     ]
-    chosen = _best_cover(tokens, whole)
+    chosen = best_cover(len(tokens), whole, _leans)
     # A phrase that leans on a neighbour is struck out if the neighbour was not chosen, which can free other readings.
     while unsupported := [phrase for n, phrase in enumerate(chosen) if not _is_supported(tokens, chosen, n)]:
         struck = {phrase[:2] for phrase in unsupported}
         whole = [phrase for phrase in whole if phrase[:2] not in struck]
-        chosen = _best_cover(tokens, whole)
+        chosen = best_cover(len(tokens), whole, _leans)
     return chosen
 
 
-def _best_cover(tokens: Sequence[Token], phrases: Sequence[Phrase]) -> list[Phrase]:
-    """The most tokens, then the fewest phrases that lean on another, then the fewest phrases."""
-    starting: dict[int, list[Phrase]] = {}
-    for phrase in phrases:
-        starting.setdefault(phrase.start, []).append(phrase)
-    best: dict[int, tuple[tuple[int, int, int], tuple[Phrase, ...]]] = {len(tokens): ((0, 0, 0), ())}
-    for at in reversed(range(len(tokens))):
-        best[at] = best[at + 1]
-        for phrase in sorted(starting.get(at, ()), key=lambda phrase: phrase.end):
-            (covered, sure, few), rest = best[phrase.end]
-            score = (covered + phrase.end - at, sure - ("follows_day" in phrase.facts), few - 1)
-            if score >= best[at][0]:
-                best[at] = (score, (phrase, *rest))
-    return list(best[0][1])
+def _leans(phrase: Phrase) -> bool:
+    return "follows_day" in phrase.facts
 
 
 def _splits_word(tokens: Sequence[Token], at: int) -> bool:

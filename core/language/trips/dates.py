@@ -1,30 +1,65 @@
 """The first and the last day of a trip, from dates, weekdays and lengths in any mix."""
 
 import datetime as dt
-import re
 from collections.abc import Collection
-from itertools import pairwise
+from dataclasses import replace
 from typing import NamedTuple
 
-from core.domain.time import ONE_DAY
-from core.language.trips.length import take_length
-from core.language.trips.named_days import NEAR, is_open_weekend, near_day, take_easter, take_period
-from core.language.trips.words import WEEKDAY, Remaining
-from core.language.trips.written_dates import Written, settle, take_written, with_month
+from core.domain.errors import InvalidInput
+from core.domain.time import ONE_DAY, day_text
+from core.domain.trip import MAX_DAYS
+from core.language.engine.parser import Table, same
+from core.language.engine.passage import Passage
+from core.language.values import days
+from core.language.values.days import Day, Stretch
+from core.language.values.digits import day_in_digits, day_with_dots
+from core.language.values.locale import date_order
 
-_RETURN = re.compile(
-    r"\b(?:(?<!and )back|back(?= (?:by|on|home|in)\b)|home|return\w*|end\w*|until|till|finish\w*|wrap\w* up|last day"
-    r"|conclud\w+|check\w*[ -]?out)\b[a-z_ :]{0,30}$"
-)
-_LEAVE = re.compile(
-    r"\b(?:leav|depart|start|begin|from|between|(?<!ing )(?<!check )(?<!-)out\b|off\b(?! work)|(?:day"
-    r"|trip) return)[a-z_ :]*$"
-)
-_DAY_BEFORE_OR_AFTER = re.compile(r"\bthe day (after|before) (?:the )?$")
-_NIGHTS_OF = re.compile(r"\bnights? (?:of|on) (?:the )?$")
-_RANGE = r"_*(?: ?(?:-|to|through|thru|until|till?) ?(?:\w+day,? )?(?:the )?)?_*"
-_NEXT_DAY = r"\b(?:the )?(?:next|following) (?:day|morning|evening)\b|\bthe (?:morning|day) after(?=[.,;!]|$)"
+MARKS = ("LATER", "AHEAD", "DATE", "PERIOD", "WITHIN", "DAYS", "NIGHTS", "WEEKS")
 _SATURDAY, _SUNDAY = 5, 6
+
+
+def _of_this_century(*ends: Day) -> tuple[Day, ...] | None:
+    """In "16 March, 1900" the last is money."""
+    return ends if all(day.year is None or day.year // 100 == 20 for day in ends) else None
+
+
+TABLE: Table = {
+    "DAY": {
+        "tonight": days.TODAY,
+        "the day after MONTH_DAY": lambda day: day.plus(1),
+        "the day before MONTH_DAY": lambda day: day.plus(-1),
+    },
+    "MONTH_DAY": {
+        "WRITTEN_ORDINAL [of] MONTH SHORT_YEAR &<edge>": lambda day, month, year: Day(
+            year=year, month=month, number=day
+        )
+    },
+    "WRITTEN_DATE": {
+        "DIGITS ~ . ~ DIGITS ~ . ~ DIGITS": lambda a, b, year: day_with_dots(a, b, year, date_order()),
+        "DIGITS ~ - ~ DIGITS ~ - ~ DIGITS !(~ /)": lambda a, b, year: day_in_digits(a, b, year, date_order()),
+    },
+    "LISTED_DAY": {", DAY_NUMBER": lambda number: number if 0 < number <= 31 else None},
+    "BARE_DAY": {"WRITTEN_ORDINAL !(<counted_noun>|<no_date>)": lambda number: Day(number=number)},
+    "DATE": {
+        "DAY_RANGE": lambda stretch: _of_this_century(*stretch),
+        "DAY | BARE_DAY": _of_this_century,
+        "(<my>|his|her|their|a) WRITTEN_ORDINAL": "",
+        "(DAY|BARE_DAY) <to> (DAY|BARE_DAY)": _of_this_century,
+    },
+    "PERIOD": {"PART_OF_MONTH | HOLIDAY | &(<few> weekend) WHOLE_WEEKS": same, "weekend": days.weekend(0)},
+    "WITHIN": {
+        "WEEK": lambda weeks: Day(weekday=0, weeks=weeks),
+        "(in|!<may_as_a_verb>) &(MONTH|next) SOME_MONTH !DAY_NUMBER": same,
+        "(in|year [is]) YEAR !<no_year> | YEAR &MONTH": lambda year: Day(year=year),
+    },
+    "SO_MANY": {"(NUMBER | !(a (day|night)) COUNT) <length_adjective>": same, "a single": 1},
+    "DAYS": {
+        "SO_MANY (day|days|~ d) <not_each>": same,
+        "&(48|72|96) INTEGER [-] <hours>": lambda hours: hours // 24,
+    },
+    "WEEKS": {"SO_MANY (week|weeks) !(and a half)": lambda weeks: 7 * weeks},
+}
 
 
 class Dates(NamedTuple):
@@ -33,111 +68,129 @@ class Dates(NamedTuple):
     note: str = ""
 
 
-def take_dates(text: Remaining, today: dt.date, ride_days: Collection[dt.date], nights: int | None) -> Dates:
+class _End(NamedTuple):
+    day: Day
+    is_out: bool
+    is_back: bool
+
+
+def read_dates(text: Passage, unmarked: Passage, today: dt.date, ride_days: Collection[dt.date], nights: int) -> Dates:
     """`ride_days` settle a missing year, and which number is the month. `nights` is the sum of the stays, if known."""
-    whole = text.text
-    period = take_period(text, today)
-    written = _without_asides(take_written(text), text.text, whole)
-    near = _take_near(text, whole, written)
-    length = take_length(text)
-    length = length if nights is None else nights + 1
-    if written:
-        month = period[0] if period else _next_month(today) if "next month" in whole else None
-        if month and not any(date.month for date in written):
-            written[0] = written[0]._replace(month=month.month, year=month.year)
-        days = _written_days(written, text, whole, today, ride_days, length)
-    elif period := period or take_easter(text, today):
-        days = [period[0]] if length or not period[1] else [period[0], period[1]]
-    else:
-        days = [near_day(near.pop(0), today, today)] if near else []
-    if len(days) == 1 and length != 1 and (near or (not length and re.search(_NEXT_DAY, whole))):
-        days.append(near_day(near[0], today, days[0] + ONE_DAY) if near else days[0] + ONE_DAY)
-    if len(days) > 1:
-        return _between(days[0], days[-1], length, whole)
-    return _from_one_day(days[0], length, whole, written) if days else Dates(None, None)
+    ends, ahead = _ends(text), [found.value for found in text.marks("Ahead")]
+    period = _period(text, today, unmarked.has("open_weekend"))
+    if ahead and all(end.is_back for end in ends):
+        ends.insert(0, _End(ahead.pop(), True, False))
+    length = nights + 1 if nights else _length(text, unmarked) or next((day.days for day in ahead), 0)
+    if period and all(end.is_back and (not end.day.number or period[0] == period[1]) for end in ends):
+        ends.insert(0, _End(_day(period[0]), True, False))
+        if not length and not ends[1:] and period[1] > period[0]:
+            return Dates(period[0] - ONE_DAY * _starts_early(unmarked, period), period[1])
+    week = next((found.value for found in text.marks("Within") if found.value.weeks), None)
+    if not (ends := ends or ([_End(week, True, False)] if week else [])):
+        return Dates(None, None)
+    first, last = _settled([_in_context(ends[0].day, text), *(end.day for end in ends[1:])], today, ride_days, length)
+    if text.has("nights_of") and not length and not text.has("says_return"):
+        return Dates(first, last + ONE_DAY)
+    if ends[1:] and not (length == 1 and ends[1].day.is_bare_weekday):
+        last += 7 * ONE_DAY * (first == last and ends[1].day.is_bare_weekday)
+        span = (last - first).days + 1
+        differs = length not in (0, span) and text.marks("Days") and not text.marks("Nights", "Weeks")
+        return Dates(first, last, f"The dates make {span} days, not {length}. I kept the dates." if differs else "")
+    if not length and unmarked.has("a_weekend"):
+        return _weekend(first, ends[0].day, unmarked.has("long_weekend"), bool(text.marks("Ahead")))
+    if ends[0].is_back and length != 1:
+        return Dates(first - (length - 1) * ONE_DAY if length else None, first)
+    return Dates(first, first + (length - 1) * ONE_DAY if length else None)
 
 
-def _next_month(today: dt.date) -> dt.date:
-    return today.replace(day=1) + 31 * ONE_DAY
+def _day(date: dt.date) -> Day:
+    return Day(year=date.year, month=date.month, number=date.day)
 
 
-def _take_near(text: Remaining, whole: str, written: list[Written]) -> list[re.Match[str]]:
-    """Beside a written date, such a day can only be the return: "in three days" is else a length."""
-    near = list(re.finditer(NEAR, text.text)) if len(written) < 2 else []
-    if written:
-        near = [match for match in near if match.start() > written[0].at and _ends(whole, text.text, match.start())]
-    for match in near:
-        text.mask(*match.span())
-    return near if written else _without_idle_weekends(near, whole)
+def _starts_early(unmarked: Passage, period: tuple[dt.date, dt.date]) -> bool:
+    return period[0].weekday() == _SATURDAY and unmarked.has("long_weekend")
 
 
-def _ends(whole: str, masked: str, at: int) -> bool:
-    return _is_return(whole, at) or bool(re.search(r"_,? ?(?:-|to|through) ?(?:the (?:following )?)?$", masked[:at]))
+def _ends(text: Passage) -> list[_End]:
+    """The first day and the last, as far as they are named. Of more, those count that are marked so: no birthday."""
+    ends: list[_End] = []
+    for found in text.marks("Date"):
+        says = text.around(found).has
+        back = says("day_back") and not says("no_return")
+        roles = [(True, False), (False, True)] if found.value[1:] else [(says("day_out") and not back, back)]
+        ends += [_End(day, *role) for day, role in zip(found.value, roles, strict=True)]
+    dated = [at for at, end in enumerate(ends) if end.day.number or end.day.easter or end.day.nth]
+    if dated:  # beside a date, a weekday can only be the return
+        ends = [end for at, end in enumerate(ends) if at in dated or (end.is_back and at > dated[0] and not dated[1:])]
+    marked = [end for end in ends if end.is_out or end.is_back]
+    if marked[1:] and any(end.is_back for end in marked):
+        ends = marked
+    if ends and ends[0].is_back and not ends[-1].is_back:
+        ends.reverse()
+    return ends[:1] + ends[1:][-1:]
 
 
-def _from_one_day(day: dt.date, length: int | None, whole: str, written: list[Written]) -> Dates:
-    if not length and "weekend" in whole:
-        if not written and not re.search(rf"\b(?:{WEEKDAY}|tomorrow|today|tonight)\b", whole):
-            day += (_SATURDAY - day.weekday()) % 7 * ONE_DAY  # as in "a weekend in three weeks"
-        return _weekend(day, "long weekend" in whole, is_its_first_day=bool(written))
-    if written and length != 1 and _is_return(whole, written[0].at):
-        return Dates(day - (length - 1) * ONE_DAY if length else None, day)
-    return Dates(day, day + (length - 1) * ONE_DAY if length else None)
+def _period(text: Passage, today: dt.date, weekend_is_open: bool) -> tuple[dt.date, dt.date] | None:
+    """The next one of its name that has not begun."""
+    stretches = [one.value for one in text.marks("Period") if not weekend_is_open or one.value != days.weekend(0)]
+    if not stretches:
+        return None
+    stretch: Stretch = min(stretches, key=lambda stretch: stretch == days.weekend(0))
+    first, last = stretch.ends(today)
+    return (first, last) if first >= today else stretch.ends(last + ONE_DAY)
 
 
-def _without_asides(written: list[Written], masked: str, whole: str) -> list[Written]:
-    """Of three dates or more, those count that make a range, or on which the trip leaves or returns: no birthday."""
-    ranges = [pair for pair in pairwise(written) if re.fullmatch(_RANGE, masked[pair[0].at : pair[1].at])]
-    ends = [
-        date
-        for date in written
-        if any(date in pair for pair in ranges) or _is_return(whole, date.at) or _LEAVE.search(whole[: date.at])
-    ]
-    return ends if len(ends) > 1 and (ranges or _is_return(whole, ends[-1].at)) else written
+def _length(text: Passage, unmarked: Passage) -> int:
+    """In days, counting the first and the last. The whole comes first; counts that each go with a city add up to it."""
+    for unit, more in (("Days", 0), ("Later", 1), ("Nights", 1), ("Weeks", 0)):
+        if counts := text.marks(unit):
+            in_parts = all(text.around(found).has("in_a_city") for found in counts)
+            return more + int(sum(found.value for found in (counts if in_parts else counts[:1])))
+    return int(min((found.value for found in unmarked.find("NAMED_LENGTH")), default=0))
 
 
-def _written_days(
-    written: list[Written],
-    text: Remaining,
-    whole: str,
-    today: dt.date,
-    ride_days: Collection[dt.date],
-    length: int | None,
-) -> list[dt.date]:
-    if len(written) > 1 and _is_return(whole, written[0].at) and not _is_return(whole, written[-1].at):
-        written.reverse()
-    days = settle(with_month(written, text), today, ride_days, length)
-    for index, date in enumerate([written[0], written[-1]][: len(days)]):
-        if beside := _DAY_BEFORE_OR_AFTER.search(whole[: date.at]):
-            days[index] += ONE_DAY if beside[1] == "after" else -ONE_DAY
-    names_nights = _NIGHTS_OF.search(whole[: written[0].at]) and not re.search(r"\b(?:back|home|return)", whole)
-    return [days[0], days[-1] + ONE_DAY] if names_nights and not length else days
+def _in_context(day: Day, text: Passage) -> Day:
+    """With the week, month or year that stands apart: "in March 2027, from the 3rd to the 5th"."""
+    wider = [found.value for found in text.marks("Within")] + [found.value.first for found in text.marks("Period")]
+    for other in wider:
+        if day.is_bare_weekday and other.weeks:
+            day = replace(day, weeks=other.weeks)
+        elif day.number and not day.month and day.months is None:
+            day = replace(day, month=other.month, months=other.months)
+        day = replace(day, year=day.year or other.year) if day.month else day
+    return day
 
 
-def _without_idle_weekends(near: list[re.Match[str]], whole: str) -> list[re.Match[str]]:
-    """In "a weekend away, Friday to Monday" the word names no day."""
-    days = [match for match in near if match["weekday"] != "weekend"]
-    if is_open_weekend(whole):
-        return []
-    if len(days) > 1 or (days and not _is_return(whole, days[0].start())):
-        return days[-2:]
-    weekends = [match for match in near if match not in days]
-    return sorted(weekends, key=lambda match: not (match["next"] or match["after_next"]))[:1] + days
+def _settled(ends: list[Day], today: dt.date, ride_days: Collection[dt.date], length: int) -> tuple[dt.date, dt.date]:
+    """Digits that can be read two ways are read so that they fit the trip, or else in the locale's order."""
+    found: list[tuple[dt.date, dt.date]] = []
+    fault = InvalidInput()
+    for order in ("dmy", "mdy") if date_order() == "dmy" else ("mdy", "dmy"):
+        stretch = Stretch(ends[0].in_order(order), ends[-1].in_order(order))
+        try:
+            on_offer = [stretch.ends(min(ride_days))] if ride_days and stretch.first.number else []
+            found.append(next((pair for pair in on_offer if pair[0] in ride_days), None) or stretch.ends(today))
+        except InvalidInput as error:
+            fault = error
+    for fits in (
+        lambda first, last: (last - first).days < MAX_DAYS - 3,
+        lambda first, _: first in ride_days,
+        lambda first, last: (last - first).days + 1 == length,
+    ):
+        found = [pair for pair in found if fits(*pair)] or found
+    if not found:
+        raise fault
+    if found[0] != found[-1] and not date_order():
+        either = " or ".join(day_text(first) for first, _ in found)
+        raise InvalidInput(f"The first day could be {either}. Write the month as a word.")
+    return found[0]
 
 
-def _between(first: dt.date, last: dt.date, length: int | None, whole: str) -> Dates:
-    span = (last - first).days + 1
-    differs = length and length != span and not re.search("week|night|hour", whole)
-    return Dates(first, last, f"The dates make {span} days, not {length}. I kept the dates." if differs else "")
-
-
-def _weekend(day: dt.date, long: bool, is_its_first_day: bool) -> Dates:
+def _weekend(first: dt.date, named: Day, long: bool, is_ahead: bool) -> Dates:
     """It runs through its Sunday. A long one begins on Friday, or else takes in Monday."""
-    first = day - ONE_DAY if long and not is_its_first_day and day.weekday() == _SATURDAY else day
+    if is_ahead:  # a weekend in three weeks
+        first += (_SATURDAY - first.weekday()) % 7 * ONE_DAY
+    if long and not named.number and first.weekday() == _SATURDAY:
+        first -= ONE_DAY
     to_sunday = _SUNDAY - first.weekday()
     return Dates(first, first + max(1 + long, to_sunday if to_sunday <= 3 else 0) * ONE_DAY)
-
-
-def _is_return(text: str, at: int) -> bool:
-    cue = _RETURN.search(text[:at])
-    return bool(cue and not _LEAVE.search(text[max(0, cue.start() - 8) : at]))

@@ -3,14 +3,15 @@
 import re
 import tomllib
 import unicodedata
-from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from core.domain.names import respelled
 from core.domain.resources import RESOURCES
 from core.domain.trip_options import Shortlist
 
+_SHORT_NAME = 5
 _SHORT_FORMS = {"saint": "st", "sainte": "ste", "fort": "ft", "mount": "mt"}
 
 
@@ -39,8 +40,12 @@ def is_famous(name: str) -> bool:
 def known_city(name: str, shortlist: Shortlist) -> str | None:
     """The shortlist's spelling of a city, forgiving a slip of the finger."""
     names = city_names(shortlist)
-    close = get_close_matches(place_key(name), names, n=1, cutoff=1 if is_region(name) else 0.84)
-    return names[close[0]] if close else None
+    key = place_key(name)
+    if key in names or is_region(name) or is_famous(name) or len(key) < _SHORT_NAME - 1:
+        return names.get(key)
+    # Short names that differ by a letter are two cities: Parma and Palma.
+    alike = (other for other in names if other[:1] == key[0] and (len(key) > _SHORT_NAME or len(other) != len(key)))
+    return names.get(respelled(key, alike, 1 + len(key) // 12) or key)
 
 
 def city_names(shortlist: Shortlist) -> dict[str, str]:

@@ -1,117 +1,86 @@
-"""Brings a request into one spelling: lower case, plain punctuation, and digits for number words."""
+"""A request as tokens in one spelling, and the names among them."""
 
 import re
+import tomllib
 import unicodedata
-from decimal import Decimal
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
 
-from core.language.values.money import to_decimal
+from core.domain.names import stem
+from core.domain.resources import RESOURCES
+from core.language.engine.parser import Grammar, Table, same
+from core.language.engine.passage import Found, Passage, best_cover
+from core.language.engine.spelling import spell
+from core.language.engine.tokens import tokenise
+from core.language.trips.gazetteer import place_key
 
-CAPITAL = f"[{''.join(filter(str.isupper, map(chr, range(0x530))))}]"  # Latin, Greek and Cyrillic
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
-    r"|nov(?:ember)?|dec(?:ember)?)"
-)
-WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
-COUNT = r"(?<![\w.,])(\d{1,4})"
-GROUPS = {"couple": 2, "pair": 2, "duo": 2, "twosome": 2, "trio": 3, "threesome": 3, "foursome": 4, "quartet": 4}
-_UNITS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-_TEENS = ["ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"]
-_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
-_ORDINALS = [
-    "first",
-    "second",
-    "third",
-    "fourth",
-    "fifth",
-    "sixth",
-    "seventh",
-    "eighth",
-    "ninth",
-    "tenth",
-    "eleventh",
-    "twelfth",
-    "thirteenth",
-    "fourteenth",
-    "fifteenth",
-    "sixteenth",
-    "seventeenth",
-    "eighteenth",
-    "nineteenth",
-    "twentieth",
-]
-_VALUES = {word: n for n, word in enumerate([*_UNITS, *_TEENS], 1)} | {w: 10 * n for n, w in enumerate(_TENS, 2)}
-_VALUES |= {word: n for n, word in enumerate(_ORDINALS, 1)} | {"thirtieth": 30}
-_SCALES = {"hundred": 100, "thousand": 1000, "grand": 1000, "k": 1000, "million": 1_000_000}
-
-_ORDINAL = rf"\b(?:(?:twenty|thirty)[ -](?:{'|'.join(_ORDINALS[:9])})|{'|'.join(_ORDINALS)}|thirtieth)\b"
-_SMALL = rf"\b(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_UNITS)}))?|{'|'.join([*_TEENS, *_UNITS])})\b"
-_NOT_A_REST = r"(?![\d,.]*\d|[ -]?(?:days?|nights?|people|persons?|adults?|cit|of us|travel))"
-_SCALED = (
-    r"(?P<count>(?<![\d.,])(?:\d+(?:[.,]\d+)?)|\ba)(?P<half> and a half)?[ -]?(?P<scale>SCALE)\b"
-    r"(?! (?:tour|trip|time|holiday|vacation|adventure|total of|thanks))"
-    rf"(?:(?:,(?<=thousand,)| and)? (?P<rest>\d{{1,3}}){_NOT_A_REST})?"
-)
-_SPELLINGS = {
-    r"[‘’`´]": "'",
-    r"[\"“”*{}\[\]]": "",
-    "_": " ",  # the mask
-    r"[‐‑‒–−~]": "-",
-    r"\s*(?:—|--(?!>))\s*": " - ",
-    r"\s*(?:-+>|=>|[→➔➜⇒↔])\s*": " to ",
-    r"[^\S\n]+": " ",
-    r"\s*\n\s*": " ; ",
-    r"(?i)\b(origin|destination|dates?|travell?ers|people|guests|budget|room|stay|transport\w*"
-    r"|cuisines?|food) - ": r"\1: ",
-    r" & ": " and ",
-    r" ?\+ ?": " plus ",
-    r"(?i)\bw/o\b": "without",
-    r"(?i)\bw/ ?": "with ",
-}
+_LONGEST_NAME = 5  # words
+_SIGNS = str.maketrans({"\n": " ; ", "—": " - ", **dict.fromkeys("‘’`´", "'"), **dict.fromkeys('"“”„«»*{}[]_', "")})
 
 
-def tidy(text: str) -> str:
-    """Keeps the capitals, which mark the names of places."""
-    text = unicodedata.normalize("NFKC", text)
-    for pattern, plain in _SPELLINGS.items():
-        text = re.sub(pattern, plain, text)
-    return text.strip()
+def wording() -> list[Table]:
+    """The rules that are data. There each meaning is the key of its pattern."""
+    return [
+        {
+            name: rule if isinstance(rule, str) else {pattern: _meaning(key) for key, pattern in rule.items()}
+            for name, rule in tomllib.loads(path.read_text(encoding="utf-8")).items()
+        }
+        for path in sorted((RESOURCES / "trips" / "english").glob("*.toml"))
+    ]
 
 
-def plain_words(text: str) -> str:
-    text = re.sub(r"\bno[ -]one\b", "nobody", text.lower())
-    text = re.sub(r"\b(do|does|did|wo|ca|is|are|should|would|could|must|have)nt\b", r"\1n't", text)
-    text = re.sub(r"\bhalf a dozen\b", "6", text).replace("a dozen", "12")
-    text = re.sub(_ORDINAL, lambda match: f"{_sum(match[0])}th", text)
-    text = re.sub(_SMALL, lambda match: str(_sum(match[0])), text)
-    text = re.sub(rf"(?<=\d(?:st|nd|rd|th)) day(?= of {MONTH})", "", text.replace("the month of ", ""))
-    text = re.sub(r"\b(\d+) \(\1\)", r"\1", text)  # "three (3) days"
-    for scales in ("hundred", "|".join(_SCALES)):
-        text = re.sub(_SCALED.replace("SCALE", scales), _scaled, text)
-    return text
+def _meaning(key: str) -> object:
+    return int(key) if key.isdigit() else same if key == "same" else key
 
 
-def _sum(words: str) -> int:
-    return sum(_VALUES[word] for word in re.split("[ -]", words))
+def passage(grammar: Grammar, words: str) -> Passage:
+    text = unicodedata.normalize("NFKC", words.translate(_SIGNS))
+    text = re.sub(r"(?<!\w)'(?!\d)", "", text)  # a quotation is no title here, and is read like the rest
+    tokens = [
+        token._replace(text=word)
+        for token in tokenise(text, spell=spell)
+        for word in plain(token.text, text[token.start : token.end].lower())
+    ]
+    return reworded(Passage(grammar, text, tokens), "SHORTHAND")
 
 
-def _scaled(match: re.Match[str]) -> str:
-    count = to_decimal(match["count"], None) or Decimal(1)
-    value = (count + Decimal("0.5") * bool(match["half"])) * _SCALES[match["scale"]] + int(match["rest"] or 0)
-    return f"{value:.0f}"
+def plain(word: str, typed: str) -> list[str]:
+    """The words that the rules know it by."""
+    spellings = _spellings()
+    if word in spellings["words"]:
+        return str(spellings["words"][word]).split()
+    for ending, meant in spellings["endings"].items():
+        if typed.endswith(ending):
+            return [typed.removesuffix(ending), meant]
+    return [spellings["verbs"].get(stem(word), word)]
 
 
-class Remaining:
-    """The text that no reader has claimed yet. Claimed parts are masked, so positions stay the same."""
+@cache
+def _spellings() -> dict[str, Any]:
+    found = tomllib.loads((RESOURCES / "trips" / "spellings.toml").read_text(encoding="utf-8"))
+    return found | {"verbs": {stem(verb): verb for verb in found["verbs"].split()}}
 
-    def __init__(self, text: str) -> None:
-        self.text = text
 
-    def take(self, pattern: str) -> list[re.Match[str]]:
-        found = list(re.finditer(pattern, self.text))
-        for match in found:
-            self.mask(*match.span())
-        return found
+def reworded(text: Passage, rule: str) -> Passage:
+    """With each of the rule's phrases replaced by its meaning."""
+    return text.marked(found._replace(words=found.value) for found in text.find(rule))
 
-    def mask(self, start: int, end: int) -> None:
-        self.text = f"{self.text[:start]}{'_' * (end - start)}{self.text[end:]}"
+
+def find_names(text: Passage, names: Mapping[str, object], mark: str) -> list[Found]:
+    """`names` are by their `place_key`. The longest wins, so Kansas City is not Kansas."""
+    words = [at for at, token in enumerate(text.tokens) if token.kind != "sign"]
+    spans = [(start, end + 1) for n, start in enumerate(words) for end in words[n : n + _LONGEST_NAME]]
+    keys = {span: place_key(text[slice(*span)].typed) for span in spans}
+    return best_cover(len(text), [Found(*span, names[key], mark) for span, key in keys.items() if key in names])
+
+
+def with_capitals(text: Passage, but: str, any_case: bool = False) -> Passage:
+    """With the word Capital for each one that may be part of a name. The rule `but` gives those that cannot."""
+    others = {at for found in text.find(but) for at in range(found.start, found.end)}
+    words = [(at, text[at : at + 1].typed) for at, token in enumerate(text.tokens) if token.value is None]
+    return text.marked(
+        Found(at, at + 1, typed, "Capital")
+        for at, typed in words
+        if at not in others and typed.isalpha() and (any_case or (typed[0].isupper() and len(typed) > 1))
+    )

@@ -28,7 +28,7 @@ TABLE: Table = {
         "<weekday_first> DIGITS . DIGITS [. DIGITS [.]] HERE": day_with_dots,
         "<weekday_first> DIGITS . DIGITS . HERE": day_with_last_dot,
         "<weekday_first> DIGITS [-|/|,] DIGITS [[-|/|,] DIGITS] [.] HERE": day_in_digits,
-        "DAY | END_OF | JA_DAY | KO_DAY": same,
+        "DAY | FEAST | END_OF | JA_DAY | KO_DAY": same,
         "[SHORT_YEAR <between>] INTEGER (月|월) INTEGER [日|일] | YEAR [<between>] MONTH [<between>] DAY_NUMBER": (
             lambda year, month, number: Day(year=year, month=month, number=number)
         ),

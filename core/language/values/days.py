@@ -5,12 +5,15 @@ import datetime as dt
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from dateutil.easter import easter
+
 from core.domain.errors import InvalidInput
 from core.domain.item import YEARS
 from core.domain.time import ONE_DAY, monday_of
 from core.language.values.locale import DateOrder, date_order
 
 LAST = -1  # as a day's number or `nth`: the last of its month
+_LONGEST = 300 * ONE_DAY  # of a stretch with a year left out; a longer one has its ends the wrong way round
 WORKING_DAYS, WEEKEND = (0, 1, 2, 3, 4), (5, 6)
 
 
@@ -26,6 +29,7 @@ class Day:
     weekday: int | None = None
     nth: int | None = None  # such weekday in a month, or LAST
     weeks: int | None = None  # from this week
+    easter: bool = False  # its Sunday
     days: int = 0  # added at the end
 
     @property
@@ -55,10 +59,14 @@ class Day:
                 return self.in_order(order)._base(today)
             both = self.in_order("mdy")._base(today), self.in_order("dmy")._base(today)
             return min(both, key=lambda day: (day < today, abs(day - today)))
+        if self.easter:
+            sundays: list[dt.date] = [easter(self.year or today.year), easter(self.year or today.year + 1)]
+            return sundays[sundays[0] + ONE_DAY < today]
         if self.nth and self.weekday is not None and (self.month or self.months is not None):
             last = replace(self, nth=None, weekday=None, number=LAST)._base(today)
             fitting = [day for n in range(last.day) if (day := last.replace(day=n + 1)).weekday() == self.weekday]
-            return fitting[self.nth - (self.nth != LAST)]
+            day = fitting[self.nth - (self.nth != LAST)]
+            return self._base(last + ONE_DAY) if day < today and self.month and not self.year else day
         if self.months is not None:
             year, month = _month_after(today, self.months)
             _check_year(year)
@@ -102,12 +110,29 @@ class Stretch(NamedTuple):
         if self.first.month and self.first.number == 1 and self.last.number == LAST:
             last = self.last.on(today)
             return max(today, last.replace(day=1)), last
-        first = self.first.on(today)
+        first, last = self.ends(today)
+        return min(max(first, today), last), last
+
+    def ends(self, today: dt.date) -> tuple[dt.date, dt.date]:
+        """What one end leaves out comes from the other."""
+        first = self.first.on(self._counted_from(today))
+        if self.last == self.first:
+            return first, first
         counts_on = self.last.is_bare_weekday or (self.last.number is not None and self.last.months is None)
         last = self.last.on(first if counts_on else today)
-        if last < first or (self.last.month and not self.last.year and (last - first).days > 300):
+        if last < first and self.last.weeks is not None and self.first.weeks in (None, self.last.weeks):
+            last = Day(weekday=self.last.weekday).on(first)  # next Friday to next Monday
+        if last < first or (self.last.month and not self.last.year and last - first > _LONGEST):
             raise InvalidInput("Those days end before they start. Check the dates.")
-        return min(max(first, today), last), last
+        return first, last
+
+    def _counted_from(self, today: dt.date) -> dt.date:
+        if not self.first.number or self.first.months is not None or not (self.last.month or self.last.months):
+            return today
+        if not self.first.month:
+            last = self.last.on(today)
+            return last - 28 * ONE_DAY if crosses_months(self.first.number, last.day) else last.replace(day=1)
+        return self.last.on(today) - _LONGEST if self.last.year else today
 
 
 TODAY = Day()
@@ -116,6 +141,11 @@ TOMORROW = Day(days=1)
 
 def weekday_run(first: int, last: int) -> tuple[int, ...]:
     return tuple((first + n) % 7 for n in range((last - first) % 7 + 1))
+
+
+def crosses_months(first: int, last: int) -> bool:
+    """The 30th to the 2nd does, and the 18th to the 16th is a slip."""
+    return first - last > 8
 
 
 def week(offset: int) -> Stretch:

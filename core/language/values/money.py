@@ -1,34 +1,25 @@
 """Amounts and currencies as people write them, in a request or in a table."""
 
 import re
+import tomllib
 from decimal import Decimal
 
+from core.domain.resources import RESOURCES
+from core.language.engine.parser import Table, same
+
 NUMBER = r"\d{1,3}(?:[ '’]\d{3})+(?![\d/])(?:[.,]\d\d?(?!\d))?|\d+(?:[.,]\d+)*"
-_SIGNS = "$€£¥₩₹₽₺₪฿₫₱₴"
-_NAMES = {
-    "$": r"us ?\$|usd|(?:us |u\.s\. |american )?dollars?|bucks",
-    "€": r"eur|euros?",
-    "£": r"gbp|pounds?|quid",
-    "¥": r"jpy|yen|円",
-    "₩": r"krw|won(?!'t)|원",
-    "₹": r"inr|rupees?|rs\.?",
-    "CHF": r"francs?|s?fr\.",
-    "CZK": r"kč",
-    "PLN": r"zł|zloty",
-    "HUF": r"forints?",
-    "CAD": r"ca?\$",
-    "AUD": r"au?\$",
-    "BRL": r"r\$",
-    "kr": r"kr\.?|kronor|kroner",
-}
-_CODES = "chf|czk|pln|huf|cad|aud|brl|nzd|sek|nok|dkk|isk|cny|hkd|sgd|twd|thb|mxn|zar|aed|ils|ron|idr|myr|php|vnd"
-CURRENCY = rf"(?:(?<![^\W\d])(?:{'|'.join(_NAMES.values())}|{_CODES})(?![^\W\d])|[{_SIGNS}])"
+_CURRENCIES = tomllib.loads((RESOURCES / "currencies.toml").read_text(encoding="utf-8"))
+_NAMES: dict[str, str] = {sign.lower(): sign for sign in _CURRENCIES["others"].split()}
+_NAMES |= {name.lower(): sign for sign, names in _CURRENCIES["names"].items() for name in (sign, *names)}
+_SIGNS = "".join(name for name in _NAMES if len(name) == 1 and not name.isalpha())
+_WRITTEN = "|".join(map(re.escape, sorted(_NAMES, key=len, reverse=True)))
+CURRENCY = rf"(?:(?<![^\W\d])(?:{_WRITTEN})(?![^\W\d])|[{_SIGNS}])"
 _FAMILIES = ({"$", "CAD", "AUD", "NZD", "HKD", "SGD", "TWD", "MXN"}, {"kr", "SEK", "NOK", "DKK", "ISK"}, {"¥", "CNY"})
 
 
 def currency_of(written: str) -> str:
     """One spelling for each currency: its sign if that is well known, else its code."""
-    return next((sign for sign, names in _NAMES.items() if re.fullmatch(names, written, re.I)), written.upper())
+    return _NAMES.get(written.lower(), written.upper())
 
 
 def same_currency(one: str, other: str) -> bool:
@@ -66,3 +57,25 @@ def to_decimal(number: str, mark: str | None) -> Decimal | None:
         if fraction.isdecimal() or not fraction
         else None
     )
+
+
+TABLE: Table = {
+    "CURRENCY": {re.sub(r"(?<=\w)\$", "` ~ `$", f"`{name}`"): sign for name, sign in _NAMES.items()},  # not "a $5 fee"
+    "DIGIT_GROUP": {
+        "~ &(,|.|`'`) TOKEN ~ DIGITS": lambda mark, digits: mark.text + digits,
+        "!~ DIGITS !(~ /)": lambda digits: f" {digits}" if len(digits) == 3 else None,
+    },
+    "HUNDREDS": {
+        "DIGITS [DIGIT_GROUP+]": lambda digits, groups: to_decimal(digits + "".join(groups or ()), None),
+        "SPELLED": Decimal,
+        "COUNT [-] hundred [[and] SPELLED !<counted>]": lambda count, rest: Decimal(100 * count + (rest or 0)),
+    },
+    "SCALE": {"thousand|k|grand !(tour|trip|time|holiday|vacation|adventure|total)": 1000, "million !thanks": 10**6},
+    "SUM": {
+        "HUNDREDS": same,
+        "(HUNDREDS|COUNT) [and FRACTION] [-] SCALE": lambda count, part, scale: scale * (count + Decimal(part or 0)),
+        "(HUNDREDS|COUNT) thousand [and|, &(<word> hundred)] &<word> HUNDREDS !<counted>": (
+            lambda count, rest: 1000 * count + rest
+        ),
+    },
+}

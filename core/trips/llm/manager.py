@@ -1,7 +1,6 @@
 """The model as the manager's second reader. It only fills gaps, and only with what the request's words bear out."""
 
 import datetime as dt
-import re
 from contextlib import suppress
 from typing import Any
 
@@ -9,8 +8,7 @@ from pydantic import BaseModel
 
 from core.domain.errors import ModelError
 from core.language.llm.prompts import opening, shown
-from core.language.trips.request import Reading
-from core.language.trips.words import plain_words
+from core.language.trips.request import StatedTrip, numbers_in
 from core.ports import LanguageModel, Message
 
 
@@ -21,7 +19,7 @@ class Essentials(BaseModel):
     last_day: str
 
 
-def fill_gaps(reading: Reading, words: str, today: dt.date, model: LanguageModel) -> Reading:
+def fill_gaps(reading: StatedTrip, words: str, today: dt.date, model: LanguageModel) -> StatedTrip:
     asked = Message("user", f"Today is {today}. {' '.join(map(shown, words.split()))}")
     try:
         reply = model.structured([*opening("trip-manager"), asked], Essentials, 80)
@@ -32,9 +30,9 @@ def fill_gaps(reading: Reading, words: str, today: dt.date, model: LanguageModel
         found["origin"] = reply.origin
     if reply.destination and reply.destination.casefold() in words.casefold() and "region" not in reading.fields:
         found["destinations"] = (reply.destination,)
-    numbers = set(map(int, re.findall(r"\d{1,9}", plain_words(words))))
+    numbers = numbers_in(words)
     for field, written in (("first", reply.first_day), ("last", reply.last_day)):
         with suppress(ValueError):
             if (day := dt.date.fromisoformat(written)).day in numbers:
                 found[field] = day
-    return Reading(found | reading.fields, reading.notes)
+    return StatedTrip(found | reading.fields, reading.notes)

@@ -11,7 +11,6 @@ from core.domain.time import day_text
 from core.domain.trip import MAX_AMOUNT
 from core.domain.trip_options import MODES, HouseRule, Lodging, Mode, Option, Restaurant, Ride, Sight
 from core.language.trips.gazetteer import place_key
-from core.language.trips.words import CAPITAL
 from core.language.values.money import (
     CURRENCY,
     NUMBER,
@@ -27,6 +26,7 @@ from core.trips.shortlist.grid import Cell, Row, heading_currency
 T = TypeVar("T")
 
 MAX_NAME_LENGTH = 200
+_CAPITAL = f"[{''.join(filter(str.isupper, map(chr, range(0x530))))}]"  # Latin, Greek and Cyrillic
 _BLANKS = ("", "-", "–", "—", "n/a", "na", "#n/a", "null", "none", "nan", "?", "any")
 _PRICE = re.compile(
     rf"(?:ca\.? |about |from |approx\.? |~ ?|')?(?P<before>{CURRENCY}"
@@ -210,7 +210,7 @@ def _ends_of(route: str) -> tuple[str, str] | None:
 
 def _ends_in(name: str) -> tuple[str, str]:
     """Of a name such as "Train from Berlin to Prague"."""
-    city = rf"{CAPITAL}[^\W\d_]+\.?(?: {CAPITAL}[^\W\d_]+)*"
+    city = rf"{_CAPITAL}[^\W\d_]+\.?(?: {_CAPITAL}[^\W\d_]+)*"
     marked = " ".join("from" if kinds_in(word) else word for word in name.split() if not re.search(r"\d", word))
     match = re.search(rf"(?:\bfrom ({city}) )?\bto ({city})", re.sub(" ?(?:→|->) ?", " to ", marked))
     return (match[1] or "", match[2]) if match else ("", "")

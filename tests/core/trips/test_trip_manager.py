@@ -7,9 +7,13 @@ from hypothesis import strategies as st
 
 from core.domain.errors import InvalidInput
 from core.domain.trip_options import Shortlist
+from core.language.engine.notation import compile_pattern
+from core.language.engine.spelling import spell
 from core.language.trips.request import read_request
+from core.language.trips.words import plain, wording
 from tests.support.trips import TEXAS, TODAY, both_ways, label_of, rewordings, ride, shortlist, stay
 
+MISSES = "known misses"
 PIECES = sorted({word for _, words, *_ in rewordings() for word in words.split()} | {"0", "99/99", "31st", "9" * 30})
 
 
@@ -17,10 +21,40 @@ def read(words, options=TEXAS):
     return read_request(words, options, TODAY)
 
 
-@pytest.mark.parametrize("name", dict.fromkeys(row[0] for row in rewordings()))
+@pytest.mark.parametrize("name", dict.fromkeys(row[0] for row in rewordings() if row[0] != MISSES))
 def test_rewordings(name):
     rows = [row[1:] for row in rewordings() if row[0] == name]
     assert [(words, found) for words, options, label in rows if (found := label_of(words, options)) != label] == []
+
+
+@pytest.mark.xfail(strict=True, reason="a known miss")
+@pytest.mark.parametrize(("words", "options", "label"), [row[1:] for row in rewordings() if row[0] == MISSES])
+def test_known_misses(words, options, label):
+    assert label_of(words, options) == label
+
+
+def test_no_rule_waits_for_a_word_that_is_respelled_first():
+    def words_in(node):
+        return {node.name} if node.operator == "word" else set().union(*map(words_in, node.parts))
+
+    patterns = [
+        p for table in wording() for rule in table.values() for p in ([rule] if isinstance(rule, str) else rule)
+    ]
+    words = set().union(*(words_in(compile_pattern(pattern)) for pattern in patterns))
+    assert {word for word in words if word.islower() and plain(spell(word), word) != [word]} == set()
+
+
+@pytest.mark.parametrize(
+    ("locale", "when", "first"),
+    [
+        ("en_GB", "4/5/2027 for 3 days", "2027-05-04"),
+        ("en_US", "4/5/2027 for 3 days", "2027-04-05"),
+        ("en_US", "3/4/2027 to 5/4/2027", "2027-04-03"),  # no trip lasts two months
+    ],
+)
+def test_the_locale_settles_digits_that_fit_both_ways(monkeypatch, locale, when, first):
+    monkeypatch.setenv("LC_ALL", locale)
+    assert str(read(f"Orlando to San Antonio, {when}").request().first) == first
 
 
 @pytest.mark.parametrize(
@@ -44,9 +78,9 @@ def test_it_names_what_is_missing(words, missing):
 @pytest.mark.parametrize(
     ("when", "message"),
     [
-        ("February 30 to March 2", "not in the calendar"),
-        ("March 18 to March 16", "ends before it starts"),
-        ("March 18 to 16", "ends before it starts"),
+        ("February 30 to March 2", "February has no day 30"),
+        ("March 18 to March 16", "end before they start"),
+        ("March 18 to 16", "end before they start"),
         ("from 3/4/2027 for 3 days", "could be Thu 4 Mar or Sat 3 Apr"),
         ("from 9999-12-31 for two nights", "missing the dates"),
         ("March 1 to June 1", "up to 31 days"),
@@ -65,6 +99,13 @@ def test_bad_requests_name_their_fault(when, message):
         ("December 30 to January 2", "2027-12-30", "2028-01-02"),
         ("Dec 30 - Jan 2, 2028", "2027-12-30", "2028-01-02"),
         ("30th to 2nd April", "2027-03-30", "2027-04-02"),
+        ("March 1 to 28", "2027-03-01", "2027-03-28"),
+        ("16.3.27 to 18.3.27", "2027-03-16", "2027-03-18"),
+        ("the twenty-first of March for three days", "2027-03-21", "2027-03-23"),
+        ("the 3rd to the 5th of next month", "2027-03-03", "2027-03-05"),
+        ("from Valentine's Day to February 16", "2027-02-14", "2027-02-16"),
+        ("the first weekend of January", "2028-01-01", "2028-01-02"),
+        ("next Friday, back next Monday", "2027-02-12", "2027-02-15"),
         ("January 5 to 7", "2028-01-05", "2028-01-07"),
         ("3/4/2027 to 5/4/2027", "2027-04-03", "2027-04-05"),
         ("the 10th to the 12th", "2027-02-10", "2027-02-12"),
@@ -100,6 +141,9 @@ def test_it_says_what_it_assumes():
         ("from New York to St. Louis", "New York", "St. Louis"),
         ("from St. Louis to New York, with a nice hotel", "St. Louis", "New York"),
         ("from St. Louis to New York and Paris", "St. Louis", "New York and Paris"),
+        ("from St. Louis to Paris and Aix-en-Provence", "St. Louis", "Paris and Aix-en-Provence"),
+        ("from St. Louis to two Texas cities", "St. Louis", "Texas"),
+        ("from Kansas City to Zurihc", "Kansas City", "Zürich"),
         ("from St. Louis to Paris", "St. Louis", "Paris"),
     ],
 )

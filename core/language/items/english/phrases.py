@@ -50,6 +50,8 @@ _ON_DAYS = {
     """(not before|not until|no earlier than|(starting|start|starts|beginning) [on|from]|from|as of|<cannot_start>)
     FIRST_DAY [on|onwards|onward]""": (fact("earliest")),
     "[<vaguely>] after DAY !'s": lambda day: {"earliest": day.plus(1)},
+    "[<vaguely>] after HOLIDAY &<pause>": lambda holiday: {"earliest": holiday.last.plus(1)},
+    "until FEAST &<pause>": fact("last_day"),
     "(until|through|ending [on]|up to) LAST_DAY": fact("last_day"),
     "until MONTH &<edge>": lambda month: {"last_day": days.named_month(month).first.plus(-1)},
     "for COUNT (month|months)": lambda months: {"last_day": Day(months=months, days=-1)},
@@ -189,7 +191,7 @@ TABLE: Table = {
         "<by> (lunchtime|lunch) [on] DAY | <by> DAY lunchtime": lambda day: due(day, NOON),
         "<by> first thing [on] DAY [morning]": lambda day: due(day, Clock(9, full=True)),
         "(<by>|before) &MONTH SOME_MONTH &<pause> !<digits>": (lambda month: due(replace(month, number=1, days=-1))),
-        "(<by>|before) (christmas|xmas) &<pause>": due(Day(month=12, number=24)),
+        "(<by>|[<must_end>] <before>) FEAST &<pause>": lambda day: due(day.plus(-1)),
         "within DAY_COUNT": lambda count: due(Day(days=count)),
     },
     "due": """[<it_is>|is|which is|that is] due [date] [:] | [with a|the] [hard] deadline [is|of|:] |

@@ -6,6 +6,7 @@ from core.language.engine.parser import Table, same
 from core.language.values import days
 from core.language.values.days import LAST, TODAY, TOMORROW, WEEKEND, WORKING_DAYS, Day, Stretch, weekday_run
 
+_EASTER = Day(easter=True)
 _WEEKDAYS = "monday|mon tuesday|tue|tues wednesday|wed|weds thursday|thu|thur|thurs friday|fri saturday|sat sunday|sun"
 _PLURALS = "mondays tuesdays wednesdays thursdays fridays saturdays sundays"
 _MONTHS = """january|jan february|feb march|mar april|apr may june|jun july|jul august|aug september|sep|sept
@@ -24,19 +25,40 @@ def _third_of_month(numbers: tuple[int, int], month: Day) -> Stretch:
     return Stretch(*(replace(month, number=number) for number in numbers))
 
 
-def _days_of_month(first: int, last: int, month: int) -> Stretch | None:
-    return Stretch(Day(month=month, number=first), Day(month=month, number=last)) if max(first, last) <= 31 else None
+def _days_of_month(first: int, last: int, month: int, year: int | None) -> Stretch | None:
+    start = Day(month=None if days.crosses_months(first, last) else month, number=first)
+    return Stretch(start, Day(year=year, month=month, number=last)) if max(first, last) <= 31 else None
+
+
+def _days_from_month(month: int, first: int, last: int, year: int | None) -> Stretch | None:
+    end = Day(year=year, month=month % 12 + 1 if days.crosses_months(first, last) else month, number=last)
+    return Stretch(Day(month=month, number=first), end) if max(first, last) <= 31 else None
+
+
+def _nth_days(nth: int, count: int, month: Day) -> Stretch | None:
+    first = replace(month, number=LAST, days=1 - count) if nth == LAST else replace(month, number=(nth - 1) * count + 1)
+    return Stretch(first, first.plus(count - 1)) if 0 < count * abs(nth) <= 31 else None
+
+
+def _nth_weekend(nth: int, month: Day) -> Stretch | None:
+    saturday = _nth_weekday(nth, 5, month)
+    return Stretch(saturday, saturday.plus(1)) if saturday else None
 
 
 TABLE: Table = {
     "WEEKDAY": {f"({names}) [~ . &(<digits>|at)]": n for n, names in enumerate(_WEEKDAYS.split())},
     "PLURAL_WEEKDAY": {name: n for n, name in enumerate(_PLURALS.split())},
     "MONTH": {f"({names}) [~ . &<digits>]": n for n, names in enumerate(_MONTHS.split(), 1)},
-    "DAY_NUMBER": {"ORDINAL | NUMBER !(~ (:|.) ~ <digits>) !(MERIDIEM|<hours>|<minutes>|oclock)": same},
+    "DAY_NUMBER": {"ORDINAL | NUMBER !(~ (:|.) ~ <digits>) !<no_day>": same},
+    "no_day": "MERIDIEM|oclock|[-] <counted>|~ - ~ (ONES|FIRST_NINE)",
+    "counted": "<hours>|<minutes>|days|nights|weeks|people",
+    "no_year": "<counted>|~ (.|,) ~ <digits>",
+    "OF_YEAR": {"[,|of|in] YEAR !<no_year>": same, "[,] `'` ~ SHORT_YEAR": same},
     "YEAR": {"(two thousand [and]|twenty) SPELLED": lambda year: 2000 + year if year >= 20 else None},
     "MONTH_DAY": {
-        "[the] DAY_NUMBER [of|~ .|~ -] MONTH [[,] YEAR]": _in_month,
-        "MONTH [the] DAY_NUMBER [[,] YEAR]": lambda month, number, year: _in_month(number, month, year),
+        "[the] DAY_NUMBER [of|~ .|~ -] MONTH [OF_YEAR]": _in_month,
+        "INTEGER ~ [- ~] MONTH ~ [- ~] SHORT_YEAR": _in_month,
+        "MONTH [the] DAY_NUMBER [OF_YEAR]": lambda month, number, year: _in_month(number, month, year),
         "[the] ORDINAL of (this|the) month": lambda number: Day(number=number),
         "[the] ORDINAL [of] next month": lambda number: Day(months=1, number=number),
         """the WRITTEN_ORDINAL !<counted_noun> | the SPELLED_ORDINAL &<pause> !of |
@@ -51,7 +73,7 @@ TABLE: Table = {
     },
     "DAY_COUNT": {"COUNT (day|days)": same, "COUNT (week|weeks)": lambda n: 7 * n, "a fortnight": 14},
     "SOME_MONTH": {
-        "MONTH [YEAR]": lambda month, year: Day(year=year, month=month),
+        "[the month of] MONTH [OF_YEAR]": lambda month, year: Day(year=year, month=month),
         "[the|this] month": Day(months=0),
         "next month": Day(months=1),
     },
@@ -88,6 +110,21 @@ TABLE: Table = {
         "new (year 's|years) day": Day(month=1, number=1),
         "christmas eve": Day(month=12, number=24),
         "new (year 's|years) eve": Day(month=12, number=31),
+        "good friday": _EASTER.plus(-2),
+        "easter &(sat|saturday|sun|sunday|mon|monday) WEEKDAY": lambda weekday: _EASTER.plus((weekday + 2) % 7 - 1),
+        "on FEAST &<pause>": same,
+    },
+    # These also name things, as in "Easter eggs", so in a sentence they are days only after a preposition.
+    "FEAST": {
+        "easter": _EASTER,
+        "christmas|xmas": Day(month=12, number=25),
+        "new (year ['s]|years)": Day(month=1, number=1),
+        "(valentine 's|valentines) [day]": Day(month=2, number=14),
+        "halloween": Day(month=10, number=31),
+    },
+    "HOLIDAY": {
+        "[the] easter [weekend]": Stretch(_EASTER.plus(-2), _EASTER.plus(1)),
+        "FEAST": lambda day: Stretch(day, day),
     },
     "END_OF": {
         "[the] end of [the] [work|working|business] day | end of (today|play|business) | eod | cob": TODAY,
@@ -104,7 +141,7 @@ TABLE: Table = {
         "WEEK": days.week,
         "[the] rest of (the|this) week | later (this|in the) week": days.week(0),
         "(this|the|this coming) (weekend|wknd) | wknd | ^ weekend &:": days.weekend(0),
-        "next weekend": days.weekend(1),
+        "next weekend | [the] weekend after next": days.weekend(1),  # in the second, "next" is the coming one
         "this month | [the] rest of (the|this) month": days.month(0),
         "next month": days.month(1),
     },
@@ -124,16 +161,29 @@ TABLE: Table = {
         "the (next|coming) [few] days": Stretch(TODAY, Day(days=3)),
         "the week (of|commencing|beginning|starting) MONTH_DAY": lambda day: Stretch(day, day.plus(6)),
         "DAY or DAY": Stretch,
+        "PART_OF_MONTH | (at|over|during) HOLIDAY &<pause>": same,
+    },
+    "PART_OF_MONTH": {
+        "[the] NTH weekend (of|in) SOME_MONTH": _nth_weekend,
+        "[the] NTH week (of|in) SOME_MONTH": lambda nth, month: _nth_days(nth, 7, month),
+        "[the] NTH DAY_COUNT (of|in) SOME_MONTH": _nth_days,
     },
     "to": "<dash>|to|through|thru|until",
     "DAY_RANGE": {
-        "[the] DAY_NUMBER <to> [the] DAY_NUMBER [of] MONTH": _days_of_month,
-        "[the] DAY_NUMBER (and|`&`) [the] DAY_NUMBER [of] MONTH": (
-            lambda first, last, month: _days_of_month(first, last, month) if last == first + 1 else None
+        "[the] DAY_NUMBER [~ .] <to> [WEEKDAY] [the] DAY_NUMBER [of|~ .] MONTH [OF_YEAR]": (
+            lambda first, _, last, month, year: _days_of_month(first, last, month, year)
         ),
-        "MONTH DAY_NUMBER <to> DAY_NUMBER": lambda month, first, last: _days_of_month(first, last, month),
+        "[the] DAY_NUMBER (and|`&`) [the] DAY_NUMBER [of] MONTH [OF_YEAR]": (
+            lambda first, last, month, year: _days_of_month(first, last, month, year) if last == first + 1 else None
+        ),
+        "MONTH [the] DAY_NUMBER <to> [the] DAY_NUMBER [OF_YEAR]": _days_from_month,
         "the WRITTEN_ORDINAL <to> WRITTEN_ORDINAL !MONTH": lambda a, b: Stretch(Day(number=a), Day(number=b)),
-        "DAY <to> DAY": lambda a, b: Stretch(replace(a, month=a.month or b.month) if a.number else a, b),
+        "INTEGER [~ .] ~ - ~ WRITTEN_DATE": lambda a, b: Stretch(Day(number=a), b) if 1 <= a <= 31 else None,
+        "WRITTEN_DATE ~ - ~ DAY_NUMBER !(~ /)": lambda a, b: Stretch(a, Day(number=b)) if 1 <= b <= 31 else None,
+        "WEEKDAY <to> WEEKDAY [of|,] WEEK": (
+            lambda a, b, weeks: Stretch(Day(weekday=a, weeks=weeks), Day(weekday=b, weeks=weeks)) if a < b else None
+        ),
+        "(DAY|FEAST) <to> (DAY|FEAST &<pause>)": Stretch,
     },
     "and": ",|and|`&`|/|`+`|, and",
     "WEEKDAY_GROUP": {

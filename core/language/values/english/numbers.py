@@ -20,6 +20,8 @@ TABLE: Table = {
     "NUMBER": {
         "INTEGER|SPELLED": same,
         "(a|ONES) hundred [[and] SPELLED]": lambda hundreds, rest: 100 * (hundreds or 1) + (rest or 0),
+        "half a dozen": 6,
+        "a dozen": 12,
     },
     "COUNT": {"NUMBER": same, "a|an": 1, "[a] couple [of]": 2},
     "FIRST_NINE": _counted("first second third fourth fifth sixth seventh eighth ninth"),

@@ -5,8 +5,9 @@ import inspect
 from core.language.engine.notation import compile_pattern
 from core.language.items.languages import tables
 from core.language.requests import english, japanese, korean, pieces
+from core.language.trips.request import tables as trip_tables
 
-TABLES = (*tables(cjk=True), *english.TABLES, japanese.TABLE, korean.TABLE, pieces.TABLE)
+TABLES = (*tables(cjk=True), *english.TABLES, japanese.TABLE, korean.TABLE, pieces.TABLE, *trip_tables())
 RULES = [
     pair
     for table in TABLES
