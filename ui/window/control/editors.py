@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication
 
 from core.assistant.api import Build, Exported, ImportResult, export, import_source, load_demo
 from core.domain.item import Item, Kind
 from core.domain.text import counted
 from ui.window import formats
 from ui.window.control.session import Session
+from ui.window.dialogs.parts import file_picker
 from ui.window.dialogs.words import CALENDAR_FILES
 
 
@@ -95,10 +96,7 @@ class Editors(QObject):
         self._worker.submit(load_demo, done, self._session.fail, busy="Loading the sample week…")
 
     def choose_import(self) -> None:
-        dialog = self._file_dialog("Import a calendar", CALENDAR_FILES)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-        dialog.filesSelected.connect(self.import_all)
-        dialog.open()
+        file_picker(self._window, "Import a calendar", CALENDAR_FILES, many=True).filesSelected.connect(self.import_all)
 
     def import_all(self, locations: Sequence[str]) -> None:
         self._window.banner.dismiss()
@@ -110,17 +108,8 @@ class Editors(QObject):
             self._worker.submit(work, self._imported, self._session.fail, busy="Importing…")
 
     def choose_export(self) -> None:
-        dialog = self._file_dialog("Export the plan", "Calendar (*.ics)")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("ics")
-        dialog.selectFile("dayloom.ics")
-        dialog.fileSelected.connect(lambda name: self._export(Path(name)))
-        dialog.open()
-
-    def _file_dialog(self, title: str, kinds: str) -> QFileDialog:
-        dialog = QFileDialog(self._window, title, str(Path.home()), kinds)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        return dialog
+        picker = file_picker(self._window, "Export the plan", "Calendar (*.ics)", "dayloom.ics")
+        picker.fileSelected.connect(lambda name: self._export(Path(name)))
 
     def _store(self, label: str, build: Build) -> None:
         self._session.change(label, build, f"Saved: {label}")

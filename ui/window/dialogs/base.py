@@ -4,24 +4,29 @@ import datetime as dt
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QPushButton, QScrollArea, QWidget
 
-from core.assistant.api import Build
+from core.assistant.api import Build, Context
 from core.domain.errors import InvalidInput
 from ui.window.dialogs.activity import Activity
+from ui.window.dialogs.parts import file_picker
 from ui.window.theme import XL, L, M, S
 from ui.window.widgets import Part, button, column, row, rule
 from ui.window.worker import Worker
 
+T = TypeVar("T")
 PAGE_MARGINS = (XL, L + S // 2, XL, L)
 FOOTER_HEIGHT = 104  # with room for a message
 SCREEN_MARGIN = 48  # for the title bar
 
 
 class Dialog(QDialog):
+    changed = Signal()  # it has stored something
+
     def __init__(self, worker: Worker, title: str, size: QSize, parent: QWidget | None) -> None:
         super().__init__(parent)
         self.worker = worker
@@ -36,6 +41,10 @@ class Dialog(QDialog):
 
     def today(self) -> dt.date:
         return self.worker.clock.now().date()
+
+    def read(self, work: Callable[[Context], T], on_done: Callable[[T], object], key: str | None = None) -> None:
+        """For work that stores nothing, which closing need not wait for."""
+        self.worker.submit(work, on_done, self.activity.banner.show_error, owner=self, key=key)
 
     def fit(self, size: QSize) -> None:
         self.resize(size.boundedTo(self.screen().availableSize() - QSize(SCREEN_MARGIN, SCREEN_MARGIN)))
@@ -74,17 +83,7 @@ class Dialog(QDialog):
         return True
 
     def pick_path(self, title: str, kinds: str | None, chosen: Callable[[Path], object], save_as: str = "") -> None:
-        """Without `kinds`, a folder. With `save_as`, a file to write."""
-        picker = QFileDialog(self, title, str(Path.home()), kinds or "")
-        picker.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if save_as:
-            picker.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-            picker.setDefaultSuffix(Path(save_as).suffix)
-            picker.selectFile(save_as)
-        else:
-            picker.setFileMode(QFileDialog.FileMode.ExistingFile if kinds else QFileDialog.FileMode.Directory)
-        picker.fileSelected.connect(lambda name: chosen(Path(name)))
-        picker.open()
+        file_picker(self, title, kinds, save_as).fileSelected.connect(lambda name: chosen(Path(name)))
 
     def done(self, result: int) -> None:
         """Work that is past stopping must still be heard of, so the dialog only hides until that is over."""

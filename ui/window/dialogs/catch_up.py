@@ -27,8 +27,8 @@ class CatchUpDialog(EditDialog):
         alone = len(leftovers) if len(leftovers) <= ROWS else ROWS - 1
         groups = [*([one] for one in leftovers[:alone]), *([list(leftovers[alone:])] if leftovers[alone:] else [])]
         self._answers = [(group, Segments(_CHOICES)) for group in groups]
-        listing = Listing("Nothing is left over.")
-        listing.show_rows([lambda pair=pair: self._row(*pair) for pair in self._answers])
+        listing = Listing("Nothing is left over.", self._row)
+        listing.show_rows(self._answers)
         verb = "was" if len(leftovers) == 1 else "were"
         title = heading("Catch up", f"{counted(len(leftovers), 'ToDo')} {verb} planned earlier and not ticked off.")
         remark = note("Later means from tomorrow, and lifts a deadline that has passed. Drop deletes the ToDo.")
@@ -39,7 +39,8 @@ class CatchUpDialog(EditDialog):
         if self._answers:
             self._answers[0][1].focus_first()
 
-    def _row(self, group: list[Leftover], answer: Segments) -> QWidget:
+    def _row(self, question: tuple[list[Leftover], Segments]) -> QWidget:
+        group, answer = question
         if len(group) == 1:
             title, detail = group[0].item.title, self._story(group[0])
         else:

@@ -7,15 +7,9 @@ from typing import Any
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QWidget
 
-from core.assistant.api import (
-    Context,
-    amend_item,
-    delete_item,
-    form_defaults,
-)
+from core.assistant.api import amend_item, delete_item, form_defaults
 from core.domain.errors import InvalidInput
 from core.domain.item import MAX_TITLE_LENGTH, Item, Kind
-from core.domain.sense import Guess
 from core.domain.state import State
 from ui.window.calendar.tiles import KIND_NAMES
 from ui.window.dialogs.base import PAGE_MARGINS, EditDialog
@@ -102,12 +96,13 @@ class ItemEditor(EditDialog):
         with suppress(InvalidInput):  # saving says what is wrong
             least = self._form.changes().get("min_minutes", least)
 
-        def assumptions(ctx: Context) -> tuple[Guess, int | None]:
-            return form_defaults(ctx, Item(title=title, kind=kind, min_minutes=least))
-
         form = self._form
         self.worker.submit(
-            assumptions, lambda found: form.assume(*found), lambda _: None, owner=form, key="assumptions"
+            lambda ctx: form_defaults(ctx, Item(title=title, kind=kind, min_minutes=least)),
+            lambda found: form.assume(*found),
+            lambda _: None,
+            owner=form,
+            key="assumptions",
         )
 
     def _save(self) -> None:

@@ -147,33 +147,31 @@ class ItemForm(QWidget):
     def _priority_row(self, form: Form) -> None:
         usual = "normal" if self._values["priority"] == "normal" else None
         options = {"low": "Low", usual: "Normal", "high": "High"}
-        form.add("Priority", form.bind("priority", "Priority", Segments(options)), None)
+        form.add_field("priority", "Priority", Segments(options), None)
 
     def _notes_row(self, form: Form) -> None:
-        form.add("Notes", form.bind("notes", "Notes", NotesField()))
+        form.add_field("notes", "Notes", NotesField())
 
     def _repeat_row(self, form: Form) -> None:
-        form.add("Repeats", form.bind(Repeat._fields, "Repeats", RepeatField()))
+        form.add_field(Repeat._fields, "Repeats", RepeatField())
 
     def _part_of_day_row(self, form: Form) -> None:
         options = {part: f"{part.capitalize()}, {_between(*clocks)}" for part, clocks in PARTS_OF_DAY.items()}
-        part = form.bind("part_of_day", "Time of day", ChoiceField({None: "Any time", **options}))
-        form.add("Time of day", part, None)
+        part = form.add_field("part_of_day", "Time of day", ChoiceField({None: "Any time", **options}), None)
         overruled = any(self._values[key] is not None for key in ("start", "not_before", "not_after", "hours"))
         self._assumptions.append(lambda guess, _: part.reword(None, "Not set" if overruled else _usual_time(guess)))
 
     def _date_row(self, form: Form) -> None:
         words = {"todo": ("Do it on", "Any day"), "habit": ("First day", "Today"), "event": ("Date", "Today")}
-        self._add_day(form, "date", *words[self._kind])
+        caption, placeholder = words[self._kind]
+        form.add_field("date", caption, DateField(self._today, placeholder), None)
 
     def _earliest_row(self, form: Form) -> None:
-        self._add_day(form, "earliest", "Not before", "Any day")
+        form.add_field("earliest", "Not before", DateField(self._today, "Any day"), None)
 
     def _until_row(self, form: Form) -> None:
-        self._add_day(form, "until", "Last day", "The same day" if self._kind == "event" else "No end")
-
-    def _add_day(self, form: Form, key: str, caption: str, placeholder: str) -> None:
-        form.add(caption, form.bind(key, caption, DateField(self._today, placeholder)), None)
+        placeholder = "The same day" if self._kind == "event" else "No end"
+        form.add_field("until", "Last day", DateField(self._today, placeholder), None)
 
     def _clock_row(self, form: Form) -> None:
         event = self._kind == "event"
@@ -194,8 +192,7 @@ class ItemForm(QWidget):
 
     def _hours_row(self, form: Form) -> None:
         names = {name: hours_title(name) for name in self._state.settings.hours}
-        hours = form.bind("hours", "Hours", ChoiceField({None: "Whichever suit it", **names}))
-        form.add("Hours", hours, None)
+        hours = form.add_field("hours", "Hours", ChoiceField({None: "Whichever suit it", **names}), None)
         self._assumptions.append(
             lambda guess, _: hours.reword(None, _assumed(hours_title(guess.hours.replace("any", "awake"))))
         )
@@ -209,15 +206,15 @@ class ItemForm(QWidget):
         )
 
     def _after_row(self, form: Form) -> None:
-        form.add("After", form.bind("after", "After", self._links("A ToDo, a habit or a meeting")))
+        form.add_field("after", "After", self._links("A ToDo, a habit or a meeting"))
 
     def _needs_row(self, form: Form) -> None:
-        form.add("Waits for", form.bind("needs", "Waits for", self._links("What must be planned or done first")))
+        form.add_field("needs", "Waits for", self._links("What must be planned or done first"))
         text = "On the day after what it follows"
         form.add("", form.bind("next_day", text, SwitchField(text)))
 
     def _before_row(self, form: Form) -> None:
-        form.add("Before", form.bind("before", "Before", self._links("A ToDo, a habit or a meeting")))
+        form.add_field("before", "Before", self._links("A ToDo, a habit or a meeting"))
 
     def _links(self, placeholder: str) -> NamesField:
         others = (item for item in self._state.items.values() if item.id != self._values["id"] and not item.done)
@@ -225,30 +222,26 @@ class ItemForm(QWidget):
 
     def _group_row(self, form: Form) -> None:
         purpose = "A trip's events share one" if self._kind == "event" else "Items of one group go back to back"
-        group = form.bind("group", "Group", TextField(purpose))
+        group = form.add_field("group", "Group", TextField(purpose))
         group.suggest(item.group for item in self._state.items.values() if item.group)
-        form.add("Group", group)
 
     def _place_row(self, form: Form) -> None:
-        place = form.bind("place", "Place", TextField("Anywhere"))
+        place = form.add_field("place", "Place", TextField("Anywhere"))
         place.suggest(known_places(self._state))
-        form.add("Place", place)
 
     def _focus_row(self, form: Form) -> None:
         options = {None: "As usual", True: "Focus work", False: "Light work"}
-        focus = form.bind("focus", "Effort", ChoiceField(options))
+        focus = form.add_field("focus", "Effort", ChoiceField(options), None)
         focus.setToolTip("Focus work counts towards the daily cap.")
-        form.add("Effort", focus, None)
         self._assumptions.append(lambda guess, _: focus.reword(None, _assumed(options[guess.focus])))
 
     def _busy_row(self, form: Form) -> None:
         options = {None: "Busy, unless it lasts all day", True: "Busy", False: "Free"}
-        form.add("Show as", form.bind("busy", "Show as", ChoiceField(options)), None)
+        form.add_field("busy", "Show as", ChoiceField(options), None)
 
     def _zone_row(self, form: Form) -> None:
-        zone = form.bind("zone", "Time zone", TextField("The one you are in"))
+        zone = form.add_field("zone", "Time zone", TextField("The one you are in"))
         zone.suggest(name.toStdString() for name in QTimeZone.availableTimeZoneIds())
-        form.add("Time zone", zone)
 
 
 def _assumed(text: str) -> str:

@@ -32,7 +32,7 @@ class ReviewDialog(Dialog):
         super().__init__(worker, "Week in review", QSize(860, 540), parent)
         self._first = formats.week_start(first_day)
         self._range, self._chart = label(role="title"), ReviewChart()
-        self._habits = Listing("No habit is due in this week.")
+        self._habits = Listing("No habit is due in this week.", _habit_row)
         self._figures = {name: label("–", "heading") for name in ("Planned", "Done", "Kept so far", "ToDos finished")}
         figures = row(*(_tile(name, figure) for name, figure in self._figures.items()))
         habits = scrolling(column(section("Habits", self._habits), None))
@@ -56,7 +56,7 @@ class ReviewDialog(Dialog):
         self._range.setText(
             formats.day_range(first, last) + (f" {last.year}" if last.year != self.today().year else "")
         )
-        self.worker.submit(partial(_week, first), self._show, self.activity.banner.show_error, owner=self, key="review")
+        self.read(partial(_week, first), self._show, key="review")
 
     def _show(self, week: _Week) -> None:
         past = [day for day in week.days if day.day <= self.today()]
@@ -71,7 +71,7 @@ class ReviewDialog(Dialog):
             figure.setText(text)
             figure.setAccessibleName(f"{name}: {text}")
         self._chart.show_days(week.days, self.today())
-        self._habits.show_rows([partial(_habit_row, habit) for habit in week.habits if habit.wanted or habit.done])
+        self._habits.show_rows([habit for habit in week.habits if habit.wanted or habit.done])
 
 
 def _week(first: dt.date, ctx: Context) -> _Week:

@@ -3,17 +3,17 @@
 import datetime as dt
 from collections.abc import Sequence
 
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.assistant.api import DayReview
 from core.domain.time import length_text
 from ui.window import formats
+from ui.window.painting import CENTRE, RIGHT, rounded, text_width, write
 from ui.window.theme import XS, M, S, colour, font, mixed
 from ui.window.widgets import tooltip
 
-_Align = Qt.AlignmentFlag
 _AXIS_WIDTH, _LINE, _WIDEST_BAR, _GRID_LINES = 36, 20, 22, 4
 
 
@@ -40,17 +40,14 @@ class ReviewChart(QWidget):
         most = max((day.planned_minutes for day in self._days), default=0)
         hours_a_line = max(1, -(-most // (60 * _GRID_LINES)))
         with QPainter(self) as painter:
-            painter.setFont(font(0.9))
             self._paint_grid(painter, hours_a_line)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_legend(painter)
             for number, day in enumerate(self._days):
                 self._paint_day(painter, self._column(number), day, hours_a_line * 60 * _GRID_LINES)
             if self._days and not most:
-                painter.setFont(font())
-                painter.setPen(colour("muted"))
                 gap = self._plot().adjusted(0, 0, 0, -self._plot().height() / _GRID_LINES)  # between two lines
-                painter.drawText(gap, _Align.AlignCenter, "Nothing is planned in this week.")
+                write(painter, gap, "Nothing is planned in this week.", font(), colour("muted"), CENTRE)
 
     def _plot(self) -> QRectF:
         return QRectF(self.rect()).adjusted(_AXIS_WIDTH, _LINE + M, 0, -_LINE - XS)
@@ -66,17 +63,15 @@ class ReviewChart(QWidget):
             y = round(plot.bottom() - plot.height() * line / _GRID_LINES)
             painter.setPen(colour("line" if line else "border"))
             painter.drawLine(QLineF(plot.left(), y, plot.right(), y))
-            painter.setPen(colour("muted"))
             box = QRectF(0, y - _LINE / 2, _AXIS_WIDTH - S, _LINE)
-            painter.drawText(box, _Align.AlignRight | _Align.AlignVCenter, f"{line * hours_a_line} h")
+            write(painter, box, f"{line * hours_a_line} h", font(0.9), colour("muted"), RIGHT)
 
     def _paint_legend(self, painter: QPainter) -> None:
         right = float(self.width())
         for name, shade in reversed(_shades().items()):
-            right -= painter.fontMetrics().horizontalAdvance(name) + 2
-            painter.setPen(colour("muted"))
-            painter.drawText(QRectF(right, 0, self.width(), _LINE), _Align.AlignVCenter, name)
-            _fill(painter, QRectF(right - 16, 5, 10, 10), shade)
+            right -= round(text_width(name, font(0.9))) + 2
+            write(painter, QRectF(right, 0, self.width(), _LINE), name, font(0.9), colour("muted"))
+            rounded(painter, QRectF(right - 16, 5, 10, 10), shade, radius=3)
             right -= 16 + M
 
     def _paint_day(self, painter: QPainter, column: QRectF, day: DayReview, top_minutes: int) -> None:
@@ -87,22 +82,17 @@ class ReviewChart(QWidget):
         ):
             if minutes:
                 height = max(3, column.height() * minutes / top_minutes)
-                _fill(painter, QRectF(left, column.bottom() - height, width, height), shade)
+                rounded(painter, QRectF(left, column.bottom() - height, width, height), shade, radius=3)
         is_today = day.day == self._today
-        painter.setFont(font(0.9, QFont.Weight.DemiBold if is_today else QFont.Weight.Normal))
-        painter.setPen(colour("accent_text" if is_today else "muted"))
+        face = font(0.9, QFont.Weight.DemiBold if is_today else QFont.Weight.Normal)
         below = QRectF(column.left(), column.bottom() + XS, column.width(), _LINE)
-        painter.drawText(below, _Align.AlignCenter, f"{day.day:%a} {day.day.day}")
+        write(
+            painter, below, f"{day.day:%a} {day.day.day}", face, colour("accent_text" if is_today else "muted"), CENTRE
+        )
 
 
 def _shades() -> dict[str, QColor]:
     return {"Planned": mixed(colour("muted"), colour("surface"), 0.35), "Done": colour("accent")}
-
-
-def _fill(painter: QPainter, box: QRectF, shade: QColor) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(shade)
-    painter.drawRoundedRect(box, 3, 3)
 
 
 def _in_words(day: DayReview) -> str:

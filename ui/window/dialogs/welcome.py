@@ -1,6 +1,6 @@
 """The first run, on one screen: hours, meetings, a few habits, and a plan."""
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QLabel, QLayout, QWidget
 
 from core.assistant.api import HABITS, Routine, mark_welcomed, routine_of, start
@@ -23,8 +23,6 @@ _ICON_SIZE = 44
 
 
 class WelcomeDialog(Dialog):
-    changed = Signal()
-
     def __init__(self, worker: Worker, state: State, parent: QWidget | None = None) -> None:
         super().__init__(worker, "Welcome to Dayloom", QSize(660, 560), parent)
         self._routine = routine_of(state.settings)
@@ -54,9 +52,9 @@ class WelcomeDialog(Dialog):
 
     def _hours_section(self) -> QLayout:
         form = self._hours = Form()
-        form.add("Work days", form.bind("work_days", "Work days", WeekdaysField()))
+        form.add_field("work_days", "Work days", WeekdaysField())
         form.add("At work", form.bind("work", "Work", ClockRangeField()), None)
-        form.add("Awake", form.bind("awake", "Awake", ClockRangeField()), None)
+        form.add_field("awake", "Awake", ClockRangeField(), None)
         form.load(self._routine._asdict())
         return section("What are your hours?", form)
 

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QLayout, QWidget
 
 from core.assistant import api
@@ -27,8 +27,6 @@ _ENGINES: dict[TripEngine, str] = {"backtrack": "Built-in agents", "backtrack-ll
 
 
 class TripDialog(Dialog):
-    changed = Signal()  # the trip is stored and applied
-
     def __init__(self, worker: Worker, parent: QWidget | None = None) -> None:
         super().__init__(worker, "Plan a trip", SIZE, parent)
         self.trip: Trip | None = None
@@ -56,7 +54,7 @@ class TripDialog(Dialog):
         self._show_way("words")
         self._show_page(None)
         self._words.setFocus()
-        self.worker.submit(_opening, lambda found: self._resume(*found), self.activity.banner.show_error, owner=self)
+        self.read(_opening, lambda found: self._resume(*found))
 
     def done(self, result: int) -> None:
         form = SavedForm(self._words.value(), tuple(map(tuple, self._table.rows())))

@@ -40,20 +40,17 @@ def result_view(trip: Trip, replan: Callable[[TripRequest], object]) -> QWidget:
 
 
 def _itinerary(trip: Trip) -> QWidget:
-    days = Listing("", DAYS_AT_ONCE)
-    dated = zip(trip.days, trip.schedule.items(), strict=False)
-    days.show_rows([partial(_day, trip, day, date, entries) for day, (date, entries) in dated])
-    messages = [
-        *(_message(text, "danger") for text in trip.violations),
-        *(_message(t, "warning") for t in trip.warnings),
-    ]
+    days = Listing[tuple[TripDay, dt.date]]("", lambda dated: _day(trip, *dated), DAYS_AT_ONCE)
+    days.show_rows(list(zip(trip.days, trip.schedule, strict=False)))
+    messages = [_message(text, "danger") for text in trip.violations]
+    messages += [_message(text, "warning") for text in trip.warnings]
     side = scrolling(column(_costs(trip), *messages, None))
     side.setFixedWidth(SIDE_WIDTH)
     return holder(row(scrolling(column(days, None)), side, spacing=M, margins=(0, M, 0, 0)))
 
 
-def _day(trip: Trip, day: TripDay, date: dt.date, entries: list[TripEvent]) -> QWidget:
-    lines = [_line(entry, trip.request) for entry in entries]
+def _day(trip: Trip, day: TripDay, date: dt.date) -> QWidget:
+    lines = [_line(entry, trip.request) for entry in trip.schedule[date]]
     untimed = [] if trip.itinerary else [ElidedLabel(name) for name in day.names]
     free = [] if lines or untimed else [note("Nothing is planned.")]
     title = row(label(formats.long_day(date), "strong"), ElidedLabel(day.where, "muted"))

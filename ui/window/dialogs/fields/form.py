@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, ClassVar, Protocol, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar, cast
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from core.domain.errors import InvalidInput
 from ui.window.dialogs.parts import holder, note
@@ -54,11 +54,9 @@ class Form(QWidget):
 
     def add(self, caption: str, *parts: Part | str, hint: str = "") -> QWidget:
         """One row. Texts among the parts are words between the fields."""
-        line: QLayout = row(*(label(part, "muted") if isinstance(part, str) else part for part in parts))
-        content, title = (
-            holder(column(line, note(hint), spacing=XS, margins=(0, 0, 0, S)) if hint else line),
-            label(caption),
-        )
+        line = row(*(label(part, "muted") if isinstance(part, str) else part for part in parts))
+        content = holder(column(line, note(hint), spacing=XS, margins=(0, 0, 0, S)) if hint else line)
+        title = label(caption)
         title.setFixedHeight(max(LINE_HEIGHT, title.sizeHint().height()))
         if not hint:
             content.setMinimumHeight(LINE_HEIGHT)
@@ -67,6 +65,11 @@ class Form(QWidget):
         self._grid.addWidget(content, number, 1)
         self._captions[content] = title
         return content
+
+    def add_field(self, key: Key, caption: str, field: F, *rest: Part | str, hint: str = "") -> F:
+        """A row whose caption is also the name of its first field."""
+        self.add(caption, cast(QWidget, self.bind(key, caption, field)), *rest, hint=hint)
+        return field
 
     def add_line(self, *parts: Part) -> None:
         """A row without a caption, across the whole width."""

@@ -8,10 +8,10 @@ from core.domain.state import State
 from ui.window.dialogs.add_calendar import AddCalendarDialog
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.names import NamesField
-from ui.window.dialogs.parts import Listing, note, section
+from ui.window.dialogs.parts import note, placeholder, section
 from ui.window.dialogs.settings.page import Page
 from ui.window.dialogs.settings.source_card import SourceCard
-from ui.window.widgets import button, clear, column, row
+from ui.window.widgets import button, clear, column, frame, row
 
 
 class CalendarsPage(Page):
@@ -21,8 +21,8 @@ class CalendarsPage(Page):
         super().__init__(dialog)
         self._state = State()
         self._cards: dict[str, SourceCard] = {}
-        self._slot, self._none = column(), Listing("No calendar yet. Add one, and Dayloom plans around its meetings.")
-        self._none.show_rows([])
+        self._slot = column()
+        self._none = frame(placeholder("No calendar yet. Add one, and Dayloom plans around its meetings."))
         self._refresh_all = button("Refresh all", self._refresh, glyph="refresh")
         form = self.settings_form()
         form.add_line(form.bind("addresses", "Your e-mail addresses", NamesField("me@example.org, then Enter")))

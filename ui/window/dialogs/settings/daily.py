@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.assistant.api import Autostart, Context, Report, Run, autostart_status, history, run_daily, set_autostart
+from core.assistant.api import Autostart, Report, Run, autostart_status, history, run_daily, set_autostart
 from core.domain.state import State
 from core.domain.time import length_text
 from ui.window import formats
@@ -31,16 +31,15 @@ class DailyPage(Page):
         clock = form.bind("daily_time", "Time of the daily run", TimeField(required=True))
         form.add("Plan each day at", clock, "or as soon as the computer wakes", None)
         intervals = ChoiceField({minutes: _every(minutes) for minutes in (5, 15, 30, 60, 180)}, other=_every)
-        form.add("Check calendars", form.bind("refresh_minutes", "Check calendars", intervals), None)
+        form.add_field("refresh_minutes", "Check calendars", intervals, None)
         ways = ChoiceField({"apply": "Move my blocks at once", "offer": "Show me the changes first"})
-        form.add("If a meeting changes", form.bind("on_calendar_change", "If a meeting changes", ways), None)
+        form.add_field("on_calendar_change", "If a meeting changes", ways, None)
         form.add("Notify me of a block", form.bind("notify_minutes", "Notifications", lead_time_field()), None)
         self._switches = {what: SwitchField(text) for what, text in _AUTOSTARTS.items()}
         for what, switch in self._switches.items():
             switch.committed.connect(partial(self._switch, what))
         form.add("In the background", column(*self._switches.values(), margins=(0, 6, 0, 0)))
-        self._runs: list[Run] | None = None
-        self._listing = Listing("No run yet.", _RUNS_AT_ONCE)
+        self._listing = Listing("No run yet.", self._row, _RUNS_AT_ONCE)
         run_now = button("Run now", self._run, glyph="play")
         self.activity.waiting.connect(run_now.setDisabled)
         self.lay_out(
@@ -51,15 +50,13 @@ class DailyPage(Page):
 
     def show_state(self, state: State) -> None:
         super().show_state(state)
-        self.read(_status, lambda status: self._show_status(*status))
+        self.read(autostart_status, self._show_switches)
+        self.read(history, self._listing.show_rows)
 
-    def _show_status(self, installed: dict[Autostart, bool], runs: list[Run]) -> None:
+    def _show_switches(self, installed: dict[Autostart, bool]) -> None:
         if not self.activity.busy:
             for what, switch in self._switches.items():
                 switch.set_value(installed[what])
-        if runs != self._runs:
-            self._runs = runs
-            self._listing.show_rows([partial(self._row, run) for run in runs])
 
     def _row(self, run: Run) -> QWidget:
         at = run.at.astimezone(self.dialog.worker.clock.zone())
@@ -85,10 +82,6 @@ class DailyPage(Page):
     def _ran(self, report: Report | None) -> None:
         if report:
             self.activity.report(formats.localised(report.summary) or "The plan needed no change.", report.warnings)
-
-
-def _status(ctx: Context) -> tuple[dict[Autostart, bool], list[Run]]:
-    return autostart_status(ctx), history(ctx)
 
 
 def _every(minutes: int) -> str:

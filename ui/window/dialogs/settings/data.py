@@ -23,11 +23,10 @@ class DataPage(Page):
 
     def __init__(self, dialog: Dialog) -> None:
         super().__init__(dialog)
-        self._shown: list[Backup] | None = None
-        self._listing = Listing("No backup yet. Dayloom makes one on each day that you use it.")
+        self._listing = Listing("No backup yet. Dayloom makes one on each day that you use it.", self._row)
         name = f"dayloom-{dialog.today()}.json"
         export = button("Export…", lambda: dialog.pick_path("Export", _JSON, self._export, name), glyph="export")
-        import_ = button("Import…", lambda: dialog.pick_path("Import", _JSON, self._import), glyph="import")
+        import_ = button("Import…", lambda: dialog.pick_path("Import", _JSON, self._confirm), glyph="import")
         remark = note("One JSON file. It holds no passwords, but it does hold your calendars' secret addresses.")
         self.lay_out(
             "Restoring or importing replaces everything, and Undo takes it back.",
@@ -36,12 +35,7 @@ class DataPage(Page):
         )
 
     def show_state(self, state: State) -> None:
-        self.read(backups, self._show_backups)
-
-    def _show_backups(self, found: list[Backup]) -> None:
-        if found != self._shown:
-            self._shown = found
-            self._listing.show_rows([partial(self._row, backup) for backup in found])
+        self.read(backups, self._listing.show_rows)
 
     def _row(self, backup: Backup) -> QWidget:
         when = f"{formats.long_day(backup.made.date())} at {formats.clock(backup.made)}"
@@ -53,10 +47,9 @@ class DataPage(Page):
     def _export(self, path: Path) -> None:
         self.activity.run(lambda ctx: export_data(ctx, path), lambda _: self.activity.report(f"Exported to {path}."))
 
-    def _import(self, path: Path) -> None:
-        self._confirm(path, path.name)
+    def _confirm(self, path: Path, what: str = "") -> None:
+        what = what or path.name
 
-    def _confirm(self, path: Path, what: str) -> None:
         def replace_all() -> None:
             self.store(lambda ctx: restore(ctx, path), partial(self.activity.report, f"Restored {what}."), "Restoring…")
 

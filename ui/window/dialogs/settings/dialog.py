@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
 from core.assistant.api import Context, list_sources
@@ -39,8 +39,6 @@ PAGES: dict[str, type[Page]] = {
 
 
 class SettingsDialog(Dialog):
-    changed = Signal()
-
     def __init__(self, worker: Worker, state: State, parent: QWidget | None = None, page: str | None = None) -> None:
         super().__init__(worker, "Settings", QSize(900, 660), parent)
         self._state = state
@@ -85,8 +83,7 @@ class SettingsDialog(Dialog):
         self._saved.setVisible(not isinstance(self._page, ModelPage))
 
     def _reload(self) -> None:
-        show_error = self.activity.banner.show_error
-        self.worker.submit(_current_state, self._show, show_error, owner=self, key="settings")
+        self.read(_current_state, self._show, key="settings")
 
     def _show(self, state: State) -> None:
         if self._page and not self.activity.busy:  # or a change on its way would flicker back

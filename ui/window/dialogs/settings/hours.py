@@ -46,9 +46,8 @@ class HoursPage(Page):
         self._remove = button("Remove", self._remove_hours, "danger")
         self._new_name = TextField("New hours, such as Study", "Name of new hours")
         self._new_name.setFixedWidth(190)
-        self._new_name.returnPressed.connect(self._add_hours)
         self._purpose, self._week, self._slot = note(), Form(), column(margins=(M, S, S, S))
-        top = row(self._names, self._remove, None, self._new_name, button("Add", self._add_hours, glyph="plus"))
+        top = row(self._names, self._remove, None, self._new_name, self.adder(self._add_hours, self._new_name))
         self.lay_out(
             "When each kind of thing may be planned. A shift can run past midnight.",
             column(top, self._purpose),

@@ -21,8 +21,7 @@ class MemoryPage(Page):
 
     def __init__(self, dialog: Dialog) -> None:
         super().__init__(dialog)
-        self._shown: list[Memory] | None = None
-        self._listing = Listing('Nothing yet. Try telling Dayloom: "I think best in the morning".')
+        self._listing = Listing('Nothing yet. Try telling Dayloom: "I think best in the morning".', self._row)
         everything = button("Forget everything", self._confirm, "danger", tip="Also what a model has answered")
         self.lay_out(
             "What you said you prefer, where you dragged blocks, and how long things took. It shapes later guesses,"
@@ -31,9 +30,7 @@ class MemoryPage(Page):
         )
 
     def show_state(self, state: State) -> None:
-        if (known := memories(state)) != self._shown:
-            self._shown = known
-            self._listing.show_rows([partial(self._row, memory) for memory in known])
+        self._listing.show_rows(memories(state))
 
     def _row(self, memory: Memory) -> QWidget:
         text = formats.localised(describe_memory(memory))

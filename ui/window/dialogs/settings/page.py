@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from core.assistant.api import Context, change_settings, last_step, undo
 from core.domain.errors import StaleState
@@ -13,7 +13,7 @@ from ui.window.dialogs.base import PAGE_MARGINS, Dialog
 from ui.window.dialogs.fields.form import Form
 from ui.window.dialogs.parts import heading
 from ui.window.theme import M
-from ui.window.widgets import Part, column
+from ui.window.widgets import Part, button, column
 
 T = TypeVar("T")
 CAPTION_WIDTH = 150
@@ -27,7 +27,7 @@ class Page(QWidget):
     def __init__(self, dialog: Dialog) -> None:
         super().__init__()
         self.dialog = dialog
-        self.activity = dialog.activity
+        self.activity, self.read = dialog.activity, dialog.read
         self._forms: list[Form] = []
 
     def lay_out(self, explanation: str, *parts: Part) -> None:
@@ -39,6 +39,13 @@ class Page(QWidget):
         form.committed.connect(self.save_in_place)
         self._forms.append(form)
         return form
+
+    def adder(self, add: Callable[[], object], *fields: QLineEdit) -> QPushButton:
+        """An Add button, which Enter in any of the fields presses too."""
+        result = button("Add", lambda: self.dialog.attempt(add), glyph="plus")
+        for field in fields:
+            field.returnPressed.connect(result.click)
+        return result
 
     def show_state(self, state: State) -> None:
         """Called when the page comes into view and after every change, so it must keep what is being typed."""
@@ -58,9 +65,6 @@ class Page(QWidget):
     def warn(self, warnings: list[str]) -> None:
         if warnings:
             self.activity.report("", warnings)
-
-    def read(self, work: Callable[[Context], T], on_done: Callable[[T], object]) -> None:
-        self.dialog.worker.submit(work, on_done, self.activity.banner.show_error, owner=self)
 
     def store(
         self, work: Callable[[Context], T], on_done: Callable[[T], object] | None = None, doing: str | None = None

@@ -13,7 +13,7 @@ from ui.window.dialogs.parts import Listing, entry, note, remover, section
 from ui.window.dialogs.settings.page import Page
 from ui.window.dialogs.words import known_places
 from ui.window.theme import M
-from ui.window.widgets import button, column, frame, label, row
+from ui.window.widgets import column, frame, label, row
 
 Way = tuple[str, str]
 
@@ -23,15 +23,13 @@ class PlacesPage(Page):
 
     def __init__(self, dialog: Dialog) -> None:
         super().__init__(dialog)
-        self._minutes: dict[Way, int] | None = None
+        self._minutes: dict[Way, int] = {}
         self._rows: dict[Way, Form] = {}
-        self._listing = Listing("No travel times yet.")
+        self._listing = Listing("No travel times yet.", self._row)
         self._start, self._end = TextField("Home", "From place"), TextField("Office", "To place")
         self._length = LengthField("How long?")
         self._length.setAccessibleName("Travel time")
-        for field in (self._start, self._end, self._length):
-            field.returnPressed.connect(self._try_adding)
-        add = button("Add", self._try_adding, glyph="plus")
+        add = self.adder(self._add, self._start, self._end, self._length)
         line = row(self._start, label("to", "muted"), self._end, self._length, add)
         remark = note("The way back takes as long, unless you give it a time of its own.")
         self.lay_out(
@@ -42,15 +40,14 @@ class PlacesPage(Page):
         )
 
     def show_state(self, state: State) -> None:
-        minutes = {(start, end): length for start, end, length in journeys(state.settings)}
-        former, self._minutes = self._minutes, minutes
-        if former is None or list(former) != list(minutes):
+        self._minutes = {(start, end): length for start, end, length in journeys(state.settings)}
+        if list(self._minutes) != self._listing.values:
             self._rows = {}
-            self._listing.show_rows([partial(self._row, way, length) for way, length in minutes.items()])
+            self._listing.show_rows(list(self._minutes))
             for field in (self._start, self._end):
                 field.suggest(known_places(state))
         for way, form in self._rows.items():
-            form.load({"minutes": minutes[way]})
+            form.load({"minutes": self._minutes[way]})
 
     def save(self) -> None:
         for (start, end), form in self._rows.items():
@@ -59,18 +56,15 @@ class PlacesPage(Page):
         for form in self._rows.values():
             form.changes()
 
-    def _row(self, way: Way, minutes: int) -> QWidget:
+    def _row(self, way: Way) -> QWidget:
         name, form = " to ".join(way), Form()
         form.add_line(form.bind("minutes", name, LengthField("None", empty=0)))
-        form.load({"minutes": minutes})
+        form.load({"minutes": self._minutes[way]})
         form.setFixedWidth(form.sizeHint().width())
         form.committed.connect(self.save_in_place)
         self._rows[way] = form
         remove = partial(self.remove, lambda ctx: set_travel(ctx, *way, None), f"Removed the way from {name}.")
         return entry(name, "", form, remover(name, remove), glyph="place")
-
-    def _try_adding(self) -> None:
-        self.dialog.attempt(self._add)
 
     def _add(self) -> None:
         start, end = (field.needed("Name both places.") for field in (self._start, self._end))

@@ -28,8 +28,8 @@ class PlanningPage(Page):
     def __init__(self, dialog: Dialog) -> None:
         super().__init__(dialog)
         form = self.settings_form()
-        gap = form.bind("gap_minutes", "Gap between items", LengthField("None", empty=0))
-        form.add("Gap between items", gap, None, hint="Free time between one habit or ToDo and the next.")
+        hint = "Free time between one habit or ToDo and the next."
+        form.add_field("gap_minutes", "Gap between items", LengthField("None", empty=0), None, hint=hint)
         before = form.bind("buffer_before", "Buffer before meetings", LengthField("None", empty=0))
         after = form.bind("buffer_after", "Buffer after meetings", LengthField("None", empty=0))
         form.add("Around meetings", before, "before, and", after, "after", None, hint="To prepare, and to breathe.")

@@ -14,8 +14,9 @@ from ui.window.dialogs.fields.typed import DateField, TextField
 from ui.window.dialogs.parts import Listing, entry, remover, section
 from ui.window.dialogs.settings.page import Page
 from ui.window.theme import M
-from ui.window.widgets import button, column, frame
+from ui.window.widgets import column, frame
 
+_NONE_YET = 'None yet. Add a day off, or type a rule in the window, such as "end my day by 8".'
 _GLYPHS = {"keep_free": "sun", "pin": "pin", "skip": "skip", "wish": "chat", "standby": "calendar"}
 
 
@@ -24,17 +25,14 @@ class RulesPage(Page):
 
     def __init__(self, dialog: Dialog) -> None:
         super().__init__(dialog)
-        self._shown: list[StandingRule] | None = None
-        self._listing = Listing('None yet. Add a day off, or type a rule in the window, such as "end my day by 8".')
+        self._listing = Listing(_NONE_YET, self._row)
         form = Form()
         self._first = form.bind("first", "First day off", DateField(dialog.today, "Such as Friday"))
         self._last = form.bind("last", "Last day off", DateField(dialog.today, "The same day"))
         self._label = TextField("Day off", "Name of the time off")
         self._of = ChoiceField({"work": "No work", "everything": "Nothing planned at all"}, "What stays away")
         form.add("From", self._first, "to", self._last, None)
-        form.add("Name", self._label, self._of, button("Add", self._try_adding, glyph="plus"))
-        for field in (self._first, self._last, self._label):
-            field.returnPressed.connect(self._try_adding)
+        form.add("Name", self._label, self._of, self.adder(self._add, self._first, self._last, self._label))
         self.lay_out(
             "Time that you keep free, and what else you have told Dayloom.",
             section("Take time off", frame(column(form, margins=M))),
@@ -42,17 +40,12 @@ class RulesPage(Page):
         )
 
     def show_state(self, state: State) -> None:
-        if (rules := standing_rules(state, self.dialog.worker.clock.now())) != self._shown:
-            self._shown = rules
-            self._listing.show_rows([partial(self._row, standing) for standing in rules])
+        self._listing.show_rows(standing_rules(state, self.dialog.worker.clock.now()))
 
     def _row(self, standing: StandingRule) -> QWidget:
         remove = partial(self.remove, lambda ctx: remove_rule(ctx, standing), f"Removed: {standing.title}.")
         glyph = _GLYPHS.get(standing.rule.type, "clock")
         return entry(standing.title, formats.localised(standing.detail), remover(standing.title, remove), glyph=glyph)
-
-    def _try_adding(self) -> None:
-        self.dialog.attempt(self._add)
 
     def _add(self) -> None:
         if not (first := self._first.value()):
