@@ -62,7 +62,6 @@ if TYPE_CHECKING:
         finish_item,
         pin_block,
         pin_todo,
-        put_item,
         reopen_item,
         skip_block,
         start_block,

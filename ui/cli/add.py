@@ -1,16 +1,13 @@
-"""`dayloom add`: an event, habit or ToDo from plain words."""
+"""`dayloom add`, `ask` and `say`: the commands that take plain words."""
 
 import datetime as dt
 from argparse import Namespace
-from typing import TYPE_CHECKING
 
 from core.assistant import api
 from core.assistant.api import Context
 from core.domain.errors import InvalidInput
+from core.domain.reading import Answer, Reading
 from ui.cli.output import Commands, Output, read_text
-
-if TYPE_CHECKING:
-    from core.domain.reading import Reading
 
 _MAX_BYTES = 2_000_000
 _TIMES = ("date", "start", "end")
@@ -22,9 +19,14 @@ def register(commands: Commands) -> None:
     parser.add_argument("text", metavar="TEXT", nargs="+", help="the words, or - for one item a line of standard input")
     parser.add_argument("--dry-run", action="store_true", help="show what is understood, and store nothing")
 
+    ask = commands.add("ask", "change the plan, or ask about it, in plain words", _ask)
+    say = commands.add("say", "add, change or ask, whichever the words mean, as the window's line does", _say)
+    for parser in (ask, say):
+        parser.add_argument("text", metavar="TEXT", nargs="+")
+        parser.add_argument("--dry-run", action="store_true", help="show what would change, and store nothing")
+
 
 def _add(ctx: Context, args: Namespace) -> Output:
-
     piped = args.text == ["-"]
     lines = _lines(read_text("-", _MAX_BYTES)) if piped else [" ".join(args.text)]
     done = api.add(ctx, lines, args.dry_run)
@@ -43,7 +45,7 @@ def _lines(text: str) -> list[str]:
     return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n") if text else []
 
 
-def _document(reading: "Reading") -> dict[str, object]:
+def _document(reading: Reading) -> dict[str, object]:
     document = {name: _plain(name, value) for name, value in reading.said.items()}
     document["words"] = [
         {"text": reading.text[chip.start : chip.end], "field": chip.field, "means": chip.label}
@@ -65,10 +67,32 @@ def _plain(name: str, value: object) -> object:
     return value.isoformat() if isinstance(value, dt.date) else value
 
 
-def _report(ctx: Context, reading: "Reading", dry_run: bool) -> str:
-
+def _report(ctx: Context, reading: Reading, dry_run: bool) -> str:
     if not reading.item:
         return f"Not added: {reading.text.strip()[:80]}\n  {reading.error}"
     report = "\n".join(f"{'Would add' if dry_run else 'Added'} {api.describe_item(item)}." for item in reading.items)
     assumed = api.assumptions(ctx, ctx.state, reading.item)
     return f"{report}\n  Assumed: {'; '.join(assumed)}." if assumed else report
+
+
+def _ask(ctx: Context, args: Namespace) -> Output:
+    return _answered(api.ask(ctx, " ".join(args.text), args.dry_run), args)
+
+
+def _say(ctx: Context, args: Namespace) -> Output:
+    return _answered(api.say(ctx, " ".join(args.text), args.dry_run), args)
+
+
+def _answered(answer: Answer, args: Namespace) -> Output:
+    lines = [answer.reply]
+    if args.dry_run and answer.changes:
+        lines.append("This was a dry run: nothing was stored.")
+    elif answer.edits or answer.replan:
+        lines.append("`dayloom plan --write` puts this in your calendar.")
+    document = {
+        "understood": answer.understood,
+        "reply": answer.reply,
+        "changes": answer.changes,
+        "options": answer.options,
+    }
+    return Output("\n".join(lines), document)

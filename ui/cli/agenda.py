@@ -17,7 +17,6 @@ def register(commands: Commands) -> None:
 
 
 def _agenda(ctx: Context, args: Namespace) -> Output:
-
     first, zone = ctx.today if args.first is None else api.read_date(args.first, ctx.today), ctx.zone
     found = api.agenda(ctx, first, api.read_date(args.stop, ctx.today) if args.stop else first + ONE_DAY)
     entries = [

@@ -32,13 +32,11 @@ def register(commands: Commands) -> None:
 
 
 def _days(ctx: Context, args: Namespace) -> Output:
-
     table = api.bench_days(_with_progress(ctx), args.engine, args.limit)
     return Output(f"{_table(table.rows)}\n\n{_DAY_LEGEND}", table.rows, table.notes)
 
 
 def _trips(ctx: Context, args: Namespace) -> Output:
-
     queries, options = (read_text(name, _MAX_FILE_BYTES) if name else None for name in (args.queries, args.options))
     rows = api.bench_trips(_with_progress(ctx), args.engine, args.limit, queries, options)
     return Output(_table(rows), rows)

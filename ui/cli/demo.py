@@ -12,7 +12,6 @@ def register(commands: Commands) -> None:
 
 
 def _demo(ctx: Context, args: Namespace) -> Output:
-
     warnings = api.load_demo(ctx)
     text = "Loaded a sample week and planned it. See it with `dayloom plan`, or take it back with `dayloom undo`."
     return Output(text, {"items": len(ctx.state.items)}, warnings)

@@ -1,10 +1,11 @@
-"""`dayloom items`"""
+"""`dayloom items`, `rules`, `undo` and `redo`: the commands that edit what is stored."""
 
 from argparse import Namespace
 from typing import Any
 
 from core.assistant import api
 from core.assistant.api import Context
+from core.domain.errors import InvalidInput
 from ui.cli.output import Commands, Output
 
 
@@ -16,9 +17,14 @@ def register(commands: Commands) -> None:
         parser.add_argument("name", metavar="NAME", help="its title or id")
     edit.add_argument("assignments", nargs="+", metavar="FIELD=VALUE", help="an empty value clears the field")
 
+    rules = commands.group("rules", "list or remove days off, pins, skips and other standing rules", _rules)
+    rules.add("remove", "remove one", _remove_rule).add_argument("id", metavar="ID")
+
+    commands.add("undo", "take back the last change, in the calendar too", _undo)
+    commands.add("redo", "make the last undone change again", _redo)
+
 
 def _list(ctx: Context, args: Namespace) -> Output:
-
     stored = sorted(ctx.state.items.values(), key=lambda item: (item.kind, str(item.date), item.title))
     documents = [api.as_json(item) for item in stored if not item.done or "finished" in args]
     text = "\n".join(map(_line, documents)) or 'Nothing yet. Add something: dayloom add "lunch every day"'
@@ -50,3 +56,28 @@ def _line(item: dict[str, Any]) -> str:
         if value and name not in unsaid
     ]
     return f"{item['id']}  {item['kind']:<5}  {item['title']}  {' '.join(facts)}".rstrip()
+
+
+def _rules(ctx: Context, args: Namespace) -> Output:
+    found = api.standing_rules(ctx.state, ctx.now)
+    text = "\n".join(f"{one.rule.id}  {one.title}: {one.detail}" for one in found)
+    data = [{"id": one.rule.id, "title": one.title, "detail": one.detail} for one in found]
+    return Output(text or 'No rules. Make one in words: dayloom ask "no work on Friday after 1pm"', data)
+
+
+def _remove_rule(ctx: Context, args: Namespace) -> Output:
+    for one in api.standing_rules(ctx.state, ctx.now):
+        if one.rule.id == args.id:
+            api.remove_rule(ctx, one)
+            return Output(f"Removed: {one.title}", {"id": args.id})
+    raise InvalidInput(f'There is no rule "{args.id}". `dayloom rules` lists them.')
+
+
+def _undo(ctx: Context, args: Namespace) -> Output:
+    step = api.undo(ctx)
+    return Output(f"Undone: {step.label}" if step.label else "Nothing to undo.", {"undone": step.label}, step.warnings)
+
+
+def _redo(ctx: Context, args: Namespace) -> Output:
+    step = api.redo(ctx)
+    return Output(f"Redone: {step.label}" if step.label else "Nothing to redo.", {"redone": step.label}, step.warnings)

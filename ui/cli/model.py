@@ -33,7 +33,6 @@ def register(commands: Commands) -> None:
 
 
 def _show(ctx: Context, args: Namespace) -> Output:
-
     settings = ctx.state.settings
     if not (model := ctx.model_settings(settings)):
         text = "No model is set, and nothing is sent to one. To set one: dayloom model set ollama qwen3:8b"
@@ -47,7 +46,6 @@ def _show(ctx: Context, args: Namespace) -> Output:
 
 
 def _set(ctx: Context, args: Namespace) -> Output:
-
     model = api.checked(ModelSettings(url=args.url, name=args.name, timeout_seconds=args.timeout))
     api.switch_on(ctx, model, _read_key() if args.key else None)
     shown = _show(ctx, args)
@@ -63,13 +61,11 @@ def _read_key() -> str:
 
 
 def _test(ctx: Context, args: Namespace) -> Output:
-
     result = api.check_connection(ctx)
     return Output(result, {"works": True, "message": result})
 
 
 def _off(ctx: Context, args: Namespace) -> Output:
-
     api.switch_off(ctx)
     if still := ctx.model_settings(None):
         warning = "DAYLOOM_LLM_URL or DAYLOOM_LLM_MODEL still switches a model on. Unset them."
@@ -78,13 +74,11 @@ def _off(ctx: Context, args: Namespace) -> Output:
 
 
 def _list(ctx: Context, args: Namespace) -> Output:
-
     nothing = 'Nothing is remembered yet. Tell Dayloom: dayloom ask "I think best in the morning"'
     return _listing(api.memories(ctx.state), "", nothing)
 
 
 def _forget(ctx: Context, args: Namespace) -> Output:
-
     name = " ".join(args.name)
     if name == "all":
         chosen = api.forget_all(ctx)
@@ -94,7 +88,6 @@ def _forget(ctx: Context, args: Namespace) -> Output:
 
 
 def _listing(memories: Sequence[Memory], heading: str, nothing: str) -> Output:
-
     rows = [
         {"id": one.id, "subject": one.subject, "basis": one.basis, "text": api.describe_memory(one)} for one in memories
     ]

@@ -2,7 +2,6 @@
 
 import datetime as dt
 from argparse import Namespace
-from typing import TYPE_CHECKING
 
 from core.assistant import api
 from core.assistant.api import Context
@@ -10,10 +9,7 @@ from core.domain.errors import InvalidInput
 from core.domain.settings import ENGINES
 from core.domain.time import Span, day_text
 from ui.cli.output import Commands, Output, iso
-from ui.cli.timetable import Row, block_row, event_row, timetable
-
-if TYPE_CHECKING:
-    from core.assistant.api import DayPlan
+from ui.cli.timetable import TimetableRow, block_row, event_row, timetable
 
 MOST_DAYS = 366
 
@@ -30,7 +26,6 @@ def register(commands: Commands) -> None:
 
 
 def _plan(ctx: Context, args: Namespace) -> Output:
-
     if not 1 <= args.days <= MOST_DAYS:
         raise InvalidInput(f"--days can be 1 to {MOST_DAYS}.")
     first = ctx.today if args.date is None else api.read_date(args.date, ctx.today)
@@ -47,10 +42,10 @@ def _plan(ctx: Context, args: Namespace) -> Output:
     return Output("\n".join(_lines(plan, first, ctx.zone, args.write)), _document(plan, first, ctx.zone), plan.warnings)
 
 
-def _lines(plan: "DayPlan", first: dt.date, zone: dt.tzinfo, written: bool) -> list[str]:
+def _lines(plan: "api.DayPlan", first: dt.date, zone: dt.tzinfo, written: bool) -> list[str]:
     rows = [event_row(event, zone) for event in plan.events.values()]
     rows += [block_row(block, block.id in plan.proposal.pinned) for block in plan.blocks]
-    rows += [Row(extra.span, extra.title, "added by the model") for extra in plan.proposal.plan.extras]
+    rows += [TimetableRow(extra.span, extra.title, "added by the model") for extra in plan.proposal.plan.extras]
     lines = timetable(rows, first, zone) or ['Nothing to plan then. Add something: dayloom add "lunch every day"']
     if plan.moves:
         lines += ["", "Changes", *(f"  {move.text(zone)}" for move in plan.moves)]
@@ -60,11 +55,8 @@ def _lines(plan: "DayPlan", first: dt.date, zone: dt.tzinfo, written: bool) -> l
         lines.append(f"  {one.item.title}{f' on {day_text(one.day)}' if one.day else ''}: {one.reason}")
         lines += [f"    fix: {fix.label}" for fix in plan.fixes.get(one.task, ())]
     if violations := plan.proposal.plan.violations:
-        lines += [
-            "",
-            "The model's plan breaks these rules; add --repair to let the solver mend it",
-            *(f"  {v}" for v in violations),
-        ]
+        lines += ["", "The model's plan breaks these rules; add --repair to let the solver mend it"]
+        lines += [f"  {violation}" for violation in violations]
     elif written:
         lines += ["", "Written to the calendar."]
     elif plan.moves or any(plan.proposal.state.blocks.get(block.id) != block for block in plan.blocks):
@@ -72,7 +64,7 @@ def _lines(plan: "DayPlan", first: dt.date, zone: dt.tzinfo, written: bool) -> l
     return lines
 
 
-def _document(plan: "DayPlan", first: dt.date, zone: dt.tzinfo) -> dict[str, object]:
+def _document(plan: "api.DayPlan", first: dt.date, zone: dt.tzinfo) -> dict[str, object]:
     def times(span: Span) -> dict[str, str]:
         return {"start": iso(span.start, zone), "end": iso(span.end, zone)}
 

@@ -19,7 +19,6 @@ def register(commands: Commands) -> None:
 
 
 def _show(ctx: Context, args: Namespace) -> Output:
-
     settings = ctx.state.settings
     document = api.as_json(settings)
     lines = [f"{name} = {json.dumps(document[name], ensure_ascii=False)}" for name in api.editable(settings)]
@@ -29,7 +28,6 @@ def _show(ctx: Context, args: Namespace) -> Output:
 
 
 def _set(ctx: Context, args: Namespace) -> Output:
-
     warnings = api.change_settings(ctx, api.read_fields(ctx.state.settings, args.assignments, ctx.today))
     return replace(_show(ctx, args), warnings=warnings)
 

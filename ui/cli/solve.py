@@ -18,7 +18,6 @@ def register(commands: Commands) -> None:
 
 
 def _solve(ctx: Context, args: Namespace) -> Output:
-
     plans = api.solve_lines(ctx, read_text(args.file, MAX_BYTES), args.engine)
     notes = dict.fromkeys(note for plan in plans for note in plan["notes"])
     return Output("\n".join(map(json.dumps, plans)), warnings=list(notes))

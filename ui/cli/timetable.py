@@ -10,23 +10,23 @@ from core.domain.source import Occurrence
 from core.domain.time import Span, day_of, day_text, to_moment
 
 
-class Row(NamedTuple):
+class TimetableRow(NamedTuple):
     span: Span
     title: str
     remark: str
     all_day: bool = False
 
 
-def event_row(event: Occurrence, zone: dt.tzinfo) -> Row:
-    return Row(event.span(zone), event.title, "event" if event.busy else "event, free", event.all_day)
+def event_row(event: Occurrence, zone: dt.tzinfo) -> TimetableRow:
+    return TimetableRow(event.span(zone), event.title, "event" if event.busy else "event, free", event.all_day)
 
 
-def block_row(block: Block, pinned: bool = False) -> Row:
+def block_row(block: Block, pinned: bool = False) -> TimetableRow:
     remarks = [block.kind, "pinned" if pinned else "", "" if block.status == "planned" else block.status]
-    return Row(block.span, block.title, ", ".join(filter(None, remarks)))
+    return TimetableRow(block.span, block.title, ", ".join(filter(None, remarks)))
 
 
-def timetable(rows: Sequence[Row], first: dt.date, zone: dt.tzinfo) -> list[str]:
+def timetable(rows: Sequence[TimetableRow], first: dt.date, zone: dt.tzinfo) -> list[str]:
     """What began before `first` is listed under that day."""
     lines = []
     ordered = sorted(rows, key=lambda row: (row.span.start, not row.all_day, row.span.end))
@@ -36,10 +36,10 @@ def timetable(rows: Sequence[Row], first: dt.date, zone: dt.tzinfo) -> list[str]
     return lines
 
 
-def _when(row: Row, zone: dt.tzinfo) -> str:
+def _when(row: TimetableRow, zone: dt.tzinfo) -> str:
     return "all day" if row.all_day else "–".join(f"{to_moment(minute, zone):%H:%M}" for minute in row.span)
 
 
-def _remark(row: Row, zone: dt.tzinfo) -> str:
+def _remark(row: TimetableRow, zone: dt.tzinfo) -> str:
     first, last = day_of(row.span.start, zone), day_of(max(row.span.start, row.span.end - 1), zone)
     return row.remark if first == last else f"{row.remark}, {day_text(first)} to {day_text(last)}"

@@ -28,13 +28,11 @@ def _trip(ctx: Context, args: Namespace) -> Output:
 
 
 def _cancel(ctx: Context, name: str) -> Output:
-
     trip, warnings = api.cancel_trip(ctx, name)
     return Output(f"Cancelled: {trip.title}. Its days are planned as usual again.", {"cancelled": trip.id}, warnings)
 
 
 def _plan(ctx: Context, args: Namespace) -> Output:
-
     own = args.options != "sample"
     shortlist = api.read_shortlist(read_text(args.options, MAX_SHORTLIST_BYTES)) if own else api.sample_shortlist()
     trip = api.plan_trip(ctx, args.text, shortlist, args.engine)
