@@ -21,10 +21,10 @@ if TYPE_CHECKING:
 COMMAND_MODULES = [
     "demo",
     "sources",
-    "add",
+    "words",
     "plan",
     "agenda",
-    "items",
+    "editing",
     "export",
     "daily",
     "trip",

@@ -17,7 +17,7 @@ from ui.window.control.line import Line
 from ui.window.control.lists import SidebarLists
 from ui.window.control.panels import Panels
 from ui.window.control.session import Session
-from ui.window.control.standing import Standing
+from ui.window.control.status import Standing
 from ui.window.control.tiles import Tiles
 from ui.window.icons import set_glyph
 from ui.window.main_window import MainWindow
