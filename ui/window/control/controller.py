@@ -13,11 +13,11 @@ from core.domain.time import length_text
 from ui.window.actions import fill_menu
 from ui.window.appearance import APPEARANCES, apply_theme
 from ui.window.control.editors import Editors
-from ui.window.control.line import Line
+from ui.window.control.line import LineControl
 from ui.window.control.lists import SidebarLists
 from ui.window.control.panels import Panels
 from ui.window.control.session import Session
-from ui.window.control.status import Standing
+from ui.window.control.status import StatusControl
 from ui.window.control.tiles import Tiles
 from ui.window.icons import set_glyph
 from ui.window.main_window import MainWindow
@@ -36,8 +36,8 @@ class Controller(QObject):
         self.editors = editors = Editors(session)
         self.tiles = tiles = Tiles(session, editors)
         self.panels = Panels(session, editors, tiles)
-        self.line = Line(session, self.panels, tiles)
-        self._lists, self._standing = SidebarLists(session, editors, tiles), Standing(session, editors)
+        self.line = LineControl(session, self.panels, tiles)
+        self._lists, self._status = SidebarLists(session, editors, tiles), StatusControl(session, editors)
         self._minute = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._minute.timeout.connect(self.tick)
         self._wire_commands()
@@ -61,7 +61,7 @@ class Controller(QObject):
             self.session.assess()
         elif self.window.isVisible():
             self._lists.fill()
-            self._standing.refresh()
+            self._status.refresh()
         self.ticked.emit()
 
     def _begin(self) -> None:

@@ -20,7 +20,7 @@ from ui.window.reading_card import ReadingCard
 PAUSE_MS = 150  # in the typing, before a place is looked for
 
 
-class Line(QObject):
+class LineControl(QObject):
     def __init__(self, session: Session, panels: Panels, tiles: Tiles) -> None:
         super().__init__(session)
         self._session, self._panels, self._window = session, panels, session.window
@@ -72,9 +72,7 @@ class Line(QObject):
             return
         pending = self._session.preview.proposal.edits if self._session.preview else ()
         work = partial(read_line, text=self._line.text(), literal=tuple(self._line.literal), pending=pending)
-        self._session.workers.reader.submit(
-            work, self._show, lambda error: self.card.show_error(str(error)), key="reading"
-        )
+        self._session.workers.reader.submit(work, self._show, self._show_error, key="reading")
 
     def _show(self, found: LineReading) -> None:
         single = found.readings[0] if found.lines == 1 and not found.is_request else None
@@ -86,6 +84,9 @@ class Line(QObject):
         else:
             self._show_ghosts(Placement(()))
 
+    def _show_error(self, error: DayloomError) -> None:
+        self.card.show_error(str(error))
+
     def _find_place(self) -> None:
         def show(found: Placement) -> None:
             self.card.show_placement(found, self._grid.axis.zone)
@@ -93,9 +94,7 @@ class Line(QObject):
 
         if self._item:
             work = partial(placement, bench=self._session.bench, item=self._item)
-            self._session.workers.main.submit(
-                work, show, lambda error: self.card.show_error(str(error)), key="placement", patient=True
-            )
+            self._session.workers.main.submit(work, show, self._show_error, key="placement", patient=True)
 
     def _show_ghosts(self, found: Placement) -> None:
         zone = self._grid.axis.zone

@@ -23,6 +23,11 @@ from ui.window.rows import Action, Row
 
 TODOS_AT_FIRST = 5
 DEFAULT_MINUTES = 30
+_WHEN_EMPTY = {
+    "ToDos": "Press {keys} and type one, such as “call the bank tomorrow”.",
+    "Habits": "Press {keys} and type one, such as “lunch every day”.",
+    "Calendars": "Drop an .ics file on the window, or click here to connect a calendar.",
+}
 _STANDINGS: dict[Standing, tuple[str, str, str]] = {
     "on_track": ("done", "good", "on track"),
     "tight": ("clock", "warning", "tight"),
@@ -61,34 +66,14 @@ class SidebarLists(QObject):
         sidebar.waiting.setVisible(waiting > 0)
         habits = [self._habit(week) for week in lists.habits]
         sources = [self._source(source) for source in lists.sources]
-        add, edit = keys_text("type"), self._editors.edit
         sidebar.lists.set_rows(
-            [
-                *self._section(
-                    "ToDos",
-                    len(lists.todos),
-                    self._todos(overview, lists),
-                    partial(edit, "todo"),
-                    f"Press {add} and type one, such as “call the bank tomorrow”.",
-                ),
-                *self._section(
-                    "Habits",
-                    len(habits),
-                    habits,
-                    partial(edit, "habit"),
-                    f"Press {add} and type one, such as “lunch every day”.",
-                ),
-                *self._section(
-                    "Calendars",
-                    len(sources),
-                    sources,
-                    self._editors.add_calendar,
-                    "Drop an .ics file on the window, or click here to connect a calendar.",
-                ),
-            ]
+            self._section("ToDos", len(lists.todos), self._todos(overview, lists), partial(self._editors.edit, "todo"))
+            + self._section("Habits", len(habits), habits, partial(self._editors.edit, "habit"))
+            + self._section("Calendars", len(sources), sources, self._editors.add_calendar)
         )
 
-    def _section(self, name: str, count: int, rows: list[Row], add: Action, advice: str) -> list[Row]:
+    def _section(self, name: str, count: int, rows: list[Row], add: Action) -> list[Row]:
+        advice = _WHEN_EMPTY[name].format(keys=keys_text("type"))
         folded = name in self._folded
         heading = Row(
             title=name,
@@ -184,13 +169,9 @@ class SidebarLists(QObject):
 
     def _tick(self, todo: Item) -> None:
         if todo.done:
-            self._session.change(
-                f"Reopen {todo.title}", lambda _, state: api.reopen_item(state, todo), f"Reopened “{todo.title}”"
-            )
+            self._session.act("Reopen", todo.title, lambda _, state: api.reopen_item(state, todo))
         else:
-            self._session.change(
-                f"Finish {todo.title}", partial(api.finish_item, item=todo), f"Finished “{todo.title}”"
-            )
+            self._session.act("Finish", todo.title, partial(api.finish_item, item=todo))
 
     def _toggle_blocking(self, source: Source) -> None:
         work = partial(edit_source, source_id=source.id, blocks_time=not source.blocks_time)

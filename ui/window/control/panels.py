@@ -5,15 +5,15 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from core.assistant.api import Context, Diagnosis, Fix, Move, diagnose, fixes, search
+from core.assistant.api import Fix, Move, diagnose, fixes, search
 from ui.window.control.editors import Editors
 from ui.window.control.session import Session
 from ui.window.control.tiles import Tiles
-from ui.window.panel.changes import Changes
-from ui.window.panel.conversation import Conversation
+from ui.window.panel.changes import ChangesPage
+from ui.window.panel.conversation import ConversationPage
 from ui.window.panel.panel import Panel
-from ui.window.panel.search import Search
-from ui.window.panel.shortfalls import Card, Shortfalls
+from ui.window.panel.search import SearchPage
+from ui.window.panel.shortfalls import ShortfallCard, ShortfallsPage
 
 AT_RISK = ("late", "will_not_fit", "overdue")
 
@@ -23,8 +23,8 @@ class Panels(QObject):
         super().__init__(session)
         self._session, self._tiles, self._window = session, tiles, session.window
         self.panel = Panel(self._window.commands)
-        self.changes = Changes(lambda: session.run(session.bench.repair), self.open_shortfalls)
-        self.shortfalls, self.conversation, self.search = Shortfalls(), Conversation(), Search()
+        self.changes = ChangesPage(lambda: session.run(session.bench.repair), self.open_shortfalls)
+        self.shortfalls, self.conversation, self.search = ShortfallsPage(), ConversationPage(), SearchPage()
         pages = {"Changes": self.changes, "Left out": self.shortfalls, "Chat": self.conversation, "Search": self.search}
         for name, page in pages.items():
             self.panel.add_page(page, name)
@@ -96,16 +96,12 @@ class Panels(QObject):
         self._window.calendar.header.at_risk = frozenset(risky)
         self._window.calendar.header.update()
 
-    def _find_fixes(self, card: Card) -> None:
+    def _find_fixes(self, card: ShortfallCard) -> None:
         if not (forecast := self._session.forecast):
             return
-        left_out = card.left_out
-
-        def work(ctx: Context) -> tuple[Diagnosis, list[Fix]]:
-            return diagnose(ctx, forecast.proposal, left_out), fixes(ctx, forecast.proposal, left_out)
-
+        proposal, left_out = forecast.proposal, card.left_out
         job = self._session.workers.main.submit(
-            work,
+            lambda ctx: (diagnose(ctx, proposal, left_out), fixes(ctx, proposal, left_out)),
             lambda found: card.show_fixes(*found),
             card.show_failure,
             owner=card,

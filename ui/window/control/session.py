@@ -96,6 +96,10 @@ class Session(QObject):
     def adjust(self, label: str, build: Build, said: str) -> None:
         self.run(lambda ctx: self.bench.adjust(ctx, label, build), said)
 
+    def act(self, verb: str, title: str, build: Build) -> None:
+        """A change that one regular verb names, such as "Delete"."""
+        self.change(f"{verb} {title}", build, f"{verb.removesuffix('e')}ed “{title}”")
+
     def offer(self) -> None:
         """After something was stored by another route, such as a dialog."""
         self.reload()

@@ -16,7 +16,7 @@ from ui.window.widgets import button, label, row
 EMPTY_WIDTH = 420
 
 
-class Standing(QObject):
+class StatusControl(QObject):
     def __init__(self, session: Session, editors: Editors) -> None:
         super().__init__(session)
         self._session, self._window = session, session.window

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QPoint, QRect, Qt
 from PySide6.QtWidgets import QMenu
 
 from core.assistant import api
-from core.assistant.api import Assumed, Build, Context, allowed_spans, assumed, own_occurrence, why_here
+from core.assistant.api import Assumed, Build, allowed_spans, assumed, own_occurrence, why_here
 from core.domain.block import Block
 from core.domain.item import Item
 from core.domain.overview import Tile
@@ -84,9 +84,7 @@ class Tiles(QObject):
             self._command_block(verb, tile, tile.block)
 
     def delete(self, item: Item) -> None:
-        self._session.change(
-            f"Delete {item.title}", lambda _, state: api.delete_item(state, item), f"Deleted “{item.title}”"
-        )
+        self._session.act("Delete", item.title, lambda _, state: api.delete_item(state, item))
 
     def _command_block(self, verb: str, tile: Tile, block: Block) -> None:
         def on_block(builder: Callable[..., list[Edit]], *more: object) -> Build:
@@ -155,23 +153,20 @@ class Tiles(QObject):
 
     def _correct(self, item: Item) -> None:
         self._window.popover.dismiss()
-        build = partial(api.correct_item, item=item)
-        self._session.change(f"Change {item.title}", build, f"Changed “{item.title}”")
+        self._session.act("Change", item.title, partial(api.correct_item, item=item))
 
     def _shade_allowed(self, tile: Tile) -> None:
         if not (item := tile.item) or tile.kind == "event":
             return
+        bench = self._session.bench
         block = tile.block or Block(id="", item=item.id, task=item.id, title=item.title, kind="todo", span=tile.span)
-
-        def work(ctx: Context) -> list[Span]:
-            return allowed_spans(self._session.bench.shown_plan(ctx), block)
 
         def show(spans: list[Span]) -> None:
             if self._grid.draft and self._grid.draft.key == tile.key:
                 self._grid.allowed = spans
                 self._grid.update()
 
-        self._session.workers.main.submit(work, show, key="allowed")
+        self._session.workers.main.submit(lambda ctx: allowed_spans(bench.shown_plan(ctx), block), show, key="allowed")
 
     def _move(self, tile: Tile, span: Span) -> None:
         self._session.workers.main.drop("allowed")
@@ -196,8 +191,7 @@ class Tiles(QObject):
 
         def create(title: str, todo: bool) -> None:
             self._window.popover.dismiss()
-            build = partial(api.create_at, title=title, span=span, todo=todo)
-            self._session.change(f"Add {title}", build, f"Added “{title}”")
+            self._session.act("Add", title, partial(api.create_at, title=title, span=span, todo=todo))
 
         def edit(title: str) -> None:
             self._editors.edit(api.item_at(title, span, self._window.clock.zone(), todo=False))

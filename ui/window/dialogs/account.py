@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QCheckBox, QRadioButton, QWidget
 from core.assistant.api import discover_calendars
 from core.domain.errors import InvalidInput
 from core.domain.remote import RemoteCalendar
-from ui.window.dialogs.activity import Activity
+from ui.window.dialogs.activity import ActivityBar
 from ui.window.dialogs.fields.form import Form
 from ui.window.dialogs.fields.typed import SecretField, TextField
 from ui.window.dialogs.parts import hints, holder, section
@@ -30,7 +30,7 @@ class Login(NamedTuple):
 class AccountForm(QWidget):
     stage_changed = Signal()
 
-    def __init__(self, activity: Activity, *, for_writing: bool) -> None:
+    def __init__(self, activity: ActivityBar, *, for_writing: bool) -> None:
         """For writing, one calendar is chosen among those that take events. For reading, any number."""
         super().__init__()
         self._activity, self._for_writing = activity, for_writing

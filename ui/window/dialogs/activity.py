@@ -17,7 +17,7 @@ from ui.window.worker import Job, Worker
 T = TypeVar("T")
 
 
-class Activity(QWidget):
+class ActivityBar(QWidget):
     ended = Signal(bool)  # no job is left; True if the last one failed
     waiting = Signal(bool)  # whether long work is going on
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDialog, QLayout, QPushButton, QScrollArea, QWidge
 
 from core.assistant.api import Build, Context
 from core.domain.errors import InvalidInput
-from ui.window.dialogs.activity import Activity
+from ui.window.dialogs.activity import ActivityBar
 from ui.window.dialogs.parts import file_picker
 from ui.window.theme import XL, L, M, S
 from ui.window.widgets import Part, button, column, row, rule
@@ -30,7 +30,7 @@ class Dialog(QDialog):
     def __init__(self, worker: Worker, title: str, size: QSize, parent: QWidget | None) -> None:
         super().__init__(parent)
         self.worker = worker
-        self.activity = Activity(worker)
+        self.activity = ActivityBar(worker)
         self.activity.ended.connect(self._after_work)
         self._closing: int | None = None
         self._main_buttons: list[QPushButton] = []

@@ -22,7 +22,7 @@ from ui.window.widgets import button, column, label, restyle
 ROWS_AT_A_TIME = 20
 
 
-class Changes(QWidget):
+class ChangesPage(QWidget):
     block_chosen = Signal(object)
 
     def __init__(self, repair: Callable[[], object], see_left_out: Callable[[], object]) -> None:

@@ -21,7 +21,7 @@ CHANGES_SHOWN = 8
 SUGGESTIONS = ("What's next?", "When am I free tomorrow?", "Make today lighter", "No work after 5pm on Fridays")
 
 
-class Conversation(QWidget):
+class ConversationPage(QWidget):
     said = Signal(str)
 
     def __init__(self) -> None:
@@ -40,17 +40,17 @@ class Conversation(QWidget):
         if not self._turns.count():
             self._offer(SUGGESTIONS)
 
-    def ask(self, text: str) -> "Reply":
+    def ask(self, text: str) -> "ReplyView":
         self._opening.hide()
         self._offer(())
         while self._turns.count() >= TURNS_KEPT and (oldest := self._turns.takeAt(0)) and (turn := oldest.widget()):
             turn.deleteLater()
-        reply = Reply()
+        reply = ReplyView()
         question = frame(column(_selectable(text), margins=(M, S, M, S)), "info")
         self._turns.addWidget(frame(column(row(question, margins=(XL, 0, 0, 0)), reply), "clear"))
         return reply
 
-    def answer(self, reply: "Reply", answer: Answer) -> None:
+    def answer(self, reply: "ReplyView", answer: Answer) -> None:
         reply.show_answer(answer)
         self._offer(answer.options)
 
@@ -60,7 +60,7 @@ class Conversation(QWidget):
             self._options.addWidget(choice(option, partial(self.said.emit, option), WIDTH - 3 * M))
 
 
-class Reply(QWidget):
+class ReplyView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._lines: QVBoxLayout = column(label("Thinking…", "muted"), spacing=S - 2, margins=(XS, 0, 0, 0))

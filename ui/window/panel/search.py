@@ -18,7 +18,7 @@ from ui.window.theme import XS, M, S
 from ui.window.widgets import column
 
 
-class Search(QWidget):
+class SearchPage(QWidget):
     item_chosen = Signal(object)
     tile_chosen = Signal(object)
 

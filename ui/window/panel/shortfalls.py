@@ -17,14 +17,14 @@ from ui.window.widgets import ElidedLabel, button, clear, column, glyph_label, l
 CARDS_AT_A_TIME = 5
 
 
-class Shortfalls(QWidget):
+class ShortfallsPage(QWidget):
     fixes_wanted = Signal(object)  # a card
     fix_chosen = Signal(object)
     edit_wanted = Signal(object)  # an item
 
     def __init__(self) -> None:
         super().__init__()
-        self.cards: list[Card] = []
+        self.cards: list[ShortfallCard] = []
         self._left_out: Sequence[LeftOut] = ()
         self._stack = column()
         self._more = button("Show more", self._add_cards, "link")
@@ -42,13 +42,13 @@ class Shortfalls(QWidget):
 
     def _add_cards(self) -> None:
         for one in self._left_out[len(self.cards) :][:CARDS_AT_A_TIME]:
-            self.cards.append(Card(one, self))
+            self.cards.append(ShortfallCard(one, self))
             self._stack.addWidget(self.cards[-1])
         self._more.setVisible(len(self.cards) < len(self._left_out))
 
 
-class Card(QFrame):
-    def __init__(self, left_out: LeftOut, page: Shortfalls) -> None:
+class ShortfallCard(QFrame):
+    def __init__(self, left_out: LeftOut, page: ShortfallsPage) -> None:
         super().__init__()
         self.left_out, self._page = left_out, page
         self.asked = False

@@ -40,7 +40,7 @@ _WIDTHS = {"Kind": 12, "Name": 22, "Date": 11, "Duration": 11, "Cuisine": 14, "M
 _USUAL_WIDTH = 9  # characters
 
 
-class Sheet(QAbstractTableModel):
+class ShortlistModel(QAbstractTableModel):
     def __init__(self) -> None:
         super().__init__()
         self.rows: list[list[str]] = []
@@ -102,7 +102,7 @@ class ShortlistTable(QTableView):
 
     def __init__(self) -> None:
         super().__init__()
-        self.sheet = Sheet()
+        self.sheet = ShortlistModel()
         self.setModel(self.sheet)
         self.setItemDelegate(_CellEditor(self))
         self.setAccessibleName("Shortlist")
