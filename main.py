@@ -19,10 +19,10 @@ if TYPE_CHECKING:
 
 def build_context(home: Home, clock: Clock) -> Context:
     from core.assistant.context import Context
+    from storage.calendars.outlets import CalendarOutlets
+    from storage.calendars.reader import SourceReader
     from storage.database import SqliteStore
-    from storage.outlets.calendars import CalendarOutlets
     from storage.secrets import KeyringSecrets
-    from storage.sources.reader import SourceReader
     from storage.system.services import PlatformServices
 
     secrets = KeyringSecrets()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from core.domain.errors import DayloomError, SourceError
 from core.domain.source import caldav_secret
 from core.ports import Secrets
-from storage import network
+from storage.calendars import web as network
 from storage.secrets import PASSWORD_VARIABLE
 
 if TYPE_CHECKING:

@@ -8,8 +8,9 @@ from xml.sax.saxutils import escape
 from core.domain.errors import SourceError
 from core.domain.remote import RemoteCalendar
 from core.domain.watch import Watch
-from storage import dav, network
-from storage.sources.download import Document, Download, check_count, check_size, digest
+from storage import dav
+from storage.calendars import web as network
+from storage.calendars.backend import Document, Download, check_count, check_size, digest
 
 if TYPE_CHECKING:
     from caldav.davclient import DAVClient

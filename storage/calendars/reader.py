@@ -13,7 +13,7 @@ from core.domain.watch import Watch
 from core.ports import Fetched, Secrets
 
 if TYPE_CHECKING:
-    from storage.sources.download import Download
+    from storage.calendars.backend import Download
 
 # Raise it when the same bytes would be read differently, so that every source is read again.
 _VERSION = "1:"
@@ -59,15 +59,15 @@ class SourceReader:
         return discover(url, username, password)
 
     def _download(self, source: Source, fingerprint: str | None, watch: Watch) -> "Download":
+        from storage.calendars.file import read_file, read_folder
         from storage.dav import stored_password
-        from storage.sources.local import read_file, read_folder
 
         if source.kind in ("file", "folder"):
             return (read_file if source.kind == "file" else read_folder)(Path(source.location))
         user = source.username or ""
         password = stored_password(self._secrets, source.location, user) if user else ""
         if source.kind == "feed":
-            from storage.sources.feed import read_feed
+            from storage.calendars.feed import read_feed
 
             return read_feed(source.location, (user, password) if user else None, fingerprint, watch)
         from storage.sources.account import read_calendar

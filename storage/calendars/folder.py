@@ -11,8 +11,8 @@ from zoneinfo import ZoneInfo
 from core.domain.entry import Entry, EntryChanged
 from core.domain.errors import OutletError
 from core.ports import Found
+from storage.calendars import ics
 from storage.files import sync_folder, write_atomically
-from storage.outlets import ics
 from storage.outlets.naming import FILE_SUFFIX, file_name, id_in, id_of_file, uid_of
 
 MAX_ENTRY_BYTES = 10_000_000

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from core.domain.errors import InvalidInput, SourceError
 from core.domain.text import decode
-from storage.sources.download import Document, Download, check_count, check_size, digest
+from storage.calendars.backend import Document, Download, check_count, check_size, digest
 
 _SUFFIXES = (".ics", ".ical", ".icalendar", ".vcs")
 _MAX_DEPTH = 3  # Apple's archives keep events two folders down

@@ -14,10 +14,10 @@ import truststore
 
 from core.domain.errors import SourceError
 from core.domain.watch import Watch
-from storage import network
-from storage.sources import download
-from storage.sources.download import Download, check_size, digest
-from storage.sources.local import documents_in
+from storage.calendars import backend as download
+from storage.calendars import web as network
+from storage.calendars.backend import Download, check_size, digest
+from storage.calendars.file import documents_in
 
 MAX_REDIRECTS = 8
 MAX_SECONDS = 180

@@ -13,8 +13,9 @@ from core.domain.entry import Entry, EntryChanged, EntryRefused
 from core.domain.errors import OutletError
 from core.domain.settings import CalDavTarget
 from core.ports import Found, Secrets
-from storage import dav, network
-from storage.outlets import ics
+from storage import dav
+from storage.calendars import ics
+from storage.calendars import web as network
 from storage.outlets.naming import file_name, id_of_file
 
 if TYPE_CHECKING:

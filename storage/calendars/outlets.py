@@ -14,14 +14,14 @@ from core.domain.errors import InvalidInput, OutletError
 from core.domain.identity import Identity
 from core.domain.settings import CalDavTarget
 from core.ports import Calendar, Secrets
+from storage.calendars import ics
+from storage.calendars.folder import Vdir, etag_of, in_words
 from storage.files import PARTIAL_SUFFIX, remove_partials, sync_folder, write_atomically, write_if_changed
 from storage.home import Home
-from storage.outlets import ics
-from storage.outlets.vdir import Vdir, etag_of, in_words
 
 if TYPE_CHECKING:
-    from storage.outlets.collection import Pause
-    from storage.outlets.feed import FeedServer
+    from storage.calendars.caldav import Pause
+    from storage.calendars.feed_server import FeedServer
 
 LOCK_WAIT_SECONDS = 120.0
 SPARE_BYTES = 2_000_000  # several weeks of entries, each of which takes a whole disk block
@@ -40,7 +40,7 @@ class CalendarOutlets:
 
     @contextmanager
     def remote(self, target: CalDavTarget) -> Iterator[Calendar]:
-        from storage.outlets.collection import Collection, Pause
+        from storage.calendars.caldav import Collection, Pause
 
         pause = self._pauses.setdefault(target.url, Pause())
         with closing(Collection(target, self._secrets, pause)) as collection:
@@ -136,6 +136,6 @@ class CalendarOutlets:
             self._server.stop()
             self._server = None
         if port and not self._server:
-            from storage.outlets.feed import FeedServer
+            from storage.calendars.feed_server import FeedServer
 
             self._server = FeedServer.start(self.feed_path, port)

@@ -21,7 +21,7 @@ from core.domain.errors import OutletError
 from core.domain.item import Item
 from core.domain.rule import Pin, Skip
 from core.domain.state import Put
-from storage.outlets import ics
+from storage.calendars import ics
 from tests.support.doubles import BERLIN
 from tests.support.other_app import FOREIGN, TUESDAY, at, own_times, planned_times, store_blocks
 

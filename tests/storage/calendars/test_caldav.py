@@ -14,7 +14,7 @@ from core.domain.errors import OutletError
 from core.domain.settings import CalDavTarget
 from core.domain.source import caldav_secret
 from core.domain.state import Put
-from storage.outlets.collection import UNKNOWN_ETAG, Collection
+from storage.calendars.caldav import UNKNOWN_ETAG, Collection
 from tests.support.other_app import FOREIGN, TUESDAY, PhoneApp, at, planned_times, store_blocks
 
 
@@ -131,7 +131,7 @@ def test_a_login_page_is_not_taken_for_an_empty_calendar(ctx):
 
 
 def test_a_server_that_timed_out_is_not_waited_for_again_at_once(ctx, monkeypatch):
-    monkeypatch.setattr("storage.network.TIMEOUT_SECONDS", 0.2)
+    monkeypatch.setattr("storage.calendars.web.TIMEOUT_SECONDS", 0.2)
     store_blocks(ctx, 1)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         target = CalDavTarget(url=f"http://127.0.0.1:{silent.getsockname()[1]}/plan/", username="ada")

@@ -6,8 +6,9 @@ import pytest
 from core.assistant.calendars.sources import import_source, list_sources, refresh_sources
 from core.domain.errors import InvalidInput, SourceError
 from core.domain.source import caldav_secret
-from storage import network
-from storage.sources import download, feed
+from storage.calendars import backend as download
+from storage.calendars import feed
+from storage.calendars import web as network
 from tests.support.feed import FeedServer
 from tests.support.ics import vcalendar, vevent
 

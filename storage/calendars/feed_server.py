@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 
 from core.domain.errors import OutletError
-from storage.outlets import ics
+from storage.calendars import ics
 
 LOOPBACK = "127.0.0.1"
 

@@ -6,7 +6,7 @@ import pytest
 
 from core.assistant.calendars.sources import import_source
 from core.domain.errors import SourceError
-from storage.sources import download
+from storage.calendars import backend as download
 from tests.support.ics import vcalendar, vevent
 
 ONE, TWO = vcalendar(vevent()), vcalendar(vevent(uid="two"))

@@ -20,9 +20,9 @@ from core.domain.item import Item
 from core.domain.rule import Pin, Skip
 from core.domain.state import Put, Remove
 from core.domain.time import Span
+from storage.calendars import ics
+from storage.calendars.caldav import Collection
 from storage.home import Home
-from storage.outlets import ics
-from storage.outlets.collection import Collection
 from tests.support.doubles import SetClock
 from tests.support.other_app import TUESDAY, FolderApp, at, planned_times, store_blocks
 
