@@ -110,11 +110,9 @@ class Shortlist:
         """Those with a lodging; without a night, all."""
         return list(dict.fromkeys(stay.city for stay in self.lodgings if stay.city)) if nights else self.cities
 
-    def rides_for(self, origin: str, destination: str, day: dt.date | None = None) -> list[Ride]:
+    def rides_for(self, origin: str, destination: str, day: dt.date) -> list[Ride]:
         return [
             ride
             for ride in self.rides
-            if ride.origin in ("", origin)
-            and ride.destination in ("", destination)
-            and (day is None or ride.date in (None, day))
+            if ride.origin in ("", origin) and ride.destination in ("", destination) and ride.date in (None, day)
         ]

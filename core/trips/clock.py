@@ -55,10 +55,6 @@ def wall_time(minute: int) -> dt.datetime:
     return to_moment(minute, WALL).replace(tzinfo=None)
 
 
-def sight_hours(sight: Sight) -> Hours:
-    return Hours(9 * HOUR, 19 * HOUR, min(sight.minutes or USUAL_VISIT_MINUTES, LONGEST_VISIT_MINUTES), 10 * HOUR)
-
-
 @dataclass(frozen=True)
 class Leg:
     ride: Ride
@@ -142,7 +138,9 @@ def day_order(spell: Spell, meals: Sequence[Meal], sights: Sequence[Sight]) -> l
 
 
 def hours_of(stop: Meal | Sight) -> Hours:
-    return sight_hours(stop) if isinstance(stop, Sight) else MEAL_HOURS[stop]
+    if not isinstance(stop, Sight):
+        return MEAL_HOURS[stop]
+    return Hours(9 * HOUR, 19 * HOUR, min(stop.minutes or USUAL_VISIT_MINUTES, LONGEST_VISIT_MINUTES), 10 * HOUR)
 
 
 def _fits(spell: Spell, order: Sequence[Meal | Sight]) -> bool:

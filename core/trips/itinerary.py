@@ -1,7 +1,7 @@
 """Gives a verified plan its clock times. The day planner sets them, around the real departures and arrivals."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from decimal import Decimal
 
 from core.domain.problem import Fixed, Problem, Task
 from core.domain.sense import Guess
@@ -19,33 +19,22 @@ _AFTER_LUNCH = 14 * HOUR + 15
 _CHECK_IN, _CHECK_OUT = 15 * HOUR, 11 * HOUR
 
 
-class Call(NamedTuple):
-    """A meal or a visit, still without its time."""
-
-    part: Part
-    venue: Restaurant | Sight
-    task: Task
-
-
 def timed(days: Sequence[TripDay], prices: Prices, watch: Watch) -> tuple[list[TripEvent], list[str]]:
     """The entries in order, and warnings."""
     legs, by_date = prices.legs(days), dict(zip(prices.request.dates, days, strict=True))
-    calls = [call for spell in spells(legs) for call in _calls(spell, by_date[spell.day], prices)]
+    calls = dict(call for spell in spells(legs) for call in _calls(spell, by_date[spell.day], prices))
     problem = Problem(
         zone=WALL,
         horizon=Span(midnight(legs[0].day), midnight(legs[-1].day) + DAY),
         fixed=tuple(Fixed(id=f"ride to {leg.destination}", title=leg.ride.name, span=leg.span) for leg in legs),
-        tasks=tuple(call.task for call in calls),
+        tasks=tuple(calls),
         gap_minutes=GAP_MINUTES,
     )
     spans = run_engine("hybrid", problem, _no_advice, None, watch).spans
     entries = [_ride_entry(leg, prices) for leg in legs]
-    for part, venue, task in calls:
-        for start, end in (map(wall_time, span) for span in spans.get(task.id, ())):
-            entry = TripEvent(
-                part=part, title=task.title, city=venue.city, start=start, end=end, cost=prices.cost(venue)
-            )
-            entries.append(entry)
+    for task, venue in calls.items():
+        part: Part = "attractions" if isinstance(venue, Sight) else "meals"
+        entries += [_entry(part, task.title, venue.city, span, prices.cost(venue)) for span in spans.get(task.id, ())]
     warnings = [warning for leg in legs for warning in _ride_warnings(leg)]
     if untimed := sum(len(day.meals) + len(day.sights) for day in days) - len(entries) + len(legs):
         warnings.append(f"The rides leave no time for {untimed} of the plan's meals and sights, so they have no slot.")
@@ -59,7 +48,7 @@ def _no_advice(title: str) -> Guess:
     return Guess(minutes=HOUR, least_minutes=1, most_minutes=DAY)
 
 
-def _calls(spell: Spell, day: TripDay, prices: Prices) -> Iterator[Call]:
+def _calls(spell: Spell, day: TripDay, prices: Prices) -> Iterator[tuple[Task, Restaurant | Sight]]:
     meals = {meal: prices.restaurants[place] for meal, place in day.meals.items() if place.city == spell.city}
     sights = [prices.sights[place] for place in day.sights if place.city == spell.city]
     order: list[Meal | Sight] | None = day_order(spell, list(meals), sights)
@@ -73,7 +62,7 @@ def _calls(spell: Spell, day: TripDay, prices: Prices) -> Iterator[Call]:
         ideal = max(hours.ideal, ideal) if isinstance(stop, Sight) else hours.ideal
         task = Task(
             id=f"{spell.day} {spell.city} {number}",
-            title=_one_line(stop.name if isinstance(stop, Sight) else f"{stop.capitalize()} at {venue.name}"),
+            title=stop.name if isinstance(stop, Sight) else f"{stop.capitalize()} at {venue.name}",
             kind="habit",  # not work, which the planner would hurry and spread out
             min_minutes=hours.minutes,
             max_minutes=hours.minutes,
@@ -81,22 +70,22 @@ def _calls(spell: Spell, day: TripDay, prices: Prices) -> Iterator[Call]:
             after=before if order else (),
             ideal_starts=(midnight(spell.day) + ideal,),
         )
-        yield Call("attractions" if isinstance(stop, Sight) else "meals", venue, task)
+        yield task, venue
         before = (task.id,)
         ideal = _AFTER_LUNCH if stop == "lunch" else ideal + hours.minutes + 2 * GAP_MINUTES
 
 
-def _one_line(name: str) -> str:
-    return " ".join(name.split())[:300]
+def _entry(part: Part, title: str, city: str, span: Span, cost: Decimal) -> TripEvent:
+    start, end = map(wall_time, span)
+    return TripEvent(part=part, title=" ".join(title.split())[:300], city=city, start=start, end=end, cost=cost)
 
 
 def _ride_entry(leg: Leg, prices: Prices) -> TripEvent:
     name = travel_text(leg.travel).replace("Flight Number:", "Flight")
     if leg.ride.mode in leg.ride.name.lower() or leg.ride.mode == "other":
         name = leg.ride.name
-    title = _one_line(name if leg.destination in name else f"{name}, {leg.origin} to {leg.destination}")
-    start, end = map(wall_time, leg.span)
-    return TripEvent(part="transport", title=title, city=leg.origin, start=start, end=end, cost=prices.cost(leg.ride))
+    title = name if leg.destination in name else f"{name}, {leg.origin} to {leg.destination}"
+    return _entry("transport", title, leg.origin, leg.span, prices.cost(leg.ride))
 
 
 def _stays(days: Sequence[TripDay], legs: Sequence[Leg], prices: Prices) -> Iterator[TripEvent]:
@@ -105,14 +94,8 @@ def _stays(days: Sequence[TripDay], legs: Sequence[Leg], prices: Prices) -> Iter
     for place in dict.fromkeys(place for _, place in nights if place):
         dates = [date for date, there in nights if there == place]
         start = min(max(midnight(dates[0]) + _CHECK_IN, arrivals.get(dates[0], 0)), midnight(dates[0]) + DAY - 1)
-        yield TripEvent(
-            part="lodging",
-            title=_one_line(f"Stay at {place.name}"),
-            city=place.city,
-            start=wall_time(start),
-            end=wall_time(midnight(dates[-1]) + DAY + _CHECK_OUT),
-            cost=prices.cost(prices.lodgings[place]) * len(dates),
-        )
+        end, cost = midnight(dates[-1]) + DAY + _CHECK_OUT, prices.cost(prices.lodgings[place]) * len(dates)
+        yield _entry("lodging", f"Stay at {place.name}", place.city, Span(start, end), cost)
 
 
 def _ride_warnings(leg: Leg) -> Iterator[str]:

@@ -18,7 +18,7 @@ class Hop(NamedTuple):
     day: dt.date
 
 
-class Stop(NamedTuple):
+class Stopover(NamedTuple):
     city: str
     nights: int
 
@@ -34,7 +34,7 @@ class Visit(NamedTuple):
     sight: Sight
 
 
-def hops(request: TripRequest, route: Sequence[Stop]) -> list[Hop]:
+def hops(request: TripRequest, route: Sequence[Stopover]) -> list[Hop]:
     found, here, day = [], request.origin, request.first
     for city, nights in route:
         found.append(Hop(here, city, day))
@@ -46,7 +46,7 @@ def hops(request: TripRequest, route: Sequence[Stop]) -> list[Hop]:
 class Draft:
     """All that has been decided. It is handed on whole, so nothing gets lost between agents."""
 
-    route: tuple[Stop, ...] = ()
+    route: tuple[Stopover, ...] = ()
     shares: Mapping[Part, Decimal] = field(default_factory=dict)
     legs: tuple[Leg, ...] = ()
     sittings: tuple[Sitting, ...] = ()
@@ -64,33 +64,20 @@ class Contribution(NamedTuple):
     text: str
 
 
+Nogood = Hop | Stopover | frozenset[str]  # what no route may have: that hop, that stop, or just those cities
+
+
 @dataclass(frozen=True)
 class Feedback:
-    """The route as a whole does not work. Subclasses say more exactly what failed."""
+    """The route does not work, and neither does any other that has one of the nogoods."""
 
     to: ClassVar[Role] = "route"
     text: str
+    nogoods: Sequence[Nogood] = field(default=(), kw_only=True)
 
 
-@dataclass(frozen=True)
-class NoRide(Feedback):
-    hop: Hop
-
-
-@dataclass(frozen=True)
-class NoStay(Feedback):
-    city: str
-    least_nights: int | None  # None: no length of stay would help
-
-
-@dataclass(frozen=True)
-class NoCuisine(Feedback):
-    cities: frozenset[str]
-
-
-@dataclass(frozen=True)
 class TooDear(Feedback):
-    short: Decimal  # at least
+    """It would work with more money."""
 
 
 @dataclass(frozen=True)

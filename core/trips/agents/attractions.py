@@ -45,8 +45,7 @@ class AttractionsAgent(Spender):
     def propose(self, draft: Draft, visits: Sequence[Visit]) -> Contribution:
         cost = price_of([visit.sight for visit in visits], self.request.people)
         text = f"{counted(len(visits), 'sight')}, {f'for {self.request.money(cost)}' if cost else 'free of charge'}."
-        chosen = replace(draft, visits=tuple(visits), spent=self.spending(cost, draft))
-        return Contribution(chosen, text if visits else "No sights to visit.")
+        return self.spend(replace(draft, visits=tuple(visits)), cost, text if visits else "No sights to visit.")
 
     def _best_next(
         self, draft: Draft, days: dict[Spell, list[Sight]], spell: Spell, worth: dict[Sight, float]

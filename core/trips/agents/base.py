@@ -1,12 +1,13 @@
 """What the exact agents have in common."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import ClassVar, TypeVar
 
 from core.domain.trip import Part, TripRequest
 from core.domain.trip_options import Shortlist, Venue
-from core.trips.protocol import Draft, Short
+from core.trips.protocol import Contribution, Draft, Short
 
 V = TypeVar("V", bound=Venue)
 
@@ -31,8 +32,8 @@ class Spender(Specialist):
         text = f"{self.cheapest} {money(needed)} and I have {money(share)}: {money(needed - share)} short."
         return Short(text, self.role, needed)
 
-    def spending(self, cost: Decimal, draft: Draft) -> dict[Part, Decimal]:
-        return {**draft.spent, self.role: cost}
+    def spend(self, draft: Draft, cost: Decimal, text: str) -> Contribution:
+        return Contribution(replace(draft, spent={**draft.spent, self.role: cost}), text)
 
 
 def appeal(venues: Sequence[V]) -> dict[V, float]:

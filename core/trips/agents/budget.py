@@ -31,7 +31,7 @@ class BudgetAgent(Specialist):
         needs = known_needs(refusals)
         if (short := sum(needs.values()) - budget) > 0:
             parts = listed([f"{money(need)} for {part}" for part, need in needs.items() if need])
-            return TooDear(f"This route needs at least {parts}: {money(short)} over the budget.", short)
+            return TooDear(f"This route needs at least {parts}: {money(short)} over the budget.")
         return self._move_money(draft, refusals[-1].reached, needs, budget)
 
     def propose(self, draft: Draft, shares: Mapping[Part, Decimal]) -> Contribution:

@@ -12,7 +12,7 @@ from core.domain.trip_options import Restaurant
 from core.trips.agents.base import Spender, appeal, price_of
 from core.trips.agents.transport import meals_around
 from core.trips.clock import MEAL_HOURS, Spell, spells
-from core.trips.protocol import Contribution, Draft, Feedback, NoCuisine, NoTime, Refusal, Sitting
+from core.trips.protocol import Contribution, Draft, Feedback, NoTime, Refusal, Sitting
 
 _MOST_WANTED: tuple[Meal, ...] = ("dinner", "lunch", "breakfast")
 
@@ -23,7 +23,7 @@ class Town(NamedTuple):
     required: int
 
 
-class Choice(NamedTuple):
+class Selection(NamedTuple):
     price: Decimal
     restaurants: tuple[Restaurant, ...]
 
@@ -35,7 +35,8 @@ class MealsAgent(Spender):
     def answer(self, draft: Draft, refusals: Sequence[Refusal]) -> Contribution | Feedback:
         towns = self._towns(draft)
         if missing := self.unserved(r for town in towns.values() for r in town.restaurants):
-            return NoCuisine(f"No restaurant in {listed(list(towns))} serves {listed(missing)}.", frozenset(towns))
+            text = f"No restaurant in {listed(list(towns))} serves {listed(missing)}."
+            return Feedback(text, nogoods=[frozenset(towns)])
         if (cheapest := self._cheapest(towns.values())) is None:
             meals = sum(meals_around(leg, self.request.origin) for leg in draft.legs)
             return NoTime("These rides leave too few meals for all the cuisines. I need more time in town.", meals)
@@ -51,19 +52,16 @@ class MealsAgent(Spender):
         text = f"{counted(len(sittings), 'meal')} for {self.request.money(cost)}"
         if self.request.cuisines:
             text += f", with {listed(self.request.cuisines)} among them"
-        chosen = replace(draft, sittings=tuple(sittings), spent=self.spending(cost, draft))
-        return Contribution(chosen, f"{text}." if sittings else "No meals to book.")
+        chosen = replace(draft, sittings=tuple(sittings))
+        return self.spend(chosen, cost, f"{text}." if sittings else "No meals to book.")
 
     def unserved(self, restaurants: Iterable[Restaurant]) -> list[str]:
-        served = 0
-        for restaurant in restaurants:
-            served |= self._serves(restaurant)
-        return [cuisine for bit, cuisine in enumerate(self.request.cuisines) if not served >> bit & 1]
+        served = frozenset[str]().union(*map(self._serves, restaurants))
+        return [cuisine for cuisine in self.request.cuisines if cuisine not in served]
 
-    def _serves(self, restaurant: Restaurant) -> int:
-        """One bit for each wanted cuisine."""
+    def _serves(self, restaurant: Restaurant) -> frozenset[str]:
         menu = ", ".join(restaurant.cuisines).casefold()
-        return sum(1 << bit for bit, cuisine in enumerate(self.request.cuisines) if cuisine.casefold() in menu)
+        return frozenset(cuisine for cuisine in self.request.cuisines if cuisine.casefold() in menu)
 
     def _towns(self, draft: Draft) -> dict[str, Town]:
         slots: dict[tuple[dt.date, Meal], Spell] = {}
@@ -80,7 +78,7 @@ class MealsAgent(Spender):
 
     def _cheapest(self, towns: Iterable[Town]) -> tuple[Restaurant, ...] | None:
         """Exact: keeps the cheapest choice for each set of cuisines served, town by town."""
-        best = {0: Choice(Decimal(0), ())}
+        best = {frozenset[str](): Selection(Decimal(0), ())}
         for town in towns:
             states = {(0, served): choice for served, choice in best.items()}
             for restaurant in self._worth_trying(town):
@@ -88,10 +86,10 @@ class MealsAgent(Spender):
                 for (count, served), (price, chosen) in list(states.items()):
                     state, price = (count + 1, served | adds), price + restaurant.price
                     if count < len(town.slots) and (state not in states or price < states[state].price):
-                        states[state] = Choice(price, (*chosen, restaurant))
+                        states[state] = Selection(price, (*chosen, restaurant))
             dearest_first = sorted(states.items(), key=lambda state: state[1].price, reverse=True)
             best = {served: choice for (count, served), choice in dearest_first if count >= town.required}
-        everything = best.get((1 << len(self.request.cuisines)) - 1)
+        everything = best.get(frozenset(self.request.cuisines))
         return everything.restaurants if everything else None
 
     def _worth_trying(self, town: Town) -> list[Restaurant]:

@@ -9,13 +9,13 @@ from core.domain.text import counted, listed
 from core.domain.trip import Role, TripRequest
 from core.domain.trip_options import Shortlist
 from core.trips.agents.base import Specialist
-from core.trips.protocol import Contribution, Draft, Feedback, Hop, NoCuisine, NoRide, NoStay, Refusal, Stop, hops
+from core.trips.protocol import Contribution, Draft, Feedback, Refusal, Stopover, hops
 
 MAX_ROUTES = 20_000
 MAX_ORDERS = 720
 MAX_PATHS = 20_000
 
-Route = tuple[Stop, ...]
+Route = tuple[Stopover, ...]
 
 
 class RouteAgent(Specialist):
@@ -40,19 +40,12 @@ class RouteAgent(Specialist):
         return Contribution(replace(draft, route=route), f"From {self.request.origin}: {stays}, and home.")
 
     def open_routes(self, refusals: Sequence[Refusal]) -> Iterator[Route]:
-        feedback = [refusal.feedback for refusal in refusals]
         tried = {refusal.answer.route for refusal in refusals}
-        no_ride: set[Hop] = {f.hop for f in feedback if isinstance(f, NoRide)}
-        no_cuisine = {f.cities for f in feedback if isinstance(f, NoCuisine)}
-        least = {f.city: f.least_nights or self.request.days for f in feedback if isinstance(f, NoStay)}
+        nogoods = {nogood for refusal in refusals for nogood in refusal.feedback.nogoods}
         for index in range(self._ruled_out, len(self._routes)):
             route = self._routes[index]
-            if (
-                route not in tried
-                and all(nights >= least.get(city, 0) for city, nights in route)
-                and frozenset(stop.city for stop in route) not in no_cuisine
-                and no_ride.isdisjoint(hops(self.request, route))
-            ):
+            cities = frozenset(stop.city for stop in route)
+            if route not in tried and nogoods.isdisjoint([cities, *route, *hops(self.request, route)]):
                 yield route
             elif index == self._ruled_out:
                 self._ruled_out += 1
@@ -62,7 +55,7 @@ class RouteAgent(Specialist):
         orders = list(islice(self._orders(), MAX_ORDERS + 1))
         splits = _splits(self.request.nights, self.request.stops) if orders else []
         self.cut_short |= len(orders) > MAX_ORDERS or len(orders) * len(splits) > MAX_ROUTES
-        routes = islice((tuple(map(Stop, order, split)) for split in splits for order in orders), MAX_ROUTES)
+        routes = islice((tuple(map(Stopover, order, split)) for split in splits for order in orders), MAX_ROUTES)
         wished = dict(self.request.stays)
         return sorted(routes, key=lambda route: sum(abs(wished.get(city, nights) - nights) for city, nights in route))
 

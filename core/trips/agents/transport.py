@@ -13,7 +13,7 @@ from core.domain.trip import TripRequest
 from core.domain.trip_options import MODE_NAMES, SEATS, Shortlist
 from core.trips.agents.base import Spender
 from core.trips.clock import DAY, HOUR, MEAL_HOURS, Leg, Spell, leg_of, midnight, wall_time
-from core.trips.protocol import Contribution, Draft, Feedback, Hop, NoRide, NoTime, Refusal, hops
+from core.trips.protocol import Contribution, Draft, Feedback, Hop, NoTime, Refusal, hops
 
 # How much each of these bothers a traveller, in hours under way.
 NIGHT_RIDE = 8.0
@@ -56,10 +56,8 @@ class TransportAgent(Spender):
             return Feedback(
                 f"These rides cannot be combined: {rule}each must arrive before the next leaves. Add a ride."
             )
-        if refusals:
-            too_few = max(r.feedback.meals for r in refusals if isinstance(r.feedback, NoTime))
-            if not (journeys := [journey for journey in journeys if journey.meals > too_few]):
-                return Feedback("No rides leave enough time in town for all the cuisines.")
+        if not (journeys := [journey for journey in journeys if journey.meals > too_few_meals(refusals)]):
+            return Feedback("No rides leave enough time in town for all the cuisines.")
         if short := self.short_of(min(journey.cost for journey in journeys), draft):
             return short
         scale = self.request.budget or self._likely_total(min(journey.cost for journey in journeys)) or 1
@@ -69,8 +67,7 @@ class TransportAgent(Spender):
     def propose(self, draft: Draft, legs: Sequence[Leg]) -> Contribution:
         cost = sum(map(self.fare, legs), Decimal(0))
         rides = listed([f"{leg.ride.name} to {leg.destination} at {wall_time(leg.span.start):%H:%M}" for leg in legs])
-        chosen = replace(draft, legs=tuple(legs), spent=self.spending(cost, draft))
-        return Contribution(chosen, f"{rides}, for {self.request.money(cost)}.")
+        return self.spend(replace(draft, legs=tuple(legs)), cost, f"{rides}, for {self.request.money(cost)}.")
 
     def legs_for(self, hop: Hop) -> list[Leg]:
         rides = [ride for ride in self.shortlist.rides_for(*hop) if ride.mode not in self.request.refused]
@@ -84,11 +81,10 @@ class TransportAgent(Spender):
         night = median([stay.price for stay in self.shortlist.lodgings] or [Decimal(0)])
         return 3 * (cheapest_rides + night * self.request.nights)
 
-    def _no_ride(self, hop: Hop) -> NoRide:
-        where = f"from {hop.origin} to {hop.destination} on {day_text(hop.day)}"
-        if refused := sorted({MODE_NAMES[ride.mode] for ride in self.shortlist.rides_for(*hop)}):
-            return NoRide(f"Without {listed(refused)} there is no ride {where}.", hop)
-        return NoRide(f"There is no ride {where}.", hop)
+    def _no_ride(self, hop: Hop) -> Feedback:
+        refused = listed(sorted({MODE_NAMES[ride.mode] for ride in self.shortlist.rides_for(*hop)}))
+        lack = f"Without {refused} there is no ride" if refused else "There is no ride"
+        return Feedback(f"{lack} from {hop.origin} to {hop.destination} on {day_text(hop.day)}.", nogoods=[hop])
 
     def _journeys(self, route: Sequence[Hop]) -> list[Journey]:
         """All that no other beats in cost, strain and time in town together."""
@@ -118,6 +114,10 @@ class TransportAgent(Spender):
             morning = Spell(leg.day + ONE_DAY, "", Span(leg.door_to_door.end, leg.span.end + 2 * DAY), False)
             strain += LOST_MORNING * (not morning.allows(MEAL_HOURS["breakfast"]))
         return Journey(self.fare(leg), strain, meals, (leg,))
+
+
+def too_few_meals(refusals: Sequence[Refusal]) -> int:
+    return max((r.feedback.meals for r in refusals if isinstance(r.feedback, NoTime)), default=-1)
 
 
 def connects(earlier: Leg, later: Leg) -> bool:

@@ -13,7 +13,7 @@ from core.domain.watch import Watch
 from core.language.llm.prompts import opening, shown
 from core.ports import LanguageModel, Message
 from core.trips.agents.base import Spender
-from core.trips.llm.menus import Menu, menu_for
+from core.trips.llm.menus import MENUS, Menu
 from core.trips.protocol import Agent, Contribution, Draft, Feedback, Refusal
 
 TRIES = 2
@@ -68,12 +68,10 @@ class ModelAgent:
         exact = self._exact.answer(draft, refusals)
         if not isinstance(exact, Contribution):
             return exact
-        menu = menu_for(self._exact, draft, exact.draft, refusals)
+        menu = MENUS[self.role](self._exact, exact.draft, refusals)
         if all(options is not None and len(options) == 1 for options in menu.questions.values()):
             return exact  # nothing to choose
-        if self._still_offered(menu) and isinstance(
-            kept := self._check(menu, self._last, draft, refusals), Contribution
-        ):
+        if self._still_offered(menu) and isinstance(kept := self._check(menu, self._last, refusals), Contribution):
             return kept
         self._consultant.asked += 1
         outcome = self._consult(menu, draft, refusals)
@@ -95,11 +93,8 @@ class ModelAgent:
             fields[question] = (int if offered is None else Literal[tuple(ids[option] for option in offered)], ...)
         shape = create_model("Choice", **fields)
         lines = [f"You are the {self.role} agent. {menu.task}"]
-        lines += [
-            f"Spend at most {share:.0f} in all."
-            for part, share in draft.shares.items()
-            if part == self.role and share.is_finite()
-        ]
+        if isinstance(self._exact, Spender) and (share := draft.shares[self._exact.role]).is_finite():
+            lines.append(f"Spend at most {share:.0f} in all.")
         lines += [f"Feedback: {shown(refusal.feedback.text)}" for refusal in refusals[-1:]]
         lines += [f"{ids[option]}: {line}" for option, line in menu.lines.items()]
         lines.append(f"Fields: {', '.join(fields)}")
@@ -111,7 +106,7 @@ class ModelAgent:
             if (reply := self._consultant.choose(self.role, messages, shape, len(fields))) is None:
                 continue
             picks = [options.get(reply[question], reply[question]) for question in menu.questions]
-            outcome = self._check(menu, picks, draft, refusals)
+            outcome = self._check(menu, picks, refusals)
             if isinstance(outcome, Contribution):
                 self._last = picks
                 return outcome._replace(text=f'{outcome.text} The model says: "{shown(reply["reason"])}"')
@@ -119,14 +114,14 @@ class ModelAgent:
             messages += [Message("assistant", json.dumps(reply)), Message("user", f"{fault} Choose differently.")]
         return fault
 
-    def _check(self, menu: Menu, picks: list[Any], draft: Draft, refusals: Sequence[Refusal]) -> Contribution | str:
+    def _check(self, menu: Menu, picks: list[Any], refusals: Sequence[Refusal]) -> Contribution | str:
         outcome = menu.build(picks)
         if not isinstance(outcome, Contribution):
             return outcome
         if any(outcome.draft == refusal.answer for refusal in refusals):
             return "That answer was already refused."
         if isinstance(self._exact, Spender):
-            cost, share = outcome.draft.spent[self._exact.role], draft.shares[self._exact.role]
+            cost, share = outcome.draft.spent[self._exact.role], outcome.draft.shares[self._exact.role]
             if cost > share:
                 return f"That costs {cost:.0f}, more than {share:.0f}."
         return outcome

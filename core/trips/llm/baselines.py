@@ -14,6 +14,7 @@ from core.ports import LanguageModel, Message
 from core.trips.benchmark_format import read_day, travel_text
 from core.trips.prices import Prices
 
+M = TypeVar("M", bound=BaseModel)
 T = TypeVar("T", bound=Venue | Ride)
 
 LISTED = 12  # the cheapest of each kind in each city, so that a week's options fit a small model's context
@@ -59,22 +60,16 @@ class Baseline:
             self._think("trip-cot", REASONING_TOKENS, ())
         elif engine == "react":
             self._react()
-        self._say("Write the plan.")
-        reply = self._model.structured(self._messages, PlannedTrip, TOKENS_A_DAY * self._request.days)
+        reply = self._ask("Write the plan.", PlannedTrip, TOKENS_A_DAY * self._request.days)
         return tuple(read_day(day.model_dump()) for day in reply.plan)
 
     def _react(self) -> None:
         """Thought, action, observation. The one tool prices a day."""
         for number in range(min(MAX_ENQUIRIES, self._request.days)):
             self._think("trip-react", THOUGHT_TOKENS, ("\n",))
-            self._say('Your action: "cost" or "finish"?')
-            action = self._model.structured(self._messages, Action, 20)
-            self._messages.append(Message("assistant", action.model_dump_json()))
-            if action.action == "finish":
+            if self._ask('Your action: "cost" or "finish"?', Action, 20).action == "finish":
                 return
-            self._say(f"Write day {number + 1} alone.")
-            written = self._model.structured(self._messages, PlannedDay, TOKENS_A_DAY)
-            self._messages.append(Message("assistant", written.model_dump_json()))
+            written = self._ask(f"Write day {number + 1} alone.", PlannedDay, TOKENS_A_DAY)
             self._task = f"Observation: {self._price(read_day(written.model_dump()), number)}"
             self.exchange.append(Remark("verifier", self._task, "model"))
 
@@ -83,6 +78,12 @@ class Baseline:
             return f"not among the options: {', '.join(map(shown, unknown))}."
         earlier = [TripDay(origin="", city="")] * number
         return f"day {number + 1} costs {sum(self._prices.costs([*earlier, day]).values()):.0f}."
+
+    def _ask(self, instruction: str, shape: type[M], max_tokens: int) -> M:
+        self._say(instruction)
+        reply = self._model.structured(self._messages, shape, max_tokens)
+        self._messages.append(Message("assistant", reply.model_dump_json()))
+        return reply
 
     def _think(self, prompt: str, max_tokens: int, stop: Sequence[str]) -> None:
         self._say(opening(prompt)[0].content)

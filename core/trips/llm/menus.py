@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from core.domain.text import listed
 from core.domain.time import day_text, length_text
-from core.domain.trip import PARTS
+from core.domain.trip import PARTS, Role
 from core.domain.trip_options import Lodging, Restaurant, Venue
 from core.language.llm.prompts import shown
 from core.trips.agents.attractions import AttractionsAgent, has_time
@@ -18,9 +18,9 @@ from core.trips.agents.budget import BudgetAgent, known_needs
 from core.trips.agents.lodging import LodgingAgent
 from core.trips.agents.meals import MealsAgent
 from core.trips.agents.route import RouteAgent
-from core.trips.agents.transport import TransportAgent, connects, meals_around
+from core.trips.agents.transport import TransportAgent, connects, meals_around, too_few_meals
 from core.trips.clock import Leg, wall_time
-from core.trips.protocol import Agent, Contribution, Draft, NoTime, Refusal, hops
+from core.trips.protocol import Contribution, Draft, Refusal, hops
 
 T = TypeVar("T")
 V = TypeVar("V", bound=Venue)
@@ -33,22 +33,6 @@ class Menu(NamedTuple):
     lines: Mapping[Any, str]  # every option, described
     questions: Mapping[str, Sequence[Any] | None]  # the options for each field of the reply; None: an amount
     build: Callable[[list[Any]], Contribution | str]  # from one value a question; a text says what is wrong
-
-
-def menu_for(agent: Agent, draft: Draft, exact: Draft, refusals: Sequence[Refusal]) -> Menu:
-    match agent:
-        case RouteAgent():
-            return _route(agent, draft, refusals)
-        case BudgetAgent():
-            return _budget(agent, draft, refusals)
-        case TransportAgent():
-            return _transport(agent, draft, exact, refusals)
-        case MealsAgent():
-            return _meals(agent, draft, exact)
-        case AttractionsAgent():
-            return _attractions(agent, draft, exact)
-    assert isinstance(agent, LodgingAgent)
-    return _lodging(agent, draft, exact)
 
 
 def _route(agent: RouteAgent, draft: Draft, refusals: Sequence[Refusal]) -> Menu:
@@ -74,19 +58,17 @@ def _budget(agent: BudgetAgent, draft: Draft, refusals: Sequence[Refusal]) -> Me
     return Menu(task, {}, dict.fromkeys(PARTS) if budget else {}, build)
 
 
-def _transport(agent: TransportAgent, draft: Draft, exact: Draft, refusals: Sequence[Refusal]) -> Menu:
-    too_few = max((r.feedback.meals for r in refusals if isinstance(r.feedback, NoTime)), default=-1)
-
+def _transport(agent: TransportAgent, draft: Draft, refusals: Sequence[Refusal]) -> Menu:
     def build(legs: list[Leg]) -> Contribution | str:
         if not all(connects(*pair) for pair in pairwise(legs)):
             return "Drive all the way or not at all, and arrive before the next ride leaves."
-        if sum(meals_around(leg, agent.request.origin) for leg in legs) <= too_few:
+        if sum(meals_around(leg, agent.request.origin) for leg in legs) <= too_few_meals(refusals):
             return "Those rides leave too little time in town."
         return agent.propose(draft, legs)
 
     questions = {
         f"ride_{n}": _offered([picked], agent.legs_for(hop), agent.fare)
-        for n, (hop, picked) in enumerate(zip(hops(agent.request, draft.route), exact.legs, strict=True), 1)
+        for n, (hop, picked) in enumerate(zip(hops(agent.request, draft.route), draft.legs, strict=True), 1)
     }
     lines = {
         leg: f"{leg.ride.mode} to {shown(leg.destination)}, {wall_time(leg.span.start):%H:%M}, "
@@ -97,19 +79,18 @@ def _transport(agent: TransportAgent, draft: Draft, exact: Draft, refusals: Sequ
     return Menu("Choose the rides. A car must do all of them or none.", lines, questions, build)
 
 
-def _meals(agent: MealsAgent, draft: Draft, exact: Draft) -> Menu:
+def _meals(agent: MealsAgent, draft: Draft, _: Sequence[Refusal]) -> Menu:
     def build(restaurants: list[Restaurant]) -> Contribution | str:
         if len(set(restaurants)) < len(restaurants):
             return "Use each restaurant only once."
         if missing := agent.unserved(restaurants):
             return f"No meal is {listed(missing)}."
-        return agent.propose(
-            draft, [s._replace(restaurant=r) for s, r in zip(exact.sittings, restaurants, strict=True)]
-        )
+        sittings = [s._replace(restaurant=r) for s, r in zip(draft.sittings, restaurants, strict=True)]
+        return agent.propose(draft, sittings)
 
-    by_city = _by_city([sitting.restaurant for sitting in exact.sittings], agent.shortlist.restaurants)
+    by_city = _by_city([sitting.restaurant for sitting in draft.sittings], agent.shortlist.restaurants)
     questions = {
-        f"{s.meal}_{(s.spell.day - agent.request.first).days + 1}": by_city[s.spell.city] for s in exact.sittings
+        f"{s.meal}_{(s.spell.day - agent.request.first).days + 1}": by_city[s.spell.city] for s in draft.sittings
     }
     wanted = agent.request.cuisines
     lines = {
@@ -123,9 +104,9 @@ def _meals(agent: MealsAgent, draft: Draft, exact: Draft) -> Menu:
     return Menu(task, lines, questions, build)
 
 
-def _attractions(agent: AttractionsAgent, draft: Draft, exact: Draft) -> Menu:
+def _attractions(agent: AttractionsAgent, draft: Draft, _: Sequence[Refusal]) -> Menu:
     def build(sights: list[Any]) -> Contribution | str:
-        visits = [visit._replace(sight=sight) for visit, sight in zip(exact.visits, sights, strict=True)]
+        visits = [visit._replace(sight=sight) for visit, sight in zip(draft.visits, sights, strict=True)]
         if len(set(sights)) < len(sights):
             return "Use each sight only once."
         for spell in dict.fromkeys(visit.spell for visit in visits):
@@ -133,20 +114,31 @@ def _attractions(agent: AttractionsAgent, draft: Draft, exact: Draft) -> Menu:
                 return f"The sights of {day_text(spell.day)} take too long."
         return agent.propose(draft, visits)
 
-    by_city = _by_city([visit.sight for visit in exact.visits], agent.shortlist.sights)
-    questions = {f"sight_{n}": by_city[visit.spell.city] for n, visit in enumerate(exact.visits, 1)}
+    by_city = _by_city([visit.sight for visit in draft.visits], agent.shortlist.sights)
+    questions = {f"sight_{n}": by_city[visit.spell.city] for n, visit in enumerate(draft.visits, 1)}
     lines = {s: _described(s, s.price * agent.request.people) for sights in by_city.values() for s in sights}
     return Menu("Choose a different sight for each visit.", lines, questions, build)
 
 
-def _lodging(agent: LodgingAgent, draft: Draft, exact: Draft) -> Menu:
+def _lodging(agent: LodgingAgent, draft: Draft, _: Sequence[Refusal]) -> Menu:
     questions: dict[str, list[Lodging]] = {}
     lines: dict[Lodging, str] = {}
-    for n, (stop, picked) in enumerate(zip(draft.route, exact.lodgings, strict=False), 1):  # a day trip has none
+    for n, (stop, picked) in enumerate(zip(draft.route, draft.lodgings, strict=False), 1):  # a day trip has none
         bills = {stay: agent.bill(stay, stop) for stay in agent.open_to(stop)}
         questions[f"stay_{n}"] = offered = _offered([picked], list(bills), bills.__getitem__)
         lines |= {stay: _described(stay, bills[stay]) for stay in offered}
     return Menu("Choose the lodging for each stay.", lines, questions, lambda stays: agent.propose(draft, stays))
+
+
+# Each is given the draft that holds the exact agent's own answer.
+MENUS: dict[Role, Callable[[Any, Draft, Sequence[Refusal]], Menu]] = {
+    "route": _route,
+    "budget": _budget,
+    "transport": _transport,
+    "meals": _meals,
+    "attractions": _attractions,
+    "lodging": _lodging,
+}
 
 
 def _offered(picks: Sequence[T], others: Sequence[T], cost: Callable[[T], Decimal]) -> list[T]:

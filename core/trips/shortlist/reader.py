@@ -17,7 +17,7 @@ from core.domain.trip_options import (
     Sight,
 )
 from core.trips.shortlist.grid import has_header, rows_of, split, too_many
-from core.trips.shortlist.table import Table
+from core.trips.shortlist.table import Sheet
 from core.trips.shortlist.travelplanner import read_options
 
 _AROUND_JSON = re.compile(r"^(?:```|//).*", re.MULTILINE)  # a code fence or a comment
@@ -59,7 +59,7 @@ def _is_json(text: str) -> bool:
 
 
 def _from_table(cells: Sequence[Sequence[str]], first_row: int) -> Shortlist:
-    table = Table(list(rows_of(cells, first_row)))
+    table = Sheet(list(rows_of(cells, first_row)))
     options = list(_told_apart(dict.fromkeys(table.options())))
     return _shortlist(options, table.currency)
 

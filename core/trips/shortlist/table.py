@@ -43,7 +43,7 @@ _TELLING_COLUMNS: dict[str, Kind] = {
 }  # fmt: skip
 
 
-class Table:
+class Sheet:
     def __init__(self, rows: Sequence[Row]) -> None:
         self.currency = ""
         self._rows = rows
