@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from core.assistant.chat.dialogue import ask, running_late
     from core.assistant.chat.line import LineReading, Placement, converse, enter, placement, read_line, say
     from core.assistant.context import Context
+    from core.assistant.daily.clock import follow_clock
     from core.assistant.daily.history import Run, history
     from core.assistant.daily.run import Report, keep_up, run_daily
     from core.assistant.daily.setup import (

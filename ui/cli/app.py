@@ -9,10 +9,11 @@ import os
 import re
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from core.domain.errors import DayloomError
+from core.domain.errors import DayloomError, OutletError, StorageError
 from ui.cli.output import Commands, Output
 
 if TYPE_CHECKING:
@@ -54,7 +55,7 @@ def run(
     try:
         if "handler" not in args:
             return open_window(startup)
-        _show(args.handler(connect(startup), args), args.json)
+        _carry_out(connect(startup), args)
     except DayloomError as error:
         return _fail(str(error))
     except KeyboardInterrupt:
@@ -65,6 +66,16 @@ def run(
         logging.getLogger(__name__).exception("Unexpected failure")
         return _fail(f"Unexpected failure ({type(error).__name__}: {error}). Details are in logs/ in Dayloom's home.")
     return 0
+
+
+def _carry_out(ctx: "Context", args: argparse.Namespace) -> None:
+    from core.assistant import api
+
+    options = vars(args)
+    if not options.get("stores_nothing") and not options.get("dry_run"):
+        with suppress(StorageError, OutletError):  # the command says so itself, if it needs what failed
+            _show(Output("", warnings=api.follow_clock(ctx)), False)
+    _show(args.handler(ctx, args), args.json)
 
 
 def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:

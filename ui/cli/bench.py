@@ -22,9 +22,11 @@ _DAY_LEGEND = (
 def register(commands: Commands) -> None:
     bench = commands.group("bench", "measure the engines as their papers do")
     days = bench.add("days", "correctness and common sense of the day engines, on synthetic users", _days)
+    days.set_defaults(stores_nothing=True)
     days.add_argument("--engine", choices=ENGINES, help="only this one, instead of all that can run")
     days.add_argument("--limit", type=int, metavar="N", help="the number of users (100)")
     trips = bench.add("trips", "pass rates of the trip engines", _trips)
+    trips.set_defaults(stores_nothing=True)
     trips.add_argument("--engine", choices=TRIP_ENGINES, help="only this one, instead of all that can run")
     trips.add_argument("--limit", type=int, metavar="N", help="the number of queries")
     trips.add_argument("--queries", metavar="FILE", help="queries as JSON Lines, instead of synthetic ones")

@@ -13,6 +13,7 @@ MAX_BYTES = 100_000_000
 
 def register(commands: Commands) -> None:
     parser = commands.add("solve", "Solve one JSON problem a line, and print one plan a line.", _solve)
+    parser.set_defaults(stores_nothing=True)
     parser.add_argument("file", metavar="FILE", help="a JSON Lines file, or - for standard input")
     parser.add_argument("--engine", choices=ENGINES, default="hybrid", help="the planner (default: hybrid)")
 

@@ -23,12 +23,16 @@ class Run:
 @dataclass(frozen=True)
 class _Record:
     runs: tuple[Run, ...] = ()
-    served: tuple[dt.date, ...] = ()  # the days whose run was made
+    served: tuple[dt.date, ...] = ()  # the days whose run was made, the last first
 
 
 def history(ctx: Context) -> list[Run]:
     """Newest first."""
     return list(_record(ctx).runs)
+
+
+def served_days(ctx: Context) -> tuple[dt.date, ...]:
+    return _record(ctx).served
 
 
 def owed_day(ctx: Context) -> dt.date:
@@ -38,11 +42,11 @@ def owed_day(ctx: Context) -> dt.date:
 
 
 def is_due(ctx: Context) -> bool:
-    day, served = owed_day(ctx), _record(ctx).served
+    day, served = owed_day(ctx), served_days(ctx)
     if not served:
         return day == ctx.today
     # Travelling west can bring back the day before. A run further ahead than that came from a wrong clock.
-    return day not in served and day + ONE_DAY not in served
+    return served[0] not in (day, day + ONE_DAY)
 
 
 def remember(ctx: Context, run: Run, served: dt.date | None = None) -> bool:

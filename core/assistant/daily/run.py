@@ -11,7 +11,8 @@ from core.assistant.calendars.publish import publish
 from core.assistant.calendars.sources import refresh_sources
 from core.assistant.changes import change
 from core.assistant.context import Context
-from core.assistant.daily.history import Run, history, is_due, owed_day, remember
+from core.assistant.daily.clock import follow_clock, note_zone, planned_zone
+from core.assistant.daily.history import Run, history, is_due, owed_day, remember, served_days
 from core.assistant.items.rules import expired_rules
 from core.assistant.plan.apply import is_current, plan_and_apply
 from core.assistant.plan.proposal import Move, Proposal
@@ -60,7 +61,7 @@ def run_daily(ctx: Context, if_due: bool = False) -> Report | None:
 
 
 def refresh_and_replan(ctx: Context) -> Report:
-    """Reads the calendars, retries failed writes, and moves as little as it can if a meeting or a block changed."""
+    """Reads the calendars, retries failed writes, and moves as little as it can if a meeting, block or zone changed."""
     with ctx.outlets.lock(_LOCK):
         return _recorded(ctx, "refresh", _refresh, notify=True)
 
@@ -74,7 +75,7 @@ def keep_up(ctx: Context, woke: bool = False) -> Report | None:
         return run_daily(ctx, if_due=True)
     look = _last_look(ctx)
     recent = look is not None and 0 <= ctx.minute - look.at < ctx.store.load().settings.refresh_minutes
-    return None if recent and not woke else refresh_and_replan(ctx)
+    return None if recent and not woke and planned_zone(ctx) == str(ctx.zone) else refresh_and_replan(ctx)
 
 
 def _recorded(
@@ -82,7 +83,9 @@ def _recorded(
 ) -> Report:
     began, day = ctx.clock.now(), owed_day(ctx)
     try:
+        follow_clock(ctx)
         report = work(ctx)
+        note_zone(ctx, str(ctx.zone))
     except Cancelled:
         raise
     except Exception as error:
@@ -103,7 +106,7 @@ def _recorded(
 
 def _daily(ctx: Context) -> Report:
     warnings = _read_calendars(ctx)
-    change(ctx, None, lambda ctx, state: expired_rules(state, ctx.today))
+    change(ctx, None, lambda ctx, state: expired_rules(state, served_days(ctx), ctx.today))
     look = _look(ctx)
     proposal, unwritten = _applied(ctx, _full_plan(ctx), "Daily plan")
     ctx.store.write_notes(_LOOK, {_LOOK: look})
@@ -116,7 +119,8 @@ def _refresh(ctx: Context) -> Report:
     warnings = _read_calendars(ctx)
     state, look, report = ctx.store.load(), _look(ctx), Report()
     has_plan = any(block.span.end > ctx.minute for block in before.blocks.values())
-    if has_plan and (state.blocks != before.blocks or state.items != before.items or _differs(last, look)):
+    edited = state.blocks != before.blocks or state.items != before.items
+    if has_plan and (edited or _differs(last, look) or planned_zone(ctx) != str(ctx.zone)):
         report = _follow(ctx)
     ctx.store.write_notes(_LOOK, {_LOOK: look})
     return replace(report, warnings=tuple(dict.fromkeys([*warnings, *report.warnings, *publish(ctx)])))

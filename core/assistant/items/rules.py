@@ -1,6 +1,7 @@
 """The rules that can still change a plan, in plain words; days off; and when a rule is spent."""
 
 import datetime as dt
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,9 +11,9 @@ from core.domain.errors import InvalidInput
 from core.domain.rule import Buffer, Credit, FocusCap, KeepFree, Overtime, Pin, Release, Rule, Skip, Standby, Wish
 from core.domain.state import Edit, Put, Remove, State
 from core.domain.text import listed
-from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS, day_of, day_text, length_text, span_text, to_minute
+from core.domain.time import MIDNIGHT, WEEKDAYS, day_of, day_text, length_text, span_text, to_minute
 
-RULES_KEPT = 14 * ONE_DAY  # the week in review still needs last week's
+RUNS_TO_EXPIRE = 14  # the week in review still needs last week's rules
 _DAY_NAMES = dict(zip(WEEKDAYS, ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"), strict=True))
 
 
@@ -44,9 +45,11 @@ def remove_rule(ctx: Context, standing: StandingRule) -> None:
     change(ctx, f"Remove the rule {standing.title}", lambda *_: [Remove(standing.rule)])
 
 
-def expired_rules(state: State, today: dt.date) -> list[Edit]:
-    """Removes the rules that can no longer change a plan."""
-    return [Remove(rule) for rule in state.rules.values() if _last_day(state, rule) < today - RULES_KEPT]
+def expired_rules(state: State, runs: Iterable[dt.date], today: dt.date) -> list[Edit]:
+    """Removes the rules that can no longer change a plan. Age is counted in daily runs, as a clock can be wrong."""
+    latest = sorted((day for day in runs if day <= today), reverse=True)
+    limit = latest[RUNS_TO_EXPIRE - 1] if len(latest) >= RUNS_TO_EXPIRE else dt.date.min
+    return [Remove(rule) for rule in state.rules.values() if _last_day(state, rule) < limit]
 
 
 def _last_day(state: State, rule: Rule) -> dt.date:

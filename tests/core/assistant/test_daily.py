@@ -15,7 +15,7 @@ from core.assistant.undo import undo
 from core.domain.errors import OutletError
 from core.domain.rule import Skip
 from core.domain.state import Put
-from core.domain.time import day_of, to_moment
+from core.domain.time import ONE_DAY, day_of, to_moment
 from storage.system.services import PlatformServices
 from tests.support.doubles import SetClock
 from tests.support.other_app import FolderApp, at, meetings, planned_times
@@ -124,10 +124,13 @@ def test_nine_days_away_take_one_run_that_carries_over_todos_and_not_habits(ctx,
     assert FolderApp(home.calendar).times() == planned_times(ctx)
 
 
-def test_old_rules_are_pruned(ctx):
-    ctx.store.commit([Put(Skip(item="a", day=dt.date(2027, 1, 1))), Put(Skip(item="a", day=ctx.today))], None)
-    run_daily(ctx)
-    assert [skip.day for skip in ctx.store.load().rules_of(Skip)] == [ctx.today]
+def test_a_rule_is_pruned_after_two_weeks_of_runs(ctx):
+    ctx.store.commit([Put(Skip(item="a", day=ctx.today - ONE_DAY)), Put(Skip(item="a", day=ctx.today))], None)
+    for day in range(8, 23):
+        assert len(ctx.state.rules) == 2
+        ctx.clock.set(f"2027-03-{day:02}T07:00")
+        run_daily(ctx)
+    assert [skip.day.day for skip in ctx.state.rules_of(Skip)] == [8]
 
 
 def test_only_an_unattended_run_notifies(ctx, work, notified):
