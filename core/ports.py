@@ -71,6 +71,9 @@ class Store(Protocol):
     def write_notes(self, topic: str, notes: Mapping[str, object | None]) -> None:
         """In one transaction. Values are dataclasses or plain JSON values; None removes a key."""
 
+    def news(self, keep: bool = False) -> list[str]:
+        """What the user has yet to be told about a recovery from damage. Each is told once, unless it is kept."""
+
     def backups(self) -> list[Backup]:
         """Newest first."""
 

@@ -31,6 +31,15 @@ class Home:
         return self.root / "backups"
 
     @property
+    def latest(self) -> Path:
+        return self.root / "latest.backup"
+
+    @property
+    def was_used(self) -> bool:
+        """Whether a database must have been here."""
+        return any(any(self.root.glob(sign)) for sign in (self.latest.name, "backups/*.db", "calendar/dayloom-*.ics"))
+
+    @property
     def logs(self) -> Path:
         return self.root / "logs"
 

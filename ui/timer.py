@@ -14,7 +14,7 @@ from apscheduler.jobstores.memory import MemoryJobStore
 from apscheduler.schedulers.background import BackgroundScheduler
 from apscheduler.triggers.interval import IntervalTrigger
 
-from core.assistant.api import Context, Report, keep_up, serve_feed
+from core.assistant.api import Context, Report, keep_up, news, serve_feed
 from core.domain.errors import OutletError
 
 TICK_SECONDS = 60.0
@@ -61,10 +61,10 @@ class Timer:
         self._woke.clear()
         trouble = self._serve(ctx)
         report = keep_up(ctx, woke)
-        if not trouble:
+        if not (told := [*news(ctx), *filter(None, [trouble])]):
             return report
         report = report or Report()
-        return replace(report, warnings=(*report.warnings, trouble))
+        return replace(report, warnings=(*told, *report.warnings))
 
     def _serve(self, ctx: Context) -> str:
         """Tries on every prompt, and says only once why it cannot."""

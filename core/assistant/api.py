@@ -86,7 +86,7 @@ if TYPE_CHECKING:
     from core.assistant.plan.proposal import LeftOut, Move, Proposal
     from core.assistant.plan.solve import solve_lines
     from core.assistant.plan.workbench import Outcome, Preview, Workbench
-    from core.assistant.settings.data import backups, export_data, restore
+    from core.assistant.settings.data import backups, export_data, news, restore
     from core.assistant.settings.demo import load_demo
     from core.assistant.settings.general import (
         add_hours,

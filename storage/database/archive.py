@@ -3,7 +3,6 @@
 import datetime as dt
 import json
 import sqlite3
-from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -65,6 +64,8 @@ def read(path: Path) -> Archive:
         raise InvalidInput(f"Cannot read {path}: {error.strerror}.") from None
     except (DayloomError, sqlite3.Error) as error:
         raise InvalidInput(f"Cannot restore {path}. {error}") from None
+    except (ValueError, LookupError, TypeError):
+        raise InvalidInput(f"Cannot restore {path}. It is damaged; choose another.") from None
 
 
 def _from_json(text: str) -> Archive:
@@ -88,11 +89,9 @@ def _from_json(text: str) -> Archive:
 
 def _from_backup(path: Path) -> Archive:
     """Upgrades a copy in memory, so the backup stays as it was."""
-    address = f"{path.absolute().as_uri()}?mode=ro"
-    with closing(sqlite3.connect(address, uri=True)) as backup, connection.connect(":memory:") as db:
-        backup.backup(db.conn)
-        connection.refuse_newer(db)
-        if not migrations.applied(db):
+    with connection.connect(path, "mode=ro") as backup, connection.connect(None) as db:
+        backup.conn.backup(db.conn)
+        if not connection.version(db):
             raise InvalidInput("It is another program's database.")
         migrations.apply(db)
         return collect(db)

@@ -1,9 +1,7 @@
-"""Rotating copies of the database, and recovery from a damaged one."""
+"""Copies of the database: one from before each day of use, and one of its latest state. Callers hold the lock."""
 
 import datetime as dt
-import os
 import re
-import shutil
 import sqlite3
 import time
 from contextlib import closing, suppress
@@ -14,70 +12,52 @@ from storage.database.library import Database
 from storage.home import Home
 
 DAILY_COPIES = 7
-_STAMP = "%Y%m%d-%H%M%S"
+QUICK_BYTES, LARGE_COPY_SECONDS = 4_000_000, 900  # copying a larger database would slow every change
+STAMP = "%Y%m%d-%H%M%S"
 _NAME = re.compile(r"(\d{8}-\d{6})-([a-z-]+)\.db")
 
 
 def listing(home: Home) -> list[Backup]:
-    """Newest first."""
-    names = [(path, _NAME.fullmatch(path.name)) for path in sorted(home.backups.glob("*.db"), reverse=True)]
-    return [Backup(path=path, made=dt.datetime.strptime(m[1], _STAMP), occasion=m[2]) for path, m in names if m]
+    """Newest first, by their serial numbers: the date in a name may come from a wrong clock."""
+    paths = sorted(home.backups.glob("*.db"), key=lambda path: (_serial(path), path), reverse=True)
+    names = [(path, _NAME.fullmatch(path.name)) for path in paths]
+    return [Backup(path=path, made=dt.datetime.strptime(m[1], STAMP), occasion=m[2]) for path, m in names if m]
+
+
+def daily(home: Home) -> list[Backup]:
+    return [backup for backup in listing(home) if backup.occasion == "daily"]
 
 
 def save(db: Database, home: Home, occasion: str, now: dt.datetime) -> None:
     home.backups.mkdir(mode=0o700, exist_ok=True)
-    for leftover in home.backups.glob("*.partial*"):  # of a killed run; no live backup takes an hour
-        with suppress(OSError):
-            if time.time() - leftover.stat().st_mtime > 3600:
-                leftover.unlink()
-    partial = home.backups / f"{os.getpid()}.partial"
+    serial = max(map(_serial, home.backups.glob("*.db")), default=0) + 1
+    copy(db, home, home.backups / f"{now:{STAMP}}-{occasion}.db", serial)
+    for old in daily(home)[DAILY_COPIES:]:
+        old.path.unlink(missing_ok=True)
+
+
+def save_latest(db: Database, home: Home) -> None:
+    with suppress(OSError, sqlite3.Error):  # the change itself is stored
+        last = home.latest.stat() if home.latest.exists() else None
+        if not last or last.st_size < QUICK_BYTES or abs(time.time() - last.st_mtime) > LARGE_COPY_SECONDS:
+            copy(db, home, home.latest)
+
+
+def copy(db: Database, home: Home, path: Path, serial: int = 0) -> None:
+    partial = home.root / "copy.partial"
     try:
+        partial.unlink(missing_ok=True)  # of a killed run
         partial.touch(mode=0o600)
-        with closing(sqlite3.connect(partial)) as copy:
-            db.conn.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")  # one file, readable from anywhere
-        partial.replace(home.backups / f"{now:{_STAMP}}-{occasion}.db")
+        with closing(sqlite3.connect(partial)) as target:
+            db.conn.backup(target)
+            # Without a write-ahead log it is one file, readable from anywhere.
+            target.executescript(f"PRAGMA journal_mode = OFF; PRAGMA user_version = {serial}")
+        partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
 
 
-def save_daily(db: Database, home: Home, now: dt.datetime) -> None:
-    daily = [backup for backup in listing(home) if backup.occasion == "daily"]
-    if any(backup.made.date() == now.date() for backup in daily):
-        return
-    if not _sound(db.conn):  # good copies must not rotate out behind damaged ones
-        damage = sqlite3.DatabaseError("database disk image is malformed")
-        damage.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
-        raise damage
-    save(db, home, "daily", now)
-    for old in daily[DAILY_COPIES - 1 :]:
-        old.path.unlink(missing_ok=True)
-
-
-def recover(home: Home, now: dt.datetime) -> str:
-    """Sets the damaged database aside, puts the newest sound backup in its place, and says so."""
-    names = (home.root / f"damaged-{now:{_STAMP}}-{n}.db" for n in range(1, 1000))
-    aside = next(path for path in names if not path.exists())
-    for suffix in ("-wal", "-shm", ""):
-        if (part := Path(f"{home.database}{suffix}")).exists():
-            part.rename(f"{aside}{suffix}")
-    message = f"The database was damaged and has been set aside as {aside}."
-    for backup in listing(home):
-        with closing(sqlite3.connect(backup.path)) as copy:
-            usable = _sound(copy)
-        if usable:
-            partial = Path(shutil.copy(backup.path, home.root / "restore.partial"))
-            with closing(sqlite3.connect(partial)) as copy:
-                copy.execute("PRAGMA journal_mode = WAL")
-            partial.replace(home.database)
-            return f"{message} The backup of {backup.made:%Y-%m-%d %H:%M} is now in use. Try again."
-    return f"{message} There is no backup, so Dayloom starts empty. Try again."
-
-
-def _sound(connection: sqlite3.Connection) -> bool:
-    try:
-        return bool(connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
-    except sqlite3.OperationalError:  # locked or unreadable, which says nothing about damage
-        raise
-    except sqlite3.DatabaseError:
-        return False
+def _serial(path: Path) -> int:
+    with suppress(sqlite3.Error), closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)) as db:
+        return int(db.execute("PRAGMA user_version").fetchone()[0])
+    return 0

@@ -119,7 +119,20 @@ def _onto(change: RowChange, row: str | None) -> RowChange:
 
 
 def _changes_in(db: Database, step: int) -> list[RowChange]:
-    return [RowChange(*row) for row in json.loads(db.table("history").get(step)["changes"])]
+    return decode_changes(db.table("history").get(step)["changes"])
+
+
+def decode_changes(text: str) -> list[RowChange]:
+    changes = [RowChange(*row) for row in json.loads(text)]
+    for table, key, *rows in changes:
+        for row in filter(None, rows):
+            check(table, key, row)
+    return changes
+
+
+def check(table: str, key: str, row: str) -> None:
+    if codec.decode(row, TABLES[table]).id != key:
+        raise ValueError(f"a row of {table} is stored under another id")
 
 
 def _row(db: Database, table: str, key: str) -> str | None:

@@ -10,12 +10,14 @@ _NO_END = dt.date.max.isoformat()
 
 
 def put(db: Database, snapshot: Snapshot) -> None:
-    if db.execute("INSERT OR IGNORE INTO snapshots VALUES (?, ?)", [snapshot.id, snapshot.shared]).rowcount:
-        rows = (
-            (snapshot.id, one.first.isoformat(), one.last.isoformat() if one.last else _NO_END, one.title, one.payload)
-            for one in snapshot.series
-        )
-        db.conn.executemany("INSERT INTO series VALUES (?, ?, ?, ?, ?)", rows)
+    """Over a copy with the same id, which may have lost rows to damage."""
+    db.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?)", [snapshot.id, snapshot.shared])
+    db.execute("DELETE FROM series WHERE snapshot = ?", [snapshot.id])
+    rows = (
+        (snapshot.id, one.first.isoformat(), one.last.isoformat() if one.last else _NO_END, one.title, one.payload)
+        for one in snapshot.series
+    )
+    db.conn.executemany("INSERT INTO series VALUES (?, ?, ?, ?, ?)", rows)
 
 
 def drop_unused(db: Database) -> None:
@@ -38,12 +40,17 @@ def titled(db: Database, snapshot_id: str, words: str, limit: int) -> Snapshot:
 
 
 def _select(db: Database, snapshot_id: str, condition: str, values: Sequence[object]) -> Snapshot:
-    shared = db.execute("SELECT shared FROM snapshots WHERE id = ?", [snapshot_id]).fetchone()
+    shared = db.execute("SELECT shared, json_type(shared) FROM snapshots WHERE id = ?", [snapshot_id]).fetchone()
     rows = db.execute(
         f"SELECT title, first, last, payload FROM series WHERE snapshot = ? AND {condition}", [snapshot_id, *values]
     )
-    series = tuple(
-        Series(title, dt.date.fromisoformat(first), None if last == _NO_END else dt.date.fromisoformat(last), payload)
-        for title, first, last, payload in rows
+    return Snapshot(id=snapshot_id, shared=shared[0] if shared else "", series=tuple(series_of(*row) for row in rows))
+
+
+def series_of(title: str, first: str, last: str, payload: str) -> Series:
+    from storage.ical.vevent import unpack
+
+    unpack(payload)  # damage must show here, where it can be mended; the reader would only leave the series out
+    return Series(
+        title, dt.date.fromisoformat(first), None if last == _NO_END else dt.date.fromisoformat(last), payload
     )
-    return Snapshot(id=snapshot_id, shared=shared[0] if shared else "", series=series)

@@ -2,8 +2,8 @@
 
 import datetime as dt
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -13,9 +13,9 @@ from core.domain.errors import StaleState, StorageError
 from core.domain.source import Snapshot
 from core.domain.state import Edit, Record, State
 from core.ports import Clock
-from storage.database import archive, backups, codec, records
+from storage.database import archive, backups, codec, records, recovery
 from storage.database import snapshots as copies
-from storage.database.connection import open_database, writing
+from storage.database.connection import locked, open_database, writing
 from storage.database.library import Database
 from storage.files import write_atomically
 from storage.home import Home
@@ -30,6 +30,7 @@ class SqliteStore:
         self._home = home
         self._clock = clock
         self._db: Database | None = None
+        self._file: int | None = None  # that `_db` has open
         self._state: State | None = None
 
     def close(self) -> None:
@@ -38,10 +39,12 @@ class SqliteStore:
         self._db = self._state = None
 
     def load(self) -> State:
-        with self._reading() as db:
+        def read(db: Database) -> State:
             if self._state is None or self._state.revision != records.revision(db):
                 self._state = records.read_state(db)
             return self._state
+
+        return self._read(read)
 
     def commit(
         self,
@@ -53,63 +56,73 @@ class SqliteStore:
         join: bool = False,
     ) -> bool:
         edits = list(edits)
-        with self._changing() as db:
+
+        def write(db: Database) -> int | None:
             current = records.revision(db)
             if revision not in (None, current):
                 raise StaleState("Something else changed the plan meanwhile, so nothing was stored. Try again.")
             if not (changes := records.changes_of(db, edits)):
-                return False
+                return None
             for copy in snapshots:
                 copies.put(db, copy)
             records.write(db, changes)
             if label is not None:
                 records.remember(db, label, records.joined(db, label, changes) if join else changes)
             copies.drop_unused(db)
+            return current
+
+        if (current := self._change(write)) is None:
+            return False
         if self._state and self._state.revision == current:
             self._state = replace(self._state.after(edits), revision=current + 1)
         return True
 
     def undo(self) -> str | None:
-        with self._changing() as db:
-            return records.travel(db, undoing=True)
+        return self._change(lambda db: records.travel(db, undoing=True))
 
     def redo(self) -> str | None:
-        with self._changing() as db:
-            return records.travel(db, undoing=False)
+        return self._change(lambda db: records.travel(db, undoing=False))
 
     def undo_labels(self) -> tuple[str | None, str | None]:
-        with self._reading() as db:
-            back, forward = records.next_step(db, undoing=True), records.next_step(db, undoing=False)
-            return back[1] if back else None, forward[1] if forward else None
+        back, forward = self._read(lambda db: [records.next_step(db, undoing) for undoing in (True, False)])
+        return back[1] if back else None, forward[1] if forward else None
 
     def snapshot(self, snapshot_id: str, first: dt.date, last: dt.date) -> Snapshot:
-        with self._reading() as db:
-            return copies.between(db, snapshot_id, first, last)
+        return self._read(lambda db: copies.between(db, snapshot_id, first, last))
 
     def find_series(self, snapshot_id: str, words: str, limit: int) -> Snapshot:
-        with self._reading() as db:
-            return copies.titled(db, snapshot_id, words, limit)
+        return self._read(lambda db: copies.titled(db, snapshot_id, words, limit))
 
     def notes(self, topic: str, kind: type[T]) -> dict[str, T]:
-        with self._reading() as db:
-            rows = dict(db.execute("SELECT key, data FROM notes WHERE topic = ?", [topic]))
-        return dict(zip(rows, codec.decode(f"[{','.join(rows.values())}]", list[kind]), strict=True))  # type: ignore[valid-type]
+        query = "SELECT CAST(key AS BLOB), CAST(data AS BLOB) FROM notes WHERE topic = ? AND key NOTNULL"
+        found = {}
+        for key, data in self._read(lambda db: db.execute(query, [topic]).fetchall()):
+            with suppress(*recovery.SIGNS):  # a damaged note counts as none
+                found[key.decode()] = codec.decode(data, kind)
+        return found
 
     def write_notes(self, topic: str, notes: Mapping[str, object | None]) -> None:
-        if not notes:
-            return
         kept = [(topic, key, codec.encode(value)) for key, value in notes.items() if value is not None]
         removed = [(topic, key) for key, value in notes.items() if value is None]
-        with self._opened() as db, writing(db):
-            db.conn.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", kept)
-            db.conn.executemany("DELETE FROM notes WHERE topic = ? AND key = ?", removed)
+
+        def write(db: Database) -> None:
+            with writing(db):
+                db.conn.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", kept)
+                db.conn.executemany("DELETE FROM notes WHERE topic = ? AND key = ?", removed)
+
+        if notes:
+            self._run(write, writes=True)
+
+    def news(self, keep: bool = False) -> list[str]:
+        found = self.notes("news", str) if self._db else {}
+        self.write_notes("news", {} if keep else dict.fromkeys(found))
+        return list(found.values())
 
     def backups(self) -> list[Backup]:
         return backups.listing(self._home)
 
     def export(self, path: Path) -> None:
-        with self._reading() as db:
-            text = codec.encode(archive.collect(db))
+        text = codec.encode(self._read(archive.collect))
         try:
             write_atomically(path, text.encode())
         except OSError as error:
@@ -119,42 +132,71 @@ class SqliteStore:
         found = archive.read(path)
         return found.records(), found.snapshots
 
-    @contextmanager
-    def _reading(self) -> Iterator[Database]:
-        with self._opened() as db, db.atomic():
-            yield db
+    def _read(self, work: Callable[[Database], T]) -> T:
+        def read(db: Database) -> T:
+            with db.atomic():
+                return work(db)
 
-    @contextmanager
-    def _changing(self) -> Iterator[Database]:
-        with self._opened() as db:
-            if records.revision(db):
-                backups.save_daily(db, self._home, self._clock.now())
+        return self._run(read, writes=False)
+
+    def _change(self, work: Callable[[Database], T]) -> T:
+        def change(db: Database) -> T:
+            before, now = records.revision(db), self._clock.now()
+            if before and [backup.made.date() for backup in backups.daily(self._home)[:1]] != [now.date()]:
+                if recovery.is_damaged(self._home):  # good copies must not rotate out behind damaged ones
+                    raise sqlite3.DatabaseError("it is damaged")
+                backups.save(db, self._home, "daily", now)
             with writing(db):
-                yield db
+                result = work(db)
+                changed = records.revision(db) != before
+            if changed:
+                backups.save_latest(db, self._home)
+            return result
 
-    @contextmanager
-    def _opened(self) -> Iterator[Database]:
+        return self._run(change, writes=True)
+
+    def _run(self, work: Callable[[Database], T], writes: bool) -> T:
+        """After a failure that damage could explain, it checks the database, recovers it, and tries again."""
         try:
-            self._db = self._db or open_database(self._home, self._clock.now())
-            yield self._db
+            try:
+                if not writes and (db := self._current()):
+                    return work(db)
+                with locked(self._home):
+                    return work(self._open())
+            except recovery.SIGNS as error:
+                if isinstance(error, StaleState | sqlite3.ProgrammingError) or not recovery.may_be_damage(error):
+                    raise
+            with locked(self._home):
+                self.close()
+                if recovery.is_damaged(self._home):  # else the cause is another, or someone else has just recovered it
+                    recovery.recover(self._home, self._clock.now())
+                return work(self._open())
         except sqlite3.ProgrammingError:
             raise
         except sqlite3.Error as error:
-            raise StorageError(self._explain(error)) from error
+            if recovery.code_of(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+                advice = "Nothing was changed. Close it and try again."
+                raise StorageError(f"Another program has locked {self._home.database}. {advice}") from error
+            raise StorageError(self._unwritable(str(error))) from error
         except OSError as error:
             raise StorageError(self._unwritable(error.strerror)) from error
 
-    def _explain(self, error: sqlite3.Error) -> str:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the low byte is the kind of failure
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            self.close()
-            try:
-                return backups.recover(self._home, self._clock.now())
-            except (OSError, sqlite3.Error) as failure:
-                return f"The database {self._home.database} is damaged, and recovery failed: {failure}."
-        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            return f"Another program has locked {self._home.database}. Nothing was changed. Close it and try again."
-        return self._unwritable(str(error))
+    def _current(self) -> Database | None:
+        """The connection, unless its file has been emptied, deleted or replaced."""
+        with suppress(FileNotFoundError):
+            if self._db and (file := self._home.database.stat()).st_size and file.st_ino == self._file:
+                return self._db
+        return None
+
+    def _open(self) -> Database:
+        if db := self._current():
+            return db
+        self.close()
+        if recovery.is_lost(self._home):
+            recovery.recover(self._home, self._clock.now())
+        self._db = open_database(self._home, self._clock.now())
+        self._file = self._home.database.stat().st_ino
+        return self._db
 
     def _unwritable(self, cause: str | None) -> str:
         return (

@@ -3,6 +3,7 @@
 import datetime as dt
 import json
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
@@ -48,6 +49,7 @@ def pack(uid: str, entries: Sequence[VEvent]) -> str:
     return _ENCODER.encode([uid, *entries])
 
 
+@lru_cache(maxsize=4096)
 def unpack(payload: str) -> tuple[str, list[VEvent]]:
     uid, *rows = json.loads(payload)
     return uid, _ENTRIES.validate_python(rows)

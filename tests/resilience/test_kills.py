@@ -95,7 +95,7 @@ def test_the_first_start_can_be_killed(killed):
     found = set()
     for survivor in killed("add", "lunch every day"):
         found.add(len(survivor.store.load().items))
-        assert add(survivor, ["call the bank"])[0].item.id in survivor.store.load().items
+        assert add(survivor, ["call the bank"]).result[0].item.id in survivor.store.load().items
     assert found == {0, 1}
 
 

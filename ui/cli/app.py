@@ -72,10 +72,14 @@ def _carry_out(ctx: "Context", args: argparse.Namespace) -> None:
     from core.assistant import api
 
     options = vars(args)
-    if not options.get("stores_nothing") and not options.get("dry_run"):
-        with suppress(StorageError, OutletError):  # the command says so itself, if it needs what failed
-            _show(Output("", warnings=api.follow_clock(ctx)), False)
-    _show(args.handler(ctx, args), args.json)
+    try:
+        if not options.get("stores_nothing") and not options.get("dry_run"):
+            with suppress(StorageError, OutletError):  # the command says so itself, if it needs what failed
+                _show(Output("", warnings=api.follow_clock(ctx)), False)
+        _show(args.handler(ctx, args), args.json)
+    finally:
+        with suppress(StorageError):
+            _show(Output("", warnings=api.news(ctx, keep=any(map(options.get, ("if_due", "or_refresh"))))), False)
 
 
 def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:

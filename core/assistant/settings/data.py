@@ -13,6 +13,11 @@ def backups(ctx: Context) -> list[Backup]:
     return ctx.store.backups()
 
 
+def news(ctx: Context, keep: bool = False) -> list[str]:
+    """What became of a damaged database. With `keep`, for when nobody may be looking, it is told again."""
+    return ctx.store.news(keep)
+
+
 def export_data(ctx: Context, path: Path) -> None:
     ctx.store.export(path)
 

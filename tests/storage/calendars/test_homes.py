@@ -272,7 +272,7 @@ def test_without_any_backup_the_calendars_are_the_last_copy(request, origin, hom
     ctx = request.getfixturevalue(origin)
     times, target = planned_times(ctx), ctx.state.settings.caldav_target
     ctx.close()
-    for path in [*home.root.glob("dayloom.db*"), *home.backups.glob("*")]:
+    for path in [*home.root.glob("dayloom.db*"), home.latest, *home.backups.glob("*")]:
         path.unlink()
     empty = open_home(home.root.name)
     publish(empty)

@@ -51,9 +51,10 @@ def add(store, title):
 
 
 def bring(store, name, label="Import"):
-    series = (Series("Old Büro", dt.date(2020, 1, 1), dt.date(2020, 1, 2), "a"), Series("Endless", MARCH, None, "b"))
+    old = Series("Old Büro", dt.date(2020, 1, 1), dt.date(2020, 1, 2), '["a"]')
+    series = (old, Series("Endless", MARCH, None, '["b"]'))
     source = Source(id="work", name="Work", kind="file", location="work.ics", snapshot=name)
-    store.commit([Put(source)], label, snapshots=[Snapshot(id=name, shared="zones", series=series)])
+    store.commit([Put(source)], label, snapshots=[Snapshot(id=name, shared="{}", series=series)])
 
 
 def test_records_come_back_as_they_were(store, home):
@@ -153,17 +154,15 @@ class TestTrouble:
         assert home.database.read_bytes() == before
 
     @pytest.mark.parametrize("offset", [0, 4096])
-    def test_a_damaged_database_is_set_aside_for_the_last_backup(self, store, home, clock, offset):
+    def test_a_damaged_database_is_set_aside_as_it_is(self, store, home, offset):
         add(store, "backed up")
         add(store, "later")
         store.close()
         sound = home.database.read_bytes()
         damaged = sound[:offset] + b"\xff" * (len(sound) - offset)
         home.database.write_bytes(damaged)
-        with pytest.raises(StorageError, match="set aside"):
-            store.load()
+        assert titles(store.load()) == ["backed up", "later"]
         assert [path.read_bytes() for path in home.root.glob("damaged-*.db")] == [damaged]
-        assert titles(store.load()) == ["backed up"]
 
     @pytest.mark.parametrize("works", [True, False])
     def test_a_migration_has_a_backup_before_it_and_is_all_or_nothing(self, store, home, monkeypatch, works):
@@ -196,6 +195,15 @@ class TestBackups:
             add(store, "morning")
             add(store, "noon")
         assert [backup.made.day for backup in store.backups()] == [19, 18, 17, 16, 15, 14, 13]
+
+    @pytest.mark.parametrize("wrong", ["2031-01-01", "2001-01-01", "2027-03-12"])
+    def test_a_wrong_clock_changes_neither_their_order_nor_their_rotation(self, store, clock, wrong):
+        days = ["2027-03-08", "2027-03-09", wrong, *(f"2027-03-{day}" for day in range(10, 17))]
+        add(store, "first")
+        for count, day in enumerate(days, 1):
+            clock.set(f"{day}T08:{count:02}")
+            add(store, "more")
+            assert [str(backup.made.date()) for backup in store.backups()] == days[:count][::-1][:7]
 
     def test_a_restore_is_one_undo_step(self, store, ctx):
         add(store, "a")

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QSystemTrayIcon
 import main
 from core.assistant.daily.run import history
 from core.assistant.items.add import add
+from core.domain.settings import Settings
+from core.domain.state import Put
 from tests.support.ics import vcalendar, vevent
 from tests.support.window import stored, texts
 from ui.window.application import Application
@@ -138,3 +140,12 @@ def test_moves_after_a_calendar_change_come_with_their_details(planned, ctx, wor
     me.until(lambda: "Your calendar changed" in me.window.toast.text)
     me.click("Details", me.window.toast)
     assert "Audit" in me.row("lunch", me.panels.changes.list).note
+
+
+def test_the_window_opens_on_a_damaged_database_and_says_where_it_is(start, ctx, home):
+    ctx.store.commit([Put(Settings(welcomed=True, horizon_days=2))], None)
+    add(ctx, ["lunch every day"])
+    ctx.close()
+    home.database.write_bytes(b"")
+    me = start(timer=True, new_user=True)
+    me.until(lambda: me.tiles("lunch") and str(home.root / "damaged-") in me.window.banner.text())

@@ -239,3 +239,14 @@ def test_a_backup_is_restored_only_after_a_yes(settings, wait, ctx):
     click(dialog, "Replace")
     wait()
     assert [item.title for item in ctx.store.load().items.values()] == ["Old"] and dialog.heard
+
+
+def test_a_backup_is_restored_over_a_database_that_was_damaged_meanwhile(settings, wait, ctx, home):
+    ctx.store.commit([Put(Item(title="Old"))], "Arrange")
+    ctx.store.commit([Put(Item(title="New"))], "Arrange")
+    dialog = settings("data")
+    ctx.store._db.execute("DROP TABLE history")
+    click(dialog, "Restore Monday 8 March at 07:00")
+    click(dialog, "Replace")
+    wait()
+    assert [item.title for item in ctx.state.items.values()] == ["Old"] and said(dialog).startswith("Restored")
