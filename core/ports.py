@@ -190,6 +190,9 @@ class Outlets(Protocol):
     def update_feed(self, fingerprint: str | None) -> str:
         """Does nothing if the fingerprint that it returned last time still holds."""
 
+    def export_path(self, path: Path, sources: Iterable[Source]) -> Path:
+        """The file that an export to `path` writes. Raises `InvalidInput` if it is a source's or Dayloom's own."""
+
     def export(self, path: Path) -> int:
         """The local calendar as one file. Returns the number of entries."""
 

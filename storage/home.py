@@ -27,6 +27,14 @@ class Home:
         return self.root / "calendar"
 
     @property
+    def feed(self) -> Path:
+        return self.root / "dayloom.ics"
+
+    @property
+    def sync(self) -> Path:
+        return self.root / "sync"
+
+    @property
     def backups(self) -> Path:
         return self.root / "backups"
 

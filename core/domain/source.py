@@ -33,6 +33,10 @@ class Source:
     last_success: dt.datetime | None = None
     last_error: str | None = None
 
+    @property
+    def is_local(self) -> bool:
+        return self.kind in ("file", "folder")
+
 
 @dataclass(frozen=True, slots=True)
 class Series:

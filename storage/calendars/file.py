@@ -56,7 +56,7 @@ def _unzipped(data: bytes) -> Iterator[Document]:
 
 def read_folder(folder: Path) -> Download:
     with _explained():
-        files = {path: path.stat() for path in sorted(_calendar_files(folder))}
+        files = {path: path.stat() for path in sorted(calendar_files(folder))}
     if not files:
         raise SourceError("The folder holds no .ics file. Check that it is the calendar's folder.")
     check_size(sum(status.st_size for status in files.values()))
@@ -64,7 +64,7 @@ def read_folder(folder: Path) -> Download:
     return Download(digest(ascii(states).encode()), _contents(folder, list(files)), _display_name(folder))
 
 
-def _calendar_files(folder: Path) -> Iterator[Path]:
+def calendar_files(folder: Path) -> Iterator[Path]:
     waiting, seen = [(folder, 0)], 0
     while waiting:
         parent, depth = waiting.pop()

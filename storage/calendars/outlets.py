@@ -5,17 +5,19 @@ import hashlib
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.domain.errors import InvalidInput, OutletError
+from core.domain.errors import OutletError
 from core.domain.identity import Identity
 from core.domain.settings import CalDavTarget
+from core.domain.source import Source
 from core.ports import Calendar, Secrets
 from storage.calendars import ics
 from storage.calendars.folder import Vdir, etag_of, in_words
+from storage.exports import export_path
 from storage.files import PARTIAL_SUFFIX, remove_partials, sync_folder, write_atomically, write_if_changed
 from storage.home import Home
 
@@ -31,10 +33,10 @@ class CalendarOutlets:
     def __init__(self, home: Home, secrets: Secrets) -> None:
         self.local = Vdir(home.calendar)
         self.local_path = home.calendar
-        self.feed_path = home.root / "dayloom.ics"
+        self.feed_path = home.feed
         self._home = home
         self._secrets = secrets
-        self._sync = home.root / "sync"
+        self._sync = home.sync
         self._server: FeedServer | None = None
         self._pauses: dict[str, Pause] = {}
 
@@ -118,16 +120,13 @@ class CalendarOutlets:
             write_if_changed(self.feed_path, ics.merge(self.local.contents()))
             return f"{entries} {etag_of(self.feed_path.stat())}"
 
+    def export_path(self, path: Path, sources: Iterable[Source]) -> Path:
+        with in_words(path):
+            return export_path(path, self._home, sources)
+
     def export(self, path: Path) -> int:
         contents = self.local.contents()
         with in_words(path):
-            path = Path(os.path.realpath(path))  # through a link, not over it
-            if path.exists() and not path.is_file():
-                raise InvalidInput(f"{path} is not a file. Name one, such as plan.ics.")
-            if path.parent == self.local_path.resolve() or path == self._home.database.resolve():
-                raise InvalidInput(f"Dayloom keeps its own data at {path}. Choose another place.")
-            if not path.parent.is_dir():
-                raise InvalidInput(f"There is no folder {path.parent}. Create it, or choose another place.")
             write_if_changed(path, ics.merge(contents))
         return len(contents)
 

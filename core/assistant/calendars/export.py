@@ -15,5 +15,6 @@ class Exported:
 
 def export(ctx: Context, path: Path) -> Exported:
     """What the local calendar holds, once it is in step: the applied blocks and the user's own events."""
+    path = ctx.outlets.export_path(path, ctx.state.sources.values())
     warnings = publish_local(ctx)
     return Exported(ctx.outlets.export(path), warnings)

@@ -149,7 +149,7 @@ def source_named(ctx: Context, name: str) -> Source:
 
 def place_of(source: Source) -> str:
     """Where it is, safe to show: of an address, only the host."""
-    return source.location if source.kind in ("file", "folder") else urlsplit(source.location).hostname or ""
+    return source.location if source.is_local else urlsplit(source.location).hostname or ""
 
 
 def _local_source(location: str) -> Source:

@@ -19,7 +19,7 @@ def news(ctx: Context, keep: bool = False) -> list[str]:
 
 
 def export_data(ctx: Context, path: Path) -> None:
-    ctx.store.export(path)
+    ctx.store.export(ctx.outlets.export_path(path, ctx.state.sources.values()))
 
 
 def restore(ctx: Context, path: Path) -> list[str]:
