@@ -1,19 +1,16 @@
 """The two papers' tables, with the user's model."""
 
-from functools import partial
-
 from core.assistant.context import Context
 from core.domain.settings import Engine
 from core.domain.trip import TripEngine
-from core.evaluation.day_bench import Table, day_table
-from core.evaluation.trips_bench import trip_table
+from core.evaluation.bench import DayTable, day_table, trip_table
 
 
-def bench_days(ctx: Context, engine: Engine | None, limit: int | None) -> Table:
+def bench_days(ctx: Context, engine: Engine | None, limit: int | None) -> DayTable:
     return day_table(engine, limit, ctx.model(ctx.store.load().settings), ctx.watch)
 
 
 def bench_trips(
     ctx: Context, engine: TripEngine | None, limit: int | None, queries: str | None = None, options: str | None = None
 ) -> list[dict[str, object]]:
-    return trip_table(engine, limit, queries, options, partial(ctx.model, ctx.store.load().settings), ctx.watch)
+    return trip_table(engine, limit, queries, options, ctx.model(ctx.store.load().settings), ctx.watch)

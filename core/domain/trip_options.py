@@ -1,9 +1,10 @@
 """The shortlist: the rides, lodgings, restaurants and sights that a trip may be made of."""
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal, get_args
+from typing import Literal, Self, get_args
 
 from core.domain.errors import InvalidInput
 
@@ -95,6 +96,16 @@ class Shortlist:
     restaurants: tuple[Restaurant, ...] = ()
     sights: tuple[Sight, ...] = ()
     currency: str = ""  # a sign or a code; empty: not stated
+
+    @classmethod
+    def of(cls, options: Sequence[Option], currency: str) -> Self:
+        return cls(
+            rides=tuple(o for o in options if isinstance(o, Ride)),
+            lodgings=tuple(o for o in options if isinstance(o, Lodging)),
+            restaurants=tuple(o for o in options if isinstance(o, Restaurant)),
+            sights=tuple(o for o in options if isinstance(o, Sight)),
+            currency=currency,
+        )
 
     @property
     def venues(self) -> tuple[Venue, ...]:

@@ -37,7 +37,7 @@ class Score(NamedTuple):
 def measure(
     engine: TripEngine, queries: Sequence[Query], model: LanguageModel | None, watch: Watch
 ) -> dict[str, object]:
-    trips, seconds = [], []
+    trips, seconds, calls_before = [], [], model.calls if model else 0
     for number, query in enumerate(queries, 1):
         watch.step(f"{engine}: query {number} of {len(queries)}")
         began, trip = time.perf_counter(), Trip(request=query.meant)
@@ -57,7 +57,7 @@ def measure(
         "hard_macro": _percent([all(s.hard) for s in scores]),
         "final": _percent([all(s.commonsense + s.hard) for s in scores]),
         "median_ms": round(1000 * median(seconds), 1),
-        "model_calls": model.calls if model else 0,
+        "model_calls": model.calls - calls_before if model else 0,
         "overruled": round(100 * sum(trip.overruled for trip in trips) / decisions, 1) if decisions else None,
     }
 

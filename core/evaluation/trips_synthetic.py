@@ -3,7 +3,8 @@
 import datetime as dt
 import math
 from decimal import Decimal
-from itertools import pairwise
+from functools import partial
+from itertools import chain, pairwise
 from random import Random
 
 from core.domain.text import listed
@@ -60,43 +61,26 @@ def _query(random: Random, stops: int) -> Query:
         cuisines=tuple(dict.fromkeys(table.cuisines[0] for table in random.sample(eaten, random.randint(0, 3)))),
         refused=tuple(other for other in _MODES[:2] if other != mode and random.random() < 0.3),
     )
-    shortlist = Shortlist(
-        rides=tuple(ride for offered in rides for ride in offered),
-        lodgings=tuple(stay for offered in stays for stay in offered),
-        restaurants=tuple(table for offered in tables for table in offered),
-        sights=tuple(sights),
-        currency="$",
-    )
+    shortlist = Shortlist.of([*chain(*rides), *chain(*stays), *chain(*tables), *sights], "$")
     return Query(_words(random, meant), shortlist, meant)
 
 
 def _rides(random: Random, origin: str, destination: str, day: dt.date) -> list[Ride]:
-    hours = random.randint(2, 14)
+    hours, ride = random.randint(2, 14), partial(Ride, origin=origin, destination=destination)
     flights = [
-        Ride(
+        ride(
             name=f"F{number}",
             mode="flight",
             price=Decimal(random.randint(60, 400)),
-            origin=origin,
-            destination=destination,
             date=day,
             departs=dt.time(random.randint(6, 20), random.randrange(0, 60, 5)),
             minutes=40 + 10 * hours,
         )
         for number in random.sample(range(100, 1000), 3)
     ]
-    by_road = [
-        Ride(
-            name=name,
-            mode=mode,
-            price=Decimal(hours * rate),
-            origin=origin,
-            destination=destination,
-            minutes=hours * 60,
-        )
-        for name, mode, rate in zip((DRIVE, TAXI), _MODES[1:], (6, 100), strict=True)
-    ]
-    return flights + by_road
+    drive = ride(name=DRIVE, mode="car", price=Decimal(6 * hours), minutes=60 * hours)
+    taxi = ride(name=TAXI, mode="taxi", price=Decimal(100 * hours), minutes=60 * hours)
+    return [*flights, drive, taxi]
 
 
 def _lodgings(random: Random, city: str) -> list[Lodging]:

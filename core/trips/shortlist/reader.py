@@ -9,12 +9,9 @@ from core.domain.trip_options import (
     COLUMNS,
     MAX_OPTIONS,
     MAX_SHORTLIST_BYTES,
-    Lodging,
     Option,
-    Restaurant,
     Ride,
     Shortlist,
-    Sight,
 )
 from core.trips.shortlist.grid import has_header, rows_of, split, too_many
 from core.trips.shortlist.table import Sheet
@@ -90,10 +87,4 @@ def _shortlist(options: Sequence[Option], currency: str) -> Shortlist:
         raise InvalidInput("The shortlist has no options. Add rides and lodgings, with names and prices.")
     if len(options) > MAX_OPTIONS:
         raise too_many()
-    return Shortlist(
-        rides=tuple(o for o in options if isinstance(o, Ride)),
-        lodgings=tuple(o for o in options if isinstance(o, Lodging)),
-        restaurants=tuple(o for o in options if isinstance(o, Restaurant)),
-        sights=tuple(o for o in options if isinstance(o, Sight)),
-        currency=currency,
-    )
+    return Shortlist.of(options, currency)
