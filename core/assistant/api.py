@@ -108,19 +108,7 @@ if TYPE_CHECKING:
     )
     from core.assistant.settings.welcome import HABITS, Routine, mark_welcomed, routine_of, start
     from core.assistant.trips.calendar import apply_trip, cancel_trip
-    from core.assistant.trips.money import read_amount
-    from core.assistant.trips.plan import (
-        SAMPLE_REQUEST,
-        pasted_cells,
-        plan_trip,
-        read_rows,
-        read_shortlist,
-        rows_in_file,
-        sample_shortlist,
-        understood,
-        write_plan,
-        write_rows,
-    )
+    from core.assistant.trips.plan import SAMPLE_REQUEST, plan_trip, rows_in_file, sample_shortlist, understood
     from core.assistant.trips.saved_form import SavedForm, save_form, saved_form
     from core.assistant.undo import last_step, redo, undo
     from core.assistant.views.lists import Forecast, Lists, forecast, lists
@@ -136,8 +124,12 @@ if TYPE_CHECKING:
         week_review,
     )
     from core.assistant.views.search import Matches, search
+    from core.language.values.money import read_amount
     from core.language.values.reader import read_clock, read_date, read_length
     from core.ports import Autostart, Clock
+    from core.trips.benchmark_format import write_plan
+    from core.trips.shortlist.reader import pasted_cells, read_rows, read_shortlist
+    from core.trips.shortlist.writer import write_rows
 else:
 
     def __getattr__(name: str) -> object:

@@ -58,7 +58,7 @@ def read_problem(document: object) -> Problem:
 
 def plan_document(problem: Problem, plan: Plan, ms: float) -> dict[str, Any]:
     def times(span: Span) -> dict[str, str]:
-        return {"start": _iso(span.start, problem.zone), "end": _iso(span.end, problem.zone)}
+        return {end: to_moment(at, problem.zone).isoformat(timespec="minutes") for end, at in span._asdict().items()}
 
     blocks = sorted((span, key) for key, spans in plan.spans.items() for span in spans)
     return {
@@ -74,10 +74,6 @@ def plan_document(problem: Problem, plan: Plan, ms: float) -> dict[str, Any]:
         "extras": [{"title": extra.title, **times(extra.span)} for extra in plan.extras],
         "notes": plan.notes,
     }
-
-
-def _iso(minute: int, zone: ZoneInfo) -> str:
-    return to_moment(minute, zone).isoformat(timespec="minutes")
 
 
 def _parse(line: str) -> object:

@@ -30,15 +30,6 @@ _REMEDIES = {
 log = logging.getLogger(__name__)
 
 
-class _Rejected(ModelError):
-    """The server answered with an error status. Its words may name a parameter that it lacks."""
-
-    def __init__(self, message: str, status: int, complaint: str) -> None:
-        super().__init__(message)
-        self.status = status
-        self.complaint = complaint.lower()
-
-
 class OpenAIModel:
     """Learns from the server's complaints which parameters it lacks, and leaves them out from then on."""
 
@@ -64,15 +55,17 @@ class OpenAIModel:
         return read_structured(self._complete(messages, max_tokens, (), schema), shape)
 
     def _complete(self, messages: Sequence[Message], max_tokens: int, stop: Sequence[str], schema: object) -> str:
+        from openai import APIStatusError
+
         self.calls += 1
         while True:  # each further round has given up a parameter, so there are few
             self._watch.check()
             request = self._request(messages, max_tokens, stop, schema)
             try:
                 return read_completion(asyncio.run(self._send_watched(request)))
-            except _Rejected as rejection:
-                if not (culprit := _culprit(rejection, request)):
-                    raise
+            except APIStatusError as error:
+                if not (culprit := _culprit(error.status_code, str(error.body).lower(), request)):
+                    raise self._rejection(error.status_code, error.body) from None
                 log.info("The model's server lacks %s", culprit)
                 self._unsupported.add(culprit)
                 self._thinks |= culprit == "max_tokens"
@@ -125,22 +118,22 @@ class OpenAIModel:
                 return bytes((await client.chat.completions.with_raw_response.create(**request)).content)
         except TimeoutError:
             raise ModelError(f"The model did not answer within {seconds} s. Allow it longer in the settings.") from None
-        except openai.APIStatusError as error:
-            raise self._rejection(error.status_code, error.body) from None
+        except openai.APIStatusError:
+            raise  # its words may name a parameter that the server lacks
         except Exception as error:  # a malformed address fails in several libraries, each in its own way
             log.info("The model is unreachable: %s", type(error.__cause__ or error).__name__)
             raise ModelError(
                 f"Cannot reach the model at {self._host()}. Check its address, and that it runs."
             ) from None
 
-    def _rejection(self, status: int, body: object) -> _Rejected:
+    def _rejection(self, status: int, body: object) -> ModelError:
         said = body.get("message", "") if isinstance(body, dict) else body
         said = " ".join(str(said or "").split())
         if self._key:
             said = said.replace(self._key, "…")
         quoted = f": {said[:160].rstrip('.')}" if said and not said.startswith("<") else ""
         remedy = _REMEDIES.get(status, f"failed{quoted}. Try again, or choose another model")
-        return _Rejected(f"The model's server (HTTP {status}) {remedy}.", status, str(body))
+        return ModelError(f"The model's server (HTTP {status}) {remedy}.")
 
     def _host(self) -> str:
         try:
@@ -149,13 +142,13 @@ class OpenAIModel:
             return "its address"
 
 
-def _culprit(rejection: _Rejected, request: dict[str, Any]) -> str | None:
+def _culprit(status: int, complaint: str, request: dict[str, Any]) -> str | None:
     """The optional part of the request to do without."""
-    if rejection.status not in (400, 422, 500, 501):
+    if status not in (400, 422, 500, 501):
         return None
     for name in ("temperature", "max_tokens", "max_completion_tokens", "stop"):
-        if name in request and name in rejection.complaint and rejection.status < 500:
+        if name in request and name in complaint and status < 500:
             return name
     # Servers word this complaint in many ways, so any bad request is tried again with a plainer format.
-    about_format = rejection.status < 500 or any(word in rejection.complaint for word in _FORMAT_WORDS)
+    about_format = status < 500 or any(word in complaint for word in _FORMAT_WORDS)
     return request["response_format"]["type"] if about_format and "response_format" in request else None

@@ -14,12 +14,9 @@ from core.domain.time import day_text
 from core.domain.trip import Trip, TripEngine, TripRequest
 from core.domain.trip_options import MAX_SHORTLIST_BYTES, Shortlist
 from core.language.trips.request import read_request
-from core.trips.benchmark_format import write_plan
 from core.trips.engines import plan_from_words, run_trip_engine, with_times
-from core.trips.shortlist.reader import pasted_cells, read_rows, read_shortlist, too_large
+from core.trips.shortlist.reader import read_rows, read_shortlist, too_large
 from core.trips.shortlist.writer import write_rows
-
-__all__ = ["pasted_cells", "read_rows", "read_shortlist", "write_plan", "write_rows"]
 
 SAMPLE_REQUEST = (
     "Two of us want a long weekend in Prague, from Berlin, next Friday to Monday. We have €900, would rather not fly,"

@@ -4,6 +4,7 @@ import re
 import tomllib
 from decimal import Decimal
 
+from core.domain.errors import InvalidInput
 from core.domain.resources import RESOURCES
 from core.language.engine.parser import Table, same
 
@@ -32,6 +33,12 @@ def amount_in(text: str) -> Decimal | None:
     """Of a text that is one amount and nothing else, with or without its currency."""
     match = re.fullmatch(rf"{CURRENCY}? ?({NUMBER}) ?{CURRENCY}?", text.strip(), re.IGNORECASE)
     return to_decimal(match[1], None) if match else None
+
+
+def read_amount(text: str) -> Decimal:
+    if (amount := amount_in(text)) is None:
+        raise InvalidInput("Type an amount such as 900 or 1,250.50.")
+    return amount
 
 
 def decimal_mark(number: str) -> str | None:

@@ -60,12 +60,9 @@ def _options(key: str, value: object) -> Iterator[Option]:
 
 
 def _text(row: _Record, key: str) -> str:
-    value = row.get(key)
-    return (
-        ""
-        if value is None or value != value
-        else without_controls(str(value)).strip().encode(errors="replace").decode()
-    )
+    if (value := row.get(key)) is None or value != value:  # null or NaN
+        return ""
+    return without_controls(str(value)).strip().encode(errors="replace").decode()
 
 
 def _number(row: _Record, key: str) -> float | None:
