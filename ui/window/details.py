@@ -2,10 +2,11 @@
 
 import datetime as dt
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from core.assistant.api import KIND_NAMES, Assumed
 from core.domain.item import MAX_TITLE_LENGTH
@@ -16,14 +17,17 @@ from ui.window.calendar.tiles import KIND_GLYPHS, status_words, when_text
 from ui.window.flow import flowing
 from ui.window.theme import XS, L, S
 from ui.window.widgets import (
-    ButtonRole,
     ElidedLabel,
+    Grow,
+    TextRole,
     beside,
     button,
-    clear,
     column,
     glyph_label,
     label,
+    named,
+    put,
+    refill,
     restyle,
     row,
     rule,
@@ -31,6 +35,7 @@ from ui.window.widgets import (
 
 WIDTH = 348
 _LONGEST_TEXT = 240
+_IN_THE_CORNER = ("edit", "delete")
 
 
 class Verb(NamedTuple):
@@ -66,10 +71,8 @@ class Details(QWidget):
         super().__init__()
         self._tile = tile
         self._why, self._assumed = column(spacing=XS), column(spacing=XS + 2)
-        corner = [self._button(verb, "flat", named=False) for verb in verbs if verb.name in ("edit", "delete")]
-        heading = row(label(_shortened(tile.title), "heading", wrap=True))
-        heading.addLayout(column(row(*corner, spacing=0), None, spacing=0))
-        heading.setStretch(0, 1)
+        corner = [self._button(verb) for verb in verbs if verb.name in _IN_THE_CORNER]
+        heading = row(Grow(_text(tile.title, "heading")), column(row(*corner, spacing=0), None, spacing=0))
         length = "" if tile.all_day else f" · {length_text(tile.span.minutes)}"
         facts = [
             ("clock", when_text(tile, zone) + length),
@@ -79,33 +82,19 @@ class Details(QWidget):
             ("file", tile.item.notes if tile.item else ""),
             ("info", "To change it, use the calendar that it comes from." if tile.source else ""),
         ]
-        layout = column(
-            heading,
-            column(
-                *(
-                    beside(glyph_label(glyph), label(_shortened(text), "muted", wrap=True))
-                    for glyph, text in facts
-                    if text
-                ),
-                spacing=XS + 1,
-            ),
-        )
-        if main := [verb for verb in verbs if verb.name not in ("edit", "delete")]:
-            buttons = [self._button(verb, "") for verb in main]
-            layout.addLayout(row(*buttons, None, spacing=XS, margins=(0, XS, 0, XS)))
-        layout.addLayout(self._why)
-        layout.addLayout(self._assumed)
+        lines = [beside(glyph_label(glyph), _text(text, "muted")) for glyph, text in facts if text]
+        layout = column(heading, column(*lines, spacing=XS + 1))
+        if buttons := [self._button(verb) for verb in verbs if verb.name not in _IN_THE_CORNER]:
+            put(layout, row(*buttons, None, spacing=XS, margins=(0, XS, 0, XS)))
+        put(layout, self._why, self._assumed)
         self.setLayout(layout)
         self.setAccessibleName(f"Details of {tile.title}")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def show_why(self, reasons: Sequence[str]) -> None:
-        clear(self._why)
-        self._why.addWidget(rule())
+        refill(self._why, rule())
         self._why.addSpacing(XS)
-        self._why.addWidget(label("Why here?", "section"))
-        for reason in reasons:
-            self._why.addWidget(label(formats.localised(reason), wrap=True))
+        put(self._why, label("Why here?", "section"), *(label(formats.localised(one), wrap=True) for one in reasons))
 
     def show_assumed(self, assumed: Assumed) -> None:
         if not assumed.phrases:
@@ -115,19 +104,16 @@ class Details(QWidget):
         self._assumed.addWidget(label("Assumed, not said", "section"))
         self._assumed.addWidget(label(f"{words[0].upper()}{words[1:]}. If that is wrong:", wrap=True))
         for choices in (assumed.lengths, assumed.times):
-            chips = [button(text, role="chip") for text in choices]
-            for chip, item in zip(chips, choices.values(), strict=True):
-                chip.clicked.connect(lambda _=False, item=item: self.corrected.emit(item))
-                restyle(chip, compact=True)
+            chips = [
+                button(text, partial(self.corrected.emit, item), "chip", compact=True) for text, item in choices.items()
+            ]
             self._assumed.addLayout(flowing(chips, WIDTH - 2 * L))
 
-    def _button(self, verb: Verb, role: ButtonRole, *, named: bool = True) -> QWidget:
-        def command() -> None:
-            self.commanded.emit(verb.name, self._tile)
-
-        made = button(verb.text * named, command, role, glyph=verb.glyph, tip="" if named else verb.text)
-        restyle(made, compact=True)
-        return made
+    def _button(self, verb: Verb) -> QWidget:
+        command = partial(self.commanded.emit, verb.name, self._tile)
+        if verb.name in _IN_THE_CORNER:
+            return button("", command, "flat", glyph=verb.glyph, tip=verb.text, compact=True)
+        return button(verb.text, command, glyph=verb.glyph, compact=True)
 
 
 class NewTile(QWidget):
@@ -136,22 +122,13 @@ class NewTile(QWidget):
     def __init__(self, when: str, create: Callable[[str, bool], object], edit: Callable[[str], object]) -> None:
         super().__init__()
         self._create = create
-        self.title = QLineEdit(placeholderText="Title", maxLength=MAX_TITLE_LENGTH)
-        self.title.setAccessibleName("Title")
+        self.title = named(QLineEdit(placeholderText="Title", maxLength=MAX_TITLE_LENGTH), "Title")
         self.title.returnPressed.connect(lambda: self._finish(False))
-        choices = (
-            button("Add event", lambda: self._finish(False), "primary"),
-            button("Add ToDo", lambda: self._finish(True)),
-        )
+        event = button("Add event", lambda: self._finish(False), "primary")
+        todo = button("Add ToDo", lambda: self._finish(True))
         more = button("More…", lambda: edit(self.title.text().strip() or "New event"), "link")
-        self.setLayout(
-            column(
-                self.title,
-                row(glyph_label("clock"), ElidedLabel(when, "muted")),
-                row(*choices, None, more),
-                spacing=S + 2,
-            )
-        )
+        time = row(glyph_label("clock"), ElidedLabel(when, "muted"))
+        self.setLayout(column(self.title, time, row(event, todo, None, more), spacing=S + 2))
 
     def _finish(self, todo: bool) -> None:
         if title := self.title.text().strip():
@@ -162,6 +139,6 @@ class NewTile(QWidget):
             self.title.setFocus()
 
 
-def _shortened(text: str) -> str:
+def _text(text: str, role: TextRole) -> QLabel:
     text = " ".join(text.split())
-    return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"
+    return label(text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…", role, wrap=True)

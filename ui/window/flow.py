@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
 from ui.window.painting import wrapped
 from ui.window.theme import XS
-from ui.window.widgets import button, column, restyle, row, unmnemonic
+from ui.window.widgets import button, column, row, unmnemonic
 
 
 def flowing(parts: Sequence[QWidget], width: int) -> QVBoxLayout:
@@ -26,9 +26,8 @@ def flowing(parts: Sequence[QWidget], width: int) -> QVBoxLayout:
 
 def choice(text: str, on_click: Callable[[], object], width: int) -> QPushButton:
     """A button as wide as its column, whose words wrap."""
-    made = button(text, on_click)
+    made = button(text, on_click, "choice")
     lines = wrapped(text, made.font(), width - 40, 3)
     last = made.fontMetrics().elidedText(lines[-1], Qt.TextElideMode.ElideRight, width - 40)
     made.setText(unmnemonic("\n".join([*lines[:-1], last])))
-    restyle(made, role="choice")
     return made

@@ -7,7 +7,7 @@ from functools import cache
 
 from PySide6.QtCore import QLocale
 
-from core.domain.time import ONE_DAY, WEEKDAYS, Span, Weekday, to_moment
+from core.domain.time import ONE_DAY, WEEKDAYS, Span, Weekday, day_of, to_moment
 
 WARNINGS_SHOWN = 3
 
@@ -48,11 +48,11 @@ def first_few(warnings: Sequence[str]) -> str:
 
 
 def short_day(day: dt.date) -> str:
-    return f"{day:%a} {day:%b} {day.day}" if _month_first() else f"{day:%a} {day.day} {day:%b}"
+    return f"{day:%a} {day:%b} {day.day}" if _has_month_first(QLocale()) else f"{day:%a} {day.day} {day:%b}"
 
 
 def long_day(day: dt.date) -> str:
-    return f"{day:%A}, {day:%B} {day.day}" if _month_first() else f"{day:%A} {day.day} {day:%B}"
+    return f"{day:%A}, {day:%B} {day.day}" if _has_month_first(QLocale()) else f"{day:%A} {day.day} {day:%B}"
 
 
 def near_day(day: dt.date, today: dt.date) -> str:
@@ -64,10 +64,15 @@ def near_day(day: dt.date, today: dt.date) -> str:
     return short_day(day) + (f" {day.year}" if day.year != today.year else "")
 
 
+def when(span: Span, zone: dt.tzinfo, with_end: bool = True) -> str:
+    time = clock_range(span, zone) if with_end else clock_at(span.start, zone)
+    return f"{short_day(day_of(span.start, zone))}, {time}"
+
+
 def day_range(first: dt.date, last: dt.date) -> str:
     if first.month == last.month:
         days = f"{first.day}–{last.day}"
-        return f"{first:%B} {days}" if _month_first() else f"{days} {first:%B}"
+        return f"{first:%B} {days}" if _has_month_first(QLocale()) else f"{days} {first:%B}"
     return " – ".join(short_day(day).partition(" ")[2] for day in (first, last))
 
 
@@ -98,10 +103,6 @@ def _has_twelve_hours(locale: QLocale) -> bool:
 
 def _first_weekday() -> int:
     return int(QLocale().firstDayOfWeek().value) - 1
-
-
-def _month_first() -> bool:
-    return _has_month_first(QLocale())
 
 
 @cache

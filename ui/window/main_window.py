@@ -22,7 +22,7 @@ from ui.window.sidebar.month import Month
 from ui.window.sidebar.sidebar import Sidebar
 from ui.window.status_bar import StatusBar
 from ui.window.toolbar import Toolbar
-from ui.window.widgets import Banner, column, row, rule
+from ui.window.widgets import Banner, Grow, column, holder, row, rule
 
 if TYPE_CHECKING:
     from core.assistant.api import Clock
@@ -169,18 +169,13 @@ class MainWindow(QWidget):
 
     def _lay_out(self) -> None:
         self.banner.setObjectName("notice")
-        right = QWidget()
-        self._middle = row(spacing=0)
-        self._middle.addLayout(column(self.banner, self.calendar, spacing=0), 1)
-        right.setLayout(self._middle)
+        self._middle = row(Grow(column(self.banner, self.calendar, spacing=0)), spacing=0)
         self._columns = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._columns.addWidget(self.sidebar)
-        self._columns.addWidget(right)
+        self._columns.addWidget(holder(self._middle))
         self._columns.setStretchFactor(1, 1)
         self._columns.setSizes([272, 1000])
-        layout = column(self.toolbar, rule(), self._columns, rule(), self.status, spacing=0)
-        layout.setStretchFactor(self._columns, 1)
-        self.setLayout(layout)
+        self.setLayout(column(self.toolbar, rule(), Grow(self._columns), rule(), self.status, spacing=0))
         self.setWindowTitle("Dayloom")
         self.setMinimumSize(960, 560)
         self.setAcceptDrops(True)

@@ -1,14 +1,12 @@
 """What floats over the window: a popover beside a thing, and a toast that says what just happened."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from ui.window.painting import rounded
 from ui.window.theme import L, M, S, colour, is_dark
-from ui.window.widgets import ElidedLabel, announce, button, clear, column, glyph_label, row
+from ui.window.widgets import ElidedLabel, Offer, announce, clear, column, glyph_label, offer_buttons, refill, row
 
 SHADOW = 12
 TOAST_SECONDS = 7
@@ -106,15 +104,10 @@ class Toast(Floating):
         self._timer = QTimer(self, singleShot=True, interval=TOAST_SECONDS * 1000)
         self._timer.timeout.connect(lambda: self._timer.start() if self.underMouse() else self.hide())
 
-    def say(self, text: str, *actions: tuple[str, Callable[[], object]], glyph: str = "done") -> None:
+    def say(self, text: str, *offers: Offer, glyph: str = "done") -> None:
         self.text = text
-        clear(self.body)
-        parts: list[QWidget] = [glyph_label(glyph, "good" if glyph == "done" else "accent_text"), ElidedLabel(text)]
-        for name, act in actions:
-            offer = button(name, self.hide, "link")
-            offer.clicked.connect(lambda _=False, act=act: act())
-            parts.append(offer)
-        self.body.addLayout(row(*parts, margins=(4, 0, 4, 0)))
+        mark = glyph_label(glyph, "good" if glyph == "done" else "accent_text")
+        refill(self.body, row(mark, ElidedLabel(text), *offer_buttons(offers, self.hide, "link"), margins=(4, 0, 4, 0)))
         self.fit(self.width())
         self.place()
         self._timer.start()

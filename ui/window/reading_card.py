@@ -1,6 +1,7 @@
 """Under the command line: what Enter would do with the words so far."""
 
 import datetime as dt
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -15,7 +16,7 @@ from ui.window.command_line import CommandLine, Range
 from ui.window.flow import flowing
 from ui.window.overlays import SHADOW, Floating
 from ui.window.theme import M
-from ui.window.widgets import ElidedLabel, button, clear, glyph_label, label, restyle, row, rule
+from ui.window.widgets import ElidedLabel, button, clear, glyph_label, label, put, restyle, row, rule
 
 LEAST_WIDTH = 440
 EXAMPLES = (
@@ -37,13 +38,12 @@ class ReadingCard(Floating):
     def show_examples(self) -> None:
         self._begin()
         self.body.addWidget(label("Try something like", "section"))
-        for glyph, example in EXAMPLES:
-            self.body.addLayout(row(glyph_label(glyph), label(example), None))
+        put(self.body, *(row(glyph_label(glyph), label(example), None) for glyph, example in EXAMPLES))
         self._finish("Paste a list to add one item a line.")
 
-    def show_error(self, text: str) -> None:
+    def show_error(self, error: Exception) -> None:
         self._begin()
-        self._add_error(text)
+        self._add_error(str(error))
         self._finish("Nothing was added. Change the words, or press Esc.")
 
     def show_reading(self, typed: LineReading) -> None:
@@ -89,8 +89,7 @@ class ReadingCard(Floating):
         self._chips, self._placement = [], ElidedLabel("Finding a time…", "muted")
 
     def _finish(self, hint: str) -> None:
-        self.body.addWidget(rule())
-        self.body.addWidget(label(hint, "small", wrap=True))
+        put(self.body, rule(), label(hint, "small", wrap=True))
         self.fit(self._width)
         corner = self._line.mapTo(self.window(), self._line.rect().bottomLeft())
         self.move(corner.x() - SHADOW, corner.y() + 2)
@@ -100,10 +99,8 @@ class ReadingCard(Floating):
 
     def _add_reading(self, reading: Reading) -> None:
         if item := reading.item:
-            kind = label(KIND_NAMES[item.kind], "muted")
-            self.body.addLayout(
-                row(glyph_label(KIND_GLYPHS[item.kind], "accent_text"), ElidedLabel(item.title, "strong"), None, kind)
-            )
+            mark, kind = glyph_label(KIND_GLYPHS[item.kind], "accent_text"), label(KIND_NAMES[item.kind], "muted")
+            put(self.body, row(mark, ElidedLabel(item.title, "strong"), None, kind))
         else:
             self._add_error(reading.error or "")
         for chip in reading.chips:
@@ -116,9 +113,8 @@ class ReadingCard(Floating):
 
     def _add_chip(self, text: str, words: Range, *, literal: bool) -> None:
         tip = "Read these words for their meaning again" if literal else "Keep these words in the title instead"
-        chip = button(text[:48], lambda: self._line.toggle_literal(words), "chip", tip=tip)
-        restyle(chip, tone="" if literal else "accent")
-        self._chips.append(chip)
+        toggle = partial(self._line.toggle_literal, words)
+        self._chips.append(button(text[:48], toggle, "chip", tip=tip, tone="" if literal else "accent"))
 
     def _add_list(self, typed: LineReading) -> None:
         for reading in typed.readings:

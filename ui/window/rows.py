@@ -17,9 +17,8 @@ from PySide6.QtWidgets import (
 from ui.window.icons import paint_glyph
 from ui.window.painting import RIGHT, line_height, rounded, tick_box, wrapped, write
 from ui.window.theme import RADIUS, S, colour, font
-from ui.window.widgets import restyle, tooltip
+from ui.window.widgets import Action, restyle, tooltip
 
-Action = Callable[[], object]
 Index = QModelIndex | QPersistentModelIndex
 _INDENT = 32
 _NOTE_LINES = 4
@@ -223,13 +222,8 @@ class _Delegate(QStyledItemDelegate):
                 glyph_box = QRectF(line.left(), line.center().y() - 6, 12, 12)
                 paint_glyph(painter, row.detail_glyph, glyph_box, colour(row.detail_tone))
             text_box = line.adjusted(16 * bool(row.detail_glyph), 0, 0, 0)
-            write(
-                painter,
-                text_box,
-                row.detail,
-                self._small,
-                colour("muted" if row.detail_tone == "good" else row.detail_tone),
-            )
+            ink = colour("muted" if row.detail_tone == "good" else row.detail_tone)
+            write(painter, text_box, row.detail, self._small, ink)
             line.translate(0, self._small_line)
         for text in self._note(row):
             write(painter, line, text, self._small, colour("muted"))

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from ui.window.theme import M
-from ui.window.widgets import ElidedLabel, button, frame, label, row
+from ui.window.widgets import ElidedLabel, Grow, button, hidden, holder, label, named, row
 
 QUIET_MS = 300  # quicker work shows no progress, which would only flicker
 
@@ -17,18 +17,13 @@ class StatusBar(QFrame):
         super().__init__()
         self.summary = ElidedLabel("Opening…", "small")
         self._step, self._hint = label("", "small"), label("", "small")
-        self._offer = button("", self.plan_wanted.emit, "link")
-        self._offer.hide()
-        spinner = QProgressBar(maximum=0)
+        self._offer = hidden(button("", self.plan_wanted.emit, "link"))
+        spinner = named(QProgressBar(maximum=0), "Working")
         spinner.setFixedWidth(80)
-        spinner.setAccessibleName("Working")
-        self._work = frame(row(self._step, spinner, button("Cancel", self.cancelled.emit, "link")), "clear")
-        self._work.hide()
+        self._work = hidden(holder(row(self._step, spinner, button("Cancel", self.cancelled.emit, "link"))))
         self._delay = QTimer(self, singleShot=True, interval=QUIET_MS)
         self._delay.timeout.connect(self._work.show)
-        layout = row(self.summary, self._hint, self._offer, self._work, margins=(M, 0, M, 0))
-        layout.setStretchFactor(self.summary, 1)
-        self.setLayout(layout)
+        self.setLayout(row(Grow(self.summary), self._hint, self._offer, self._work, margins=(M, 0, M, 0)))
         self.setFixedHeight(self.fontMetrics().height() + 12)
         self.setObjectName("status")
 

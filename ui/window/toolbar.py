@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 from ui.window.actions import COMMANDS, keys_text
 from ui.window.command_line import CommandLine
 from ui.window.theme import XS, M, S
-from ui.window.widgets import ButtonRole, button, frame, restyle, row, tooltip
+from ui.window.widgets import ButtonRole, button, holder, restyle, row, tooltip
 
 
 class Toolbar(QFrame):
@@ -26,7 +26,7 @@ class Toolbar(QFrame):
         self.title = self._button("jump", named=True)
         self.title.setObjectName("range")
         self.title.setAccessibleDescription("Go to a date")
-        views = frame(row(*(self._button(name, named=True) for name in ("day", "week")), spacing=0, margins=2), "clear")
+        views = holder(row(*(self._button(name, named=True) for name in ("day", "week")), spacing=0, margins=2))
         restyle(views, role="segments")
         plan = self._button("plan", "", named=True)
         tools = row(*map(self._button, ("undo", "redo", "search")), self._menu_button, spacing=0)

@@ -1,17 +1,18 @@
 """Small parts that every view is built from. Whatever text they are given stays plain text."""
 
 import html
-from collections.abc import Callable
-from typing import Literal, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Literal, NamedTuple, TypeVar
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -22,11 +23,21 @@ from PySide6.QtWidgets import (
 from ui.window.icons import SIZE, set_glyph
 from ui.window.theme import M, S
 
+
+class Grow(NamedTuple):
+    """A part that takes the spare room of its row or column."""
+
+    part: QWidget | QLayout
+
+
 Box = TypeVar("Box", bound=QBoxLayout)
-Part = QWidget | QLayout | None  # None stretches
+Widget = TypeVar("Widget", bound=QWidget)
+Part = QWidget | QLayout | Grow | str | None  # a text is a muted word between the others, and None stretches
+Action = Callable[[], object]
+Offer = tuple[str, Action]
 Margins = int | tuple[int, int, int, int]
 TextRole = Literal["", "title", "heading", "strong", "section", "muted", "small"]
-ButtonRole = Literal["", "primary", "danger", "flat", "link", "chip"]
+ButtonRole = Literal["", "primary", "danger", "flat", "link", "chip", "choice", "tab"]
 Level = Literal["danger", "warning", "info", "good"]
 
 _LEVEL_GLYPHS = {
@@ -65,6 +76,17 @@ def restyle(widget: QWidget, **properties: object) -> None:
         widget.update()
 
 
+def named(widget: Widget, name: str) -> Widget:
+    """For screen readers."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def hidden(widget: Widget) -> Widget:
+    widget.hide()
+    return widget
+
+
 def label(text: str = "", role: TextRole = "", *, wrap: bool = False, tone: str = "") -> QLabel:
     result = QLabel()
     result.setTextFormat(Qt.TextFormat.PlainText)
@@ -73,6 +95,12 @@ def label(text: str = "", role: TextRole = "", *, wrap: bool = False, tone: str 
         result.setWordWrap(True)
         result.setMinimumWidth(1)  # or one long word would widen its whole panel
     restyle(result, role=role, tone=tone)
+    return result
+
+
+def selectable(text: str = "") -> QLabel:
+    result = label(text, wrap=True)
+    result.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     return result
 
 
@@ -107,21 +135,41 @@ def glyph_label(name: str, tone: str = "muted") -> QLabel:
 
 
 def button(
-    text: str, on_click: Callable[[], object] | None = None, role: ButtonRole = "", *, glyph: str = "", tip: str = ""
+    text: str, on_click: Action | None = None, role: ButtonRole = "", *, glyph: str = "", tip: str = "", **style: object
 ) -> QPushButton:
-    """Without text it shows only the glyph, and `tip` is its accessible name."""
+    """Without text it shows only the glyph, and `tip` is its accessible name. `style` is as for `restyle`."""
     result = QPushButton(unmnemonic(text))
     result.setAutoDefault(False)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     result.setAccessibleName("" if text else tip)
     result.setToolTip(tooltip(tip))
-    restyle(result, role=role, bare=not text)
+    restyle(result, role=role, bare=not text, **style)
     if glyph:
         tones = {"primary": "on_accent", "danger": "danger", "link": "accent_text"}
         set_glyph(result, glyph, tones.get(role, "muted"))
     if on_click:
         result.clicked.connect(lambda: on_click())
     return result
+
+
+def closer(tip: str, act: Action) -> QPushButton:
+    return button("", act, "flat", glyph="close", tip=tip, compact=True)
+
+
+def offer_buttons(offers: Iterable[Offer], close: Action, role: ButtonRole = "", **style: Any) -> Iterator[QPushButton]:
+    """Each closes the message that it stands in before it acts, as that may bring the next message."""
+    for name, act in offers:
+        made = button(name, close, role, **style)
+        made.clicked.connect(lambda _=False, act=act: act())
+        yield made
+
+
+def pop_up(parent: QWidget, point: QPoint, entries: Iterable[tuple[QIcon, str, Action]]) -> None:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for entry in entries:
+        menu.addAction(*entry)
+    menu.popup(point)
 
 
 def row(*parts: Part, spacing: int = S, margins: Margins = 0) -> QHBoxLayout:
@@ -146,19 +194,40 @@ def frame(layout: QLayout, role: Literal["card", "popup", "clear"] | Level = "ca
     return result
 
 
+def holder(layout: QLayout) -> QFrame:
+    """A layout as one widget, to show, hide or disable as a whole."""
+    return frame(layout, "clear")
+
+
 def rule() -> QFrame:
     result = QFrame()
     restyle(result, role="rule")
     return result
 
 
-def scrolling(layout: QLayout) -> QScrollArea:
+def scrolling(content: QLayout | QWidget) -> QScrollArea:
     area = QScrollArea()
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setWidget(frame(layout, "clear"))
+    area.setWidget(content if isinstance(content, QWidget) else holder(content))
     return area
+
+
+def put(layout: QBoxLayout, *parts: Part) -> None:
+    for entry in parts:
+        part, stretch = (entry.part, 1) if isinstance(entry, Grow) else (entry, 0)
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, stretch)
+        else:
+            layout.addWidget(label(part, "muted") if isinstance(part, str) else part, stretch)
+
+
+def refill(layout: QBoxLayout, *parts: Part) -> None:
+    clear(layout)
+    put(layout, *parts)
 
 
 def clear(layout: QLayout) -> None:
@@ -176,14 +245,10 @@ class Banner(QFrame):
 
     def __init__(self, *, closable: bool = False) -> None:
         super().__init__()
-        self._glyph, self._text, self._actions = glyph_label("info"), label(wrap=True), row()
-        self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        layout = row(self._glyph, self._text, self._actions, margins=(M, S, S, S))
-        layout.setStretchFactor(self._text, 1)
+        self._glyph, self._text, self._actions = glyph_label("info"), selectable(), row()
+        layout = row(self._glyph, Grow(self._text), self._actions, margins=(M, S, S, S))
         if closable:
-            dismiss = button("", self.dismiss, "flat", glyph="close", tip="Dismiss")
-            restyle(dismiss, compact=True)
-            layout.addWidget(dismiss)
+            put(layout, closer("Dismiss", self.dismiss))
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
@@ -194,17 +259,12 @@ class Banner(QFrame):
     def show_error(self, error: Exception | str) -> None:
         self.say(str(error), "danger")
 
-    def say(self, text: str, level: Level = "info", *actions: tuple[str, Callable[[], object]]) -> None:
+    def say(self, text: str, level: Level = "info", *offers: Offer) -> None:
         self._text.setText(text)
         self.setAccessibleName(text)
         set_glyph(self._glyph, *_LEVEL_GLYPHS[level])
         restyle(self, role=level)
-        clear(self._actions)
-        for name, act in actions:
-            offer = button(name, self.dismiss)
-            offer.clicked.connect(lambda _=False, act=act: act())
-            restyle(offer, compact=True)
-            self._actions.addWidget(offer)
+        refill(self._actions, *offer_buttons(offers, self.dismiss, compact=True))
         self.setVisible(bool(text))
 
     def dismiss(self) -> None:
@@ -215,11 +275,5 @@ class Banner(QFrame):
 def _filled(layout: Box, parts: tuple[Part, ...], spacing: int, margins: Margins) -> Box:
     layout.setSpacing(spacing)
     layout.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
-    for part in parts:
-        if part is None:
-            layout.addStretch(1)
-        elif isinstance(part, QWidget):
-            layout.addWidget(part)
-        else:
-            layout.addLayout(part)
+    put(layout, *parts)
     return layout

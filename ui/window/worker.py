@@ -23,7 +23,7 @@ GRACE_SECONDS, PATIENCE_SECONDS = 2, 10  # on closing: before long work is cance
 log = logging.getLogger(__name__)
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False)
 class Job:
     work: Callable[[Context], Any]
     on_done: Callable[[Any], object] | None
@@ -94,16 +94,7 @@ class Worker(QObject):
         would be out of date. `busy`: shown with a Cancel button while it runs. `patient`: it gives way to the other
         jobs and starts again after them, so it must be safe to repeat.
         """
-        job = Job(
-            work=work,
-            on_done=on_done,
-            on_error=on_error,
-            on_progress=on_progress,
-            owner=owner,
-            key=key,
-            busy=busy,
-            patient=patient,
-        )
+        job = Job(work, on_done, on_error, on_progress, owner, key, busy, patient)
         with self._turn:
             if key:
                 self.drop(key)

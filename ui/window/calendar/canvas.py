@@ -79,8 +79,7 @@ class Canvas(QWidget):
 
     def column_box(self, column: int) -> QRectF:
         """It has no height."""
-        left, right = self._edges[column : column + 2]
-        return QRectF(left, 0, right - left, 0)
+        return self._band(column, Span(0, 0))
 
     def y_of(self, position: float) -> float:
         return position * self.hour_height / 60
@@ -111,9 +110,9 @@ class Canvas(QWidget):
             self._paint_ground(painter)
             self._paint_hours(painter, event.rect())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._paint_now_line(painter, 1)
+            self._paint_now(painter, over_tiles=False)
             self._paint_tiles(painter, QRectF(event.rect()).adjusted(-3, -3, 3, 3))
-            self._paint_now(painter)
+            self._paint_now(painter, over_tiles=True)
             self._paint_draft(painter)
 
     def _fit_width(self) -> None:
@@ -226,17 +225,14 @@ class Canvas(QWidget):
         column = self.axis.column_of(self.now)
         return None if column is None else round(self.y_of(self.axis.position(column, self.now)))
 
-    def _paint_now_line(self, painter: QPainter, opacity: float) -> None:
+    def _paint_now(self, painter: QPainter, *, over_tiles: bool) -> None:
         column, y = self.axis.column_of(self.now), self._now_y()
-        if column is not None and y is not None:
-            today = self.column_box(column)
-            painter.fillRect(QRectF(today.left(), y - 0.75, today.width(), 1.5), faded(colour("danger"), opacity))
-
-    def _paint_now(self, painter: QPainter) -> None:
-        column, y = self.axis.column_of(self.now), self._now_y()
-        if column is not None and y is not None:
-            self._paint_now_line(painter, 0.35)  # solid over a title, it would seem to strike it out
-            rounded(painter, QRectF(self._edges[column] - 3.5, y - 4, 8, 8), colour("danger"), radius=4)
+        if column is None or y is None:
+            return
+        today, opacity = self.column_box(column), 0.35 if over_tiles else 1  # solid, it would strike a title out
+        painter.fillRect(QRectF(today.left(), y - 0.75, today.width(), 1.5), faded(colour("danger"), opacity))
+        if over_tiles:
+            rounded(painter, QRectF(today.left() - 3.5, y - 4, 8, 8), colour("danger"), radius=4)
             self._paint_time(painter, y, self.now, "danger")
 
     def _paint_time(self, painter: QPainter, y: float, minute: int, tone: str) -> None:

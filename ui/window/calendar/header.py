@@ -25,7 +25,7 @@ FOLDED_ROWS, MOST_ROWS = 3, 9
 FULL = 0.9
 
 
-class _Entry(NamedTuple):
+class _Strip(NamedTuple):
     thing: Tile | Item | int  # an all-day event, a ToDo that is due, or how many are hidden
     columns: Span
     row: int
@@ -49,10 +49,10 @@ class Header(QWidget):
         self._canvas = canvas
         self._days: Sequence[DaySummary] = ()
         self._tiles: Sequence[Tile] = ()
-        self._entries: list[_Entry] = []
+        self._strips: list[_Strip] = []
         self._unfolded = False
         self._cursor = 0
-        self._held: tuple[_Entry, int] | None = None  # with the column that it was taken in
+        self._held: tuple[_Strip, int] | None = None  # with the column that it was taken in
         self._shift = 0
         self._row = line_height(title_font()) + 7
         self._names = line_height(font()) + 32
@@ -66,7 +66,7 @@ class Header(QWidget):
         self._arrange()
 
     def box_of(self, thing: Tile | Item | int) -> QRectF | None:
-        return next((self._box(entry) for entry in self._entries if entry.thing == thing), None)
+        return next((self._box(strip) for strip in self._strips if strip.thing == thing), None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -81,24 +81,24 @@ class Header(QWidget):
                 self._paint_name(painter, column, day)
             for column, load in enumerate(self._days):
                 self._paint_load(painter, column, load)
-            for entry in self._entries:
-                self._paint_entry(painter, entry)
+            for strip in self._strips:
+                self._paint_strip(painter, strip)
             if self._held and self._shift:
                 self._paint_draft(painter, self._held[0])
             if self._unfolded:
                 paint_glyph(painter, "up", QRectF(gutter() / 2 - 8, self.height() - 22, 16, 16), colour("muted"))
-            if self.hasFocus() and self._entries:
-                paint_selection(painter, self._box(self._entries[self._cursor]))
+            if self.hasFocus() and self._strips:
+                paint_selection(painter, self._box(self._strips[self._cursor]))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        entry = self._entry_at(event.position()) if event.button() == Qt.MouseButton.LeftButton else None
-        self._held = (entry, self._canvas.column_at(event.position().x())) if entry and entry.item else None
+        strip = self._strip_at(event.position()) if event.button() == Qt.MouseButton.LeftButton else None
+        self._held = (strip, self._canvas.column_at(event.position().x())) if strip and strip.item else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._held and (shift := self._canvas.column_at(event.position().x()) - self._held[1]) != self._shift:
             self._shift = shift
             self.update()
-        live = self._entry_at(event.position()) or self._column_at(event.position()) is not None
+        live = self._strip_at(event.position()) or self._column_at(event.position()) is not None
         self.setCursor(Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -106,8 +106,8 @@ class Header(QWidget):
         if held and shift:
             self.shifted.emit(held[0].item, shift)
             self.update()
-        elif entry := self._entry_at(event.position()):
-            self._open(entry)
+        elif strip := self._strip_at(event.position()):
+            self._open(strip)
         elif (column := self._column_at(event.position())) is not None:
             self.day_chosen.emit(self._canvas.axis.days[column])
         elif self._unfolded:
@@ -116,32 +116,30 @@ class Header(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
-        step = steps.get(Qt.Key(event.key())) if self._entries else None
+        step = steps.get(Qt.Key(event.key())) if self._strips else None
         if step and event.modifiers() & Qt.KeyboardModifier.AltModifier:
-            if item := self._entries[self._cursor].item:
+            if item := self._strips[self._cursor].item:
                 self.shifted.emit(item, step)
         elif step:
-            self._cursor = (self._cursor + step) % len(self._entries)
-            self.setAccessibleDescription(self._words(self._entries[self._cursor]))
+            self._cursor = (self._cursor + step) % len(self._strips)
+            self.setAccessibleDescription(self._words(self._strips[self._cursor]))
             self.update()
-        elif self._entries and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            self._open(self._entries[self._cursor])
+        elif self._strips and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._open(self._strips[self._cursor])
         else:
             event.ignore()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            entry, column = self._entry_at(QPointF(event.pos())), self._column_at(QPointF(event.pos()))
-            words = (
-                self._words(entry)
-                if entry
-                else load_text(self._days[column])
-                if column is not None and self._days
-                else ""
-            )
-            QToolTip.showText(event.globalPos(), tooltip(words), self)
+            QToolTip.showText(event.globalPos(), tooltip(self._tip_at(QPointF(event.pos()))), self)
             return True
         return super().event(event)
+
+    def _tip_at(self, point: QPointF) -> str:
+        if strip := self._strip_at(point):
+            return self._words(strip)
+        column = self._column_at(point)
+        return load_text(self._days[column]) if column is not None and self._days else ""
 
     def _arrange(self) -> None:
         things: list[tuple[Tile | Item, Span]] = []
@@ -150,48 +148,46 @@ class Header(QWidget):
                 things.append((tile, Span(columns[0], columns[-1] + 1)))
         things += [(todo, Span(n, n + 1)) for n, day in enumerate(self._days) for todo in day.deadlines]
         placed = lanes([columns for _, columns in things])
-        entries = [_Entry(*thing, lane.first) for thing, lane in zip(things, placed, strict=True)]
+        strips = [_Strip(*thing, lane.first) for thing, lane in zip(things, placed, strict=True)]
         most = MOST_ROWS if self._unfolded else FOLDED_ROWS
-        if any(entry.row >= most for entry in entries):
-            hidden = Counter(n for entry in entries if entry.row >= most - 1 for n in range(*entry.columns))
-            entries = [entry for entry in entries if entry.row < most - 1]
-            entries += [_Entry(count, Span(n, n + 1), most - 1) for n, count in hidden.items()]
-        chosen = {entry.item.id for entry in self._entries[self._cursor :][:1] if entry.item}
-        self._entries = sorted(entries, key=lambda entry: (entry.columns.start, entry.row))
-        self._cursor = next((n for n, entry in enumerate(self._entries) if entry.item and entry.item.id in chosen), 0)
-        self.setFixedHeight(self._names + self._row * max([1, *(entry.row + 1 for entry in entries)]) + 3)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if entries else Qt.FocusPolicy.NoFocus)
+        if any(strip.row >= most for strip in strips):
+            hidden = Counter(n for strip in strips if strip.row >= most - 1 for n in range(*strip.columns))
+            strips = [strip for strip in strips if strip.row < most - 1]
+            strips += [_Strip(count, Span(n, n + 1), most - 1) for n, count in hidden.items()]
+        chosen = {strip.item.id for strip in self._strips[self._cursor :][:1] if strip.item}
+        self._strips = sorted(strips, key=lambda strip: (strip.columns.start, strip.row))
+        self._cursor = next((n for n, strip in enumerate(self._strips) if strip.item and strip.item.id in chosen), 0)
+        self.setFixedHeight(self._names + self._row * max([1, *(strip.row + 1 for strip in strips)]) + 3)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if strips else Qt.FocusPolicy.NoFocus)
         self.update()
 
-    def _box(self, entry: _Entry) -> QRectF:
-        left, right = (
-            self._canvas.column_box(entry.columns.start).left() + 2,
-            self._canvas.column_box(entry.columns.end - 1).right() - 2,
-        )
-        return QRectF(left, self._names + entry.row * self._row, right - left, self._row - 2)
+    def _box(self, strip: _Strip) -> QRectF:
+        left = self._canvas.column_box(strip.columns.start).left() + 2
+        right = self._canvas.column_box(strip.columns.end - 1).right() - 2
+        return QRectF(left, self._names + strip.row * self._row, right - left, self._row - 2)
 
-    def _entry_at(self, point: QPointF) -> _Entry | None:
-        return next((entry for entry in self._entries if self._box(entry).contains(point)), None)
+    def _strip_at(self, point: QPointF) -> _Strip | None:
+        return next((strip for strip in self._strips if self._box(strip).contains(point)), None)
 
     def _column_at(self, point: QPointF) -> int | None:
         return self._canvas.column_at(point.x()) if point.y() < self._names and point.x() >= gutter() else None
 
-    def _open(self, entry: _Entry) -> None:
-        if isinstance(entry.thing, Tile):
-            self.opened.emit(entry.thing, self._box(entry).toRect())
-        elif isinstance(entry.thing, Item):
-            self.deadline_opened.emit(entry.thing)
+    def _open(self, strip: _Strip) -> None:
+        if isinstance(strip.thing, Tile):
+            self.opened.emit(strip.thing, self._box(strip).toRect())
+        elif isinstance(strip.thing, Item):
+            self.deadline_opened.emit(strip.thing)
         else:
             self._unfolded = not self._unfolded
             self._arrange()
 
-    def _words(self, entry: _Entry) -> str:
-        if isinstance(entry.thing, Tile):
-            return description(entry.thing, self._canvas.axis.zone)
-        if isinstance(entry.thing, int):
-            return f"{entry.thing} more"
-        time = f" at {formats.clock(entry.thing.due_time)}" if entry.thing.due_time else ""
-        return f"{entry.thing.title}\nDue{time}" + (", and at risk" if entry.thing.id in self.at_risk else "")
+    def _words(self, strip: _Strip) -> str:
+        if isinstance(strip.thing, Tile):
+            return description(strip.thing, self._canvas.axis.zone)
+        if isinstance(strip.thing, int):
+            return f"{strip.thing} more"
+        time = f" at {formats.clock(strip.thing.due_time)}" if strip.thing.due_time else ""
+        return f"{strip.thing.title}\nDue{time}" + (", and at risk" if strip.thing.id in self.at_risk else "")
 
     def _paint_name(self, painter: QPainter, column: int, day: dt.date) -> None:
         box, plain, strong = self._canvas.column_box(column), font(0.95), font(1.02, QFont.Weight.DemiBold)
@@ -220,14 +216,14 @@ class Header(QWidget):
         elif share >= FULL and day.date >= self.today and box.width() > 90:
             paint_glyph(painter, "warning", QRectF(track.right() - 13, S + 5, 13, 13), colour("warning"))
 
-    def _paint_draft(self, painter: QPainter, entry: _Entry) -> None:
-        start, end = (edge + self._shift for edge in entry.columns)
-        draft = entry._replace(columns=Span(max(start, 0), min(end, len(self._canvas.axis.days))))
-        self._paint_entry(painter, draft)
+    def _paint_draft(self, painter: QPainter, strip: _Strip) -> None:
+        start, end = (edge + self._shift for edge in strip.columns)
+        draft = strip._replace(columns=Span(max(start, 0), min(end, len(self._canvas.axis.days))))
+        self._paint_strip(painter, draft)
         paint_selection(painter, self._box(draft))
 
-    def _paint_entry(self, painter: QPainter, entry: _Entry) -> None:
-        box, thing = self._box(entry), entry.thing
+    def _paint_strip(self, painter: QPainter, strip: _Strip) -> None:
+        box, thing = self._box(strip), strip.thing
         if isinstance(thing, Tile):
             paint_tile(painter, thing, box, self._canvas.axis.zone, dimmed=thing.span.end <= self._canvas.now)
         elif isinstance(thing, Item):

@@ -23,7 +23,7 @@ _ROOM_FOR_WORDS = 38  # in a narrower tile, the title runs downwards
 _ROOM_FOR_A_MARK = 76  # in a narrower tile, the title needs all of the width
 
 
-class _Look(NamedTuple):
+class _Shades(NamedTuple):
     fill: QColor | None
     edge: QColor | None
     text: QColor
@@ -43,10 +43,8 @@ def hue_of(tile: Tile) -> QColor:
 def when_text(tile: Tile, zone: dt.tzinfo) -> str:
     first, last = day_of(tile.span.start, zone), day_of(max(tile.span.start, tile.span.end - 1), zone)
     if not tile.all_day:
-        return f"{formats.short_day(first)}, {formats.clock_range(tile.span, zone)}"
-    return (
-        f"{formats.short_day(first)}, all day" if first == last else " – ".join(map(formats.short_day, (first, last)))
-    )
+        return formats.when(tile.span, zone)
+    return formats.short_day(first) + (", all day" if first == last else f" – {formats.short_day(last)}")
 
 
 def status_words(tile: Tile) -> list[str]:
@@ -90,26 +88,26 @@ def paint_selection(painter: QPainter, box: QRectF) -> None:
     rounded(painter, box.adjusted(-2, -2, 2, 2), None, colour("accent_text"), radius=7, width=2)
 
 
-def _look(tile: Tile, dimmed: bool, hovered: bool) -> _Look:
+def _look(tile: Tile, dimmed: bool, hovered: bool) -> _Shades:
     hue, ground, text = hue_of(tile), colour("surface"), colour("text")
     lift = 0.06 if hovered else 0
     if tile.change == "leaving":
-        return _Look(None, colour("faint"), colour("muted"), colour("faint"))
+        return _Shades(None, colour("faint"), colour("muted"), colour("faint"))
     if dimmed or tile.done:
         edge = colour("border") if tile.kind == "todo" else None
         fill = mixed(hue, ground, lift + {"event": 0.24, "habit": 0.09, "todo": 0}[tile.kind])
-        return _Look(fill, edge, colour("muted"), colour("muted"))
+        return _Shades(fill, edge, colour("muted"), colour("muted"))
     if tile.change:
-        return _Look(mixed(hue, ground, 0.06 + lift), hue, mixed(hue, text, 0.6), colour("muted"))
+        return _Shades(mixed(hue, ground, 0.06 + lift), hue, mixed(hue, text, 0.6), colour("muted"))
     if tile.kind == "todo":
         fill = mixed(hue, ground, lift + (0.1 if is_dark() else 0.02))
-        return _Look(fill, mixed(hue, ground, 0.55), text, colour("muted"))
+        return _Shades(fill, mixed(hue, ground, 0.55), text, colour("muted"))
     if tile.kind == "habit" or not tile.busy:
         edge = None if tile.busy else mixed(hue, ground, 0.6)
-        return _Look(mixed(hue, ground, 0.16 + lift), edge, mixed(hue, text, 0.45), mixed(hue, colour("muted"), 0.4))
+        return _Shades(mixed(hue, ground, 0.16 + lift), edge, mixed(hue, text, 0.45), mixed(hue, colour("muted"), 0.4))
     fill = mixed(hue, ground, 0.78 + lift) if is_dark() else hue.darker(118 if hovered else 108)
     ink = QColor("#15161c" if _brightness(fill) > 0.62 else "#ffffff")
-    return _Look(fill, None, ink, mixed(ink, fill, 0.88))
+    return _Shades(fill, None, ink, mixed(ink, fill, 0.88))
 
 
 def _brightness(shade: QColor) -> float:
@@ -126,7 +124,7 @@ def _rows(box: QRectF, line: int) -> int:
     return max(1, int((box.height() - (0 if box.height() < 4 * line else 4)) // line))
 
 
-def _paint_mark(painter: QPainter, tile: Tile, mark: QRectF, look: _Look, hovered: bool) -> None:
+def _paint_mark(painter: QPainter, tile: Tile, mark: QRectF, look: _Shades, hovered: bool) -> None:
     status = tile.block.status if tile.block else "planned"
     if status in ("started", "missed"):
         paint_glyph(painter, "play" if status == "started" else "close", mark, look.text)
@@ -136,7 +134,7 @@ def _paint_mark(painter: QPainter, tile: Tile, mark: QRectF, look: _Look, hovere
         paint_glyph(painter, "repeat", mark, look.detail)
 
 
-def _paint_sideways(painter: QPainter, tile: Tile, box: QRectF, look: _Look) -> None:
+def _paint_sideways(painter: QPainter, tile: Tile, box: QRectF, look: _Shades) -> None:
     painter.save()
     painter.translate(box.topRight())
     painter.rotate(90)
@@ -144,7 +142,7 @@ def _paint_sideways(painter: QPainter, tile: Tile, box: QRectF, look: _Look) -> 
     painter.restore()
 
 
-def _paint_text(painter: QPainter, tile: Tile, box: QRectF, look: _Look, zone: dt.tzinfo) -> None:
+def _paint_text(painter: QPainter, tile: Tile, box: QRectF, look: _Shades, zone: dt.tzinfo) -> None:
     strong, plain = QFont(title_font()), font(0.84)
     strong.setStrikeOut(tile.change == "leaving")
     line, pad = line_height(strong), _PAD if box.width() >= _ROOM_FOR_A_MARK else 3

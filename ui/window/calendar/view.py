@@ -2,16 +2,16 @@
 
 import datetime as dt
 
-from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtCore import QRect, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.domain.overview import Overview, Tile
 from core.domain.time import Span
 from ui.window.calendar.axis import Axis
 from ui.window.calendar.grid import Grid
 from ui.window.calendar.header import Header
-from ui.window.widgets import column
+from ui.window.widgets import column, named, scrolling
 
 HOUR_HEIGHTS = range(32, 161)
 ZOOM_STEP = 8
@@ -26,14 +26,9 @@ class CalendarView(QWidget):
         super().__init__()
         self.grid = Grid(axis)
         self.header = Header(self.grid)
-        self._area = QScrollArea()
-        self._area.setWidget(self.grid)
-        self._area.setWidgetResizable(True)
-        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._area = scrolling(self.grid)
         self._area.setObjectName("hours")
-        self._bar = self._area.verticalScrollBar()
-        self._bar.setAccessibleName("Hours")
+        self._bar = named(self._area.verticalScrollBar(), "Hours")
         self._bar.valueChanged.connect(lambda: self.scrolled.emit())
         self._was_shown = False
         self.grid.wants_visible.connect(self._bring_in)

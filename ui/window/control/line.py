@@ -72,7 +72,7 @@ class LineControl(QObject):
             return
         pending = self._session.preview.proposal.edits if self._session.preview else ()
         work = partial(read_line, text=self._line.text(), literal=tuple(self._line.literal), pending=pending)
-        self._session.workers.reader.submit(work, self._show, self._show_error, key="reading")
+        self._session.workers.reader.submit(work, self._show, self.card.show_error, key="reading")
 
     def _show(self, found: LineReading) -> None:
         single = found.readings[0] if found.lines == 1 and not found.is_request else None
@@ -84,9 +84,6 @@ class LineControl(QObject):
         else:
             self._show_ghosts(Placement(()))
 
-    def _show_error(self, error: DayloomError) -> None:
-        self.card.show_error(str(error))
-
     def _find_place(self) -> None:
         def show(found: Placement) -> None:
             self.card.show_placement(found, self._grid.axis.zone)
@@ -94,7 +91,7 @@ class LineControl(QObject):
 
         if self._item:
             work = partial(placement, bench=self._session.bench, item=self._item)
-            self._session.workers.main.submit(work, show, self._show_error, key="placement", patient=True)
+            self._session.workers.main.submit(work, show, self.card.show_error, key="placement", patient=True)
 
     def _show_ghosts(self, found: Placement) -> None:
         zone = self._grid.axis.zone

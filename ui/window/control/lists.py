@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, QPoint, Qt
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QObject, QPoint
+from PySide6.QtGui import QIcon
 
 from core.assistant import api
 from core.assistant.api import HabitWeek, Lists, Standing, edit_source
@@ -19,7 +19,8 @@ from ui.window.control.editors import Editors
 from ui.window.control.session import Session
 from ui.window.control.tiles import Tiles
 from ui.window.icons import icon
-from ui.window.rows import Action, Row
+from ui.window.rows import Row
+from ui.window.widgets import Action, pop_up
 
 TODOS_AT_FIRST = 5
 DEFAULT_MINUTES = 30
@@ -178,15 +179,13 @@ class SidebarLists(QObject):
         self._session.workers.main.submit(work, lambda _: self._session.offer())
 
     def _show_menu(self, item: Item, point: QPoint) -> None:
-        menu = QMenu(self._window)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        entries: list[tuple[QIcon, str, Action]] = []
         if self._session.lists and item.id in self._session.lists.next_blocks:
-            menu.addAction(icon("calendar"), "Show in the calendar", partial(self._tiles.show_item, item))
+            entries.append((icon("calendar"), "Show in the calendar", partial(self._tiles.show_item, item)))
         if item.kind == "todo":
-            menu.addAction(icon("check"), "Not done" if item.done else "Done", partial(self._tick, item))
-        menu.addAction(icon("edit"), "Edit…", partial(self._editors.edit, item))
-        menu.addAction(icon("trash"), "Delete", partial(self._tiles.delete, item))
-        menu.popup(point)
+            entries.append((icon("check"), "Not done" if item.done else "Done", partial(self._tick, item)))
+        entries.append((icon("edit"), "Edit…", partial(self._editors.edit, item)))
+        pop_up(self._window, point, [*entries, (icon("trash"), "Delete", partial(self._tiles.delete, item))])
 
     def _carry(self, todo: Item, pointer: QPoint) -> None:
         self._window.popover.dismiss()

@@ -5,29 +5,16 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
-from core.assistant.api import (
-    Build,
-    Context,
-    Forecast,
-    Lists,
-    Move,
-    Outcome,
-    Preview,
-    Workbench,
-    forecast,
-    lists,
-    overview,
-)
+from core.assistant import api
+from core.assistant.api import Build, Context, Forecast, Lists, Move, Outcome, Preview, Workbench
 from core.domain.errors import Cancelled, DayloomError
 from core.domain.overview import Overview
 from core.domain.text import counted
 from core.domain.time import ONE_DAY, to_minute
 from ui.window import formats
 from ui.window.main_window import MainWindow
-from ui.window.widgets import Level
+from ui.window.widgets import Level, Offer
 from ui.window.worker import Workers
-
-Offer = tuple[str, Callable[[], object]]
 
 
 class Session(QObject):
@@ -62,14 +49,14 @@ class Session(QObject):
         if then:
             self._after_load.append(then)
         self.workers.reader.submit(
-            lambda ctx: (overview(ctx, days[0], days[-1] + ONE_DAY, preview), lists(ctx, preview)),
+            lambda ctx: (api.overview(ctx, days[0], days[-1] + ONE_DAY, preview), api.lists(ctx, preview)),
             self._show,
             key="overview",
         )
 
     def assess(self) -> None:
         self.workers.main.submit(
-            lambda ctx: forecast(self.bench.shown_plan(ctx)), self._show_forecast, key="forecast", patient=True
+            lambda ctx: api.forecast(self.bench.shown_plan(ctx)), self._show_forecast, key="forecast", patient=True
         )
 
     def run(

@@ -11,7 +11,7 @@ from ui.window.control.editors import Editors
 from ui.window.control.session import Session
 from ui.window.overlays import Floating
 from ui.window.theme import XL, S
-from ui.window.widgets import button, label, row
+from ui.window.widgets import button, label, put, row
 
 EMPTY_WIDTH = 420
 
@@ -25,13 +25,9 @@ class StatusControl(QObject):
             "Bring in your meetings, then say what else you want to do. "
             f"Press {keys_text('type')} and type “lunch every day” or “write report 3 h by Friday”."
         )
-        choices = (
-            button("Add a calendar", editors.add_calendar, "primary"),
-            button("Try the sample week", editors.load_sample),
-        )
-        self._empty.body.addWidget(label("An empty week", "title"))
-        self._empty.body.addWidget(label(advice, "muted", wrap=True))
-        self._empty.body.addLayout(row(*choices, None, margins=(0, S, 0, 0)))
+        add = button("Add a calendar", editors.add_calendar, "primary")
+        choices = row(add, button("Try the sample week", editors.load_sample), None, margins=(0, S, 0, 0))
+        put(self._empty.body, label("An empty week", "title"), label(advice, "muted", wrap=True), choices)
         session.loaded.connect(self.refresh)
         self._window.calendar.resized.connect(self.refresh)
         self._window.toolbar.line.changed.connect(self.refresh)

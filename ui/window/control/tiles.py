@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, QRect, Qt
-from PySide6.QtWidgets import QMenu
 
 from core.assistant import api
 from core.assistant.api import Assumed, Build, allowed_spans, assumed, own_occurrence, why_here
@@ -21,6 +20,7 @@ from ui.window.control.editors import Editors
 from ui.window.control.session import Session
 from ui.window.details import WIDTH, Details, NewTile, Verb, verbs_for
 from ui.window.icons import icon
+from ui.window.widgets import pop_up
 
 EXTENSION_MINUTES = 15
 
@@ -111,12 +111,9 @@ class Tiles(QObject):
         return verbs_for(tile, self._session.now, day_span(now.date(), self._window.clock.zone()).end)
 
     def _show_menu(self, tile: Tile, point: QPoint) -> None:
-        menu = QMenu(self._window)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction(icon("info"), "Why here?" if tile.block else "Details", partial(self._open_in_grid, tile))
-        for verb in self._verbs(tile):
-            menu.addAction(icon(verb.glyph), verb.text, partial(self.command, verb.name, tile))
-        menu.popup(point)
+        details = (icon("info"), "Why here?" if tile.block else "Details", partial(self._open_in_grid, tile))
+        verbs = [(icon(verb.glyph), verb.text, partial(self.command, verb.name, tile)) for verb in self._verbs(tile)]
+        pop_up(self._window, point, [details, *verbs])
 
     def _open_in_grid(self, tile: Tile) -> None:
         if placed := self._grid.find_tile(tile.key):

@@ -12,8 +12,8 @@ from core.domain.remote import RemoteCalendar
 from ui.window.dialogs.activity import ActivityBar
 from ui.window.dialogs.fields.form import Form
 from ui.window.dialogs.fields.typed import SecretField, TextField
-from ui.window.dialogs.parts import hints, holder, section
-from ui.window.widgets import clear, column, unmnemonic
+from ui.window.dialogs.parts import hints, section
+from ui.window.widgets import clear, column, hidden, holder, named, unmnemonic
 
 _HINTS = {
     "Apple iCloud": "caldav.icloud.com, with an app-specific password from account.apple.com",
@@ -42,9 +42,8 @@ class AccountForm(QWidget):
             form.add(field.accessibleName(), field)
             field.textEdited.connect(lambda: self._show([]))
         self._hints, self._choices = hints("Which server", _HINTS), column()
-        self._result = holder(section("Write to" if for_writing else "Calendars to read", self._choices))
+        self._result = hidden(holder(section("Write to" if for_writing else "Calendars to read", self._choices)))
         self.setLayout(column(form, self._hints, self._result))
-        self._result.hide()
         activity.waiting.connect(self.setDisabled)
 
     @property
@@ -76,8 +75,9 @@ class AccountForm(QWidget):
         clear(self._choices)
         self._found = {}
         for calendar in calendars:
-            choice = kind(unmnemonic(calendar.name + ("" if calendar.takes_events else " (ToDos)")))
-            choice.setAccessibleName(calendar.name)
+            choice = named(
+                kind(unmnemonic(calendar.name + ("" if calendar.takes_events else " (ToDos)"))), calendar.name
+            )
             choice.setChecked(not self._for_writing or len(calendars) == 1)
             choice.setMinimumWidth(1)
             self._choices.addWidget(choice)

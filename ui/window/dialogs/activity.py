@@ -11,7 +11,7 @@ from core.assistant.api import Context
 from core.domain.errors import Cancelled, DayloomError
 from ui.window import formats
 from ui.window.theme import XS, M
-from ui.window.widgets import Banner, ElidedLabel, button, column, frame, row
+from ui.window.widgets import Banner, ElidedLabel, button, column, hidden, holder, named, row
 from ui.window.worker import Job, Worker
 
 T = TypeVar("T")
@@ -27,13 +27,9 @@ class ActivityBar(QWidget):
         self._jobs: dict[Job, bool] = {}  # each with whether it is long work
         self._focused: QWidget | None = None
         self.banner = Banner(closable=True)
-        self._step, bar = ElidedLabel(role="muted"), QProgressBar()
-        bar.setRange(0, 0)
-        bar.setAccessibleName("Progress")
-        self._progress = frame(
-            row(column(self._step, bar, spacing=XS), button("Stop", self.cancel), spacing=M), "clear"
-        )
-        self._progress.hide()
+        self._step, bar = ElidedLabel(role="muted"), named(QProgressBar(maximum=0), "Progress")
+        progress = row(column(self._step, bar, spacing=XS), button("Stop", self.cancel), spacing=M)
+        self._progress = hidden(holder(progress))
         self.setLayout(column(self.banner, self._progress))
 
     @property

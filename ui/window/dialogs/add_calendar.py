@@ -13,10 +13,10 @@ from ui.window.dialogs.account import AccountForm
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
 from ui.window.dialogs.fields.choices import Segments
 from ui.window.dialogs.fields.typed import TextField
-from ui.window.dialogs.parts import heading, hints, holder, note
+from ui.window.dialogs.parts import heading, hints, note
 from ui.window.dialogs.words import CALENDAR_FILES
 from ui.window.theme import L
-from ui.window.widgets import button, column, row, scrolling
+from ui.window.widgets import button, column, holder, named, row, scrolling
 from ui.window.worker import Worker
 
 _WAYS = {"feed": "Address", "file": "File or folder", "caldav": "CalDAV account"}
@@ -33,13 +33,11 @@ _FILE_HINTS = {
 
 
 class AddCalendarDialog(Dialog):
-    changed = Signal()
     added = Signal(str, list)  # what came in, in words, and warnings about it
 
     def __init__(self, worker: Worker, parent: QWidget | None = None) -> None:
         super().__init__(worker, "Add a calendar", QSize(600, 560), parent)
-        self._way = Segments(_WAYS, ("link", "file", "cloud"))
-        self._way.setAccessibleName("From")
+        self._way = named(Segments(_WAYS, ("link", "file", "cloud")), "From")
         self._way.set_value("feed")
         self._way.committed.connect(self._change_way)
         self._address, self._path = TextField("https://… or webcal://…", "Address"), TextField("calendar.ics", "Path")

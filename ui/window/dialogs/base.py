@@ -15,7 +15,7 @@ from core.domain.errors import InvalidInput
 from ui.window.dialogs.activity import ActivityBar
 from ui.window.dialogs.parts import file_picker
 from ui.window.theme import XL, L, M, S
-from ui.window.widgets import Part, button, column, row, rule
+from ui.window.widgets import Grow, Part, button, column, row, rule
 from ui.window.worker import Worker
 
 T = TypeVar("T")
@@ -60,9 +60,7 @@ class Dialog(QDialog):
     def lay_out(self, body: QWidget | QLayout, *footer: Part) -> None:
         """Messages and progress stand just above the buttons, so they show however the body is scrolled."""
         foot = column(self.activity, row(*footer), margins=(XL, S, XL, M + S // 2))
-        layout = column(body, rule(), foot, spacing=0)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self.setLayout(column(Grow(body), rule(), foot, spacing=0))
 
     def main_button(self, text: str, act: Callable[[], object]) -> QPushButton:
         """The one that Enter presses. It rests during long work."""

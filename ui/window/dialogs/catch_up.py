@@ -13,7 +13,7 @@ from ui.window.dialogs.base import PAGE_MARGINS, EditDialog
 from ui.window.dialogs.fields.choices import Segments
 from ui.window.dialogs.parts import Listing, entry, heading, note
 from ui.window.theme import M
-from ui.window.widgets import ElidedLabel, button, column, label, restyle, scrolling
+from ui.window.widgets import ElidedLabel, button, column, label, named, restyle, scrolling
 from ui.window.worker import Worker
 
 ROWS = 5
@@ -45,8 +45,7 @@ class CatchUpDialog(EditDialog):
             title, detail = group[0].item.title, self._story(group[0])
         else:
             title, detail = f"The other {len(group)}", ElidedLabel(", ".join(one.item.title for one in group), "small")
-        answer.setAccessibleName(title)
-        return entry(title, detail, answer)
+        return entry(title, detail, named(answer, title))
 
     def _story(self, leftover: Leftover) -> ElidedLabel:
         today, due = self.today(), leftover.item.due

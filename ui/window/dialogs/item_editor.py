@@ -18,7 +18,7 @@ from ui.window.dialogs.fields.typed import TextField
 from ui.window.dialogs.item_form import BLANK, ItemForm, foreign_fields
 from ui.window.dialogs.parts import note
 from ui.window.theme import M, font
-from ui.window.widgets import button, clear, column, row, scrolling
+from ui.window.widgets import button, column, named, refill, row, scrolling
 from ui.window.worker import Worker
 
 _EXAMPLES = {"todo": "What needs doing?", "habit": "What do you want to keep up?", "event": "What is happening?"}
@@ -36,8 +36,7 @@ class ItemEditor(EditDialog):
         self._title.setMaxLength(MAX_TITLE_LENGTH)
         self._title.set_value(self._item.title if isinstance(item_or_kind, Item) else None)
         self._title.textChanged.connect(self._ask_common_sense)
-        self._kind = Segments(KIND_NAMES, ("done", "repeat", "calendar"))
-        self._kind.setAccessibleName("Kind")
+        self._kind = named(Segments(KIND_NAMES, ("done", "repeat", "calendar")), "Kind")
         self._kind.set_value(self._item.kind)
         self._kind.committed.connect(self._change_kind)
         self._done = SwitchField("Done")
@@ -59,11 +58,10 @@ class ItemEditor(EditDialog):
 
     def _build_form(self) -> None:
         kind: Kind = self._values["kind"]
-        clear(self._slot)
         self._form = ItemForm(self._state, self._kept(self._values), self.today)
         self._form.expanded.connect(lambda: QTimer.singleShot(0, self, self._reveal_more))
         self._form.committed.connect(self._ask_common_sense)
-        self._slot.addWidget(self._form)
+        refill(self._slot, self._form)
         self._form.show()
         self._title.setPlaceholderText(_EXAMPLES[kind])
         self._done.setVisible(kind == "todo" and not self._new)

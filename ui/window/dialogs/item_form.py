@@ -14,16 +14,15 @@ from core.domain.state import State
 from core.domain.time import length_text
 from ui.window import formats
 from ui.window.dialogs.fields.choices import ChoiceField, Segments, SwitchField
-from ui.window.dialogs.fields.clock_range import keep_length, overnight_mark
-from ui.window.dialogs.fields.form import Form
-from ui.window.dialogs.fields.length_range import LengthRangeField
+from ui.window.dialogs.fields.form import Form, Key
 from ui.window.dialogs.fields.names import NamesField
+from ui.window.dialogs.fields.ranges import LengthRangeField, keep_length, overnight_mark
 from ui.window.dialogs.fields.repeat import Repeat, RepeatField
 from ui.window.dialogs.fields.typed import DateField, LengthField, NotesField, TextField, TimeField
-from ui.window.dialogs.words import hours_title, known_places
+from ui.window.dialogs.words import hours_title, hours_titles, known_places
 from ui.window.icons import set_glyph
 from ui.window.theme import M
-from ui.window.widgets import button, column, row
+from ui.window.widgets import button, column, hidden, row
 
 CAPTION_WIDTH = 104
 BLANK = {field.name: field.default for field in fields(Item)}
@@ -52,6 +51,8 @@ _ROWS = {
     "busy": ("busy",),
     "zone": ("zone",),
 }
+_DATES = {"todo": ("Do it on", "Any day"), "habit": ("First day", "Today"), "event": ("Date", "Today")}
+_EFFORTS = {None: "As usual", True: "Focus work", False: "Light work"}
 _PLANNED = ("clock", "window", "hours", "split", "focus", "place", "after", "needs", "before", "group")
 _COMMON: dict[Kind, tuple[str, ...]] = {
     "todo": ("length", "due", "date", "part_of_day", "priority", "notes"),
@@ -83,8 +84,9 @@ class ItemForm(QWidget):
         super().__init__()
         self._state, self._values, self._today = state, values, today
         self._kind: Kind = values["kind"]
-        self._assumptions: list[Callable[[Guess, int | None], object]] = []
-        self._assumed: tuple[Guess, int | None] | None = None
+        self._assumed: dict[Key, str] = {}
+        self._has_both_ends = values["start"] is not None and values["end"] is not None
+        self._lasts_as_assumed = self._kind == "event" and values["min_minutes"] is None
         said = [name for name, keys in _ROWS.items() if any(values[key] != BLANK[key] for key in keys)]
         front = dict.fromkeys([*_COMMON[self._kind], *(name for name in said if name != "zone")])
         self._forms = [self._form(sorted(front, key=lambda name: name == "notes"))]
@@ -103,17 +105,30 @@ class ItemForm(QWidget):
 
     def assume(self, guess: Guess, chunk: int | None) -> None:
         """Shows what common sense takes for granted, in the fields that would overrule it."""
-        self._assumed = guess, chunk
-        for show in self._assumptions:
-            show(guess, chunk)
+        values, length = self._values, length_text(guess.minutes)
+        timed = any(values[key] is not None for key in ("start", "not_before", "not_after", "hours"))
+        self._assumed = {
+            "part_of_day": "Not set" if timed else _usual_time(guess),
+            "hours": _assumed(hours_title(guess.hours.replace("any", "awake"))),
+            "chunk_minutes": _assumed(length_text(chunk)) if chunk else "No splitting",
+            "focus": _assumed(_EFFORTS[guess.focus]),
+        }
+        if not self._has_both_ends:
+            self._assumed[_ROWS["length"]] = _assumed(length)
+        if self._lasts_as_assumed:
+            self._assumed["end"] = _assumed(f"+ {length}")
+        self._show_assumed()
+
+    def _show_assumed(self) -> None:
+        fields: dict[Key, Any] = {key: field for form in self._forms for key, field in form.fields.items()}
+        for key in self._assumed.keys() & fields.keys():
+            fields[key].setPlaceholderText(self._assumed[key])
 
     def _show_more(self) -> None:
         if len(self._forms) == 1:
-            self._forms.append(self._form(self._tucked))
+            self._forms.append(hidden(self._form(self._tucked)))
             self._layout.addWidget(self._forms[1])
-            self._forms[1].hide()
-            if self._assumed:
-                self.assume(*self._assumed)
+            self._show_assumed()
         shown = self._forms[1].isHidden()
         self._forms[1].setVisible(shown)
         self._more.setText("Fewer options" if shown else "More options")
@@ -122,56 +137,58 @@ class ItemForm(QWidget):
             self.expanded.emit()
 
     def _form(self, rows: list[str]) -> Form:
-        form = Form(CAPTION_WIDTH)
+        form, single = Form(CAPTION_WIDTH), self._single_fields()
         for name in rows:
-            getattr(self, f"_{name}_row")(form)
+            if name in single:
+                caption, field = single[name][0], single[name][1]()
+                rest = (
+                    [None] if isinstance(field, Segments | ChoiceField | DateField) else []
+                )  # the others fill the row
+                form.add_field(name if name in BLANK else _ROWS[name], caption, field, *rest)
+            else:
+                getattr(self, f"_{name}_row")(form)
         form.load(self._values)
         form.committed.connect(self.committed)
         return form
 
+    def _single_fields(self) -> dict[str, tuple[str, Callable[[], Any]]]:
+        """The rows that hold one field: their captions, and how to make each when it is wanted."""
+        state, today, event = self._state, self._today, self._kind == "event"
+        normal = "normal" if self._values["priority"] == "normal" else None
+        parts = {part: f"{part.capitalize()}, {_between(*clocks)}" for part, clocks in PARTS_OF_DAY.items()}
+        day_caption, any_day = _DATES[self._kind]
+        grouping = "A trip's events share one" if event else "Items of one group go back to back"
+        return {
+            "priority": ("Priority", lambda: Segments({"low": "Low", normal: "Normal", "high": "High"})),
+            "notes": ("Notes", NotesField),
+            "repeat": ("Repeats", RepeatField),
+            "part_of_day": ("Time of day", lambda: ChoiceField({None: "Any time", **parts})),
+            "date": (day_caption, lambda: DateField(today, any_day)),
+            "earliest": ("Not before", lambda: DateField(today, "Any day")),
+            "until": ("Last day", lambda: DateField(today, "The same day" if event else "No end")),
+            "hours": ("Hours", lambda: ChoiceField({None: "Whichever suit it", **hours_titles(state)})),
+            "after": ("After", self._links),
+            "before": ("Before", self._links),
+            "group": ("Group", lambda: TextField(grouping, known=(i.group for i in state.items.values() if i.group))),
+            "place": ("Place", lambda: TextField("Anywhere", known=known_places(state))),
+            "busy": (
+                "Show as",
+                lambda: ChoiceField({None: "Busy, unless it lasts all day", True: "Busy", False: "Free"}),
+            ),
+            "zone": ("Time zone", lambda: TextField("The one you are in", known=_zones())),
+        }
+
     def _length_row(self, form: Form) -> None:
-        length = form.bind(_ROWS["length"], "Length", LengthRangeField())
-        form.add("Length", length, hint="Counts when there is no end time." if self._kind == "event" else "")
-        if self._values["start"] is not None and self._values["end"] is not None:
-            length.first.setPlaceholderText("From start to end")
-            return
-        self._assumptions.append(lambda guess, _: length.first.setPlaceholderText(_assumed(length_text(guess.minutes))))
+        hint = "Counts when there is no end time." if self._kind == "event" else ""
+        length = form.add_field(_ROWS["length"], "Length", LengthRangeField(), hint=hint)
+        if self._has_both_ends:
+            length.setPlaceholderText("From start to end")
 
     def _due_row(self, form: Form) -> None:
-        day = form.bind("due", "Due date", DateField(self._today, "No deadline"))
         clock = form.bind("due_time", "Due time", TimeField("Any time"))
         firmness = form.bind("soft_due", "Kind of deadline", ChoiceField({False: "Hard", True: "Soft"}))
         firmness.setToolTip("A soft deadline may be missed to keep a hard one.")
-        form.add("Due", day, clock, firmness, None)
-
-    def _priority_row(self, form: Form) -> None:
-        usual = "normal" if self._values["priority"] == "normal" else None
-        options = {"low": "Low", usual: "Normal", "high": "High"}
-        form.add_field("priority", "Priority", Segments(options), None)
-
-    def _notes_row(self, form: Form) -> None:
-        form.add_field("notes", "Notes", NotesField())
-
-    def _repeat_row(self, form: Form) -> None:
-        form.add_field(Repeat._fields, "Repeats", RepeatField())
-
-    def _part_of_day_row(self, form: Form) -> None:
-        options = {part: f"{part.capitalize()}, {_between(*clocks)}" for part, clocks in PARTS_OF_DAY.items()}
-        part = form.add_field("part_of_day", "Time of day", ChoiceField({None: "Any time", **options}), None)
-        overruled = any(self._values[key] is not None for key in ("start", "not_before", "not_after", "hours"))
-        self._assumptions.append(lambda guess, _: part.reword(None, "Not set" if overruled else _usual_time(guess)))
-
-    def _date_row(self, form: Form) -> None:
-        words = {"todo": ("Do it on", "Any day"), "habit": ("First day", "Today"), "event": ("Date", "Today")}
-        caption, placeholder = words[self._kind]
-        form.add_field("date", caption, DateField(self._today, placeholder), None)
-
-    def _earliest_row(self, form: Form) -> None:
-        form.add_field("earliest", "Not before", DateField(self._today, "Any day"), None)
-
-    def _until_row(self, form: Form) -> None:
-        placeholder = "The same day" if self._kind == "event" else "No end"
-        form.add_field("until", "Last day", DateField(self._today, placeholder), None)
+        form.add_field("due", "Due", DateField(self._today, "No deadline"), clock, firmness, None, name="Due date")
 
     def _clock_row(self, form: Form) -> None:
         event = self._kind == "event"
@@ -179,69 +196,37 @@ class ItemForm(QWidget):
         end = form.bind("end", "End time", TimeField("Any time"))
         form.add("Time" if event else "Fixed time", start, "to", end, overnight_mark(start, end), None)
         keep_length(start, end)
-        if event and self._values["min_minutes"] is None:
+        if self._lasts_as_assumed:
             end.setFixedWidth(end.fontMetrics().horizontalAdvance(_assumed("+ 1 h 30 min")) + 26)
-            self._assumptions.append(
-                lambda guess, _: end.setPlaceholderText(_assumed(f"+ {length_text(guess.minutes)}"))
-            )
 
     def _window_row(self, form: Form) -> None:
         first = form.bind("not_before", "Earliest start", TimeField("Any time"))
         last = form.bind("not_after", "Latest end", TimeField("Any time"))
         form.add("Only between", first, "and", last, overnight_mark(first, last), None)
 
-    def _hours_row(self, form: Form) -> None:
-        names = {name: hours_title(name) for name in self._state.settings.hours}
-        hours = form.add_field("hours", "Hours", ChoiceField({None: "Whichever suit it", **names}), None)
-        self._assumptions.append(
-            lambda guess, _: hours.reword(None, _assumed(hours_title(guess.hours.replace("any", "awake"))))
-        )
-
     def _split_row(self, form: Form) -> None:
-        least = form.bind("chunk_minutes", "Shortest block", LengthField("No splitting", widest=_assumed("1 h")))
         spread = form.bind("one_block_a_day", "One block a day", SwitchField("One block a day"))
-        form.add("Shortest block", least, spread, None)
-        self._assumptions.append(
-            lambda _, chunk: least.setPlaceholderText(_assumed(length_text(chunk)) if chunk else "No splitting")
+        form.add_field(
+            "chunk_minutes", "Shortest block", LengthField("No splitting", widest=_assumed("1 h")), spread, None
         )
-
-    def _after_row(self, form: Form) -> None:
-        form.add_field("after", "After", self._links("A ToDo, a habit or a meeting"))
 
     def _needs_row(self, form: Form) -> None:
         form.add_field("needs", "Waits for", self._links("What must be planned or done first"))
         text = "On the day after what it follows"
-        form.add("", form.bind("next_day", text, SwitchField(text)))
+        form.add_field("next_day", "", SwitchField(text), name=text)
 
-    def _before_row(self, form: Form) -> None:
-        form.add_field("before", "Before", self._links("A ToDo, a habit or a meeting"))
+    def _focus_row(self, form: Form) -> None:
+        form.add_field("focus", "Effort", ChoiceField(_EFFORTS), None).setToolTip(
+            "Focus work counts towards the daily cap."
+        )
 
-    def _links(self, placeholder: str) -> NamesField:
+    def _links(self, placeholder: str = "A ToDo, a habit or a meeting") -> NamesField:
         others = (item for item in self._state.items.values() if item.id != self._values["id"] and not item.done)
         return NamesField(placeholder, (item.title for item in others))
 
-    def _group_row(self, form: Form) -> None:
-        purpose = "A trip's events share one" if self._kind == "event" else "Items of one group go back to back"
-        group = form.add_field("group", "Group", TextField(purpose))
-        group.suggest(item.group for item in self._state.items.values() if item.group)
 
-    def _place_row(self, form: Form) -> None:
-        place = form.add_field("place", "Place", TextField("Anywhere"))
-        place.suggest(known_places(self._state))
-
-    def _focus_row(self, form: Form) -> None:
-        options = {None: "As usual", True: "Focus work", False: "Light work"}
-        focus = form.add_field("focus", "Effort", ChoiceField(options), None)
-        focus.setToolTip("Focus work counts towards the daily cap.")
-        self._assumptions.append(lambda guess, _: focus.reword(None, _assumed(options[guess.focus])))
-
-    def _busy_row(self, form: Form) -> None:
-        options = {None: "Busy, unless it lasts all day", True: "Busy", False: "Free"}
-        form.add_field("busy", "Show as", ChoiceField(options), None)
-
-    def _zone_row(self, form: Form) -> None:
-        zone = form.add_field("zone", "Time zone", TextField("The one you are in"))
-        zone.suggest(name.toStdString() for name in QTimeZone.availableTimeZoneIds())
+def _zones() -> list[str]:
+    return [name.toStdString() for name in QTimeZone.availableTimeZoneIds()]
 
 
 def _assumed(text: str) -> str:

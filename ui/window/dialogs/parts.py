@@ -8,7 +8,21 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QFrame, QLabel, QLayout, QPushButton, QWidget
 
 from ui.window.theme import XS, L, M, S
-from ui.window.widgets import ElidedLabel, Part, button, clear, column, frame, glyph_label, label, row, rule
+from ui.window.widgets import (
+    ElidedLabel,
+    Grow,
+    Part,
+    button,
+    clear,
+    column,
+    frame,
+    glyph_label,
+    holder,
+    label,
+    named,
+    row,
+    rule,
+)
 
 T = TypeVar("T")
 ROWS_AT_ONCE = 10  # building more would hold up the window
@@ -32,28 +46,16 @@ def hints(title: str, by_provider: Mapping[str, str]) -> QWidget:
     return holder(column(card, margins=(0, S, 0, 0)))
 
 
-def holder(layout: QLayout) -> QFrame:
-    """A layout as one widget, to show, hide or disable as a whole."""
-    return frame(layout, "clear")
-
-
 def entry(title: str, detail: str | QWidget, *actions: QWidget, glyph: str = "", tone: str = "muted") -> QWidget:
     """One row of a `Listing`."""
     below = [note(detail)] if isinstance(detail, str) and detail else [detail] if isinstance(detail, QWidget) else []
     words = column(ElidedLabel(title), *below, spacing=1)
-    layout = row(*([glyph_label(glyph, tone)] if glyph else []), words, *actions, spacing=M, margins=(M, S, S, S))
-    layout.setStretchFactor(words, 1)
-    return holder(layout)
+    mark = [glyph_label(glyph, tone)] if glyph else []
+    return holder(row(*mark, Grow(words), *actions, spacing=M, margins=(M, S, S, S)))
 
 
 def remover(what: str, act: Callable[[], object]) -> QPushButton:
     return button("", act, "flat", glyph="trash", tip=f"Remove {what}")
-
-
-def named(action: QPushButton, name: str) -> QPushButton:
-    """For a button whose text is the same in every row."""
-    action.setAccessibleName(name)
-    return action
 
 
 def copier(what: str, text: Callable[[], str]) -> QPushButton:

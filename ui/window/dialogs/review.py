@@ -87,9 +87,8 @@ def _tile(name: str, figure: QLabel) -> QWidget:
 
 
 def _habit_row(habit: HabitWeek) -> QWidget:
-    bar, met = QProgressBar(), habit.done >= habit.wanted
-    bar.setRange(0, max(habit.wanted, habit.done))
-    bar.setValue(habit.done)
+    bar = QProgressBar(maximum=max(habit.wanted, habit.done), value=habit.done)
     bar.setAccessibleName(f"{habit.item.title}: {habit.done} of {habit.wanted}")
+    met = habit.done >= habit.wanted
     count = label(f"{habit.done} of {habit.wanted}", "muted", tone="good" if met else "")
     return entry(habit.item.title, bar, count, glyph="done" if met else "repeat", tone="good" if met else "muted")

@@ -8,14 +8,14 @@ from core.domain.errors import InvalidInput
 from core.domain.state import State
 from ui.window.dialogs.add_calendar import AddCalendarDialog
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
-from ui.window.dialogs.fields.choices import SwitchField, WeekdaysField, toggle
-from ui.window.dialogs.fields.clock_range import ClockRangeField
+from ui.window.dialogs.fields.choices import SwitchField, TicksField, WeekdaysField, toggle
 from ui.window.dialogs.fields.form import Form
+from ui.window.dialogs.fields.ranges import ClockRangeField
 from ui.window.dialogs.fields.typed import TextField
-from ui.window.dialogs.parts import heading, holder, note, section
+from ui.window.dialogs.parts import heading, note, section
 from ui.window.icons import app_icon
-from ui.window.theme import XS, L, M
-from ui.window.widgets import button, column, label, restyle, row, scrolling
+from ui.window.theme import L, M
+from ui.window.widgets import Grow, button, column, hidden, holder, label, row, scrolling
 from ui.window.worker import Worker
 
 _SUGGESTED = ("Lunch", "Dinner")
@@ -46,14 +46,12 @@ class WelcomeDialog(Dialog):
         logo = QLabel()
         logo.setPixmap(app_icon().pixmap(_ICON_SIZE))
         words = heading("Welcome to Dayloom", "It fits your habits and ToDos around your meetings, on this computer.")
-        title = row(logo, words, spacing=L)
-        title.setStretch(1, 1)
-        return title
+        return row(logo, Grow(words), spacing=L)
 
     def _hours_section(self) -> QLayout:
         form = self._hours = Form()
         form.add_field("work_days", "Work days", WeekdaysField())
-        form.add("At work", form.bind("work", "Work", ClockRangeField()), None)
+        form.add_field("work", "At work", ClockRangeField(), None, name="Work")
         form.add_field("awake", "Awake", ClockRangeField(), None)
         form.load(self._routine._asdict())
         return section("What are your hours?", form)
@@ -63,22 +61,17 @@ class WelcomeDialog(Dialog):
         self._sample = SwitchField("Or look around with a sample week")
         self._sample.toggled.connect(self._own.setDisabled)
         self._sample.toggled.connect(self._add.setDisabled)
-        self._added = note(tone="good")
-        line = row(self._add, self._sample, self._added, spacing=M)
-        line.setStretch(1, 1)
-        line.setStretch(2, 1)
-        self._added.hide()
+        self._added = hidden(note(tone="good"))
+        line = row(self._add, Grow(self._sample), Grow(self._added), spacing=M)
         if in_use:  # the sample needs an empty home
             self._sample.hide()
             line.addStretch()
         return section("Where are your meetings?", line)
 
     def _habits_section(self) -> QLayout:
-        self._habits = {title: toggle(title) for title in HABITS}
-        for title, chip in self._habits.items():
-            restyle(chip, role="chip")
-            chip.setChecked(title in _SUGGESTED)
-        return section("What should it make room for?", row(*self._habits.values(), None, spacing=XS))
+        self._habits = TicksField({title: toggle(title, role="chip") for title in HABITS})
+        self._habits.set_value(_SUGGESTED)
+        return section("What should it make room for?", self._habits)
 
     def _add_calendar(self) -> None:
         dialog = AddCalendarDialog(self.worker, self)
@@ -96,8 +89,7 @@ class WelcomeDialog(Dialog):
         routine, sample = Routine(**self._routine._asdict() | self._hours.changes()), self._sample.value()
         if routine.work.start == routine.work.end:
             raise InvalidInput("Work starts and ends at the same time. Change one of them.")
-        habits = [title for title, chip in self._habits.items() if chip.isChecked()]
-        todo = "" if sample else self._todo.value() or ""
+        habits, todo = self._habits.value(), "" if sample else self._todo.value() or ""
         self.activity.run(lambda ctx: start(ctx, routine, habits, todo, sample), self._finish, "Planning…")
 
     def _finish(self, warnings: list[str]) -> None:

@@ -9,6 +9,10 @@ def hours_title(name: str) -> str:
     return {"work": "Work hours", "personal": "Personal hours", "awake": "Waking hours"}.get(name, name)
 
 
+def hours_titles(state: State) -> dict[str, str]:
+    return {name: hours_title(name) for name in state.settings.hours}
+
+
 def known_places(state: State) -> set[str]:
     travel = state.settings.travel_minutes
     of_items = (item.place for item in state.items.values() if item.place)

@@ -17,7 +17,7 @@ from ui.window import formats
 from ui.window.calendar.tiles import KIND_GLYPHS
 from ui.window.rows import Row, RowList, section
 from ui.window.theme import XS, L, M, S
-from ui.window.widgets import button, column, label, restyle
+from ui.window.widgets import button, column, hidden, label
 
 ROWS_AT_A_TIME = 20
 
@@ -29,9 +29,7 @@ class ChangesPage(QWidget):
         super().__init__()
         self._heading, self._summary = label("", "heading"), label("", "muted", wrap=True)
         self._repair = button("Repair with the solver", repair, "primary", glyph="sparkle")
-        self._left_out = button("Left out", see_left_out, "danger", glyph="warning")
-        restyle(self._left_out, alert="danger")
-        self._left_out.hide()
+        self._left_out = hidden(button("Left out", see_left_out, "danger", glyph="warning", alert="danger"))
         self.list = RowList("Changes")
         top = column(self._heading, self._summary, self._repair, self._left_out, spacing=XS + 2, margins=(L, M, L, 0))
         self.setLayout(column(top, column(self.list, margins=(S, 0, XS, 0))))
@@ -41,7 +39,8 @@ class ChangesPage(QWidget):
         notes = [Row(glyph="warning", tone="warning", note=formats.localised(one)) for one in proposal.clashes()]
         notes += [Row(glyph="info", note=note) for note in proposal.notes]
         extras = [
-            Row(title=extra.title, glyph="sparkle", detail=_when(extra.span, zone)) for extra in proposal.plan.extras
+            Row(title=extra.title, glyph="sparkle", detail=formats.when(extra.span, zone))
+            for extra in proposal.plan.extras
         ]
         self._repair.setVisible(bool(broken))
         if broken:
@@ -82,10 +81,10 @@ class ChangesPage(QWidget):
             yield self._row(after, "arrow", "accent_text", _shift(before.span, after.span, zone), why)
         yield from [Row(title="Removed", heading=True)] if gone else ()
         for before, why in gone:
-            yield self._row(before, "minus", "danger", _when(before.span, zone), why)
+            yield self._row(before, "minus", "danger", formats.when(before.span, zone), why)
         yield from [Row(title="New", heading=True)] if new else ()
         for first, *rest in new.values():
-            detail = _when(first.span, zone) + (f" and {len(rest)} more" if rest else "")
+            detail = formats.when(first.span, zone) + (f" and {len(rest)} more" if rest else "")
             yield self._row(first, KIND_GLYPHS[first.kind], "good" if first.kind == "habit" else "accent_text", detail)
 
     def _row(self, block: Block, glyph: str, tone: str, detail: str, why: str = "") -> Row:
@@ -101,14 +100,9 @@ class ChangesPage(QWidget):
         )
 
 
-def _when(span: Span, zone: dt.tzinfo, with_end: bool = True) -> str:
-    time = formats.clock_range(span, zone) if with_end else formats.clock_at(span.start, zone)
-    return f"{formats.short_day(day_of(span.start, zone))}, {time}"
-
-
 def _shift(before: Span, after: Span, zone: dt.tzinfo) -> str:
     same_day = day_of(before.start, zone) == day_of(after.start, zone)
-    old, new = (_when(span, zone, same_day and before.minutes != after.minutes) for span in (before, after))
+    old, new = (formats.when(span, zone, same_day and before.minutes != after.minutes) for span in (before, after))
     return f"{old} → {new.partition(', ')[2] if same_day else new}"
 
 

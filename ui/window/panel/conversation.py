@@ -6,7 +6,7 @@ from itertools import groupby
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from core.domain.reading import Answer
 from ui.window import formats
@@ -14,7 +14,20 @@ from ui.window.actions import keys_text
 from ui.window.flow import choice
 from ui.window.panel.panel import WIDTH
 from ui.window.theme import XL, XS, M, S
-from ui.window.widgets import beside, clear, column, frame, glyph_label, label, row, scrolling
+from ui.window.widgets import (
+    beside,
+    clear,
+    column,
+    frame,
+    glyph_label,
+    holder,
+    label,
+    put,
+    refill,
+    row,
+    scrolling,
+    selectable,
+)
 
 TURNS_KEPT = 30
 CHANGES_SHOWN = 8
@@ -46,8 +59,8 @@ class ConversationPage(QWidget):
         while self._turns.count() >= TURNS_KEPT and (oldest := self._turns.takeAt(0)) and (turn := oldest.widget()):
             turn.deleteLater()
         reply = ReplyView()
-        question = frame(column(_selectable(text), margins=(M, S, M, S)), "info")
-        self._turns.addWidget(frame(column(row(question, margins=(XL, 0, 0, 0)), reply), "clear"))
+        question = frame(column(selectable(text), margins=(M, S, M, S)), "info")
+        self._turns.addWidget(holder(column(row(question, margins=(XL, 0, 0, 0)), reply)))
         return reply
 
     def answer(self, reply: "ReplyView", answer: Answer) -> None:
@@ -55,9 +68,7 @@ class ConversationPage(QWidget):
         self._offer(answer.options)
 
     def _offer(self, options: tuple[str, ...]) -> None:
-        clear(self._options)
-        for option in options:
-            self._options.addWidget(choice(option, partial(self.said.emit, option), WIDTH - 3 * M))
+        refill(self._options, *(choice(one, partial(self.said.emit, one), WIDTH - 3 * M) for one in options))
 
 
 class ReplyView(QWidget):
@@ -67,18 +78,14 @@ class ReplyView(QWidget):
         self.setLayout(self._lines)
 
     def show_error(self, error: Exception) -> None:
-        clear(self._lines)
-        self._lines.addLayout(beside(glyph_label("error", "danger"), _selectable(str(error))))
+        refill(self._lines, beside(glyph_label("error", "danger"), selectable(str(error))))
 
     def show_answer(self, answer: Answer) -> None:
         clear(self._lines)
         lines = [line for line in answer.reply.splitlines() if not (line[:1] == " " and line.endswith(answer.options))]
         for indented, run in groupby(map(formats.localised, lines), lambda line: line.startswith(" ")):
-            if indented:
-                self._lines.addLayout(_table(run))
-            else:
-                for line in run:
-                    self._lines.addWidget(_selectable(line))
+            texts = list(run)
+            put(self._lines, *([_table(texts)] if indented else map(selectable, texts)))
         changes = [change for change in answer.changes if change not in answer.reply]
         for change in changes[:CHANGES_SHOWN]:
             self._lines.addLayout(beside(glyph_label("arrow"), label(formats.localised(change), "muted", wrap=True)))
@@ -96,13 +103,7 @@ def _table(lines: Iterable[str]) -> QGridLayout:
         when, parted, what = line.strip().partition("  ")
         if parted:
             table.addWidget(label(when, "muted"), number, 0, Qt.AlignmentFlag.AlignTop)
-            table.addWidget(_selectable(what.strip()), number, 1)
+            table.addWidget(selectable(what.strip()), number, 1)
         else:
-            table.addWidget(_selectable(when), number, 0, 1, 2)
+            table.addWidget(selectable(when), number, 0, 1, 2)
     return table
-
-
-def _selectable(text: str) -> QLabel:
-    made = label(text, wrap=True)
-    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    return made

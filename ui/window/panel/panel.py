@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QStackedWidget, QWidget
 
 from ui.window.actions import keys_text
 from ui.window.theme import XS, M, S
-from ui.window.widgets import button, column, frame, restyle, row, rule
+from ui.window.widgets import button, closer, column, hidden, holder, restyle, row, rule
 
 WIDTH = 320
 
@@ -20,12 +20,10 @@ class Panel(QFrame):
         super().__init__()
         self._pages, self._tab_row = QStackedWidget(), row(spacing=0)
         self._tabs: dict[QWidget, QPushButton] = {}
-        self._close = button("", self.dismiss, "flat", glyph="close", tip="Close the panel")
-        restyle(self._close, compact=True)
+        self._close = closer("Close the panel", self.dismiss)
         self.apply = button("Apply", commands["apply"].trigger, "primary", tip=keys_text("apply"))
         discard = button("Discard", commands["discard"].trigger, tip=keys_text("discard"))
-        self._decision = frame(column(rule(), row(self.apply, discard, margins=M), spacing=0), "clear")
-        self._decision.hide()
+        self._decision = hidden(holder(column(rule(), row(self.apply, discard, margins=M), spacing=0)))
         top = row(self._tab_row, None, self._close, spacing=0, margins=(S, XS, S, 0))
         self.setLayout(column(top, rule(), self._pages, self._decision, spacing=0, margins=(1, 0, 0, 0)))
         self.setObjectName("panel")
@@ -37,9 +35,7 @@ class Panel(QFrame):
         return None if self.isHidden() else self._pages.currentWidget()
 
     def add_page(self, page: QWidget, name: str) -> None:
-        self._tabs[page] = tab = button(name, partial(self.open, page))
-        restyle(tab, role="tab")
-        tab.hide()
+        self._tabs[page] = tab = hidden(button(name, partial(self.open, page), "tab"))
         self._tab_row.addWidget(tab)
         self._pages.addWidget(page)
 

@@ -15,7 +15,7 @@ from ui.window import formats
 from ui.window.calendar.tiles import KIND_GLYPHS, KIND_NAMES, hue_of, when_text
 from ui.window.rows import Row, RowList, section
 from ui.window.theme import XS, M, S
-from ui.window.widgets import column
+from ui.window.widgets import column, named
 
 
 class SearchPage(QWidget):
@@ -24,8 +24,7 @@ class SearchPage(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.field = QLineEdit(placeholderText="Search")
-        self.field.setAccessibleName("Words to search for")
+        self.field = named(QLineEdit(placeholderText="Search"), "Words to search for")
         self.field.returnPressed.connect(self._choose_first)
         self.list = RowList("Search results")
         self.setLayout(column(column(self.field, margins=(M, M, M, 0)), column(self.list, margins=(S, 0, XS, 0))))

@@ -12,7 +12,19 @@ from ui.window import formats
 from ui.window.flow import choice
 from ui.window.panel.panel import WIDTH
 from ui.window.theme import XS, M, S
-from ui.window.widgets import ElidedLabel, button, clear, column, glyph_label, label, restyle, row, scrolling
+from ui.window.widgets import (
+    ElidedLabel,
+    Grow,
+    button,
+    clear,
+    column,
+    glyph_label,
+    label,
+    refill,
+    restyle,
+    row,
+    scrolling,
+)
 
 CARDS_AT_A_TIME = 5
 
@@ -53,14 +65,13 @@ class ShortfallCard(QFrame):
         self.left_out, self._page = left_out, page
         self.asked = False
         item = left_out.item
-        edit = button("", partial(page.edit_wanted.emit, item), "flat", glyph="edit", tip=f"Edit {item.title}")
-        restyle(edit, compact=True)
+        open_editor = partial(page.edit_wanted.emit, item)
+        edit = button("", open_editor, "flat", glyph="edit", tip=f"Edit {item.title}", compact=True)
         day = left_out.day or item.due
         when = label(f"{'On' if left_out.day else 'Due'} {formats.short_day(day)}" if day else "No deadline", "small")
         self._reason = label(formats.localised(left_out.reason), wrap=True)
         self._fixes = column(button("Find ways to fit it", self.ask), spacing=XS, margins=(0, XS, 0, 0))
-        heading = row(glyph_label("warning", "danger"), ElidedLabel(item.title, "strong"), edit)
-        heading.setStretch(1, 1)
+        heading = row(glyph_label("warning", "danger"), Grow(ElidedLabel(item.title, "strong")), edit)
         layout = column(heading, when, self._reason, self._fixes, spacing=XS, margins=(M, S, M, M))
         if skip := doing_without(left_out):
             layout.addWidget(button(skip.label, partial(page.fix_chosen.emit, skip), "link"))
@@ -73,20 +84,14 @@ class ShortfallCard(QFrame):
         self._show_note("Trying ways to fit it…")
         self._page.fixes_wanted.emit(self)
 
-    def _show_note(self, text: str) -> None:
-        clear(self._fixes)
-        self._fixes.addWidget(label(text, "muted", wrap=True))
-
     def show_failure(self, error: Exception) -> None:
-        self._show_note(str(error))
-        self._fixes.addWidget(button("Try again", self.ask))
+        self._show_note(str(error), button("Try again", self.ask))
 
     def show_fixes(self, diagnosis: Diagnosis, fixes: Sequence[Fix]) -> None:
         self._reason.setText(formats.localised(f"{diagnosis.reason} {diagnosis.shortfall}"))
-        self._show_note(
-            "Each of these makes it fit:" if fixes else "No single change makes it fit. Edit it, or drag it in by hand."
-        )
-        for fix in fixes:
-            self._fixes.addWidget(
-                choice(formats.localised(fix.label), partial(self._page.fix_chosen.emit, fix), WIDTH - 5 * M)
-            )
+        chosen, none = self._page.fix_chosen.emit, "No single change makes it fit. Edit it, or drag it in by hand."
+        buttons = [choice(formats.localised(fix.label), partial(chosen, fix), WIDTH - 5 * M) for fix in fixes]
+        self._show_note("Each of these makes it fit:" if fixes else none, *buttons)
+
+    def _show_note(self, text: str, *buttons: QWidget) -> None:
+        refill(self._fixes, label(text, "muted", wrap=True), *buttons)

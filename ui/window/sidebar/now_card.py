@@ -3,13 +3,14 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QMenu, QProgressBar
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton
 
 from core.domain.overview import Overview, Tile
 from core.domain.time import day_of, length_text
 from ui.window import formats
 from ui.window.theme import XS, M, S
-from ui.window.widgets import ElidedLabel, button, column, label, restyle, row
+from ui.window.widgets import ElidedLabel, button, column, hidden, label, named, pop_up, restyle, row
 
 LATE_MINUTES = (5, 10, 15, 30, 60)
 
@@ -23,27 +24,15 @@ class NowCard(QFrame):
         self.tile: Tile | None = None
         self._when, self._left = label("", "section", tone="accent_text"), ElidedLabel("", "small")
         self._title, self._detail = ElidedLabel("", "heading"), ElidedLabel("", "small")
-        self._progress = QProgressBar()
-        self._progress.setAccessibleName("Time used")
+        self._progress = hidden(named(QProgressBar(), "Time used"))
         verbs = {"start": "Start", "tick": "Done", "extend": "+15", "skip": "Skip"}
-        self._buttons = {verb: button(text) for verb, text in verbs.items()}
-        for verb, one in self._buttons.items():
-            one.clicked.connect(lambda _=False, verb=verb: self.commanded.emit(verb, self.tile))
+        self._buttons = {verb: self._button(verb, text) for verb, text in verbs.items()}
         self._buttons["extend"].setToolTip("Give it 15 more minutes")
-        self._late = button("Running late", self._ask_how_late, "link")
+        self._late = hidden(button("Running late", self._ask_how_late, "link", compact=True))
         self._late.setObjectName("late")
-        for one in (*self._buttons.values(), self._late):
-            restyle(one, compact=True)
-            one.hide()
-        self._progress.hide()
+        top = row(self._when, self._left, None, self._late, spacing=XS + 2)
         actions = row(*self._buttons.values(), spacing=XS, margins=(0, XS, 0, 0))
-        parts = (
-            row(self._when, self._left, None, self._late, spacing=XS + 2),
-            self._title,
-            self._detail,
-            self._progress,
-            actions,
-        )
+        parts = (top, self._title, self._detail, self._progress, actions)
         self.setLayout(column(*parts, spacing=XS, margins=(M, S + 2, M, M)))
         self.setAccessibleName("Now")
         restyle(self, role="card")
@@ -56,13 +45,11 @@ class NowCard(QFrame):
         self._progress.setVisible(current is not None)
         self._show_buttons(tile, running=current is not None, more=bool(ahead))
         if not tile:
-            later = overview.upcoming(now)
-            self._title.setText("Nothing more today")
-            self._detail.setText(
-                f"Tomorrow {formats.clock_at(later[0].span.start, zone)}: {later[0].title}"
-                if later
-                else "Your time is your own."
+            later = (
+                f"Tomorrow {formats.clock_at(one.span.start, zone)}: {one.title}" for one in overview.upcoming(now)
             )
+            self._title.setText("Nothing more today")
+            self._detail.setText(next(later, "Your time is your own."))
             self._left.clear()
             return
         then = next((one.title for one in ahead if one is not tile), None)
@@ -75,6 +62,9 @@ class NowCard(QFrame):
         else:
             self._left.setText(f"in {length_text(tile.span.start - now)}")
 
+    def _button(self, verb: str, text: str) -> QPushButton:
+        return hidden(button(text, lambda: self.commanded.emit(verb, self.tile), compact=True))
+
     def _show_buttons(self, tile: Tile | None, *, running: bool, more: bool) -> None:
         block = tile.block if tile else None
         started = block is not None and block.status == "started"
@@ -86,8 +76,5 @@ class NowCard(QFrame):
         self._late.setVisible(block is not None or more)
 
     def _ask_how_late(self) -> None:
-        menu = QMenu(self)
-        menu.aboutToHide.connect(menu.deleteLater)
-        for minutes in LATE_MINUTES:
-            menu.addAction(f"Running {length_text(minutes)} late", partial(self.running_late.emit, minutes))
-        menu.popup(self._late.mapToGlobal(self._late.rect().bottomLeft()))
+        delays = [(QIcon(), f"Running {length_text(n)} late", partial(self.running_late.emit, n)) for n in LATE_MINUTES]
+        pop_up(self, self._late.mapToGlobal(self._late.rect().bottomLeft()), delays)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from ui.window.sidebar.month import Month
 from ui.window.sidebar.now_card import NowCard
 from ui.window.theme import XS, M, S
-from ui.window.widgets import button, column, frame, restyle, rule
+from ui.window.widgets import Grow, button, column, hidden, holder, rule
 
 if TYPE_CHECKING:
     from ui.window.rows import RowList
@@ -24,20 +24,15 @@ class Sidebar(QWidget):
     def __init__(self, today: dt.date) -> None:
         super().__init__()
         self.now = NowCard()
-        self.will_not_fit = button("Will not fit", glyph="warning", role="danger")
-        self.catch_up = button("Catch up", glyph="sun", role="link")
-        self.waiting = button("Review", glyph="sparkle", role="link")
+        self.will_not_fit = hidden(button("Will not fit", glyph="warning", role="danger", alert="danger"))
+        self.catch_up = hidden(button("Catch up", glyph="sun", role="link", alert="info"))
+        self.waiting = hidden(button("Review", glyph="sparkle", role="link", alert="info"))
         self.month = Month(today)
-        for alert, role in ((self.will_not_fit, "danger"), (self.catch_up, "info"), (self.waiting, "info")):
-            restyle(alert, alert=role)
-            alert.hide()
         top = column(self.now, self.will_not_fit, self.catch_up, self.waiting, margins=(M, M, M, XS))
-        self._foot = frame(column(rule(), column(self.month, margins=(S, 0, S, XS)), spacing=XS), "clear")
+        self._foot = holder(column(rule(), column(self.month, margins=(S, 0, S, XS)), spacing=XS))
         self._middle = column(margins=(S, 0, XS, 0))
-        layout = column(top, self._middle, self._foot, spacing=XS)
-        layout.setStretchFactor(self._middle, 1)
         self._middle.addStretch()
-        self.setLayout(layout)
+        self.setLayout(column(top, Grow(self._middle), self._foot, spacing=XS))
         self.setMinimumWidth(260)
         self.setMaximumWidth(420)
 

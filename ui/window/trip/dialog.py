@@ -14,12 +14,12 @@ from core.domain.trip_options import CellFault
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
 from ui.window.dialogs.fields.choices import ChoiceField, Segments
 from ui.window.dialogs.fields.typed import NotesField
-from ui.window.dialogs.parts import holder, note
+from ui.window.dialogs.parts import note
 from ui.window.theme import S
 from ui.window.trip.request_form import RequestForm
 from ui.window.trip.result import result_view
 from ui.window.trip.shortlist_table import Rows, ShortlistTable
-from ui.window.widgets import button, clear, column, label, row
+from ui.window.widgets import Grow, button, column, holder, label, named, refill, row
 from ui.window.worker import Worker
 
 SIZE = QSize(920, 680)
@@ -31,11 +31,9 @@ class TripDialog(Dialog):
         super().__init__(worker, "Plan a trip", SIZE, parent)
         self.trip: Trip | None = None
         self._words_in_form = ""
-        self._way = Segments({"words": "In words", "form": "As a form"})
-        self._way.setAccessibleName("Request")
+        self._way = named(Segments({"words": "In words", "form": "As a form"}), "Request")
         self._way.committed.connect(self._switch_way)
-        self._words = NotesField()
-        self._words.setAccessibleName("The trip in words")
+        self._words = named(NotesField(), "The trip in words")
         self._words.setPlaceholderText("Two of us from Berlin to Prague, 14 to 16 May, €900, no flights, with our dog")
         self._form = RequestForm(self.today)
         self._table = ShortlistTable()
@@ -83,16 +81,14 @@ class TripDialog(Dialog):
             button("Remove rows", self._table.remove_rows),
             button("Try the sample", self._load_sample, "link"),
         )
-        page = column(
+        return column(
             row(label("Plan a trip", "title"), None, self._way),
             self._words,
             self._form,
             row(label("Your shortlist", "strong"), None, *tools, margins=(0, S, 0, 0)),
-            self._table,
+            Grow(self._table),
             note("The rides, lodgings, restaurants and sights to choose from. Only names and prices are required."),
         )
-        page.setStretchFactor(self._table, 1)
-        return page
 
     def _show_way(self, way: str) -> None:
         self._way.set_value(way)
@@ -110,9 +106,7 @@ class TripDialog(Dialog):
 
     def _show_page(self, trip: Trip | None) -> None:
         self.trip = trip
-        clear(self._shown)
-        if trip:
-            self._shown.addWidget(result_view(trip, self._plan_changed))
+        refill(self._shown, *([result_view(trip, self._plan_changed)] if trip else []))
         for widget in (self._asking, self._plan_button):
             widget.setVisible(not trip)
         for widget in (self._result, self._back):

@@ -9,17 +9,21 @@ from PySide6.QtWidgets import QLayout, QProgressBar, QTabWidget, QTextEdit, QWid
 
 from core.domain.trip import Part, Trip, TripDay, TripEvent, TripRequest
 from ui.window import formats
-from ui.window.dialogs.parts import Listing, holder, note
+from ui.window.dialogs.parts import Listing, note
 from ui.window.theme import XS, L, M, S, colour
 from ui.window.widgets import (
     Banner,
     ElidedLabel,
+    Grow,
     Level,
     button,
     column,
     frame,
     glyph_label,
+    holder,
     label,
+    named,
+    put,
     row,
     rule,
     scrolling,
@@ -31,8 +35,7 @@ _GLYPHS: dict[Part, str] = {"transport": "arrow", "meals": "meal", "attractions"
 
 
 def result_view(trip: Trip, replan: Callable[[TripRequest], object]) -> QWidget:
-    tabs = QTabWidget()
-    tabs.setAccessibleName("Result")
+    tabs = named(QTabWidget(), "Result")
     tabs.addTab(_itinerary(trip) if trip.days else _no_plan(trip, replan), "Itinerary" if trip.days else "No plan")
     tabs.addTab(_exchange(trip), "How the agents decided")
     understood = label(trip.exchange[0].text, "muted", wrap=True)
@@ -53,8 +56,7 @@ def _day(trip: Trip, day: TripDay, date: dt.date) -> QWidget:
     lines = [_line(entry, trip.request) for entry in trip.schedule[date]]
     untimed = [] if trip.itinerary else [ElidedLabel(name) for name in day.names]
     free = [] if lines or untimed else [note("Nothing is planned.")]
-    title = row(label(formats.long_day(date), "strong"), ElidedLabel(day.where, "muted"))
-    title.setStretch(1, 1)
+    title = row(label(formats.long_day(date), "strong"), Grow(ElidedLabel(day.where, "muted")))
     return holder(column(title, *lines, *untimed, *free, spacing=XS + 2, margins=(L, M, L, M)))
 
 
@@ -63,9 +65,7 @@ def _line(entry: TripEvent, request: TripRequest) -> QLayout:
     widest = formats.localised("10:30–22:30 +1")
     when.setFixedWidth(when.fontMetrics().horizontalAdvance(widest) + S)
     cost = label(request.money(entry.cost) if entry.cost else "", "muted")
-    line = row(when, glyph_label(_GLYPHS[entry.part], "accent_text"), ElidedLabel(entry.title), cost)
-    line.setStretch(2, 1)
-    return line
+    return row(when, glyph_label(_GLYPHS[entry.part], "accent_text"), Grow(ElidedLabel(entry.title)), cost)
 
 
 def _costs(trip: Trip) -> QWidget:
@@ -74,10 +74,7 @@ def _costs(trip: Trip) -> QWidget:
     over = budget is not None and trip.total > budget
     layout = column(*parts, rule(), label(trip.balance, "strong", wrap=True, tone="danger" if over else ""), margins=M)
     if budget:
-        used = QProgressBar()
-        used.setAccessibleName("Share of the budget")
-        used.setValue(min(100, round(100 * trip.total / budget)))
-        layout.addWidget(used)
+        put(layout, named(QProgressBar(value=min(100, round(100 * trip.total / budget))), "Share of the budget"))
     return frame(layout)
 
 
@@ -97,9 +94,7 @@ def _no_plan(trip: Trip, replan: Callable[[TripRequest], object]) -> QWidget:
 
 def _exchange(trip: Trip) -> QWidget:
     """Feedback, which goes back to an earlier agent, stands out."""
-    text = QTextEdit()
-    text.setReadOnly(True)
-    text.setAccessibleName("The agents' exchange")
+    text = named(QTextEdit(readOnly=True), "The agents' exchange")
     cursor, spaced = text.textCursor(), QTextBlockFormat()
     spaced.setBottomMargin(S)
     for remark in trip.exchange:

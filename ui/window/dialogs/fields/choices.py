@@ -5,12 +5,12 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QPushButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QCheckBox, QComboBox, QPushButton, QWidget
 
 from core.domain.time import WEEKDAYS, Weekday, length_text
 from ui.window import formats
 from ui.window.theme import XS
-from ui.window.widgets import button, restyle, row, unmnemonic
+from ui.window.widgets import ButtonRole, button, named, row, unmnemonic
 
 _NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 DAY_NAMES = dict(zip(WEEKDAYS, _NAMES, strict=True))
@@ -37,8 +37,9 @@ class ChoiceField(QComboBox):
         self.clear()
         self.addItems(list(options.values()))
 
-    def reword(self, value: Any, text: str) -> None:
-        self.setItemText(self._values.index(value), text)
+    def setPlaceholderText(self, text: str, /) -> None:
+        """Words the option None, which is to a choice what being empty is to a typed field."""
+        self.setItemText(self._values.index(None), text)
 
     def value(self) -> Any:
         return self._values[self.currentIndex()]
@@ -77,8 +78,8 @@ class SwitchField(QCheckBox):
         self.setChecked(value)
 
 
-def toggle(text: str, glyph: str = "") -> QPushButton:
-    result = button(text, glyph=glyph)
+def toggle(text: str, glyph: str = "", role: ButtonRole = "", *, compact: bool = False) -> QPushButton:
+    result = button(text, role=role, glyph=glyph, compact=compact)
     result.setCheckable(True)
     return result
 
@@ -111,22 +112,33 @@ class Segments(QWidget):
         self._group.button(self._values.index(value)).setChecked(True)
 
 
-class WeekdaysField(QWidget):
+class TicksField(QWidget):
+    """Any number of a few, all in view."""
+
     committed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, switches: Mapping[Any, QAbstractButton], spacing: int = XS) -> None:
         super().__init__()
-        self._days = {day: toggle(DAY_NAMES[day][:3]) for day in formats.weekdays()}
-        for day, switch in self._days.items():
-            switch.setAccessibleName(DAY_NAMES[day])
-            restyle(switch, compact=True)
-            switch.setMinimumWidth(switch.fontMetrics().horizontalAdvance("Wed") + 18)
+        self._switches = switches
+        self.setLayout(row(*switches.values(), None, spacing=spacing))
+        for switch in switches.values():
             switch.clicked.connect(self.committed)
-        self.setLayout(row(*self._days.values(), None, spacing=XS))
+
+    def value(self) -> tuple[Any, ...]:
+        return tuple(key for key, switch in self._switches.items() if switch.isChecked())
+
+    def set_value(self, value: Sequence[Any]) -> None:
+        for key, switch in self._switches.items():
+            switch.setChecked(key in value)
+
+
+class WeekdaysField(TicksField):
+    def __init__(self) -> None:
+        days = {day: named(toggle(DAY_NAMES[day][:3], compact=True), DAY_NAMES[day]) for day in formats.weekdays()}
+        super().__init__(days)
+        for switch in days.values():
+            switch.setMinimumWidth(switch.fontMetrics().horizontalAdvance("Wed") + 18)
 
     def value(self) -> tuple[Weekday, ...]:
-        return tuple(day for day in WEEKDAYS if self._days[day].isChecked())
-
-    def set_value(self, value: Sequence[Weekday]) -> None:
-        for day, switch in self._days.items():
-            switch.setChecked(day in value)
+        """From Monday on, whatever the locale's order."""
+        return tuple(sorted(super().value(), key=WEEKDAYS.index))

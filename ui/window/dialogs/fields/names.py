@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from ui.window.dialogs.fields.typed import TextField
 from ui.window.theme import XS, S
-from ui.window.widgets import ElidedLabel, button, clear, column, frame, restyle, row
+from ui.window.widgets import ElidedLabel, Grow, clear, closer, column, frame, put, row
 
 
 class NamesField(QWidget):
@@ -20,8 +20,7 @@ class NamesField(QWidget):
     def __init__(self, placeholder: str, known: Iterable[str] = ()) -> None:
         super().__init__()
         self._names: tuple[str, ...] = ()
-        self._input, self._added = TextField(placeholder), column(spacing=XS)
-        self._input.suggest(known)
+        self._input, self._added = TextField(placeholder, known=known), column(spacing=XS)
         self.setLayout(column(self._input, self._added, spacing=XS))
 
     def setAccessibleName(self, name: str, /) -> None:
@@ -48,11 +47,8 @@ class NamesField(QWidget):
         self._names = names
         clear(self._added)
         for name in names:
-            remove = button("", partial(self._remove, name), "flat", glyph="close", tip=f"Remove {name}")
-            restyle(remove, compact=True)
-            line = row(ElidedLabel(name), remove, margins=(S + 2, 1, 2, 1))
-            line.setStretch(0, 1)
-            self._added.addWidget(frame(line, "info"))
+            remove = closer(f"Remove {name}", partial(self._remove, name))
+            put(self._added, frame(row(Grow(ElidedLabel(name)), remove, margins=(S + 2, 1, 2, 1)), "info"))
 
     def _remove(self, name: str) -> None:
         self._input.setFocus()

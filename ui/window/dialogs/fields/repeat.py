@@ -2,16 +2,14 @@
 
 from typing import NamedTuple, get_args
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
-
 from core.domain.errors import InvalidInput
 from core.domain.item import Period
 from core.domain.time import WEEKDAYS, Weekday
 from ui.window.dialogs.fields.choices import ChoiceField, WeekdaysField
+from ui.window.dialogs.fields.form import Composite
 from ui.window.dialogs.fields.typed import NumberField
-from ui.window.dialogs.parts import holder, note
-from ui.window.widgets import column, label, row
+from ui.window.dialogs.parts import note
+from ui.window.widgets import column, holder, row
 
 _PATTERNS = {"daily": "Every day", "days": "On certain days", "times": "A few times a week", "custom": "Custom"}
 _HINTS = {
@@ -27,27 +25,20 @@ class Repeat(NamedTuple):
     interval: int = 1
 
 
-class RepeatField(QWidget):
-    committed = Signal()
-
+class RepeatField(Composite):
     def __init__(self) -> None:
         super().__init__()
         self._pattern = ChoiceField(_PATTERNS)
         self._days, self._hint = WeekdaysField(), note()
         self._times, self._interval = NumberField(1, 7, required=False), NumberField(1, 999)
-        self._period = ChoiceField({period: f"{period}s" for period in get_args(Period)}, "Period")
-        self._times.setAccessibleName("Times a week")
-        self._interval.setAccessibleName("Interval")
-        self._every = holder(row(label("every", "muted"), self._interval, self._period))
-        self._often = holder(row(self._times, label("times a week", "muted"), None))
-        self.setLayout(column(row(self._pattern, self._every, None), self._often, self._days, self._hint))
+        self._period = ChoiceField({period: f"{period}s" for period in get_args(Period)})
+        self._every = holder(row("every", self._interval, self._period))
+        self._often = holder(row(self._times, "times a week", None))
         self._pattern.committed.connect(self._choose)
         self._period.committed.connect(self._show_parts)
-        for part in (self._pattern, self._days, self._times, self._interval, self._period):
-            part.committed.connect(self.committed)
-
-    def setAccessibleName(self, name: str, /) -> None:
-        self._pattern.setAccessibleName(name)
+        names = {self._pattern: "{}", self._times: "Times a week", self._interval: "Interval", self._period: "Period"}
+        layout = column(row(self._pattern, self._every, None), self._often, self._days, self._hint)
+        self.compose(layout, names | {self._days: ""})
 
     def value(self) -> Repeat:
         pattern, days = self._pattern.value(), self._days.value()

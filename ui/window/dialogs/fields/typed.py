@@ -12,7 +12,7 @@ from core.assistant import api
 from core.domain.errors import InvalidInput
 from core.domain.time import ONE_DAY, clock_at, length_text, minute_of
 from ui.window import formats
-from ui.window.dialogs.fields.month import MonthPopup
+from ui.window.dialogs.fields.month import pop_up_month
 from ui.window.dialogs.fields.reading import read_clock, read_day
 from ui.window.icons import set_glyph
 from ui.window.widgets import restyle
@@ -44,6 +44,12 @@ class TypedField(QLineEdit, Generic[T]):
             return given if self.text() == shown else self._read(text) if text else None
         except InvalidInput as error:
             raise self.refusal(f"{self.accessibleName()}: {error}") from None
+
+    def needed(self, message: str) -> T:
+        if (value := self.value()) is not None:
+            return value
+        self.setFocus()
+        raise self.refusal(message)
 
     def typed(self) -> T | None:
         """The value so far. What cannot be read yet is None, and is not marked."""
@@ -101,15 +107,11 @@ class TypedField(QLineEdit, Generic[T]):
 
 
 class TextField(TypedField[str]):
-    def __init__(self, placeholder: str = "", name: str = "") -> None:
+    def __init__(self, placeholder: str = "", name: str = "", known: Iterable[str] | None = None) -> None:
         super().__init__(placeholder)
         self.setAccessibleName(name)
-
-    def needed(self, message: str) -> str:
-        if text := self.value():
-            return text
-        self.setFocus()
-        raise self.refusal(message)
+        if known is not None:
+            self.suggest(known)
 
     def _read(self, text: str) -> str:
         return text
@@ -201,9 +203,7 @@ class DateField(TypedField[dt.date]):
         return value + direction * ONE_DAY if value else self._today()
 
     def _open_month(self) -> None:
-        month = MonthPopup(self, self.typed() or self._today(), self._today())
-        month.picked.connect(self._pick)
-        month.show()
+        pop_up_month(self, self.typed() or self._today(), self._today(), self._pick)
 
     def _pick(self, day: dt.date) -> None:
         self.set_value(day)

@@ -19,7 +19,6 @@ class CalendarsPage(Page):
 
     def __init__(self, dialog: Dialog) -> None:
         super().__init__(dialog)
-        self._state = State()
         self._cards: dict[str, SourceCard] = {}
         self._slot = column()
         self._none = frame(placeholder("No calendar yet. Add one, and Dayloom plans around its meetings."))
@@ -37,7 +36,6 @@ class CalendarsPage(Page):
 
     def show_state(self, state: State) -> None:
         super().show_state(state)
-        self._state = state
         if self._cards.keys() != state.sources.keys():
             clear(self._slot)
             in_order = sorted(state.sources.values(), key=lambda source: source.name.casefold())
@@ -74,4 +72,4 @@ class CalendarsPage(Page):
             self.activity.report("Refreshed." if result.changed else "Refreshed. Nothing has changed.")
 
     def _remove(self, key: str) -> None:
-        self.remove(lambda ctx: remove_source(ctx, key), f"Removed the calendar {self._state.sources[key].name}.")
+        self.remove(lambda ctx: remove_source(ctx, key), f"Removed the calendar {self.state.sources[key].name}.")

@@ -10,9 +10,9 @@ from core.domain.backup import Backup
 from core.domain.state import State
 from ui.window import formats
 from ui.window.dialogs.base import Dialog
-from ui.window.dialogs.parts import Listing, entry, named, note, section
+from ui.window.dialogs.parts import Listing, entry, note, section
 from ui.window.dialogs.settings.page import Page
-from ui.window.widgets import button, row
+from ui.window.widgets import button, named, row
 
 _JSON = "Dayloom data (*.json);;All files (*)"
 _OCCASIONS = {"daily": "Daily backup", "before-upgrade": "Made before an upgrade"}

@@ -21,7 +21,7 @@ from ui.window.dialogs.settings.planning import PlanningPage
 from ui.window.dialogs.settings.rules import RulesPage
 from ui.window.icons import icon
 from ui.window.theme import L, M
-from ui.window.widgets import button, column, label, restyle, row, scrolling
+from ui.window.widgets import button, column, label, named, restyle, row, scrolling
 from ui.window.worker import Worker
 
 PAGES: dict[str, type[Page]] = {
@@ -97,8 +97,7 @@ def _current_state(ctx: Context) -> State:
 
 
 def _page_list() -> QListWidget:
-    pages = QListWidget()
-    pages.setAccessibleName("Pages")
+    pages = named(QListWidget(), "Pages")
     pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     restyle(pages, role="nav")
     for page in PAGES.values():

@@ -17,14 +17,14 @@ from core.domain.time import WEEKDAYS, Weekday
 from ui.window import formats
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.choices import DAY_NAMES, ChoiceField
-from ui.window.dialogs.fields.clock_range import ClockRangeField
 from ui.window.dialogs.fields.form import LINE_HEIGHT, Form
+from ui.window.dialogs.fields.ranges import ClockRangeField
 from ui.window.dialogs.fields.typed import TextField
-from ui.window.dialogs.parts import holder, note
+from ui.window.dialogs.parts import note
 from ui.window.dialogs.settings.page import Page
-from ui.window.dialogs.words import hours_title
+from ui.window.dialogs.words import hours_titles
 from ui.window.theme import XS, M, S
-from ui.window.widgets import button, clear, column, frame, label, restyle, row
+from ui.window.widgets import button, clear, closer, column, frame, holder, label, named, refill, row
 
 _PURPOSES = {
     "work": "Work is planned only in these hours.",
@@ -40,7 +40,7 @@ class HoursPage(Page):
 
     def __init__(self, dialog: Dialog) -> None:
         super().__init__(dialog)
-        self._state, self._name, self._week_of = State(), "work", ""
+        self._name, self._week_of = "work", ""
         self._names = ChoiceField({"work": ""}, "Which hours")
         self._names.committed.connect(self._switch)
         self._remove = button("Remove", self._remove_hours, "danger")
@@ -55,9 +55,9 @@ class HoursPage(Page):
         )
 
     def show_state(self, state: State) -> None:
-        self._state, hours = state, state.settings.hours
+        self.state, hours = state, state.settings.hours
         self._name = self._name if self._name in hours else "work"
-        self._names.offer({name: hours_title(name) for name in hours})
+        self._names.offer(hours_titles(state))
         self._names.set_value(self._name)
         self._remove.setVisible(self._name not in BUILT_IN_HOURS)
         self._purpose.setText(_PURPOSES.get(self._name, _OWN_PURPOSE))
@@ -73,14 +73,13 @@ class HoursPage(Page):
         self._week.changes()
 
     def _build_week(self) -> None:
-        clear(self._slot)
         self._week, self._week_of = Form(84), self._name
         self._days = {day: self._week.bind(day, DAY_NAMES[day], _DayField(DAY_NAMES[day])) for day in WEEKDAYS}
         for day in formats.weekdays():
             self._week.add(DAY_NAMES[day], self._days[day])
             self._days[day].copy_wanted.connect(partial(self.dialog.attempt, partial(self._copy, day)))
         self._week.committed.connect(self.save_in_place)
-        self._slot.addWidget(self._week)
+        refill(self._slot, self._week)
 
     def _copy(self, day: Weekday) -> None:
         shifts = self._days[day].value()
@@ -92,7 +91,7 @@ class HoursPage(Page):
     def _switch(self) -> None:
         self.save_in_place()
         self._name = self._names.value()
-        self.show_state(self._state)
+        self.show_state(self.state)
 
     def _add_hours(self) -> None:
         def added(name: str) -> None:
@@ -145,11 +144,11 @@ class _DayField(QWidget):
         self._shifts = [ClockRangeField() for _ in range(count)]
         for number, shift in enumerate(self._shifts):
             name = f"{self._day} shift {number + 1}"
-            shift.setAccessibleName(name)
             shift.committed.connect(self.committed)
-            remove = button("", partial(self._remove_shift, number), "flat", glyph="close", tip=f"Remove {name}")
-            restyle(remove, compact=True)
-            self._grid.addWidget(holder(row(shift, remove, None, spacing=2)), *divmod(number, _SHIFTS_A_LINE))
+            remove = closer(f"Remove {name}", partial(self._remove_shift, number))
+            self._grid.addWidget(
+                holder(row(named(shift, name), remove, None, spacing=2)), *divmod(number, _SHIFTS_A_LINE)
+            )
         if not count:
             none = label("No hours", "muted")
             none.setMinimumHeight(LINE_HEIGHT)

@@ -13,7 +13,7 @@ from ui.window.dialogs.fields.typed import NumberField, SecretField, TextField
 from ui.window.dialogs.parts import note
 from ui.window.dialogs.settings.page import Page
 from ui.window.theme import M
-from ui.window.widgets import Banner, button, clear, column, frame, label, row
+from ui.window.widgets import Banner, Grow, button, clear, column, frame, label, put, row
 
 _SUGGESTED = ModelSettings(url=PRESETS["ollama"].url, name="")
 
@@ -72,10 +72,8 @@ class ModelPage(Page):
             self._status.say(f"On: {used.name} at {used.url}, as DAYLOOM_LLM_URL or DAYLOOM_LLM_MODEL says.", "warning")
 
     def _choose_server(self) -> None:
-        if url := self._server.value():
-            self._url.set_value(url)
-        else:
-            self._url.set_value(None)
+        self._url.set_value(url := self._server.value())
+        if not url:
             self._url.setFocus()
 
     def _follow_address(self) -> None:
@@ -96,10 +94,7 @@ class ModelPage(Page):
         clear(self._sent)
         for line in text.splitlines():
             if line.startswith("- "):
-                bullet = column(label("•", "small"), None, spacing=0)
-                point = row(bullet, note(line[2:]))
-                point.setStretch(1, 1)
-                self._sent.addLayout(point)
+                put(self._sent, row(column(label("•", "small"), None, spacing=0), Grow(note(line[2:]))))
             else:
                 self._sent.addWidget(label(line, wrap=True))
 

@@ -2,18 +2,18 @@
 
 from urllib.parse import urlsplit
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit
 
 from core.assistant.api import Context, calendar_folder, choose_target, feed_addresses
 from core.domain.state import State
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.choices import SwitchField, lead_time_field
+from ui.window.dialogs.fields.form import Composite
 from ui.window.dialogs.fields.typed import NumberField
 from ui.window.dialogs.parts import copier
 from ui.window.dialogs.settings.page import Page
 from ui.window.dialogs.settings.target import TargetDialog
-from ui.window.widgets import ElidedLabel, button, row
+from ui.window.widgets import ElidedLabel, Grow, button, hidden, named, row
 
 SUGGESTED_PORT = 8765
 
@@ -23,28 +23,24 @@ class OutputPage(Page):
 
     def __init__(self, dialog: Dialog) -> None:
         super().__init__(dialog)
-        self._state = State()
         self._target = ElidedLabel()
         self._choose, self._stop = button("Connect…", self._choose_target), button("Stop writing", self._stop_writing)
-        self._places = {name: _shown_text(name) for name in ("Folder", "File", "Address")}
+        self._places = {name: named(QLineEdit(readOnly=True), name) for name in ("Folder", "File", "Address")}
         copied = {name: (field, copier(name.lower(), field.text)) for name, field in self._places.items()}
         form = self.settings_form()
-        caldav = row(self._target, self._choose, self._stop)
-        caldav.setStretch(0, 1)
+        caldav = row(Grow(self._target), self._choose, self._stop)
         form.add("CalDAV calendar", caldav, hint="Reaches your phone. A block that you move there is pinned here.")
-        reminder = form.bind("reminder_minutes", "Reminders", lead_time_field())
-        form.add("Reminders", reminder, None, hint="Written into each block, for your calendar app to ring.")
+        hint = "Written into each block, for your calendar app to ring."
+        form.add_field("reminder_minutes", "Reminders", lead_time_field(), None, hint=hint)
         form.add("Folder", *copied["Folder"], hint="One file a block, as khal and vdirsyncer read it.")
         form.add("File", *copied["File"], hint="Always current. Open it in Thunderbird, Apple Calendar or Outlook.")
-        feed = form.bind("feed_port", "Port", _FeedField())
-        form.add("Subscription", feed, hint="For apps on this computer, while Dayloom runs.")
-        self._form, self._address_row = form, form.add("Address", *copied["Address"])
-        form.show_row(self._address_row, False)
+        form.add_field("feed_port", "Subscription", _FeedField(), hint="For apps on this computer, while Dayloom runs.")
+        self._address_row = [hidden(half) for half in form.add("Address", *copied["Address"])]
         self.lay_out("Every plan that you apply is written to these places.", form)
 
     def show_state(self, state: State) -> None:
         super().show_state(state)
-        self._state, target = state, state.settings.caldav_target
+        target = state.settings.caldav_target
         where = f"{target.name or 'A calendar'} at {urlsplit(target.url).hostname}" if target else "Not connected"
         self._target.setText(where)
         self._choose.setText("Change…" if target else "Connect…")
@@ -54,10 +50,11 @@ class OutputPage(Page):
     def _show_places(self, places: list[str]) -> None:
         for field, place in zip(self._places.values(), places, strict=False):
             field.setText(place)
-        self._form.show_row(self._address_row, len(places) == len(self._places))
+        for half in self._address_row:
+            half.setVisible(len(places) == len(self._places))
 
     def _choose_target(self) -> None:
-        dialog = TargetDialog(self._state, self.dialog)
+        dialog = TargetDialog(self.state, self.dialog)
         dialog.chosen.connect(self.stored)
         dialog.chosen.connect(self.warn)
         dialog.open()
@@ -66,19 +63,12 @@ class OutputPage(Page):
         self.store(lambda ctx: choose_target(ctx, None), self.warn, "Taking the plan out of that calendar…")
 
 
-class _FeedField(QWidget):
-    committed = Signal()
-
+class _FeedField(Composite):
     def __init__(self) -> None:
         super().__init__()
         self._on, self._port = SwitchField("Serve the file on port"), NumberField(1, 65535)
         self._port.set_value(SUGGESTED_PORT)
-        self.setLayout(row(self._on, self._port, None))
-        for part in (self._on, self._port):
-            part.committed.connect(self.committed)
-
-    def setAccessibleName(self, name: str, /) -> None:
-        self._port.setAccessibleName(name)
+        self.compose(row(self._on, self._port, None), {self._on: self._on.text(), self._port: "Port"})
 
     def value(self) -> int | None:
         return self._port.value() if self._on.value() else None
@@ -91,10 +81,3 @@ class _FeedField(QWidget):
 
 def _places(ctx: Context) -> list[str]:
     return [calendar_folder(ctx), *feed_addresses(ctx)]
-
-
-def _shown_text(name: str) -> QLineEdit:
-    field = QLineEdit()
-    field.setReadOnly(True)
-    field.setAccessibleName(name)
-    return field

@@ -28,6 +28,7 @@ class Page(QWidget):
         super().__init__()
         self.dialog = dialog
         self.activity, self.read = dialog.activity, dialog.read
+        self.state = State()  # as last shown
         self._forms: list[Form] = []
 
     def lay_out(self, explanation: str, *parts: Part) -> None:
@@ -49,6 +50,7 @@ class Page(QWidget):
 
     def show_state(self, state: State) -> None:
         """Called when the page comes into view and after every change, so it must keep what is being typed."""
+        self.state = state
         for form in self._forms:
             form.load(vars(state.settings))
 

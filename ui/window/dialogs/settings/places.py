@@ -13,7 +13,7 @@ from ui.window.dialogs.parts import Listing, entry, note, remover, section
 from ui.window.dialogs.settings.page import Page
 from ui.window.dialogs.words import known_places
 from ui.window.theme import M
-from ui.window.widgets import column, frame, label, row
+from ui.window.widgets import column, frame, named, row
 
 Way = tuple[str, str]
 
@@ -27,10 +27,9 @@ class PlacesPage(Page):
         self._rows: dict[Way, Form] = {}
         self._listing = Listing("No travel times yet.", self._row)
         self._start, self._end = TextField("Home", "From place"), TextField("Office", "To place")
-        self._length = LengthField("How long?")
-        self._length.setAccessibleName("Travel time")
+        self._length = named(LengthField("How long?"), "Travel time")
         add = self.adder(self._add, self._start, self._end, self._length)
-        line = row(self._start, label("to", "muted"), self._end, self._length, add)
+        line = row(self._start, "to", self._end, self._length, add)
         remark = note("The way back takes as long, unless you give it a time of its own.")
         self.lay_out(
             "Dayloom leaves time to get from one place to the next. Give an item its place in its editor;"
@@ -68,9 +67,7 @@ class PlacesPage(Page):
 
     def _add(self) -> None:
         start, end = (field.needed("Name both places.") for field in (self._start, self._end))
-        if (minutes := self._length.value()) is None:
-            self._length.setFocus()
-            raise self._length.refusal("Say how long it takes, such as 20 min.")
+        minutes = self._length.needed("Say how long it takes, such as 20 min.")
         self.store(lambda ctx: set_travel(ctx, start, end, minutes), lambda _: self._clear())
 
     def _clear(self) -> None:

@@ -48,8 +48,7 @@ class RulesPage(Page):
         return entry(standing.title, formats.localised(standing.detail), remover(standing.title, remove), glyph=glyph)
 
     def _add(self) -> None:
-        if not (first := self._first.value()):
-            raise self._first.refusal("Say which day you take off.")
+        first = self._first.needed("Say which day you take off.")
         last, of = self._last.value() or first, self._of.value()
         label = self._label.value() or ("Day off" if first == last else "Days off")
         self.store(lambda ctx: add_days_off(ctx, label, first, last, of), lambda _: self._clear())

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+from PySide6.QtWidgets import QFrame, QPushButton
 
 from core.assistant.api import COLOURS, MAX_NAME_LENGTH, place_of
 from core.domain.source import Source
@@ -16,8 +16,9 @@ from ui.window.dialogs.fields.choices import SwitchField
 from ui.window.dialogs.fields.form import Form
 from ui.window.dialogs.fields.typed import TextField
 from ui.window.dialogs.parts import note, remover
+from ui.window.painting import rounded
 from ui.window.theme import XS, M, S
-from ui.window.widgets import Banner, ElidedLabel, button, column, restyle, row
+from ui.window.widgets import Banner, ElidedLabel, Grow, button, column, hidden, pop_up, restyle, row
 
 _COLOUR_NAMES = ("Blue", "Green", "Orange", "Purple", "Red", "Teal", "Olive", "Pink", "Slate")
 _KINDS = {"file": "File", "folder": "Folder", "feed": "Subscription", "caldav": "CalDAV"}
@@ -37,10 +38,9 @@ class SourceCard(QFrame):
         self._status, self._error, self._warnings = ElidedLabel(role="small"), Banner(), note(tone="warning")
         self._toggle = button("", lambda: self._warnings.setVisible(self._warnings.isHidden()), "link", glyph="warning")
         restyle(self._toggle, bare=False)
-        status = row(self._status, self._toggle)
-        status.setStretch(0, 1)
-        self.setLayout(column(self.form, status, self._error, self._warnings, spacing=XS + 2, margins=(M, M, S, S)))
-        self._warnings.hide()
+        status = row(Grow(self._status), self._toggle)
+        parts = (self.form, status, self._error, hidden(self._warnings))
+        self.setLayout(column(*parts, spacing=XS + 2, margins=(M, M, S, S)))
         restyle(self, role="card")
 
     def show_source(self, source: Source, now: dt.datetime) -> None:
@@ -73,10 +73,10 @@ class _ColourField(QPushButton):
         self.setAutoDefault(False)
         self.setToolTip("Colour")
         restyle(self, bare=True)
-        self._menu = QMenu(self)
-        for shade, name in zip(COLOURS, _COLOUR_NAMES, strict=False):
-            self._menu.addAction(_dot(shade), name).triggered.connect(partial(self._choose, shade))
-        self.clicked.connect(lambda: self._menu.popup(self.mapToGlobal(self.rect().bottomLeft())))
+        shades = [
+            (_dot(one), name, partial(self._choose, one)) for one, name in zip(COLOURS, _COLOUR_NAMES, strict=False)
+        ]
+        self.clicked.connect(lambda: pop_up(self, self.mapToGlobal(self.rect().bottomLeft()), shades))
 
     def value(self) -> str:
         return self._colour
@@ -95,7 +95,5 @@ def _dot(shade: str) -> QIcon:
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(shade))
-        painter.drawEllipse(QRectF(4, 4, 56, 56))
+        rounded(painter, QRectF(4, 4, 56, 56), QColor(shade), radius=28)
     return QIcon(pixmap)
