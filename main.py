@@ -12,12 +12,12 @@ if TYPE_CHECKING:
     from core.assistant.context import Context
     from core.domain.settings import ModelSettings
     from core.domain.watch import Watch
-    from core.ports import Clock, LanguageModel
+    from core.ports import LanguageModel, TimeSource
     from storage.home import Home
     from ui.cli.app import Startup
 
 
-def build_context(home: Home, clock: Clock) -> Context:
+def build_context(home: Home, clock: TimeSource) -> Context:
     from core.assistant.context import Context
     from storage.calendars.outlets import CalendarOutlets
     from storage.calendars.reader import SourceReader

@@ -21,7 +21,7 @@ from core.domain.watch import Watch
 T = TypeVar("T")
 
 
-class Clock(Protocol):
+class TimeSource(Protocol):
     def zone(self) -> ZoneInfo:
         """Asked afresh each time, because the system's zone can change."""
 

@@ -15,7 +15,7 @@ from core.domain.errors import DayloomError
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
-    from core.assistant.api import Clock, Context
+    from core.assistant.api import Context, TimeSource
 
 LIBRARIES = (
     "libglib2.0-0 libgl1 libegl1 libfontconfig1 libdbus-1-3 libxkbcommon0 libxkbcommon-x11-0 "
@@ -25,7 +25,7 @@ _INSTALL = f"On Debian or Ubuntu, install Qt's system libraries with: sudo apt-g
 _WITHOUT = "The command line needs no window: see dayloom --help."
 
 
-def open_window(connect: Callable[[], Context], clock: Clock, home: Path, hidden: bool) -> int:
+def open_window(connect: Callable[[], Context], clock: TimeSource, home: Path, hidden: bool) -> int:
     qt = _start_qt()
     from ui.window.application import Application
     from ui.window.desktop.instance import Instance

@@ -126,7 +126,7 @@ if TYPE_CHECKING:
     from core.assistant.views.search import Matches, search
     from core.language.values.money import read_amount
     from core.language.values.reader import read_clock, read_date, read_length
-    from core.ports import Autostart, Clock
+    from core.ports import Autostart, TimeSource
     from core.trips.benchmark_format import write_plan
     from core.trips.shortlist.reader import pasted_cells, read_rows, read_shortlist
     from core.trips.shortlist.writer import write_rows

@@ -9,7 +9,7 @@ from core.domain.settings import ModelSettings, Settings
 from core.domain.state import State
 from core.domain.time import to_minute
 from core.domain.watch import Watch
-from core.ports import CalendarReader, Clock, ConnectModel, LanguageModel, Outlets, Secrets, Store, SystemServices
+from core.ports import CalendarReader, ConnectModel, LanguageModel, Outlets, Secrets, Store, SystemServices, TimeSource
 
 
 def model_key(url: str) -> str:
@@ -22,7 +22,7 @@ class Context:
     """Belongs to one thread, as its store does. For a job of its own: `replace(ctx, watch=Watch(...))`."""
 
     store: Store
-    clock: Clock
+    clock: TimeSource
     reader: CalendarReader
     secrets: Secrets
     outlets: Outlets

@@ -15,7 +15,7 @@ if TYPE_CHECKING:  # the window imports this before its first paint
     from core.domain.state import State
     from core.domain.time import Span
 
-Change = Literal["", "new", "moved", "leaving"]
+TileChange = Literal["", "new", "moved", "leaving"]
 FORGOTTEN_MINUTES = 45
 
 
@@ -35,7 +35,7 @@ class Tile:
     block: Block | None = None
     pinned: bool = False
     part: str = ""  # such as "1/2" of a split ToDo
-    change: Change = ""  # what the preview does to it; "leaving" marks the place that it gives up
+    change: TileChange = ""  # what the preview does to it; "leaving" marks the place that it gives up
 
     @property
     def done(self) -> bool:

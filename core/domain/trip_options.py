@@ -84,7 +84,7 @@ class Sight(Venue):
     minutes: int | None = None
 
 
-Option = Ride | Lodging | Restaurant | Sight
+TripOption = Ride | Lodging | Restaurant | Sight
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,7 +98,7 @@ class Shortlist:
     currency: str = ""  # a sign or a code; empty: not stated
 
     @classmethod
-    def of(cls, options: Sequence[Option], currency: str) -> Self:
+    def of(cls, options: Sequence[TripOption], currency: str) -> Self:
         return cls(
             rides=tuple(o for o in options if isinstance(o, Ride)),
             lodgings=tuple(o for o in options if isinstance(o, Lodging)),

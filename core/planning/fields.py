@@ -58,7 +58,7 @@ def _ending(least: int, expected: str) -> AfterValidator:
 
 Whole = Annotated[int, BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)]
 Minutes = Annotated[Whole, Field(ge=0, le=10_000_000)]
-Length = Annotated[Whole, Field(ge=1, le=10_000_000)]
+PositiveMinutes = Annotated[Whole, Field(ge=1, le=10_000_000)]
 Time = Annotated[int, BeforeValidator(_minute)]
 Pair = Annotated[Span, GetPydanticSchema(lambda _, schema: schema(list[Time])), AfterValidator(_span)]
 
@@ -98,13 +98,13 @@ class EventFields(ItemFields, StartEnd):
 class TaskFields(ItemFields):
     rank: Whole | None = None
     min_minutes: Minutes = 0
-    max_minutes: Length | None = None
+    max_minutes: PositiveMinutes | None = None
     windows: list[Pair] | None = None
-    chunk_minutes: Length | None = None
+    chunk_minutes: PositiveMinutes | None = None
     one_block_a_day: bool = False
     next_day: bool = False
     series: str | None = None
-    ideal_minutes: Length | None = None
+    ideal_minutes: PositiveMinutes | None = None
     good_starts: list[Pair] = []
     ideal_starts: list[Time] = []
     deadline: Time | None = None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from core.domain.trip import Part, Place, Travel, TripDay, TripRequest
-from core.domain.trip_options import SEATS, Lodging, Option, Ride, Shortlist
+from core.domain.trip_options import SEATS, Lodging, Ride, Shortlist, TripOption
 from core.trips.clock import Leg, leg_of
 
 
@@ -22,7 +22,7 @@ class Prices:
         dated = zip(days, self.request.dates, strict=False)
         return [leg for day, date in dated for ride in day.rides if (leg := self._leg(*ride, date))]
 
-    def cost(self, option: Option | None) -> Decimal:
+    def cost(self, option: TripOption | None) -> Decimal:
         """For the whole party; of a lodging, for one night. What is not on offer has no price."""
         if option is None:
             return Decimal(0)
@@ -34,7 +34,7 @@ class Prices:
         return option.price * math.ceil(people / sharing)
 
     def costs(self, days: Sequence[TripDay]) -> dict[Part, Decimal]:
-        options: dict[Part, Sequence[Option | None]] = {
+        options: dict[Part, Sequence[TripOption | None]] = {
             "transport": [leg.ride for leg in self.legs(days)],
             "meals": [self.restaurants.get(place) for day in days for place in day.meals.values()],
             "attractions": [self.sights.get(place) for day in days for place in day.sights],

@@ -12,7 +12,7 @@ from core.domain.backup import Backup
 from core.domain.errors import StaleState, StorageError
 from core.domain.source import Snapshot
 from core.domain.state import Edit, Record, State
-from core.ports import Clock
+from core.ports import TimeSource
 from storage.database import archive, backups, codec, records, recovery
 from storage.database import snapshots as copies
 from storage.database.connection import locked, open_database, writing
@@ -26,7 +26,7 @@ T = TypeVar("T")
 class SqliteStore:
     """Opens the database on first use, in the thread that uses it."""
 
-    def __init__(self, home: Home, clock: Clock) -> None:
+    def __init__(self, home: Home, clock: TimeSource) -> None:
         self._home = home
         self._clock = clock
         self._db: Database | None = None

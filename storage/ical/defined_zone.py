@@ -5,7 +5,7 @@ from bisect import bisect_right
 from itertools import islice
 from typing import NamedTuple
 
-from storage.ical.rules import Rule, read_rule
+from storage.ical.rules import RepeatRule, read_rule
 from storage.ical.scan import Component
 from storage.ical.values import FLOATING, UTC, Moment, Unreadable, read_moment, read_offset, shifted
 
@@ -107,6 +107,6 @@ def _onsets(part: Observance, last: dt.datetime) -> list[dt.datetime]:
     onsets = [dt.datetime.fromisoformat(text) for text in part.onsets]
     if part.pattern:
         start, end = onsets[0], min(last, dt.datetime.fromisoformat(part.until) if part.until else last)
-        rule = Rule(part.pattern, end)
+        rule = RepeatRule(part.pattern, end)
         onsets += rule.starts(rule.start_near(start, min(end, dt.datetime(_FIRST_YEAR, 1, 1))))
     return onsets

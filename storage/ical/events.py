@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from core.domain.item import MAX_TITLE_LENGTH
-from storage.ical.rules import Rule, read_rule
+from storage.ical.rules import RepeatRule, read_rule
 from storage.ical.scan import Component, Line
 from storage.ical.values import DATE, FLOATING, Length, Moment, Unreadable, read_length
 from storage.ical.vevent import VEvent, days_between
@@ -118,7 +118,7 @@ def _declined(event: Component) -> tuple[str, ...]:
     return tuple(address for address in addresses if "@" in address)
 
 
-def _rules(event: Component, name: str, start: Moment, origin: Origin) -> tuple[Rule, ...]:
+def _rules(event: Component, name: str, start: Moment, origin: Origin) -> tuple[RepeatRule, ...]:
     texts = dict.fromkeys(line.value for line in event.all(name))
     if len(texts) > MAX_RULES:
         raise Unreadable(f"it has more than {MAX_RULES} repeat rules")

@@ -7,7 +7,7 @@ an offset apart, and lets lengths drift across a clock change.
 import datetime as dt
 from collections.abc import Iterator
 
-from storage.ical.rules import Rule
+from storage.ical.rules import RepeatRule
 from storage.ical.series import per_day
 from storage.ical.values import DATE, UTC, Moment, shifted
 from storage.ical.vevent import VEvent
@@ -60,7 +60,7 @@ class Repeats:
         return [(Moment(wall, self._master.start.zone), entry) for wall, entry in found.items()]
 
     def _expand(
-        self, rule: Rule | None, onwards: dict[dt.datetime, VEvent], first: dt.datetime, last: dt.datetime
+        self, rule: RepeatRule | None, onwards: dict[dt.datetime, VEvent], first: dt.datetime, last: dt.datetime
     ) -> Iterator[tuple[dt.datetime, VEvent]]:
         import recurring_ical_events
         from icalendar import Calendar, Event, vRecur
@@ -91,8 +91,8 @@ class Repeats:
             slots += self._starts(rule, first, last)
         return [slot for slot in slots if first <= slot <= last]
 
-    def _starts(self, rule: Rule, first: dt.datetime, last: dt.datetime) -> Iterator[dt.datetime]:
-        return Rule(rule.pattern, min(last, rule.until or last)).starts(rule.start_near(self._start, first))
+    def _starts(self, rule: RepeatRule, first: dt.datetime, last: dt.datetime) -> Iterator[dt.datetime]:
+        return RepeatRule(rule.pattern, min(last, rule.until or last)).starts(rule.start_near(self._start, first))
 
     def _is_removed(self, slot: dt.datetime) -> bool:
         return slot in self._removed or slot.date() in self._removed_days

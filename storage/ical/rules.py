@@ -34,7 +34,7 @@ _NO_END = dt.datetime(YEARS[-1], 12, 31)
 _WEEKDAY = re.compile(r"([+-]?\d\d?)?(MO|TU|WE|TH|FR|SA|SU)[A-Z]*", re.A)
 
 
-class Rule(NamedTuple):
+class RepeatRule(NamedTuple):
     pattern: str  # an RRULE without COUNT and UNTIL
     until: dt.datetime | None  # nothing starts later; a COUNT has become this too
 
@@ -78,14 +78,14 @@ class Rule(NamedTuple):
         return start
 
 
-def read_rule(text: str, start: Moment, to_wall: Callable[[Moment], dt.datetime]) -> Rule | None:
+def read_rule(text: str, start: Moment, to_wall: Callable[[Moment], dt.datetime]) -> RepeatRule | None:
     """None if it adds nothing to its first start. Raises `Unreadable` if it is malformed or too dense.
 
     `to_wall` puts a time on the clock of the start's zone.
     """
     found = dict(_PART.findall(re.sub(r"[\s\\]", "", text.upper())))
     try:
-        rule = Rule(_pattern(found, all_day=start.zone == DATE), _until(found.get("UNTIL"), start, to_wall))
+        rule = RepeatRule(_pattern(found, all_day=start.zone == DATE), _until(found.get("UNTIL"), start, to_wall))
         count = int(found.get("COUNT") or 0)  # some programs write 0 or -1 for "no end"
         if not _ever_matches(rule, start.wall):
             return None
@@ -138,7 +138,7 @@ def _weekday(text: str, most: int) -> str:
     return f"{ordinal or ''}{found[2]}"
 
 
-def _ever_matches(rule: Rule, start: dt.datetime) -> bool:
+def _ever_matches(rule: RepeatRule, start: dt.datetime) -> bool:
     """dateutil looks for a match until the year 9999, so the search starts in a like year shortly before that."""
     parts = rule.parts
     if _PERIODS[parts["FREQ"]] * int(parts["INTERVAL"]) > 100 * _PERIODS["YEARLY"]:
@@ -156,7 +156,7 @@ def _ever_matches(rule: Rule, start: dt.datetime) -> bool:
 @lru_cache(maxsize=1024)
 def _matches_from(pattern: str, start: dt.datetime) -> bool:
     try:
-        return next(Rule(pattern, None).starts(start), None) is not None
+        return next(RepeatRule(pattern, None).starts(start), None) is not None
     except ValueError:  # the interval never meets the listed hours, or the last week runs into the year 10000
         return False
 
@@ -171,8 +171,8 @@ def _like_year(year: int) -> int:
     return next(likes, 9944)
 
 
-def _counted(rule: Rule, start: dt.datetime, count: int) -> Rule:
+def _counted(rule: RepeatRule, start: dt.datetime, count: int) -> RepeatRule:
     """Turns a count into a last start. RFC 5545 3.3.10: the first start counts, whether or not it fits the rule."""
     horizon = min(rule.until or _NO_END, start + _COUNTED_SPAN)
-    later = list(islice((one for one in Rule(rule.pattern, horizon).starts(start) if one > start), count - 1))
-    return Rule(rule.pattern, min([start, *later][-1], horizon)) if len(later) == count - 1 else rule
+    later = list(islice((one for one in RepeatRule(rule.pattern, horizon).starts(start) if one > start), count - 1))
+    return RepeatRule(rule.pattern, min([start, *later][-1], horizon)) if len(later) == count - 1 else rule

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from storage.ical.rules import Rule
+from storage.ical.rules import RepeatRule
 from storage.ical.values import Length, Moment
 
 
@@ -24,8 +24,8 @@ class VEvent(NamedTuple):
     sequence: int = 0
     replaces: Moment | None = None  # RECURRENCE-ID
     onwards: bool = False  # RANGE=THISANDFUTURE
-    rules: tuple[Rule, ...] = ()
-    excluding_rules: tuple[Rule, ...] = ()
+    rules: tuple[RepeatRule, ...] = ()
+    excluding_rules: tuple[RepeatRule, ...] = ()
     added: tuple[tuple[Moment, Moment | Length | None], ...] = ()  # RDATE, with its own end if it has one
     removed: tuple[Moment, ...] = ()  # EXDATE
 

@@ -20,7 +20,7 @@ from ui.window.main_window import MainWindow, window_settings
 from ui.window.worker import Workers, unexpected
 
 if TYPE_CHECKING:
-    from core.assistant.api import Clock, Context
+    from core.assistant.api import Context, TimeSource
     from ui.window.control.controller import Controller
     from ui.window.desktop.presence import Presence
 
@@ -30,7 +30,7 @@ SWITCH_SECONDS = 0.001  # by default, a busy worker keeps the GUI thread waiting
 class Application(QObject):
     started = Signal()  # what was put off until after the first paint can happen now
 
-    def __init__(self, connect: Callable[[], Context], clock: Clock, home: Path) -> None:
+    def __init__(self, connect: Callable[[], Context], clock: TimeSource, home: Path) -> None:
         super().__init__()
         self._home = home
         self._settings = window_settings(home)

@@ -25,7 +25,7 @@ from ui.window.toolbar import Toolbar
 from ui.window.widgets import Banner, Grow, column, holder, row, rule
 
 if TYPE_CHECKING:
-    from core.assistant.api import Clock
+    from core.assistant.api import TimeSource
 
 ROOM_FOR_BOTH_SIDES = 1240  # in a narrower window, a week and the panel leave none for the sidebar
 
@@ -43,7 +43,7 @@ class MainWindow(QWidget):
     closed = Signal()
     dropped = Signal(list)  # paths or addresses
 
-    def __init__(self, clock: Clock, settings: QSettings) -> None:
+    def __init__(self, clock: TimeSource, settings: QSettings) -> None:
         super().__init__()
         self._next_turn = QTimer(self, singleShot=True, interval=1)
         self._next_turn.timeout.connect(self._repaint)

@@ -16,7 +16,7 @@ from core.domain.watch import Watch
 from ui.window.right_of_way import give_way, right_of_way
 
 if TYPE_CHECKING:
-    from core.assistant.api import Clock, Context
+    from core.assistant.api import Context, TimeSource
 
 T = TypeVar("T")
 GRACE_SECONDS, PATIENCE_SECONDS = 2, 10  # on closing: before long work is cancelled, and before it is left behind
@@ -54,7 +54,7 @@ class Worker(QObject):
     submitted = Signal()
     _to_gui = Signal(object)
 
-    def __init__(self, connect: Callable[[], Context], clock: Clock) -> None:
+    def __init__(self, connect: Callable[[], Context], clock: TimeSource) -> None:
         super().__init__()
         self.clock = clock
         self._connect = connect
@@ -200,7 +200,7 @@ class Workers(NamedTuple):
     keeper: Worker  # the timer's unattended work
 
     @classmethod
-    def on(cls, connect: Callable[[], Context], clock: Clock) -> Workers:
+    def on(cls, connect: Callable[[], Context], clock: TimeSource) -> Workers:
         return cls(*(Worker(connect, clock) for _ in cls._fields))
 
     @property

@@ -13,7 +13,7 @@ from core.assistant.plan.formulation.windows import is_day_off
 from core.assistant.plan.proposal import Proposal
 from core.assistant.plan.propose import horizon_stop
 from core.domain.block import Block
-from core.domain.overview import Change, DaySummary, Overview, Tile
+from core.domain.overview import DaySummary, Overview, Tile, TileChange
 from core.domain.rule import KeepFree, Pin
 from core.domain.source import Occurrence
 from core.domain.state import State
@@ -80,7 +80,7 @@ def _tiles(
 
     def tile(block: Block) -> Tile:
         applied, item = state.blocks.get(block.id), state.items.get(block.item)
-        change: Change = "new" if not applied else "moved" if applied.span != block.span else ""
+        change: TileChange = "new" if not applied else "moved" if applied.span != block.span else ""
         return Tile(
             key=block.id,
             title=block.title,

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, get_args
 
 from core.domain.errors import InvalidInput
 from core.language.engine.notation import Node, compile_pattern
-from core.language.engine.tokens import Kind, Token
+from core.language.engine.tokens import Token, TokenKind
 
 Table = Mapping[str, str | Mapping[str, object]]
 """By a rule's name: one pattern, or patterns with their meanings, the preferred ones first.
@@ -18,7 +18,9 @@ HERE matches nothing, and yields the parser's context.
 _Matches = list[tuple[int, tuple[Any, ...]]]
 _ANY, _NOTHING = "<any>", "<nothing>"
 _MOST_WORK = 60_000  # partial matches; an ordinary line takes a few hundred
-_BUILT_IN = {"DIGITS": "<digits>", "TOKEN": _ANY, "HERE": _NOTHING} | {kind: f"<{kind}>" for kind in get_args(Kind)}
+_BUILT_IN = {"DIGITS": "<digits>", "TOKEN": _ANY, "HERE": _NOTHING} | {
+    kind: f"<{kind}>" for kind in get_args(TokenKind)
+}
 
 
 class _Option(NamedTuple):

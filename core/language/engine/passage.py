@@ -9,22 +9,22 @@ from core.language.engine.tokens import Token
 _NEARBY = 10  # tokens on either side
 
 
-class Found(NamedTuple):
+class Hit(NamedTuple):
     start: int  # in tokens
     end: int
     value: Any
     words: str = ""  # what stands for it once it is marked. No typed word has a capital, so "Date" is never one
 
 
-Span = TypeVar("Span", bound=tuple[int, int, *tuple[Any, ...]])
+S = TypeVar("S", bound=tuple[int, int, *tuple[Any, ...]])
 
 
-def best_cover(count: int, spans: Iterable[Span], is_doubtful: Callable[[Span], bool] = lambda _: False) -> list[Span]:
+def best_cover(count: int, spans: Iterable[S], is_doubtful: Callable[[S], bool] = lambda _: False) -> list[S]:
     """Spans that do not overlap: the most tokens, then the fewest doubtful spans, then the fewest spans."""
-    starting: dict[int, list[Span]] = {}
+    starting: dict[int, list[S]] = {}
     for span in spans:
         starting.setdefault(span[0], []).append(span)
-    best: dict[int, tuple[tuple[int, int, int], tuple[Span, ...]]] = {count: ((0, 0, 0), ())}
+    best: dict[int, tuple[tuple[int, int, int], tuple[S, ...]]] = {count: ((0, 0, 0), ())}
     for at in reversed(range(count)):
         best[at] = best[at + 1]
         for span in sorted(starting.get(at, ()), key=lambda span: span[1]):
@@ -57,11 +57,11 @@ class Passage:
         parser = Parser(self._grammar, self.tokens)
         return any(parser.matches(rule, at) for at in range(len(self) + 1))
 
-    def find(self, *rules: str) -> list[Found]:
+    def find(self, *rules: str) -> list[Hit]:
         """The matches that explain the most; of equals, the earlier rule's. The value "" only blocks others."""
         parser = Parser(self._grammar, self.tokens)
         found = [
-            Found(start, end, value, rule.title())
+            Hit(start, end, value, rule.title())
             for rule in reversed(rules)
             for start in range(len(self))
             for end, value in parser.matches(rule, start).items()
@@ -76,16 +76,16 @@ class Passage:
         cuts = [0, *(at for found in self.find(rule) for at in found[:2]), len(self)]
         return [self[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
 
-    def marked(self, phrases: Iterable[Found]) -> "Passage":
+    def marked(self, phrases: Iterable[Hit]) -> "Passage":
         tokens = list(self.tokens)
         for start, end, value, words in sorted(phrases, key=lambda found: -found.start):
             whole = tokens[start]._replace(kind="word", end=tokens[end - 1].end, value=value)
             tokens[start:end] = [whole._replace(text=word) for word in words.split()]
         return Passage(self._grammar, self._text, tokens)
 
-    def marks(self, *words: str) -> list[Found]:
-        return [Found(at, at + 1, one.value, one.text) for at, one in enumerate(self.tokens) if one.text in words]
+    def marks(self, *words: str) -> list[Hit]:
+        return [Hit(at, at + 1, one.value, one.text) for at, one in enumerate(self.tokens) if one.text in words]
 
-    def around(self, found: Found) -> "Passage":
+    def around(self, found: Hit) -> "Passage":
         """What is near the phrase, with the word This in its place."""
         return self.marked([found._replace(words="This")])[max(0, found.start - _NEARBY) : found.start + 1 + _NEARBY]

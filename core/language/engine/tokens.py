@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, get_args
 
-Kind = Literal["word", "digits", "kanji", "kana", "hangul", "sign", "literal"]
-_KINDS: dict[str | None, Kind] = {kind: kind for kind in get_args(Kind)}
+TokenKind = Literal["word", "digits", "kanji", "kana", "hangul", "sign", "literal"]
+_KINDS: dict[str | None, TokenKind] = {kind: kind for kind in get_args(TokenKind)}
 
 _KANJI, _KANA, _HANGUL = "\u3005\u3400-\u9fff", "\u3041-\u30fa\u30fc", "\uac00-\ud7a3"
 _LETTER = rf"[^\W\d_{_KANJI}{_KANA}{_HANGUL}]"
@@ -24,7 +24,7 @@ _SAME_SIGNS = str.maketrans("’‘–—−‐〜、。", "''----~,.")
 
 class Token(NamedTuple):
     text: str  # lower case, half width, without inner apostrophes, and with typos mended; empty for a literal
-    kind: Kind
+    kind: TokenKind
     start: int  # in the text as typed
     end: int
     glued: bool  # no space comes before it

@@ -82,8 +82,8 @@ class QuestionAction(BaseModel):
 
 
 OnItem = MoveAction | ItemDayAction | ResizeAction | SplitAction | SwapAction | ItemAction | PriorityAction
-Action = OnItem | AddAction | KeepFreeAction | LightenAction | MinutesAction | PreferAction | QuestionAction
+AnyAction = OnItem | AddAction | KeepFreeAction | LightenAction | MinutesAction | PreferAction | QuestionAction
 
 
 class Actions(BaseModel):
-    actions: list[Action] = Field(max_length=6)  # in the schema, it stops a model that would run on until cut off
+    actions: list[AnyAction] = Field(max_length=6)  # in the schema, it stops a model that would run on until cut off

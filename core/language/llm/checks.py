@@ -32,11 +32,11 @@ class Checker:
         self._titles = list(dict.fromkeys(titles))
         self._spoken = spoken
 
-    def requests(self, actions: Sequence[said.Action]) -> list[ask.Request]:
+    def requests(self, actions: Sequence[said.AnyAction]) -> list[ask.Request]:
         requests = [self._request(action) for action in self._asked_for(actions)]
         return [one for n, one in enumerate(requests) if one not in requests[:n]]
 
-    def _asked_for(self, actions: Sequence[said.Action]) -> Sequence[said.Action]:
+    def _asked_for(self, actions: Sequence[said.AnyAction]) -> Sequence[said.Action]:
         """Small models run on: beside what was asked, they invent an item, or go down the whole list."""
         if not all(isinstance(action, said.AddAction) for action in actions):
             actions = [one for one in actions if not isinstance(one, said.AddAction) or self._is_new(one.phrase)]
@@ -53,7 +53,7 @@ class Checker:
         known = {word for title in self._titles for word in words_of(title)}
         return not item or self._is_named(" ".join(word for word in words_of(item.title) if word not in known))
 
-    def _request(self, action: said.Action) -> ask.Request:
+    def _request(self, action: said.AnyAction) -> ask.Request:
         match action:
             case said.AddAction():
                 return self._add(action.phrase)

@@ -295,7 +295,9 @@ class CanFit:
 
 
 Inquiry = Question | Why | When | WhatFollows | CanFit
-Report = Finish | Progress | Missed
-ItemRequest = Reschedule | Resize | Swap | Split | Omit | Restore | Lock | Report | Delete | Update | IfCancelled
+ProgressReport = Finish | Progress | Missed
+ItemRequest = (
+    Reschedule | Resize | Swap | Split | Omit | Restore | Lock | ProgressReport | Delete | Update | IfCancelled
+)
 DayRequest = SetGap | SetBuffer | SetCap | SetHours | Clear | Late | Lighten | Breaks | Batch | ForAll | Replan
 Request = Inquiry | ItemRequest | DayRequest | Add | Meals | MoreOf | Prefer | Avoid | Forget | Undo

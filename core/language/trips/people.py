@@ -3,7 +3,7 @@
 from collections import Counter
 
 from core.language.engine.parser import Table, same
-from core.language.engine.passage import Found, Passage
+from core.language.engine.passage import Hit, Passage
 from core.language.trips.words import with_capitals
 
 _TOTALS = ("GROUPS", "GROUP_OF", "GROUP_IS", "HEADS", "WE_ARE", "IN_ALL")  # the surest first
@@ -45,7 +45,7 @@ def count_people(text: Passage) -> int | None:
     return implied
 
 
-def _besides(text: Passage, total: Found) -> int:
+def _besides(text: Passage, total: Hit) -> int:
     """Those whom the number leaves out: the speaker, or the baby in "the two of us and the baby"."""
     return text[total.end :].first("JOINING") or int(text.around(total).has("one_more"))
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from core.domain.trip_options import Shortlist
 from core.language.engine.parser import Table
-from core.language.engine.passage import Found, Passage
+from core.language.engine.passage import Hit, Passage
 from core.language.trips.gazetteer import city_names, is_famous, is_region, known_city, regions
 from core.language.trips.words import find_names, with_capitals
 
@@ -76,7 +76,7 @@ def read_stays(text: Passage, cities: tuple[str, ...]) -> dict[str, int]:
     return {city: nights for city, nights in (stay.value for stay in found) if city in cities}
 
 
-def _other_names(text: Passage) -> list[Found]:
+def _other_names(text: Passage) -> list[Hit]:
     names = with_capitals(text, "no_place").find("NAME")
     if text.marks("Place") or any(_cue(text.marked(names).around(one)) for one in text.marked(names).marks("Name")):
         return names
@@ -86,7 +86,7 @@ def _other_names(text: Passage) -> list[Found]:
     return famous if famous[1:] or not ends else ends
 
 
-def _named(text: Passage, found: Found, shortlist: Shortlist) -> _Mention:
+def _named(text: Passage, found: Hit, shortlist: Shortlist) -> _Mention:
     name = text[found.start : found.end].typed
     city = known_city(name, shortlist)
     return _Mention(city, "city") if city else _Mention(name if name[0].isupper() else name.title(), "unknown")

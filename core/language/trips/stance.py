@@ -6,7 +6,7 @@ So the first kind is refused only by a plain denial, and the second by any negat
 
 from typing import Literal
 
-from core.language.engine.passage import Found, Passage
+from core.language.engine.passage import Hit, Passage
 
 Stance = Literal["wanted", "refused", "only", "indifferent"]
 TOPICS = ("Rule", "Room", "Mode", "Cuisine")
@@ -14,9 +14,9 @@ _WANTED_BY_DEFAULT = ("Rule", "Cuisine")
 _REACH = 6  # of a stance, in words, from one thing to the next
 
 
-def stances(text: Passage) -> list[tuple[Found, Stance]]:
+def stances(text: Passage) -> list[tuple[Hit, Stance]]:
     groups = _lists(text)
-    found: list[tuple[Found, Stance]] = []
+    found: list[tuple[Hit, Stance]] = []
     for group, following in zip(groups, [*groups[1:], None], strict=False):
         before = text[found[-1][0].end if found else 0 : group[0].start].split("CLAUSE_START")[-1]
         after = text[group[-1].end : following[0].start if following else None]
@@ -29,9 +29,9 @@ def stances(text: Passage) -> list[tuple[Found, Stance]]:
     return found
 
 
-def _lists(text: Passage) -> list[list[Found]]:
+def _lists(text: Passage) -> list[list[Hit]]:
     """Commas join a list only if "and" or "or" ends it: "no flights, driving" is two statements."""
-    groups: list[list[Found]] = []
+    groups: list[list[Hit]] = []
     for thing in reversed(text.marks(*TOPICS)):
         rest = groups[-1] if groups and groups[-1][0].words == thing.words else []
         between = text[thing.end : rest[0].start if rest else 0]
@@ -42,7 +42,7 @@ def _lists(text: Passage) -> list[list[Found]]:
     return groups[::-1]
 
 
-def _carries_on(text: Passage, earlier: Found, stance: Stance, thing: Found) -> bool:
+def _carries_on(text: Passage, earlier: Hit, stance: Stance, thing: Hit) -> bool:
     """As the "not" does in "not drive, take a taxi or share a room"."""
     between = text[earlier.end : thing.start]
     if between.has("new_statement") or len(between) > _REACH:

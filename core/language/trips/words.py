@@ -10,7 +10,7 @@ from typing import Any
 from core.domain.names import stem
 from core.domain.resources import RESOURCES
 from core.language.engine.parser import Grammar, Table, same
-from core.language.engine.passage import Found, Passage, best_cover
+from core.language.engine.passage import Hit, Passage, best_cover
 from core.language.engine.spelling import spell
 from core.language.engine.tokens import tokenise
 from core.language.trips.gazetteer import place_key
@@ -67,12 +67,12 @@ def reworded(text: Passage, rule: str) -> Passage:
     return text.marked(found._replace(words=found.value) for found in text.find(rule))
 
 
-def find_names(text: Passage, names: Mapping[str, object], mark: str) -> list[Found]:
+def find_names(text: Passage, names: Mapping[str, object], mark: str) -> list[Hit]:
     """`names` are by their `place_key`. The longest wins, so Kansas City is not Kansas."""
     words = [at for at, token in enumerate(text.tokens) if token.kind != "sign"]
     spans = [(start, end + 1) for n, start in enumerate(words) for end in words[n : n + _LONGEST_NAME]]
     keys = {span: place_key(text[slice(*span)].typed) for span in spans}
-    return best_cover(len(text), [Found(*span, names[key], mark) for span, key in keys.items() if key in names])
+    return best_cover(len(text), [Hit(*span, names[key], mark) for span, key in keys.items() if key in names])
 
 
 def with_capitals(text: Passage, but: str, any_case: bool = False) -> Passage:
@@ -80,7 +80,7 @@ def with_capitals(text: Passage, but: str, any_case: bool = False) -> Passage:
     others = {at for found in text.find(but) for at in range(found.start, found.end)}
     words = [(at, text[at : at + 1].typed) for at, token in enumerate(text.tokens) if token.value is None]
     return text.marked(
-        Found(at, at + 1, typed, "Capital")
+        Hit(at, at + 1, typed, "Capital")
         for at, typed in words
         if at not in others and typed.isalpha() and (any_case or (typed[0].isupper() and len(typed) > 1))
     )

@@ -11,12 +11,12 @@ from core.domain.time import DAY_MINUTES, clock_at
 from core.domain.trip_options import HouseRule, Mode, Room
 from core.language.values.reader import parse_clock, parse_date, read_length
 
-Kind = Mode | Literal["lodging", "restaurant", "sight"]
+OptionKind = Mode | Literal["lodging", "restaurant", "sight"]
 _SPREADSHEET_EPOCH = dt.date(1899, 12, 30)
 _SECONDS_OR_NEXT_DAY = re.compile(r"(?<=\d:\d\d):\d\d(?:\.0+)?|\(?\+\d\)?$")
 MAX_RIDE_MINUTES = 7 * DAY_MINUTES
 
-_KINDS: dict[Kind, str] = {
+_KINDS: dict[OptionKind, str] = {
     "lodging": (
         r"lodging|hotel|hostel|accomm?odation|stay|apartment|airbnb|b ?& ?b|bnb|guest ?house|pension|motel|inn"
         r"|room|flat|camping|campsite|ryokan|sleep"
@@ -56,7 +56,7 @@ def without_controls(text: str) -> str:
     return re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f]", "", text)
 
 
-def kinds_in(text: str) -> list[Kind]:
+def kinds_in(text: str) -> list[OptionKind]:
     return [kind for kind, words in _KINDS.items() if re.search(rf"\b(?:{words})(?:e?s)?\b", text, re.I)]
 
 

@@ -9,9 +9,9 @@ from core.domain.trip_options import (
     COLUMNS,
     MAX_OPTIONS,
     MAX_SHORTLIST_BYTES,
-    Option,
     Ride,
     Shortlist,
+    TripOption,
 )
 from core.trips.shortlist.grid import has_header, rows_of, split, too_many
 from core.trips.shortlist.table import Sheet
@@ -61,15 +61,15 @@ def _from_table(cells: Sequence[Sequence[str]], first_row: int) -> Shortlist:
     return _shortlist(options, table.currency)
 
 
-def _identity(option: Option) -> tuple[object, ...]:
+def _identity(option: TripOption) -> tuple[object, ...]:
     if isinstance(option, Ride):
         return option.mode, option.name, option.origin, option.destination, option.date
     return type(option), option.name, option.city
 
 
-def _told_apart(options: Iterable[Option]) -> Iterable[Option]:
+def _told_apart(options: Iterable[TripOption]) -> Iterable[TripOption]:
     """A second "Train" that could run on the same route and day becomes "Train (2)"."""
-    earlier: dict[tuple[object, ...], list[Option]] = {}
+    earlier: dict[tuple[object, ...], list[TripOption]] = {}
     for option in options:
         key = (option.mode, option.name) if isinstance(option, Ride) else _identity(option)
         namesakes = earlier.setdefault(key, [])
@@ -78,11 +78,11 @@ def _told_apart(options: Iterable[Option]) -> Iterable[Option]:
         yield replace(option, name=f"{option.name} ({len(namesakes)})") if clashes else option
 
 
-def _could_be_confused(one: Option, other: Option) -> bool:
+def _could_be_confused(one: TripOption, other: TripOption) -> bool:
     return all(a == b or not a or not b for a, b in zip(_identity(one), _identity(other), strict=True))
 
 
-def _shortlist(options: Sequence[Option], currency: str) -> Shortlist:
+def _shortlist(options: Sequence[TripOption], currency: str) -> Shortlist:
     if not options:
         raise InvalidInput("The shortlist has no options. Add rides and lodgings, with names and prices.")
     if len(options) > MAX_OPTIONS:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from core.domain.time import day_text
 from core.domain.trip import MAX_AMOUNT
-from core.domain.trip_options import MODES, HouseRule, Lodging, Mode, Option, Restaurant, Ride, Sight
+from core.domain.trip_options import MODES, HouseRule, Lodging, Mode, Restaurant, Ride, Sight, TripOption
 from core.language.trips.gazetteer import place_key
 from core.language.values.money import (
     CURRENCY,
@@ -20,7 +20,7 @@ from core.language.values.money import (
     same_currency,
     to_decimal,
 )
-from core.trips.shortlist.cells import Kind, clock_of, dates_of, forbidden_by, kinds_in, minutes_of, room_of
+from core.trips.shortlist.cells import OptionKind, clock_of, dates_of, forbidden_by, kinds_in, minutes_of, room_of
 from core.trips.shortlist.grid import Cell, Row, heading_currency
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ _PRICE = re.compile(
 )
 _RATING = re.compile(r"(\d\d?(?:[.,]\d+)?) ?(?:/ ?(5|10)|stars?|★|\*)?(?: \([\d,. ]+[a-z ]*\))?")
 _DATE_AND_TIME = re.compile(r"(.{6,30}?),?[ T](\d\d?:\d\d.{0,8})")
-_TELLING_COLUMNS: dict[str, Kind] = {
+_TELLING_COLUMNS: dict[str, OptionKind] = {
     "Route": "other", "From": "other", "To": "other", "Departs": "other", "Cuisine": "restaurant",
     "Room": "lodging", "Sleeps": "lodging", "Min nights": "lodging", "House rules": "lodging",
 }  # fmt: skip
@@ -56,13 +56,13 @@ class Sheet:
         # Hotels are often rated out of 10 beside restaurants out of 5.
         self._out_of_ten = {_kind(row) for row in rows if _is_above_five(_text(row, "Rating"))}
 
-    def options(self) -> list[Option]:
+    def options(self) -> list[TripOption]:
         return [self._option(row) for row in self._rows]
 
     def _column(self, name: str) -> list[Cell]:
         return [cell for row in self._rows if (cell := _filled(row, name))]
 
-    def _option(self, row: Row) -> Option:
+    def _option(self, row: Row) -> TripOption:
         name, kind = row.cells["Name"], _kind(row)
         if not 0 < len(name.text) <= MAX_NAME_LENGTH:
             raise name.fault(f"needs a name, of at most {MAX_NAME_LENGTH} characters.")
@@ -117,7 +117,7 @@ class Sheet:
         """In the spelling that it first had."""
         return self._cities.setdefault(place_key(name), name) if name else ""
 
-    def _price(self, row: Row, kind: Kind) -> Decimal:
+    def _price(self, row: Row, kind: OptionKind) -> Decimal:
         cell = row.cells["Price"]
         if cell.text.lower() in ("free", "gratis", "included") or (kind == "sight" and not _filled(row, "Price")):
             return Decimal(0)
@@ -186,7 +186,7 @@ def _read(row: Row, column: str, reader: Callable[[str], T | None], problem: str
     return value
 
 
-def _kind(row: Row) -> Kind:
+def _kind(row: Row) -> OptionKind:
     """As stated; else by the section, by the columns that are filled, or by a word in the name."""
     remedy = "Write flight, train, bus, ferry, car, taxi, lodging, restaurant or sight"
     if cell := _filled(row, "Kind"):

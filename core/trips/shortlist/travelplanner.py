@@ -11,7 +11,7 @@ from typing import Any
 
 from core.domain.errors import InvalidInput
 from core.domain.trip import MAX_AMOUNT
-from core.domain.trip_options import Lodging, Option, Restaurant, Ride, Sight
+from core.domain.trip_options import Lodging, Restaurant, Ride, Sight, TripOption
 from core.language.values.money import amount_in
 from core.trips.benchmark_format import DRIVE, TAXI
 from core.trips.shortlist.cells import clock_of, forbidden_by, minutes_of, room_of, without_controls
@@ -22,7 +22,7 @@ _FLIGHTS = re.compile(r"Flight from (.+?) to (.+) on (\d{4}-\d\d-\d\d)")
 _BY_ROAD = re.compile(rf"({DRIVE}|{TAXI}) from (.+?) to (.+)")
 
 
-def read_options(text: str) -> list[Option]:
+def read_options(text: str) -> list[TripOption]:
     """Rows without a name or a price are left out, as the data has some."""
     try:
         document = json.loads(text)
@@ -36,7 +36,7 @@ def read_options(text: str) -> list[Option]:
     return [option for key, value in document.items() for option in _options(key.strip(), value)]
 
 
-def _options(key: str, value: object) -> Iterator[Option]:
+def _options(key: str, value: object) -> Iterator[TripOption]:
     rows = [row for row in value if isinstance(row, dict)] if isinstance(value, list) else []
     if table := _TABLE.fullmatch(key):
         read = {"Attractions": _sight, "Restaurants": _restaurant, "Accommodations": _lodging}[table[1]]

@@ -2,17 +2,17 @@
 
 from core.domain.time import length_text
 from core.domain.trip import money_text
-from core.domain.trip_options import COLUMNS, Lodging, Option, Restaurant, Ride, Shortlist, Sight
+from core.domain.trip_options import COLUMNS, Lodging, Restaurant, Ride, Shortlist, Sight, TripOption
 
 
 def write_rows(shortlist: Shortlist) -> list[list[str]]:
     """What `read_rows` reads."""
-    options: list[Option] = [*shortlist.rides, *shortlist.lodgings, *shortlist.restaurants, *shortlist.sights]
+    options: list[TripOption] = [*shortlist.rides, *shortlist.lodgings, *shortlist.restaurants, *shortlist.sights]
     cells = [_cells(o) | {"Price": money_text(o.price, shortlist.currency).replace(",", "")} for o in options]
     return [["" if row.get(column) is None else str(row[column]) for column in COLUMNS] for row in cells]
 
 
-def _cells(option: Option) -> dict[str, object]:
+def _cells(option: TripOption) -> dict[str, object]:
     cells: dict[str, object] = {"Name": option.name, "Kind": type(option).__name__.lower()}
     if isinstance(option, Ride | Sight):
         cells["Duration"] = option.minutes and length_text(option.minutes)
