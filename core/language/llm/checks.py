@@ -36,7 +36,7 @@ class Checker:
         requests = [self._request(action) for action in self._asked_for(actions)]
         return [one for n, one in enumerate(requests) if one not in requests[:n]]
 
-    def _asked_for(self, actions: Sequence[said.AnyAction]) -> Sequence[said.Action]:
+    def _asked_for(self, actions: Sequence[said.AnyAction]) -> Sequence[said.AnyAction]:
         """Small models run on: beside what was asked, they invent an item, or go down the whole list."""
         if not all(isinstance(action, said.AddAction) for action in actions):
             actions = [one for one in actions if not isinstance(one, said.AddAction) or self._is_new(one.phrase)]
