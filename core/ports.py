@@ -13,8 +13,8 @@ from core.domain.entry import Entry
 from core.domain.identity import Identity
 from core.domain.item import Item
 from core.domain.remote import RemoteCalendar
-from core.domain.settings import CalDavTarget, ModelSettings
-from core.domain.source import Occurrence, Snapshot, Source
+from core.domain.settings import ModelSettings
+from core.domain.source import Occurrence, Snapshot, Source, SourceKind
 from core.domain.state import Edit, Record, State
 from core.domain.watch import Watch
 
@@ -114,8 +114,8 @@ class CalendarReader(Protocol):
     ) -> list[Occurrence]:
         """Those that overlap the days, `stop` exclusive. `addresses` are the user's own."""
 
-    def discover(self, url: str, username: str, password: str) -> list[RemoteCalendar]:
-        """The calendars of a CalDAV account. Raises `SourceError`."""
+    def discover(self, kind: SourceKind, url: str, username: str, password: str) -> list[RemoteCalendar]:
+        """The calendars of an account. Raises `SourceError`."""
 
 
 class Found(NamedTuple):
@@ -167,7 +167,7 @@ class Outlets(Protocol):
     def feed_path(self) -> Path:
         """The one .ics file that mirrors the local calendar."""
 
-    def remote(self, target: CalDavTarget) -> AbstractContextManager[Calendar]:
+    def remote(self, target: RemoteCalendar) -> AbstractContextManager[Calendar]:
         """Connects on first use."""
 
     def lock(self, name: str) -> AbstractContextManager[None]:

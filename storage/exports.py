@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core.domain.errors import InvalidInput, SourceError
 from core.domain.source import Source
-from storage.calendars.file import calendar_files
+from storage.calendars.folder import calendar_files
 from storage.home import Home
 
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
         MAX_NAME_LENGTH,
         ImportResult,
         RefreshResult,
-        connect_caldav,
+        connect_account,
         discover_calendars,
         edit_source,
         import_source,

@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 from core.domain.errors import OutletError
 from core.domain.item import Kind
 
+UID_SUFFIX = "@dayloom.local"
+
 
 class Entry(NamedTuple):
     """Times are in UTC. All-day entries have dates, with an exclusive end."""

@@ -6,12 +6,15 @@ from dataclasses import dataclass, field
 from urllib.parse import unquote, urlsplit
 
 from core.domain.errors import InvalidInput
+from core.domain.source import DEFAULT_ACCOUNT, SourceKind
 
 
 @dataclass(frozen=True, kw_only=True)
 class RemoteCalendar:
-    url: str
-    name: str
+    url: str  # of the calendar, not of the account
+    username: str
+    name: str = ""
+    kind: SourceKind = DEFAULT_ACCOUNT
     takes_events: bool = True  # otherwise it is a list of ToDos
 
 

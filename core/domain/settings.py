@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
 from core.domain.errors import InvalidInput
+from core.domain.remote import RemoteCalendar
 from core.domain.time import WEEKDAYS, Weekday
 
 Engine = Literal["hybrid", "symplan", "symplan-plus", "llmplan", "llmplan-reflect"]
@@ -44,13 +45,6 @@ class ModelSettings:
 
 
 @dataclass(frozen=True, kw_only=True)
-class CalDavTarget:
-    url: str  # of the calendar, not of the account
-    username: str
-    name: str = ""
-
-
-@dataclass(frozen=True, kw_only=True)
 class Settings:
     id: Literal["settings"] = "settings"
     hours: dict[str, tuple[Shift, ...]] = field(default_factory=_default_hours)
@@ -64,7 +58,7 @@ class Settings:
     model: ModelSettings | None = None
 
     addresses: tuple[str, ...] = ()  # the user's e-mail addresses, to recognise declined meetings
-    caldav_target: CalDavTarget | None = None
+    caldav_target: RemoteCalendar | None = None  # of any kind of account; exports hold this name
     feed_port: int | None = None  # serves the plan on loopback
     reminder_minutes: int | None = None  # a VALARM on each written block
 

@@ -9,9 +9,10 @@ from core.domain.item import Item, new_id
 from core.domain.time import Span, days_span, to_minute
 
 SourceKind = Literal["file", "folder", "feed", "caldav"]
+DEFAULT_ACCOUNT: SourceKind = "caldav"
 
 
-def caldav_secret(url: str, username: str) -> str:
+def password_name(url: str, username: str) -> str:
     """The password's name in the keyring. All calendars of one account share it."""
     return f"caldav:{username}@{urlsplit(url).netloc.rpartition('@')[2].lower()}"
 
@@ -36,6 +37,11 @@ class Source:
     @property
     def is_local(self) -> bool:
         return self.kind in ("file", "folder")
+
+    @property
+    def in_account(self) -> bool:
+        """The server vouches for its name and its content, and Dayloom may write to it too."""
+        return not self.is_local and self.kind != "feed"
 
 
 @dataclass(frozen=True, slots=True)

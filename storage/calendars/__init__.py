@@ -1,1 +1,1 @@
-"""The calendars that Dayloom writes: a vdir, one .ics file, and CalDAV."""
+"""Reads and writes calendars. Each kind is one module with a `Backend`, and `backend.KINDS` lists them."""

@@ -1,11 +1,27 @@
-"""What every kind of source hands to the reader."""
+"""What every kind of calendar implements, and the registry of kinds."""
 
 import hashlib
+import pkgutil
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
-from core.domain.errors import SourceError
+from core.domain.errors import OutletError, SourceError
+from core.domain.remote import RemoteCalendar
+from core.domain.source import Source, SourceKind, password_name
+from core.domain.watch import Watch
+from core.ports import Calendar, Secrets
+from storage.calendars.web import host_of
+from storage.secrets import PASSWORD_VARIABLE
 
+# By name, so that a kind's libraries load only when it is used.
+KINDS: dict[SourceKind, str] = {
+    "file": "storage.calendars.file:File",
+    "folder": "storage.calendars.folder:Folder",
+    "feed": "storage.calendars.feed:Feed",
+    "caldav": "storage.calendars.caldav:CalDav",
+}
 MAX_BYTES = 100_000_000  # for one source, unzipped
 MAX_FILES = 100_000
 
@@ -19,6 +35,39 @@ class Download(NamedTuple):
     fingerprint: str
     documents: Iterable[Document]  # read one by one, and only if the fingerprint is new
     name: str | None = None
+
+
+class Backend(ABC):
+    """Every kind is read. One with accounts also finds their calendars, and opens one for writing."""
+
+    def __init__(self, secrets: Secrets) -> None:
+        self._secrets = secrets
+
+    @abstractmethod
+    def download(self, source: Source, fingerprint: str | None, watch: Watch) -> Download:
+        """`fingerprint` is that of the last good download. Raises `SourceError`."""
+
+    def discover(self, url: str, username: str, password: str) -> list[RemoteCalendar]:
+        raise SourceError("This kind of calendar has no accounts.")
+
+    def open(self, target: RemoteCalendar) -> AbstractContextManager[Calendar]:
+        raise OutletError("This kind of calendar can only be read.")
+
+    def password(self, url: str, username: str) -> str:
+        if password := self._secrets.get(password_name(url, username)):
+            return password
+        raise SourceError(
+            f"There is no password for {username} at {host_of(url)}."
+            f" Unlock the keyring, connect the account again, or set {PASSWORD_VARIABLE}."
+        )
+
+
+class Backends(dict[SourceKind, Backend]):
+    def __init__(self, secrets: Secrets) -> None:
+        self._secrets = secrets
+
+    def __missing__(self, kind: SourceKind) -> Backend:
+        return self.setdefault(kind, pkgutil.resolve_name(KINDS[kind])(self._secrets))
 
 
 def check_size(size: int) -> None:

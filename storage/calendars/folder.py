@@ -1,4 +1,4 @@
-"""The local calendar: a folder with one .ics file an entry, as khal and vdirsyncer read it."""
+"""A folder of .ics files. Any is read, and the local calendar is written as a vdir, for khal and vdirsyncer."""
 
 import os
 import time
@@ -9,16 +9,61 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from core.domain.entry import Entry, EntryChanged
-from core.domain.errors import OutletError
+from core.domain.errors import InvalidInput, OutletError, SourceError
+from core.domain.source import Source
+from core.domain.text import decode
+from core.domain.watch import Watch
 from core.ports import Found
 from storage.calendars import ics
+from storage.calendars.backend import Backend, Document, Download, check_count, check_size, digest
+from storage.calendars.file import explained, is_calendar
+from storage.calendars.ics import FILE_SUFFIX, file_name, id_in, id_of_file, uid_of
 from storage.files import sync_folder, write_atomically
-from storage.outlets.naming import FILE_SUFFIX, file_name, id_in, id_of_file, uid_of
 
 MAX_ENTRY_BYTES = 10_000_000
 # File times tick coarsely. Dated back by more than a tick, a file looks changed after even the promptest edit.
 BACKDATING_NS = 2_000_000_000
 _CLOCK_TICK_NS = 50_000_000
+_MAX_DEPTH = 3  # Apple's archives keep events two folders down
+
+
+class Folder(Backend):
+    def download(self, source: Source, fingerprint: str | None, watch: Watch) -> Download:
+        folder = Path(source.location)
+        with explained():
+            files = {path: path.stat() for path in sorted(calendar_files(folder))}
+        if not files:
+            raise SourceError("The folder holds no .ics file. Check that it is the calendar's folder.")
+        check_size(sum(status.st_size for status in files.values()))
+        states = [(str(path), one.st_size, one.st_mtime_ns, one.st_ctime_ns, one.st_ino) for path, one in files.items()]
+        return Download(digest(ascii(states).encode()), _documents(folder, list(files)), _display_name(folder))
+
+
+def calendar_files(folder: Path) -> Iterator[Path]:
+    waiting, seen = [(folder, 0)], 0
+    while waiting:
+        parent, depth = waiting.pop()
+        with os.scandir(parent) as entries:
+            for entry in entries:
+                check_count(seen := seen + 1)
+                if entry.is_file() and is_calendar(entry.name):
+                    yield Path(entry)
+                elif depth < _MAX_DEPTH and entry.is_dir() and not entry.name.startswith("."):
+                    waiting.append((Path(entry), depth + 1))
+
+
+def _documents(folder: Path, paths: list[Path]) -> Iterator[Document]:
+    for path in paths:
+        with explained(), suppress(FileNotFoundError):  # a synchroniser may be at work
+            yield Document(path.relative_to(folder).as_posix(), path.read_bytes())
+
+
+def _display_name(folder: Path) -> str | None:
+    path = folder / "displayname"
+    with suppress(OSError, InvalidInput):
+        if path.is_file() and path.stat().st_size < 1000:
+            return decode(path.read_bytes()).strip()
+    return None
 
 
 @contextmanager
@@ -46,15 +91,14 @@ class Vdir:
         self._renamed: dict[str, str] = {}  # file names by id, where another app saved an entry under its own name
 
     def etags(self) -> dict[str, str] | None:
+        self._renamed = {}
         with in_words(self._folder):
             try:
                 files = dict(self._files())
             except FileNotFoundError:
-                self._renamed = {}
                 return None
         ids = {name: id_of_file(name) for name in files}
         etags = {entry_id: files[name] for name, entry_id in ids.items() if entry_id}
-        self._renamed = {}
         for name in sorted(name for name, entry_id in ids.items() if not entry_id):
             if (entry_id := _id_inside(self._folder / name, files[name])) and entry_id not in etags:
                 self._renamed[entry_id], etags[entry_id] = name, files[name]
@@ -124,10 +168,8 @@ class Vdir:
         with os.scandir(self._folder) as files:
             for file in files:
                 if file.name.endswith(FILE_SUFFIX) and file.is_file():
-                    try:
+                    with suppress(FileNotFoundError):  # removed since the listing
                         yield file.name, etag_of(file.stat())
-                    except FileNotFoundError:  # removed since the listing
-                        continue
 
 
 def _current_etag(path: Path) -> str | None:

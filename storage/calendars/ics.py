@@ -1,19 +1,21 @@
-"""Entries as iCalendar text, and back."""
+"""Entries as iCalendar text, and back, and an entry's id as its UID and its file name."""
 
 import datetime as dt
 import re
 from collections.abc import Iterable
 from typing import Any
+from urllib.parse import quote, unquote
 from zoneinfo import ZoneInfo
 
-from core.domain.entry import Entry
+from core.domain.entry import UID_SUFFIX, Entry
 from core.domain.errors import InvalidInput
 from core.domain.identity import UNMARKED
 from core.domain.item import YEARS, Kind
 from core.domain.text import decode
 from core.ports import Found
-from storage.outlets.naming import uid_of, uids_in
 
+FILE_PREFIX = "dayloom-"
+FILE_SUFFIX = ".ics"
 PRODUCT = "-//Dayloom//Dayloom//EN"
 # DTSTAMP is required. It is a constant so that the same entry always has the same bytes.
 STAMP = dt.datetime(2025, 1, 1, tzinfo=dt.UTC)
@@ -22,6 +24,8 @@ _FEED_HEADER = (
     "REFRESH-INTERVAL;VALUE=DURATION:PT15M\r\nX-PUBLISHED-TTL:PT15M\r\n"
 ).encode()
 _COMPONENT = re.compile(rb"^BEGIN:(VEVENT|VTIMEZONE)\r\n(?:[^\n]*\n)*?END:\1\r\n", re.MULTILINE | re.IGNORECASE)
+_FOLD = re.compile(rb"\r?\n[ \t]")
+_UID = re.compile(rb"^UID(?:;[^:\r\n]*)?:([^\r\n]*)", re.MULTILINE | re.IGNORECASE)
 _TZID = re.compile(rb"^TZID:.*", re.MULTILINE | re.IGNORECASE)
 # RFC 5545 3.3.11 allows no control characters in text, and CalDAV's XML none of the last two.
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
@@ -30,11 +34,34 @@ _SPACER = "\uffff"
 _BLOCK_KINDS: dict[str, Kind] = {"habit": "habit", "todo": "todo"}
 
 
+def uid_of(entry_id: str) -> str:
+    return quote(entry_id, safe="") + UID_SUFFIX
+
+
+def file_name(entry_id: str) -> str:
+    return FILE_PREFIX + quote(entry_id, safe="") + FILE_SUFFIX
+
+
+def id_of_file(name: str) -> str | None:
+    if name.startswith(FILE_PREFIX) and name.endswith(FILE_SUFFIX):
+        return unquote(name[len(FILE_PREFIX) : -len(FILE_SUFFIX)])
+    return None
+
+
+def uids_in(data: bytes) -> list[str]:
+    """Without parsing, so it also works on a damaged file. Alarms can have UIDs of their own."""
+    return [uid.decode(errors="replace").strip() for uid in _UID.findall(_FOLD.sub(b"", data))]
+
+
+def id_in(data: bytes) -> str | None:
+    own = (uid for uid in uids_in(data) if uid.endswith(UID_SUFFIX))
+    return next((unquote(uid.removesuffix(UID_SUFFIX)) for uid in own), None)
+
+
 def render(entry: Entry, mark: str) -> bytes:
     import icalendar
 
-    event = icalendar.Event()
-    event.add("UID", uid_of(entry.id))
+    event = icalendar.Event(UID=uid_of(entry.id))
     event.add("DTSTAMP", STAMP)
     event.add("DTSTART", entry.start)
     event.add("DTEND", entry.end)
@@ -46,14 +73,11 @@ def render(entry: Entry, mark: str) -> bytes:
         if text:
             event.add(name, _as_text(text))
     if entry.reminder_minutes is not None:
-        alarm = icalendar.Alarm()
-        alarm.add("ACTION", "DISPLAY")
+        alarm = icalendar.Alarm(ACTION="DISPLAY")
         alarm.add("DESCRIPTION", _as_text(entry.title))
         alarm.add("TRIGGER", dt.timedelta(minutes=-entry.reminder_minutes))
         event.add_component(alarm)
-    calendar = icalendar.Calendar()
-    calendar.add("VERSION", "2.0")
-    calendar.add("PRODID", PRODUCT)
+    calendar = icalendar.Calendar(VERSION="2.0", PRODID=PRODUCT)
     calendar.add_component(event)
     return bytes(calendar.to_ical()).replace(_SPACER.encode(), b"")
 

@@ -6,23 +6,23 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.domain.errors import OutletError
 from core.domain.identity import Identity
-from core.domain.settings import CalDavTarget
+from core.domain.remote import RemoteCalendar
 from core.domain.source import Source
 from core.ports import Calendar, Secrets
 from storage.calendars import ics
+from storage.calendars.backend import Backends
 from storage.calendars.folder import Vdir, etag_of, in_words
 from storage.exports import export_path
 from storage.files import PARTIAL_SUFFIX, remove_partials, sync_folder, write_atomically, write_if_changed
 from storage.home import Home
 
 if TYPE_CHECKING:
-    from storage.calendars.caldav import Pause
     from storage.calendars.feed_server import FeedServer
 
 LOCK_WAIT_SECONDS = 120.0
@@ -35,18 +35,12 @@ class CalendarOutlets:
         self.local_path = home.calendar
         self.feed_path = home.feed
         self._home = home
-        self._secrets = secrets
+        self._backends = Backends(secrets)
         self._sync = home.sync
         self._server: FeedServer | None = None
-        self._pauses: dict[str, Pause] = {}
 
-    @contextmanager
-    def remote(self, target: CalDavTarget) -> Iterator[Calendar]:
-        from storage.calendars.caldav import Collection, Pause
-
-        pause = self._pauses.setdefault(target.url, Pause())
-        with closing(Collection(target, self._secrets, pause)) as collection:
-            yield collection
+    def remote(self, target: RemoteCalendar) -> AbstractContextManager[Calendar]:
+        return self._backends[target.kind].open(target)
 
     @contextmanager
     def lock(self, name: str) -> Iterator[None]:

@@ -2,18 +2,14 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from core.domain.errors import SourceError
 from core.domain.remote import RemoteCalendar
-from core.domain.source import Occurrence, Snapshot, Source
+from core.domain.source import Occurrence, Snapshot, Source, SourceKind
 from core.domain.watch import Watch
 from core.ports import Fetched, Secrets
-
-if TYPE_CHECKING:
-    from storage.calendars.backend import Download
+from storage.calendars.backend import Backends
 
 # Raise it when the same bytes would be read differently, so that every source is read again.
 _VERSION = "1:"
@@ -21,7 +17,7 @@ _VERSION = "1:"
 
 class SourceReader:
     def __init__(self, secrets: Secrets) -> None:
-        self._secrets = secrets
+        self._backends = Backends(secrets)
 
     def fetch(self, source: Source, zone: ZoneInfo, watch: Watch) -> Fetched | None:
         from storage.ical.copy import Copy
@@ -29,7 +25,7 @@ class SourceReader:
 
         known = source.fingerprint if source.snapshot else None
         known = known.removeprefix(_VERSION) if known and known.startswith(_VERSION) else None
-        download = self._download(source, known, watch)
+        download = self._backends[source.kind].download(source, known, watch)
         if download.fingerprint == known:
             return None
         copy, faults, good = Copy(source, zone, watch), [], 0
@@ -53,23 +49,5 @@ class SourceReader:
 
         return occurrences(snapshot, first, stop, zone, addresses)
 
-    def discover(self, url: str, username: str, password: str) -> list[RemoteCalendar]:
-        from storage.sources.account import discover
-
-        return discover(url, username, password)
-
-    def _download(self, source: Source, fingerprint: str | None, watch: Watch) -> "Download":
-        from storage.calendars.file import read_file, read_folder
-        from storage.dav import stored_password
-
-        if source.kind in ("file", "folder"):
-            return (read_file if source.kind == "file" else read_folder)(Path(source.location))
-        user = source.username or ""
-        password = stored_password(self._secrets, source.location, user) if user else ""
-        if source.kind == "feed":
-            from storage.calendars.feed import read_feed
-
-            return read_feed(source.location, (user, password) if user else None, fingerprint, watch)
-        from storage.sources.account import read_calendar
-
-        return read_calendar(source.location, user, password, watch)
+    def discover(self, kind: SourceKind, url: str, username: str, password: str) -> list[RemoteCalendar]:
+        return self._backends[kind].discover(url, username, password)

@@ -7,6 +7,7 @@ import time
 from collections import defaultdict
 from itertools import accumulate
 
+from core.domain.entry import UID_SUFFIX
 from core.domain.errors import SourceError
 from core.domain.item import Item
 from core.domain.source import Series, Snapshot, Source
@@ -24,7 +25,6 @@ MAX_TODOS = 10_000
 MAX_REPEATS_A_DAY = 2000
 MAX_RULE_SECONDS = 15  # of processor time for one source
 MAX_WARNINGS = 50
-OWN_UID_ENDING = "@dayloom.local"
 
 
 class Copy:
@@ -63,7 +63,7 @@ class Copy:
         todos = tuple(todo for _, todo in self._todos.values() if todo)
         if self._left_out and self._source.events and not found and not todos:
             raise SourceError(f"None of its events can be used. {self._left_out}")
-        if self._own and self._source.kind != "caldav":
+        if self._own and not self._source.in_account:
             self.warn(f"Left out {counted(self._own, 'event')} that Dayloom wrote itself: its plan is not a meeting.")
         if not self._read:
             self.warn("The calendar has no events or ToDos.")
@@ -89,7 +89,7 @@ class Copy:
         if self._read > MAX_ENTRIES:
             raise SourceError(f"It has more than the limit of {MAX_ENTRIES:,} entries. Export a shorter period.")
         uid = component.text("UID")
-        if uid.lower().endswith(OWN_UID_ENDING) or component.first("X-DAYLOOM-KIND"):
+        if uid.lower().endswith(UID_SUFFIX) or component.first("X-DAYLOOM-KIND"):
             self._own += 1
             return
         uid = uid or _digest(*(component.value(name) for name in ("SUMMARY", "DTSTART", "DTEND", "DUE", "RRULE")))

@@ -1,16 +1,14 @@
 """`dayloom replan`, `history`, `autostart` and `target`."""
 
 from argparse import Namespace
-from typing import TYPE_CHECKING
 
 from core.assistant import api
 from core.assistant.api import Context
 from core.domain.errors import InvalidInput
+from core.domain.remote import RemoteCalendar, read_address
 from core.domain.time import moment_text, to_minute
 from ui.cli.output import Commands, Output
-
-if TYPE_CHECKING:
-    from core.domain.settings import CalDavTarget
+from ui.cli.sources import sign_in
 
 _AUTOSTARTS = {"login": "Start at login", "timer": "The system timer"}
 
@@ -70,20 +68,12 @@ def _show_target(ctx: Context, args: Namespace) -> Output:
 
 
 def _choose_target(ctx: Context, args: Namespace) -> Output:
-    from core.domain.remote import read_address
-    from core.domain.settings import CalDavTarget
-    from ui.cli.sources import ask_password
-
-    address = read_address(args.url)
-    if not (username := args.user or address.username):
-        raise InvalidInput("Name the account with --user.")
-    password = address.password or ask_password(ctx, address.url, username)
-    found = [one for one in api.discover_calendars(ctx, address.url, username, password) if one.takes_events]
-    targets = [CalDavTarget(url=one.url, username=username, name=one.name) for one in found]
-    return _targets(ctx, api.choose_target(ctx, _pick(targets, args.calendar, address.url), password))
+    calendars, password = sign_in(ctx, args)
+    target = _pick([one for one in calendars if one.takes_events], args.calendar, read_address(args.url).url)
+    return _targets(ctx, api.choose_target(ctx, target, password))
 
 
-def _pick(targets: "list[CalDavTarget]", name: str | None, url: str) -> "CalDavTarget":
+def _pick(targets: list[RemoteCalendar], name: str | None, url: str) -> RemoteCalendar:
     if not targets:
         raise InvalidInput("That account has no calendar for events. Create one there first.")
     if name:
@@ -106,4 +96,5 @@ def _targets(ctx: Context, warnings: list[str]) -> Output:
     target, feeds = ctx.state.settings.caldav_target, api.feed_addresses(ctx)
     lines = [f"CalDAV: {target.name} ({target.url}) as {target.username}" if target else "CalDAV: off"]
     lines += [f"Subscribe to: {feed}" for feed in feeds]
-    return Output("\n".join(lines), {"caldav": vars(target) if target else None, "feeds": feeds}, warnings)
+    shown = target and {"url": target.url, "username": target.username, "name": target.name}
+    return Output("\n".join(lines), {"caldav": shown, "feeds": feeds}, warnings)

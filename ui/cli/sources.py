@@ -1,21 +1,16 @@
 """`import` and `sources`: the calendars that Dayloom reads."""
 
-from __future__ import annotations
-
 import getpass
 import sys
 from argparse import Namespace
-from typing import TYPE_CHECKING
 
 from core.assistant import api
 from core.assistant.api import Context
 from core.domain.errors import InvalidInput, SourceError
+from core.domain.remote import Address, RemoteCalendar, read_address
+from core.domain.source import Source
 from core.domain.text import counted
 from ui.cli.output import Commands, Output, read_text
-
-if TYPE_CHECKING:
-    from core.assistant.api import ImportResult
-    from core.domain.source import Source
 
 _MAX_PASSWORD_BYTES = 1_000_000
 
@@ -42,11 +37,17 @@ def register(commands: Commands) -> None:
     parser.add_argument("--list", action="store_true", help="show the account's calendars and add none")
 
 
-def ask_password(ctx: Context, url: str, username: str) -> str | None:
-    """What is typed or piped in; if that is nothing, the password that Dayloom already has."""
-    from core.domain.remote import read_address
+def sign_in(ctx: Context, args: Namespace) -> tuple[list[RemoteCalendar], str | None]:
+    """The calendars of the account at `args.url`, and its password."""
+    address = read_address(args.url)
+    if not (username := args.user or address.username):
+        raise InvalidInput("An account needs a user name. Give it with --user.")
+    password = _ask_password(ctx, address, username)
+    return api.discover_calendars(ctx, args.url, username, password), password
 
-    address = read_address(url)
+
+def _ask_password(ctx: Context, address: Address, username: str) -> str | None:
+    """What is typed or piped in; if that is nothing, the password that Dayloom already has."""
     if address.password:
         return address.password
     known = api.known_password(ctx, address, username)
@@ -62,20 +63,17 @@ def ask_password(ctx: Context, url: str, username: str) -> str | None:
 
 
 def _import(ctx: Context, args: Namespace) -> Output:
-
     result = api.import_source(ctx, args.source, args.name)
-    return Output(_import_text(result), _import_data(result), result.warnings)
+    return Output(_import_text(result), _import_data(result.source), result.source.warnings)
 
 
 def _list(ctx: Context, args: Namespace) -> Output:
-
     sources = api.list_sources(ctx)
     text = "\n".join(_source_text(ctx, source) for source in sources)
     return Output(text or "No calendars yet. Add one with: dayloom import FILE", list(map(_source_data, sources)))
 
 
 def _refresh(ctx: Context, args: Namespace) -> Output:
-
     result = api.refresh_sources(ctx, api.source_named(ctx, args.calendar).id if args.calendar else None)
     if result.errors and (args.calendar or len(result.errors) == len(api.list_sources(ctx))):
         raise SourceError("\n".join(result.errors))
@@ -84,7 +82,6 @@ def _refresh(ctx: Context, args: Namespace) -> Output:
 
 
 def _set(ctx: Context, args: Namespace) -> Output:
-
     if args.name is args.colour is args.blocks_time is None:
         raise InvalidInput("Say what to change: --name, --colour or --blocks-time.")
     blocks_time = args.blocks_time == "yes" if args.blocks_time else None
@@ -94,19 +91,13 @@ def _set(ctx: Context, args: Namespace) -> Output:
 
 
 def _remove(ctx: Context, args: Namespace) -> Output:
-
     source = api.source_named(ctx, args.calendar)
     api.remove_source(ctx, source.id)
     return Output(f"Removed {source.name}. The calendar itself is untouched.", {"removed": source.name})
 
 
 def _connect(ctx: Context, args: Namespace) -> Output:
-    from core.domain.remote import read_address
-
-    if not (username := args.user or read_address(args.url).username):
-        raise InvalidInput("A CalDAV account needs a user name. Give it with --user.")
-    password = ask_password(ctx, args.url, username)
-    calendars = api.discover_calendars(ctx, args.url, username, password)
+    calendars, password = sign_in(ctx, args)
     names = [calendar.name for calendar in calendars]
     if args.list:
         return Output("\n".join(names), [{"name": one.name, "url": one.url} for one in calendars])
@@ -114,28 +105,26 @@ def _connect(ctx: Context, args: Namespace) -> Output:
         if wanted.casefold() not in map(str.casefold, names):
             raise InvalidInput(f'The account has no calendar called "{wanted}". Choose from: {", ".join(names)}.')
     chosen = {name.casefold() for name in args.calendar or names}
-    results = api.connect_caldav(ctx, [one for one in calendars if one.name.casefold() in chosen], username, password)
-    warnings = [f"{result.source.name}: {warning}" for result in results for warning in result.warnings]
-    return Output("\n".join(map(_import_text, results)), list(map(_import_data, results)), warnings)
+    results = api.connect_account(ctx, [one for one in calendars if one.name.casefold() in chosen], password)
+    warnings = [f"{result.source.name}: {warning}" for result in results for warning in result.source.warnings]
+    return Output("\n".join(map(_import_text, results)), [_import_data(one.source) for one in results], warnings)
 
 
-def _import_text(result: ImportResult) -> str:
-    contents = f"{counted(result.events, 'event')} and {counted(result.todos, 'ToDo')}"
-    return (
-        f"Imported {contents} as {result.source.name}."
-        if result.changed
-        else f"{result.source.name} is unchanged: {contents}."
-    )
+def _import_text(result: "api.ImportResult") -> str:
+    name, contents = result.source.name, " and ".join(_amounts(result.source))
+    return f"Imported {contents} as {name}." if result.changed else f"{name} is unchanged: {contents}."
 
 
-def _import_data(result: ImportResult) -> dict[str, object]:
-    return {"events": result.events, "todos": result.todos, "warnings": result.warnings, "name": result.source.name}
+def _import_data(source: Source) -> dict[str, object]:
+    return {"events": source.events, "todos": len(source.todos), "warnings": source.warnings, "name": source.name}
+
+
+def _amounts(source: Source) -> list[str]:
+    return [counted(source.events, "event"), counted(len(source.todos), "ToDo")]
 
 
 def _source_text(ctx: Context, source: Source) -> str:
-
-    facts = [counted(source.events, "event"), counted(len(source.todos), "ToDo"), source.colour]
-    facts.append("blocks time" if source.blocks_time else "does not block time")
+    facts = [*_amounts(source), source.colour, "blocks time" if source.blocks_time else "does not block time"]
     if source.last_success:
         facts.append(f"read {source.last_success.astimezone(ctx.zone):%Y-%m-%d %H:%M}")
     lines = [f"{source.name} ({source.kind}: {api.place_of(source)})", ", ".join(facts)]
@@ -144,7 +133,6 @@ def _source_text(ctx: Context, source: Source) -> str:
 
 
 def _source_data(source: Source) -> dict[str, object]:
-
     return {
         "id": source.id,
         "name": source.name,

@@ -10,7 +10,7 @@ from core.assistant.calendars.sync_records import NAMED_IN_A_WARNING, SyncRecord
 from core.assistant.context import Context
 from core.domain.entry import Entry, EntryChanged, EntryRefused
 from core.domain.errors import OutletError, StorageError
-from core.domain.settings import CalDavTarget
+from core.domain.remote import RemoteCalendar
 from core.domain.time import ONE_DAY
 from core.ports import Calendar
 
@@ -21,7 +21,7 @@ _HELD = "Another app changed {names} in {where}. That stays, and the next refres
 
 @dataclass(frozen=True)
 class _UsedTarget:
-    target: CalDavTarget
+    target: RemoteCalendar
     left: dt.date | None = None  # when the user chose another, or none
 
 
@@ -63,7 +63,7 @@ def publish_local(ctx: Context) -> list[str]:
     return warnings
 
 
-def _publish_remote(ctx: Context, target: CalDavTarget) -> list[str]:
+def _publish_remote(ctx: Context, target: RemoteCalendar) -> list[str]:
     with ctx.outlets.remote(target) as calendar, ctx.outlets.lock(calendar.key):
         if ctx.store.notes(_TARGETS, _UsedTarget).get(calendar.key) != _UsedTarget(target):
             ctx.store.write_notes(_TARGETS, {calendar.key: _UsedTarget(target)})

@@ -15,7 +15,7 @@ from core.assistant.context import Context
 from core.domain.errors import InvalidInput, SourceError, StaleState
 from core.domain.paths import typed_path
 from core.domain.remote import Address, RemoteCalendar, is_address, read_address
-from core.domain.source import Source, caldav_secret
+from core.domain.source import DEFAULT_ACCOUNT, Source, SourceKind, password_name
 from core.domain.state import Put, Remove, State
 from core.ports import Fetched
 
@@ -29,19 +29,6 @@ log = logging.getLogger(__name__)
 class ImportResult:
     source: Source
     changed: bool
-
-    @property
-    def events(self) -> int:
-        """A repeating event counts once."""
-        return self.source.events
-
-    @property
-    def todos(self) -> int:
-        return len(self.source.todos)
-
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        return self.source.warnings
 
 
 @dataclass(frozen=True)
@@ -60,29 +47,31 @@ def import_source(ctx: Context, location: str, name: str | None = None) -> Impor
         return _import(ctx, feed, name)
 
 
-def discover_calendars(ctx: Context, url: str, username: str, password: str | None = None) -> list[RemoteCalendar]:
+def discover_calendars(
+    ctx: Context, url: str, username: str, password: str | None = None, kind: SourceKind = DEFAULT_ACCOUNT
+) -> list[RemoteCalendar]:
     """Stores nothing. Without a password it uses the one in the address, or the one that is already kept."""
     address = read_address(url)
     if not username.strip():
-        raise InvalidInput("A CalDAV account needs a user name.")
+        raise InvalidInput("An account needs a user name.")
     if not (password := password or known_password(ctx, address, username)):
         raise InvalidInput(f"The account {username} at {address.host} needs a password.")
     ctx.watch.step(f"Looking for calendars at {address.host}")
-    return ctx.reader.discover(address.url, username, password)
+    return ctx.reader.discover(kind, address.url, username, password)
 
 
 def known_password(ctx: Context, address: Address, username: str) -> str | None:
-    return address.password or ctx.secrets.get(caldav_secret(address.url, username))
+    return address.password or ctx.secrets.get(password_name(address.url, username))
 
 
-def connect_caldav(
-    ctx: Context, calendars: Sequence[RemoteCalendar], username: str, password: str | None = None
+def connect_account(
+    ctx: Context, calendars: Sequence[RemoteCalendar], password: str | None = None
 ) -> list[ImportResult]:
     """Adds calendars from `discover_calendars`, each as an undo step, and keeps the password in the keyring."""
     results = []
     for calendar in calendars:
-        source = Source(name=calendar.name, kind="caldav", location=calendar.url, username=username)
-        with _trying_password(ctx, calendar.url, username, password):
+        source = Source(name=calendar.name, kind=calendar.kind, location=calendar.url, username=calendar.username)
+        with _trying_password(ctx, calendar.url, calendar.username, password):
             results.append(_import(ctx, source, None))
     return results
 
@@ -93,7 +82,7 @@ def refresh_sources(ctx: Context, only: str | None = None) -> RefreshResult:
     for source in [one for one in ctx.store.load().sources.values() if only in (None, one.id)]:
         try:
             fetched = fetch_copy(ctx, source)
-            if fetched and source.kind != "caldav" and _turns_empty(source, fetched):
+            if fetched and not source.in_account and _turns_empty(source, fetched):
                 raise SourceError("It is empty now. If that is right, import it again.")
             changed |= store_copy(ctx, source, fetched, label=None)
         except (SourceError, StaleState) as error:
@@ -186,7 +175,7 @@ def _import(ctx: Context, new: Source, name: str | None) -> ImportResult:
 
 
 def _is_same(known: Source, new: Source) -> bool:
-    if "caldav" in (known.kind, new.kind):
+    if known.in_account or new.in_account:
         return (known.kind, known.location, known.username) == (new.kind, new.location, new.username)
     return known.location == new.location
 
@@ -196,7 +185,7 @@ def _turns_empty(source: Source, fetched: Fetched) -> bool:
 
 
 def _failure_text(source: Source, error: Exception) -> str:
-    what = source.name if source.snapshot or source.kind == "caldav" else place_of(source)
+    what = source.name if source.snapshot or source.in_account else place_of(source)
     return f"Cannot read {what}: {error}" + " The last good copy is kept." * bool(source.snapshot)
 
 
@@ -206,7 +195,7 @@ def _trying_password(ctx: Context, url: str, username: str | None, password: str
     if not (username and password):
         yield
         return
-    key = caldav_secret(url, username)
+    key = password_name(url, username)
     earlier = ctx.secrets.get(key)
     ctx.secrets.put(key, password)
     try:

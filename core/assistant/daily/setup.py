@@ -7,8 +7,8 @@ from core.assistant.calendars.sync_records import take_over
 from core.assistant.context import Context
 from core.assistant.settings.general import update_settings
 from core.domain.errors import OutletError
-from core.domain.settings import CalDavTarget
-from core.domain.source import caldav_secret
+from core.domain.remote import RemoteCalendar
+from core.domain.source import password_name
 from core.ports import Autostart
 
 AUTOSTARTS: tuple[Autostart, ...] = ("timer", "login")  # the one that the system may refuse comes first
@@ -25,11 +25,11 @@ def set_autostart(ctx: Context, what: Autostart, on: bool) -> None:
         ctx.system.uninstall(what)
 
 
-def choose_target(ctx: Context, target: CalDavTarget | None, password: str | None = None) -> list[str]:
+def choose_target(ctx: Context, target: RemoteCalendar | None, password: str | None = None) -> list[str]:
     """Sends the plan to that calendar from now on, and takes it out of the former one. Returns warnings."""
     if target:
         if password:
-            ctx.secrets.put(caldav_secret(target.url, target.username), password)
+            ctx.secrets.put(password_name(target.url, target.username), password)
         with ctx.outlets.remote(target) as calendar:
             if calendar.etags() is None:
                 raise OutletError(f"The server does not have {calendar.name}. Choose another.")

@@ -55,7 +55,12 @@ def test_an_unchanged_source_changes_nothing_and_reports_the_same(ctx, save, mon
     monkeypatch.setattr("storage.ical.scan.calendars", pytest.fail)
     ctx.clock.set("2027-03-08T09:00")
     again = import_source(ctx, path)
-    assert (again.changed, again.events, again.todos, again.warnings) == (False, 1, 1, first.warnings)
+    assert (again.changed, again.source.events, len(again.source.todos), again.source.warnings) == (
+        False,
+        1,
+        1,
+        first.source.warnings,
+    )
     assert ctx.store.load() == state
     assert list_sources(ctx)[0].last_success == ctx.clock.now()
 
@@ -98,7 +103,7 @@ def test_only_an_import_accepts_that_a_calendar_has_become_empty(ctx, save):
     path = save()
     assert "import it again" in refresh_sources(ctx).errors[0]
     assert titles(ctx) == ["Review"]
-    assert import_source(ctx, path).warnings
+    assert import_source(ctx, path).source.warnings
     assert titles(ctx) == []
 
 

@@ -7,9 +7,9 @@ import pytest
 from keyring.backends import fail
 
 from core.assistant.calendars.agenda import agenda
-from core.assistant.calendars.sources import connect_caldav, discover_calendars, list_sources, refresh_sources
+from core.assistant.calendars.sources import connect_account, discover_calendars, list_sources, refresh_sources
 from core.domain.errors import SourceError
-from core.domain.source import caldav_secret
+from core.domain.source import password_name
 from tests.support.feed import FeedServer
 from tests.support.ics import vcalendar, vevent, vtodo
 from tests.support.radicale import Radicale
@@ -34,7 +34,7 @@ def calendar(server):
 
 def connect(ctx, server, url):
     found = discover_calendars(ctx, url, server.username, server.password)
-    return connect_caldav(ctx, found, server.username, server.password)
+    return connect_account(ctx, found, server.password)
 
 
 def titles(ctx):
@@ -75,7 +75,7 @@ def test_a_wrong_or_missing_password(ctx, server):
     with pytest.raises(SourceError, match="user name or password"):
         discover_calendars(ctx, server.url, server.username, "wrong")
     connect(ctx, server, server.url + "ada/work/")
-    ctx.secrets.remove(caldav_secret(server.url, server.username))
+    ctx.secrets.remove(password_name(server.url, server.username))
     assert "DAYLOOM_CALDAV_PASSWORD" in refresh_sources(ctx).errors[0]
 
 

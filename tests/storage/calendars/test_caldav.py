@@ -11,20 +11,20 @@ from core.assistant.calendars.publish import publish
 from core.assistant.calendars.sources import import_source
 from core.assistant.daily.setup import choose_target
 from core.domain.errors import OutletError
-from core.domain.settings import CalDavTarget
-from core.domain.source import caldav_secret
+from core.domain.remote import RemoteCalendar
+from core.domain.source import password_name
 from core.domain.state import Put
 from storage.calendars.caldav import UNKNOWN_ETAG, Collection
 from tests.support.other_app import FOREIGN, TUESDAY, PhoneApp, at, planned_times, store_blocks
 
 
 def test_a_wrong_password_is_a_warning_and_the_local_calendar_is_written(ctx, phone, folder, server):
-    ctx.secrets.put(caldav_secret(phone.url, server.username), "wrong-horse")
+    ctx.secrets.put(password_name(phone.url, server.username), "wrong-horse")
     store_blocks(ctx, 2)
     [warning] = publish(ctx)
     assert "password" in warning and "horse" not in warning
     assert folder.times() == planned_times(ctx)
-    ctx.secrets.put(caldav_secret(phone.url, server.username), server.password)
+    ctx.secrets.put(password_name(phone.url, server.username), server.password)
     assert publish(ctx) == []
     assert phone.times() == planned_times(ctx)
 
@@ -74,7 +74,7 @@ def test_a_server_that_returns_no_etag_causes_no_pins_and_no_rewrites(ctx, phone
 def test_with_nothing_to_write_the_server_is_not_asked(ctx, phone, server):
     store_blocks(ctx, 1)
     publish(ctx)
-    ctx.secrets.put(caldav_secret(phone.url, server.username), "wrong")
+    ctx.secrets.put(password_name(phone.url, server.username), "wrong")
     assert publish(ctx) == take_outside_edits(ctx, remote=False) == []
 
 
@@ -90,7 +90,7 @@ def test_the_plan_leaves_the_former_target(ctx, phone, server):
     publish(ctx)
     phone.put("dentist.ics", FOREIGN)
     second = PhoneApp(server, server.make_calendar("second"))
-    assert choose_target(ctx, CalDavTarget(url=second.url, username=server.username)) == []
+    assert choose_target(ctx, RemoteCalendar(url=second.url, username=server.username)) == []
     assert (phone.times(), second.times()) == ({}, planned_times(ctx))
     assert b"dentist" in phone.get("")
     assert choose_target(ctx, None) == []
@@ -100,7 +100,7 @@ def test_the_plan_leaves_the_former_target(ctx, phone, server):
 def test_a_former_target_that_stays_out_of_reach_is_given_up(ctx, phone, server):
     store_blocks(ctx, 1)
     publish(ctx)
-    ctx.secrets.put(caldav_secret(phone.url, server.username), "wrong")
+    ctx.secrets.put(password_name(phone.url, server.username), "wrong")
     assert choose_target(ctx, None) != []
     ctx.clock.set("2027-03-16T07:00")
     assert publish(ctx) == []
@@ -124,7 +124,7 @@ def test_a_login_page_is_not_taken_for_an_empty_calendar(ctx):
 
     with HTTPServer(("127.0.0.1", 0), Portal) as portal:
         threading.Thread(target=portal.handle_request, daemon=True).start()
-        target = CalDavTarget(url=f"http://127.0.0.1:{portal.server_port}/plan/", username="ada")
+        target = RemoteCalendar(url=f"http://127.0.0.1:{portal.server_port}/plan/", username="ada")
         with pytest.raises(OutletError, match="did not answer"):
             choose_target(ctx, target, "secret")
     assert ctx.store.load().settings.caldav_target is None
@@ -134,8 +134,8 @@ def test_a_server_that_timed_out_is_not_waited_for_again_at_once(ctx, monkeypatc
     monkeypatch.setattr("storage.calendars.web.TIMEOUT_SECONDS", 0.2)
     store_blocks(ctx, 1)
     with socket.create_server(("127.0.0.1", 0)) as silent:
-        target = CalDavTarget(url=f"http://127.0.0.1:{silent.getsockname()[1]}/plan/", username="ada")
-        ctx.secrets.put(caldav_secret(target.url, "ada"), "secret")
+        target = RemoteCalendar(url=f"http://127.0.0.1:{silent.getsockname()[1]}/plan/", username="ada")
+        ctx.secrets.put(password_name(target.url, "ada"), "secret")
         ctx.store.commit([Put(replace(ctx.store.load().settings, caldav_target=target))], None)
         [warning] = publish(ctx)
     assert "in time" in warning

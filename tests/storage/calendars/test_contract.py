@@ -1,11 +1,15 @@
-"""What every `Calendar` does, the vdir and CalDAV alike."""
+"""What every kind of calendar that Dayloom writes must do."""
 
 import datetime as dt
+from dataclasses import replace
+from typing import get_args
 
 import pytest
 
 from core.domain.entry import Entry, EntryChanged
+from core.domain.source import Source, SourceKind
 from core.ports import Found
+from storage.calendars.backend import KINDS
 from tests.support.doubles import BERLIN
 from tests.support.other_app import FOREIGN, TUESDAY, at
 
@@ -76,3 +80,21 @@ def test_a_calendar_that_is_gone_says_so_and_is_made_again(calendar, app):
     assert calendar.etags() is None
     write(calendar, GYM)
     assert list(app.times()) == ["gym"]
+
+
+def test_the_same_kind_reads_what_others_wrote_and_sees_when_it_changes(ctx, calendar, app):
+    source = Source(name="Plan", kind="folder", location=str(ctx.outlets.local_path))
+    if target := ctx.state.settings.caldav_target:
+        source = Source(name="Plan", kind=target.kind, location=target.url, username=target.username)
+    etag = write(calendar, GYM)
+    app.put("dentist.ics", FOREIGN)
+    fetched = ctx.reader.fetch(source, BERLIN, ctx.watch)
+    assert fetched.events == 1
+    source = replace(source, snapshot=fetched.snapshot.id, fingerprint=fetched.fingerprint)
+    assert ctx.reader.fetch(source, BERLIN, ctx.watch) is None
+    calendar.delete("gym", etag)
+    assert ctx.reader.fetch(source, BERLIN, ctx.watch).snapshot == fetched.snapshot
+
+
+def test_every_kind_is_registered():
+    assert set(KINDS) == set(get_args(SourceKind))

@@ -1,14 +1,14 @@
 import base64
 import gzip
 
+import httpx2
 import pytest
 
 from core.assistant.calendars.sources import import_source, list_sources, refresh_sources
 from core.domain.errors import InvalidInput, SourceError
-from core.domain.source import caldav_secret
+from core.domain.source import password_name
 from storage.calendars import backend as download
-from storage.calendars import feed
-from storage.calendars import web as network
+from storage.calendars import feed, web
 from tests.support.feed import FeedServer
 from tests.support.ics import vcalendar, vevent
 
@@ -47,7 +47,7 @@ def test_webcal_redirects_gzip_and_spaces(ctx, server):
     server.replies["/old%20B%C3%BCro"] = (301, {"Location": "/new"}, "")
     server.replies["/new"] = (200, {"Content-Encoding": "gzip"}, gzip.compress(ONE.encode()))
     result = import_source(ctx, f"webcal://{server.host}/old Büro")
-    assert (result.events, result.source.name) == (1, "127.0.0.1")
+    assert (result.source.events, result.source.name) == (1, "127.0.0.1")
     assert not import_source(ctx, f"{server.url}/old Büro").changed
 
 
@@ -66,6 +66,8 @@ def test_webcal_redirects_gzip_and_spaces(ctx, server):
         ((200, {}, gzip.compress(ONE.encode())[:-9]), "cut off"),
         ((200, {"Content-Length": 10**12}, ""), "limit"),
         ((200, {}, gzip.compress(ONE.encode() * 100)), "limit"),
+        ((200, {"Content-Encoding": "gzip"}, gzip.compress(ONE.encode() * 100)), "limit"),
+        ((200, {"Content-Encoding": "gzip"}, gzip.compress(ONE.encode())[:-9]), "cut off"),
         ((302, {"Location": PATH}, ""), "circle"),
         ((302, {"Location": "file:calendar.ics"}, ""), "not secure"),
     ],
@@ -90,7 +92,7 @@ def test_a_server_that_is_silent_slow_or_gone(ctx, server, monkeypatch):
     monkeypatch.setattr(feed, "MAX_SECONDS", -1)
     with pytest.raises(SourceError, match="in time"):
         import_source(ctx, server.url + PATH)
-    monkeypatch.setattr(network, "TIMEOUT_SECONDS", 0.05)
+    monkeypatch.setattr(web, "TIMEOUT_SECONDS", 0.05)
     server.replies[PATH] = lambda _: server.closing.wait() and (500, {}, "")
     with pytest.raises(SourceError, match="in time"):
         import_source(ctx, server.url + PATH)
@@ -98,6 +100,23 @@ def test_a_server_that_is_silent_slow_or_gone(ctx, server, monkeypatch):
     with pytest.raises(SourceError, match=r"connection to 127\.0\.0\.1 failed"):
         import_source(ctx, server.url + PATH)
     assert list_sources(ctx) == []
+
+
+def test_a_redirect_from_https_to_http_is_refused():
+    request = httpx2.Request("GET", "https://127.0.0.1/")
+    with pytest.raises(SourceError, match="not secure"):
+        feed._check_redirect(httpx2.Response(302, headers={"Location": "HTTP://127.0.0.1/"}, request=request))
+
+
+def test_a_redirect_is_followed_without_reading_its_body(ctx, server):
+    server.replies["/"] = (302, {"Location": f"webcal://{server.host}{PATH}", "Content-Length": 10**12}, "Moved")
+    assert import_source(ctx, server.url).source.events == 1
+
+
+def test_a_gzipped_file_with_an_etag_that_is_not_ascii(ctx, server):
+    server.replies[PATH] = (200, {"ETag": '"März"'}, gzip.compress(ONE.encode()))
+    assert import_source(ctx, server.url + PATH).source.events == 1
+    assert refresh_sources(ctx).errors == ()
 
 
 def test_https_to_a_server_without_it(ctx, server):
@@ -110,7 +129,7 @@ def test_a_password_in_the_address_goes_to_the_keyring_once_it_works(ctx, server
     import_source(ctx, f"http://ada:p%40ss%20word@{server.host}{PATH}")
     with pytest.raises(SourceError, match="user name or password"):
         import_source(ctx, f"http://ada:wrong@{server.host}{PATH}")
-    assert ctx.secrets.get(caldav_secret(server.url, "ada")) == "p@ss word"
+    assert ctx.secrets.get(password_name(server.url, "ada")) == "p@ss word"
     assert refresh_sources(ctx).errors == ()
     stored = b"".join(path.read_bytes() for path in home.root.rglob("*") if path.is_file())
     assert b"p@ss" not in stored
@@ -121,7 +140,7 @@ def test_a_redirect_does_not_take_the_password_to_another_server(ctx, server):
     with FeedServer() as other:
         other.replies["/"] = (200, {}, ONE)
         server.replies[PATH] = (302, {"Location": other.url + "/"}, "")
-        assert import_source(ctx, f"http://ada:secret@{server.host}{PATH}").events == 1
+        assert import_source(ctx, f"http://ada:secret@{server.host}{PATH}").source.events == 1
         assert "Authorization" not in other.requests[0][1]
 
 

@@ -22,8 +22,8 @@ def zipped(path, members):
 def test_a_zip_gives_its_calendars_and_names_the_bad_ones(ctx, tmp_path):
     members = {"a/Work.ics": ONE, "a/HOME.ICS": ONE + TWO, "cut.ics": TWO[:80], "a.html": "", "__MACOSX/._a.ics": "\0"}
     result = import_source(ctx, str(zipped(tmp_path / "takeout.bin", members)))
-    assert result.events == 2
-    assert [warning.split()[0] for warning in result.warnings] == ["cut.ics"]
+    assert result.source.events == 2
+    assert [warning.split()[0] for warning in result.source.warnings] == ["cut.ics"]
 
 
 def test_bad_zips(ctx, tmp_path):
@@ -55,10 +55,10 @@ def test_a_vdir_is_followed_as_it_changes(ctx, tmp_path):
     for name, text in {"a.ics": ONE, "b.ics.tmp": TWO, "displayname": "Team\n"}.items():
         (folder / name).write_text(text)
     result = import_source(ctx, str(folder))
-    assert (result.source.name, result.source.kind, result.events) == ("Team", "folder", 1)
+    assert (result.source.name, result.source.kind, result.source.events) == ("Team", "folder", 1)
     assert ctx.reader.fetch(result.source, ctx.zone, ctx.watch) is None
     (folder / "b.ics.tmp").rename(folder / "b.ics")
-    assert import_source(ctx, str(folder)).events == 2
+    assert import_source(ctx, str(folder)).source.events == 2
 
 
 def test_a_missing_file_is_named(ctx, tmp_path):

@@ -115,12 +115,13 @@ class Editors(QObject):
         self._session.change(label, build, f"Saved: {label}")
 
     def _imported(self, result: ImportResult) -> None:
-        name, todos = result.source.name, f" and {counted(result.todos, 'ToDo')}" if result.todos else ""
+        source = result.source
+        name, todos = source.name, f" and {counted(len(source.todos), 'ToDo')}" if source.todos else ""
         if result.changed:
-            self._session.announce(f"Imported {counted(result.events, 'event')}{todos} from {name}", ())
+            self._session.announce(f"Imported {counted(source.events, 'event')}{todos} from {name}", ())
         else:
             self._window.toast.say(f"{name} is already up to date")
-        self._session.warn(result.warnings)
+        self._session.warn(source.warnings)
         self._session.offer()
 
     def _export(self, path: Path) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path, PureWindowsPath
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
-from core.assistant.api import Context, ImportResult, connect_caldav, import_source
+from core.assistant.api import Context, ImportResult, connect_account, import_source
 from core.domain.remote import is_address
 from core.domain.text import counted, listed
 from ui.window.dialogs.account import AccountForm
@@ -89,7 +89,7 @@ class AddCalendarDialog(Dialog):
             self._account.discover()
         else:
             calendars, login = self._account.chosen(), self._account.login()
-            self._read(lambda ctx: connect_caldav(ctx, calendars, *login), in_steps=len(calendars) > 1)
+            self._read(lambda ctx: connect_account(ctx, calendars, login.password), in_steps=len(calendars) > 1)
 
     def _import(self, location: str) -> None:
         self._read(lambda ctx: [import_source(ctx, location)])
@@ -99,10 +99,10 @@ class AddCalendarDialog(Dialog):
         self.activity.run(work, self._finish, "Reading…", (lambda _: self.changed.emit()) if in_steps else None)
 
     def _finish(self, results: list[ImportResult]) -> None:
-        events, todos = sum(one.events for one in results), sum(one.todos for one in results)
+        events, todos = sum(one.source.events for one in results), sum(len(one.source.todos) for one in results)
         amounts = listed([counted(events, "event"), *([counted(todos, "ToDo")] if todos else [])])
         summary = f"Added {listed([one.source.name for one in results])}, with {amounts}."
-        warnings = [warning for one in results for warning in one.warnings]
+        warnings = [warning for one in results for warning in one.source.warnings]
         self.changed.emit()
         self.added.emit(summary, warnings)
         if warnings and self.isVisible() and not isinstance(self.parent(), Dialog):  # a dialog says it itself

@@ -1,11 +1,10 @@
-"""Chooses the CalDAV calendar that the plan is written to."""
+"""Chooses the account's calendar that the plan is written to."""
 
 from urllib.parse import urlsplit
 
 from PySide6.QtCore import QSize, Signal
 
 from core.assistant.api import choose_target
-from core.domain.settings import CalDavTarget
 from core.domain.state import State
 from ui.window.dialogs.account import AccountForm
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
@@ -21,7 +20,7 @@ class TargetDialog(Dialog):
         super().__init__(parent.worker, "Send the plan to a calendar", QSize(600, 520), parent)
         self._account = AccountForm(self.activity, for_writing=True)
         self._account.stage_changed.connect(self._name_button)
-        accounts = [(one.location, one.username) for one in state.sources.values() if one.kind == "caldav"]
+        accounts = [(one.location, one.username) for one in state.sources.values() if one.in_account]
         if target := state.settings.caldav_target:
             accounts.insert(0, (target.url, target.username))
         for url, username in accounts[:1]:
@@ -40,8 +39,7 @@ class TargetDialog(Dialog):
         if not self._account.discovered:
             self._account.discover()
             return
-        calendar, login = self._account.chosen()[0], self._account.login()
-        target = CalDavTarget(url=calendar.url, username=login.username, name=calendar.name)
+        target, login = self._account.chosen()[0], self._account.login()
         self.activity.run(lambda ctx: choose_target(ctx, target, login.password), self._finish, "Writing the plan…")
 
     def _finish(self, warnings: list[str]) -> None:

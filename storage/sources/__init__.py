@@ -1,1 +1,0 @@
-"""Fetches calendars from files, folders, feeds and CalDAV servers."""
