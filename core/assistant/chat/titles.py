@@ -1,27 +1,19 @@
 """Which titles a spoken name means. People pad names, use another word for the same thing, and mistype."""
 
+import tomllib
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from core.domain.item import Item
 from core.domain.names import best_matches, respelled, words_of
+from core.domain.resources import RESOURCES
 from core.domain.source import Occurrence
 
 Titled = TypeVar("Titled", bound=Item | Occurrence)
 
-_GENERIC_TEXT = """block blocks session sessions task todo habit slot event appointment appt visit meeting call thing
-    stuff job item entry reminder one time work class whole daily usual next upcoming scheduled planned
-    plans with 일정 약속 予定"""
-_SYNONYM_TEXT = """
-    gym workout exercise training ジム 헬스 운동; run jog ランニング 달리기; walk 散歩 산책; yoga ヨガ 요가;
-    groceries shopping 買い物 장보기; laundry washing 洗濯 빨래; bins trash rubbish garbage; hoover vacuum;
-    emails email inbox メール 이메일; report レポート 보고서; slides deck; call phone ring; taxes tax;
-    dentist dental 歯医者 치과; doctor doctors gp; meds medication medicine pills; meditate meditation;
-    lunch 昼食 점심; dinner supper 夕食; read reading 読書 독서; film movie; holiday vacation; mum mom mother; dad
-    father
-"""
-_GENERIC = frozenset(_GENERIC_TEXT.split())
-_SYNONYMS = {word: row.split() for row in _SYNONYM_TEXT.split(";") for word in row.split()}
+_WORDS = tomllib.loads((RESOURCES / "requests" / "names.toml").read_text(encoding="utf-8"))
+_GENERIC = frozenset(_WORDS["generic"].split())
+_SYNONYMS = {word: row.split() for row in _WORDS["synonyms"].split(";") for word in row.split()}
 _LETTERS_A_SLIP = 5
 
 

@@ -5,8 +5,10 @@ from functools import cache
 
 from core.language.engine.parser import Grammar, Table
 from core.language.engine.tokens import Token
-from core.language.items import japanese, korean, symbols
-from core.language.items.english import phrases, repeats, wording
+from core.language.engine.wording import CJK, wording
+from core.language.items import symbols
+from core.language.items.english import phrases, repeats
+from core.language.items.meanings import MEANINGS
 from core.language.values.languages import VALUE_TABLES
 
 
@@ -15,8 +17,8 @@ def uses_cjk(tokens: Sequence[Token]) -> bool:
 
 
 def tables(cjk: bool) -> tuple[Table, ...]:
-    topics = (*((japanese, korean) if cjk else ()), symbols, phrases, repeats, wording)
-    return (*VALUE_TABLES, *(topic.TABLE for topic in topics))
+    others = wording("items", *CJK, meanings=MEANINGS) if cjk else ()
+    return (*VALUE_TABLES, *others, symbols.TABLE, phrases.TABLE, repeats.TABLE, *wording("items", "english"))
 
 
 @cache

@@ -1,12 +1,18 @@
-"""What the patterns of every language mean, for a request about one item. Each takes the item first."""
+"""What the patterns of every language mean. Those about one item take the item first.
+
+`MEANINGS` has them by the names that resources/requests/ uses. There a request's type stands for itself.
+"""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
-from core.language.requests.values import Delete, Lock, Progress, Request, Reschedule, Resize, Target, Update
+from core.language.items.facts import fact
+from core.language.requests import pieces
+from core.language.requests import values as v
+from core.language.requests.pieces import Here, Timing, buffer, end_day, good_starts, thing
 
-Meaning = Callable[[Any, Any], Request]
+Meaning = Callable[[Any, Any], v.Request]
 
 
 def flipped(meaning: Meaning) -> Meaning:
@@ -14,28 +20,79 @@ def flipped(meaning: Meaning) -> Meaning:
     return lambda value, target: meaning(target, value)
 
 
-def _sets(kind: Callable[..., Request], field: str) -> Meaning:
+def _sets(kind: Callable[..., v.Request], field: str) -> Meaning:
     return lambda target, value: kind(target, **{field: value})
 
 
-def _backwards(meaning: Meaning) -> Callable[[Target, int], Request]:
+def _backwards(meaning: Meaning) -> Callable[[v.Target, int], v.Request]:
     return lambda target, minutes: meaning(target, -minutes)
 
 
-MOVE_BY = _sets(Reschedule, "by_minutes")
+MOVE_BY = _sets(v.Reschedule, "by_minutes")
 MOVE_EARLIER_BY = _backwards(MOVE_BY)
-MOVE_TOWARDS = _sets(Reschedule, "direction")
-MOVE_AFTER = _sets(Reschedule, "after")
-MOVE_BEFORE = _sets(Reschedule, "before")
-LENGTHEN_BY = _sets(Resize, "by_minutes")
+MOVE_TOWARDS = _sets(v.Reschedule, "direction")
+MOVE_AFTER = _sets(v.Reschedule, "after")
+MOVE_BEFORE = _sets(v.Reschedule, "before")
+LENGTHEN_BY = _sets(v.Resize, "by_minutes")
 SHORTEN_BY = _backwards(LENGTHEN_BY)
-LENGTHEN = partial(Resize, factor=1.25)
-SHORTEN = partial(Resize, factor=0.75)
-RENAME = _sets(Update, "title")
-DUE_LATER_BY = _sets(Update, "due_by_days")
-RAISE = partial(Update, priority="high")
-LOWER = partial(Update, priority="low")
-CANCEL = partial(Delete, once=True)
-UNLOCK = partial(Lock, locked=False)
-MINUTES_LEFT = _sets(Progress, "left")
-SHARE_DONE = _sets(Progress, "share")
+LENGTHEN = partial(v.Resize, factor=1.25)
+SHORTEN = partial(v.Resize, factor=0.75)
+RENAME = _sets(v.Update, "title")
+DUE_LATER_BY = _sets(v.Update, "due_by_days")
+RAISE = partial(v.Update, priority="high")
+LOWER = partial(v.Update, priority="low")
+CANCEL = partial(v.Delete, once=True)
+UNLOCK = partial(v.Lock, locked=False)
+MINUTES_LEFT = _sets(v.Progress, "left")
+SHARE_DONE = _sets(v.Progress, "share")
+
+MEANINGS: dict[str, object] = {
+    **{kind.__name__: kind for kind in get_args(v.Request)},
+    "ask_next": v.Question("next"),
+    "ask_deadlines": v.Question("deadlines"),
+    "ask_drop": lambda days: v.Question("drop", days),
+    "ask_agenda": lambda days, *_: v.Question("agenda", days),
+    "ask_free": lambda days: v.Question("free", days),
+    "undo": v.Undo(),
+    "redo": v.Undo(redo=True),
+    "clear": pieces.clear,
+    "stop_work": pieces.stop_work,
+    "end_day": lambda here, days, clock: end_day(here, clock, days and Timing(days)),
+    "end_work": lambda here, days, clock: end_day(here, clock, days and Timing(days), True),
+    "buffer_meetings": lambda sides, minutes: buffer(minutes, sides),
+    "buffer": lambda target, sides, minutes: buffer(minutes, sides, target),
+    "focus_best": lambda part: v.Prefer("focus", good_starts(part)),
+    "move": pieces.move,
+    "move_everything": pieces.move_everything,
+    "move_by": MOVE_BY,
+    "move_earlier_by": MOVE_EARLIER_BY,
+    "move_towards": MOVE_TOWARDS,
+    "move_after": MOVE_AFTER,
+    "move_before": MOVE_BEFORE,
+    "lengthen": LENGTHEN,
+    "lengthen_by": LENGTHEN_BY,
+    "shorten": SHORTEN,
+    "shorten_by": SHORTEN_BY,
+    "split": lambda target, minutes, parts: v.Split(target, parts, minutes),
+    "rename": RENAME,
+    "due": lambda target, here, day: v.Update(target, due=day.on(here.today)),
+    "raise": RAISE,
+    "lower": LOWER,
+    "omit_next": v.Omit,
+    "omit_days_first": flipped(v.Omit),
+    "cancel": CANCEL,
+    "unlock": UNLOCK,
+    "minutes_left": MINUTES_LEFT,
+    "share_done": SHARE_DONE,
+    "half_done": partial(v.Progress, share=0.5),
+    "it": v.Target(),
+    "thing": lambda day, clock, name: thing(name, day, clock),
+    "days": Here.days,
+    "date": Here.date,
+    "not_before": fact("not_before"),
+    "half": 0.5,
+    "tenths": lambda tenths: tenths / 10 if 0 < tenths < 10 else None,
+    "both_sides": (True, True),
+    "before": (True, False),
+    "after": (False, True),
+}

@@ -8,14 +8,16 @@ from functools import cache
 from typing import Literal
 
 from core.domain.errors import InvalidInput
-from core.language.engine.parser import Grammar, Parser
+from core.language.engine.parser import Grammar, Parser, Table
 from core.language.engine.spelling import spell
 from core.language.engine.tokens import Token, tokenise
+from core.language.engine.wording import CJK, wording
 from core.language.items.languages import tables, uses_cjk
 from core.language.items.slips import amend
-from core.language.requests import english, japanese, korean, pieces
+from core.language.requests import english, pieces
 from core.language.requests.additions import addition, is_plain, says_add
 from core.language.requests.known import Known, mentions
+from core.language.requests.meanings import MEANINGS
 from core.language.requests.pieces import Here
 from core.language.requests.unread import asked_about, days_in, guesses, is_addressed
 from core.language.requests.values import (
@@ -54,9 +56,14 @@ class Heard:
     perhaps: tuple[str, ...] = ()  # not understood, but the user may have meant one of these
 
 
+def request_tables(cjk: bool) -> tuple[Table, ...]:
+    others = wording("requests", *CJK, meanings=MEANINGS) if cjk else ()
+    return (*tables(cjk), *others, *english.TABLES, *wording("requests", "english"), pieces.TABLE)
+
+
 @cache
 def _grammar(cjk: bool) -> Grammar:
-    return Grammar(*tables(cjk), *((japanese.TABLE, korean.TABLE) if cjk else ()), *english.TABLES, pieces.TABLE)
+    return Grammar(*request_tables(cjk))
 
 
 def _parser(tokens: Sequence[Token], here: Here | None = None) -> Parser:

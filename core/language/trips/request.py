@@ -11,9 +11,10 @@ from core.domain.trip import TripRequest
 from core.domain.trip_options import Shortlist
 from core.language.engine.parser import Grammar, Table
 from core.language.engine.passage import Passage
+from core.language.engine.wording import wording
 from core.language.trips import budget, dates, people, places
 from core.language.trips.wishes import mark_wishes, read_wishes
-from core.language.trips.words import passage, wording
+from core.language.trips.words import passage
 from core.language.values import digits, money
 from core.language.values.english import dates as english_dates
 from core.language.values.english import numbers, times
@@ -57,7 +58,7 @@ class StatedTrip:
 def tables() -> list[Table]:
     values = (digits, numbers, money, english_dates, times)
     marks = {"MARK": {"TOKEN": lambda token: token.value}}
-    return [*(part.TABLE for part in (*values, budget, dates, people, places)), marks, *wording()]
+    return [*(part.TABLE for part in (*values, budget, dates, people, places)), marks, *wording("trips", "english")]
 
 
 @cache

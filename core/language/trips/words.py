@@ -9,7 +9,7 @@ from typing import Any
 
 from core.domain.names import stem
 from core.domain.resources import RESOURCES
-from core.language.engine.parser import Grammar, Table, same
+from core.language.engine.parser import Grammar
 from core.language.engine.passage import Hit, Passage, best_cover
 from core.language.engine.spelling import spell
 from core.language.engine.tokens import tokenise
@@ -17,21 +17,6 @@ from core.language.trips.gazetteer import place_key
 
 _LONGEST_NAME = 5  # words
 _SIGNS = str.maketrans({"\n": " ; ", "—": " - ", **dict.fromkeys("‘’`´", "'"), **dict.fromkeys('"“”„«»*{}[]_', "")})
-
-
-def wording() -> list[Table]:
-    """The rules that are data. There each meaning is the key of its pattern."""
-    return [
-        {
-            name: rule if isinstance(rule, str) else {pattern: _meaning(key) for key, pattern in rule.items()}
-            for name, rule in tomllib.loads(path.read_text(encoding="utf-8")).items()
-        }
-        for path in sorted((RESOURCES / "trips" / "english").glob("*.toml"))
-    ]
-
-
-def _meaning(key: str) -> object:
-    return int(key) if key.isdigit() else same if key == "same" else key
 
 
 def passage(grammar: Grammar, words: str) -> Passage:

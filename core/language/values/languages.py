@@ -1,7 +1,10 @@
 """The rules for values in every language, on which each grammar builds."""
 
 from core.language.engine.parser import Table
-from core.language.values import digits, japanese, korean
+from core.language.engine.wording import CJK, wording
+from core.language.values import digits
 from core.language.values.english import dates, numbers, repeats, times
+from core.language.values.meanings import MEANINGS
 
-VALUE_TABLES: tuple[Table, ...] = tuple(one.TABLE for one in (digits, numbers, dates, times, repeats, japanese, korean))
+_IN_CODE = (digits, numbers, dates, times, repeats)
+VALUE_TABLES: tuple[Table, ...] = (*(one.TABLE for one in _IN_CODE), *wording("values", *CJK, meanings=MEANINGS))

@@ -9,8 +9,9 @@ from core.domain.errors import InvalidInput
 from core.domain.trip_options import Shortlist
 from core.language.engine.notation import compile_pattern
 from core.language.engine.spelling import spell
+from core.language.engine.wording import wording
 from core.language.trips.request import read_request
-from core.language.trips.words import plain, wording
+from core.language.trips.words import plain
 from tests.support.trips import TEXAS, TODAY, both_ways, label_of, rewordings, ride, shortlist, stay
 
 MISSES = "known misses"
@@ -37,9 +38,8 @@ def test_no_rule_waits_for_a_word_that_is_respelled_first():
     def words_in(node):
         return {node.name} if node.operator == "word" else set().union(*map(words_in, node.parts))
 
-    patterns = [
-        p for table in wording() for rule in table.values() for p in ([rule] if isinstance(rule, str) else rule)
-    ]
+    rules = [rule for table in wording("trips", "english") for rule in table.values()]
+    patterns = [pattern for rule in rules for pattern in ([rule] if isinstance(rule, str) else rule)]
     words = set().union(*(words_in(compile_pattern(pattern)) for pattern in patterns))
     assert {word for word in words if word.islower() and plain(spell(word), word) != [word]} == set()
 

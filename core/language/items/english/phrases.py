@@ -3,7 +3,19 @@
 from dataclasses import replace
 
 from core.language.engine.parser import Table, same
-from core.language.items.facts import HIGH, LOW, LUNCHTIME, Facts, between, due, exactly, fact, on_weekdays
+from core.language.items.facts import (
+    FILLER,
+    HIGH,
+    LOW,
+    LUNCHTIME,
+    TITLE_WORDS,
+    Facts,
+    between,
+    due,
+    exactly,
+    fact,
+    on_weekdays,
+)
 from core.language.values import days
 from core.language.values.clocks import NOON, Clock
 from core.language.values.days import TODAY, Day, Stretch
@@ -159,8 +171,23 @@ _LINKS = {
     "depends on|depending on|blocked by|(waiting|waits) (for|on)|requires": {"link": "needs"},
 }
 
+_NO_FACTS = {
+    "<look_alike>": TITLE_WORDS,
+    """[[and] (put|add) (it|that|this)] (to|in|on|into|onto) (my|the|our|&calendar)
+    (calendar|schedule|agenda|diary|planner|[<to_do>|task]
+    list|tasks|todos)""": FILLER,
+    "(in|down) &(for (DAY|CLOCK)) | please | !^ [and] (set|add|create) [a] reminder &<pause>": FILLER,
+    """((remind|alert|notify) me|set a reminder) (LENGTH|DAY_COUNT) (before|ahead of|prior to) &(<word>+
+    CLOCK)""": FILLER,
+    """(LENGTH|DAY_COUNT) (before|ahead|early|in advance|beforehand) &(<edge>|at) | if poss |
+    [it] can be split [up]""": FILLER,
+    "<to_do> :": {"kind": "todo"},
+    "habit : | as a habit": {"kind": "habit"},
+}
+
 TABLE: Table = {
-    "PHRASE": _DEADLINES | _ON_DAYS | _AT_TIMES | _LENGTHS | _PRIORITIES | _LINKS,
+    "PHRASE": _DEADLINES | _ON_DAYS | _AT_TIMES | _LENGTHS | _PRIORITIES | _LINKS | _NO_FACTS,
+    "ing_word": {"TOKEN": lambda token: token.text.endswith("ing") or None},
     "FURTHER_TIME": {
         "[[on|every] DAY] [at] HOUR": lambda day, clock: {"start": clock} | ({"date": day} if day else {}),
         "[at] HOUR [on] DAY": lambda clock, day: {"start": clock, "date": day},
@@ -194,45 +221,5 @@ TABLE: Table = {
         "(<by>|[<must_end>] <before>) FEAST &<pause>": lambda day: due(day.plus(-1)),
         "within DAY_COUNT": lambda count: due(Day(days=count)),
     },
-    "due": """[<it_is>|is|which is|that is] due [date] [:] | [with a|the] [hard] deadline [is|of|:] |
-        [it|which] (expires|runs out)""",
-    "by": """<due> [by|on|for] | [<must_end>] (by|no later than|not later than|on or before) |
-        (must|(has|have|needs|need) to) be (ready|done|finished) (for|on)""",
-    "must_end": """[but|and] [it|this|which|that] [i] [must|(has|have|needs|need|got) to|should|gotta]
-        [be|get it|have it] (done|finished|ready|completed|submitted|sent|paid|handed in|in) |
-        needs (doing|finishing) | [it] (must|(has|needs) to) happen | be (back|home|done|finished) &by |
-        [it|which|that] (must|(has|needs) to) go (out|in|off) |
-        [but|and] [i] [must|(has|have|needs|need) to] (finish|end) [it]""",
-    "cannot_start": "[but] [i] (cant|cannot|dont|not) (start|begin|do) [it] (until|before)",
-    "before": "before|b4",
-    "it_happens": "(it|they|the <word>) (close|closes|shut|shuts|expire|expires|renew|renews|ends|runs out|leaves)",
-    "latest": "at [the] latest|latest",
-    "vaguely": "sometime|some time|anytime|any time|at some point|somewhere",
-    "at": "at|@|at around",
-    "starting": "starting|starts|start|beginning|begins|that starts",
-    "exactly": "sharp|on the dot|exactly|[-] ish",
-    "lasting": """for|lasting|lasts|duration [:|of]|
-        [it|that|which|this] [should|will|might|would|only|probably] [probably|only] (take|takes) [me]|
-        (itll|thatll) take [me]|taking|needs|[i] need|allow|est [.|:]|estimate [:]|estimated|spend""",
-    "roughly": """about|around|approx [.]|approximately|roughly|maybe|like|just|only|exactly|probably|circa|say|`~`|
-        a (good|solid|full|quick)""",
-    "length_end": """[-] long|or (so|thereabouts)|[-] ish|[in] total|each [time]|a time|per session|give or take|
-        (should|will|would) (do [it]|be (enough|plenty|fine))|i (think|guess|reckon)|[of] work &<edge>|('s|
-        `'`) (worth|work)|worth""",
-    "at_least": "at least|min|minimum",
-    "at_most": """at most|max [.|of]|maximum [of]|a maximum of|up to|[keep it] under|less than|shorter than|within|
-        (no|not) (more|longer) than|not over|(cap|capped) [it] at|(limit|keep) [it] to|
-        [it] (dont|shouldnt|wont|should not|mustnt|cant) (spend|take|be) (more|longer) than""",
-    "pieces": "chunks|blocks|sessions|pieces|slots|bursts|sittings|stints|parts",
     "ANCHOR": {name: name for name in ("breakfast", "lunch", "dinner", "supper", "work", "school", "bed")},
-    "it_is": """[and|but] (it 's|its|it is|this is|that 's|this one 's) [a] | (mark|flag) [it|this] [as] | make it |
-        with | as""",
-    "very": "very|v [.]|fairly|rather|really|super|extremely|quite|pretty|most|highly",
-    "priority": "priority|prio|pri|importance",
-    "having_done": """(ive|i have|weve|we have) [done|finished [with]|completed|had|been to] |
-        (im|i am|we are) (done|finished) [with]|
-        (i|we) (finish|finished|complete|do|did|(get|come) (back|home) from) | finishing | completing | doing""",
-    "is_done": """(is|are|'s|has|have|has been) (done|finished|over|complete|completed|ready|ended) | ends |
-        finishes | arrives | comes [back|through] | confirms | replies | answers | approves | (signs|gets) (off|back) |
-        (is|are|has been) <word> &<edge>""",
 }

@@ -68,5 +68,4 @@ _PHRASES = {
 
 TABLE: Table = {
     "PHRASE": _PHRASES,
-    "repeats": "repeat|repeats|repeating|recurring|repeated",
 }

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 
 from core.domain.time import MIDNIGHT
 from core.language.engine.parser import Table, same
-from core.language.requests.english.cues import DAY_CUES, DAY_FILLERS, FILLERS
 from core.language.requests.english.gist import Bit, sort_bits
 from core.language.requests.pieces import Here, Timing, buffer, clear, end_day, start_day
 from core.language.requests.values import Days, Late, Lighten, Meals, Question, Request, SetCap, SetGap, Undo
@@ -84,25 +83,8 @@ TABLE: Table = {
         "&<asking> [<anything>] TOPIC [<anything>]": Question,
     },
     "DAY_BIT": {
-        **{words: cue for cue, words in DAY_CUES.items()},
-        "SPAN | !(a day) TIMING": same,
+        "DAY_CUE | SPAN | !(a day) TIMING": same,
         "by NUMBER &<finished> | NUMBER &(between|late|behind)": same,  # overran by 15
-        f"{FILLERS}|{DAY_FILLERS}": "",
-    },
-    "TOPIC": {
-        """deadline|deadlines|overdue|due|(on|in) (time|track)|at risk|(be|finish|running) late|(about|going) to miss|
-        behind [schedule]|make it|in trouble|slipping|get (everything|it all) (done|finished)""": "deadlines",
-        """<shed>|dropping|skipping|cutting|sacrifice|give up|(should|could|can|has to) (go|wait)|expendable|droppable|
-        (low|lowest) <priority>|(not|least|isnt|less) (essential|important|urgent|necessary)|optional|do without|
-        get away with""": "drop",
-        """free|spare|gap|gaps|available|open slot|opening|least busy|quietest|lightest|downtime|[wiggle] room|a break|
-        breather""": "free",
-        """next !(week|month|WEEKDAY|free|gap|break|opening)|now|most (important|urgent|pressing)|first|prioritise|
-        prioritize|focus on|
-        (start|begin) [with] &<finished>|be doing|work on|on deck|get on with|top <priority>""": "next",
-        "(i|ive) [get|got|have] (done|finished|accomplished)": "progress",
-        """packed|busy|full|planned|agenda|<my_plan>|lined up|on the (cards|docket|menu)|in store|(look|looks|
-        looking) like|shaping up|(going|got) on""": "agenda",
-        "overbooked|overloaded|realistic|too much|left out": "unplaced",
+        "<filler>|<day_filler>": "",
     },
 }

@@ -142,25 +142,4 @@ _PACE = {
 TABLE: Table = {
     "REQUEST": _HISTORY | _KEEPING_FREE | _PACE,
     "CLEAR": _CLEARING,
-    "day_ends": """(end|finish|wrap up) (my|the) day | [be|im|i am] (done|finished) [for the day|with everything] |
-        call it (a day|a night|quits) | wrap [<things>] up | (finish|end|stop) [<things>] |
-        (have|get) <things> (done|finished) | <things> done | [i want|id like] my day (ends|should end|to end) |
-        wind down |
-        <i_am> (leaving|heading (out|home)) | <i_am> (out of|outta) here |
-        !^ (leave|bounce|dash|shoot off|head (out|off)|go home|be home|get home|be out of here|be out [of]
-        the door|(get|go) to (bed|sleep)|be in bed) | [be] free | [<i_have>] [a] hard stop | (pack|packing) up |
-        (shut|shutting) down""",
-    "work_ends": """(stop|finish|end|quit|leave) (work|working|the office|my (workday|work day)) |
-        (log|clock|knock|sign) (off|out) | [<i_am>] (logging|clocking|knocking|signing) (off|out) |
-        <i_am> (finishing|stopping|leaving) work | [be] done (with work|working)""",
-    "day_starts": """(ill|i will) (be in|get in|start) (at|around|from) |
-        (start|begin) [(my|the) day] (at|from|after|no earlier than) | <dont> start [(my|the) day] (before|until) |
-        [let me] sleep [in] until | my day starts at""",
-    "wipe": "clear|free [up]|wipe|empty|block [out|off]|scrap|write off",
-    "earlier": "earlier [in the week|this week|on|days] | forward | before [then|that]",
-    "lighter": """light|lighter|easy|easier|quiet|quieter|gentle|gentler|relaxed|calmer|slow|chill|more relaxed|
-        less (busy|packed|full|intense|hectic|crazy|stressful|crowded|brutal|heavy|insane)""",
-    "tired": """tired|exhausted|knackered|wiped [out]|drained|shattered|worn out|(burnt|burned|burning) out|overwhelmed|
-        stressed [out]|fried|beat|hungover|spent|toast|dead|zonked|frazzled|pooped|sleepy|run down|wrecked|a (wreck|
-        zombie)|jet [-] lagged""",
 }

@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from core.domain.time import MIDNIGHT
 from core.language.engine.parser import Table, same
-from core.language.requests.english.cues import FILLERS, ITEM_CUES
 from core.language.requests.meanings import LENGTHEN, SHORTEN
 from core.language.requests.pieces import Timing, move, omit, prioritise
 from core.language.requests.values import (
@@ -126,10 +125,6 @@ TABLE: Table = {
     "IT_GIST": {
         "HERE !<doubting> [BIT+] (it|its|them) [BIT+]": lambda here, before, after: _gist(before, here.it.name, after)
     },
-    "doubting": "is|are|did|have|has|was|should i|do i|will <the>|[<anything>] <unreal>",
-    "unreal": """i (might|may|used to|nearly|almost)|(was|were) (going|gonna|about|supposed|meant)|
-        (should|would|could|will|ill|might|must) have !(to|<the>)""",
-    "sized": "(quick|short|brief|another|extra|additional|more|less|fewer) !(time|SPAN|<hours>|of|<the>)",  # a new item
     "BESIDE": {
         "[right|just|straight|directly] (after|following) ANCHOR_NAME": lambda other: Reschedule(Target(), after=other),
         "[right|just|straight|directly] (before|ahead of|prior to) ANCHOR_NAME": lambda other: Reschedule(
@@ -138,10 +133,9 @@ TABLE: Table = {
         "between ANCHOR_NAME and ANCHOR_NAME": lambda first, last: Reschedule(Target(), after=first, before=last),
     },
     "ANCHOR_NAME": {"!(TIMING|HOUR|all|everything) &([<the>] <word> [<word>] [<word>] (and|<finished>)) THING": same},
-    "ITEM_CUE": {words: cue for cue, words in ITEM_CUES.items()},
     "BIT": {
         "SPAN | !(until|from DAY) TIMING | ITEM_CUE | BESIDE &<finished>": same,
-        FILLERS: "",
+        "<filler>": "",
         ", not (SPAN|NUMBER) &<finished>": "total",
     },
 }

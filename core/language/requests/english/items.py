@@ -219,33 +219,12 @@ TABLE: Table = {
     "LOOSE_REQUEST": _LOOSE,
     # A new item's wording, which is a change only if that very item exists: "gym at 7"
     "RESTATEMENT": {"[only|schedule|plan] THING [only|is] TIMING": move, "THING [for] SPAN": Resize},
-    "move": """move|shift|push|reschedule|resched|change|switch|bump|bring|pull|postpone|defer|delay|slide|rebook|mv|
-        moving|pushing|shifting|rescheduling|bumping|postponing|delaying|changing|switching|bringing""",
-    "get": "get|[i] (need|want)",
-    "ordered": "in|[should|must|(has|have|needs|need) to] [be] (come|comes|go|goes|happen|happens|be|<done>)",
-    "for_good": "for good|entirely|completely|altogether|permanently|forever",
-    "another_time": "(another|a (different|better|new)|some other) (time|slot|spot|day)",
-    "TOO": {"early|soon": "later", "late": "earlier"},
-    "do": """[ill|i will|can i|could i] (do|put|putting|start|begin|make|set|have|work on|go to|
-        take|finish|(schedule|plan|chuck|bung|plonk|stick|throw|pop|slot|fit|squeeze|tackle|leave) &(the|my|it))""",
-    "omit": "skip|skipping|pause|suspend|miss|leave out",
-    "delete": """delete|deleting|removing|remove|erase|scrap|trash|bin|ditch|kill|get rid of|del|rm|nix|axe|chuck|
-        dump|nuke|zap|
-        toss|discard""",
-    "in_place": "[right|exactly] where (it is|it 's|its|they are)|in place|there|as [it] is|put|alone|fixed",
-    "DIRECTION": {"later|back|out": 1, "earlier|sooner|forward|up|ahead": -1},
     "SHIFT": {
         "[by] DISTANCE DIRECTION": lambda minutes, sign: sign * minutes,
         "DIRECTION [by] DISTANCE": lambda sign, minutes: sign * minutes,
     },
     "QUOTED": {"HERE QUOTED_TOKEN+": Here.words},
     "QUOTED_TOKEN": {"&<literal> TOKEN": same},
-    "PRIORITY": {
-        """(high|higher|top|highest|first|number one|max) [<priority>] |
-        [<very>|more|most] (urgent|important|critical) | <priority> | p1""": "high",
-        "(low|lower|lowest|bottom) [<priority>] | (not|less) (urgent|important) | optional | unimportant": "low",
-        "(normal|medium|regular) [<priority>]": "normal",
-    },
     "DEADLINE_OF": {"[the] <deadline> (for|of|on) THING | THING ['s] <deadline>": same},
     "ALL": {
         """[all] [of] [my|the] (everything|<things>) [else] [that 's|that is] low [-] <priority> |
@@ -255,7 +234,6 @@ TABLE: Table = {
         "everything [else] | it all | the rest | (whats|what 's|whatever 's|whatever is) left": "",
         "all [of] [my|the] &(<word> !<word>|<word> <pause>) !(<things>|<the>|PART|DAY) NAME": same,
     },
-    "deadline": "deadline|due date",
     "DUE": {
         "HERE LAST_DAY [[at] CLOCK|at HOUR|afternoon|evening|night]": lambda here, day, clock: (
             day.on(here.today),

@@ -61,16 +61,6 @@ TABLE: Table = {
     "REQUEST": _IN_PART | _FINISHING,
     "LOOSE_REQUEST": _LOOSE,
     "RESTATEMENT": {"[<i_did>] PAST [<so_far>]": lambda verb: Finish(thing(verb))},
-    "i_did": "(i|ive|i have|we|weve) [just|already|finally|now|only] | only | just | already | finally",
-    "i_have": "[i] [only|still] (have [got]|got) | ive [only|still] got",
-    "done": "done|finished|complete|completed|sorted|dealt with|taken care of",
-    "did": """did|done|went (to|for [a])|had|sent [off|in|out]|paid|got back from|bought|wrote|written|filed|posted|
-        picked up|answered|cleaned|tidied|handed in|turned in|took care of|been (to|for [a])|got through|managed|
-        back from|came back from""",
-    "took": "in|[it] [only] took [me]",
-    "worked": """did|done|spent|put in|logged|got [through|in]|(knocked|banged|cranked) out|clocked|managed|finished|
-        completed|wrote|written""",
-    "so_far": "so far|today|earlier [today]|just now|this (morning|afternoon|evening)|last night|yesterday|now",
     "WORKED_ON": {"HERE <it>": lambda here: here.it, "DEFINITE": thing},
     "PLAIN_SHARE": {
         "half [[-] way]|halfway": 0.5,

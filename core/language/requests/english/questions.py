@@ -91,13 +91,5 @@ _REQUESTS = {
 
 TABLE: Table = {
     "REQUEST": _REQUESTS,
-    "shed": """drop|dropped|skip|skipped|cut|cancel|postpone|postponed|defer|deferred|push [back]|put off|remove|
-        ditch|bail on|lose|bin|axe|scrap|trim|shelve|delay|move|get rid of|let go [of]""",
-    "my_plan": "(my|the) <plan>",
-    "my_list": "<my_plan>|(my|the) [<to_do>|task] list",
-    "why": """(why|how come) [is|are|'s|was|isnt|arent|doesnt|does|did|didnt|
-        do i have|am i doing|(did|have|would) you (put|schedule|scheduled|move|moved|place|plan)] | whys""",
-    "placed": """on|at|in|there|here|so|before|after|not|scheduled|planned|placed|moved|move|get|first|last|split|
-        missing|left|fit|is|got|to|only|DAY""",
     "FITTED": {"ITEM": lambda item: replace(item, title=item.title.removesuffix(" in").removesuffix(" somewhere"))},
 }

@@ -72,9 +72,6 @@ _LOOSE = {
 TABLE: Table = {
     "REQUEST": _LENGTHS,
     "LOOSE_REQUEST": _LOOSE,
-    "split": "turn|split|spilt|break|divide|chop|cut|spread|chunk|slice|splitting",
-    "from_span": "from SPAN",
-    "in_one_go": "[all] (in (one|a single) (go|sitting|block|stretch|session)|at once)",
     "MORE": {
         "(another|an extra|an additional|extra) SPAN | SPAN (more|extra)": same,
         "COUNT (more|extra) LENGTH_UNIT": lambda count, unit: count * unit,
@@ -82,7 +79,6 @@ TABLE: Table = {
     },
     "END": {"HOUR": lambda clock: clock.time(8)},
     "EXTRA": {"SPAN|MORE": same},
-    "piece": "<pieces>|halves|bits|goes|segments|session|block|chunk",
     "PIECES": {
         "[NUMBER [x|×]] SPAN [<piece>] [each] | [NUMBER] <piece> of SPAN [each]": (
             lambda parts, minutes: (parts, minutes)

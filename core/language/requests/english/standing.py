@@ -120,22 +120,12 @@ TABLE: Table = {
         !^ (start|take up|get back (into|to)) ACTIVITY""": MoreOf,
     },
     "ACTIVITY": {"!(<command>|<the>|it|time|be|really) &(<word> [<word>] (more|<finished>)) NAME": same},
-    "leave": """[always] (leave|keep|add|put|give|allow|block [out|off]|schedule|insert|reserve|include|account for|
-        factor in|allow for|build in|i need|i want|id like) [me] [at least] | at least""",
-    "slack": """gap|gaps|break|breaks|buffer|buffers|free [time]|clear|space|breather|breathing room|padding|rest|
-        (travel|prep|buffer) [time]""",
-    "each_way": "each way|both ways",
     "SIDES": {
         "before and after|around|[on] (either|each|both) (side|sides) of|for": (True, True),
         "before|ahead of": (True, False),
         "after|between": (False, True),
     },
-    "focus": """focus [work|time]|focusing|
-        (deep|focused|hard|demanding|difficult|creative|heavy) (work|tasks|stuff|things)|work|(work|working) (time|
-        hours)|thinking|concentration""",
     "CAP_DAYS": {"[(a|per|each|every) day|daily] [max|at most|tops]": (), "DAYS": same},
-    "my_hours": """i [only|usually|normally|now] work |
-        [set|change|make] [my] (work|working|office) (hours|day) [are|is|to|:] | my (hours|workday) (are|is)""",
     "OWN_HOUR": {
         "i [usually|normally|always] (start|begin) [work|working] at HOUR": lambda clock: SetHours(start=clock.time(5)),
         "i [usually|normally|always] (finish|stop|end|leave) [work|working] at HOUR": (
@@ -147,9 +137,6 @@ TABLE: Table = {
             lambda start, end: clock_range(start.within("am" if 5 <= start.hour < 12 else None), end)
         )
     },
-    "late_hours": "after lunch|in the (afternoon|afternoons|evening|evenings)",
-    "i_or_mind": "i|[my] (brain|mind|head)",
-    "works": "work|works|think|thinks|focus|focuses|concentrate|function|functions|am|is",
     "PREFERRED": {
         "[early|late] [in|during|at] [the|my] [early|late] (PART|PARTS)": good_starts,
         "early [in the day]|first thing|before (lunch|noon)": good_starts("morning"),
@@ -164,21 +151,8 @@ TABLE: Table = {
             )
         ),
     },
-    "dislike": """i [really] (hate|dislike|cant stand|(dont|do not) (like|enjoy)|prefer not) [to] | avoid |
-        <i_am> (bad|no good|useless|not good) at | (id|i would) rather not &(<anything> in the PARTS)""",
-    "doing_it": "do|doing|have|having|(go|going) [to|for [a]]|(work|working) on|scheduling|putting",
-    "bad": "bad|no good|terrible|awful|hard|a bad time|not (good|great)",
     "DISLIKED": {"<focus>": "focus", "!<doing_it> !([<anything>] (this|DAY)) DEFINITE": same},
     "AVOIDED": {"!this &([<anything>] (PART|PARTS|early|late|first|lunch|dinner|work)) PREFERRED": same},
-    "batch": "(batch|group|bundle|combine|cluster|bunch|lump|stack|chain) [up|together]",
     "BATCHED": {"DEFINITE [FURTHER_NAME+]": lambda first, more: (first, *(more or ()))},
     "FURTHER_NAME": {"(and|,|, and|`&`) DEFINITE": same},
-    "together": """together|back [-] to [-] back|
-        in (one|a single|the same) (trip|go|block|batch|run|outing|sitting|session)|[all] at once|in a row|
-        into one <word>""",
-    "falls_through": """(is|gets|get|be|was) (cancelled|canceled|called off|dropped|moved|postponed|off) |
-        (fall|falls) through | (doesnt|does not) happen | cancels""",
-    "use_time": """(use|give|spend|fill) (that|the|its|this) (slot|time|hour) (for|to|on|with) [work on] | put |
-        do | work on | schedule""",
-    "in_its_time": "there|then|in (that|its|the) (slot|place|time)",
 }

@@ -12,7 +12,7 @@ _IRREGULAR_TEXT = """ate:eat bought:buy brought:bring built:build came:come caug
 _IRREGULAR = dict(pair.split(":") for pair in _IRREGULAR_TEXT.split())
 
 
-def inflected(verbs: str) -> str:
+def _inflected(verbs: str) -> str:
     """A pattern for each of the verbs with any regular ending. Forms that do not exist do no harm."""
     forms = []
     for verb in verbs.split():
@@ -28,9 +28,19 @@ def _present(token: Token) -> str | None:
 
 
 TABLE: Table = {
+    "moving_verb": _inflected("""move shift push reschedule happen start begin squeeze tackle shove bump schedule
+        switch rebook suit wait"""),
+    # These are nouns too, as in "park run", so they count only before their object.
+    "placing_verb": _inflected("""slot chuck pop change kick punt nudge drag roll carry park relocate transfer plan
+        fit stick throw"""),
+    "skipping_verb": _inflected("skip ditch cancel bail scratch axe nix pause suspend"),
+    "deleting_verb": _inflected("delete remove scrap erase"),
+    "locking_verb": _inflected("pin lock stay freeze anchor"),
+    "delaying_verb": _inflected("delay postpone defer"),
+    "lengthening_verb": _inflected("extend lengthen"),
+    "shaving_verb": _inflected("shave"),
+    "sizing_verb": _inflected("""take last need shorten cut trim squish shrink compress cap limit allow allocate
+        reserve require"""),
     "PAST": {"TOKEN": _present},
     "ending_in_s": {"TOKEN": lambda token: (token.text[-1:] == "s" and token.text[-2:] not in ("ss", "'s")) or None},
-    "may_be_verb": "PAST|<ending_in_s>|^ <the>",
-    "company": "with|w /|<meeting>|<occasion>",
-    "the_subject": "<the> <anything> (PAST|<ending_in_s>)",
 }

@@ -3,11 +3,10 @@
 import inspect
 
 from core.language.engine.notation import compile_pattern
-from core.language.items.languages import tables
-from core.language.requests import english, japanese, korean, pieces
+from core.language.requests.reader import request_tables
 from core.language.trips.request import tables as trip_tables
 
-TABLES = (*tables(cjk=True), *english.TABLES, japanese.TABLE, korean.TABLE, pieces.TABLE, *trip_tables())
+TABLES = (*request_tables(cjk=True), *trip_tables())
 RULES = [
     pair
     for table in TABLES
@@ -36,3 +35,14 @@ def accepts(action, count):
 
 def test_each_action_takes_as_many_values_as_its_pattern_yields():
     assert [p for p, action in RULES if callable(action) and not accepts(action, compile_pattern(p).width)] == []
+
+
+def test_each_meaning_that_the_data_names_exists():
+    """An unknown name would stand for itself, and only these rules mean plain words."""
+    rules = [(name, rule) for table in request_tables(cjk=True) for name, rule in table.items()]
+    plain = {name for name, rule in rules if not isinstance(rule, str) and str in map(type, rule.values())}
+    assert plain == {
+        *("PART", "PARTS", "JA_PART", "KO_PART", "HALF", "JA_HALF", "KO_HALF", "MERIDIEM", "HINT", "ZONE", "PERIOD"),
+        *("ANCHOR", "PRIORITY", "TOO", "JA_DIRECTION", "KO_DIRECTION", "DISLIKED", "ALL", "TOPIC"),
+        *("ITEM_CUE", "DAY_CUE", "BIT", "DAY_BIT"),
+    }

@@ -1,0 +1,57 @@
+"""What the patterns in resources/items/ mean, by the names that they have there."""
+
+from core.language.items import facts
+from core.language.items.facts import DAILY, between, due, every, on_weekdays
+from core.language.values.days import LAST, TODAY, WEEKEND, WORKING_DAYS, Day, Stretch
+
+_ONE_VALUE = """date days earliest part_of_day start last_clock not_before not_after in_minutes min_minutes max_minutes
+    chunk_minutes times_per_week"""
+
+MEANINGS: dict[str, object] = {
+    **{key: facts.fact(key) for key in _ONE_VALUE.split()},
+    "due": due,
+    "soft_due": lambda day: due(day) | {"soft_due": True},
+    "due_in_days": lambda count: due(Day(days=count)),
+    "through": lambda first, last: {"through": Stretch(first, last)},
+    "from_stretch": lambda stretch: {"earliest": stretch.first},
+    "all_day": {"all_day": True},
+    "tonight": {"date": TODAY, "part_of_day": "evening"},
+    "this_morning": {"date": TODAY, "part_of_day": "morning"},
+    "part_after_day": lambda part: {"part_of_day": part, "follows_day": True},
+    "lunchtime": facts.LUNCHTIME,
+    "window": lambda start, end: {"window": (start, end)},
+    "range": lambda start, end: {"range": (start, end)},
+    "again": lambda clock: {"again": ({"start": clock},), "follows_clock": True},
+    "exactly": facts.exactly,
+    "between": between,
+    "between_in_unit": lambda least, most, unit: between(round(least * unit), round(most * unit)),
+    "daily": DAILY,
+    "daily_in_part": lambda part: DAILY | {"part_of_day": part},
+    "mornings": facts.in_parts("morning"),
+    "evenings": facts.in_parts("evening"),
+    "mornings_and_evenings": facts.in_parts("morning", "evening"),
+    "times_a_day": facts.times_a_day,
+    "weekdays": on_weekdays,
+    "several_weekdays": lambda numbers: on_weekdays(numbers) if len(set(numbers)) > 1 else None,
+    "several_but_weekend": lambda days: on_weekdays(days) if len(set(days)) > 1 and days != WEEKEND else None,
+    "working_days": on_weekdays(WORKING_DAYS),
+    "working_mornings": on_weekdays(WORKING_DAYS) | {"part_of_day": "morning"},
+    "weekends": on_weekdays(WEEKEND),
+    "except_on": facts.except_on,
+    "every_other_day": every("day", 2),
+    "weekly": every("week"),
+    "fortnightly": lambda numbers: every("week", 2) | (on_weekdays(numbers) if numbers else {}),
+    "monthly": every("month"),
+    "monthly_on": facts.monthly_on,
+    "month_ends": every("month") | {"date": Day(number=LAST)},
+    "yearly": every("year"),
+    "every_n_days": lambda count: every("day", count),
+    "every_n_weeks": lambda count: every("week", count),
+    "every_n_months": lambda count: every("month", count),
+    "high": facts.HIGH,
+    "low": facts.LOW,
+    "after_named": {"link_back": "after"},
+    "before_named": {"link_back": "before"},
+    "filler": facts.FILLER,
+    "title_words": facts.TITLE_WORDS,
+}
