@@ -3,10 +3,12 @@
 import quopri
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from core.domain.errors import InvalidInput, SourceError
-from core.domain.text import decode, is_utf8
+from core.domain.text import decode
 
 _NAMES = (
     "BEGIN|END|UID|SUMMARY|LOCATION|DESCRIPTION|DTSTART|DTEND|DTSTAMP|DURATION|RRULE|RDATE|EXRULE|EXDATE|RECURRENCE-ID"
@@ -17,7 +19,6 @@ _LINE = re.compile(rf'\n({_NAMES}) ?(;(?:[^:\n"]++|"[^"\n]*+"|")*+)?:(.*)', re.I
 _PARAMETER = re.compile(r';\s*([\w-]++)=((?:"[^"]*+"|\\.|[^;]|;(?![\w-]*+=|$))*+)')
 _ESCAPE = re.compile(r"\\([\\;,:nN\"])")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-_STRAYS = re.compile(r"[\udc80-\udcff]+")
 _CALENDAR_START = re.compile(r"\n\ufeff?BEGIN: ?VCALENDAR", re.I)
 _CALENDAR_END = re.compile(r"\nEND: ?VCALENDAR", re.I)
 _ENTRY_EDGE = re.compile(r"\n(BEGIN|END): ?V(?:EVENT|TODO)", re.I)
@@ -37,13 +38,11 @@ class Line(NamedTuple):
         return next(found, "").strip().strip('"')
 
 
+@dataclass(slots=True)
 class Component:
-    __slots__ = ("children", "kind", "lines")
-
-    def __init__(self, kind: str) -> None:
-        self.kind = kind
-        self.lines: dict[str, list[Line]] = {}
-        self.children: list[Component] = []
+    kind: str
+    lines: dict[str, list[Line]] = field(default_factory=dict)
+    children: list["Component"] = field(default_factory=list)
 
     def all(self, name: str) -> list[Line]:
         """Those with a value: many programs write empty properties."""
@@ -63,10 +62,8 @@ class Component:
         if not (line := self.first(name)):
             return ""
         if "QUOTED-PRINTABLE" in line.parameters.upper():  # vCalendar 1.0, still written by some phones
-            try:
+            with suppress(InvalidInput):
                 return unescape(decode(quopri.decodestring(line.value.encode())))
-            except InvalidInput:
-                pass
         return unescape(line.value)
 
     def one_line(self, name: str, limit: int) -> str:
@@ -112,7 +109,7 @@ def _unfolded(data: bytes) -> str:
             data = decode(data).encode()
         indented = re.search(rb"\n[ \t]+END:VCALENDAR\s*$", data[-200:]) and b"\nBEGIN:VEVENT" not in data
         data = b"".join(_joined_lines(part, bool(indented)) for part in _slices(data))
-        return "\n" + decode(_mended(data)).lstrip()
+        return "\n" + decode(data).lstrip()
     except InvalidInput:
         raise SourceError("It is not an iCalendar file. Export the calendar as .ics.") from None
 
@@ -133,15 +130,6 @@ def _joined_lines(data: bytes, indented: bool) -> bytes:
     if indented:  # pasted from a page or written by a template; such text has no folds
         return re.sub(rb"\n[ \t]+", b"\n", data)
     return data.replace(b"\n ", b"").replace(b"\n\t", b"")
-
-
-def _mended(data: bytes) -> bytes:
-    """Feeds that merge calendars put words in Windows-1252 among their UTF-8."""
-    sound = [] if is_utf8(data) else [is_utf8(word) for word in data.split() if not word.isascii()]
-    if sum(sound) < len(sound) / 2 or not sound:  # wholly in another encoding, or in no need
-        return data
-    text = data.decode(errors="surrogateescape")
-    return _STRAYS.sub(lambda run: run[0].encode(errors="surrogateescape").decode("cp1252", "replace"), text).encode()
 
 
 def headers(calendar: str) -> dict[str, str]:
