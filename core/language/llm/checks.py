@@ -11,7 +11,7 @@ from core.domain.sense import ClockRange
 from core.domain.time import MIDNIGHT, ONE_DAY
 from core.language.items.reader import read
 from core.language.llm import actions as said
-from core.language.llm.prompts import quoted, shown
+from core.language.prompts import quoted, shown
 from core.language.requests import values as ask
 from core.language.sense import guess
 from core.language.sense.tables import tables

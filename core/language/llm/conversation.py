@@ -7,7 +7,7 @@ import datetime as dt
 from collections.abc import Sequence
 
 from core.domain.errors import InvalidInput, ModelError
-from core.language.llm.prompts import opening, quoted, shown
+from core.language.prompts import opening, quoted, shown
 from core.language.requests.values import Request
 from core.language.sense.words import words_of
 from core.ports import LanguageModel, Message

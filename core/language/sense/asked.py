@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from core.domain.errors import ModelError
 from core.domain.sense import ClockRange, Guess
-from core.language.llm.prompts import opening, quoted, shown
+from core.language.prompts import opening, quoted, shown
 from core.language.sense.tables import lengths
 from core.language.sense.words import title_key
 from core.ports import LanguageModel, Message

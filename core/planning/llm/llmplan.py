@@ -6,7 +6,7 @@ from core.domain.errors import CutOff, ModelError
 from core.domain.plan import Plan, Unplaced
 from core.domain.problem import Problem
 from core.domain.watch import Watch
-from core.language.llm.prompts import opening, shown
+from core.language.prompts import opening, shown
 from core.planning.llm.sheet import DaySheet
 from core.planning.verify import violations
 from core.ports import LanguageModel, Message

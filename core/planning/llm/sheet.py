@@ -8,7 +8,7 @@ from core.domain.errors import ModelError
 from core.domain.plan import Extra, Plan
 from core.domain.problem import Fixed, Problem, Task
 from core.domain.time import ONE_DAY, Span, day_of, intersection, minute_at, to_moment
-from core.language.llm.prompts import quoted, shown
+from core.language.prompts import quoted, shown
 from core.language.sense.words import title_key
 from core.language.values.reader import parse_clock
 

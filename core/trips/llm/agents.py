@@ -10,7 +10,7 @@ from pydantic import Field, create_model
 from core.domain.errors import ModelError
 from core.domain.trip import Role
 from core.domain.watch import Watch
-from core.language.llm.prompts import opening, shown
+from core.language.prompts import opening, shown
 from core.ports import LanguageModel, Message
 from core.trips.agents.base import Spender
 from core.trips.llm.menus import MENUS, Menu

@@ -9,7 +9,7 @@ from core.domain.errors import CutOff
 from core.domain.trip import Remark, Travel, TripDay, TripEngine, TripRequest
 from core.domain.trip_options import Lodging, Restaurant, Ride, Shortlist, Sight, Venue
 from core.domain.watch import Watch
-from core.language.llm.prompts import opening, shown
+from core.language.prompts import opening, shown
 from core.ports import LanguageModel, Message
 from core.trips.benchmark_format import read_day, travel_text
 from core.trips.prices import Prices

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from core.domain.errors import ModelError
-from core.language.llm.prompts import opening, shown
+from core.language.prompts import opening, shown
 from core.language.trips.request import StatedTrip, numbers_in
 from core.ports import LanguageModel, Message
 

@@ -12,7 +12,7 @@ from core.domain.text import listed
 from core.domain.time import day_text, length_text
 from core.domain.trip import PARTS, Role
 from core.domain.trip_options import Lodging, Restaurant, Venue
-from core.language.llm.prompts import shown
+from core.language.prompts import shown
 from core.trips.agents.attractions import AttractionsAgent, has_time
 from core.trips.agents.budget import BudgetAgent, known_needs
 from core.trips.agents.lodging import LodgingAgent
