@@ -156,16 +156,9 @@ class Calendar(Protocol):
 class Outlets(Protocol):
     """Where the plan is written."""
 
-    @property
-    def local(self) -> Calendar: ...
-
-    @property
-    def local_path(self) -> Path:
-        """The local calendar's folder."""
-
-    @property
-    def feed_path(self) -> Path:
-        """The one .ics file that mirrors the local calendar."""
+    local: Calendar
+    local_path: Path  # the local calendar's folder
+    feed_path: Path  # the one .ics file that mirrors the local calendar
 
     def remote(self, target: RemoteCalendar) -> AbstractContextManager[Calendar]:
         """Connects on first use."""

@@ -5,6 +5,7 @@ import os
 from contextlib import suppress
 
 from core.domain.errors import StorageError
+from core.domain.source import PASSWORD_PREFIX
 
 PASSWORD_VARIABLE = "DAYLOOM_CALDAV_PASSWORD"
 _SERVICE = "Dayloom"
@@ -23,7 +24,7 @@ class KeyringSecrets:
         except Exception as error:
             log.info("The keyring is unavailable: %s", type(error).__name__)
             stored = None
-        return stored or _from_environment(name)
+        return stored or (name.startswith(PASSWORD_PREFIX) and os.environ.get(PASSWORD_VARIABLE)) or None
 
     def put(self, name: str, secret: str) -> None:
         import keyring
@@ -33,7 +34,7 @@ class KeyringSecrets:
         try:
             keyring.set_password(_SERVICE, name, secret)
         except Exception:
-            variable = PASSWORD_VARIABLE if _is_calendar_password(name) else "DAYLOOM_LLM_KEY"
+            variable = PASSWORD_VARIABLE if name.startswith(PASSWORD_PREFIX) else "DAYLOOM_LLM_KEY"
             raise StorageError(
                 "There is no usable keyring, and Dayloom keeps no secrets in its own files. Install or unlock one"
                 f" (GNOME Keyring, KWallet, KeePassXC), or set the environment variable {variable} instead."
@@ -44,11 +45,3 @@ class KeyringSecrets:
 
         with suppress(Exception):
             keyring.delete_password(_SERVICE, name)
-
-
-def _is_calendar_password(name: str) -> bool:
-    return name.startswith("caldav:")
-
-
-def _from_environment(name: str) -> str | None:
-    return (os.environ.get(PASSWORD_VARIABLE) or None) if _is_calendar_password(name) else None

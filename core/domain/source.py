@@ -10,11 +10,12 @@ from core.domain.time import Span, days_span, to_minute
 
 SourceKind = Literal["file", "folder", "feed", "caldav"]
 DEFAULT_ACCOUNT: SourceKind = "caldav"
+PASSWORD_PREFIX = "caldav:"  # for every kind; keyrings hold this name
 
 
 def password_name(url: str, username: str) -> str:
     """The password's name in the keyring. All calendars of one account share it."""
-    return f"caldav:{username}@{urlsplit(url).netloc.rpartition('@')[2].lower()}"
+    return f"{PASSWORD_PREFIX}{username}@{urlsplit(url).netloc.rpartition('@')[2].lower()}"
 
 
 @dataclass(frozen=True, kw_only=True)

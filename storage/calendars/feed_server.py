@@ -22,20 +22,15 @@ class FeedServer(socketserver.ThreadingTCPServer):
     allow_reuse_address = sys.platform != "win32"  # there it would let two servers share the port
 
     def __init__(self, path: Path, port: int) -> None:
-        super().__init__((LOOPBACK, port), _Handler)
+        try:
+            super().__init__((LOOPBACK, port), _Handler)
+        except OSError as error:
+            raise OutletError(f"Cannot serve the plan on port {port}: {error.strerror}. Choose another port.") from None
         self.feed_path = path
         self.server_port = port
         self._stopping = False
         self._thread = threading.Thread(target=self._serve, name="feed", daemon=True)
-
-    @classmethod
-    def start(cls, path: Path, port: int) -> "FeedServer":
-        try:
-            server = cls(path, port)
-        except OSError as error:
-            raise OutletError(f"Cannot serve the plan on port {port}: {error.strerror}. Choose another port.") from None
-        server._thread.start()
-        return server
+        self._thread.start()
 
     def stop(self) -> None:
         self._stopping = True
@@ -52,25 +47,18 @@ class _Handler(BaseHTTPRequestHandler):
     server: FeedServer
     timeout = 10
 
-    def do_GET(self) -> None:
-        self.wfile.write(self._answer())
-
-    def do_HEAD(self) -> None:
-        self._answer()
-
     def log_message(self, format: str, *args: object) -> None:
         """Requests are not worth recording."""
 
-    def _answer(self) -> bytes:
-        """Sends the headers and returns the body."""
+    def do_GET(self) -> None:
         # A web page can point its own name at loopback, but cannot hide that name from the Host header.
         if self.headers.get("Host", "").lower().partition(":")[0] not in (LOOPBACK, "localhost"):
             self.send_error(HTTPStatus.FORBIDDEN)
-            return b""
+            return
         path = self.server.feed_path
         if self.path.partition("?")[0] not in ("/", f"/{path.name}"):
             self.send_error(HTTPStatus.NOT_FOUND)
-            return b""
+            return
         body = path.read_bytes() if path.is_file() else ics.merge([])
         etag = f'"{hashlib.sha256(body).hexdigest()[:32]}"'
         unchanged = self.headers.get("If-None-Match") == etag
@@ -80,4 +68,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Cache-Control", "no-cache")
         self.send_header("ETag", etag)
         self.end_headers()
-        return b"" if unchanged else body
+        if self.command == "GET" and not unchanged:
+            self.wfile.write(body)
+
+    do_HEAD = do_GET

@@ -31,12 +31,12 @@ SPARE_BYTES = 2_000_000  # several weeks of entries, each of which takes a whole
 
 class CalendarOutlets:
     def __init__(self, home: Home, secrets: Secrets) -> None:
-        self.local = Vdir(home.calendar)
+        self._vdir = Vdir(home.calendar)
+        self.local: Calendar = self._vdir
         self.local_path = home.calendar
         self.feed_path = home.feed
         self._home = home
         self._backends = Backends(secrets)
-        self._sync = home.sync
         self._server: FeedServer | None = None
 
     def remote(self, target: RemoteCalendar) -> AbstractContextManager[Calendar]:
@@ -46,50 +46,44 @@ class CalendarOutlets:
     def lock(self, name: str) -> Iterator[None]:
         from filelock import FileLock, Timeout
 
-        lock = FileLock(self._sync / f"{name}.lock", timeout=LOCK_WAIT_SECONDS, mode=0o600)
-        with in_words(self._sync):
-            self._home.create()
-            self._sync.mkdir(mode=0o700, exist_ok=True)
+        self._make(self._home.sync)
+        lock = FileLock(self._home.sync / f"{name}.lock", timeout=LOCK_WAIT_SECONDS, mode=0o600)
+        with in_words(self._home.sync):
             try:
-                lock.acquire()
+                held = lock.acquire()
             except Timeout:
                 raise OutletError("Another Dayloom process is still writing. Try again when it is done.") from None
-        try:
+        with held:
             yield
-        finally:
-            lock.release()
 
     def identity(self) -> Identity:
         """The id is made of what no copy of a file has in common with it: its inode and its time of last change."""
-        path = self._sync / "home"
-        with in_words(self._sync):
+        path = self._home.sync / "home"
+        with in_words(self._home.sync):
             if new := not path.exists():
-                self._home.create()
-                self._sync.mkdir(mode=0o700, exist_ok=True)
+                self._make(self._home.sync)
                 os.close(os.open(path, os.O_CREAT, 0o600))  # not `touch`, which would change a rival thread's file
             stat = path.stat()
             key = hashlib.sha256(f"{stat.st_ino} {stat.st_ctime_ns}".encode()).hexdigest()[:16]
-            upgraded = self._sync / f"{key}.upgraded"
-            if new and self.local.written_in_place():
+            upgraded = self._home.sync / f"{key}.upgraded"
+            if new and self._vdir.written_in_place():
                 upgraded.touch(mode=0o600)
             return Identity(key, upgraded.exists())
 
     def generation(self, key: str) -> int:
         try:
-            return int((self._sync / f"{key}.count").read_bytes())
+            return int((self._home.sync / f"{key}.count").read_bytes())
         except (OSError, ValueError):
             return 0
 
     def set_generation(self, key: str, number: int) -> None:
-        with in_words(self._sync):
-            remove_partials(self._sync, f"{key}.")
-            write_atomically(self._sync / f"{key}.count", str(number).encode())
-        sync_folder(self._sync)
+        with in_words(self._home.sync):
+            remove_partials(self._home.sync, f"{key}.")
+            write_atomically(self._home.sync / f"{key}.count", str(number).encode())
+        sync_folder(self._home.sync)
 
     def check_writable(self) -> None:
-        with in_words(self.local_path):
-            self._home.create()
-            self.local_path.mkdir(mode=0o700, exist_ok=True)
+        self._make(self.local_path)
         needed = SPARE_BYTES + (self.feed_path.stat().st_size if self.feed_path.is_file() else 0)
         for folder in (self.local_path, self._home.root):
             with in_words(folder):
@@ -100,18 +94,18 @@ class CalendarOutlets:
                     probe.write(bytes(4096))
 
     def tidy(self) -> None:
+        self._make(self.local_path)
         with in_words(self.local_path):
-            self.local_path.mkdir(mode=0o700, exist_ok=True)
             remove_partials(self.local_path)
             remove_partials(self._home.root, self.feed_path.name)
 
     def update_feed(self, fingerprint: str | None) -> str:
-        entries = hashlib.sha256(repr(sorted((self.local.etags() or {}).items())).encode()).hexdigest()
+        entries = hashlib.sha256(repr(sorted((self._vdir.etags() or {}).items())).encode()).hexdigest()
         with in_words(self.feed_path):
             with suppress(FileNotFoundError):
                 if fingerprint == (current := f"{entries} {etag_of(self.feed_path.stat())}"):
                     return current
-            write_if_changed(self.feed_path, ics.merge(self.local.contents()))
+            write_if_changed(self.feed_path, ics.merge(self._vdir.contents()))
             return f"{entries} {etag_of(self.feed_path.stat())}"
 
     def export_path(self, path: Path, sources: Iterable[Source]) -> Path:
@@ -119,7 +113,7 @@ class CalendarOutlets:
             return export_path(path, self._home, sources)
 
     def export(self, path: Path) -> int:
-        contents = self.local.contents()
+        contents = self._vdir.contents()
         with in_words(path):
             write_if_changed(path, ics.merge(contents))
         return len(contents)
@@ -131,4 +125,9 @@ class CalendarOutlets:
         if port and not self._server:
             from storage.calendars.feed_server import FeedServer
 
-            self._server = FeedServer.start(self.feed_path, port)
+            self._server = FeedServer(self.feed_path, port)
+
+    def _make(self, folder: Path) -> None:
+        with in_words(folder):
+            self._home.create()
+            folder.mkdir(mode=0o700, exist_ok=True)

@@ -1,7 +1,7 @@
 """What is in the calendar: imported meetings, the user's own events, and applied blocks."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from zoneinfo import ZoneInfo
 
@@ -39,21 +39,13 @@ def agenda(ctx: Context, first: dt.date, stop: dt.date) -> Agenda:
 
 def events(ctx: Context, state: State, first: dt.date, stop: dt.date) -> list[Occurrence]:
     """Those that overlap the days, by start; `stop` is exclusive."""
-    found = _own_events(state, days_span(first, stop, ctx.zone), ctx.zone)
-    for source in state.sources.values():
-        if source.snapshot:
-            found += _expand(ctx, state, source, ctx.store.snapshot(source.snapshot, first, stop), first, stop)
-    return _in_order(found, ctx.zone)
+    return _events(ctx, state, first, stop, lambda snapshot: ctx.store.snapshot(snapshot, first, stop))
 
 
 def find_events(ctx: Context, state: State, words: str, first: dt.date, stop: dt.date) -> list[Occurrence]:
     """Like `events`, for those whose title contains `words`. Quick over long ranges."""
-    found = _own_events(state, days_span(first, stop, ctx.zone), ctx.zone)
-    for source in state.sources.values():
-        if source.snapshot:
-            part = ctx.store.find_series(source.snapshot, words, SEARCHED_SERIES)
-            found += _expand(ctx, state, source, part, first, stop)
-    return _in_order([event for event in found if words.casefold() in event.title.casefold()], ctx.zone)
+    found = _events(ctx, state, first, stop, lambda snapshot: ctx.store.find_series(snapshot, words, SEARCHED_SERIES))
+    return [event for event in found if words.casefold() in event.title.casefold()]
 
 
 def events_called(
@@ -102,9 +94,16 @@ def _timed_span(item: Item, day: dt.date, clock: dt.time, zone: ZoneInfo) -> Spa
     return Span(start, max(start + 1, minute_at(last_day, item.end, zone)))  # a start in the skipped hour moves on
 
 
-def _own_events(state: State, days: Span, zone: ZoneInfo) -> list[Occurrence]:
+def _events(
+    ctx: Context, state: State, first: dt.date, stop: dt.date, part_of: Callable[[str], Snapshot]
+) -> list[Occurrence]:
+    zone, days = ctx.zone, days_span(first, stop, ctx.zone)
     own = (own_occurrence(item, zone) for item in state.items.values() if item.kind == "event")
-    return [event for event in own if event.span(zone).overlaps(days)]
+    found = [event for event in own if event.span(zone).overlaps(days)]
+    for source in state.sources.values():
+        if source.snapshot:
+            found += _expand(ctx, state, source, part_of(source.snapshot), first, stop)
+    return sorted(found, key=lambda event: (event.span(zone), event.title))
 
 
 def _expand(
@@ -117,7 +116,3 @@ def _expand(
     if source.blocks_time:
         return [replace(event, source=source.id) for event in found]
     return [replace(event, source=source.id, busy=False, out_of_office=False) for event in found]
-
-
-def _in_order(found: list[Occurrence], zone: ZoneInfo) -> list[Occurrence]:
-    return sorted(found, key=lambda event: (event.span(zone), event.title))

@@ -21,7 +21,7 @@ from ui.window.theme import XS, M, S
 from ui.window.widgets import Banner, ElidedLabel, Grow, button, column, hidden, pop_up, restyle, row
 
 _COLOUR_NAMES = ("Blue", "Green", "Orange", "Purple", "Red", "Teal", "Olive", "Pink", "Slate")
-_KINDS = {"file": "File", "folder": "Folder", "feed": "Subscription", "caldav": "CalDAV"}
+_KINDS = {"feed": "Subscription", "caldav": "CalDAV"}
 _WARNINGS_SHOWN = 20
 
 
@@ -52,7 +52,7 @@ class SourceCard(QFrame):
             f"Read {formats.ago(source.last_success, now)}" if source.last_success else "Never read",
             counted(source.events, "event"),
             *([counted(len(source.todos), "ToDo")] if source.todos else []),
-            f"{_KINDS[source.kind]}: {place_of(source)}",
+            f"{_KINDS.get(source.kind, source.kind.title())}: {place_of(source)}",
         ]
         self._status.setText(" · ".join(facts))
         self._error.show_error(source.last_error or "")
