@@ -1,15 +1,23 @@
-"""Any order of things that a user, another calendar app and the passing days can do. STORIES=150 searches longer."""
+"""Any order of things that a user, other apps and homes, the clock and the disk can do. STORIES=150 searches longer."""
 
 import datetime as dt
 import itertools
 import os
 import tempfile
+import uuid
 from dataclasses import replace
 from pathlib import Path
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 import main
 from core.assistant.calendars.agenda import events
@@ -17,18 +25,25 @@ from core.assistant.calendars.outside_edits import take_outside_edits
 from core.assistant.calendars.publish import publish
 from core.assistant.calendars.sources import import_source
 from core.assistant.changes import change
+from core.assistant.daily.clock import follow_clock
 from core.assistant.daily.run import is_due, refresh_and_replan, run_daily
+from core.assistant.daily.setup import choose_target
 from core.assistant.items import editing
 from core.assistant.items.add import add
 from core.assistant.plan.apply import apply
 from core.assistant.plan.propose import propose
+from core.assistant.settings.data import export_data, restore
 from core.assistant.undo import redo, undo
+from core.domain.item import Item
 from core.domain.rule import Pin
-from core.domain.state import Put
+from core.domain.settings import CalDavTarget
+from core.domain.state import Put, Remove
 from core.domain.time import ONE_DAY
 from storage.home import Home
+from tests.support.damage import DAMAGE
 from tests.support.doubles import SetClock
-from tests.support.other_app import FOREIGN, FolderApp, at, meetings, own_times, planned_times
+from tests.support.other_app import FOREIGN, FolderApp, PhoneApp, at, meetings, own_times, planned_times
+from tests.support.radicale import Radicale
 
 LINES = [
     "lunch every day",
@@ -40,6 +55,23 @@ LINES = [
 ]
 picks = st.integers(0, 30)
 hours = st.integers(8, 20)
+leaps = st.sampled_from([-9000, -30, 30, 366])
+losses = st.sampled_from(["emptied", "deleted", "truncated", "no header", "no items", "no notes"])
+
+
+def run_under_a_wrong_clock(ctx, days):
+    """And then the next command under the right one."""
+    follow_clock(ctx)
+    right = ctx.clock.now()
+    ctx.clock.set(right + days * ONE_DAY)
+    run_daily(ctx)
+    ctx.clock.set(right)
+    follow_clock(ctx)
+
+
+def lose_database(ctx, home, how):
+    ctx.close()
+    DAMAGE[how](home.database)
 
 
 class Dayloom(RuleBasedStateMachine):
@@ -166,6 +198,20 @@ class Dayloom(RuleBasedStateMachine):
         self.app.put("dentist.ics", FOREIGN)
         assert self.everything() == before
 
+    @rule(how=losses)
+    def lose_the_database(self, how):
+        before = self.everything()
+        lose_database(self.ctx, self.home, how)
+        assert publish(self.ctx) == []
+        assert self.everything() == before
+
+    @rule(days=leaps)
+    def the_clock_is_wrong_for_a_run(self, days):
+        before = self.everything()[0]
+        run_under_a_wrong_clock(self.ctx, days)
+        assert self.everything()[0] == before
+        self.undoable.clear()
+
     @precondition(lambda self: self.undoable)
     @rule(again=st.booleans())
     def undo(self, again):
@@ -208,7 +254,94 @@ class Dayloom(RuleBasedStateMachine):
         assert self.app.get("dentist.ics") == FOREIGN
 
 
-TestDayloom = Dayloom.TestCase
-TestDayloom.settings = settings(
-    max_examples=int(os.environ.get("STORIES", "8")), stateful_step_count=15, suppress_health_check=list(HealthCheck)
-)
+class TwoHomes(RuleBasedStateMachine):
+    """They write to one CalDAV calendar, which nobody else edits. So neither may ever find an edit in it."""
+
+    either = st.sampled_from("ab")
+
+    def __init__(self, server):
+        super().__init__()
+        self.scratch, self.clock = tempfile.TemporaryDirectory(), SetClock()
+        self.phone = PhoneApp(server, server.make_calendar(uuid.uuid4().hex))
+        self.target = CalDavTarget(url=self.phone.url, username=server.username, name="Plan")
+        self.homes = {name: Home(Path(self.scratch.name) / name) for name in "ab"}
+        self.ctx = {name: main.build_context(home, self.clock) for name, home in self.homes.items()}
+        self.events = {name: set() for name in "ab"}  # that the user has made there and not deleted
+        self.moved = set()  # those that both homes have had
+        self.ids = (f"event{number}" for number in itertools.count())
+        for name, ctx in self.ctx.items():
+            ctx.store.commit([Put(replace(ctx.state.settings, horizon_days=2))], None)
+            add(ctx, ["lunch every day"])
+            choose_target(ctx, self.target, server.password)
+            self.add_event(name)
+
+    def teardown(self):
+        for ctx in self.ctx.values():
+            ctx.close()
+        self.scratch.cleanup()
+
+    @rule(name=either)
+    def add_event(self, name):
+        key, day = next(self.ids), self.ctx[name].today + ONE_DAY
+        event = Item(id=key, kind="event", title=key, date=day, start=dt.time(19), zone="UTC")
+        change(self.ctx[name], "Add", lambda *_: [Put(event)])
+        self.events[name].add(key)
+
+    @rule(name=either)
+    def delete_event(self, name):
+        for key in sorted(self.events[name])[:1]:
+            change(self.ctx[name], "Delete", lambda _, state, key=key: [Remove(state.items[key])])
+            self.events[name].remove(key)
+
+    @rule(name=either, hours=st.sampled_from([0, 24]))
+    def run(self, name, hours):
+        self.clock.set(self.clock.now() + dt.timedelta(hours=hours))
+        if not run_daily(self.ctx[name], if_due=True):
+            refresh_and_replan(self.ctx[name])
+
+    @rule(name=either, on=st.booleans())
+    def switch_the_target(self, name, on):
+        choose_target(self.ctx[name], self.target if on else None)
+
+    @rule(names=st.permutations("ab"))
+    def move(self, names):
+        (old, new), path = names, Path(self.scratch.name) / "move.json"
+        export_data(self.ctx[old], path)
+        restore(self.ctx[new], path)
+        self.events[new] = set(self.events[old])
+        self.moved |= self.events[old]
+
+    @rule(name=either, how=losses)
+    def lose_the_database(self, name, how):
+        lose_database(self.ctx[name], self.homes[name], how)
+        refresh_and_replan(self.ctx[name])
+
+    @rule(name=either, days=leaps)
+    def the_clock_is_wrong_for_a_run(self, name, days):
+        run_under_a_wrong_clock(self.ctx[name], days)
+
+    @invariant()
+    def each_home_has_its_events_and_no_block_is_pinned_or_skipped(self):
+        for name, ctx in self.ctx.items():
+            assert {key for key, item in ctx.state.items.items() if item.kind == "event"} == self.events[name]
+            assert not ctx.state.rules
+            assert FolderApp(self.homes[name].calendar).times() == planned_times(ctx)
+
+    @invariant()
+    def an_event_of_one_home_alone_stays_in_the_calendar(self):
+        writing = [name for name, ctx in self.ctx.items() if ctx.state.settings.caldav_target]
+        assert {key for name in writing for key in self.events[name]} - self.moved <= self.phone.times().keys()
+
+
+def stories(usually):
+    examples = int(os.environ.get("STORIES", usually))
+    return settings(max_examples=examples, stateful_step_count=15, suppress_health_check=list(HealthCheck))
+
+
+def test_one_home():
+    run_state_machine_as_test(Dayloom, settings=stories(8))
+
+
+def test_two_homes_on_one_calendar(tmp_path):
+    with Radicale(tmp_path) as server:
+        run_state_machine_as_test(lambda: TwoHomes(server), settings=stories(4))
