@@ -1,10 +1,11 @@
-"""`dayloom agenda`"""
+"""`dayloom agenda` and `export`: the applied plan, listed or as a file."""
 
 import datetime as dt
 from argparse import Namespace
 
 from core.assistant import api
 from core.assistant.api import Context
+from core.domain.paths import typed_path
 from core.domain.time import ONE_DAY
 from ui.cli.output import Commands, Output, iso
 from ui.cli.timetable import block_row, event_row, timetable
@@ -14,6 +15,9 @@ def register(commands: Commands) -> None:
     parser = commands.add("agenda", "list the events and applied blocks of some days", _agenda)
     parser.add_argument("--from", dest="first", metavar="DATE", help="the first day (today)")
     parser.add_argument("--to", dest="stop", metavar="DATE", help="the day after the last (one day)")
+
+    parser = commands.add("export", "write the applied plan and your own events to one .ics file", _export)
+    parser.add_argument("file", metavar="FILE")
 
 
 def _agenda(ctx: Context, args: Namespace) -> Output:
@@ -30,6 +34,13 @@ def _agenda(ctx: Context, args: Namespace) -> Output:
     rows = [*(event_row(event, zone) for event in found.events), *map(block_row, found.blocks)]
     text = "\n".join(timetable(rows, first, zone)) or "Nothing is in the calendar then."
     return Output(text, [entry for _, entry in sorted(entries, key=lambda pair: pair[0])])
+
+
+def _export(ctx: Context, args: Namespace) -> Output:
+    path = typed_path(args.file)
+    done = api.export(ctx, path)
+    text = f"Wrote {done.entries} {'entry' if done.entries == 1 else 'entries'} to {path}."
+    return Output(text, {"file": str(path), "entries": done.entries}, done.warnings)
 
 
 def _entry(title: str, kind: str, start: str, end: str, busy: bool) -> dict[str, object]:

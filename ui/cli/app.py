@@ -26,7 +26,6 @@ COMMAND_MODULES = [
     "plan",
     "agenda",
     "editing",
-    "export",
     "daily",
     "trip",
     "settings",

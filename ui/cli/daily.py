@@ -33,7 +33,6 @@ def register(commands: Commands) -> None:
 
 
 def _replan(ctx: Context, args: Namespace) -> Output:
-
     report = api.keep_up(ctx) if args.or_refresh else api.run_daily(ctx, args.if_due)
     if report is None:
         return Output("No run is due.", {"ran": False})
@@ -42,7 +41,6 @@ def _replan(ctx: Context, args: Namespace) -> Output:
 
 
 def _history(ctx: Context, args: Namespace) -> Output:
-
     lines, rows = [], []
     for run in api.history(ctx):
         lines.append(
@@ -54,7 +52,6 @@ def _history(ctx: Context, args: Namespace) -> Output:
 
 
 def _autostart(ctx: Context, args: Namespace) -> Output:
-
     if args.switch != "status":
         for what in api.AUTOSTARTS:
             if args.what in (None, what):
@@ -87,12 +84,10 @@ def _pick(targets: list[RemoteCalendar], name: str | None, url: str) -> RemoteCa
 
 
 def _drop_target(ctx: Context, args: Namespace) -> Output:
-
     return _targets(ctx, api.choose_target(ctx, None))
 
 
 def _targets(ctx: Context, warnings: list[str]) -> Output:
-
     target, feeds = ctx.state.settings.caldav_target, api.feed_addresses(ctx)
     lines = [f"CalDAV: {target.name} ({target.url}) as {target.username}" if target else "CalDAV: off"]
     lines += [f"Subscribe to: {feed}" for feed in feeds]

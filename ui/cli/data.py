@@ -17,7 +17,6 @@ def register(commands: Commands) -> None:
 
 
 def _backups(ctx: Context, args: Namespace) -> Output:
-
     found = api.backups(ctx)
     text = "\n".join(f"{one.made:%Y-%m-%d %H:%M}  {one.path}" for one in found)
     data = [{"path": str(one.path), "made": one.made.isoformat(), "occasion": one.occasion} for one in found]
@@ -25,7 +24,6 @@ def _backups(ctx: Context, args: Namespace) -> Output:
 
 
 def _export(ctx: Context, args: Namespace) -> Output:
-
     api.export_data(ctx, typed_path(args.file))
     return Output(
         f"Wrote all data to {args.file}. It holds your feed addresses, so keep it private.", {"file": args.file}
@@ -33,6 +31,5 @@ def _export(ctx: Context, args: Namespace) -> Output:
 
 
 def _restore(ctx: Context, args: Namespace) -> Output:
-
     warnings = api.restore(ctx, typed_path(args.file))
     return Output(f"Restored {args.file}. `dayloom undo` takes this back.", {"file": args.file}, warnings)

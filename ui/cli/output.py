@@ -33,17 +33,15 @@ class Commands:
         self._common = common
         self._choices = parser.add_subparsers(title="commands", metavar="COMMAND", required=required)
 
-    def add(self, name: str, summary: str, handler: Handler) -> argparse.ArgumentParser:
+    def add(self, name: str, summary: str, handler: Handler | None) -> argparse.ArgumentParser:
         parser = self._choices.add_parser(name, help=summary, description=summary, parents=[self._common])
-        parser.set_defaults(handler=handler)
+        if handler:
+            parser.set_defaults(handler=handler)
         return parser
 
     def group(self, name: str, summary: str, default: Handler | None = None) -> "Commands":
         """A command with commands of its own, such as `sources remove`."""
-        parser = self._choices.add_parser(name, help=summary, description=summary, parents=[self._common])
-        if default:
-            parser.set_defaults(handler=default)
-        return Commands(parser, self._common, required=default is None)
+        return Commands(self.add(name, summary, default), self._common, required=default is None)
 
 
 def iso(minute: int, zone: dt.tzinfo) -> str:
