@@ -119,9 +119,9 @@ if TYPE_CHECKING:
         HabitWeek,
         Leftover,
         Standing,
-        habit_weeks,
+        WeekReview,
         settle_all,
-        week_review,
+        week_in_review,
     )
     from core.assistant.views.search import Matches, search
     from core.language.values.money import read_amount

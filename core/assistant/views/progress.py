@@ -16,7 +16,7 @@ from core.domain.block import Block
 from core.domain.item import Item
 from core.domain.rule import Credit, Release
 from core.domain.state import Edit, Put, State
-from core.domain.time import ONE_DAY, day_of, day_span, days_span, each_day, length_text, moment_text
+from core.domain.time import ONE_DAY, day_of, day_span, days_span, each_day, length_text, moment_text, monday_of
 
 TIGHT_MINUTES = 3 * 60
 Standing = Literal["on_track", "tight", "late", "will_not_fit", "overdue", "not_planned_yet"]
@@ -52,6 +52,14 @@ class DayReview:
     day: dt.date
     planned_minutes: int
     done_minutes: int
+
+
+@dataclass(frozen=True)
+class WeekReview:
+    days: list[DayReview]
+    habits: list[HabitWeek]
+    todos_finished: int
+    share_kept: float | None  # of the time planned up to today
 
 
 def deadline_health(proposal: Proposal) -> list[Health]:
@@ -129,6 +137,16 @@ def week_review(state: State, first: dt.date, zone: dt.tzinfo) -> list[DayReview
         planned[credit.day] += credit.minutes
         done[credit.day] += credit.minutes
     return [DayReview(day, planned[day], done[day]) for day in each_day(first, first + 7 * ONE_DAY)]
+
+
+def week_in_review(ctx: Context, first: dt.date) -> WeekReview:
+    """Habits count from Monday, so where weeks begin on another day it takes the one that overlaps most."""
+    state, days = ctx.state, week_review(ctx.state, first, ctx.zone)
+    habits = [one for one in habit_weeks(state, monday_of(first + 3 * ONE_DAY), ctx.zone) if one.wanted or one.done]
+    finished = sum(item.done is not None and first <= item.done <= days[-1].day for item in state.items.values())
+    past = [day for day in days if day.day <= ctx.today]
+    due = sum(day.planned_minutes for day in past)
+    return WeekReview(days, habits, finished, sum(day.done_minutes for day in past) / due if due else None)
 
 
 def _leftover(state: State, todo: Item, blocks: list[Block]) -> Leftover:

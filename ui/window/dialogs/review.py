@@ -2,14 +2,13 @@
 
 import datetime as dt
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
 
-from core.assistant.api import Context, DayReview, HabitWeek, habit_weeks, week_review
-from core.domain.time import ONE_DAY, length_text, monday_of
+from core.assistant.api import HabitWeek, WeekReview, week_in_review
+from core.domain.time import ONE_DAY, length_text
 from ui.window import formats
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
 from ui.window.dialogs.parts import Listing, entry, section
@@ -19,12 +18,6 @@ from ui.window.widgets import button, column, frame, label, row, scrolling
 from ui.window.worker import Worker
 
 WEEK = 7 * ONE_DAY
-
-
-class _Week(NamedTuple):
-    days: list[DayReview]
-    habits: list[HabitWeek]
-    todos_finished: int
 
 
 class ReviewDialog(Dialog):
@@ -56,30 +49,20 @@ class ReviewDialog(Dialog):
         self._range.setText(
             formats.day_range(first, last) + (f" {last.year}" if last.year != self.today().year else "")
         )
-        self.read(partial(_week, first), self._show, key="review")
+        self.read(partial(week_in_review, first=first), self._show, key="review")
 
-    def _show(self, week: _Week) -> None:
-        past = [day for day in week.days if day.day <= self.today()]
-        due = sum(day.planned_minutes for day in past)
+    def _show(self, week: WeekReview) -> None:
         texts = (
             length_text(sum(day.planned_minutes for day in week.days)),
             length_text(sum(day.done_minutes for day in week.days)),
-            f"{sum(day.done_minutes for day in past) / due:.0%}" if due else "–",
+            "–" if week.share_kept is None else f"{week.share_kept:.0%}",
             str(week.todos_finished),
         )
         for (name, figure), text in zip(self._figures.items(), texts, strict=True):
             figure.setText(text)
             figure.setAccessibleName(f"{name}: {text}")
         self._chart.show_days(week.days, self.today())
-        self._habits.show_rows([habit for habit in week.habits if habit.wanted or habit.done])
-
-
-def _week(first: dt.date, ctx: Context) -> _Week:
-    """Habits count from Monday, so where weeks begin on another day it takes the one that overlaps most."""
-    state = ctx.state
-    finished = sum(item.done is not None and first <= item.done < first + WEEK for item in state.items.values())
-    habits = habit_weeks(state, monday_of(first + 3 * ONE_DAY), ctx.zone)
-    return _Week(week_review(state, first, ctx.zone), habits, finished)
+        self._habits.show_rows(week.habits)
 
 
 def _tile(name: str, figure: QLabel) -> QWidget:
