@@ -5,16 +5,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from core.assistant.api import KIND_NAMES, Assumed
-from core.domain.item import MAX_TITLE_LENGTH
+from core.domain.item import MAX_TITLE_LENGTH, Item
 from core.domain.overview import Tile
 from core.domain.time import length_text
 from ui.window import formats
 from ui.window.calendar.tiles import KIND_GLYPHS, status_words, when_text
-from ui.window.flow import flowing
 from ui.window.theme import XS, L, S
 from ui.window.widgets import (
     ElidedLabel,
@@ -23,6 +22,7 @@ from ui.window.widgets import (
     beside,
     button,
     column,
+    flowing,
     glyph_label,
     label,
     named,
@@ -33,6 +33,7 @@ from ui.window.widgets import (
     rule,
 )
 
+OnVerb = Callable[[str, Tile], object]
 WIDTH = 348
 _LONGEST_TEXT = 240
 _IN_THE_CORNER = ("edit", "delete")
@@ -64,12 +65,9 @@ def verbs_for(tile: Tile, now: int, today_ends: int) -> list[Verb]:
 
 
 class Details(QWidget):
-    commanded = Signal(str, object)  # a verb and the tile
-    corrected = Signal(object)  # the item as it should be
-
-    def __init__(self, tile: Tile, zone: dt.tzinfo, verbs: Sequence[Verb], health: str) -> None:
+    def __init__(self, tile: Tile, zone: dt.tzinfo, verbs: Sequence[Verb], health: str, command: OnVerb) -> None:
         super().__init__()
-        self._tile = tile
+        self._tile, self._command = tile, command
         self._why, self._assumed = column(spacing=XS), column(spacing=XS + 2)
         corner = [self._button(verb) for verb in verbs if verb.name in _IN_THE_CORNER]
         heading = row(Grow(_text(tile.title, "heading")), column(row(*corner, spacing=0), None, spacing=0))
@@ -96,7 +94,7 @@ class Details(QWidget):
         self._why.addSpacing(XS)
         put(self._why, label("Why here?", "section"), *(label(formats.localised(one), wrap=True) for one in reasons))
 
-    def show_assumed(self, assumed: Assumed) -> None:
+    def show_assumed(self, assumed: Assumed, correct: Callable[[Item], object]) -> None:
         if not assumed.phrases:
             return
         words = formats.localised(", ".join(assumed.phrases))
@@ -104,13 +102,11 @@ class Details(QWidget):
         self._assumed.addWidget(label("Assumed, not said", "section"))
         self._assumed.addWidget(label(f"{words[0].upper()}{words[1:]}. If that is wrong:", wrap=True))
         for choices in (assumed.lengths, assumed.times):
-            chips = [
-                button(text, partial(self.corrected.emit, item), "chip", compact=True) for text, item in choices.items()
-            ]
+            chips = [button(text, partial(correct, item), "chip", compact=True) for text, item in choices.items()]
             self._assumed.addLayout(flowing(chips, WIDTH - 2 * L))
 
     def _button(self, verb: Verb) -> QWidget:
-        command = partial(self.commanded.emit, verb.name, self._tile)
+        command = partial(self._command, verb.name, self._tile)
         if verb.name in _IN_THE_CORNER:
             return button("", command, "flat", glyph=verb.glyph, tip=verb.text, compact=True)
         return button(verb.text, command, glyph=verb.glyph, compact=True)

@@ -1,11 +1,12 @@
 """Under the command line: what Enter would do with the words so far."""
 
 import datetime as dt
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from core.assistant.api import LineReading, Placement, describe_item
 from core.domain.reading import Reading
@@ -13,10 +14,9 @@ from core.domain.text import counted
 from ui.window import formats
 from ui.window.calendar.tiles import KIND_GLYPHS, KIND_NAMES, when_text
 from ui.window.command_line import CommandLine, Range
-from ui.window.flow import flowing
 from ui.window.overlays import SHADOW, Floating
 from ui.window.theme import M
-from ui.window.widgets import ElidedLabel, button, clear, glyph_label, label, put, restyle, row, rule
+from ui.window.widgets import ElidedLabel, Part, button, flowing, glyph_label, label, refill, restyle, row, rule
 
 LEAST_WIDTH = 440
 EXAMPLES = (
@@ -32,33 +32,25 @@ class ReadingCard(Floating):
     def __init__(self, window: QWidget, line: CommandLine) -> None:
         super().__init__(window)
         self._line = line
-        self._chips: list[QPushButton] = []
-        self._placement = ElidedLabel()
+        self._chips: Sequence[QPushButton] = ()
+        self._placement: QLabel = ElidedLabel()
 
     def show_examples(self) -> None:
-        self._begin()
-        self.body.addWidget(label("Try something like", "section"))
-        put(self.body, *(row(glyph_label(glyph), label(example), None) for glyph, example in EXAMPLES))
-        self._finish("Paste a list to add one item a line.")
+        examples = (row(glyph_label(glyph), label(example), None) for glyph, example in EXAMPLES)
+        self._show("Paste a list to add one item a line.", label("Try something like", "section"), *examples)
 
     def show_error(self, error: Exception) -> None:
-        self._begin()
-        self._add_error(str(error))
-        self._finish("Nothing was added. Change the words, or press Esc.")
+        self._show("Nothing was added. Change the words, or press Esc.", _error(str(error)))
 
     def show_reading(self, typed: LineReading) -> None:
-        self._begin()
         if typed.lines > 1:
-            self._add_list(typed)
-            self._finish(f"Enter adds {counted(typed.lines, 'item')}, one a line")
+            rest = [f"and {more} more"] if (more := typed.lines - len(typed.readings)) else []
+            self._show(f"Enter adds {counted(typed.lines, 'item')}, one a line", *map(_summary, typed.readings), *rest)
         elif typed.is_request:
-            self.body.addLayout(row(glyph_label("chat", "accent_text"), label("Ask Dayloom", "strong"), None))
-            self._finish("Enter asks  ·  Shift+Enter adds it as an item instead")
+            title = row(glyph_label("chat", "accent_text"), label("Ask Dayloom", "strong"), None)
+            self._show("Enter asks  ·  Shift+Enter adds it as an item instead", title)
         else:
-            self._add_reading(typed.readings[0])
-            self._finish(
-                "Enter adds  ·  Shift+Enter asks instead" + "  ·  a click makes a chip literal" * bool(self._chips)
-            )
+            self._show_item(typed.readings[0])
 
     def show_placement(self, placement: Placement, zone: dt.tzinfo) -> None:
         if not placement.tiles:
@@ -82,46 +74,40 @@ class ReadingCard(Floating):
     def _width(self) -> int:
         return max(self._line.width(), LEAST_WIDTH)
 
-    def _begin(self) -> None:
+    def _show(
+        self, hint: str, *parts: Part, chips: Sequence[QPushButton] = (), placement: QLabel | None = None
+    ) -> None:
         if any(chip.hasFocus() for chip in self._chips):
             self._line.setFocus()
-        clear(self.body)
-        self._chips, self._placement = [], ElidedLabel("Finding a time…", "muted")
-
-    def _finish(self, hint: str) -> None:
-        put(self.body, rule(), label(hint, "small", wrap=True))
+        self._chips, self._placement = chips, placement or ElidedLabel()
+        refill(self.body, *parts, rule(), label(hint, "small", wrap=True))
         self.fit(self._width)
         corner = self._line.mapTo(self.window(), self._line.rect().bottomLeft())
         self.move(corner.x() - SHADOW, corner.y() + 2)
 
-    def _add_error(self, text: str) -> None:
-        self.body.addLayout(row(glyph_label("error", "danger"), label(text, wrap=True, tone="danger")))
-
-    def _add_reading(self, reading: Reading) -> None:
+    def _show_item(self, reading: Reading) -> None:
+        chips = [self._chip(formats.localised(one.label), (one.start, one.end)) for one in reading.chips]
+        chips += [self._chip(f"“{reading.text[slice(*words)]}”", words, literal=True) for words in self._line.literal]
+        hint = "Enter adds  ·  Shift+Enter asks instead" + "  ·  a click makes a chip literal" * bool(chips)
+        flow, placement = flowing(chips, self._width - 2 * M), ElidedLabel("Finding a time…", "muted")
         if item := reading.item:
             mark, kind = glyph_label(KIND_GLYPHS[item.kind], "accent_text"), label(KIND_NAMES[item.kind], "muted")
-            put(self.body, row(mark, ElidedLabel(item.title, "strong"), None, kind))
+            title = row(mark, ElidedLabel(item.title, "strong"), None, kind)
+            self._show(hint, title, flow, row(glyph_label("arrow"), placement), chips=chips, placement=placement)
         else:
-            self._add_error(reading.error or "")
-        for chip in reading.chips:
-            self._add_chip(formats.localised(chip.label), (chip.start, chip.end), literal=False)
-        for start, end in self._line.literal:
-            self._add_chip(f"“{reading.text[start:end]}”", (start, end), literal=True)
-        self.body.addLayout(flowing(self._chips, self._width - 2 * M))
-        if reading.item:
-            self.body.addLayout(row(glyph_label("arrow"), self._placement))
+            self._show(hint, _error(reading.error or ""), flow, chips=chips)
 
-    def _add_chip(self, text: str, words: Range, *, literal: bool) -> None:
+    def _chip(self, text: str, words: Range, *, literal: bool = False) -> QPushButton:
         tip = "Read these words for their meaning again" if literal else "Keep these words in the title instead"
         toggle = partial(self._line.toggle_literal, words)
-        self._chips.append(button(text[:48], toggle, "chip", tip=tip, tone="" if literal else "accent"))
+        return button(text[:48], toggle, "chip", tip=tip, tone="" if literal else "accent")
 
-    def _add_list(self, typed: LineReading) -> None:
-        for reading in typed.readings:
-            if reading.item:
-                words = formats.localised(describe_item(reading.item))
-                self.body.addLayout(row(glyph_label(KIND_GLYPHS[reading.item.kind]), ElidedLabel(words)))
-            else:
-                self.body.addLayout(row(glyph_label("error", "danger"), ElidedLabel(reading.error or "")))
-        if rest := typed.lines - len(typed.readings):
-            self.body.addWidget(label(f"and {rest} more", "muted"))
+
+def _error(text: str) -> Part:
+    return row(glyph_label("error", "danger"), label(text, wrap=True, tone="danger"))
+
+
+def _summary(reading: Reading) -> Part:
+    if item := reading.item:
+        return row(glyph_label(KIND_GLYPHS[item.kind]), ElidedLabel(formats.localised(describe_item(item))))
+    return row(glyph_label("error", "danger"), ElidedLabel(reading.error or ""))

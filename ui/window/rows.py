@@ -25,7 +25,7 @@ _NOTE_LINES = 4
 
 
 @dataclass(frozen=True, kw_only=True)
-class Row:
+class ListRow:
     title: str = ""
     key: str = ""  # keeps the keyboard's place when the rows change
     heading: bool = False
@@ -57,8 +57,8 @@ class Row:
         return ", ".join(filter(None, [self.title, self.aside, self.detail, self.note, "done" * self.struck]))
 
 
-def section(name: str, rows: Sequence[Row]) -> list[Row]:
-    return [Row(title=name, heading=True), *rows] if rows else []
+def section(name: str, rows: Sequence[ListRow]) -> list[ListRow]:
+    return [ListRow(title=name, heading=True), *rows] if rows else []
 
 
 class RowList(QListView):
@@ -68,9 +68,9 @@ class RowList(QListView):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.rows: Sequence[Row] = ()
+        self.rows: Sequence[ListRow] = ()
         self._words = QStringListModel(self)  # for screen readers and type-ahead
-        self._pressed: tuple[Row, QPoint] | None = None
+        self._pressed: tuple[ListRow, QPoint] | None = None
         self._carrying = False
         self.setModel(self._words)
         self.setItemDelegate(_Delegate(self))
@@ -84,7 +84,7 @@ class RowList(QListView):
         self.setAutoScroll(False)
         restyle(self, role="nav")
 
-    def set_rows(self, rows: Sequence[Row]) -> None:
+    def set_rows(self, rows: Sequence[ListRow]) -> None:
         if [row.looks for row in rows] == [row.looks for row in self.rows]:
             self.rows = rows
             return
@@ -155,10 +155,10 @@ class RowList(QListView):
         self._pressed, self._carrying = None, False
         self.viewport().unsetCursor()
 
-    def _current(self) -> Row | None:
+    def _current(self) -> ListRow | None:
         return self.rows[self.currentIndex().row()] if self.currentIndex().isValid() else None
 
-    def _row_at(self, point: QPoint) -> Row | None:
+    def _row_at(self, point: QPoint) -> ListRow | None:
         index = self.indexAt(point)
         return self.rows[index.row()] if index.isValid() else None
 
@@ -190,11 +190,11 @@ class _Delegate(QStyledItemDelegate):
         (self._paint_heading if row.heading else self._paint_row)(painter, row, box)
         painter.restore()
 
-    def _note(self, row: Row) -> tuple[str, ...]:
+    def _note(self, row: ListRow) -> tuple[str, ...]:
         width = self._view.width() - _indent(row) - 2 * S - 4  # the same with and without a scroll bar
         return wrapped(row.note, self._small, width, _NOTE_LINES) if row.note else ()
 
-    def _paint_heading(self, painter: QPainter, row: Row, box: QRectF) -> None:
+    def _paint_heading(self, painter: QPainter, row: ListRow, box: QRectF) -> None:
         line, middle = box.adjusted(S, 0, -S, 0), box.center().y()
         line.setLeft(
             line.left() + write(painter, line, row.title, font(0.95, QFont.Weight.DemiBold), colour("text")) + 6
@@ -205,7 +205,7 @@ class _Delegate(QStyledItemDelegate):
         if row.on_add:
             paint_glyph(painter, "plus", QRectF(line.right() - 14, middle - 7, 14, 14), colour("muted"))
 
-    def _paint_row(self, painter: QPainter, row: Row, box: QRectF) -> None:
+    def _paint_row(self, painter: QPainter, row: ListRow, box: QRectF) -> None:
         line = QRectF(box.left() + _indent(row), box.top() + 5, box.width() - _indent(row) - S, self._line)
         mark = QRectF(box.left() + S + 1, line.center().y() - 7, 14, 14)
         shade = QColor(row.tone) if row.tone.startswith("#") else colour(row.tone)
@@ -229,7 +229,7 @@ class _Delegate(QStyledItemDelegate):
             write(painter, line, text, self._small, colour("muted"))
             line.translate(0, self._small_line)
 
-    def _paint_title(self, painter: QPainter, row: Row, line: QRectF) -> None:
+    def _paint_title(self, painter: QPainter, row: ListRow, line: QRectF) -> None:
         if row.aside:
             line.setRight(line.right() - write(painter, line, row.aside, self._small, colour("muted"), RIGHT) - S)
         if row.progress:
@@ -244,7 +244,7 @@ class _Delegate(QStyledItemDelegate):
         write(painter, line, row.title, face, colour("muted" if row.struck else "text"))
 
 
-def _indent(row: Row) -> int:
+def _indent(row: ListRow) -> int:
     return _INDENT if row.glyph or row.ticked is not None else S
 
 

@@ -1,6 +1,6 @@
 """The foot of the window: how current things are, and long work with a way to stop it."""
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from ui.window.theme import M
@@ -10,20 +10,17 @@ QUIET_MS = 300  # quicker work shows no progress, which would only flicker
 
 
 class StatusBar(QFrame):
-    cancelled = Signal()
-    plan_wanted = Signal()
-
     def __init__(self) -> None:
         super().__init__()
         self.summary = ElidedLabel("Opening…", "small")
         self._step, self._hint = label("", "small"), label("", "small")
-        self._offer = hidden(button("", self.plan_wanted.emit, "link"))
+        self.offer, self.cancel = hidden(button("", role="link")), button("Cancel", role="link")
         spinner = named(QProgressBar(maximum=0), "Working")
         spinner.setFixedWidth(80)
-        self._work = hidden(holder(row(self._step, spinner, button("Cancel", self.cancelled.emit, "link"))))
+        self._work = hidden(holder(row(self._step, spinner, self.cancel)))
         self._delay = QTimer(self, singleShot=True, interval=QUIET_MS)
         self._delay.timeout.connect(self._work.show)
-        self.setLayout(row(Grow(self.summary), self._hint, self._offer, self._work, margins=(M, 0, M, 0)))
+        self.setLayout(row(Grow(self.summary), self._hint, self.offer, self._work, margins=(M, 0, M, 0)))
         self.setFixedHeight(self.fontMetrics().height() + 12)
         self.setObjectName("status")
 
@@ -37,5 +34,5 @@ class StatusBar(QFrame):
 
     def show_hint(self, text: str = "", offer: str = "") -> None:
         self._hint.setText(text)
-        self._offer.setText(offer)
-        self._offer.setVisible(bool(offer))
+        self.offer.setText(offer)
+        self.offer.setVisible(bool(offer))

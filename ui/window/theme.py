@@ -12,6 +12,7 @@ XS, S, M, L, XL = 4, 8, 12, 16, 24
 RADIUS = 6
 ICONS = RESOURCES / "icons"
 _dark = False
+_parsed = cache(QColor)
 
 
 @cache
@@ -50,11 +51,6 @@ def font(scale: float = 1, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
     result.setPointSizeF(result.pointSizeF() * scale)
     result.setWeight(weight)
     return result
-
-
-@cache
-def _parsed(code: str) -> QColor:
-    return QColor(code)
 
 
 def _channels(shade: QColor) -> tuple[int, int, int]:

@@ -1,8 +1,5 @@
 """The top of the window: where in time, the command line, and the main commands."""
 
-from collections.abc import Callable
-from functools import cache
-
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
@@ -10,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 from ui.window.actions import COMMANDS, keys_text
 from ui.window.command_line import CommandLine
 from ui.window.theme import XS, M, S
-from ui.window.widgets import ButtonRole, button, holder, restyle, row, tooltip
+from ui.window.widgets import ButtonRole, button, frame, restyle, row, tooltip
 
 
 class Toolbar(QFrame):
@@ -20,30 +17,24 @@ class Toolbar(QFrame):
         self.buttons: dict[str, QPushButton] = {}
         self.line = CommandLine()
         self.line.setMaximumWidth(620)
-        self._menu_button = button("", role="flat", glyph="menu", tip="Menu")
+        self.menu_button = button("", role="flat", glyph="menu", tip="Menu")
         sidebar = self._button("sidebar")
         steps = row(self._button("earlier"), self._button("today", "", named=True), self._button("later"), spacing=2)
         self.title = self._button("jump", named=True)
         self.title.setObjectName("range")
         self.title.setAccessibleDescription("Go to a date")
-        views = holder(row(*(self._button(name, named=True) for name in ("day", "week")), spacing=0, margins=2))
-        restyle(views, role="segments")
+        day, week = (self._button(name, named=True) for name in ("day", "week"))
+        views = frame(row(day, week, spacing=0, margins=2), "segments")
         plan = self._button("plan", "", named=True)
-        tools = row(*map(self._button, ("undo", "redo", "search")), self._menu_button, spacing=0)
+        tools = row(*map(self._button, ("undo", "redo", "search")), self.menu_button, spacing=0)
         layout = row(sidebar, steps, self.title, None, self.line, None, views, plan, tools, margins=(S, S, M, S))
         layout.setStretchFactor(self.line, 20)
         self.setLayout(layout)
 
-    def attach_menu(self, build: Callable[[], QMenu]) -> None:
-        """It is built on first use. It opens leftwards, and so stays over the window."""
-        built = cache(build)
-
-        def pop_up() -> None:
-            menu = built()
-            corner = self._menu_button.rect().bottomRight() + QPoint(-menu.sizeHint().width(), XS)
-            menu.popup(self._menu_button.mapToGlobal(corner))
-
-        self._menu_button.clicked.connect(pop_up)
+    def show_menu(self, menu: QMenu) -> None:
+        """It opens leftwards, and so stays over the window."""
+        corner = self.menu_button.rect().bottomRight() + QPoint(-menu.sizeHint().width(), XS)
+        menu.popup(self.menu_button.mapToGlobal(corner))
 
     def show_range(self, text: str, week: bool) -> None:
         self.title.setText(text)

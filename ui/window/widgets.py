@@ -1,7 +1,7 @@
 """Small parts that every view is built from. Whatever text they are given stays plain text."""
 
 import html
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from PySide6.QtCore import QPoint, QSize, Qt
@@ -21,7 +21,8 @@ from PySide6.QtWidgets import (
 )
 
 from ui.window.icons import SIZE, set_glyph
-from ui.window.theme import M, S
+from ui.window.painting import wrapped
+from ui.window.theme import XS, M, S
 
 
 class Grow(NamedTuple):
@@ -107,11 +108,11 @@ def selectable(text: str = "") -> QLabel:
 class ElidedLabel(QLabel):
     """One line that ends in an ellipsis rather than widen its layout."""
 
-    def __init__(self, text: str = "", role: TextRole = "") -> None:
+    def __init__(self, text: str = "", role: TextRole = "", tone: str = "") -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(text)
-        restyle(self, role=role)
+        restyle(self, role=role, tone=tone)
 
     def setText(self, text: str) -> None:
         super().setText(" ".join(text.split()))
@@ -187,7 +188,7 @@ def beside(glyph: QLabel, text: QLabel) -> QHBoxLayout:
     return layout
 
 
-def frame(layout: QLayout, role: Literal["card", "popup", "clear"] | Level = "card") -> QFrame:
+def frame(layout: QLayout, role: Literal["card", "popup", "segments", "clear"] | Level = "card") -> QFrame:
     result = QFrame()
     result.setLayout(layout)
     restyle(result, role=role)
@@ -238,6 +239,29 @@ def clear(layout: QLayout) -> None:
         elif inner := entry.layout():
             clear(inner)
             inner.deleteLater()
+
+
+def flowing(parts: Sequence[QWidget], width: int) -> QVBoxLayout:
+    """In as many rows as `width` calls for."""
+    rows: list[list[QWidget]] = []
+    left = 0
+    for part in parts:
+        part.ensurePolished()
+        if (needed := part.sizeHint().width() + XS) > left:
+            rows.append([])
+            left = width + XS
+        rows[-1].append(part)
+        left -= needed
+    return column(*(row(*line, None, spacing=XS) for line in rows), spacing=XS)
+
+
+def choice(text: str, on_click: Callable[[], object], width: int) -> QPushButton:
+    """A button as wide as its column, whose words wrap."""
+    made = button(text, on_click, "choice")
+    lines = wrapped(text, made.font(), width - 40, 3)
+    last = made.fontMetrics().elidedText(lines[-1], Qt.TextElideMode.ElideRight, width - 40)
+    made.setText(unmnemonic("\n".join([*lines[:-1], last])))
+    return made
 
 
 class Banner(QFrame):

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
-class Job:
+class QueuedJob:
     work: Callable[[Context], Any]
     on_done: Callable[[Any], object] | None
     on_error: Callable[[DayloomError], object] | None
@@ -60,10 +60,10 @@ class Worker(QObject):
         self._connect = connect
         self._ctx: Context | None = None
         self._turn = threading.Condition()
-        self._waiting: list[Job] = []
-        self._running: Job | None = None
+        self._waiting: list[QueuedJob] = []
+        self._running: QueuedJob | None = None
         self._closing = False
-        self._unanswered: list[Job] = []
+        self._unanswered: list[QueuedJob] = []
         self._thread = threading.Thread(target=self._serve, name="worker", daemon=True)
         self._to_gui.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
@@ -87,14 +87,14 @@ class Worker(QObject):
         busy: str | None = None,
         on_progress: Callable[[str], object] | None = None,
         patient: bool = False,
-    ) -> Job:
+    ) -> QueuedJob:
         """Runs `work` in its turn. It must touch no widget, and return something immutable.
 
         `owner`: nothing is called back once that is deleted. `key`: drops the earlier job with this key, whose answer
         would be out of date. `busy`: shown with a Cancel button while it runs. `patient`: it gives way to the other
         jobs and starts again after them, so it must be safe to repeat.
         """
-        job = Job(work, on_done, on_error, on_progress, owner, key, busy, patient)
+        job = QueuedJob(work, on_done, on_error, on_progress, owner, key, busy, patient)
         with self._turn:
             if key:
                 self.drop(key)
@@ -137,7 +137,7 @@ class Worker(QObject):
         if self._ctx:
             self._ctx.close()
 
-    def _next(self) -> Job | None:
+    def _next(self) -> QueuedJob | None:
         with self._turn:
             self._running = None
             self._turn.wait_for(lambda: self._waiting or self._closing)
@@ -150,7 +150,7 @@ class Worker(QObject):
                 job.watch.cancel()
             return job
 
-    def _run(self, job: Job) -> None:
+    def _run(self, job: QueuedJob) -> None:
         result, error = None, None
         try:
             job.watch.step(job.busy) if job.busy else job.watch.check()
@@ -172,13 +172,13 @@ class Worker(QObject):
     def _call(self, function: Callable[[], None]) -> None:
         function()
 
-    def _report(self, job: Job, step: str) -> None:
+    def _report(self, job: QueuedJob, step: str) -> None:
         if job.busy:
             self.progressed.emit(step)
         if job.on_progress and _is_wanted(job):
             job.on_progress(step)
 
-    def _answer(self, job: Job, result: object, error: DayloomError | None) -> None:
+    def _answer(self, job: QueuedJob, result: object, error: DayloomError | None) -> None:
         self._unanswered.remove(job)
         if not _is_wanted(job):
             return
@@ -213,5 +213,5 @@ def unexpected(failure: BaseException) -> DayloomError:
     return DayloomError(f"Unexpected failure ({kind}: {failure}). Details are in logs/ in Dayloom's home.")
 
 
-def _is_wanted(job: Job) -> bool:
+def _is_wanted(job: QueuedJob) -> bool:
     return not job.dropped and (job.owner is None or isValid(job.owner))

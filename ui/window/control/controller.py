@@ -1,7 +1,7 @@
 """Puts the controls together and gives each of the window's commands its meaning."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -41,10 +41,10 @@ class Controller(QObject):
         self._minute = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._minute.timeout.connect(self.tick)
         self._wire_commands()
-        window.toolbar.attach_menu(self._build_menu)
+        window.toolbar.menu_button.clicked.connect(lambda: window.toolbar.show_menu(self._menu))
         window.dropped.connect(editors.import_all)
         window.activated.connect(self._wake)
-        window.status.plan_wanted.connect(lambda: self._plan(through=window.days[-1]))
+        window.status.offer.clicked.connect(lambda: self._plan(through=window.days[-1]))
         window.sidebar.now.running_late.connect(self._run_late)
         editors.welcomed.connect(self.ready)
         session.reload(self._begin)
@@ -108,7 +108,8 @@ class Controller(QObject):
         for name, handler in handlers.items():
             self.window.commands[name].triggered.connect(lambda _=False, handler=handler: handler())
 
-    def _build_menu(self) -> QMenu:
+    @cached_property
+    def _menu(self) -> QMenu:
         menu, looks = QMenu(self.window), QMenu("Appearance", self.window)
         fill_menu(menu, self.window.commands)
         menu.insertMenu(self.window.commands["settings"], looks)
@@ -133,9 +134,8 @@ class Controller(QObject):
                 afresh = [] if how.get("fresh") else [("Plan afresh", self.window.commands["afresh"].trigger)]
                 self.window.toast.say("Nothing needs to move", *afresh)
             else:
-                self.window.toast.say(
-                    "There is nothing to plan yet", ("Add something", self.window.commands["type"].trigger)
-                )
+                add = ("Add something", self.window.commands["type"].trigger)
+                self.window.toast.say("There is nothing to plan yet", add)
 
         self.session.run(partial(self.session.bench.plan, **how), on_done=done)
 

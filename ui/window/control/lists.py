@@ -19,7 +19,7 @@ from ui.window.control.editors import Editors
 from ui.window.control.session import Session
 from ui.window.control.tiles import Tiles
 from ui.window.icons import icon
-from ui.window.rows import Row
+from ui.window.rows import ListRow
 from ui.window.widgets import Action, pop_up
 
 TODOS_AT_FIRST = 5
@@ -73,10 +73,10 @@ class SidebarLists(QObject):
             + self._section("Calendars", len(sources), sources, self._editors.add_calendar)
         )
 
-    def _section(self, name: str, count: int, rows: list[Row], add: Action) -> list[Row]:
+    def _section(self, name: str, count: int, rows: list[ListRow], add: Action) -> list[ListRow]:
         advice = _WHEN_EMPTY[name].format(keys=keys_text("type"))
         folded = name in self._folded
-        heading = Row(
+        heading = ListRow(
             title=name,
             key=name,
             heading=True,
@@ -86,9 +86,9 @@ class SidebarLists(QObject):
             on_click=partial(self._fold, name),
             on_add=add,
         )
-        return [heading] if folded else [heading, *(rows or [Row(key=advice, note=advice, on_click=add)])]
+        return [heading] if folded else [heading, *(rows or [ListRow(key=advice, note=advice, on_click=add)])]
 
-    def _todos(self, overview: Overview, lists: Lists) -> list[Row]:
+    def _todos(self, overview: Overview, lists: Lists) -> list[ListRow]:
         rest = len(lists.todos) - TODOS_AT_FIRST
         shown = lists.todos if self._all_todos or rest < 2 else lists.todos[:TODOS_AT_FIRST]
         rows = [self._todo(todo, overview, lists) for todo in shown]
@@ -96,10 +96,10 @@ class SidebarLists(QObject):
             rows += [self._item_row(todo, ticked=True, struck=True, tone="faint") for todo in lists.done_today]
         if rest >= 2:
             words, glyph = ("Show fewer", "up") if self._all_todos else (f"Show {rest} more", "down")
-            rows.append(Row(key="more", detail=words, glyph=glyph, on_click=self._toggle_all))
+            rows.append(ListRow(key="more", detail=words, glyph=glyph, on_click=self._toggle_all))
         return rows
 
-    def _todo(self, todo: Item, overview: Overview, lists: Lists) -> Row:
+    def _todo(self, todo: Item, overview: Overview, lists: Lists) -> ListRow:
         forecast, block = self._session.forecast, lists.next_blocks.get(todo.id)
         health = forecast.health.get(todo.id) if forecast else None
         minutes = forecast.minutes_left.get(todo.id) if forecast else None
@@ -130,7 +130,7 @@ class SidebarLists(QObject):
             payload=todo,
         )
 
-    def _habit(self, week: HabitWeek) -> Row:
+    def _habit(self, week: HabitWeek) -> ListRow:
         return self._item_row(
             week.item,
             glyph="repeat",
@@ -140,8 +140,8 @@ class SidebarLists(QObject):
             tip=f"{week.item.title}\nDone {week.done} of {counted(week.wanted, 'time')} this week",
         )
 
-    def _item_row(self, item: Item, **look: Any) -> Row:
-        return Row(
+    def _item_row(self, item: Item, **look: Any) -> ListRow:
+        return ListRow(
             title=item.title,
             key=item.id,
             on_click=partial(self._tiles.show_item, item),
@@ -152,10 +152,10 @@ class SidebarLists(QObject):
             **look,
         )
 
-    def _source(self, source: Source) -> Row:
+    def _source(self, source: Source) -> ListRow:
         read = formats.ago(source.last_success, self._window.clock.now()) if source.last_success else "never"
         detail = f"Read {read}" + ("" if source.blocks_time else " · does not block time")
-        return Row(
+        return ListRow(
             title=source.name,
             key=source.id,
             ticked=source.blocks_time,

@@ -22,12 +22,11 @@ class Panels(QObject):
     def __init__(self, session: Session, editors: Editors, tiles: Tiles) -> None:
         super().__init__(session)
         self._session, self._tiles, self._window = session, tiles, session.window
-        self.panel = Panel(self._window.commands)
         self.changes = ChangesPage(lambda: session.run(session.bench.repair), self.open_shortfalls)
-        self.shortfalls, self.conversation, self.search = ShortfallsPage(), ConversationPage(), SearchPage()
+        self.shortfalls, self.conversation = ShortfallsPage(), ConversationPage()
+        self.search = SearchPage(tiles.show_item, tiles.reveal)
         pages = {"Changes": self.changes, "Left out": self.shortfalls, "Chat": self.conversation, "Search": self.search}
-        for name, page in pages.items():
-            self.panel.add_page(page, name)
+        self.panel = Panel(self._window.commands, pages)
         self._window.add_panel(self.panel)
         self.panel.toggled.connect(self._follow_panel)
         self.changes.block_chosen.connect(lambda block: tiles.reveal(block.id, block.span, opened=False))
@@ -35,8 +34,6 @@ class Panels(QObject):
         self.shortfalls.fix_chosen.connect(self._fix)
         self.shortfalls.edit_wanted.connect(editors.edit)
         self.search.field.textChanged.connect(self._search)
-        self.search.item_chosen.connect(tiles.show_item)
-        self.search.tile_chosen.connect(lambda tile: tiles.reveal(tile.key, tile.span))
         self._window.sidebar.will_not_fit.clicked.connect(self.open_shortfalls)
         self._window.escaped.connect(self.panel.dismiss)
         session.previewed.connect(self._show_preview)

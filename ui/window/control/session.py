@@ -34,8 +34,8 @@ class Session(QObject):
         self.saved_at: dt.datetime | None = None
         self._after_load: list[Callable[[], object]] = []
         window.range_changed.connect(self.reload)
-        window.status.cancelled.connect(workers.main.cancel_running)
-        window.status.cancelled.connect(workers.keeper.cancel_running)
+        window.status.cancel.clicked.connect(workers.main.cancel_running)
+        window.status.cancel.clicked.connect(workers.keeper.cancel_running)
         for worker in workers:
             worker.failed.connect(window.banner.show_error)
             worker.progressed.connect(window.status.show_progress)

@@ -123,11 +123,8 @@ class Tiles(QObject):
         session, item, block = self._session, tile.item, tile.block
         health = session.forecast.health.get(item.id) if session.forecast and item else None
         due = f"Due {formats.short_day(item.due)}. " if item and item.due else ""
-        details = Details(
-            tile, self._grid.axis.zone, self._verbs(tile), due + formats.localised(health.text) if health else ""
-        )
-        details.commanded.connect(self.command)
-        details.corrected.connect(self._correct)
+        standing = due + formats.localised(health.text) if health else ""
+        details = Details(tile, self._grid.axis.zone, self._verbs(tile), standing, self.command)
         explained = item and block and not tile.done and tile.span.end > session.now
         if explained:
             details.show_why(["Looking…"])
@@ -138,7 +135,7 @@ class Tiles(QObject):
 
         def show(found: tuple[list[str], Assumed]) -> None:
             details.show_why(found[0])
-            details.show_assumed(found[1])
+            details.show_assumed(found[1], self._correct)
             self._window.popover.place()
 
         session.workers.main.submit(

@@ -12,7 +12,7 @@ from core.domain.errors import Cancelled, DayloomError
 from ui.window import formats
 from ui.window.theme import XS, M
 from ui.window.widgets import Banner, ElidedLabel, button, column, hidden, holder, named, row
-from ui.window.worker import Job, Worker
+from ui.window.worker import QueuedJob, Worker
 
 T = TypeVar("T")
 
@@ -24,7 +24,7 @@ class ActivityBar(QWidget):
     def __init__(self, worker: Worker) -> None:
         super().__init__()
         self._worker = worker
-        self._jobs: dict[Job, bool] = {}  # each with whether it is long work
+        self._jobs: dict[QueuedJob, bool] = {}  # each with whether it is long work
         self._focused: QWidget | None = None
         self.banner = Banner(closable=True)
         self._step, bar = ElidedLabel(role="muted"), named(QProgressBar(maximum=0), "Progress")
@@ -75,13 +75,17 @@ class ActivityBar(QWidget):
     def report(self, success: str, warnings: Sequence[str] = ()) -> None:
         self.banner.say(f"{success}\n{formats.first_few(warnings)}".strip(), "warning" if warnings else "good")
 
+    def warn(self, warnings: Sequence[str]) -> None:
+        if warnings:
+            self.report("", warnings)
+
     def ask(self, question: str, answer: str, act: Callable[[], object]) -> None:
         """In place. Closing the message declines."""
         self.banner.say(question, "warning", (answer, act))
         offer = next(one for one in self.banner.findChildren(QPushButton)[::-1] if one.text() == answer)
         offer.setFocus()
 
-    def _forget(self, job: Job) -> None:
+    def _forget(self, job: QueuedJob) -> None:
         if self._jobs.pop(job):
             self._show_progress()
 

@@ -13,7 +13,7 @@ from ui.window.dialogs.base import PAGE_MARGINS, EditDialog
 from ui.window.dialogs.fields.choices import Segments
 from ui.window.dialogs.parts import Listing, entry, heading, note
 from ui.window.theme import M
-from ui.window.widgets import ElidedLabel, button, column, label, named, restyle, scrolling
+from ui.window.widgets import ElidedLabel, button, column, label, named, scrolling
 from ui.window.worker import Worker
 
 ROWS = 5
@@ -53,9 +53,7 @@ class CatchUpDialog(EditDialog):
         parts = [length_text(leftover.minutes), f"planned {formats.near_day(last, today)}"]
         if due:
             parts[1:] = [f"{'was due' if due < today else 'due'} {formats.near_day(due, today)}"]
-        story = ElidedLabel(" · ".join(parts), "small")
-        restyle(story, tone="warning" if due and due <= today else "")
-        return story
+        return ElidedLabel(" · ".join(parts), "small", "warning" if due and due <= today else "")
 
     def _settle(self) -> None:
         chosen = [(one, answer.value()) for group, answer in self._answers if answer.value() for one in group]

@@ -82,8 +82,7 @@ class WelcomeDialog(Dialog):
         self._sample.hide()
         self._added.setText(f"{self._added.text()} {summary}".strip())
         self._added.show()
-        if warnings:
-            self.activity.report("", warnings)
+        self.activity.warn(warnings)
 
     def _plan(self) -> None:
         routine, sample = Routine(**self._routine._asdict() | self._hours.changes()), self._sample.value()

@@ -15,7 +15,7 @@ from core.domain.text import counted, listed
 from core.domain.time import Span, day_of
 from ui.window import formats
 from ui.window.calendar.tiles import KIND_GLYPHS
-from ui.window.rows import Row, RowList, section
+from ui.window.rows import ListRow, RowList, section
 from ui.window.theme import XS, L, M, S
 from ui.window.widgets import button, column, hidden, label
 
@@ -35,11 +35,13 @@ class ChangesPage(QWidget):
         self.setLayout(column(top, column(self.list, margins=(S, 0, XS, 0))))
 
     def show_preview(self, proposal: Proposal, zone: dt.tzinfo) -> None:
-        broken = [Row(glyph="error", tone="danger", note=formats.localised(one)) for one in proposal.plan.violations]
-        notes = [Row(glyph="warning", tone="warning", note=formats.localised(one)) for one in proposal.clashes()]
-        notes += [Row(glyph="info", note=note) for note in proposal.notes]
+        broken = [
+            ListRow(glyph="error", tone="danger", note=formats.localised(one)) for one in proposal.plan.violations
+        ]
+        notes = [ListRow(glyph="warning", tone="warning", note=formats.localised(one)) for one in proposal.clashes()]
+        notes += [ListRow(glyph="info", note=note) for note in proposal.notes]
         extras = [
-            Row(title=extra.title, glyph="sparkle", detail=formats.when(extra.span, zone))
+            ListRow(title=extra.title, glyph="sparkle", detail=formats.when(extra.span, zone))
             for extra in proposal.plan.extras
         ]
         self._repair.setVisible(bool(broken))
@@ -61,34 +63,34 @@ class ChangesPage(QWidget):
         self._summary.setText("Undo takes these back together with your change.")
         self._list(self._rows(moves, zone))
 
-    def _list(self, rows: Iterator[Row], shown: Sequence[Row] = ()) -> None:
+    def _list(self, rows: Iterator[ListRow], shown: Sequence[ListRow] = ()) -> None:
         """A first plan can have hundreds of changes, so rows are made as they are asked for."""
         shown = [*shown, *islice(rows, ROWS_AT_A_TIME)]
         if following := next(rows, None):
             more = partial(self._list, chain([following], rows), shown)
-            shown = [*shown, Row(detail="Show more", glyph="down", on_click=more)]
+            shown = [*shown, ListRow(detail="Show more", glyph="down", on_click=more)]
         self.list.set_rows(shown)
 
-    def _rows(self, moves: Sequence[Move], zone: dt.tzinfo) -> Iterator[Row]:
+    def _rows(self, moves: Sequence[Move], zone: dt.tzinfo) -> Iterator[ListRow]:
         moved = [(move.before, move.after, move.why) for move in moves if move.before and move.after]
         gone = [(move.before, move.why) for move in moves if move.before and not move.after]
         new = defaultdict(list)
         for move in moves:
             if move.after and not move.before:
                 new[move.after.item].append(move.after)
-        yield from [Row(title="Moved", heading=True)] if moved else ()
+        yield from [ListRow(title="Moved", heading=True)] if moved else ()
         for before, after, why in moved:
             yield self._row(after, "arrow", "accent_text", _shift(before.span, after.span, zone), why)
-        yield from [Row(title="Removed", heading=True)] if gone else ()
+        yield from [ListRow(title="Removed", heading=True)] if gone else ()
         for before, why in gone:
             yield self._row(before, "minus", "danger", formats.when(before.span, zone), why)
-        yield from [Row(title="New", heading=True)] if new else ()
+        yield from [ListRow(title="New", heading=True)] if new else ()
         for first, *rest in new.values():
             detail = formats.when(first.span, zone) + (f" and {len(rest)} more" if rest else "")
             yield self._row(first, KIND_GLYPHS[first.kind], "good" if first.kind == "habit" else "accent_text", detail)
 
-    def _row(self, block: Block, glyph: str, tone: str, detail: str, why: str = "") -> Row:
-        return Row(
+    def _row(self, block: Block, glyph: str, tone: str, detail: str, why: str = "") -> ListRow:
+        return ListRow(
             title=block.title,
             key=block.id,
             glyph=glyph,

@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 from core.domain.reading import Answer
 from ui.window import formats
 from ui.window.actions import keys_text
-from ui.window.flow import choice
 from ui.window.panel.panel import WIDTH
 from ui.window.theme import XL, XS, M, S
 from ui.window.widgets import (
     beside,
+    choice,
     clear,
     column,
     frame,
@@ -90,7 +90,7 @@ class ReplyView(QWidget):
         for change in changes[:CHANGES_SHOWN]:
             self._lines.addLayout(beside(glyph_label("arrow"), label(formats.localised(change), "muted", wrap=True)))
         if rest := changes[CHANGES_SHOWN:]:
-            self._lines.addWidget(label(f"and {len(rest)} more", "muted"))
+            put(self._lines, f"and {len(rest)} more")
 
 
 def _table(lines: Iterable[str]) -> QGridLayout:

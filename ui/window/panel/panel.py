@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QFocusEvent
-from PySide6.QtWidgets import QFrame, QPushButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from ui.window.actions import keys_text
 from ui.window.theme import XS, M, S
@@ -16,15 +16,17 @@ WIDTH = 320
 class Panel(QFrame):
     toggled = Signal()
 
-    def __init__(self, commands: dict[str, QAction]) -> None:
+    def __init__(self, commands: dict[str, QAction], pages: dict[str, QWidget]) -> None:
         super().__init__()
-        self._pages, self._tab_row = QStackedWidget(), row(spacing=0)
-        self._tabs: dict[QWidget, QPushButton] = {}
+        self._pages = QStackedWidget()
+        self._tabs = {page: hidden(button(name, partial(self.open, page), "tab")) for name, page in pages.items()}
+        for page in self._tabs:
+            self._pages.addWidget(page)
         self._close = closer("Close the panel", self.dismiss)
         self.apply = button("Apply", commands["apply"].trigger, "primary", tip=keys_text("apply"))
         discard = button("Discard", commands["discard"].trigger, tip=keys_text("discard"))
         self._decision = hidden(holder(column(rule(), row(self.apply, discard, margins=M), spacing=0)))
-        top = row(self._tab_row, None, self._close, spacing=0, margins=(S, XS, S, 0))
+        top = row(*self._tabs.values(), None, self._close, spacing=0, margins=(S, XS, S, 0))
         self.setLayout(column(top, rule(), self._pages, self._decision, spacing=0, margins=(1, 0, 0, 0)))
         self.setObjectName("panel")
         self.setFixedWidth(WIDTH)
@@ -33,11 +35,6 @@ class Panel(QFrame):
     @property
     def page(self) -> QWidget | None:
         return None if self.isHidden() else self._pages.currentWidget()
-
-    def add_page(self, page: QWidget, name: str) -> None:
-        self._tabs[page] = tab = hidden(button(name, partial(self.open, page), "tab"))
-        self._tab_row.addWidget(tab)
-        self._pages.addWidget(page)
 
     def withdraw(self, page: QWidget) -> None:
         """The panel closes with its last tab."""

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from core.assistant.api import Diagnosis, Fix, LeftOut, doing_without
 from ui.window import formats
-from ui.window.flow import choice
 from ui.window.panel.panel import WIDTH
 from ui.window.theme import XS, M, S
 from ui.window.widgets import (
     ElidedLabel,
     Grow,
     button,
+    choice,
     clear,
     column,
     glyph_label,

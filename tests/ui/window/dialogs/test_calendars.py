@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 from shiboken6 import isValid
 
-from core.assistant.calendars.sources import COLOURS, import_source
+from core.assistant.calendars.sources import COLOURS, edit_source, import_source
 from core.assistant.daily.run import run_daily
 from core.domain.item import Item
 from core.domain.state import Put
@@ -142,9 +142,7 @@ def test_name_colour_and_blocking(settings, wait, ctx, file):
     import_source(ctx, str(file))
     dialog = settings("calendars")
     tick(dialog, "Work blocks my time")
-    click(dialog, "Colour of Work")
-    for key in (Key.Key_Down, Key.Key_Down, Key.Key_Return):
-        QTest.keyClick(QApplication.activePopupWidget(), key)
+    choose(dialog, "Colour of Work", "Green")
     fill(dialog, "Name of Work", "", Key.Key_Return)
     wait()
     assert "needs a name" in said(dialog)
@@ -234,3 +232,12 @@ def test_the_plan_goes_to_a_chosen_caldav_calendar_and_leaves_it_again(output, w
     click(output, "Stop writing")
     wait()
     assert "Not connected" in texts(output) and "SUMMARY:Report" not in radicale.get(radicale.plan)
+
+
+def test_a_colour_that_is_not_on_offer_is_shown_and_kept(settings, wait, ctx, file):
+    edit_source(ctx, import_source(ctx, str(file)).source.id, colour="#123456")
+    dialog = settings("calendars")
+    fill(dialog, "Name of Work", "Office")
+    wait()
+    assert find(dialog, "Colour of Office").currentText() == "#123456"
+    assert [(one.name, one.colour) for one in sources(ctx)] == [("Office", "#123456")]

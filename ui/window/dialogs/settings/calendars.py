@@ -45,16 +45,13 @@ class CalendarsPage(Page):
         self._none.setVisible(not state.sources)
         self._refresh_all.setVisible(bool(state.sources))
 
-    def save(self) -> None:
-        for key, card in self._cards.items():
-            if changes := card.form.take_changes():
-                typed: dict[str, Any] = {name: "" if value is None else value for name, value in changes.items()}
-                self.store(partial(edit_source, source_id=key, **typed))
-        super().save()
+    def _edit(self, key: str, changes: dict[str, Any]) -> None:
+        typed: dict[str, Any] = {name: "" if value is None else value for name, value in changes.items()}
+        self.store(partial(edit_source, source_id=key, **typed))
 
     def _add_card(self, key: str) -> SourceCard:
         card = SourceCard(partial(self._refresh, key), partial(self._remove, key))
-        card.form.committed.connect(self.save_in_place)
+        self.watch(card.form, partial(self._edit, key))
         self._slot.addWidget(card)
         return card
 

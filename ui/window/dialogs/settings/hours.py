@@ -66,19 +66,13 @@ class HoursPage(Page):
         shifts = hours[self._name]
         self._week.load({day: [ClockRange(s.start, s.end) for s in shifts if s.weekday == day] for day in WEEKDAYS})
 
-    def save(self) -> None:
-        name, days = self._week_of, self._week.take_changes()
-        if changed := {day: days[day] for day in WEEKDAYS if day in days}:
-            self.store(lambda ctx: change_hours(ctx, name, changed))
-        self._week.changes()
-
     def _build_week(self) -> None:
-        self._week, self._week_of = Form(84), self._name
+        name = self._week_of = self._name
+        self._week = self.watch(Form(84), lambda days: self.store(lambda ctx: change_hours(ctx, name, days)))
         self._days = {day: self._week.bind(day, DAY_NAMES[day], _DayField(DAY_NAMES[day])) for day in WEEKDAYS}
         for day in formats.weekdays():
             self._week.add(DAY_NAMES[day], self._days[day])
             self._days[day].copy_wanted.connect(partial(self.dialog.attempt, partial(self._copy, day)))
-        self._week.committed.connect(self.save_in_place)
         refill(self._slot, self._week)
 
     def _copy(self, day: Weekday) -> None:

@@ -56,11 +56,11 @@ class OutputPage(Page):
     def _choose_target(self) -> None:
         dialog = TargetDialog(self.state, self.dialog)
         dialog.chosen.connect(self.stored)
-        dialog.chosen.connect(self.warn)
+        dialog.chosen.connect(self.activity.warn)
         dialog.open()
 
     def _stop_writing(self) -> None:
-        self.store(lambda ctx: choose_target(ctx, None), self.warn, "Taking the plan out of that calendar…")
+        self.store(lambda ctx: choose_target(ctx, None), self.activity.warn, "Taking the plan out of that calendar…")
 
 
 class _FeedField(Composite):

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+from shiboken6 import isValid
 
 from core.assistant.api import Context, change_settings, last_step, undo
 from core.domain.errors import StaleState
@@ -29,17 +30,22 @@ class Page(QWidget):
         self.dialog = dialog
         self.activity, self.read = dialog.activity, dialog.read
         self.state = State()  # as last shown
-        self._forms: list[Form] = []
+        self._settings: Form | None = None
+        self._forms: dict[Form, Callable[[dict[Any, Any]], object]] = {}
 
     def lay_out(self, explanation: str, *parts: Part) -> None:
         self.setLayout(column(heading(self.title, explanation), *parts, None, spacing=M, margins=PAGE_MARGINS))
 
+    def watch(self, form: Form, store: Callable[[dict[Any, Any]], object]) -> Form:
+        """`store` gets each change that the user makes in it."""
+        form.committed.connect(self.save_in_place)
+        self._forms[form] = store
+        return form
+
     def settings_form(self) -> Form:
         """Its fields are bound to the names of settings."""
-        form = Form(CAPTION_WIDTH)
-        form.committed.connect(self.save_in_place)
-        self._forms.append(form)
-        return form
+        self._settings = self.watch(Form(CAPTION_WIDTH), self._change_settings)
+        return self._settings
 
     def adder(self, add: Callable[[], object], *fields: QLineEdit) -> QPushButton:
         """An Add button, which Enter in any of the fields presses too."""
@@ -51,22 +57,20 @@ class Page(QWidget):
     def show_state(self, state: State) -> None:
         """Called when the page comes into view and after every change, so it must keep what is being typed."""
         self.state = state
-        for form in self._forms:
-            form.load(vars(state.settings))
+        if self._settings:
+            self._settings.load(vars(state.settings))
 
     def save(self) -> None:
         """Stores what can be read, then raises `InvalidInput` for what cannot."""
-        if changes := {key: value for form in self._forms for key, value in form.take_changes().items()}:
-            self.store(lambda ctx: change_settings(ctx, changes), self.warn)
+        self._forms = {form: store for form, store in self._forms.items() if isValid(form)}  # rows come and go
+        for form, store in self._forms.items():
+            if changes := form.take_changes():
+                store(changes)
         for form in self._forms:
             form.changes()
 
     def save_in_place(self) -> None:
         self.dialog.attempt(self.save)
-
-    def warn(self, warnings: list[str]) -> None:
-        if warnings:
-            self.activity.report("", warnings)
 
     def store(
         self, work: Callable[[Context], T], on_done: Callable[[T], object] | None = None, doing: str | None = None
@@ -88,10 +92,13 @@ class Page(QWidget):
         self.save_in_place()
         self.store(removed, lambda step: self.activity.banner.say(said, "good", ("Undo", lambda: self._undo(step))))
 
+    def _change_settings(self, changes: dict[str, Any]) -> None:
+        self.store(lambda ctx: change_settings(ctx, changes), self.activity.warn)
+
     def _undo(self, step: str | None) -> None:
         def taken_back(ctx: Context) -> list[str]:
             if last_step(ctx) != step:
                 raise StaleState("Something else has changed since. Use Undo in the main window, step by step.")
             return undo(ctx).warnings
 
-        self.store(taken_back, self.warn)
+        self.store(taken_back, self.activity.warn)

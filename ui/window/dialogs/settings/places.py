@@ -48,20 +48,12 @@ class PlacesPage(Page):
         for way, form in self._rows.items():
             form.load({"minutes": self._minutes[way]})
 
-    def save(self) -> None:
-        for (start, end), form in self._rows.items():
-            if changed := form.take_changes():
-                self.store(partial(set_travel, start=start, end=end, minutes=changed["minutes"]))
-        for form in self._rows.values():
-            form.changes()
-
     def _row(self, way: Way) -> QWidget:
         name, form = " to ".join(way), Form()
         form.add_line(form.bind("minutes", name, LengthField("None", empty=0)))
         form.load({"minutes": self._minutes[way]})
         form.setFixedWidth(form.sizeHint().width())
-        form.committed.connect(self.save_in_place)
-        self._rows[way] = form
+        self._rows[way] = self.watch(form, lambda new: self.store(lambda ctx: set_travel(ctx, *way, new["minutes"])))
         remove = partial(self.remove, lambda ctx: set_travel(ctx, *way, None), f"Removed the way from {name}.")
         return entry(name, "", form, remover(name, remove), glyph="place")
 

@@ -2,23 +2,22 @@
 
 import datetime as dt
 from collections.abc import Callable
-from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtWidgets import QFrame
 
 from core.assistant.api import COLOURS, MAX_NAME_LENGTH, place_of
 from core.domain.source import Source
 from core.domain.text import counted
 from ui.window import formats
-from ui.window.dialogs.fields.choices import SwitchField
+from ui.window.dialogs.fields.choices import ChoiceField, SwitchField
 from ui.window.dialogs.fields.form import Form
 from ui.window.dialogs.fields.typed import TextField
 from ui.window.dialogs.parts import note, remover
 from ui.window.painting import rounded
 from ui.window.theme import XS, M, S
-from ui.window.widgets import Banner, ElidedLabel, Grow, button, column, hidden, pop_up, restyle, row
+from ui.window.widgets import Banner, ElidedLabel, Grow, button, column, hidden, restyle, row
 
 _COLOUR_NAMES = ("Blue", "Green", "Orange", "Purple", "Red", "Teal", "Olive", "Pink", "Slate")
 _KINDS = {"feed": "Subscription", "caldav": "CalDAV"}
@@ -64,30 +63,15 @@ class SourceCard(QFrame):
             self._warnings.hide()
 
 
-class _ColourField(QPushButton):
-    committed = Signal()
-
+class _ColourField(ChoiceField):
     def __init__(self) -> None:
-        super().__init__()
-        self._colour = COLOURS[0]
-        self.setAutoDefault(False)
-        self.setToolTip("Colour")
-        restyle(self, bare=True)
-        shades = [
-            (_dot(one), name, partial(self._choose, one)) for one, name in zip(COLOURS, _COLOUR_NAMES, strict=False)
-        ]
-        self.clicked.connect(lambda: pop_up(self, self.mapToGlobal(self.rect().bottomLeft()), shades))
-
-    def value(self) -> str:
-        return self._colour
+        super().__init__(dict(zip(COLOURS, _COLOUR_NAMES, strict=False)))
+        for number, shade in enumerate(COLOURS[: self.count()]):
+            self.setItemIcon(number, _dot(shade))
 
     def set_value(self, value: str) -> None:
-        self._colour = value
-        self.setIcon(_dot(value))
-
-    def _choose(self, shade: str) -> None:
-        self.set_value(shade)
-        self.committed.emit()
+        super().set_value(value)
+        self.setItemIcon(self.currentIndex(), _dot(value))  # it may be a colour of the calendar's own
 
 
 def _dot(shade: str) -> QIcon:
