@@ -14,7 +14,7 @@ _DAY = 24 * 60
 _STEP = 15  # every change of a clock falls on a quarter of an hour
 
 
-class _Stretch(NamedTuple):
+class _ClockRun(NamedTuple):
     span: Span
     top: int
 
@@ -64,15 +64,15 @@ class Axis:
     def _shifted(self, clock: int, second_time: bool) -> int:
         return clock + (self._extra if second_time or clock >= self._set_back_at else 0)
 
-    def _runs_of(self, quarters: list[tuple[int, dt.datetime]], step: int) -> list[_Stretch]:
+    def _runs_of(self, quarters: list[tuple[int, dt.datetime]], step: int) -> list[_ClockRun]:
         """One, or two where the clock changes."""
-        runs: list[_Stretch] = []
+        runs: list[_ClockRun] = []
         for minute, moment in quarters:
             top = self._shifted(_clock(moment), bool(moment.fold))
             if runs and runs[-1].top + runs[-1].span.minutes == top:
-                runs[-1] = _Stretch(Span(runs[-1].span.start, minute + step), runs[-1].top)
+                runs[-1] = _ClockRun(Span(runs[-1].span.start, minute + step), runs[-1].top)
             else:
-                runs.append(_Stretch(Span(minute, minute + step), top))
+                runs.append(_ClockRun(Span(minute, minute + step), top))
         return runs
 
 

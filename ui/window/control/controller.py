@@ -16,7 +16,7 @@ from ui.window.control.editors import Editors
 from ui.window.control.line import LineControl
 from ui.window.control.lists import SidebarLists
 from ui.window.control.panels import Panels
-from ui.window.control.session import Session
+from ui.window.control.session import WindowSession
 from ui.window.control.status import StatusControl
 from ui.window.control.tiles import Tiles
 from ui.window.icons import set_glyph
@@ -32,7 +32,7 @@ class Controller(QObject):
     def __init__(self, window: MainWindow, workers: Workers) -> None:
         super().__init__(window)
         self.window = window
-        self.session = session = Session(window, workers)
+        self.session = session = WindowSession(window, workers)
         self.editors = editors = Editors(session)
         self.tiles = tiles = Tiles(session, editors)
         self.panels = Panels(session, editors, tiles)

@@ -11,7 +11,7 @@ from core.assistant.api import Build, Exported, ImportResult, export, import_sou
 from core.domain.item import Item, Kind
 from core.domain.text import counted
 from ui.window import formats
-from ui.window.control.session import Session
+from ui.window.control.session import WindowSession
 from ui.window.dialogs.parts import file_picker
 from ui.window.dialogs.words import CALENDAR_FILES
 
@@ -20,7 +20,7 @@ class Editors(QObject):
     settings_changed = Signal()
     welcomed = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: WindowSession) -> None:
         super().__init__(session)
         self._session, self._window, self._worker = session, session.window, session.workers.main
 

@@ -13,7 +13,7 @@ from core.domain.text import counted
 from core.domain.time import day_of
 from ui.window import formats
 from ui.window.control.panels import Panels
-from ui.window.control.session import Session
+from ui.window.control.session import WindowSession
 from ui.window.control.tiles import Tiles
 from ui.window.reading_card import ReadingCard
 
@@ -21,7 +21,7 @@ PAUSE_MS = 150  # in the typing, before a place is looked for
 
 
 class LineControl(QObject):
-    def __init__(self, session: Session, panels: Panels, tiles: Tiles) -> None:
+    def __init__(self, session: WindowSession, panels: Panels, tiles: Tiles) -> None:
         super().__init__(session)
         self._session, self._panels, self._window = session, panels, session.window
         self._tiles = tiles

@@ -16,7 +16,7 @@ from core.domain.time import day_of, length_text
 from ui.window import formats
 from ui.window.actions import keys_text
 from ui.window.control.editors import Editors
-from ui.window.control.session import Session
+from ui.window.control.session import WindowSession
 from ui.window.control.tiles import Tiles
 from ui.window.icons import icon
 from ui.window.rows import ListRow
@@ -40,7 +40,7 @@ _STANDINGS: dict[Standing, tuple[str, str, str]] = {
 
 
 class SidebarLists(QObject):
-    def __init__(self, session: Session, editors: Editors, tiles: Tiles) -> None:
+    def __init__(self, session: WindowSession, editors: Editors, tiles: Tiles) -> None:
         super().__init__(session)
         self._session, self._editors, self._tiles, self._window = session, editors, tiles, session.window
         self._folded = set(str(self._window.settings.value("folded", "")).split())

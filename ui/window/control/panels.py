@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 
 from core.assistant.api import Fix, Move, diagnose, fixes, search
 from ui.window.control.editors import Editors
-from ui.window.control.session import Session
+from ui.window.control.session import WindowSession
 from ui.window.control.tiles import Tiles
 from ui.window.panel.changes import ChangesPage
 from ui.window.panel.conversation import ConversationPage
@@ -19,7 +19,7 @@ AT_RISK = ("late", "will_not_fit", "overdue")
 
 
 class Panels(QObject):
-    def __init__(self, session: Session, editors: Editors, tiles: Tiles) -> None:
+    def __init__(self, session: WindowSession, editors: Editors, tiles: Tiles) -> None:
         super().__init__(session)
         self._session, self._tiles, self._window = session, tiles, session.window
         self.changes = ChangesPage(lambda: session.run(session.bench.repair), self.open_shortfalls)

@@ -17,7 +17,7 @@ from ui.window.widgets import Level, Offer
 from ui.window.worker import Workers
 
 
-class Session(QObject):
+class WindowSession(QObject):
     loaded = Signal()  # `overview` and `lists` are new
     assessed = Signal()  # `forecast` is new
     previewed = Signal()  # `preview` is new, or gone

@@ -8,7 +8,7 @@ from core.domain.time import ONE_DAY
 from ui.window import formats
 from ui.window.actions import keys_text
 from ui.window.control.editors import Editors
-from ui.window.control.session import Session
+from ui.window.control.session import WindowSession
 from ui.window.overlays import Floating
 from ui.window.theme import XL, S
 from ui.window.widgets import button, label, put, row
@@ -17,7 +17,7 @@ EMPTY_WIDTH = 420
 
 
 class StatusControl(QObject):
-    def __init__(self, session: Session, editors: Editors) -> None:
+    def __init__(self, session: WindowSession, editors: Editors) -> None:
         super().__init__(session)
         self._session, self._window = session, session.window
         self._empty = Floating(self._window.calendar, XL)

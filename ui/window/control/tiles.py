@@ -17,7 +17,7 @@ from core.domain.time import Span, day_of, day_span
 from ui.window import formats
 from ui.window.calendar.tiles import when_text
 from ui.window.control.editors import Editors
-from ui.window.control.session import Session
+from ui.window.control.session import WindowSession
 from ui.window.details import WIDTH, Details, NewTile, Verb, verbs_for
 from ui.window.icons import icon
 from ui.window.widgets import pop_up
@@ -26,7 +26,7 @@ EXTENSION_MINUTES = 15
 
 
 class Tiles(QObject):
-    def __init__(self, session: Session, editors: Editors) -> None:
+    def __init__(self, session: WindowSession, editors: Editors) -> None:
         super().__init__(session)
         self._session, self._editors, self._window = session, editors, session.window
         self._grid, header = self._window.calendar.grid, self._window.calendar.header
