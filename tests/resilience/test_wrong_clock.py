@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from core.assistant.daily.run import keep_up
 from core.domain.time import to_moment
 from tests.support.other_app import FolderApp, planned_times
 
@@ -100,3 +101,11 @@ def test_the_timer_plans_again_after_a_change_of_zone(cli, ctx, zone):
     assert not cli("replan", "--or-refresh", "--json", now=now, zone=zone).json["ran"]
     lunches = [b for b in ctx.state.blocks.values() if b.title == "lunch" and b.span.start > ctx.minute]
     assert lunches and all(11 <= to_moment(block.span.start, ctx.zone).hour <= 14 for block in lunches)
+
+
+def test_the_windows_timer_follows_a_new_zone_without_waiting_and_only_once(ctx):
+    ctx.clock.set("2027-03-09T07:01")
+    assert keep_up(ctx) is None
+    ctx.clock.set(zone="Asia/Tokyo")
+    assert keep_up(ctx).moves
+    assert keep_up(ctx) is None

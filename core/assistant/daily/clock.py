@@ -17,7 +17,7 @@ from core.domain.time import ONE_DAY
 
 LEAP = 7 * ONE_DAY  # a smaller error mends itself within as many days. A clock that runs on for longer is right
 LEAPS_KEPT = 3
-_DAYS, _PLANS, _ZONE = "clock", "plans-before-leaps", "zone"
+_DAYS, _PLANS = "clock", "plans-before-leaps"
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,6 @@ def follow_clock(ctx: Context) -> list[str]:
     today, days = ctx.today, ctx.store.notes(_DAYS, dt.date)
     if days.get("last") == today:
         return []
-    note_zone(ctx, planned_zone(ctx))
     with ctx.outlets.lock(_DAYS):
         state, days, warnings = ctx.state, ctx.store.notes(_DAYS, dt.date), []
         stamps = frozenset(day for item in state.items.values() for day in (item.created, item.done))
@@ -50,15 +49,6 @@ def follow_clock(ctx: Context) -> list[str]:
         ctx.store.write_notes(_PLANS, {_PLANS: plans[-LEAPS_KEPT:]})
         ctx.store.write_notes(_DAYS, days | {"last": today})
     return warnings
-
-
-def planned_zone(ctx: Context) -> str:
-    """The zone that the plan last took account of."""
-    return ctx.store.notes(_ZONE, str).get(_ZONE, str(ctx.zone))
-
-
-def note_zone(ctx: Context, zone: str) -> None:
-    ctx.store.write_notes(_ZONE, {_ZONE: zone})
 
 
 def _last_use(ctx: Context, state: State) -> dt.date:

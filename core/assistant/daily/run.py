@@ -11,7 +11,7 @@ from core.assistant.calendars.publish import publish
 from core.assistant.calendars.sources import refresh_sources
 from core.assistant.changes import change
 from core.assistant.context import Context
-from core.assistant.daily.clock import follow_clock, note_zone, planned_zone
+from core.assistant.daily.clock import follow_clock
 from core.assistant.daily.history import Run, history, is_due, owed_day, remember, served_days
 from core.assistant.items.rules import expired_rules
 from core.assistant.plan.apply import is_current, plan_and_apply
@@ -21,8 +21,6 @@ from core.domain.errors import Cancelled, DayloomError, InvalidInput, ModelError
 from core.domain.text import counted
 from core.domain.time import MIDNIGHT, Span, day_span, minute_at, to_minute, to_moment
 from core.planning.engines import DAY_ENGINES
-
-__all__ = ["Report", "Run", "history", "is_due", "keep_up", "refresh_and_replan", "run_daily"]
 
 RETRY_MINUTES = 10
 _LOCK, _LOOK = "daily", "last-look"
@@ -40,11 +38,12 @@ class Report:
 
 @dataclass(frozen=True)
 class _Look:
-    """The meetings that the plan last took account of."""
+    """The meetings and the zone that the plan last took account of."""
 
     at: int
     until: int
     busy: tuple[Span, ...]
+    zone: str = ""  # the first release noted none
 
 
 def run_daily(ctx: Context, if_due: bool = False) -> Report | None:
@@ -74,8 +73,8 @@ def keep_up(ctx: Context, woke: bool = False) -> Report | None:
     if is_due(ctx):
         return run_daily(ctx, if_due=True)
     look = _last_look(ctx)
-    recent = look is not None and 0 <= ctx.minute - look.at < ctx.store.load().settings.refresh_minutes
-    return None if recent and not woke and planned_zone(ctx) == str(ctx.zone) else refresh_and_replan(ctx)
+    recent = look and look.zone == str(ctx.zone) and 0 <= ctx.minute - look.at < ctx.state.settings.refresh_minutes
+    return None if recent and not woke else refresh_and_replan(ctx)
 
 
 def _recorded(
@@ -85,7 +84,6 @@ def _recorded(
     try:
         follow_clock(ctx)
         report = work(ctx)
-        note_zone(ctx, str(ctx.zone))
     except Cancelled:
         raise
     except Exception as error:
@@ -119,8 +117,7 @@ def _refresh(ctx: Context) -> Report:
     warnings = _read_calendars(ctx)
     state, look, report = ctx.store.load(), _look(ctx), Report()
     has_plan = any(block.span.end > ctx.minute for block in before.blocks.values())
-    edited = state.blocks != before.blocks or state.items != before.items
-    if has_plan and (edited or _differs(last, look) or planned_zone(ctx) != str(ctx.zone)):
+    if has_plan and (state.blocks != before.blocks or state.items != before.items or _differs(last, look)):
         report = _follow(ctx)
     ctx.store.write_notes(_LOOK, {_LOOK: look})
     return replace(report, warnings=tuple(dict.fromkeys([*warnings, *report.warnings, *publish(ctx)])))
@@ -172,7 +169,7 @@ def _look(ctx: Context) -> _Look:
     state = ctx.store.load()
     stop = horizon_stop(ctx, state)
     busy = {event.span(ctx.zone) for event in events(ctx, state, ctx.today, stop) if event.busy and event.source}
-    return _Look(ctx.minute, minute_at(stop, MIDNIGHT, ctx.zone), tuple(sorted(busy)))
+    return _Look(ctx.minute, minute_at(stop, MIDNIGHT, ctx.zone), tuple(sorted(busy)), str(ctx.zone))
 
 
 def _differs(last: _Look | None, look: _Look) -> bool:
@@ -180,7 +177,7 @@ def _differs(last: _Look | None, look: _Look) -> bool:
     if last is None:
         return bool(look.busy)
     both = Span(look.at, min(last.until, look.until))
-    return any(span.overlaps(both) for span in set(last.busy) ^ set(look.busy))
+    return last.zone not in ("", look.zone) or any(span.overlaps(both) for span in set(last.busy) ^ set(look.busy))
 
 
 def _day_summary(ctx: Context, proposal: Proposal) -> str:
