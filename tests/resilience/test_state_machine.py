@@ -35,8 +35,8 @@ from core.assistant.plan.propose import propose
 from core.assistant.settings.data import export_data, restore
 from core.assistant.undo import redo, undo
 from core.domain.item import Item
+from core.domain.remote import RemoteCalendar
 from core.domain.rule import Pin
-from core.domain.settings import CalDavTarget
 from core.domain.state import Put, Remove
 from core.domain.time import ONE_DAY
 from storage.home import Home
@@ -263,7 +263,7 @@ class TwoHomes(RuleBasedStateMachine):
         super().__init__()
         self.scratch, self.clock = tempfile.TemporaryDirectory(), SetClock()
         self.phone = PhoneApp(server, server.make_calendar(uuid.uuid4().hex))
-        self.target = CalDavTarget(url=self.phone.url, username=server.username, name="Plan")
+        self.target = RemoteCalendar(url=self.phone.url, username=server.username, name="Plan")
         self.homes = {name: Home(Path(self.scratch.name) / name) for name in "ab"}
         self.ctx = {name: main.build_context(home, self.clock) for name, home in self.homes.items()}
         self.events = {name: set() for name in "ab"}  # that the user has made there and not deleted
