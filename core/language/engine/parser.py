@@ -18,9 +18,8 @@ HERE matches nothing, and yields the parser's context.
 _Matches = list[tuple[int, tuple[Any, ...]]]
 _ANY, _NOTHING = "<any>", "<nothing>"
 _MOST_WORK = 60_000  # partial matches; an ordinary line takes a few hundred
-_BUILT_IN = {"DIGITS": "<digits>", "TOKEN": _ANY, "HERE": _NOTHING} | {
-    kind: f"<{kind}>" for kind in get_args(TokenKind)
-}
+_KINDS = {kind: f"<{kind}>" for kind in get_args(TokenKind)}
+_BUILT_IN = {"DIGITS": "<digits>", "TOKEN": _ANY, "HERE": _NOTHING} | _KINDS
 
 
 class _Option(NamedTuple):
@@ -98,9 +97,12 @@ class Parser:
     def longest(self, name: str, at: int) -> int:
         return max(self.matches(name, at), default=at)
 
+    def anywhere(self, name: str) -> Iterator[tuple[int, int, Any]]:
+        """The start, end and value of each match, from left to right."""
+        return ((at, *match) for at in range(len(self.tokens)) for match in self.matches(name, at).items())
+
     def finds(self, name: str) -> bool:
-        """Whether the rule matches anywhere."""
-        return any(self.matches(name, at) for at in range(len(self.tokens)))
+        return any(self.anywhere(name))
 
     def readings(self, name: str, at: int, ends: Container[int] | None = None) -> Iterator[tuple[int, Any]]:
         """Every way in which the rule matches, or only those that reach one of `ends`."""

@@ -60,12 +60,7 @@ class Passage:
     def find(self, *rules: str) -> list[Hit]:
         """The matches that explain the most; of equals, the earlier rule's. The value "" only blocks others."""
         parser = Parser(self._grammar, self.tokens)
-        found = [
-            Hit(start, end, value, rule.title())
-            for rule in reversed(rules)
-            for start in range(len(self))
-            for end, value in parser.matches(rule, start).items()
-        ]
+        found = [Hit(*match, rule.title()) for rule in reversed(rules) for match in parser.anywhere(rule)]
         return [one for one in best_cover(len(self), found) if one.value != ""]
 
     def first(self, *rules: str) -> Any:

@@ -21,7 +21,7 @@ and marks that say how the phrase is to be treated:
     weak            it counts only if nothing else says the same
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from core.domain.item import PartOfDay, Period
@@ -43,6 +43,11 @@ TOO_OFTEN: Facts = {"fault": "That is too often for one line. Name each time, su
 
 def on_weekdays(numbers: Iterable[int]) -> Facts:
     return {"weekdays": weekdays(numbers)}
+
+
+def on_several(numbers: Collection[int]) -> Facts | None:
+    """One weekday by itself is a date."""
+    return on_weekdays(numbers) if len(set(numbers)) > 1 else None
 
 
 def except_on(numbers: Iterable[int]) -> Facts:

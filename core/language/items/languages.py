@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from core.language.engine.parser import Grammar, Table
+from core.language.engine.parser import Grammar, Parser, Table
 from core.language.engine.tokens import Token
 from core.language.engine.wording import CJK, wording
 from core.language.items import symbols
@@ -22,5 +22,9 @@ def tables(cjk: bool) -> tuple[Table, ...]:
 
 
 @cache
-def item_grammar(cjk: bool) -> Grammar:
+def _grammar(cjk: bool) -> Grammar:
     return Grammar(*tables(cjk))
+
+
+def item_parser(tokens: Sequence[Token]) -> Parser:
+    return Parser(_grammar(uses_cjk(tokens)), tokens)

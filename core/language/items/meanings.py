@@ -1,7 +1,7 @@
 """What the patterns in resources/items/ mean, by the names that they have there."""
 
 from core.language.items import facts
-from core.language.items.facts import DAILY, between, due, every, on_weekdays
+from core.language.items.facts import between, due, every, on_weekdays
 from core.language.values.days import LAST, TODAY, WEEKEND, WORKING_DAYS, Day, Stretch
 
 _ONE_VALUE = """date days earliest part_of_day start last_clock not_before not_after in_minutes min_minutes max_minutes
@@ -25,15 +25,15 @@ MEANINGS: dict[str, object] = {
     "exactly": facts.exactly,
     "between": between,
     "between_in_unit": lambda least, most, unit: between(round(least * unit), round(most * unit)),
-    "daily": DAILY,
-    "daily_in_part": lambda part: DAILY | {"part_of_day": part},
+    "daily": facts.DAILY,
+    "daily_in_part": facts.in_parts,
     "mornings": facts.in_parts("morning"),
     "evenings": facts.in_parts("evening"),
     "mornings_and_evenings": facts.in_parts("morning", "evening"),
     "times_a_day": facts.times_a_day,
     "weekdays": on_weekdays,
-    "several_weekdays": lambda numbers: on_weekdays(numbers) if len(set(numbers)) > 1 else None,
-    "several_but_weekend": lambda days: on_weekdays(days) if len(set(days)) > 1 and days != WEEKEND else None,
+    "several_weekdays": facts.on_several,
+    "several_but_weekend": lambda numbers: None if numbers == WEEKEND else facts.on_several(numbers),
     "working_days": on_weekdays(WORKING_DAYS),
     "working_mornings": on_weekdays(WORKING_DAYS) | {"part_of_day": "morning"},
     "weekends": on_weekdays(WEEKEND),

@@ -26,14 +26,8 @@ class Phrase(NamedTuple):
 
 def find_phrases(parser: Parser) -> list[Phrase]:
     tokens = parser.tokens
-    found = [
-        Phrase(start, end, facts)
-        for start in range(len(tokens))
-        for end, facts in parser.matches("PHRASE", start).items()
-    ]
-    whole = [
-        phrase for phrase in found if not _splits_word(tokens, phrase.start) and not _splits_word(tokens, phrase.end)
-    ]
+    found = map(Phrase._make, parser.anywhere("PHRASE"))
+    whole = [one for one in found if not _splits_word(tokens, one.start) and not _splits_word(tokens, one.end)]
     chosen = best_cover(len(tokens), whole, _leans)
     # A phrase that leans on a neighbour is struck out if the neighbour was not chosen, which can free other readings.
     while unsupported := [phrase for n, phrase in enumerate(chosen) if not _is_supported(tokens, chosen, n)]:

@@ -12,19 +12,18 @@ from core.language.engine.tokens import as_typed, tokenise
 from core.language.items.chips import chips
 from core.language.items.facts import Facts
 from core.language.items.fields import occasions, settle
-from core.language.items.languages import item_grammar, uses_cjk
+from core.language.items.languages import item_parser
 from core.language.items.sentence import divide
 from core.language.items.slips import amend
 from core.language.items.title import Hints, title_text
 
-MAX_LINE_LENGTH = MAX_TITLE_LENGTH
 _NAMELESS = {"remind": "Reminder", "reminder": "Reminder", "alarm": "Alarm", "alert": "Reminder", "event": "Event"}
 
 
 def read(text: str, now: dt.datetime, literal: Sequence[tuple[int, int]] = ()) -> Reading:
     """Never raises: what is wrong with the line is in the reading. `literal` ranges are left as title words."""
-    if len(text) > MAX_LINE_LENGTH:
-        return Reading(text=text, error=f"A line can have at most {MAX_LINE_LENGTH} characters. Shorten it.")
+    if len(text) > MAX_TITLE_LENGTH:
+        return Reading(text=text, error=f"A line can have at most {MAX_TITLE_LENGTH} characters. Shorten it.")
     said: Facts = {}
     found: list[Chip] = []
     items: list[Item] = []
@@ -51,12 +50,12 @@ def _items(
     text: str, now: dt.datetime, literal: Sequence[tuple[int, int]], said: Facts, found: list[Chip]
 ) -> list[Item]:
     """Fills `said` and `found` step by step, so that what was understood before a fault is kept."""
-    tokens = tokenise(text, literal, spell)
-    sentence = divide(text, tokens)
-    hints = Hints(item_grammar(uses_cjk(tokens)), text, sentence.title)
+    parser = item_parser(tokenise(text, literal, spell))
+    sentence = divide(text, parser)
+    hints = Hints(text, parser.on(sentence.title))
     said["title"] = title_text(text, sentence.title)
     if not said["title"] and sentence.facts:  # "remind me at two"
-        said["title"] = next((_NAMELESS[token.text] for token in tokens if token.text in _NAMELESS), "")
+        said["title"] = next((_NAMELESS[token.text] for token in parser.tokens if token.text in _NAMELESS), "")
     settled = [settle(facts, hints, now) for facts in occasions(sentence.facts)]
     found += chips(sentence, settled, now.date())
     if place := hints.place():

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from core.language.engine.parser import Parser
 from core.language.engine.tokens import Token, as_typed
 from core.language.items.facts import Facts
-from core.language.items.languages import item_grammar, uses_cjk
 from core.language.items.phrases import Phrase, find_phrases
 from core.language.items.title import title_tokens
 
@@ -25,14 +24,12 @@ class Sentence:
     title: Sequence[Token]
 
 
-def divide(text: str, tokens: Sequence[Token]) -> Sentence:
-    grammar = item_grammar(uses_cjk(tokens))
-    parser = Parser(grammar, tokens)
-    phrases = find_phrases(parser)
+def divide(text: str, parser: Parser) -> Sentence:
+    tokens, phrases = parser.tokens, find_phrases(parser)
 
     def title_without(taken: Sequence[Phrase]) -> list[Token]:
         free = _free(len(tokens), taken)
-        return title_tokens(grammar, tokens, free, timed=any("keep" not in phrase.facts for phrase in taken))
+        return title_tokens(parser, free, timed=any("keep" not in phrase.facts for phrase in taken))
 
     phrases = _without_adjectives(tokens, phrases, title_without(phrases))
     links = [phrase for phrase in phrases if phrase.facts.keys() & {"link", "link_back"}]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.language.engine.parser import Parser
 from core.language.engine.spelling import spell
 from core.language.engine.tokens import tokenise
-from core.language.items.languages import item_grammar, uses_cjk
+from core.language.items.languages import item_parser
 
 # What a correction can be. A bare figure keeps the unit: "20 min, sorry, 30".
 _KINDS = ("slip_day", "slip_rate", "TIMES", "LENGTH", "CLOCK", "figure")
@@ -28,7 +28,7 @@ def amend(text: str, literal: Sequence[tuple[int, int]] = ()) -> Amended:
     amended = Amended(text, range(len(text) + 1))
     for _ in range(_MOST_SLIPS):
         tokens = tokenise(amended.text, amended.ranges(literal), spell)
-        parser = Parser(item_grammar(uses_cjk(tokens)), tokens)
+        parser = item_parser(tokens)
         slips = ((at, _slip(parser, at)) for at in range(1, len(tokens)) if parser.matches("correction", at))
         at, slip = next(((at, slip) for at, slip in slips if slip), (0, None))
         if not slip:

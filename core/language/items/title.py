@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import Any
 
-from core.language.engine.parser import Grammar, Parser
+from core.language.engine.parser import Parser
 from core.language.engine.tokens import Token, as_typed
 
 GAP = Token("\0", "sign", 0, 0, False)  # stands where a phrase was; the tables know it as <gap>
 _QUOTES = {'"': '"', "“": "”", "'": "'", "‘": "’", "「": "」", "«": "»"}
 
 
-def title_tokens(grammar: Grammar, tokens: Sequence[Token], free: Sequence[bool], timed: bool) -> list[Token]:
+def title_tokens(line: Parser, free: Sequence[bool], timed: bool) -> list[Token]:
     row: list[Token] = []
-    for is_free, run in groupby(zip(tokens, free, strict=True), key=lambda pair: pair[1]):
+    for is_free, run in groupby(zip(line.tokens, free, strict=True), key=lambda pair: pair[1]):
         row += [token for token, _ in run] if is_free else [GAP]
     row = _without_empty_brackets(row)
-    parser = Parser(grammar, row)
+    parser = line.on(row)
     start = _after_opening(parser, timed)
     end = _before_closing(parser, start)
     dropped = {at for at in range(start, end) if row[at] is GAP}
@@ -75,22 +75,19 @@ def title_text(text: str, title: Sequence[Token]) -> str:
 class Hints:
     """What the title's own words suggest. They stay in the title."""
 
-    def __init__(self, grammar: Grammar, text: str, title: Sequence[Token]) -> None:
-        self._parser = Parser(grammar, title)
-        self._text = text
+    def __init__(self, text: str, title: Parser) -> None:
+        self._text, self._parser = text, title
 
     def first(self, rule: str) -> Any:
-        places = range(len(self._parser.tokens))
-        return next((value for at in places for value in self._parser.matches(rule, at).values()), None)
+        return next((value for _, _, value in self._parser.anywhere(rule)), None)
 
     def starts_with_verb(self) -> bool:
         return bool(self._parser.matches("verb", 0))
 
     def is_a(self, rule: str) -> bool:
         """Whether the title's head noun is one of these: "Ann's birthday", but not "buy a birthday cake"."""
-        parser = self._parser
-        ends = [end for at in range(len(parser.tokens)) for end in parser.matches(rule, at)]
-        return not self.starts_with_verb() and any(parser.matches("occasion_end", end) for end in ends)
+        ends = (end for _, end, _ in self._parser.anywhere(rule))
+        return not self.starts_with_verb() and any(self._parser.matches("occasion_end", end) for end in ends)
 
     def place(self) -> Sequence[Token]:
         """The words after a closing "at", if they are a common place or a capitalised name."""

@@ -141,7 +141,7 @@ class Checker:
         day = read_date(shown(text), today)
         if not today <= day <= today + _FURTHEST:
             raise InvalidInput(f"{day} is not within the coming year.")
-        return ask.Days(day, day)
+        return ask.Days.of(day)
 
 
 def _clocks(start: str | None, end: str | None) -> ClockRange:

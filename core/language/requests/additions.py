@@ -20,7 +20,7 @@ _SAYS_WHEN = frozenset({"start", "min_minutes", "max_minutes", "weekdays", "time
 
 
 def says_add(parser: Parser, start: int) -> bool:
-    ends = (end for at in range(len(parser.tokens)) for end in parser.matches("adding_end", at))
+    ends = (end for _, end, _ in parser.anywhere("adding_end"))
     return bool(parser.matches("adding", start)) or any(parser.matches("finished", end) for end in ends)
 
 

@@ -10,7 +10,7 @@ from typing import Any, get_args
 from core.language.items.facts import fact
 from core.language.requests import pieces
 from core.language.requests import values as v
-from core.language.requests.pieces import Here, Timing, buffer, end_day, good_starts, thing
+from core.language.requests.pieces import Here, Timing, buffer, end_day, end_work, good_starts, thing
 
 Meaning = Callable[[Any, Any], v.Request]
 
@@ -39,6 +39,7 @@ LENGTHEN = partial(v.Resize, factor=1.25)
 SHORTEN = partial(v.Resize, factor=0.75)
 RENAME = _sets(v.Update, "title")
 DUE_LATER_BY = _sets(v.Update, "due_by_days")
+PRIORITISE = _sets(v.Update, "priority")
 RAISE = partial(v.Update, priority="high")
 LOWER = partial(v.Update, priority="low")
 CANCEL = partial(v.Delete, once=True)
@@ -57,8 +58,8 @@ MEANINGS: dict[str, object] = {
     "redo": v.Undo(redo=True),
     "clear": pieces.clear,
     "stop_work": pieces.stop_work,
-    "end_day": lambda here, days, clock: end_day(here, clock, days and Timing(days)),
-    "end_work": lambda here, days, clock: end_day(here, clock, days and Timing(days), True),
+    "end_day": lambda here, days, clock: end_day(here, days and Timing(days), clock),
+    "end_work": lambda here, days, clock: end_work(here, days and Timing(days), clock),
     "buffer_meetings": lambda sides, minutes: buffer(minutes, sides),
     "buffer": lambda target, sides, minutes: buffer(minutes, sides, target),
     "focus_best": lambda part: v.Prefer("focus", good_starts(part)),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from core.domain.errors import InvalidInput
-from core.domain.item import PARTS_OF_DAY, Item, PartOfDay, Period, Priority
+from core.domain.item import PARTS_OF_DAY, Item, PartOfDay, Period
 from core.domain.sense import ClockRange
 from core.domain.time import MIDNIGHT, WEEKDAYS, Weekday, clock_at, minute_of
 from core.language.engine.parser import Table, same
@@ -42,13 +42,13 @@ class Here:
 
     @property
     def usual_days(self) -> Days:
-        return self.spoken_of or Days(self.today, self.today)
+        return self.spoken_of or Days.of(self.today)
 
     def date(self, day: Day) -> dt.date:
         return day.on(self.today)
 
     def days(self, when: Day | Stretch) -> Days:
-        return Days(*when.on(self.today)) if isinstance(when, Stretch) else Days(*[when.on(self.today)] * 2)
+        return Days(*when.on(self.today)) if isinstance(when, Stretch) else Days.of(self.date(when))
 
     def words(self, tokens: Sequence[Token]) -> str:
         return as_typed(self.text, tokens).strip('"“”‘’「」')
@@ -73,6 +73,10 @@ class Timing:
     due_time: dt.time | None = None
     always: bool = False
     for_a_while: bool = False  # its weekdays are those within its days, as in "Tuesday and Thursday this week"
+
+    @property
+    def only_days(self) -> bool:
+        return self == Timing(self.days)
 
     @property
     def clocks(self) -> ClockRange:
@@ -112,7 +116,7 @@ def _timing(here: Here, phrases: Sequence[Facts]) -> Timing | None:
         return replace(timing, start=clock.time(), either_half=clock.is_open, within=None)
     if "in_minutes" in facts:
         moment = here.now + dt.timedelta(minutes=facts["in_minutes"])
-        return replace(timing, days=Days(moment.date(), moment.date()), start=dt.time(moment.hour, moment.minute))
+        return replace(timing, days=Days.of(moment.date()), start=dt.time(moment.hour, moment.minute))
     return timing
 
 
@@ -135,10 +139,10 @@ def _within(facts: Facts) -> ClockRange | None:
     opens, closes = facts.get("window") or (facts.get("not_before"), facts.get("not_after") or facts.get("last_clock"))
     if opens and closes:
         return ClockRange(*clock_range(opens, closes, half))
-    if opens or closes:
-        return ClockRange(
-            opens.within(half).time(11) if opens else MIDNIGHT, closes.within(half).time() if closes else MIDNIGHT
-        )
+    if opens:
+        return ClockRange(opens.within(half).time(11), MIDNIGHT)
+    if closes:
+        return ClockRange(MIDNIGHT, closes.within(half).time())
     return ClockRange(*PARTS_OF_DAY[facts["part_of_day"]]) if "part_of_day" in facts else None
 
 
@@ -170,15 +174,8 @@ def move(target: Target, timing: Timing) -> values.Request | None:
     if timing.always and timing.within:
         return values.Prefer(target.name, timing.within)
     if timing.weekdays or timing.times_per_week or timing.every or timing.always:
-        weekdays = timing.weekdays or None
-        return values.Update(
-            target,
-            weekdays=weekdays,
-            times_per_week=timing.times_per_week,
-            every=timing.every,
-            start=timing.start,
-            either_half=timing.either_half,
-        )
+        habit = values.Update(target, start=timing.start, either_half=timing.either_half, every=timing.every)
+        return replace(habit, weekdays=timing.weekdays or None, times_per_week=timing.times_per_week)
     return values.Reschedule(target, timing.days, timing.start, timing.end, timing.either_half, within=timing.within)
 
 
@@ -193,7 +190,7 @@ def omit(target: Target, timing: Timing) -> values.Request | None:
     return None
 
 
-def clear(here: Here, timing: Timing | None, work_only: bool = False) -> values.Clear:
+def clear(here: Here, timing: Timing | None = None, work_only: bool = False) -> values.Clear:
     timing = timing or Timing()
     if timing.every:
         raise InvalidInput("Time can be kept free on dates or on weekdays, but not every other day or week.")
@@ -207,18 +204,18 @@ def clear(here: Here, timing: Timing | None, work_only: bool = False) -> values.
     return values.Clear(days, weekdays, start, end, "work" if work_only else "everything")
 
 
-def end_day(here: Here, clock: Clock, timing: Timing | None, work_only: bool = False) -> values.Clear | None:
-    evening = clock.within("pm").time()
-    cleared = replace(clear(here, timing, work_only), start=evening, end=MIDNIGHT)
-    return cleared if evening != MIDNIGHT else replace(cleared, start=dt.time(23, 59))
+def end_day(here: Here, timing: Timing | None, clock: Clock, later: Timing | None = None) -> values.Clear:
+    """The days may be named before the clock or `later`."""
+    last = clock.within("pm").time()
+    return replace(clear(here, timing or later), start=dt.time(23, 59) if last == MIDNIGHT else last, end=MIDNIGHT)
 
 
-def start_day(here: Here, clock: Clock, timing: Timing | None, work_only: bool = False) -> values.Clear:
-    return replace(clear(here, timing, work_only), start=MIDNIGHT, end=clock.time(5))
+def end_work(here: Here, timing: Timing | None, clock: Clock, later: Timing | None = None) -> values.Clear:
+    return replace(end_day(here, timing, clock, later), of="work")
 
 
-def always(timing: Timing | None) -> Timing:
-    return replace(timing or Timing(), always=True)
+def start_day(here: Here, timing: Timing | None, clock: Clock, later: Timing | None = None) -> values.Clear:
+    return replace(clear(here, timing or later), start=MIDNIGHT, end=clock.time(5))
 
 
 def move_all(kind: str, old: Timing | None, new: Timing) -> values.ForAll | None:
@@ -244,10 +241,6 @@ def buffer(minutes: int, sides: tuple[bool, bool], target: Target | None = None)
     return values.SetBuffer(before, after, target)
 
 
-def prioritise(target: Target, priority: Priority) -> values.Update:
-    return values.Update(target, priority=priority)
-
-
 move_everything = partial(move_all, "")
 stop_work = partial(clear, work_only=True)
 
@@ -255,6 +248,7 @@ TABLE: Table = {
     "NAME": {"HERE !(:|'s) TOKEN+": _name},
     "TOPIC_NAME": {"NAME (は|を|~ (은|는|을|를))": same},  # Japanese and Korean mark what they speak of
     "ITEM": {"HERE TOKEN+ &<finished>": Here.item},
+    "ALWAYS": {"TIMING": partial(replace, always=True)},
     "DATE": {"HERE DAY": Here.date},
     "USUAL_DAYS": {"HERE": lambda here: here.usual_days},
     "TIMING_PHRASE": {"PHRASE": lambda facts: facts if facts and facts.keys() <= _TIMING_KEYS else None},

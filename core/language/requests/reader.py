@@ -15,34 +15,17 @@ from core.language.engine.wording import CJK, wording
 from core.language.items.languages import tables, uses_cjk
 from core.language.items.slips import amend
 from core.language.requests import english, pieces
+from core.language.requests import values as v
 from core.language.requests.additions import addition, is_plain, says_add
 from core.language.requests.known import Known, mentions
 from core.language.requests.meanings import MEANINGS
 from core.language.requests.pieces import Here
 from core.language.requests.unread import asked_about, days_in, guesses, is_addressed
-from core.language.requests.values import (
-    Add,
-    Clear,
-    Delete,
-    Finish,
-    Inquiry,
-    Late,
-    Lighten,
-    Lock,
-    Missed,
-    Omit,
-    Replan,
-    Request,
-    Reschedule,
-    Resize,
-    Split,
-    Target,
-    Update,
-    When,
-)
+from core.language.requests.values import Request
 
 MAX_REQUEST_LENGTH = 400
 _MOST_CLAUSES = 10
+_ForEachName = v.Reschedule | v.Resize | v.Omit | v.Lock | v.Finish | v.Missed | v.Delete | v.Update | v.When
 _AND = re.compile(r"\s+(?:and|&)\s+(?:(?:the|my)\s+)?", re.IGNORECASE)
 
 
@@ -90,7 +73,7 @@ def hear(text: str, now: dt.datetime, known: Known) -> Heard:
     if added and plain and len(added.items) > 1:
         return Heard((added,))
     clauses = _clauses(parser, here, known)
-    if clauses and not (plain and len(clauses) == 1 and isinstance(clauses[0], Add)):
+    if clauses and not (plain and len(clauses) == 1 and isinstance(clauses[0], v.Add)):
         return Heard(clauses)
     if added and plain:
         return Heard((added,), doubtful=not told)
@@ -102,7 +85,7 @@ def hear(text: str, now: dt.datetime, known: Known) -> Heard:
 
 def _one_or_several(parser: Parser, here: Here, known: Known, whole: tuple[Request, ...]) -> tuple[Request, ...]:
     """The gist passes over commas, so it may have blended two requests: "move it to Friday, it needs an hour"."""
-    if isinstance(whole[0], Resize) and parser.finds("clause_break"):
+    if isinstance(whole[0], v.Resize) and parser.finds("clause_break"):
         clauses = _clauses(parser, here, known)
         return clauses if len({type(request) for request in clauses}) > 1 else whole
     return whole
@@ -132,7 +115,7 @@ def _readings(parser: Parser, rule: str) -> Iterator[Request]:
         yield from (request for _, request in parser.readings(rule, start, ends))
 
 
-def _targets(request: Request) -> list[Target]:
+def _targets(request: Request) -> list[v.Target]:
     """What it cannot do without. An anchor such as "after work" need not exist."""
     named = [getattr(request, name, None) for name in ("target", "other", "beside")]
     return [*(target for target in named if target), *getattr(request, "spared", ())]
@@ -153,8 +136,7 @@ def _best(parser: Parser, known: Known, literally: bool = False) -> tuple[tuple[
 
 
 def _wonders(parser: Parser) -> bool:
-    """The words "holiday on Friday?" ask whether it is so, where "clear
-    Friday?" and "could you…?" ask for something."""
+    """A "holiday on Friday?" asks whether it is so, where "clear Friday?" and "could you…?" ask for something."""
     if not parser.finds("asks_at_end") or parser.finds("inviting"):
         return False
     return not any(parser.matches("imperative", start) for start in _openings(parser))
@@ -162,13 +144,13 @@ def _wonders(parser: Parser) -> bool:
 
 def _first_reading(parser: Parser, known: Known, only_questions: bool) -> tuple[tuple[Request, ...], bool]:
     def exists(request: Request) -> bool:
-        return all(known.known(target, isinstance(request, Finish | When)) for target in _targets(request))
+        return all(known.known(target, isinstance(request, v.Finish | v.When)) for target in _targets(request))
 
     unknown: tuple[Request, ...] = ()
     for rule in ("REQUEST", "LOOSE_REQUEST", "WISH", "GIST", "IT_GIST"):
         readings = []
         for request in _readings(parser, rule):
-            if only_questions and not isinstance(request, Inquiry):
+            if only_questions and not isinstance(request, v.Inquiry):
                 continue
             if exists(request):
                 return (request,), True
@@ -179,14 +161,14 @@ def _first_reading(parser: Parser, known: Known, only_questions: bool) -> tuple[
         if rule == "REQUEST":
             unknown = tuple(readings[:1])
     for request in () if only_questions else _readings(parser, "RESTATEMENT"):
-        if all(map(known.is_title, _targets(request) or [Target()])):
+        if all(map(known.is_title, _targets(request) or [v.Target()])):
             return (request,), True
     return unknown, False
 
 
 def _for_each_name(request: Request) -> tuple[Request, ...]:
     """In "skip gym and yoga tomorrow", the same holds for each of them."""
-    if not isinstance(request, Reschedule | Resize | Omit | Lock | Finish | Missed | Delete | Update | When):
+    if not isinstance(request, _ForEachName):
         return ()
     names = _AND.split(request.target.name)
     return tuple(replace(request, target=replace(request.target, name=name)) for name in names if name)
@@ -197,9 +179,9 @@ def _clauses(parser: Parser, here: Here, known: Known) -> tuple[Request, ...]:
     requests, remarks = _divide(parser, here, known)
     if days := next(filter(None, map(days_in, remarks)), None):
         requests, remarks = _divide(parser, replace(here, spoken_of=days), known)
-    if requests and isinstance(requests[-1], Inquiry):  # "too much going on" only leads up to the question
-        requests = [request for request in requests if not isinstance(request, Lighten)]
-    if not all(isinstance(request, Inquiry) for request in requests) and any(_matters(r, known) for r in remarks):
+    if requests and isinstance(requests[-1], v.Inquiry):  # "too much going on" only leads up to the question
+        requests = [request for request in requests if not isinstance(request, v.Lighten)]
+    if not all(isinstance(request, v.Inquiry) for request in requests) and any(_matters(r, known) for r in remarks):
         return ()
     return _without_echoes(requests)
 
@@ -227,7 +209,7 @@ def _divide(parser: Parser, here: Here, known: Known) -> tuple[list[Request], li
                 requests += found
                 verb = clause.tokens[start : clause.longest("shared_verb", start)] or verb
                 named = _targets(found[-1])
-                if isinstance(found[-1], Clear) and found[-1].days:
+                if isinstance(found[-1], v.Clear) and found[-1].days:
                     here = replace(here, spoken_of=found[-1].days)
                 break
         else:
@@ -268,29 +250,27 @@ def _without_echoes(requests: Sequence[Request]) -> tuple[Request, ...]:
     """In "I'm sick, clear today except lunch" the second clause says the same, more exactly."""
     kept: list[Request] = []
     for request in requests:
-        if kept and isinstance(request, Finish) and kept[-1] == Delete(request.target):
+        if kept and isinstance(request, v.Finish) and kept[-1] == v.Delete(request.target):
             continue  # "delete it, I did it already"
-        if kept and isinstance(request, Lighten) and kept[-1] == Clear(request.days):
+        if kept and isinstance(request, v.Lighten) and kept[-1] == v.Clear(request.days):
             kept.pop()  # "I have a headache, keep it light"
-        if kept and isinstance(request, Split | Resize) and _complains_of_length(kept[-1], request.target):
+        if kept and isinstance(request, v.Split | v.Resize) and _complains_of_length(kept[-1], request.target):
             kept.pop()  # "it is too long, split it"
         if kept and type(kept[-1]) is type(request) and _restates(request, kept[-1]):
-            if request != Late():
+            if request != v.Late():
                 kept[-1] = request
         else:
             kept.append(request)
-    return tuple([request for request in kept if not isinstance(request, Replan) or request.fresh] or kept)
+    return tuple([request for request in kept if not isinstance(request, v.Replan) or request.fresh] or kept)
 
 
-def _complains_of_length(request: Request, target: Target) -> bool:
-    return isinstance(request, Resize) and request.factor is not None and request.target == target
+def _complains_of_length(request: Request, target: v.Target) -> bool:
+    return isinstance(request, v.Resize) and request.factor is not None and request.target == target
 
 
 def _restates(request: Request, earlier: Request) -> bool:
-    if isinstance(request, Clear) and isinstance(earlier, Clear):
+    if isinstance(request, v.Clear) and isinstance(earlier, v.Clear):
         return request.days == earlier.days and earlier.start == earlier.end
-    if (
-        isinstance(request, Reschedule) and isinstance(earlier, Reschedule) and earlier.direction
-    ):  # "too early, make it 9"
+    if isinstance(request, v.Reschedule) and isinstance(earlier, v.Reschedule) and earlier.direction:
         return request.target == earlier.target  # "too early, make it 9"
-    return request == earlier or isinstance(request, Late | Lighten)
+    return request == earlier or isinstance(request, v.Late | v.Lighten)

@@ -1,6 +1,7 @@
 """What can still be made of words that no rule reads as a whole. None of it changes anything."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from core.language.engine.parser import Parser
 from core.language.engine.tokens import tokenise
@@ -9,6 +10,7 @@ from core.language.requests.known import Known, mentions
 from core.language.requests.pieces import Here
 from core.language.requests.values import Days, Inquiry, Question, When, Why
 
+_FORMS_BY_VALUE = {"NEW_TIMING": "move {} to {}", "SPAN": "make {} {}"}
 _FORMS_BY_CUE = {
     "done": "mark {} as done",
     "skip": "skip {}",
@@ -46,21 +48,15 @@ def guesses(parser: Parser, here: Here, known: Known) -> tuple[str, ...]:
     named = [target.name for _, target in mentions(parser, here, known)]
     if len(named) != 1 or parser.finds("negation"):
         return ()
-    forms = {"NEW_TIMING": "move {} to {}", "SPAN": "make {} {}"}
-    said = {form: _longest(parser, rule) for rule, form in forms.items()}
-    with_words = [
-        form.format(named[0], here.words(parser.tokens[words.start : words.stop]))
-        for form, words in said.items()
-        if words
-    ]
-    cues = {cue for at in range(len(parser.tokens)) for cue in parser.matches("ITEM_CUE", at).values()}
-    return (*with_words, *(form.format(named[0]) for cue, form in _FORMS_BY_CUE.items() if cue in cues))
+    said = {form: _longest(parser, rule) for rule, form in _FORMS_BY_VALUE.items()}
+    filled = [form.format(named[0], here.words(parser.tokens[at[0] : at[1]])) for form, at in said.items() if at]
+    cues = {cue for _, _, cue in parser.anywhere("ITEM_CUE")}
+    return (*filled, *(form.format(named[0]) for cue, form in _FORMS_BY_CUE.items() if cue in cues))
 
 
 def days_in(parser: Parser) -> Days | None:
-    words = _longest(parser, "DAYS")
-    return parser.matches("DAYS", words.start)[words.stop] if words else None
+    return found[2] if (found := _longest(parser, "DAYS")) else None
 
 
-def _longest(parser: Parser, rule: str) -> range:
-    return max((range(at, parser.longest(rule, at)) for at in range(len(parser.tokens))), key=len, default=range(0))
+def _longest(parser: Parser, rule: str) -> tuple[int, int, Any] | None:
+    return max(parser.anywhere(rule), key=lambda match: match[1] - match[0], default=None)

@@ -23,6 +23,13 @@ class Days:
     first: dt.date
     last: dt.date  # inclusive
 
+    @classmethod
+    def of(cls, day: dt.date) -> "Days":
+        return cls(day, day)
+
+    def __contains__(self, day: dt.date) -> bool:
+        return self.first <= day <= self.last
+
 
 @dataclass(frozen=True)
 class Add:
@@ -295,9 +302,7 @@ class CanFit:
 
 
 Inquiry = Question | Why | When | WhatFollows | CanFit
+ItemRequest = Reschedule | Resize | Swap | Split | Omit | Restore | Lock | Delete | Update | IfCancelled
 ProgressReport = Finish | Progress | Missed
-ItemRequest = (
-    Reschedule | Resize | Swap | Split | Omit | Restore | Lock | ProgressReport | Delete | Update | IfCancelled
-)
 DayRequest = SetGap | SetBuffer | SetCap | SetHours | Clear | Late | Lighten | Breaks | Batch | ForAll | Replan
-Request = Inquiry | ItemRequest | DayRequest | Add | Meals | MoreOf | Prefer | Avoid | Forget | Undo
+Request = Inquiry | ItemRequest | ProgressReport | DayRequest | Add | Meals | MoreOf | Prefer | Avoid | Forget | Undo

@@ -60,7 +60,7 @@ _ON_DAYS = {
     "[from|on] DAY_RANGE": fact("through"),
     "[at] END_OF !'s": due,
     """(not before|not until|no earlier than|(starting|start|starts|beginning) [on|from]|from|as of|<cannot_start>)
-    FIRST_DAY [on|onwards|onward]""": (fact("earliest")),
+    FIRST_DAY [on|onwards|onward]""": fact("earliest"),
     "[<vaguely>] after DAY !'s": lambda day: {"earliest": day.plus(1)},
     "[<vaguely>] after HOLIDAY &<pause>": lambda holiday: {"earliest": holiday.last.plus(1)},
     "until FEAST &<pause>": fact("last_day"),
@@ -96,7 +96,7 @@ _AT_TIMES = {
         fact("start")
     ),
     """(around|about) CLOCK | around HOUR &<pause> | [around|about] HOUR [-] (ish|sharp) |
-    (<starting>|from) HOUR &<pause>""": (fact("start")),
+    (<starting>|from) HOUR &<pause>""": fact("start"),
     "for CLOCK": lambda clock: {"start": clock, "weak": True},
     "[for] (SPOKEN_CLOCK|DOT_CLOCK) &(DAY|tonight|this PART|on DAY) | &half HOUR &<pause>": fact("start"),
     "HOUR &(tonight|this PART)": fact("start"),
@@ -111,7 +111,10 @@ _AT_TIMES = {
     "lunchtime": LUNCHTIME | {"follows_day": True},
     "until late": {"follows_clock": True},
     "(and|`&`) [again] FURTHER_TIME &<pause>": lambda time: {"again": (time,), "follows_clock": True},
-    "LISTED_TIME+ [,] (and|`&`) FURTHER_TIME": lambda times, last: {"again": (*times, last), "follows_clock": True},
+    "(, FURTHER_TIME)+ [,] (and|`&`) FURTHER_TIME": lambda times, last: {
+        "again": (*times, last),
+        "follows_clock": True,
+    },
     "ZONE": lambda zone: {"clock_zone": zone, "follows_clock": True},
 }
 
@@ -121,7 +124,7 @@ _LENGTHS = {
         lambda pair: between(*pair)
     ),
     """[<lasting>] (at least|min|minimum [of]|a minimum of|over|more than|longer than|(no|not) (less|shorter) than)
-    [for] LENGTH""": (fact("min_minutes")),
+    [for] LENGTH""": fact("min_minutes"),
     "[<lasting>] (at least|no less than) AMOUNT [LENGTH_UNIT] [,] (and|but) <at_most> AMOUNT [LENGTH_UNIT]": _bounds,
     "[<lasting>] LENGTH (minimum|min|at least|or (more|longer)|plus|at minimum)": fact("min_minutes"),
     "[<lasting>] <at_most> [for] LENGTH | [<lasting>] LENGTH [,] (max|maximum|tops|at [the] most|or (less|under))": (
@@ -194,7 +197,6 @@ TABLE: Table = {
         "[[on] DAY] [from] SURE_RANGE": lambda day, clocks: {"range": clocks} | ({"date": day} if day else {}),
         "[on] &<repeating> WEEKDAYS [at] HOUR": lambda numbers, clock: on_weekdays(numbers) | {"start": clock},
     },
-    "LISTED_TIME": {", FURTHER_TIME": same},
     "FIRST_DAY": {"DAY !'s": same, "STRETCH": lambda stretch: stretch.first},
     "LAST_DAY": {
         "(DAY|END_OF) !'s": same,
@@ -217,7 +219,7 @@ TABLE: Table = {
         "[<must_end>] before END_OF | DAY (deadline|<latest>)": due,
         "<by> (lunchtime|lunch) [on] DAY | <by> DAY lunchtime": lambda day: due(day, NOON),
         "<by> first thing [on] DAY [morning]": lambda day: due(day, Clock(9, full=True)),
-        "(<by>|before) &MONTH SOME_MONTH &<pause> !<digits>": (lambda month: due(replace(month, number=1, days=-1))),
+        "(<by>|before) &MONTH SOME_MONTH &<pause> !<digits>": lambda month: due(replace(month, number=1, days=-1)),
         "(<by>|[<must_end>] <before>) FEAST &<pause>": lambda day: due(day.plus(-1)),
         "within DAY_COUNT": lambda count: due(Day(days=count)),
     },

@@ -1,19 +1,8 @@
 """The English phrases that make an item repeat."""
 
 from core.language.engine.parser import Table
-from core.language.items.facts import (
-    DAILY,
-    LUNCHTIME,
-    TOO_OFTEN,
-    every,
-    exactly,
-    except_on,
-    fact,
-    in_parts,
-    monthly_on,
-    on_weekdays,
-    times_a_day,
-)
+from core.language.items import facts
+from core.language.items.facts import DAILY, LUNCHTIME, every, exactly, in_parts, on_weekdays
 from core.language.values.days import LAST, WORKING_DAYS, Day
 
 _LAST_WEEKDAY = "A habit cannot repeat on the last such weekday of a month. Say the fourth, or a day of the month."
@@ -28,25 +17,23 @@ _PHRASES = {
     "[on] WEEKDAYS lunchtimes": lambda numbers: on_weekdays(numbers) | LUNCHTIME,
     "[<repeats>] (daily|everyday)": DAILY | {"adjective": True},
     "nightly": DAILY | {"part_of_day": "night", "adjective": True},
-    "[<repeats>] <every> PART": lambda part: DAILY | {"part_of_day": part},
+    "[<repeats>] <every> PART": in_parts,
     "at the end of <every> day": DAILY | {"part_of_day": "evening"},
     "[in the] PARTS": lambda part: {"part_of_day": part, "kind": "habit"},
     "[on] weeknights | <every> weeknight": on_weekdays(WORKING_DAYS) | {"part_of_day": "evening"},
     """[<repeats>] <every> WEEKDAYS | [on] all &<repeating> WEEKDAYS |
     [only] [on|at|for] [the] &<repeating> WEEKDAYS [only]""": on_weekdays,
-    "[on|from] &(WEEKDAY|m-f|tth|tuth) WEEKDAYS": lambda numbers: (
-        on_weekdays(numbers) if len(set(numbers)) > 1 else None
-    ),
+    "[on|from] &(WEEKDAY|m-f|tth|tuth) WEEKDAYS": facts.on_several,
     "[on] WEEKDAYS &PARTS": on_weekdays,
-    "[on|every] WEEKDAY_LETTER FURTHER_LETTER+": lambda first, more: on_weekdays((first, *more)),
-    "(except [for]|but not|but|not|excluding|apart from|other than|never) [on|at] WEEKDAYS": except_on,
-    "[at least|about] TIMES <per> week | TIMES weekly": fact("times_per_week"),
+    "[on|every] WEEKDAY_LETTER (~ (/|,) ~ WEEKDAY_LETTER)+": lambda first, more: on_weekdays((first, *more)),
+    "(except [for]|but not|but|not|excluding|apart from|other than|never) [on|at] WEEKDAYS": facts.except_on,
+    "[at least|about] TIMES <per> week | TIMES weekly": facts.fact("times_per_week"),
     "[at least] NUMBER PARTS <per> week": lambda times, part: {"times_per_week": times, "part_of_day": part},
     "most days": {"times_per_week": 5},
-    "TIMES (<per> day|daily)": times_a_day,
+    "TIMES (<per> day|daily)": facts.times_a_day,
     """(<every> PART|(<every> day|daily) [in the] PART|[in the] PARTS) FURTHER_PART+ &<pause> |
     PART FURTHER_PART+ &(<edge>|<every>|daily)""": lambda first, more: in_parts(first, *more),
-    "every (LENGTH|hour) | hourly &<edge>": TOO_OFTEN,
+    "every (LENGTH|hour) | hourly &<edge>": facts.TOO_OFTEN,
     "[<repeats>] (<every>|once (a|per|every)|per) PERIOD": every,
     "[<repeats>] [once] every COUNT PERIOD | every ORDINAL PERIOD": lambda count, period: every(period, count),
     "[<repeats>] (every other|[on] (alternate|alternating)) PERIOD": lambda period: every(period, 2),
@@ -62,10 +49,8 @@ _PHRASES = {
     "[on] [the] NTH [day] of <every> month | every NTH [day] of the month": (
         lambda number: every("month") | {"date": Day(number=number)}
     ),
-    "[on|every] [the] ORDINAL WEEKDAY of (<every>|the) month": monthly_on,
+    "[on|every] [the] ORDINAL WEEKDAY of (<every>|the) month": facts.monthly_on,
     "[on|every] [the] last WEEKDAY of (<every>|the) month": {"fault": _LAST_WEEKDAY},
 }
 
-TABLE: Table = {
-    "PHRASE": _PHRASES,
-}
+TABLE: Table = {"PHRASE": _PHRASES}

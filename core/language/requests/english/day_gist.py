@@ -24,7 +24,7 @@ def _gist(here: Here, bits: Sequence[Bit]) -> Request | None:
         return None
     if lengths and cues == {"cap", "focus"} and timing:
         daily = len(timing.weekdays) == 7
-        return SetCap(lengths[0], timing.days) if daily or timing == Timing(timing.days) else None
+        return SetCap(lengths[0], timing.days) if daily or timing.only_days else None
     if lengths:
         return _with_length(cues, lengths[0]) if timing is None or "late" in cues else None
     if cues and cues <= {"sick", "free", "off"} and (timing or "sick" in cues):
@@ -45,17 +45,14 @@ def _gist(here: Here, bits: Sequence[Bit]) -> Request | None:
 
 def _day_bound(here: Here, timing: Timing, ends: bool) -> Request | None:
     """The day ends by a time, or starts no sooner."""
-    days = Days(timing.due, timing.due) if timing.due else timing.days
+    days = Days.of(timing.due) if timing.due else timing.days
     bound = timing.within and (timing.within.end if ends else timing.within.start)
     clock = timing.due_time or timing.start or (bound if timing.within and MIDNIGHT in timing.within else None)
     if not clock or clock == MIDNIGHT or timing.end:
         return None
-    said = (
-        Clock(clock.hour % 12 or 12, clock.minute)
-        if timing.either_half or timing.within
-        else Clock(clock.hour, clock.minute, full=True)
-    )
-    return (end_day if ends else start_day)(here, said, Timing(days, timing.weekdays, always=timing.always))
+    is_open = timing.either_half or timing.within
+    said = Clock(clock.hour % 12 or 12, clock.minute) if is_open else Clock(clock.hour, clock.minute, full=True)
+    return (end_day if ends else start_day)(here, Timing(days, timing.weekdays, always=timing.always), said)
 
 
 def _with_length(cues: set[str], minutes: int) -> Request | None:

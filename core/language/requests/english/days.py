@@ -7,7 +7,7 @@ from core.domain.item import PARTS_OF_DAY
 from core.domain.sense import ClockRange
 from core.domain.time import MIDNIGHT
 from core.language.engine.parser import Table, same
-from core.language.requests.pieces import Timing, always, clear, delay_from, end_day, free_for, start_day, stop_work
+from core.language.requests.pieces import Timing, clear, delay_from, end_day, end_work, free_for, start_day, stop_work
 from core.language.requests.values import Breaks, Days, Late, Lighten, Meals, Replan, Undo
 
 _SECOND_HALF = ClockRange(dt.time(13), MIDNIGHT)
@@ -25,50 +25,39 @@ _KEEPING_FREE = {
         lambda cleared, spared: replace(cleared, spared=spared)
     ),
     """CLEAR [,|.|-] [and|so] (move|do|pull|put|shift|bring|fit) (it|that|them|those|the (work|rest)|<things>)
-    [to|in] <earlier>""": (lambda cleared: replace(cleared, pull_earlier=True)),
+    [to|in] <earlier>""": lambda cleared: replace(cleared, pull_earlier=True),
     "CLEAR": same,
 }
 
 _CLEARING = {
-    "HERE (keep|leave) TIMING (free|clear) [for [my] <word>] (every day|daily)": lambda here, timing: clear(
-        here, always(timing)
-    ),
+    "HERE (keep|leave) ALWAYS (free|clear) [for [my] <word>] (every day|daily)": clear,
     "HERE (keep|leave) TIMING (free|clear) for [my] <word>": clear,
     "HERE (keep|leave) TIMING (free|clear|open) DAYS": lambda here, timing, days: clear(
         here, replace(timing, days=days)
     ),
-    "HERE (<i_am> (done|finished) [working] for (today|the day)|call it a (day|night)|that 's it for today)": (
-        lambda here: clear(here, None)
-    ),
+    "HERE (<i_am> (done|finished) [working] for (today|the day)|call it a (day|night)|that 's it for today)": clear,
     "HERE (take|give me|i want|i need) the PART off DATE": lambda here, part, day: clear(
-        here, Timing(Days(day, day), within=ClockRange(*PARTS_OF_DAY[part])), True
+        here, Timing(Days.of(day), within=ClockRange(*PARTS_OF_DAY[part])), True
     ),
     "HERE [take|taking|<i_am> (taking|working|doing)|<i_have>] [a] half [-] day [on] DATE": lambda here, day: clear(
-        here, Timing(Days(day, day), within=_SECOND_HALF), True
+        here, Timing(Days.of(day), within=_SECOND_HALF), True
     ),
     "HERE i want &(my PARTS) TIMING (back|free|to myself)": clear,
-    "HERE never (schedule|plan|book|put) anything TIMING": lambda here, timing: clear(here, always(timing)),
+    "HERE never (schedule|plan|book|put) anything ALWAYS": clear,
     "HERE <dont> (schedule|plan|book|put) anything &((before|after) HOUR <finished>) TIMING": (
-        lambda here, timing: clear(here, timing if here.spoken_of else always(timing))
+        lambda here, timing: clear(here, timing if here.spoken_of else replace(timing, always=True))
     ),
-    "HERE [i] never work TIMING | HERE i dont work TIMING": lambda here, timing: clear(here, always(timing), True),
+    "HERE [i] never work ALWAYS | HERE i dont work ALWAYS": stop_work,
     "HERE (push|shift|move|delay) (<things>|&((my|the|this) PART)) TIMING [back] [by] SPAN [later|back]": delay_from,
     "HERE (push|shift|move|delay) <things> after lunch [back] [by] SPAN [later|back]": (
         lambda here, minutes: delay_from(here, Timing(within=_SECOND_HALF), minutes)
     ),
     "HERE (free up|clear|block [out|off]|give me) SPAN [free|off] TIMING": free_for,
-    "HERE [TIMING] <day_ends> (by|at|before|around|no later than) HOUR [[-] ish] [TIMING]": (
-        lambda here, a, clock, b: end_day(here, clock, a or b)
-    ),
-    "HERE <day_ends> [early] [TIMING] [,] (by|at|before|say|around) HOUR": lambda here, timing, clock: end_day(
-        here, clock, timing
-    ),
-    "HERE [TIMING] <work_ends> (by|at|before|around) HOUR [TIMING]": (
-        lambda here, a, clock, b: end_day(here, clock, a or b, True)
-    ),
-    "HERE [TIMING] <day_starts> HOUR [TIMING]": lambda here, a, clock, b: start_day(here, clock, a or b),
-    """HERE (start|begin) [late|later] TIMING [,] (at|from|after|like|say|around)
-    HOUR""": lambda here, timing, clock: start_day(here, clock, timing),
+    "HERE [TIMING] <day_ends> (by|at|before|around|no later than) HOUR [[-] ish] [TIMING]": end_day,
+    "HERE <day_ends> [early] [TIMING] [,] (by|at|before|say|around) HOUR": end_day,
+    "HERE [TIMING] <work_ends> (by|at|before|around) HOUR [TIMING]": end_work,
+    "HERE [TIMING] <day_starts> HOUR [TIMING]": start_day,
+    "HERE (start|begin) [late|later] TIMING [,] (at|from|after|like|say|around) HOUR": start_day,
     """HERE (no [more] (work|working) [tasks|stuff] | nothing work [-] related |
     <dont> (work|(schedule|plan|put) [any] work)
     | [<i_am>] not working | <i_am> off [work] | [<i_am>] (on (holiday|vacation|leave)|out of [the] office|ooo) | [take|

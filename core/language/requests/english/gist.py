@@ -5,27 +5,15 @@ Every word but the item's name must be known, so that a sentence which says more
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from core.domain.time import MIDNIGHT
 from core.language.engine.parser import Table, same
-from core.language.requests.meanings import LENGTHEN, SHORTEN
-from core.language.requests.pieces import Timing, move, omit, prioritise
-from core.language.requests.values import (
-    Delete,
-    Finish,
-    Lock,
-    Omit,
-    Request,
-    Reschedule,
-    Resize,
-    Split,
-    Target,
-    Update,
-    When,
-    Why,
-)
+from core.language.requests import values as v
+from core.language.requests.meanings import LENGTHEN, MOVE_AFTER, MOVE_BEFORE, PRIORITISE, SHORTEN
+from core.language.requests.pieces import Timing, move, omit
 
-Bit = str | int | Timing | Reschedule  # a cue, a length in minutes, a timing, or a place beside other items
+Bit = str | int | Timing | v.Reschedule  # a cue, a length in minutes, a timing, or a place beside other items
 
 _WEAK = {"move", "size", "set", "instead"}  # cues that mean nothing without a time or a length
 
@@ -38,80 +26,75 @@ def sort_bits(bits: Sequence[Bit]) -> tuple[set[str], list[int], list[Timing]]:
     )
 
 
-def _gist(before: Sequence[Bit] | None, name: str, after: Sequence[Bit] | None) -> Request | None:
-    cues, lengths, timings = sort_bits([*(before or ()), *(after or ())])
+def _gist(before: Sequence[Bit] | None, name: str, after: Sequence[Bit] | None) -> v.Request | None:
+    bits = [*(before or ()), *(after or ())]
+    cues, lengths, timings = sort_bits(bits)
     if len(lengths) > 1 or len(timings) > 1:
         return None
     timing = next(iter(timings), None)
-    target = Target(name, timing.days.first if timing and timing.days else None)
+    target = v.Target(name, timing.days.first if timing and timing.days else None)
     if cues & {"why", "when"}:
-        return Why(target) if "why" in cues else When(target)
-    if order := next((bit for bit in (*(before or ()), *(after or ())) if isinstance(bit, Reschedule)), None):
-        only_days = not lengths and (timing is None or timing == Timing(timing.days))
-        fits = only_days and cues and cues <= _WEAK
-        return replace(order, target=Target(name), days=timing.days if timing else None) if fits else None
+        return v.Why(target) if "why" in cues else v.When(target)
+    only_days = timing is None or timing.only_days
+    if order := next((bit for bit in bits if isinstance(bit, v.Reschedule)), None):
+        fits = only_days and not lengths and cues and cues <= _WEAK
+        return replace(order, target=v.Target(name), days=timing.days if timing else None) if fits else None
     if lengths:
-        only_a_day = timing is None or timing == Timing(timing.days)
-        return _with_length(target, cues, lengths[0]) if only_a_day and "not" not in cues else None
+        return _with_length(target, cues, lengths[0]) if only_days and "not" not in cues else None
     return _with_timing(target, cues, timing) if timing else _plain(target, cues)
 
 
-def _with_length(target: Target, cues: set[str], minutes: int) -> Request | None:
+def _with_length(target: v.Target, cues: set[str], minutes: int) -> v.Request | None:
     if cues & {"done", "skip", "delete", "due", "high", "low", "split"}:
         return None
     if cues & {"later", "earlier"}:
-        return Reschedule(target, by_minutes=minutes if "later" in cues else -minutes)
+        return v.Reschedule(target, by_minutes=minutes if "later" in cues else -minutes)
     if "brief" in cues:
-        return Resize(target, minutes)
+        return v.Resize(target, minutes)
     if cues & {"longer", "shorter"} and "total" not in cues:
-        return Resize(target, by_minutes=minutes if "longer" in cues else -minutes)
-    return Resize(target, minutes) if cues & {"size", "total", "set"} else None
+        return v.Resize(target, by_minutes=minutes if "longer" in cues else -minutes)
+    return v.Resize(target, minutes) if cues & {"size", "total", "set"} else None
 
 
-def _with_timing(target: Target, cues: set[str], timing: Timing) -> Request | None:
+def _with_timing(target: v.Target, cues: set[str], timing: Timing) -> v.Request | None:
+    undated = v.Target(target.name)
     if cues & {"high", "low"}:
-        return _plain(replace(target, day=None), cues) if timing == Timing(timing.days) else None
+        return _plain(undated, cues) if timing.only_days else None
     if timing.due and not cues & {"not", "skip", "delete"}:
         return move(target, timing) if cues & {"due", "done", *_WEAK} else None
     if "due" in cues:
         due = timing.days.last if timing.days and "not" not in cues else None
         clock = timing.start or (timing.within.end if timing.within and timing.within.start == MIDNIGHT else None)
-        return Update(replace(target, day=None), due=due, due_time=clock) if due else None
+        return v.Update(undated, due=due, due_time=clock) if due else None
     if cues - _WEAK == {"not"} and "instead" in cues:  # "can't face it, tomorrow instead"
-        return move(replace(target, day=None), timing)
+        return move(undated, timing)
     if cues & {"not", "skip"} or cues - _WEAK == {"delete"}:
         plain = len(cues - _WEAK) == 1
-        return omit(replace(target, day=None), timing) if plain and timing.days and timing.start is None else None
+        return omit(undated, timing) if plain and timing.days and timing.start is None else None
     if "done" in cues and not cues & _WEAK:
-        return Finish(target)
+        return v.Finish(target)
     if cues & {"longer", "shorter", "brief", "split", "unlock"}:
-        return _plain(target, cues) if timing == Timing(timing.days) else None
-    if cues & {"later", "earlier"} and "vaguely" in cues and timing == Timing(timing.days):
-        return Reschedule(target, direction="later" if "later" in cues else "earlier")
-    return (
-        move(replace(target, day=None), timing)
-        if cues & {"move", "set", "instead", "lock", "later", "earlier"}
-        else None
-    )
+        return _plain(target, cues) if timing.only_days else None
+    if cues & {"later", "earlier"} and "vaguely" in cues and timing.only_days:
+        return v.Reschedule(target, direction="later" if "later" in cues else "earlier")
+    return move(undated, timing) if cues & {"move", "set", "instead", "lock", "later", "earlier"} else None
 
 
-def _plain(target: Target, cues: set[str]) -> Request | None:
-    by_cue: dict[str, Request] = {
-        "done": Finish(target),
-        "delete": Delete(target),
-        "skip": Omit(target),
-        "lock": Lock(target),
-        "unlock": Lock(target, locked=False),
-        "split": Split(target),
-        "double": Resize(target, factor=2),
-        "halve": Resize(target, factor=0.5),
+def _plain(target: v.Target, cues: set[str]) -> v.Request | None:
+    by_cue: dict[str, v.Request] = {
+        "done": v.Finish(target),
+        "delete": v.Delete(target),
+        "skip": v.Omit(target),
+        "lock": v.Lock(target),
+        "unlock": v.Lock(target, locked=False),
+        "split": v.Split(target),
+        "double": v.Resize(target, factor=2),
+        "halve": v.Resize(target, factor=0.5),
         "brief": SHORTEN(target),
-        "high": prioritise(target, "high"),
-        "low": prioritise(target, "low"),
-        "normal": prioritise(target, "normal"),
-        "elsewhen": Reschedule(target),
-        "later": Reschedule(target, direction="later"),
-        "earlier": Reschedule(target, direction="earlier"),
+        **{priority: PRIORITISE(target, priority) for priority in ("high", "low", "normal")},
+        "elsewhen": v.Reschedule(target),
+        "later": v.Reschedule(target, direction="later"),
+        "earlier": v.Reschedule(target, direction="earlier"),
         "longer": LENGTHEN(target),
         "shorter": SHORTEN(target),
     }
@@ -126,11 +109,9 @@ TABLE: Table = {
         "HERE !<doubting> [BIT+] (it|its|them) [BIT+]": lambda here, before, after: _gist(before, here.it.name, after)
     },
     "BESIDE": {
-        "[right|just|straight|directly] (after|following) ANCHOR_NAME": lambda other: Reschedule(Target(), after=other),
-        "[right|just|straight|directly] (before|ahead of|prior to) ANCHOR_NAME": lambda other: Reschedule(
-            Target(), before=other
-        ),
-        "between ANCHOR_NAME and ANCHOR_NAME": lambda first, last: Reschedule(Target(), after=first, before=last),
+        "[right|just|straight|directly] (after|following) ANCHOR_NAME": partial(MOVE_AFTER, v.Target()),
+        "[right|just|straight|directly] (before|ahead of|prior to) ANCHOR_NAME": partial(MOVE_BEFORE, v.Target()),
+        "between ANCHOR_NAME and ANCHOR_NAME": lambda first, last: v.Reschedule(v.Target(), after=first, before=last),
     },
     "ANCHOR_NAME": {"!(TIMING|HOUR|all|everything) &([<the>] <word> [<word>] [<word>] (and|<finished>)) THING": same},
     "BIT": {

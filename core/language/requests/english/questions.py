@@ -28,7 +28,7 @@ _REQUESTS = {
     <i_am> [<a_bit>] (overbooked|overloaded|overcommitted) [DAYS] | [i have|ive got] too much (on|to do) [DAYS] |
     something ('s got|has [got]|needs) to (give|go) [DAYS] |
     (suggest|find|pick) (something|things|what) to <shed> [DAYS] |
-    [help me] (decide|choose|work out|figure out) what to <shed> [DAYS]""": (lambda days: Question("drop", days)),
+    [help me] (decide|choose|work out|figure out) what to <shed> [DAYS]""": lambda days: Question("drop", days),
     """[get me] (catch|caught) [me] up [<anything>] |
     (reschedule|replan) (what|whatever|everything|anything|the <things>) i missed [this PART|DAY] |
     what (did i miss|have i missed|slipped) [<anything>] |
@@ -44,7 +44,7 @@ _REQUESTS = {
     """what (do you|have you) (know|remember|learned|learnt) [about me] | (<what_is>|show [me]|list) my
     preferences""": Question("memory"),
     """(i have|ive got|got) SPAN [free|spare|to spare|to kill] [,|.|-] (what (can|should) i do|anything [quick|short]
-    [i (can|could) do]) | what (can|should) i do (in|with) SPAN""": (lambda minutes: Question("next", minutes=minutes)),
+    [i (can|could) do]) | what (can|should) i do (in|with) SPAN""": lambda minutes: Question("next", minutes=minutes),
     "(am i|is DAYS) (overbooked|overloaded|overcommitted|realistic|doable|too (full|busy|much)) [<anything>]": (
         Question("unplaced")
     ),
@@ -52,7 +52,7 @@ _REQUESTS = {
     """when (am i|will i be) free [DAYS] | (when|where) do i have [some] [free|spare] time [DAYS] |
     am i free [DAYS] | (free|available) DAYS &? | when can i (take a break|rest|relax) [DAYS] |
     (how much|[do i have] any|show [me] [my]|<what_is> my) (free|spare) (time|slots) [do i have] [left] [DAYS]
-    [PART] | any gaps [DAYS]""": (lambda days, _: Question("free", days)),
+    [PART] | any gaps [DAYS]""": lambda days, _: Question("free", days),
     "(am i|will i be) (free|busy|available) TIMING": lambda timing: Question("free", timing.days),
     """(<what_is>|what do i have|what have i got|show me <what_is>|[is there] anything) [still] (left|remaining|else)
     [to do|on <my_list>] [[for] today] | <what_is> still (to (do|come)|on <my_list>) [today] |
@@ -69,7 +69,7 @@ _REQUESTS = {
     (do i have|is there|[have i] got) anything [on|planned] DAYS | how busy (am i|is) DAYS | (agenda|calendar) DAYS |
     (summarise|summarize|recap|(walk|talk|take|run) me through|read out|[give me] [a|an|the] (rundown|summary|
     overview) (of|for))
-    [<my_plan>] DAYS | DAYS &? | anything [on] DAYS""": (lambda days, *_: Question("agenda", days)),
+    [<my_plan>] DAYS | DAYS &? | anything [on] DAYS""": lambda days, *_: Question("agenda", days),
     "why [there|then|here|that time|is that|so (late|early)]": Why(Target()),
     """<why> THING [<placed> [<anything>]] |
     why (cant|didnt|wont|dont) (i|you) (fit|schedule|plan|do) THING [<anything>]""": Why,

@@ -2,6 +2,7 @@
 
 from core.language.engine.parser import Table, same
 from core.language.requests import meanings
+from core.language.requests.meanings import flipped
 from core.language.requests.values import Days, Resize, Split, Target
 
 
@@ -18,19 +19,19 @@ _LENGTHS = {
     (set|change|update) the (length|duration) (of|for) THING to SPAN""": Resize,
     """(end|finish|stop) THING at END | THING ((will|should|now) [now] (run|go [on]|last)|(is|'s) (running|
     going [on])|runs|lasts) until END |
-    extend THING (to|until) END""": (lambda target, end: Resize(target, end=end)),
+    extend THING (to|until) END""": lambda target, end: Resize(target, end=end),
     """(extend|lengthen|increase|stretch|prolong) THING [by|for] EXTRA | make THING SPAN longer | give THING MORE |
     THING `+` SPAN""": meanings.LENGTHEN_BY,
     "(shorten|cut|trim|reduce|shrink) THING [short|down] by SPAN | make THING SPAN shorter": meanings.SHORTEN_BY,
-    "[i need|need|give me|add] MORE (for|on|to|with) THING": meanings.flipped(meanings.LENGTHEN_BY),
-    "(take|cut|trim|shave|knock) (SPAN|NUMBER) (off|from|off of) THING": meanings.flipped(meanings.SHORTEN_BY),
+    "[i need|need|give me|add] MORE (for|on|to|with) THING": flipped(meanings.LENGTHEN_BY),
+    "(take|cut|trim|shave|knock) (SPAN|NUMBER) (off|from|off of) THING": flipped(meanings.SHORTEN_BY),
     "halve THING | cut THING (in|by) half": lambda target: Resize(target, factor=0.5),
     "double [the (time|length) (for|of)] THING": lambda target: Resize(target, factor=2),
     "shorten THING | make THING [<a_bit>] shorter": meanings.SHORTEN,
     "(extend|lengthen) THING | make THING [<a_bit>] longer": meanings.LENGTHEN,
-    "<split> [up|down] THING [up|down] (into|in|over|across|as) PIECES [DIFFERENT_DAYS]": (_split),
+    "<split> [up|down] THING [up|down] (into|in|over|across|as) PIECES [DIFFERENT_DAYS]": _split,
     """<split> [up|out] THING [up|out] (over|across|between|into) (NUMBER|[a] (few|couple of)|several|multiple)
-    [different|separate] days""": (lambda target, parts: Split(target, parts, different_days=True)),
+    [different|separate] days""": lambda target, parts: Split(target, parts, different_days=True),
     "spread [out] THING [out] [evenly] (over|across|through|throughout) (the|this) week | spread THING out": (
         lambda target: Split(target, different_days=True)
     ),
@@ -63,8 +64,8 @@ _LOOSE = {
     "!(<verb>|<adding>|<command>|<small_word>) <word> THING [down|up] to SPAN": Resize,  # any verb
     """THING (will take|takes|is taking|is going to take|needs) (longer|more time|less time) [than (i thought|expected|
     planned)] [,|-|:] [more like|maybe|probably|say|make it] SPAN""": Resize,
-    "add SPAN to THING": meanings.flipped(meanings.LENGTHEN_BY),
-    "[i] [only|just] (need|have) [only] SPAN for THING": lambda minutes, target: Resize(target, minutes),
+    "add SPAN to THING": flipped(meanings.LENGTHEN_BY),
+    "[i] [only|just] (need|have) [only] SPAN for THING": flipped(Resize),
     """(<do> THING|[can] THING [should|(has|needs) to] be (split|divided|broken up|done)) (into|in|as)
     PIECES [DIFFERENT_DAYS]""": _split,
 }

@@ -1,66 +1,66 @@
 """English requests that hold from now on: settings, preferences and wishes."""
 
 from dataclasses import replace
+from functools import partial
 
+from core.domain.sense import ClockRange
 from core.domain.time import weekdays
 from core.language.engine.parser import Table, same
-from core.language.requests.pieces import buffer, good_starts
-from core.language.requests.values import (
-    Avoid,
-    Batch,
-    Forget,
-    IfCancelled,
-    MoreOf,
-    Prefer,
-    SetBuffer,
-    SetCap,
-    SetGap,
-    SetHours,
-)
+from core.language.requests import values as v
+from core.language.requests.meanings import flipped
+from core.language.requests.pieces import Timing, buffer, good_starts
 from core.language.values.clocks import clock_range
+
+_focus = partial(v.Prefer, "focus")
+
+
+def _both_ways(minutes: int, target: v.Target | None = None) -> v.SetBuffer:
+    return v.SetBuffer(minutes, minutes, target)
+
+
+def _starts(timing: Timing) -> ClockRange | None:
+    at = ClockRange(timing.start, timing.end or timing.start) if timing.start else None
+    return None if timing.days else timing.within or at
+
 
 _SETTINGS = {
     """[<leave>] SPAN [of] [<slack>] (between|after) [each|every|all] [of] [my|the]
-    (<things>|task|block|item|thing|activity)""": SetGap,
+    (<things>|task|block|item|thing|activity)""": v.SetGap,
     """[<leave>] [a] <slack> of SPAN [between <things>] | [<leave>] SPAN (gap|gaps|breaks) |
-    [<leave>] SPAN [<slack>] in between [<things>]""": SetGap,
-    "[set|make|change] [the] (gap|gaps) [to|:] SPAN | space <things> [out] [by] SPAN [apart]": SetGap,
+    [<leave>] SPAN [<slack>] in between [<things>]""": v.SetGap,
+    "[set|make|change] [the] (gap|gaps) [to|:] SPAN | space <things> [out] [by] SPAN [apart]": v.SetGap,
     "[<leave>|take] SPAN (break|breaks) (every|after every|after each) (LENGTH|hour)": (
-        lambda minutes, _: SetGap(minutes)
+        lambda minutes, _: v.SetGap(minutes)
     ),
-    "(no|remove [the]) (gap|gaps|breaks) [between <things>]": SetGap(0),
-    "(no|remove [the]) (buffer|buffers) [around <meetings>]": SetBuffer(0, 0),
-    "[<leave>] SPAN [of] [<slack>] SIDES <meetings> | [<leave>] [a] <slack> of SPAN SIDES <meetings>": (buffer),
-    "(pad|buffer) <meetings> (by|with) SPAN | [set] [the] [meeting] (buffer|buffers) [to|:] SPAN": lambda minutes: (
-        SetBuffer(minutes, minutes)
-    ),
-    "no back [-] to [-] back <meetings>": SetBuffer(after=10),
+    "(no|remove [the]) (gap|gaps|breaks) [between <things>]": v.SetGap(0),
+    "(no|remove [the]) (buffer|buffers) [around <meetings>]": v.SetBuffer(0, 0),
+    "[<leave>] SPAN [of] [<slack>] SIDES <meetings> | [<leave>] [a] <slack> of SPAN SIDES <meetings>": buffer,
+    "(pad|buffer) <meetings> (by|with) SPAN | [set] [the] [meeting] (buffer|buffers) [to|:] SPAN": _both_ways,
+    "no back [-] to [-] back <meetings>": v.SetBuffer(after=10),
     """[<leave>] SPAN [of] (<slack>|to (prep|prepare|get ready|recover)) SIDES THING |
     (leave|keep) [the] SPAN SIDES THING [free|clear] | [<leave>] SPAN &(before and|around|either|each) SIDES THING""": (
         buffer
     ),
     """[<leave>] SPAN [of] [<slack>] (each way|both ways|there and back) (for|to) THING |
-    [<leave>] SPAN [of] (travel [time]|drive|commute) (for|to [and from]) THING [<each_way>]""": (
-        lambda minutes, target: SetBuffer(minutes, minutes, target)
-    ),
+    [<leave>] SPAN [of] (travel [time]|drive|commute) (for|to [and from]) THING [<each_way>]""": _both_ways,
     """(it takes|it 's|its|i need) [me] SPAN (to (get|drive|travel|walk)|drive|walk|ride) to THING
-    [and back|<each_way>]""": (lambda minutes, target: SetBuffer(minutes, minutes, target)),
+    [and back|<each_way>]""": _both_ways,
     "(i need|give me|allow|leave [me]) SPAN to (get|drive|walk) (home|back) (after|from) THING": (
-        lambda minutes, target: SetBuffer(None, minutes, target)
+        lambda minutes, target: v.SetBuffer(None, minutes, target)
     ),
     """THING (is|'s) [a] SPAN [drive|walk|ride] (away|drive|walk|from (here|home|work|me|the office)) [by <word>|
-    on foot] [<each_way>]""": (lambda target, minutes: SetBuffer(minutes, minutes, target)),
+    on foot] [<each_way>]""": flipped(_both_ways),
     """(<dont> (schedule|plan|give me|do) (more than|over)|<at_most>|only|(cap|limit) me (at|to)) SPAN [of]
     <focus> CAP_DAYS | SPAN [of] <focus> (max|at most|tops) CAP_DAYS |
     SPAN [of] <focus> &((a|per) day (max|at most|tops)) CAP_DAYS |
     (cap|limit|keep) [my] [daily] <focus> (at|to|under) SPAN CAP_DAYS |
     i can only (work|focus|do) [for] SPAN [[of] <focus>] CAP_DAYS |
     (<dont> [(make|let|have) me] (work|focus|concentrate) [for] (more|longer) than|work <at_most>) SPAN CAP_DAYS""": (
-        lambda minutes, days: SetCap(minutes, days or None)
+        lambda minutes, days: v.SetCap(minutes, days or None)
     ),
-    "(no|remove|lift|drop) [the|my] [daily] [<focus>] (cap|limit) [on <focus>]": SetCap(None),
+    "(no|remove|lift|drop) [the|my] [daily] [<focus>] (cap|limit) [on <focus>]": v.SetCap(None),
     "<my_hours> [WEEKDAYS] [from|between] WORK_RANGE [[on] WEEKDAYS] [now]": (
-        lambda before, clocks, after: SetHours(clocks[0], clocks[1], weekdays(before or after or ()))
+        lambda before, clocks, after: v.SetHours(clocks[0], clocks[1], weekdays(before or after or ()))
     ),
     "OWN_HOUR [[on] &<repeating> WEEKDAYS]": lambda hours, days: replace(hours, weekdays=weekdays(days or ())),
     "[on] &<repeating> WEEKDAYS [,] OWN_HOUR": lambda days, hours: replace(hours, weekdays=weekdays(days)),
@@ -74,50 +74,44 @@ _WISHES = {
     (keep|save|reserve|protect|use) PREFERRED for <focus> |
     my (best|peak|most productive) (hours|time) (are|is) PREFERRED |
     PREFERRED (are|is) my (best|peak|most productive) (hours|time) | i do my best <word> PREFERRED |
-    PREFERRED (are|is) when i (<works> best|<anything> (best|most) <anything>)""": (
-        lambda starts: Prefer("focus", starts)
-    ),
+    PREFERRED (are|is) when i (<works> best|<anything> (best|most) <anything>)""": _focus,
     """<i_am> (useless|no good|sluggish|slow|foggy) <late_hours> |
     i (get (sleepy|tired)|crash|cant (focus|think|concentrate)) <late_hours> |
     (afternoons|evenings) are (bad|no good|terrible|useless) for (<focus>|concentrating)""": (
-        Prefer("focus", good_starts("morning"))
+        _focus(good_starts("morning"))
     ),
-    "<i_am> not a morning person": Prefer("focus", good_starts("afternoon")),
-    "<i_am> a night owl": Prefer("focus", good_starts("evening")),
-    "<i_am> an early (bird|riser)": Prefer("focus", good_starts("morning")),
+    "<i_am> not a morning person": _focus(good_starts("afternoon")),
+    "<i_am> a night owl": _focus(good_starts("evening")),
+    "<i_am> an early (bird|riser)": _focus(good_starts("morning")),
     """i [really] (prefer|like|love|usually|always|normally|tend) [to]
     [do|doing|have|having|go [to|for]|going [to]|eat|take] [a] DEFINITE PREFERRED |
-    DEFINITE (is|are|works|work) (best|better) PREFERRED | always [do|put|schedule] DEFINITE PREFERRED""": Prefer,
-    "PREFERRED (are|is) [best] for DEFINITE | i (prefer|like) PREFERRED [for] NAME": (
-        lambda starts, subject: Prefer(subject, starts)
-    ),
-    "<dislike> [<doing_it>] DISLIKED AVOIDED | DISLIKED (is|are) <bad> AVOIDED": Avoid,
-    "(avoid|<dislike>) AVOIDED for DISLIKED | AVOIDED (is|are) <bad> for DISLIKED": (
-        lambda starts, subject: Avoid(subject, starts)
-    ),
+    DEFINITE (is|are|works|work) (best|better) PREFERRED | always [do|put|schedule] DEFINITE PREFERRED""": v.Prefer,
+    "PREFERRED (are|is) [best] for DEFINITE | i (prefer|like) PREFERRED [for] NAME": flipped(v.Prefer),
+    "<dislike> [<doing_it>] DISLIKED AVOIDED | DISLIKED (is|are) <bad> AVOIDED": v.Avoid,
+    "(avoid|<dislike>) AVOIDED for DISLIKED | AVOIDED (is|are) <bad> for DISLIKED": flipped(v.Avoid),
     "DEFINITE (usually|always|normally|typically) (takes|take|lasts) [me] SPAN": (
-        lambda subject, minutes: Prefer(subject, minutes=minutes)
+        lambda subject, minutes: v.Prefer(subject, minutes=minutes)
     ),
-    "forget (what i (said|told you) about|my (preference|preferences) (for|about|on)) DEFINITE": Forget,
-    "forget (my preferences|everything [about me]|what you know [about me])": Forget(""),
-    "(get|be) (fit|fitter|in shape|more active)": MoreOf("exercise"),
+    "forget (what i (said|told you) about|my (preference|preferences) (for|about|on)) DEFINITE": v.Forget,
+    "forget (my preferences|everything [about me]|what you know [about me])": v.Forget(""),
+    "(get|be) (fit|fitter|in shape|more active)": v.MoreOf("exercise"),
     """(do|run|put|make|get|knock out) [all] [of] BATCHED [done] <together> [DAYS] |
     <batch> [all] [of] BATCHED [<together>] DAYS |
-    <batch> [all] [of] BATCHED [<together>] | keep [all] [of] BATCHED <together> [DAYS]""": Batch,
-    "(do|run|put|make|get) [all] [of] BATCHED [done] DAYS <together> | all [of] BATCHED <together> [DAYS]": Batch,
-    "(if|in case|should) THING <falls_through> [,] [then] <use_time> THING [<in_its_time>]": IfCancelled,
-    "<use_time> THING [<in_its_time>] if THING <falls_through>": lambda item, event: IfCancelled(event, item),
+    <batch> [all] [of] BATCHED [<together>] | keep [all] [of] BATCHED <together> [DAYS]""": v.Batch,
+    "(do|run|put|make|get) [all] [of] BATCHED [done] DAYS <together> | all [of] BATCHED <together> [DAYS]": v.Batch,
+    "(if|in case|should) THING <falls_through> [,] [then] <use_time> THING [<in_its_time>]": v.IfCancelled,
+    "<use_time> THING [<in_its_time>] if THING <falls_through>": flipped(v.IfCancelled),
 }
 
 TABLE: Table = {
     "REQUEST": _SETTINGS | _WISHES,
     "WISH": {
-        "[i should|i must] (get|do|have|make|spend|find|fit in) [some] more [time [for|to|on]] ACTIVITY": MoreOf,
-        "(i want|i need|id like) more [time (for|to)] ACTIVITY | !^ ACTIVITY more [often|regularly]": MoreOf,
+        "[i should|i must] (get|do|have|make|spend|find|fit in) [some] more [time [for|to|on]] ACTIVITY": v.MoreOf,
+        "(i want|i need|id like) more [time (for|to)] ACTIVITY | !^ ACTIVITY more [often|regularly]": v.MoreOf,
         """make [some] time for ACTIVITY | i (never|dont) (have|get|find) [enough] time (for|to) ACTIVITY |
-        spend more time with [my|the] ACTIVITY""": MoreOf,
+        spend more time with [my|the] ACTIVITY""": v.MoreOf,
         """(i [really] should|i must) [really] ACTIVITY more [often|regularly] |
-        !^ (start|take up|get back (into|to)) ACTIVITY""": MoreOf,
+        !^ (start|take up|get back (into|to)) ACTIVITY""": v.MoreOf,
     },
     "ACTIVITY": {"!(<command>|<the>|it|time|be|really) &(<word> [<word>] (more|<finished>)) NAME": same},
     "SIDES": {
@@ -127,9 +121,11 @@ TABLE: Table = {
     },
     "CAP_DAYS": {"[(a|per|each|every) day|daily] [max|at most|tops]": (), "DAYS": same},
     "OWN_HOUR": {
-        "i [usually|normally|always] (start|begin) [work|working] at HOUR": lambda clock: SetHours(start=clock.time(5)),
+        "i [usually|normally|always] (start|begin) [work|working] at HOUR": lambda clock: v.SetHours(
+            start=clock.time(5)
+        ),
         "i [usually|normally|always] (finish|stop|end|leave) [work|working] at HOUR": (
-            lambda clock: SetHours(end=clock.within("pm").time())
+            lambda clock: v.SetHours(end=clock.within("pm").time())
         ),
     },
     "WORK_RANGE": {
@@ -143,16 +139,9 @@ TABLE: Table = {
         "after lunch": good_starts("afternoon"),
         "late at night|before (bed|bedtime|i (sleep|go to bed))": good_starts("night"),
         "late [in the day]|after (work|dinner)": good_starts("evening"),
-        "TIMING": (
-            lambda timing: (
-                None
-                if timing.days
-                else timing.within or (timing.start and timing.clocks._replace(end=timing.end or timing.start))
-            )
-        ),
+        "TIMING": _starts,
     },
     "DISLIKED": {"<focus>": "focus", "!<doing_it> !([<anything>] (this|DAY)) DEFINITE": same},
     "AVOIDED": {"!this &([<anything>] (PART|PARTS|early|late|first|lunch|dinner|work)) PREFERRED": same},
-    "BATCHED": {"DEFINITE [FURTHER_NAME+]": lambda first, more: (first, *(more or ()))},
-    "FURTHER_NAME": {"(and|,|, and|`&`) DEFINITE": same},
+    "BATCHED": {"DEFINITE [((and|,|, and|`&`) DEFINITE)+]": lambda first, more: (first, *(more or ()))},
 }

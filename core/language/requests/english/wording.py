@@ -8,6 +8,7 @@ from core.language.values.days import TODAY, TOMORROW, Stretch
 
 TABLE: Table = {
     "DEFINITE": {"!(a|an|another|some|new|me|everything|all|what|i|nothing|'s) [<the>] !'s NAME": same},
+    "NAMED": {"DEFINITE": thing},
     "THING": {
         "[<the>] (<note>|one|thing|appointment|meeting) (called|named|titled) NAME": thing,
         "HERE <it>": lambda here: here.it,
@@ -18,14 +19,12 @@ TABLE: Table = {
         "DEFINITE at HOUR [[on] DATE]": lambda name, clock, day: thing(name, day, clock),
         "DEFINITE [on|for] DATE [at HOUR]": thing,
         "HERE DEFINITE (tonight|this PART)": lambda here, name, _: thing(name, here.today),
-        "DEFINITE": thing,
-        "DEFINITE LISTED_NAME+ [,] and DEFINITE": lambda first, more, last: thing(" and ".join((first, *more, last))),
+        "NAMED": same,
+        "DEFINITE (, DEFINITE)+ [,] and DEFINITE": lambda first, more, last: thing(" and ".join((first, *more, last))),
     },
     "NEW_NAME": {"!(<anything> (and|then) <command> <anything>) NAME": same},
-    "LISTED_NAME": {", DEFINITE": same},
     "NEW_TIMING": {"!(to|until|for|on|at) TIMING": same},
-    "FURTHER_THING": {"(and|,|, and|`&`) THING": same},
-    "THINGS": {"THING [FURTHER_THING+]": lambda first, more: (first, *(more or ()))},
+    "THINGS": {"THING [((and|,|, and|`&`) THING)+]": lambda first, more: (first, *(more or ()))},
     "SOME_DAYS": {
         "DAY ['s] | STRETCH ['s] | [from] DAY_RANGE": same,
         "DAY and DAY": Stretch,
@@ -50,7 +49,7 @@ TABLE: Table = {
         "(my|the) [whole] DAY": lambda day: {"date": day},
         "(past|later than) HOUR": lambda clock: {"not_before": clock},
         "earlier than HOUR": lambda clock: {"not_after": clock},
-        "[on] WEEKDAY AND_WEEKDAY+ !PARTS": lambda first, more: on_weekdays((first, *more)) | {"once": True},
+        "[on] WEEKDAY (<and> WEEKDAY)+ !PARTS": lambda first, more: on_weekdays((first, *more)) | {"once": True},
         "my &<repeating> WEEKDAYS": on_weekdays,
         "[from] ANY_RANGE &(free|clear|open)": fact("range"),
         "[at] [the] end of (the|my) day": {"part_of_day": "evening"},
@@ -58,7 +57,6 @@ TABLE: Table = {
         "[my] <lunchtime>": LUNCHTIME,
         "[right] now": {"in_minutes": 0},
     },
-    "AND_WEEKDAY": {"<and> WEEKDAY": same},
     "SPAN": {"[about|like|around|roughly|a good] [a|an] LENGTH [or so]": same},
     "BARE_MINUTES": {
         "NUMBER &(<finished>|earlier|later)": lambda n: n if n in (15, 20, 25, 30, 40, 45, 50, 60, 90) else None

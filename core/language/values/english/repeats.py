@@ -5,7 +5,6 @@ from core.language.engine.parser import Table, same
 TABLE: Table = {
     "every": "[on] (every|each) [single]",
     "WEEKDAY_LETTER": {letters: n for n, letters in enumerate(("m|mo", "t|tu", "w|we", "th|r", "f|fr", "sa", "su"))},
-    "FURTHER_LETTER": {"~ (/|,) ~ WEEKDAY_LETTER": same},
     "FURTHER_PART": {"<and> [<every>|in the|at] (PART|PARTS)": same},
     "per": "a|per|each|every|/|in a",
     "TIMES": {

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.domain.item import MAX_TITLE_LENGTH
 from core.language.items.chips import labels
-from core.language.items.reader import MAX_LINE_LENGTH, read
+from core.language.items.reader import read
 from tests.support.sentences import FOLDER, NOW, cases, understood
 
 WORDS = sorted({word for path in FOLDER.glob("*.txt") for text, _ in cases(path) for word in text.split()})
@@ -111,7 +112,7 @@ def test_a_place_is_noted_and_stays_in_the_title():
         ("retire in 99999 weeks", "years"),
         ("tomorrow at 3", "needs a title"),
         ("", "needs a title"),
-        ("x" * (MAX_LINE_LENGTH + 1), "at most 1000 characters"),
+        ("x" * (MAX_TITLE_LENGTH + 1), "at most 1000 characters"),
         ("mon " * 250, "too many ways"),
     ],
     ids=lambda value: value[:30],
