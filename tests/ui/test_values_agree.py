@@ -1,4 +1,4 @@
-"""The line, the form, the command line and a shortlist read a value alike."""
+"""The line, a request, the form, the command line and a shortlist read a value alike."""
 
 import datetime as dt
 
@@ -6,7 +6,9 @@ import pytest
 from PySide6.QtCore import QLocale
 
 from core.language.items.reader import read
+from core.language.requests.reader import hear
 from core.trips.shortlist.cells import clock_of, dates_of, minutes_of
+from tests.support.requests import Titles
 from tests.support.sentences import NOW
 from ui.window.dialogs.fields.typed import DateField, LengthField, TimeField
 
@@ -52,6 +54,7 @@ def test_dates(locale, cli, edit):
     for text, days in DATES.items():
         day = dt.date.fromisoformat(days[locale == "en_US"])
         assert read(f"report by {text}", NOW).item.due == day, text
+        assert hear(f"the report is due {text}", NOW, Titles()).requests[0].due == day, text
         assert in_form(DateField(NOW.date), text) == day, text
         assert edit("due", text) == str(day), text
         cli("add", f"Launch on {day} at 10:00")

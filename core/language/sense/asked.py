@@ -9,6 +9,7 @@ from core.domain.sense import ClockRange, Guess
 from core.language.prompts import opening, quoted, shown
 from core.language.sense.tables import lengths
 from core.language.sense.words import title_key
+from core.language.values.reader import parse_clock
 from core.ports import LanguageModel, Message
 
 BATCH_SIZE = 12
@@ -55,8 +56,8 @@ def with_answer(guess: Guess, answer: ModelGuess | None) -> Guess:
 def _checked(minutes: int, earliest: str, latest: str) -> ModelGuess:
     if not 1 <= minutes <= _MAX_MINUTES:
         return ModelGuess()
-    try:
-        first, last = (dt.datetime.strptime(clock.strip(), "%H:%M").time() for clock in (earliest, latest))
-    except ValueError:
+    clocks = [parse_clock(text) for text in (earliest, latest) if not text.strip().isdigit()]  # 6 could be am or pm
+    if len(times := [clock.as_written() for clock in clocks if clock]) < 2:
         return ModelGuess(minutes=minutes)
+    first, last = times
     return ModelGuess(minutes=minutes, earliest=first, latest=last) if first < last else ModelGuess(minutes=minutes)

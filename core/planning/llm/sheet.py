@@ -10,6 +10,7 @@ from core.domain.problem import Fixed, Problem, Task
 from core.domain.time import ONE_DAY, Span, day_of, intersection, minute_at, to_moment
 from core.language.prompts import quoted, shown
 from core.language.sense.words import title_key
+from core.language.values.clocks import clock_range
 from core.language.values.reader import parse_clock
 
 _CLOCK = r"(\d{1,2}(?:[:.]\d\d)?\s?(?:[ap]\.?m\b\.?)?)"
@@ -96,9 +97,8 @@ class DaySheet:
         if not found or not (first := parse_clock(found[1])) or not (last := parse_clock(found[2])):
             return None
         start, end = first.as_written(), last.as_written()
-        if last.half and not first.half and first.hour <= 12:  # "2-3 pm", but not "11:30-12:30 pm"
-            alike = first._replace(half=last.half).time()
-            start = alike if alike <= end else start
+        if last.half and not first.half and 1 <= first.hour <= 12:  # "2-3 pm"
+            start, end = clock_range(first._replace(full=False), last._replace(full=False))
         before = re.sub(r"\b(at|from|between)\s*$", "", line[: found.start()]).strip(_DECORATION)
         title = shown(before or line[found.end() :].strip(_DECORATION))
         if start == end or not title:

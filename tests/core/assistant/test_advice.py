@@ -29,6 +29,13 @@ def advice(ctx, *titles, **options):
     return advise(ctx, ctx.store.load(), titles, **options)
 
 
+@pytest.mark.parametrize(("earliest", "latest", "read"), [("8 pm", "9.00 pm", True), ("8", "9", False)])
+def test_the_models_times_are_read_like_typed_ones_unless_the_half_is_open(ctx, server, earliest, latest, read):
+    server.say({"activities": [{"title": "Zorbify", "minutes": 50, "earliest": earliest, "latest": latest}]})
+    starts = advice(ctx, "Zorbify").advisor("Zorbify").starts
+    assert starts == (((dt.time(20), dt.time(21)),) if read else guess("Zorbify").starts)
+
+
 def test_the_model_is_asked_once_and_only_about_what_is_unsure(ctx, server):
     server.say(answer("Zorbify", "Breakfast", "Invented"))
     advisor = advice(ctx, "Breakfast", "Zorbify").advisor

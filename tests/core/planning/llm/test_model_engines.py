@@ -159,6 +159,13 @@ def test_reads_the_ways_in_which_models_write_a_line(line):
     assert DaySheet(DAY).read(line).spans == {"lunch": (span("11:30-12:15"),)}
 
 
+@pytest.mark.parametrize(
+    ("written", "meant"), [("2-3 pm", "14:00-15:00"), ("02:00-03:00 PM", "14:00-15:00"), ("11-1 pm", "11:00-13:00")]
+)
+def test_one_pm_serves_both_ends_as_it_does_in_the_line(written, meant):
+    assert DaySheet(DAY).read(f"{written} Lunch").spans == {"lunch": (span(meant),)}
+
+
 def test_equal_titles_are_told_apart():
     twice = replace(DAY, tasks=(Task(id="a", title="Walk"), Task(id="b", title="walk")))
     plan = DaySheet(twice).read("07:00-07:30 Walk\n19:00-19:30 walk #2")
