@@ -13,19 +13,9 @@ from core.domain.block import Block
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
 from core.domain.rule import FocusCap, KeepFree, Skip
-from core.domain.state import Edit, Put
+from core.domain.state import Put
 from core.domain.text import listed
-from core.domain.time import (
-    MIDNIGHT,
-    ONE_DAY,
-    Span,
-    clock_span,
-    day_span,
-    length_text,
-    minute_at,
-    to_moment,
-    weekday_of,
-)
+from core.domain.time import MIDNIGHT, ONE_DAY, Span, clock_span, day_span, length_text, minute_at, weekday_of
 from core.language.items.chips import labels
 from core.language.requests.values import Clear, Days, Late, Lighten
 
@@ -96,17 +86,11 @@ def _pull_earlier(turn: Turn, rule: KeepFree, items: list[Item]) -> None:
     closes = minute_at(rule.first, rule.start, turn.zone)
     for todo in (item for item in items if item.kind == "todo"):
         deadline = deadline_of(todo, turn.zone)
-        earlier = replace(
-            todo, date=None, earliest=todo.earliest if (todo.earliest or rule.first) < rule.first else None
-        )
+        earliest = todo.earliest if todo.earliest and todo.earliest < rule.first else None
+        earlier = replace(todo, date=None, earliest=earliest)
         if deadline is None or deadline > day_span(rule.first, turn.zone).end:
-            due = rule.first if rule.start != MIDNIGHT else rule.first - ONE_DAY
-            earlier = replace(
-                earlier,
-                due=due,
-                due_time=None if rule.start == MIDNIGHT else rule.start,
-                soft_due=deadline is None or todo.soft_due,
-            )
+            due, clock = (rule.first - ONE_DAY, None) if rule.start == MIDNIGHT else (rule.first, rule.start)
+            earlier = replace(earlier, due=due, due_time=clock, soft_due=deadline is None or todo.soft_due)
         if earlier != todo and closes > turn.now:
             turn.put(earlier, f'"{todo.title}" is to be done before then')
 
@@ -114,9 +98,8 @@ def _pull_earlier(turn: Turn, rule: KeepFree, items: list[Item]) -> None:
 def _flag_meetings(turn: Turn, rule: KeepFree, days: Days, spared: set[str]) -> None:
     staying = [
         f'"{event.title}" ({turn.when(span)})'
-        for event in turn.events_on(days.first, min(days.last, turn.plan.stop))
-        if event.busy and event.title not in spared and (span := event.span(turn.zone)).end > turn.now
-        if span.overlaps(_closed(turn, rule, turn.day(span)))
+        for event, span in turn.meetings(days.first, min(days.last, turn.plan.stop))
+        if event.title not in spared and span.end > turn.now and span.overlaps(_closed(turn, rule, turn.day(span)))
     ]
     if staying:
         more = [f"{len(staying) - 8} more"] if len(staying) > 8 else []
@@ -129,8 +112,7 @@ def late(turn: Turn, _: Names, request: Late) -> None:
     today = day_span(turn.today, turn.zone)
     blocks = [b for b in turn.plan.blocks if b.status != "done" and turn.now < b.span.end and b.span.start < today.end]
     running = next((block for block in blocks if block.span.start < turn.now), None)
-    meetings = [event.span(turn.zone) for event in turn.events_on(turn.today) if event.busy and not event.all_day]
-    under_way = [span.end for span in meetings if span.start < turn.now < span.end]
+    under_way = [s.end for event, s in turn.meetings(turn.today) if s.start < turn.now < s.end and not event.all_day]
     imminent = [block.span.start for block in blocks[:1] if block.span.start <= turn.now + _IMMINENT]
     resume = min(max([turn.now, *under_way, *([running.span.end] if running else imminent)]) + minutes, today.end)
     if running:
@@ -138,7 +120,7 @@ def late(turn: Turn, _: Names, request: Late) -> None:
         if (more := min([resume, *fixed]) - running.span.end) > 0:
             edits = editing.extend_block(turn.ctx, turn.state, running, more)
             turn.do(edits, f'"{running.title}" runs {length_text(more)} longer')
-    start, end = (to_moment(minute, turn.zone).time() for minute in (turn.now, resume))
+    start, end = turn.clock(turn.now), turn.clock(resume)
     timed = tuple(item.id for item in turn.flexible if item.start is not None)
     rule = KeepFree(label="Running late", first=turn.today, last=turn.today, start=start, end=end, spared=timed)
     turn.do([Put(rule)], f"Running {length_text(minutes)} late: flexible items resume at {end:%H:%M}")
@@ -157,28 +139,27 @@ def lighten(turn: Turn, _: Names, request: Lighten) -> None:
 
 def _lighten_day(turn: Turn, day: dt.date, last: dt.date, spare_habits: bool) -> None:
     turn.reach(day)
-    before, when = turn.plan, turn.days_text(Days(day, day))
+    before, when = turn.plan, turn.on(day)
     locked = before.formulation.ledger.locked
-    blocks = [b for b in before.blocks if turn.day(b.span) == day and b.id not in locked]
+    blocks = [block for block in turn.blocks_on(day) if block.id not in locked]
     kept = {block.item for block in blocks}
     # What is planned for later must not move up into the time that is won.
-    waiting = [item for item in turn.flexible if item.id not in kept and can_wait(turn, item, last)]
-    edits: list[Edit] = [Put(Skip(item=item.id, day=day)) for item in waiting if item.kind == "todo" and not item.date]
+    able = [item for item in turn.flexible if can_wait(turn, item, last)]
+    held = [Put(Skip(item=it.id, day=day)) for it in able if it.id not in kept and it.kind == "todo" and not it.date]
     spare = sum(block.span.minutes for block in blocks) * (1 - _LIGHT_SHARE)
     tolerated = {one.task for one in before.unplaced}
-    candidates = [item for item in turn.flexible if item.id in kept and can_wait(turn, item, last)]
-    for item in sorted((one for one in candidates if one.kind == "todo" or not spare_habits), key=expendability):
+    candidates = [item for item in able if item.id in kept and (item.kind == "todo" or not spare_habits)]
+    for item in sorted(candidates, key=expendability):
         away = Days(day, last if item.kind == "todo" else day)
         skips = [Put(Skip(item=item.id, day=one)) for one in each(away)]
         at_risk = item.due and any(one.deadline and one.task not in tolerated for one in turn.trial(skips).unplaced)
         if spare > 0 and not at_risk:
-            turn.do(
-                skips, f'"{item.title}" is {"put off" if item.kind == "todo" else "skipped"} {turn.days_text(away)}'
-            )
+            verb = "put off" if item.kind == "todo" else "skipped"
+            turn.do(skips, f'"{item.title}" is {verb} {turn.days_text(away)}')
             spare -= sum(block.span.minutes for block in blocks if block.item == item.id)
-    turn.do(edits)
+    turn.do(held)
     _add_rest(turn, day)
-    focus = sum(b.span.minutes for b in turn.plan.blocks if turn.day(b.span) == day and turn.advisor(b.title).focus)
+    focus = sum(b.span.minutes for b in turn.blocks_on(day) if turn.advisor(b.title).focus)
     if focus and blocks:
         turn.do([Put(FocusCap(day=day, minutes=focus))], f"No more than {length_text(focus)} of focus work {when}")
 
@@ -199,6 +180,5 @@ def can_wait(turn: Turn, item: Item, last: dt.date) -> bool:
 def _add_rest(turn: Turn, day: dt.date) -> None:
     slump = minute_at(day, dt.time(14), turn.zone)
     if rest := nearest_in(free_spans(turn, day), Span(slump, slump + _REST_MINUTES)):
-        start, end = (to_moment(minute, turn.zone).time() for minute in rest)
-        rule = KeepFree(label="Rest", first=day, last=day, start=start, end=end)
+        rule = KeepFree(label="Rest", first=day, last=day, start=turn.clock(rest.start), end=turn.clock(rest.end))
         turn.do([Put(rule)], f"{turn.when(rest)} is kept free for a rest")

@@ -23,6 +23,7 @@ from core.planning.engines import DAY_ENGINES
 from core.ports import LanguageModel
 
 _MOST_OPTIONS = 8
+_DECLINED = Option("no", "")
 _WONDERING = "That sounds like a question, so I changed nothing. Say yes if you meant:"
 _NOT_UNDERSTOOD = "I did not understand that, and changed nothing."
 
@@ -77,9 +78,7 @@ def _turn(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> tuple[Answer
     turn = Turn(ctx, earlier, pending)
     asked = _chosen(earlier, text) or Option("", text)
     try:
-        answer = (
-            _answer(turn, asked) if asked.text or not asked.label else Answer(understood=True, reply="Left as it is.")
-        )
+        answer = _answer(turn, asked)
     except Ambiguous as doubt:
         options = [Option(label, asked.text, asked.chosen | {doubt.name: key}) for key, label in doubt.options.items()]
         answer = _offering(turn, "Which one do you mean?", options)
@@ -92,6 +91,8 @@ def _turn(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> tuple[Answer
 
 
 def _answer(turn: Turn, asked: Option) -> Answer:
+    if asked == _DECLINED:
+        return Answer(understood=True, reply="Left as it is.")
     ctx, text, names = turn.ctx, asked.text, Names(turn, asked.chosen)
     try:
         heard = hear(text, ctx.clock.now(), names)
@@ -100,11 +101,8 @@ def _answer(turn: Turn, asked: Option) -> Answer:
     requests = heard.requests
     if heard.wondering:
         return _offering(turn, _WONDERING, [Option(one, one) for one in heard.perhaps])
-    if (
-        (not requests or not heard.known or heard.doubtful)
-        and text.strip()
-        and (model := ctx.model(turn.state.settings))
-    ):
+    unsure = not requests or not heard.known or heard.doubtful
+    if unsure and text.strip() and (model := ctx.model(turn.state.settings)):
         if not requests and DAY_ENGINES[turn.state.settings.engine].hears_wishes:
             return wish(ctx, turn.state, text)
         requests = _from_model(turn, model, text, requests)
@@ -139,13 +137,13 @@ def _from_model(turn: Turn, model: LanguageModel, text: str, fallback: tuple[Req
 
 
 def _chosen(conversation: Conversation, text: str) -> Option | None:
-    """The option that the text picks. Declining gives one with no text."""
+    """The option that the text picks."""
     options = conversation.options
     if not options:
         return None
     said = reply_to_question(text)
     if said == "no":
-        return Option("no", "")
+        return _DECLINED
     if said == "yes":
         return options[0] if len(options) == 1 else None
     if isinstance(said, int):

@@ -17,7 +17,7 @@ from core.domain.rule import Credit
 from core.domain.sense import Memory
 from core.domain.state import Edit, Put, Remove
 from core.domain.time import Span, length_text
-from core.language.requests.values import Days, Finish, Missed, Progress, Target
+from core.language.requests.values import Finish, Missed, Progress, Target
 
 
 def finish(turn: Turn, names: Names, request: Finish) -> None:
@@ -35,18 +35,17 @@ def finish(turn: Turn, names: Names, request: Finish) -> None:
 
 
 def _done_on(turn: Turn, habit: Item, day: dt.date) -> tuple[list[Block], list[Credit]]:
-    blocks = [
-        b for b in turn.state.blocks.values() if b.item == habit.id and b.status == "done" and turn.day(b.span) == day
-    ]
+    done = (block for block in turn.state.blocks.values() if block.item == habit.id and block.status == "done")
+    blocks = [block for block in done if turn.day(block.span) == day]
     return blocks, [credit for credit in turn.state.rules_of(Credit) if (credit.item, credit.day) == (habit.id, day)]
 
 
 def _finish_habit(turn: Turn, habit: Item, day: dt.date) -> None:
-    when = turn.days_text(Days(day, day))
+    when = turn.on(day)
     if any(_done_on(turn, habit, day)):
         turn.say(f'"{habit.title}" is already done {when}.')
         return
-    block = next((b for b in turn.plan.blocks if b.item == habit.id and turn.day(b.span) == day), None)
+    block = next((block for block in turn.blocks_on(day) if block.item == habit.id), None)
     if block is None and day != turn.today:
         raise InvalidInput(f'"{habit.title}" was not planned {when}.')
     block = block or unplanned_block(turn, habit, Span(turn.now, turn.now + turn.usual_minutes(habit)))
@@ -65,9 +64,7 @@ def _reopen(turn: Turn, item: Item) -> None:
 
 
 def _begun(turn: Turn, item: Item, day: dt.date) -> list[Block]:
-    """In order, and without those that are ticked off or missed."""
-    own = (b for b in turn.state.blocks.values() if b.item == item.id and b.status in ("planned", "started"))
-    return sorted((b for b in own if b.span.start < turn.now and turn.day(b.span) == day), key=lambda b: b.span)
+    return [block for block in editing.begun(turn.ctx, turn.state, item) if turn.day(block.span) == day]
 
 
 def missed(turn: Turn, names: Names, request: Missed) -> None:
@@ -102,11 +99,8 @@ def progress(turn: Turn, names: Names, request: Progress) -> None:
         )
     _record_work(turn, item, done - before)
     turn.unpin(item)
-    chunk = item.chunk_minutes and min(item.chunk_minutes, done + left)
-    turn.put(
-        replace(item, min_minutes=done + left, max_minutes=done + left, end=None, chunk_minutes=chunk),
-        f'"{item.title}" has {length_text(left)} left' + (f", after {length_text(done)} done" if done else ""),
-    )
+    so_far = f", after {length_text(done)} done" if done else ""
+    turn.put(editing.with_length(item, done + left), f'"{item.title}" has {length_text(left)} left{so_far}')
     turn.release(item)
 
 

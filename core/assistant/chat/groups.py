@@ -13,38 +13,26 @@ from core.domain.block import Block
 from core.domain.errors import InvalidInput
 from core.domain.item import Item, new_id
 from core.domain.names import closeness
-from core.domain.rule import Pin
 from core.domain.sense import ClockRange
-from core.domain.state import Put
 from core.domain.text import listed
-from core.domain.time import (
-    Span,
-    clock_span,
-    intersection,
-)
+from core.domain.time import Span, clock_span, intersection
 from core.language.requests.values import Batch, Days, ForAll, Target
 
 
 def batch(turn: Turn, names: Names, request: Batch) -> None:
     todos = {item.id: item for name in request.names for item in _todos_named(turn, names, name)}
-    day = request.days.first if request.days and request.days.first == request.days.last else None
-    too_late = [
-        todo for todo in todos.values() if request.days and todo.due and turn.today <= todo.due < request.days.first
-    ]
+    days = request.days
+    too_late = [todo for todo in todos.values() if days and todo.due and turn.today <= todo.due < days.first]
     chosen = [todo for todo in todos.values() if todo not in too_late]
     if not chosen:
         raise InvalidInput(f'No open ToDos that could go together then are like "{listed(request.names)}".')
     group = new_id()
     for todo in chosen:
-        if request.days:
-            due = todo.due if todo.due and todo.due >= request.days.first else None
-            todo = replace(
-                todo,
-                date=day,
-                earliest=None if day else request.days.first,
-                due=due,
-                due_time=todo.due_time if due else None,
-            )
+        if days:
+            one_day = days.first == days.last
+            todo = replace(todo, date=days.first if one_day else None, earliest=None if one_day else days.first)
+            if not todo.due or todo.due < days.first:
+                todo = replace(todo, due=None, due_time=None)
         turn.unpin(todo)
         turn.do(editing.put_item(turn.ctx, turn.state, replace(todo, group=group)))
     titles = listed([f'"{todo.title}"' for todo in chosen])
@@ -56,9 +44,7 @@ def batch(turn: Turn, names: Names, request: Batch) -> None:
 
 def _close_up(turn: Turn, todos: list[Item]) -> None:
     """To the planner a group is only a wish. Where it leaves the blocks apart, they are pinned in a row."""
-    blocks = sorted(
-        (b for todo in todos for b in turn.blocks_of(todo) if b.span.start >= turn.now), key=lambda b: b.span
-    )
+    blocks = sorted((block for todo in todos for block in turn.coming(todo)), key=lambda block: block.span)
     gap = turn.state.settings.gap_minutes
     if all(later.span.start - earlier.span.end <= gap + TIDY_MINUTES for earlier, later in pairwise(blocks)):
         return
@@ -69,9 +55,8 @@ def _close_up(turn: Turn, todos: list[Item]) -> None:
     if row := nearest_in(free, Span(blocks[0].span.start, blocks[0].span.start + length)):
         start = row.start
         for block in blocks:
-            span = Span(start, start + block.span.minutes)
-            turn.do([Put(Pin(id=block.id, item=block.item, task=block.task, span=span))])
-            start = span.end + gap
+            turn.pin(block, Span(start, start + block.span.minutes))
+            start += block.span.minutes + gap
     else:
         turn.say("No free stretch suits all of them, so they are only as close as can be.")
 
@@ -91,11 +76,9 @@ def _is_of_kind(turn: Turn, item: Item, kind: str) -> bool:
 def for_all(turn: Turn, names: Names, request: ForAll) -> None:
     """Habits stay when the rest moves to another day, unless they were named."""
     general = request.kind in ("", "tasks", "habits") or request.within is not None or request.move is None
-    days = request.days or (Days(turn.today, turn.today) if general else None)
+    days = request.days or (Days.of(turn.today) if general else None)
     turn.reach(days.last if days else turn.today)
-    coming = {
-        block.item: block for block in reversed(turn.plan.blocks) if _is_during(turn, block, days, request.within)
-    }
+    coming = {b.item: b for b in reversed(turn.plan.blocks) if _is_during(turn, b, days, request.within)}
     items = [item for item in turn.flexible if item.id in coming and _is_of_kind(turn, item, request.kind)]
     for item in items:
         if request.move is None and days:
@@ -112,6 +95,5 @@ def for_all(turn: Turn, names: Names, request: ForAll) -> None:
 
 def _is_during(turn: Turn, block: Block, days: Days | None, within: ClockRange | None) -> bool:
     day = turn.day(block.span)
-    on_the_days = days is None or days.first <= day <= days.last
     at_the_time = within is None or block.span.overlaps(clock_span(day, *within, turn.zone))
-    return block.span.start >= turn.now and on_the_days and at_the_time
+    return block.span.start >= turn.now and (days is None or day in days) and at_the_time

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.assistant.calendars.agenda import own_occurrence
 from core.assistant.chat.conversation import Option
-from core.assistant.chat.names import Names, Thing
+from core.assistant.chat.names import Names, Thing, is_flexible
 from core.assistant.chat.slots import taken
 from core.assistant.chat.turn import Turn
 from core.assistant.plan import explain
@@ -20,7 +20,7 @@ _TIMES_SHOWN = 3
 
 def why(turn: Turn, names: Names, request: Why) -> None:
     thing = names.find(request.target)
-    if not isinstance(thing, Item) or thing.kind == "event":
+    if not is_flexible(thing):
         origin = "You set its time." if isinstance(thing, Item) else "It comes from your calendar."
         turn.say(f"{whereabouts(turn, thing, request.target)} {origin}")
         return
@@ -42,7 +42,7 @@ def when(turn: Turn, names: Names, request: When) -> None:
 
 
 def whereabouts(turn: Turn, thing: Thing, target: Target) -> str:
-    if isinstance(thing, Item) and thing.kind != "event":
+    if is_flexible(thing):
         coming = [b for b in turn.blocks_of(thing) if b.span.end > turn.now and target.day in (None, turn.day(b.span))]
         times = [turn.when(block.span) for block in coming[:_TIMES_SHOWN]]
         if not times:
@@ -66,11 +66,8 @@ def can_fit(turn: Turn, _: Names, request: CanFit) -> None:
     known = {one.task for one in turn.plan.unplaced}
     losers = [one for one in trial.unplaced if one.task not in known]
     if not spans:
-        turn.say(
-            " ".join(
-                [f'No, "{item.title}" does not fit.', *(one.reason for one in losers[:1] if one.item.id == item.id)]
-            )
-        )
+        reasons = [one.reason for one in losers[:1] if one.item.id == item.id]
+        turn.say(" ".join([f'No, "{item.title}" does not fit.', *reasons]))
         return
     others = list(dict.fromkeys(f'"{one.item.title}"' for one in losers if one.item.id != item.id))
     times = "; ".join(map(turn.when, spans[:_TIMES_SHOWN]))

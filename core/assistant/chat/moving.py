@@ -2,8 +2,9 @@
 
 import datetime as dt
 from dataclasses import replace
+from typing import Any
 
-from core.assistant.chat.names import Names
+from core.assistant.chat.names import Names, is_flexible
 from core.assistant.chat.pinning import likelier_half, past_deadline, place
 from core.assistant.chat.slots import nearest_slot
 from core.assistant.chat.states import omit_on
@@ -16,10 +17,9 @@ from core.domain.errors import InvalidInput
 from core.domain.item import Item, Link
 from core.domain.rule import Skip
 from core.domain.state import Put, Remove
-from core.domain.time import MIDNIGHT, ONE_DAY, Span, clock_span, day_span, minute_at, to_moment
+from core.domain.time import DAY_MINUTES, MIDNIGHT, ONE_DAY, Span, clock_span, day_span, minute_at
 from core.language.requests.values import Days, Lock, Reschedule, Swap, Target
 
-_DAY_MINUTES = 24 * 60
 _A_WHILE = 60  # how far "later" is
 _NEIGHBOURS = 30  # blocks at most this far apart follow one another
 
@@ -34,16 +34,16 @@ def move_item(turn: Turn, names: Names, item: Item, request: Reschedule) -> None
         turn.subject = item.id
     ordered = bool(request.after or request.before)
     if (named := request.target.day) and not request.days and (request.start is not None or request.within or ordered):
-        request = replace(request, days=Days(named, named))  # "dentist Friday at 10", wherever it is now
+        request = replace(request, days=Days.of(named))  # "dentist Friday at 10", wherever it is now
     if request.start is not None and not request.days and _may_be_today(turn, item, request.start):
-        request = replace(request, days=Days(turn.today, turn.today))
+        request = replace(request, days=Days.of(turn.today))
     if request.days and request.days.last < turn.today:
         raise InvalidInput(f'"{item.title}" cannot move into the past.')
     block = None if item.kind == "event" else _block_to_move(turn, names, item, request)
     current = block.span if block else names.span(item, request.target) if item.kind == "event" else None
-    if request.by_minutes and current and request.by_minutes % _DAY_MINUTES == 0:
-        day = turn.day(current) + request.by_minutes // _DAY_MINUTES * ONE_DAY
-        request = replace(request, by_minutes=None, days=Days(day, day))
+    if request.by_minutes and current and request.by_minutes % DAY_MINUTES == 0:
+        day = turn.day(current) + request.by_minutes // DAY_MINUTES * ONE_DAY
+        request = replace(request, by_minutes=None, days=Days.of(day))
     one_of_several = block is not None and request.target.day is not None and len(turn.blocks_of(item)) > 1
     if request == Reschedule(request.target):
         _postpone(turn, item, current)
@@ -56,8 +56,8 @@ def move_item(turn: Turn, names: Names, item: Item, request: Reschedule) -> None
     elif item.kind == "todo" and not request.direction and not one_of_several:
         _rewindow(turn, item, request)
     elif block and request.days and not request.within and _has_own_block(turn, item, block, request.days.first):
-        omit_on(turn, item, Days(*[turn.day(block.span)] * 2))
-        turn.say(f"It is planned {turn.days_text(Days(*[request.days.first] * 2))} already.")
+        omit_on(turn, item, Days.of(turn.day(block.span)))
+        turn.say(f"It is planned {turn.on(request.days.first)} already.")
     else:
         place(turn, item, block, _open_span(turn, item, block, current, request))
 
@@ -66,7 +66,7 @@ def _day_of_other(turn: Turn, names: Names, target: Target) -> Days:
     other = names.find(target)
     if (span := names.span(other, target)) is None:
         raise InvalidInput(f'"{other.title}" is not in the plan. Name a day.')
-    return Days(turn.day(span), turn.day(span))
+    return Days.of(turn.day(span))
 
 
 def _may_be_today(turn: Turn, item: Item, start: dt.time) -> bool:
@@ -115,7 +115,7 @@ def _exact_span(turn: Turn, item: Item, current: Span | None, request: Reschedul
 def _open_span(turn: Turn, item: Item, block: Block | None, current: Span | None, request: Reschedule) -> Span:
     """The free time nearest to its present one, within what the request allows."""
     day = _day_of(turn, current, request)
-    clock = to_moment(current.start, turn.zone).time() if current else turn.advisor(item.title).ideal_start
+    clock = turn.clock(current.start) if current else turn.advisor(item.title).ideal_start
     start = minute_at(day, clock or dt.time(12), turn.zone)
     length = current.minutes if current else turn.usual_minutes(item)
     within = clock_span(day, *request.within, turn.zone) if request.within else day_span(day, turn.zone)
@@ -129,9 +129,7 @@ def _open_span(turn: Turn, item: Item, block: Block | None, current: Span | None
 def _slot(turn: Turn, item: Item, block: Block | None, day: dt.date, wish: Span, within: Span) -> Span:
     if found := nearest_slot(turn, day, wish, within, [block.id if block else item.id]):
         return found
-    raise InvalidInput(
-        f'There is no such free time for "{item.title}" {turn.days_text(Days(day, day))}. Try another day.'
-    )
+    raise InvalidInput(f'There is no such free time for "{item.title}" {turn.on(day)}. Try another day.')
 
 
 def _postpone(turn: Turn, item: Item, current: Span | None) -> None:
@@ -139,7 +137,7 @@ def _postpone(turn: Turn, item: Item, current: Span | None) -> None:
         raise InvalidInput(f"To when? Say, for example: move {item.title} to Friday at 15:00.")
     day = turn.day(current) if current else turn.today
     if item.kind == "habit":
-        omit_on(turn, item, Days(day, day))
+        omit_on(turn, item, Days.of(day))
     else:
         _rewindow(turn, item, Reschedule(Target(), Days(day + ONE_DAY, dt.date.max)))
 
@@ -149,7 +147,7 @@ def _redate(turn: Turn, event: Item, days: Days) -> None:
     same_weekday = days.first + (event.date.weekday() - days.first.weekday()) % 7 * ONE_DAY
     day = same_weekday if same_weekday <= days.last else days.first
     until = event.until and event.until + (day - event.date)
-    turn.put(replace(event, date=day, until=until), f'"{event.title}" is now {turn.days_text(Days(day, day))}')
+    turn.put(replace(event, date=day, until=until), f'"{event.title}" is now {turn.on(day)}')
     turn.shown.append(event.id)
 
 
@@ -167,11 +165,9 @@ def _rewindow(turn: Turn, todo: Item, request: Reschedule) -> None:
         moved = replace(moved, date=days.first if one_day else None, earliest=None if one_day else days.first)
         if not (one_day or open_ended or moved.due):
             moved = replace(moved, due=days.last, soft_due=True)
-        words.insert(
-            0, f"{turn.days_text(Days(days.first, days.first))} or later" if open_ended else turn.days_text(days)
-        )
+        words.insert(0, f"{turn.on(days.first)} or later" if open_ended else turn.days_text(days))
         turn.reach(days.first)
-        turn.do(Remove(s) for s in turn.state.rules_of(Skip) if s.item == todo.id and days.first <= s.day <= days.last)
+        turn.do(Remove(s) for s in turn.state.rules_of(Skip) if s.item == todo.id and s.day in days)
     if request.within:
         opens, closes = (None if clock == MIDNIGHT else clock for clock in request.within)
         moved = replace(moved, start=None, end=None, part_of_day=None, not_before=opens, not_after=closes)
@@ -194,14 +190,11 @@ def _reorder(turn: Turn, names: Names, item: Item, block: Block | None, request:
     others = {side: names.find(one) for side, one in anchors.items() if names.known(one) or item.kind == "event"}
     current = block.span if block else names.span(item, request.target)
     day = _day_of(turn, current, request)
-    spans = {
-        side: span
-        for side, other in others.items()
-        if (
-            span := names.span(other, replace(anchors[side], day=anchors[side].day or day))
-            or names.span(other, anchors[side])
-        )
-    }
+    spans = {}
+    for side, other in others.items():
+        anchor = anchors[side]
+        if span := names.span(other, replace(anchor, day=anchor.day or day)) or names.span(other, anchor):
+            spans[side] = span
     if item.kind != "todo" and len(spans) == len(anchors):
         beside = next(iter(spans.values()))
         day, length = turn.day(beside), current.minutes if current else turn.usual_minutes(item)
@@ -221,16 +214,13 @@ def _reorder(turn: Turn, names: Names, item: Item, block: Block | None, request:
 
 
 def _link(turn: Turn, item: Item, titles: dict[str, str]) -> None:
-    links = {
-        side: [name for name in getattr(item, side) if name not in titles.values()] for side in ("after", "before")
-    }
-    for side, title in titles.items():
-        links[side].append(title)
+    links: dict[str, Any] = {}
+    for side in ("after", "before"):
+        kept = tuple(name for name in getattr(item, side) if name not in titles.values())
+        links[side] = (*kept, titles[side]) if side in titles else kept
     order = " and ".join(f'{side} "{title}"' for side, title in titles.items())
     turn.unpin(item)
-    turn.put(
-        replace(item, after=tuple(links["after"]), before=tuple(links["before"])), f'"{item.title}" now comes {order}'
-    )
+    turn.put(replace(item, **links), f'"{item.title}" now comes {order}')
     turn.release(item)
 
 
@@ -240,9 +230,7 @@ def swap(turn: Turn, names: Names, request: Swap) -> None:
     if items[0].id == items[1].id:
         raise InvalidInput("Name two different things to swap.")
     if not request.other.day:
-        days = [
-            {turn.day(block.span) for block in turn.blocks_of(item) if block.span.start >= turn.now} for item in items
-        ]
+        days = [{turn.day(block.span) for block in turn.coming(item)} for item in items]
         shared = request.target.day or min(days[0] & days[1], default=None)
         targets = [replace(t, day=shared) if shared in own else t for t, own in zip(targets, days, strict=True)]
     sides = []
@@ -260,7 +248,7 @@ def swap(turn: Turn, names: Names, request: Swap) -> None:
 
 def lock(turn: Turn, names: Names, request: Lock) -> None:
     thing = names.find(request.target)
-    if not isinstance(thing, Item) or thing.kind == "event":
+    if not is_flexible(thing):
         turn.say(f'"{thing.title}" is an event, so planning never moves it.')
     elif not request.locked:
         if turn.unpin(thing, request.target.day):

@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import TypeGuard
 
 from core.assistant.calendars.agenda import own_occurrence
 from core.assistant.chat.titles import called, is_generic
@@ -33,6 +34,10 @@ class Ambiguous(Exception):
 
 def key_of(thing: Thing) -> str:
     return thing.id if isinstance(thing, Item) else f"meeting:{thing.title}"
+
+
+def is_flexible(thing: Thing) -> TypeGuard[Item]:
+    return isinstance(thing, Item) and thing.kind != "event"
 
 
 class Names:
@@ -141,7 +146,7 @@ class Names:
         return sorted(imported, key=lambda event: event.span(turn.zone).end <= turn.now)
 
     def _label(self, thing: Thing) -> str:
-        if isinstance(thing, Item) and thing.kind != "event":
+        if is_flexible(thing):
             day = thing.date or thing.due
             kind = "habit" if thing.kind == "habit" else f"ToDo, {day_text(day)}" if day else "ToDo"
             times = labels({"start": thing.start, "part_of_day": thing.part_of_day})

@@ -2,18 +2,17 @@
 
 import datetime as dt
 from collections.abc import Collection
-from dataclasses import replace
 
 from core.assistant.chat.slots import refuse_clash
 from core.assistant.chat.turn import Turn
 from core.assistant.items import editing
-from core.assistant.items.placing import timing_of
+from core.assistant.items.placing import event_at
 from core.assistant.plan.formulation import recurrence
 from core.assistant.plan.formulation.tasks import deadline_of
 from core.domain.block import Block
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
-from core.domain.time import Span, minute_at, moment_text, monday_of, to_moment, zone_named
+from core.domain.time import Span, minute_at, moment_text, monday_of
 
 
 def place(turn: Turn, item: Item, block: Block | None, span: Span, ignoring: Collection[str] = ()) -> None:
@@ -21,8 +20,7 @@ def place(turn: Turn, item: Item, block: Block | None, span: Span, ignoring: Col
     if span.start < turn.now and not (block and block.span.start == span.start):
         raise InvalidInput(f'"{item.title}" cannot move to {turn.when(span)}, which has passed.')
     if item.kind == "event":
-        zone = zone_named(item.zone) if item.zone else turn.zone
-        turn.put(replace(item, **timing_of(span, zone)), f'"{item.title}" is now {turn.when(span)}')
+        turn.put(event_at(item, span, turn.zone), f'"{item.title}" is now {turn.when(span)}')
         mention_overlaps(turn, item, span, ignoring)
         return
     deadline = deadline_of(item, turn.zone) if item.kind == "todo" and not item.soft_due else None
@@ -30,15 +28,14 @@ def place(turn: Turn, item: Item, block: Block | None, span: Span, ignoring: Col
         raise past_deadline(turn, item, deadline)
     block = block or unplanned_block(turn, item, span)
     refuse_clash(turn, item.title, span, {block.id, *ignoring})
-    build = editing.pin_block if span.minutes == block.span.minutes else editing.resize_block
-    turn.do(build(turn.ctx, turn.state, block, span), f'"{item.title}" is pinned at {turn.when(span)}')
+    turn.do(editing.resize_block(turn.ctx, turn.state, block, span), f'"{item.title}" is pinned at {turn.when(span)}')
 
 
 def likelier_half(turn: Turn, clock: dt.time, usual: Span | None, day: dt.date) -> dt.time:
     """For "at 7": the waking hour that is still to come on that day, and nearest to when the thing usually is."""
     both = [clock, clock.replace(hour=(clock.hour + 12) % 24)]
     sensible = [one for one in both if 6 <= one.hour <= 22 and minute_at(day, one, turn.zone) >= turn.now]
-    hour = to_moment(usual.start, turn.zone).hour if usual else clock.hour
+    hour = turn.clock(usual.start).hour if usual else clock.hour
     return min(sensible, key=lambda one: abs(one.hour - hour), default=clock)
 
 
@@ -48,19 +45,15 @@ def past_deadline(turn: Turn, item: Item, deadline: int) -> InvalidInput:
 
 
 def mention_overlaps(turn: Turn, event: Item, span: Span, ignoring: Collection[str] = ()) -> None:
-    for other in turn.events_on(turn.day(span)):
-        if other.busy and other.uid not in (event.id, *ignoring) and other.span(turn.zone).overlaps(span):
-            turn.say(f'It overlaps "{other.title}" ({turn.when(other.span(turn.zone))}).')
+    for other, busy in turn.meetings(turn.day(span)):
+        if other.uid not in (event.id, *ignoring) and busy.overlaps(span):
+            turn.say(f'It overlaps "{other.title}" ({turn.when(busy)}).')
 
 
 def unplanned_block(turn: Turn, item: Item, span: Span) -> Block:
     """For something that the plan has no block for on that day."""
     task = _habit_task(turn, item, turn.day(span)) if item.kind == "habit" else item.id
-    taken = {block.id for block in turn.plan.blocks}
-    key = next(key for n in range(1, len(taken) + 2) if (key := f"{task}-{n}") not in taken)
-    return Block(
-        id=key, item=item.id, task=task, title=item.title, kind="habit" if item.kind == "habit" else "todo", span=span
-    )
+    return editing.new_block(item, task, span, {block.id for block in turn.plan.blocks})
 
 
 def _habit_task(turn: Turn, habit: Item, day: dt.date) -> str:

@@ -1,6 +1,7 @@
 """Answers questions from the plan as it would be now. Nothing here makes an edit."""
 
 import datetime as dt
+from collections import Counter
 from collections.abc import Callable
 
 from core.assistant.chat.days import can_wait, expendability
@@ -14,7 +15,7 @@ from core.domain.errors import InvalidInput
 from core.domain.rule import Release
 from core.domain.state import Put
 from core.domain.text import counted
-from core.domain.time import ONE_DAY, Span, day_of, day_text, length_text, monday_of, to_moment
+from core.domain.time import ONE_DAY, Span, day_of, day_text, length_text, monday_of
 from core.language.requests.values import Days, Question, Replan, WhatFollows
 
 MOST_LINES = 6
@@ -45,18 +46,18 @@ def replan(turn: Turn, _: Names, request: Replan) -> None:
 
 
 def _clocks(turn: Turn, span: Span) -> str:
-    return "–".join(f"{to_moment(minute, turn.zone):%H:%M}" for minute in span)
+    return "–".join(f"{turn.clock(minute):%H:%M}" for minute in span)
 
 
 def _entries(turn: Turn, day: dt.date) -> list[tuple[Span, str]]:
     turn.reach(day)
     events = [(event.span(turn.zone), event.title) for event in turn.events_on(day) if not event.all_day]
-    blocks = [b for b in turn.plan.blocks if turn.day(b.span) == day and b.status != "missed"]
+    blocks = [block for block in turn.blocks_on(day) if block.status != "missed"]
     return sorted([*events, *((b.span, b.title + _DONE * (b.status == "done")) for b in blocks)])
 
 
 def _agenda(turn: Turn, days: Days | None) -> None:
-    shown = each(days or Days(turn.today, turn.today))[:_MOST_DAYS]
+    shown = each(days or Days.of(turn.today))[:_MOST_DAYS]
     turn.reach(shown[-1])
     for day in shown:
         lines = [f"  all day      {event.title}" for event in turn.events_on(day) if event.all_day]
@@ -94,15 +95,12 @@ def what_follows(turn: Turn, names: Names, request: WhatFollows) -> None:
 def _quick_wins(turn: Turn, minutes: int) -> None:
     coming = [block for block in turn.plan.blocks if block.span.start >= turn.now and block.kind == "todo"]
     short = [f'"{b.title}" ({length_text(b.span.minutes)})' for b in coming if b.span.minutes <= minutes][:3]
-    turn.say(
-        f"In {length_text(minutes)} you could do: {', '.join(short)}."
-        if short
-        else f"No ToDo is as short as {length_text(minutes)}."
-    )
+    length = length_text(minutes)
+    turn.say(f"In {length} you could do: {', '.join(short)}." if short else f"No ToDo is as short as {length}.")
 
 
 def _free(turn: Turn, days: Days | None) -> None:
-    for day in each(days or Days(turn.today, turn.today))[:_MOST_DAYS]:
+    for day in each(days or Days.of(turn.today))[:_MOST_DAYS]:
         spans = [_clocks(turn, span) for span in free_spans(turn, day) if span.minutes >= _USEFUL_GAP]
         turn.say(f"{day_text(day)}: free {', '.join(spans)}." if spans else f"{day_text(day)}: no free time.")
 
@@ -113,11 +111,8 @@ def _deadlines(turn: Turn, _: Days | None) -> None:
     if not healths:
         turn.say("Nothing has a deadline.")
         return
-    turn.say(
-        f"No: {counted(len(risks), 'deadline')} of {len(healths)} would be missed."
-        if risks
-        else "Yes, every deadline is met."
-    )
+    missed = f"No: {counted(len(risks), 'deadline')} of {len(healths)} would be missed."
+    turn.say(missed if risks else "Yes, every deadline is met.")
     for health in [*risks, *(health for health in healths if health not in risks)][: max(MOST_LINES, len(risks))]:
         clock = f", {health.item.due_time:%H:%M}" if health.item.due_time else ""
         due = day_text(day_of(health.deadline - 1, turn.zone)) + clock
@@ -126,17 +121,14 @@ def _deadlines(turn: Turn, _: Days | None) -> None:
 
 def _drop(turn: Turn, days: Days | None) -> None:
     days = days or Days(turn.today, turn.today + 6 * ONE_DAY)
-    minutes: dict[str, int] = {}
+    minutes: Counter[str] = Counter()
     for block in turn.plan.blocks:
-        if days.first <= turn.day(block.span) <= days.last and block.id not in turn.plan.formulation.ledger.locked:
-            minutes[block.item] = minutes.get(block.item, 0) + block.span.minutes
+        if turn.day(block.span) in days and block.id not in turn.plan.formulation.ledger.locked:
+            minutes[block.item] += block.span.minutes
     items = [item for item in turn.flexible if item.id in minutes and can_wait(turn, item, days.last)]
     items.sort(key=lambda item: (*expendability(item), -minutes[item.id]))
-    turn.say(
-        f"The easiest to drop or put off {turn.days_text(days)}:"
-        if items
-        else f"Nothing {turn.days_text(days)} is easy to drop."
-    )
+    when = turn.days_text(days)
+    turn.say(f"The easiest to drop or put off {when}:" if items else f"Nothing {when} is easy to drop.")
     for item in items[:MOST_LINES]:
         todo = f"not due until {day_text(item.due)}" if item.due else "no deadline"
         reason = "low priority" if item.priority == "low" else "a habit" if item.kind == "habit" else todo
@@ -153,7 +145,7 @@ def _catch_up(turn: Turn, _: Days | None) -> None:
         f"{counted(len(behind), 'ToDo')} left over. Missed habits simply expire." if behind else "Nothing is left over."
     )
     for item in list(behind.values())[:MOST_LINES]:
-        block = next((block for block in turn.blocks_of(item) if block.span.start >= turn.now), None)
+        block = next(iter(turn.coming(item)), None)
         was = f" (was due {day_text(item.due)})" if item.due and item.due < turn.today else ""
         turn.say(f'  "{item.title}"{was}: {"now " + turn.when(block.span) if block else "does not fit yet"}')
     if behind:

@@ -7,10 +7,9 @@ from core.assistant.chat.names import Names
 from core.assistant.chat.pinning import place
 from core.assistant.chat.slots import TIDY_MINUTES
 from core.assistant.chat.turn import Turn
+from core.assistant.items.editing import with_length
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
-from core.domain.rule import Pin
-from core.domain.state import Put
 from core.domain.time import Span, length_text, minute_at
 from core.language.requests.values import Resize, Split
 
@@ -30,16 +29,12 @@ def resize(turn: Turn, names: Names, request: Resize) -> None:
     whole = item.kind == "todo" and len(turn.blocks_of(item)) > 1
     settled = block is not None and block.id in turn.plan.formulation.ledger.locked and block.span.end > turn.now
     once = request.target.day is not None or (item.kind == "habit" and request.minutes is None)
-    if span and (
-        item.kind == "event"
-        or ((whole or item.kind == "habit") and once)
-        or (settled and item.kind == "todo" and not whole)
-    ):
+    one_block = once if whole or item.kind == "habit" else settled
+    if span and (item.kind == "event" or one_block):
         place(turn, item, block, Span(span.start, span.start + _new_length(item, request, span.minutes)))
         return
     minutes = _new_length(item, request, total_minutes(turn, item))
-    chunk = item.chunk_minutes and min(item.chunk_minutes, minutes)
-    resized = replace(item, min_minutes=minutes, max_minutes=minutes, end=None, chunk_minutes=chunk)
+    resized = with_length(item, minutes)
     turn.put(resized, f'"{item.title}" now takes {length_text(minutes)}')
     if whole:
         turn.unpin(item)
@@ -76,9 +71,8 @@ def _new_length(item: Item, request: Resize, minutes: int) -> int:
 def split(turn: Turn, names: Names, request: Split) -> None:
     item = names.own(request.target)
     if item.kind != "todo":
-        raise InvalidInput(
-            f'Only a ToDo can be split, and "{item.title}" is {"an event" if item.kind == "event" else "a habit"}.'
-        )
+        kind = "an event" if item.kind == "event" else "a habit"
+        raise InvalidInput(f'Only a ToDo can be split, and "{item.title}" is {kind}.')
     turn.unpin(item)
     done = turn.plan.formulation.ledger.covered_minutes(item.id)
     left = request.parts * request.minutes if request.parts and request.minutes else total_minutes(turn, item) - done
@@ -93,10 +87,8 @@ def split(turn: Turn, names: Names, request: Split) -> None:
     if request.different_days:
         item = replace(item, one_block_a_day=True, date=None, earliest=item.earliest or item.date)
     if days := request.days:
-        later = item.due is None or item.due > days.last
-        item = replace(
-            item, earliest=days.first, due=days.last if later else item.due, soft_due=item.soft_due or not item.due
-        )
+        due = min(item.due or days.last, days.last)
+        item = replace(item, earliest=days.first, due=due, soft_due=item.soft_due or not item.due)
     apart = " on different days" if request.different_days else ""
     turn.put(item, f'"{item.title}" is split into {parts} blocks of {length_text(each)}{apart}')
     turn.release(item)
@@ -111,9 +103,8 @@ def _usual_parts(request: Split, minutes: int) -> int:
 def _force_parts(turn: Turn, todo: Item, parts: int, each: int) -> None:
     """A least block length only allows a split. Where the planner would still join parts, one is pinned."""
     for _ in range(parts - 1):
-        blocks = [block for block in turn.blocks_of(todo) if block.span.start >= turn.now]
+        blocks = turn.coming(todo)
         joined = next((block for block in blocks if block.span.minutes >= 2 * each), None)
         if len(blocks) >= parts or joined is None:
             return
-        span = Span(joined.span.start, joined.span.start + each)
-        turn.do([Put(Pin(id=joined.id, item=todo.id, task=joined.task, span=span))])
+        turn.pin(joined, Span(joined.span.start, joined.span.start + each))

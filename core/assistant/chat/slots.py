@@ -15,7 +15,7 @@ def taken(turn: Turn, day: dt.date, ignoring: Collection[str] = (), movable: boo
     """Meetings, pinned blocks and fixed times, with their titles; with `movable`, the other blocks too."""
     turn.reach(day)
     plan, whole = turn.plan, day_span(day, turn.zone)
-    meetings = [(e.title, e.span(turn.zone)) for e in turn.events_on(day) if e.busy and e.uid not in ignoring]
+    meetings = [(event.title, span) for event, span in turn.meetings(day) if event.uid not in ignoring]
     timed = {item.id for item in turn.flexible if item.start is not None}
     blocks = [
         (block.title, block.span)

@@ -2,8 +2,9 @@
 
 import datetime as dt
 from dataclasses import replace
+from typing import Any
 
-from core.assistant.chat.names import Names
+from core.assistant.chat.names import Names, is_flexible
 from core.assistant.chat.states import LONGEST_PAUSE, add
 from core.assistant.chat.turn import Turn, each
 from core.assistant.items import assumptions
@@ -17,20 +18,8 @@ from core.domain.state import Put, Remove
 from core.domain.text import listed
 from core.domain.time import MIDNIGHT, WEEKDAYS, Weekday, length_text
 from core.language.items.chips import labels
+from core.language.requests import values as v
 from core.language.requests.pieces import good_starts
-from core.language.requests.values import (
-    Add,
-    Avoid,
-    Breaks,
-    Forget,
-    Meals,
-    MoreOf,
-    Prefer,
-    SetBuffer,
-    SetCap,
-    SetGap,
-    SetHours,
-)
 from core.language.sense.clocks import common
 
 BREAK_MINUTES = 10
@@ -39,27 +28,29 @@ _LONGEST_BUFFER = 24 * 60
 _MEALS = ("Breakfast", "Lunch", "Dinner")
 
 
-def set_gap(turn: Turn, _: Names, request: SetGap) -> None:
+def _set(turn: Turn, change: str, **settings: Any) -> None:
+    turn.do([Put(replace(turn.state.settings, **settings))], change)
+
+
+def set_gap(turn: Turn, _: Names, request: v.SetGap) -> None:
     change = f"{length_text(request.minutes)} stay free between items" if request.minutes else "No gap between items"
-    turn.do([Put(replace(turn.state.settings, gap_minutes=request.minutes))], change)
+    _set(turn, change, gap_minutes=request.minutes)
 
 
-def breaks(turn: Turn, names: Names, _: Breaks) -> None:
-    set_gap(turn, names, SetGap(turn.state.settings.gap_minutes + BREAK_MINUTES))
+def breaks(turn: Turn, names: Names, _: v.Breaks) -> None:
+    set_gap(turn, names, v.SetGap(turn.state.settings.gap_minutes + BREAK_MINUTES))
 
 
-def set_buffer(turn: Turn, names: Names, request: SetBuffer) -> None:
+def set_buffer(turn: Turn, names: Names, request: v.SetBuffer) -> None:
     sides = {"before": request.before, "after": request.after}
     amounts = listed([f"{length_text(minutes)} {side}" for side, minutes in sides.items() if minutes is not None])
     if request.target is None:
         settings = turn.state.settings
         before, after = _filled(request, settings.buffer_before, settings.buffer_after)
-        turn.do(
-            [Put(replace(settings, buffer_before=before, buffer_after=after))], f"Kept free: {amounts} each meeting"
-        )
+        _set(turn, f"Kept free: {amounts} each meeting", buffer_before=before, buffer_after=after)
         return
     event = names.find(request.target)
-    if isinstance(event, Item) and event.kind != "event":
+    if is_flexible(event):
         raise InvalidInput(
             f'Only meetings and events have buffers. Make "{event.title}" longer, or set a gap between items.'
         )
@@ -69,21 +60,21 @@ def set_buffer(turn: Turn, names: Names, request: SetBuffer) -> None:
     turn.do([Put(replace(old, before=before, after=after))], f'Kept free: {amounts} "{event.title}"')
 
 
-def _filled(request: SetBuffer, before: int, after: int) -> tuple[int, int]:
+def _filled(request: v.SetBuffer, before: int, after: int) -> tuple[int, int]:
     both = (before if request.before is None else request.before, after if request.after is None else request.after)
     if not all(0 <= minutes <= _LONGEST_BUFFER for minutes in both):
         raise InvalidInput("A buffer can be 0 minutes to 24 hours.")
     return both
 
 
-def set_cap(turn: Turn, _: Names, request: SetCap) -> None:
+def set_cap(turn: Turn, _: Names, request: v.SetCap) -> None:
     if request.minutes is None:
         lifted = [Remove(cap) for cap in turn.state.rules_of(FocusCap) if cap.day >= turn.today]
         turn.do([*lifted, Put(replace(turn.state.settings, focus_cap_minutes=None))], "No cap on focus work")
         return
     limit = f"At most {length_text(request.minutes)} of focus work"
     if request.days is None:
-        turn.do([Put(replace(turn.state.settings, focus_cap_minutes=request.minutes))], f"{limit} a day")
+        _set(turn, f"{limit} a day", focus_cap_minutes=request.minutes)
         return
     if request.days.last - request.days.first > LONGEST_PAUSE:
         raise InvalidInput("A cap for more than a year is a cap for every day. Leave out the dates.")
@@ -93,7 +84,7 @@ def set_cap(turn: Turn, _: Names, request: SetCap) -> None:
     turn.do(caps, f"{limit}{' a day' * (len(days) > 1)} {turn.days_text(request.days)}")
 
 
-def set_hours(turn: Turn, _: Names, request: SetHours) -> None:
+def set_hours(turn: Turn, _: Names, request: v.SetHours) -> None:
     """Several weekdays with both times replace the working week; otherwise the other days keep their hours."""
     settings = turn.state.settings
     old = settings.hours["work"]
@@ -109,18 +100,17 @@ def set_hours(turn: Turn, _: Names, request: SetHours) -> None:
         shifts.append(Shift(day, start, end))
     change = f"Working hours are {shifts[-1].start:%H:%M}–{shifts[-1].end:%H:%M} {labels({'weekdays': days})[0]}"
     shifts.sort(key=lambda shift: WEEKDAYS.index(shift.weekday))
-    turn.do([Put(replace(settings, hours=settings.hours | {"work": tuple(shifts)}))], change)
+    _set(turn, change, hours=settings.hours | {"work": tuple(shifts)})
 
 
-def prefer(turn: Turn, _: Names, request: Prefer) -> None:
+def prefer(turn: Turn, _: Names, request: v.Prefer) -> None:
     subject = request.subject or (last.title if (last := turn.state.items.get(turn.subject or "")) else "")
     if not subject:
         raise InvalidInput("Name the activity, such as: I prefer to run in the morning.")
     named = [] if subject == "focus" else best_matches(subject, turn.flexible, lambda item: item.title)
     subject = named[0].title if len(named) == 1 else subject
-    old = [
-        m for m in turn.state.memories.values() if m.basis == "stated" and m.subject.casefold() == subject.casefold()
-    ]
+    stated = (memory for memory in turn.state.memories.values() if memory.basis == "stated")
+    old = [memory for memory in stated if memory.subject.casefold() == subject.casefold()]
     starts = request.starts or next((memory.starts for memory in old if memory.starts), None)
     minutes = request.minutes or next((memory.minutes for memory in old if memory.minutes), None)
     memory = Memory(subject=subject, basis="stated", day=turn.today, starts=starts, minutes=minutes)
@@ -144,7 +134,7 @@ def _make_way(turn: Turn, item: Item, starts: ClockRange) -> None:
         turn.say(f'The time that you set for "{item.title}" comes first. Change that to let it move.')
 
 
-def avoid(turn: Turn, names: Names, request: Avoid) -> None:
+def avoid(turn: Turn, names: Names, request: v.Avoid) -> None:
     """Prefers the activity's best other time, so that a run avoids the morning without landing in working hours."""
     guess = turn.advisor(request.subject)
     at_work = request.subject == "focus" or guess.hours == "work"
@@ -153,10 +143,10 @@ def avoid(turn: Turn, names: Names, request: Avoid) -> None:
     starts = next((starts for starts in others if not common(starts, request.starts)), None)
     if not starts:
         raise InvalidInput("That leaves no good time. Say when you prefer it, such as: I prefer to run in the evening.")
-    prefer(turn, names, Prefer(request.subject, starts))
+    prefer(turn, names, v.Prefer(request.subject, starts))
 
 
-def forget(turn: Turn, _: Names, request: Forget) -> None:
+def forget(turn: Turn, _: Names, request: v.Forget) -> None:
     known = assumptions.memories(turn.state)
     chosen = best_matches(request.subject, known, lambda memory: memory.subject) if request.subject else known
     for memory in chosen:
@@ -165,37 +155,26 @@ def forget(turn: Turn, _: Names, request: Forget) -> None:
         turn.say("Nothing like that is remembered.")
 
 
-def meals(turn: Turn, names: Names, request: Meals) -> None:
+def meals(turn: Turn, names: Names, request: v.Meals) -> None:
     first, last = (request.days.first, request.days.last) if request.days else (None, None)
-    having = [
-        item.title
-        for item in turn.flexible
-        if item.kind == "habit"
-        and turn.advisor(item.title).category == "meal"
-        and (item.until or dt.date.max) >= (last or dt.date.max)
-    ]
+    lasting = [one for one in turn.flexible if (one.until or dt.date.max) >= (last or dt.date.max)]
+    having = [one.title for one in lasting if one.kind == "habit" and turn.advisor(one.title).category == "meal"]
     usual = {turn.advisor(title).window for title in having}
-    missing = [
-        meal
-        for meal in _MEALS
-        if turn.advisor(meal).window not in usual and not any(closeness(meal, t) for t in having)
-    ]
-    add(
-        turn,
-        names,
-        Add(tuple(Item(title=m, kind="habit", weekdays=WEEKDAYS, date=first, until=last) for m in missing)),
-    )
+    unnamed = [meal for meal in _MEALS if not any(closeness(meal, title) for title in having)]
+    missing = [meal for meal in unnamed if turn.advisor(meal).window not in usual]
+    habits = (Item(title=meal, kind="habit", weekdays=WEEKDAYS, date=first, until=last) for meal in missing)
+    add(turn, names, v.Add(tuple(habits)))
     if not missing:
         turn.say("Breakfast, lunch and dinner are planned already.")
 
 
-def more_of(turn: Turn, names: Names, request: MoreOf) -> None:
+def more_of(turn: Turn, names: Names, request: v.MoreOf) -> None:
     habits = [item for item in turn.flexible if item.kind == "habit"]
     habit = next(iter(best_matches(request.activity, habits, lambda item: item.title)), None)
     if habit is None:
         title = request.activity[:1].upper() + request.activity[1:]
         days = _days_without(turn, turn.advisor(title).category, habits)
-        add(turn, names, Add((Item(title=title, kind="habit", times_per_week=NEW_HABIT_TIMES, weekdays=days),)))
+        add(turn, names, v.Add((Item(title=title, kind="habit", times_per_week=NEW_HABIT_TIMES, weekdays=days),)))
         return
     times = (habit.times_per_week or len(habit.weekdays) or 1) + 1
     if times > len(WEEKDAYS):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from core.assistant.calendars.agenda import own_occurrence
-from core.assistant.chat.names import Names
+from core.assistant.chat.names import Names, is_flexible
 from core.assistant.chat.pinning import likelier_half, mention_overlaps
 from core.assistant.chat.turn import Turn, each
 from core.assistant.items import editing
@@ -15,7 +15,7 @@ from core.domain.errors import InvalidInput
 from core.domain.item import Item
 from core.domain.rule import Skip, Standby
 from core.domain.state import Put, Remove
-from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS, Weekday, weekday_of
+from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS, Weekday, minutes_between, weekday_of
 from core.language.items.chips import labels
 from core.language.requests.values import Add, Days, Delete, IfCancelled, Omit, Restore, Update
 
@@ -94,8 +94,7 @@ def _implied(item: Item, fields: dict[str, Any]) -> dict[str, Any]:
     if "start" in fields:
         implied |= {"end": None, "not_before": None, "not_after": None, "part_of_day": None}
         if item.start is not None and item.end is not None:
-            length = dt.datetime.combine(dt.date.min, item.end) - dt.datetime.combine(dt.date.min, item.start)
-            implied |= dict.fromkeys(("min_minutes", "max_minutes"), length.seconds // 60 or None)
+            implied |= dict.fromkeys(("min_minutes", "max_minutes"), minutes_between(item.start, item.end) or None)
     if fields.keys() & {"not_before", "not_after"}:
         if item.kind == "event":
             raise InvalidInput(f'"{item.title}" has a fixed time. Give it another, such as: move it to 15:00.')
@@ -117,8 +116,8 @@ def omit(turn: Turn, names: Names, request: Omit) -> None:
     if not (request.days or day):
         block = names.block(item, request.target)
         day = turn.day(block.span) if block and not _is_due_today(turn, item) else turn.today
-    days = request.days or Days(*[day or turn.today] * 2)
-    chosen = [Days(one, one) for one in each(days)[: LONGEST_PAUSE.days] if weekday_of(one) in request.weekdays]
+    days = request.days or Days.of(day or turn.today)
+    chosen = [Days.of(one) for one in each(days)[: LONGEST_PAUSE.days] if weekday_of(one) in request.weekdays]
     for stretch in chosen or [days]:
         omit_on(turn, item, stretch)
 
@@ -137,18 +136,15 @@ def _drop_weekdays(turn: Turn, habit: Item, dropped: tuple[Weekday, ...]) -> Non
 
 def _is_due_today(turn: Turn, habit: Item) -> bool:
     """Even when its time today has passed, "skip it" must not take tomorrow's."""
-    return (
-        habit.kind == "habit"
-        and not recurrence.is_weekly(habit)
-        and bool(recurrence.days_of(habit, turn.today, turn.today + ONE_DAY))
-    )
+    on_fixed_days = habit.kind == "habit" and not recurrence.is_weekly(habit)
+    return on_fixed_days and bool(recurrence.days_of(habit, turn.today, turn.today + ONE_DAY))
 
 
 def omit_on(turn: Turn, item: Item, days: Days) -> None:
     if days.last - days.first > LONGEST_PAUSE:
         raise InvalidInput(f'"{item.title}" can be skipped for at most a year. Delete it instead.')
     for block in turn.blocks_of(item):
-        if days.first <= turn.day(block.span) <= days.last:
+        if turn.day(block.span) in days:
             turn.do(editing.skip_block(turn.ctx, turn.state, block))
     skipped = {skip.day for skip in turn.state.rules_of(Skip) if skip.item == item.id}
     skips = [Put(Skip(item=item.id, day=day)) for day in each(days) if day not in skipped]
@@ -168,28 +164,24 @@ def restore(turn: Turn, names: Names, request: Restore) -> None:
 
 
 def delete(turn: Turn, names: Names, request: Delete) -> None:
-    item, day = names.own(request.target, done=_is_done(names, request)), request.target.day
+    done = isinstance(thing := names.find(request.target), Item) and thing.done is not None
+    item, day = names.own(request.target, done), request.target.day
     if (item.kind == "habit" and (request.once or day)) or (item.kind == "todo" and day not in (None, item.date)):
         omit(turn, names, Omit(request.target))
     else:
         _delete(turn, item, day)
 
 
-def _is_done(names: Names, request: Delete) -> bool:
-    thing = names.find(request.target)
-    return isinstance(thing, Item) and thing.done is not None
-
-
 def _delete(turn: Turn, item: Item, day: dt.date | None) -> None:
     if day and item.date and not item.date <= day <= (item.until or item.date):
-        raise InvalidInput(f'"{item.title}" is {turn.days_text(Days(item.date, item.date))}, not on that day.')
+        raise InvalidInput(f'"{item.title}" is {turn.on(item.date)}, not on that day.')
     turn.do(editing.delete_item(turn.state, item), f"Deleted {describe_item(item)}")
 
 
 def if_cancelled(turn: Turn, names: Names, request: IfCancelled) -> None:
     event, item = names.find(request.target), names.own(request.other)
     span = names.span(event, request.target)
-    if span is None or (isinstance(event, Item) and event.kind != "event") or item.kind == "event":
+    if span is None or is_flexible(event) or item.kind == "event":
         raise InvalidInput("Name a meeting that may be cancelled, and a ToDo or habit to take its time.")
     rule = Standby(title=event.title, span=span, item=item.id)
     turn.do([Put(rule)], f'If "{event.title}" is cancelled, "{item.title}" gets its time, {turn.when(span)}')

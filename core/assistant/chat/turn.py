@@ -19,7 +19,7 @@ from core.domain.rule import Pin, Release
 from core.domain.sense import Advisor
 from core.domain.source import Occurrence
 from core.domain.state import Edit, Put, Remove
-from core.domain.time import ONE_DAY, Span, day_of, day_text, each_day, span_text
+from core.domain.time import ONE_DAY, Span, day_of, day_text, each_day, span_text, to_moment
 from core.language.items.chips import date_text
 from core.language.requests.values import Days
 
@@ -99,10 +99,25 @@ class Turn:
     def events_on(self, first: dt.date, last: dt.date | None = None) -> list[Occurrence]:
         return events(self.ctx, self.state, first, (last or first) + ONE_DAY)
 
+    def meetings(self, first: dt.date, last: dt.date | None = None) -> list[tuple[Occurrence, Span]]:
+        """The events that take up time."""
+        return [(event, event.span(self.zone)) for event in self.events_on(first, last) if event.busy]
+
+    def blocks_on(self, day: dt.date) -> list[Block]:
+        return [block for block in self.plan.blocks if self.day(block.span) == day]
+
+    def coming(self, item: Item) -> list[Block]:
+        """Its blocks that have not begun."""
+        return [block for block in self.blocks_of(item) if block.span.start >= self.now]
+
     def blocks_of(self, item: Item) -> list[Block]:
         """Today's and later ones that are not done, by start."""
         own = (block for block in self.plan.blocks if block.item == item.id and block.status != "done")
         return [block for block in own if block.span.end > self.now or self.day(block.span) == self.today]
+
+    def pin(self, block: Block, span: Span) -> None:
+        """As a means to something else, so nothing is learnt from it."""
+        self.do([Put(Pin(id=block.id, item=block.item, task=block.task, span=span))])
 
     def unpin(self, item: Item, day: dt.date | None = None) -> bool:
         """Frees its coming blocks, or those of one day. Tells whether any was pinned."""
@@ -114,15 +129,19 @@ class Turn:
     def day(self, span: Span) -> dt.date:
         return day_of(span.start, self.zone)
 
+    def clock(self, minute: int) -> dt.time:
+        return to_moment(minute, self.zone).time()
+
     def when(self, span: Span) -> str:
         day = self.day(span)
         return span_text(span, self.zone).replace(day_text(day), date_text(day, self.today))
 
+    def on(self, day: dt.date) -> str:
+        return {self.today: "today", self.today + ONE_DAY: "tomorrow"}.get(day, f"on {date_text(day, self.today)}")
+
     def days_text(self, days: Days) -> str:
         first, last = (date_text(day, self.today) for day in (days.first, days.last))
-        if first != last:
-            return f"from {first} to {last}"
-        return {self.today: "today", self.today + ONE_DAY: "tomorrow"}.get(days.first, f"on {first}")
+        return f"from {first} to {last}" if first != last else self.on(days.first)
 
 
 def each(days: Days) -> list[dt.date]:

@@ -1,9 +1,12 @@
 """Builds the edits for what a user does to an item or a block, however it was asked for."""
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cache, partial
+from itertools import count
+from operator import attrgetter
+from typing import Literal
 
 from core.assistant.calendars.agenda import events_called
 from core.assistant.context import Context
@@ -20,6 +23,7 @@ from core.domain.state import Edit, Put, Remove, State
 from core.domain.time import Span, day_of, day_span, to_moment, zone_named
 
 MEMORIES_A_SUBJECT = 10
+_timing = attrgetter("kind", "date", "earliest", "weekdays", "start", "not_before", "not_after", "part_of_day", "hours")
 
 
 def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
@@ -60,14 +64,20 @@ def finish_item(ctx: Context, state: State, item: Item) -> list[Edit]:
     """Marks a whole ToDo as done, and with it the blocks that have begun."""
     if item.kind != "todo":
         raise InvalidInput(f'"{item.title}" is not a ToDo, so it cannot be finished for good. Delete it instead.')
-    begun = [
-        block
-        for block in state.blocks.values()
-        if block.item == item.id and block.status in ("planned", "started") and block.span.start < ctx.minute
-    ]
     edits: list[Edit] = [Remove(pin) for pin in state.rules_of(Pin) if pin.item == item.id]
-    edits += [Put(replace(block, status="done", span=_up_to_now(ctx, block))) for block in begun]
+    edits += [Put(replace(block, status="done", span=_up_to_now(ctx, block))) for block in begun(ctx, state, item)]
     return [*edits, Put(replace(item, done=ctx.today))]
+
+
+def begun(ctx: Context, state: State, item: Item) -> list[Block]:
+    """Its blocks that have begun, in order, without those that are ticked off or missed."""
+    own = (block for block in state.blocks.values() if block.item == item.id and block.span.start < ctx.minute)
+    return sorted((block for block in own if block.status in ("planned", "started")), key=lambda block: block.span)
+
+
+def with_length(item: Item, minutes: int) -> Item:
+    chunk = item.chunk_minutes and min(item.chunk_minutes, minutes)
+    return replace(item, min_minutes=minutes, max_minutes=minutes, end=None, chunk_minutes=chunk)
 
 
 def reopen_item(state: State, item: Item) -> list[Edit]:
@@ -100,8 +110,7 @@ def resize_block(ctx: Context, state: State, block: Block, span: Span) -> list[E
     edits = pin_block(ctx, state, block, span)
     item, growth = state.items.get(block.item), span.minutes - block.span.minutes
     if item and item.kind == "todo" and growth:
-        total = max(span.minutes, item.min_minutes + growth) if _is_split(item, block) and item.min_minutes else None
-        total = total or span.minutes
+        total = max(span.minutes, (item.min_minutes or 0) + growth) if _is_split(item, block) else span.minutes
         edits.append(Put(replace(item, min_minutes=total, max_minutes=total, end=None)))
     return edits
 
@@ -110,13 +119,20 @@ def pin_todo(ctx: Context, state: State, todo: Item, span: Span) -> list[Edit]:
     """Gives a ToDo a block at `span`, whether or not it has one."""
     pins = {pin.id for pin in state.rules_of(Pin)}
     locked = pins | {block.id for block in state.blocks.values() if block.span.start < ctx.minute}
-    key = next(key for n in range(1, len(locked) + 2) if (key := f"{todo.id}-{n}") not in locked)
+    block = new_block(todo, todo.id, span, locked)
     earlier = [pin for pin in state.rules_of(Pin) if pin.item == todo.id and pin.span.start >= ctx.minute]
     if earlier and span.minutes >= (todo.min_minutes or 0):
-        key = earlier[0].id
+        block = replace(block, id=earlier[0].id)
     if span.start < ctx.minute:
         raise InvalidInput(f'"{todo.title}" cannot move into the past.')
-    return pin_block(ctx, state, Block(id=key, item=todo.id, task=todo.id, title=todo.title, kind="todo", span=span))
+    return pin_block(ctx, state, block)
+
+
+def new_block(item: Item, task: str, span: Span, taken: Collection[str]) -> Block:
+    """With the first id of its task that is not taken."""
+    key = next(key for n in count(1) if (key := f"{task}-{n}") not in taken)
+    kind: Literal["habit", "todo"] = "habit" if item.kind == "habit" else "todo"
+    return Block(id=key, item=item.id, task=task, title=item.title, kind=kind, span=span)
 
 
 def unpin_block(state: State, block: Block) -> list[Edit]:
@@ -181,20 +197,6 @@ def _is_split(item: Item, block: Block) -> bool:
 
 def _up_to_now(ctx: Context, block: Block) -> Span:
     return Span(block.span.start, min(block.span.end, ctx.minute))
-
-
-def _timing(item: Item) -> tuple[object, ...]:
-    return (
-        item.kind,
-        item.date,
-        item.earliest,
-        item.weekdays,
-        item.start,
-        item.not_before,
-        item.not_after,
-        item.part_of_day,
-        item.hours,
-    )
 
 
 def _repinned(ctx: Context, state: State, old: Item, item: Item) -> Iterator[Edit]:

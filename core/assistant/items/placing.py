@@ -19,10 +19,7 @@ def move_tile(ctx: Context, state: State, tile: Tile, span: Span) -> list[Edit]:
     """A block becomes pinned; one of the user's own events simply moves."""
     item = _still_here(state, tile.item.id if tile.item else "", tile.title)
     if tile.block is None:
-        zone = zone_named(item.zone) if item.zone else ctx.zone
-        return editing.put_item(ctx, state, replace(item, **timing_of(span, zone)))
-    if span.minutes == tile.span.minutes:
-        return editing.pin_block(ctx, state, tile.block, span)
+        return editing.put_item(ctx, state, event_at(item, span, ctx.zone))
     return editing.resize_block(ctx, state, tile.block, span)
 
 
@@ -43,7 +40,7 @@ def shift_days(ctx: Context, state: State, item: Item, days: int) -> list[Edit]:
 def item_at(title: str, span: Span, zone: ZoneInfo, *, todo: bool) -> Item:
     if todo:
         return Item(title=title, min_minutes=span.minutes, max_minutes=span.minutes)
-    return Item(title=title, kind="event", **timing_of(span, zone))
+    return event_at(Item(title=title, kind="event"), span, zone)
 
 
 def create_at(ctx: Context, state: State, title: str, span: Span, *, todo: bool) -> list[Edit]:
@@ -74,6 +71,10 @@ def reopen_block(state: State, block: Block) -> list[Edit]:
     edits += [Remove(credit) for credit in state.rules_of(Credit) if credit.task == block.task][-1:]
     item = state.items.get(block.item)
     return [*edits, Put(replace(item, done=None))] if item and item.done else edits
+
+
+def event_at(event: Item, span: Span, home_zone: ZoneInfo) -> Item:
+    return replace(event, **timing_of(span, zone_named(event.zone) if event.zone else home_zone))
 
 
 def timing_of(span: Span, zone: ZoneInfo) -> dict[str, Any]:
