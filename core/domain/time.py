@@ -54,7 +54,7 @@ def day_of(minute: int, zone: dt.tzinfo) -> dt.date:
     return to_moment(minute, zone).date()
 
 
-@lru_cache(maxsize=16384)  # posing asks for the same few times of each day over and over
+@lru_cache(maxsize=16384)  # the formulation asks for the same few times of each day over and over
 def minute_at(day: dt.date, clock: dt.time, zone: dt.tzinfo) -> int:
     return to_minute(dt.datetime.combine(day, clock, zone))
 
