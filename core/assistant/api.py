@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from core.assistant.bench import bench_days, bench_trips
     from core.assistant.calendars.agenda import agenda, own_occurrence
-    from core.assistant.calendars.export import Exported, export
+    from core.assistant.calendars.export import export
     from core.assistant.calendars.sources import (
         COLOURS,
         MAX_NAME_LENGTH,

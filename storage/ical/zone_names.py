@@ -5,30 +5,11 @@ import re
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from core.domain.resources import read_table
 from storage.ical.values import UTC, Unreadable, offset_key, read_offset
 
 _OFFSET = re.compile(r"\(?(?:utc|gmt)? ?([+-]) ?(\d\d?)(?:[:.]?(\d\d))?\)?(.*)", re.A)
 _UTC_NAMES = {"z", "utc", "gmt", "coordinated universal time", "tzone://microsoft/utc"}
-# Regions as Outlook's labels and people name them. Cities need no entry where a zone is named after them.
-_REGIONS = {
-    "America/New_York": "eastern|eastern time|est|edt|et",
-    "America/Chicago": "central|central time|cst|cdt|ct",
-    "America/Denver": "mountain|mountain time|mst|mdt|mt",
-    "America/Los_Angeles": "pacific|pacific time|pst|pdt|pt",
-    "America/Halifax": "atlantic time",
-    "America/Sao_Paulo": "brasilia",
-    "Europe/London": "bst|british summer time|greenwich mean time|edinburgh",
-    "Europe/Berlin": "cest|mez|mesz|central european time|central european summer time|mitteleuropäische zeit",
-    "Europe/Athens": "eest|eastern european time",
-    "Asia/Kolkata": "new delhi|mumbai",
-    "Asia/Shanghai": "beijing",
-    "Asia/Tokyo": "jst",
-    "Asia/Seoul": "kst",
-    "Asia/Dubai": "abu dhabi",
-    "Australia/Sydney": "aest|aedt",
-    "Pacific/Auckland": "nzst|nzdt",
-}
-_ALIASES = {alias: zone for zone, aliases in _REGIONS.items() for alias in aliases.split("|")}
 
 
 def standard_zone(name: str) -> str | None:
@@ -85,4 +66,5 @@ def _known_names() -> dict[str, str]:
     zones = sorted(available_timezones() - {"localtime", "Factory"}, reverse=True)
     cities = {zone.rpartition("/")[2].replace("_", " "): zone for zone in zones if not zone.startswith("Etc/")}
     names = cities | {zone: zone for zone in zones} | WINDOWS_TO_OLSON
-    return {name.casefold(): zone for name, zone in names.items()} | _ALIASES
+    names |= {alias: zone for zone, aliases in read_table("zones.toml").items() for alias in aliases}
+    return {name.casefold(): zone for name, zone in names.items()}

@@ -38,9 +38,9 @@ def _agenda(ctx: Context, args: Namespace) -> Output:
 
 def _export(ctx: Context, args: Namespace) -> Output:
     path = typed_path(args.file)
-    done = api.export(ctx, path)
-    text = f"Wrote {done.entries} {'entry' if done.entries == 1 else 'entries'} to {path}."
-    return Output(text, {"file": str(path), "entries": done.entries}, done.warnings)
+    entries, warnings = api.export(ctx, path)
+    text = f"Wrote {entries} {'entry' if entries == 1 else 'entries'} to {path}."
+    return Output(text, {"file": str(path), "entries": entries}, warnings)
 
 
 def _entry(title: str, kind: str, start: str, end: str, busy: bool) -> dict[str, object]:

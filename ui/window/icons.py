@@ -1,6 +1,5 @@
 """The app's icon, and line glyphs in the theme's colours."""
 
-import tomllib
 from functools import cache
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -8,6 +7,7 @@ from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
+from core.domain.resources import read_table
 from ui.window.theme import ICONS, colour
 
 SIZE = 16
@@ -54,7 +54,7 @@ def _density() -> float:
 
 @cache
 def _paths() -> dict[str, str]:
-    return tomllib.loads((ICONS / "glyphs.toml").read_text(encoding="utf-8"))
+    return read_table(ICONS / "glyphs.toml")
 
 
 @cache

@@ -1,12 +1,11 @@
 """Colours, type and spacing."""
 
-import tomllib
 from functools import cache
 
 from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QApplication
 
-from core.domain.resources import RESOURCES
+from core.domain.resources import RESOURCES, read_table
 
 XS, S, M, L, XL = 4, 8, 12, 16, 24
 RADIUS = 6
@@ -17,7 +16,7 @@ _parsed = cache(QColor)
 
 @cache
 def colours(dark: bool) -> dict[str, str]:
-    shades = tomllib.loads((RESOURCES / "colours.toml").read_text(encoding="utf-8"))
+    shades = read_table("colours.toml")
     return {name: shade["dark" if dark else "light"] for name, shade in shades.items()}
 
 

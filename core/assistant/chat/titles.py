@@ -1,17 +1,16 @@
 """Which titles a spoken name means. People pad names, use another word for the same thing, and mistype."""
 
-import tomllib
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from core.domain.item import Item
 from core.domain.names import best_matches, respelled, words_of
-from core.domain.resources import RESOURCES
+from core.domain.resources import read_table
 from core.domain.source import Occurrence
 
 Titled = TypeVar("Titled", bound=Item | Occurrence)
 
-_WORDS = tomllib.loads((RESOURCES / "requests" / "names.toml").read_text(encoding="utf-8"))
+_WORDS = read_table("requests/names.toml")
 _GENERIC = frozenset(_WORDS["generic"].split())
 _SYNONYMS = {word: row.split() for row in _WORDS["synonyms"].split(";") for word in row.split()}
 _LETTERS_A_SLIP = 5

@@ -1,7 +1,6 @@
 """Fills an empty home with a sample week around today."""
 
 import datetime as dt
-import tomllib
 from typing import Any
 
 from core.assistant.context import Context
@@ -10,7 +9,7 @@ from core.assistant.plan.apply import apply
 from core.assistant.plan.propose import propose
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
-from core.domain.resources import RESOURCES
+from core.domain.resources import read_table
 from core.domain.state import Edit
 from core.domain.time import ONE_DAY, each_day, monday_of, weekday_of
 
@@ -27,7 +26,7 @@ def load_demo(ctx: Context) -> list[str]:
 
 
 def _sample(today: dt.date) -> list[Item]:
-    sample = tomllib.loads((RESOURCES / "sample_week.toml").read_text(encoding="utf-8"))
+    sample = read_table("sample_week.toml")
     days = list(each_day(monday_of(today), today + SAMPLE_DAYS * ONE_DAY))
     working_days = [day for day in days if day >= today and day.weekday() < 5]
     meetings = [

@@ -1,13 +1,12 @@
 """Mends typos in the grammar's own words. Titles are taken from the text as typed, so they never change."""
 
-import tomllib
 from collections.abc import Iterator
 from functools import lru_cache
 
 from core.domain.names import respelled
-from core.domain.resources import RESOURCES
+from core.domain.resources import read_table
 
-_WORDS = tomllib.loads((RESOURCES / "spelling.toml").read_text(encoding="utf-8"))
+_WORDS = read_table("spelling.toml")
 _KEYWORDS, _SHORT_KEYWORDS = _WORDS["keywords"].split(), _WORDS["short_keywords"].split()
 _REAL_WORDS = frozenset(_WORDS["real_words"].split())
 

@@ -4,10 +4,9 @@ A string is a rule. A table gives each meaning its pattern, the preferred ones f
 name from the topic's meanings, or else the word itself.
 """
 
-import tomllib
 from collections.abc import Mapping
 
-from core.domain.resources import RESOURCES
+from core.domain.resources import RESOURCES, read_table
 from core.language.engine.parser import Table, same
 
 CJK = ("japanese", "korean")
@@ -22,7 +21,7 @@ def wording(topic: str, *languages: str, meanings: Mapping[str, object] | None =
     return [
         {
             name: rule if isinstance(rule, str) else {pattern: meaning(key) for key, pattern in rule.items()}
-            for name, rule in tomllib.loads(path.read_text(encoding="utf-8")).items()
+            for name, rule in read_table(path).items()
         }
         for language in languages
         for path in sorted((RESOURCES / topic / language).glob("*.toml"))

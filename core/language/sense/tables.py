@@ -2,14 +2,13 @@
 
 import datetime as dt
 import re
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from core.domain.resources import RESOURCES
+from core.domain.resources import RESOURCES, read_table
 from core.domain.sense import ClockRange, Guess
 from core.language.sense.words import words_of
 
@@ -45,7 +44,7 @@ def lengths(minutes: int) -> dict[str, Any]:
 
 @cache
 def tables() -> Tables:
-    described = tomllib.loads((_FOLDER / "kinds.toml").read_text(encoding="utf-8"))
+    described = read_table(_FOLDER / "kinds.toml")
     phrases: dict[str, list[ActivityName]] = defaultdict(list)
     classes: dict[str, set[str]] = defaultdict(set)
     for file in sorted(_FOLDER.glob("activities*.txt")):

@@ -15,7 +15,7 @@ from core.language.values.days import Day, Stretch
 from core.language.values.digits import day_in_digits, day_with_dots
 from core.language.values.locale import date_order
 
-MARKS = ("LATER", "AHEAD", "DATE", "PERIOD", "WITHIN", "DAYS", "NIGHTS", "WEEKS")
+MARKS = ("LATER", "AHEAD", "DATE", "OCCASION", "WITHIN", "DAYS", "NIGHTS", "WEEKS")
 _SATURDAY, _SUNDAY = 5, 6
 
 
@@ -47,7 +47,7 @@ TABLE: Table = {
         "(<my>|his|her|their|a) WRITTEN_ORDINAL": "",
         "(DAY|BARE_DAY) <to> (DAY|BARE_DAY)": _of_this_century,
     },
-    "PERIOD": {"PART_OF_MONTH | HOLIDAY | &(<few> weekend) WHOLE_WEEKS": same, "weekend": days.weekend(0)},
+    "OCCASION": {"PART_OF_MONTH | HOLIDAY | &(<few> weekend) WHOLE_WEEKS": same, "weekend": days.weekend(0)},
     "WITHIN": {
         "WEEK": lambda weeks: Day(weekday=0, weeks=weeks),
         "(in|!<may_as_a_verb>) &(MONTH|next) SOME_MONTH !DAY_NUMBER": same,
@@ -132,7 +132,7 @@ def _ends(text: Passage) -> list[_End]:
 
 def _period(text: Passage, today: dt.date, weekend_is_open: bool) -> tuple[dt.date, dt.date] | None:
     """The next one of its name that has not begun."""
-    stretches = [one.value for one in text.marks("Period") if not weekend_is_open or one.value != days.weekend(0)]
+    stretches = [one.value for one in text.marks("Occasion") if not weekend_is_open or one.value != days.weekend(0)]
     if not stretches:
         return None
     stretch: Stretch = min(stretches, key=lambda stretch: stretch == days.weekend(0))
@@ -151,7 +151,7 @@ def _length(text: Passage, unmarked: Passage) -> int:
 
 def _in_context(day: Day, text: Passage) -> Day:
     """With the week, month or year that stands apart: "in March 2027, from the 3rd to the 5th"."""
-    wider = [found.value for found in text.marks("Within")] + [found.value.first for found in text.marks("Period")]
+    wider = [found.value for found in text.marks("Within")] + [found.value.first for found in text.marks("Occasion")]
     for other in wider:
         if day.is_bare_weekday and other.weeks:
             day = replace(day, weeks=other.weeks)

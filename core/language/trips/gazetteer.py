@@ -1,14 +1,13 @@
 """The names of places: their spellings, and the regions and cities that are known without a shortlist."""
 
 import re
-import tomllib
 import unicodedata
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from core.domain.names import respelled
-from core.domain.resources import RESOURCES
+from core.domain.resources import read_table
 from core.domain.trip_options import Shortlist
 
 _SHORT_NAME = 5
@@ -60,7 +59,7 @@ def city_names(shortlist: Shortlist) -> dict[str, str]:
 
 @cache
 def _places() -> dict[str, Any]:
-    return tomllib.loads((RESOURCES / "trips" / "places.toml").read_text(encoding="utf-8"))
+    return read_table("trips/places.toml")
 
 
 @cache

@@ -15,9 +15,8 @@ from core.language.engine.wording import wording
 from core.language.trips import budget, dates, people, places
 from core.language.trips.wishes import mark_wishes, read_wishes
 from core.language.trips.words import passage
-from core.language.values import digits, money
-from core.language.values.english import dates as english_dates
-from core.language.values.english import numbers, times
+from core.language.values import money
+from core.language.values.languages import ENGLISH_TABLES
 
 MAX_REQUEST_LENGTH = 3000
 MAX_UNUSED = 3
@@ -56,9 +55,8 @@ class StatedTrip:
 
 
 def tables() -> list[Table]:
-    values = (digits, numbers, money, english_dates, times)
-    marks = {"MARK": {"TOKEN": lambda token: token.value}}
-    return [*(part.TABLE for part in (*values, budget, dates, people, places)), marks, *wording("trips", "english")]
+    own = (part.TABLE for part in (money, budget, dates, people, places))
+    return [*ENGLISH_TABLES, *own, {"MARK": {"TOKEN": lambda token: token.value}}, *wording("trips", "english")]
 
 
 @cache

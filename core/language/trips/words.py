@@ -1,14 +1,13 @@
 """A request as tokens in one spelling, and the names among them."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 from core.domain.names import stem
-from core.domain.resources import RESOURCES
+from core.domain.resources import read_table
 from core.language.engine.parser import Grammar
 from core.language.engine.passage import Hit, Passage, best_cover
 from core.language.engine.spelling import spell
@@ -43,7 +42,7 @@ def plain(word: str, typed: str) -> list[str]:
 
 @cache
 def _spellings() -> dict[str, Any]:
-    found = tomllib.loads((RESOURCES / "trips" / "spellings.toml").read_text(encoding="utf-8"))
+    found = read_table("trips/spellings.toml")
     return found | {"verbs": {stem(verb): verb for verb in found["verbs"].split()}}
 
 

@@ -3,8 +3,8 @@
 from core.language.engine.parser import Table
 from core.language.engine.wording import CJK, wording
 from core.language.values import digits
-from core.language.values.english import dates, numbers, repeats, times
+from core.language.values.english import dates, numbers, times
 from core.language.values.meanings import MEANINGS
 
-_IN_CODE = (digits, numbers, dates, times, repeats)
-VALUE_TABLES: tuple[Table, ...] = (*(one.TABLE for one in _IN_CODE), *wording("values", *CJK, meanings=MEANINGS))
+ENGLISH_TABLES = (*(one.TABLE for one in (digits, numbers, dates, times)), *wording("values", "english"))
+VALUE_TABLES: tuple[Table, ...] = (*ENGLISH_TABLES, *wording("values", *CJK, meanings=MEANINGS))

@@ -1,15 +1,14 @@
 """Amounts and currencies as people write them, in a request or in a table."""
 
 import re
-import tomllib
 from decimal import Decimal
 
 from core.domain.errors import InvalidInput
-from core.domain.resources import RESOURCES
+from core.domain.resources import read_table
 from core.language.engine.parser import Table, same
 
 NUMBER = r"\d{1,3}(?:[ '’]\d{3})+(?![\d/])(?:[.,]\d\d?(?!\d))?|\d+(?:[.,]\d+)*"
-_CURRENCIES = tomllib.loads((RESOURCES / "currencies.toml").read_text(encoding="utf-8"))
+_CURRENCIES = read_table("currencies.toml")
 _NAMES: dict[str, str] = {sign.lower(): sign for sign in _CURRENCIES["others"].split()}
 _NAMES |= {name.lower(): sign for sign, names in _CURRENCIES["names"].items() for name in (sign, *names)}
 _SIGNS = "".join(name for name in _NAMES if len(name) == 1 and not name.isalpha())

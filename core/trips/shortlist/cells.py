@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from core.domain.errors import InvalidInput
+from core.domain.resources import read_table
 from core.domain.time import DAY_MINUTES, clock_at
 from core.domain.trip_options import HouseRule, Mode, Room
 from core.language.values.reader import parse_clock, parse_date, read_length
@@ -15,40 +16,10 @@ OptionKind = Mode | Literal["lodging", "restaurant", "sight"]
 _SPREADSHEET_EPOCH = dt.date(1899, 12, 30)
 _SECONDS_OR_NEXT_DAY = re.compile(r"(?<=\d:\d\d):\d\d(?:\.0+)?|\(?\+\d\)?$")
 MAX_RIDE_MINUTES = 7 * DAY_MINUTES
-
-_KINDS: dict[OptionKind, str] = {
-    "lodging": (
-        r"lodging|hotel|hostel|accomm?odation|stay|apartment|airbnb|b ?& ?b|bnb|guest ?house|pension|motel|inn"
-        r"|room|flat|camping|campsite|ryokan|sleep"
-    ),
-    "restaurant": (
-        r"restaurant|food|meal|dining|eat|eatery|caf[eé]|bar|pub|bistro|bakery|breakfast|lunch|dinner|trattoria"
-        r"|pizzeria|brasserie|diner"
-    ),
-    "sight": (
-        r"sight|sightseeing|attraction|activity|activities|museum|tour|park|castle|gallery|cathedral|church|temple"
-        r"|garden|zoo|palace|bridge|see|things? to do|poi"
-    ),
-    "flight": r"flight|plane|fly|air",
-    "taxi": r"taxi|cab",
-    "train": r"train|rail|railway|ice|tgv|eurostar|railjet|nightjet|amtrak|shinkansen",
-    "bus": r"bus|coach|flixbus",
-    "ferry": r"ferry|ferries|boat|ship",
-    "car": r"car|drive|driving|self-driving",
-    "other": r"ride|transport|transportation|travel|transfer|journey",
-}
-_RULES: dict[HouseRule, str] = {
-    "pets": r"pets?|dogs?|animals?",
-    "smoking": r"smok\w+",
-    "parties": r"part(?:y|ies)|events",
-    "visitors": r"visitors?|guests",
-    "children under 10": r"child\w*|kids",
-}
-_ROOMS: dict[Room, str] = {
-    "shared": r"(?<!not )(?<!non-)shared(?! bath)|dorm",
-    "entire": r"entire|whole|apartment|apt|flat|house|studio|home",
-    "private": r"private|single|double|twin|triple|suite|family|standard|queen|king|^room$",
-}
+WORDS = read_table("trips/shortlist.toml")
+_KINDS: dict[OptionKind, str] = WORDS["kinds"]
+_RULES: dict[HouseRule, str] = WORDS["rules"]
+_ROOMS: dict[Room, str] = WORDS["rooms"]
 
 
 def without_controls(text: str) -> str:

@@ -10,33 +10,9 @@ from typing import NamedTuple
 from core.domain.errors import InvalidInput
 from core.domain.trip_options import MAX_OPTIONS, CellFault
 from core.language.values.money import CURRENCY, currency_of
-from core.trips.shortlist.cells import without_controls
+from core.trips.shortlist.cells import WORDS, without_controls
 
-_HEADINGS = {
-    "Kind": r"kind|type|category|mode|section",
-    "Mode": r"mode|by|means|transport|vehicle",
-    "Name": r"name|title|option|item|what|place|description",
-    "Price": r"(?:average |avg |ticket |entry )?(?:price|cost|fare|amount|fee)s?(?: (?:per|a|in|each|pp)\b.*)?",
-    "Currency": r"currency|cur|ccy",
-    "City": r"city|town|location|where",
-    "From": r"from|origin|from city",
-    "To": r"to|destination|to city",
-    "Route": r"route|from to|leg",
-    "Date": r"date|day|(?:travel|departure) date",
-    "Departs": r"departs?|departure|dep|leaves?|start|time|(?:dep|departure|start) ?time",
-    "Arrives": r"arrives?|arrival|arr|end|(?:arr|arrival|end) ?time",
-    "Duration": r"duration|length|travel time|minutes|mins|hours",
-    "Rating": r"rating|stars|score|reviews?",
-    "Cuisine": r"cuisines?|food",
-    "Room": r"room|room type",
-    "Sleeps": r"sleeps|(?:max |maximum )?(?:occupancy|guests|people)|capacity|beds",
-    "Min nights": r"min(?:imum)? (?:nights|stay)",
-    "House rules": r"(?:house )?rules",
-    "Pets": r"(?:pets?|dogs?)(?: allowed| ok| friendly)?",
-    "Smoking": r"smoking(?: allowed| ok)?",
-    "Latitude": r"latitude|lat",
-    "Longitude": r"longitude|lon|lng|long",
-}
+_HEADINGS: dict[str, str] = WORDS["headings"]
 _DELIMITERS = "\t;,|"
 _PLAIN = {0x200B: None} | {0xFF01 + n: 0x21 + n for n in range(94)} | {0xFFE5: 0xA5, 0xFFE6: 0x20A9}  # full width
 _MAX_TITLE_ROWS = 30

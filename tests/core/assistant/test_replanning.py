@@ -208,4 +208,4 @@ def test_the_week_in_review_sets_done_against_planned(ctx):
 def test_only_old_rules_expire(ctx):
     old, recent = Skip(item="a", day=MON - 30 * ONE_DAY), Skip(item="a", day=MON - ONE_DAY)
     put(ctx, old, recent, Release())
-    assert [edit.record for edit in expired_rules(ctx.store.load(), MON)] == [old]
+    assert [edit.record for edit in expired_rules(ctx.state, [MON - n * ONE_DAY for n in range(20)], MON)] == [old]

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
-from core.assistant.api import Build, Exported, ImportResult, export, import_source, load_demo
+from core.assistant.api import Build, ImportResult, export, import_source, load_demo
 from core.domain.item import Item, Kind
 from core.domain.text import counted
 from ui.window import formats
@@ -125,10 +125,11 @@ class Editors(QObject):
         self._session.offer()
 
     def _export(self, path: Path) -> None:
-        def done(exported: Exported) -> None:
-            entries = "1 entry" if exported.entries == 1 else f"{exported.entries} entries"
+        def done(exported: tuple[int, list[str]]) -> None:
+            count, warnings = exported
+            entries = "1 entry" if count == 1 else f"{count} entries"
             pending = ", without the preview" if self._session.preview else ""
             self._window.toast.say(f"Exported {entries} to {path.name}{pending}")
-            self._session.warn(exported.warnings)
+            self._session.warn(warnings)
 
         self._worker.submit(lambda ctx: export(ctx, path), done, self._session.fail, busy="Exporting…")

@@ -4,43 +4,21 @@ from core.language.engine.parser import Table, same
 
 _MINUTES_IN_M = range(5, 241)  # "2m" and "500m" are metres
 
-
-def _counted(words: str, first: int = 1, step: int = 1) -> dict[str, int]:
-    return {word: first + n * step for n, word in enumerate(words.split())}
-
-
 TABLE: Table = {
-    "ONES": _counted("one two three four five six seven eight nine"),
-    "TENS": _counted("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10),
-    "SPELLED": {
-        "ONES": same,
-        "TENS [[-] ONES]": lambda tens, ones: tens + (ones or 0),
-        **_counted("ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen", 10),
-    },
+    "SPELLED": {"ONES|TEENS": same, "TENS [[-] ONES]": lambda tens, ones: tens + (ones or 0)},
     "NUMBER": {
         "INTEGER|SPELLED": same,
         "(a|ONES) hundred [[and] SPELLED]": lambda hundreds, rest: 100 * (hundreds or 1) + (rest or 0),
         "half a dozen": 6,
         "a dozen": 12,
     },
-    "COUNT": {"NUMBER": same, "a|an": 1, "[a] couple [of]": 2},
-    "FIRST_NINE": _counted("first second third fourth fifth sixth seventh eighth ninth"),
-    "SPELLED_ORDINAL": {
-        "FIRST_NINE": same,
-        "TENS [-] FIRST_NINE": lambda tens, ones: tens + ones,
-        **_counted("tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth", 10),
-        **{"nineteenth": 19, "twentieth": 20, "thirtieth": 30},
-    },
-    "WRITTEN_ORDINAL": {"INTEGER ~ (st|nd|rd|th)": same},
-    "ORDINAL": {"WRITTEN_ORDINAL|SPELLED_ORDINAL": same},
+    "SPELLED_ORDINAL": {"FIRST_NINE|LATER_ORDINAL": same, "TENS [-] FIRST_NINE": lambda tens, ones: tens + ones},
     "FRACTION": {
         "[a] half|1/2|1⁄2": 0.5,
         "[a|one] quarter|1/4|1⁄4": 0.25,
         "(three|3) [-] quarters|3/4|3⁄4": 0.75,
     },
     "AMOUNT": {"DECIMAL|COUNT": same, "NUMBER [and|-] FRACTION": lambda whole, part: whole + part},
-    "hours": "h|hr|hrs|hour|hours",
-    "minutes": "min|mins|minute|minutes|mn",
     "MINUTES": {
         "(DECIMAL|NUMBER) [-] <minutes>": round,
         "INTEGER m": lambda minutes: minutes if minutes in _MINUTES_IN_M else None,
@@ -60,7 +38,6 @@ TABLE: Table = {
         "hour [-] &long": 60,
         "half a day": 240,
     },
-    "LENGTH_UNIT": {"<hours>": 60, "<minutes>|m": 1},
     "LENGTH_RANGE": {
         "LENGTH (<dash>|to|or|and) LENGTH": lambda least, most: (least, most),
         "AMOUNT (<dash>|to|or|and) AMOUNT [-] LENGTH_UNIT": (
