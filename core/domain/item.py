@@ -10,6 +10,7 @@ from core.domain.time import Weekday
 
 Kind = Literal["event", "habit", "todo"]
 Priority = Literal["high", "normal", "low"]
+Area = Literal["work", "personal"]
 Period = Literal["day", "week", "month", "year"]
 PartOfDay = Literal["morning", "afternoon", "evening", "night"]
 
@@ -42,6 +43,8 @@ class Item:
     kind: Kind = "todo"
     id: str = field(default_factory=new_id)
     priority: Priority | None = None
+    area: Area | None = None
+    someday: bool = False  # kept off the calendar
     notes: str = ""
     place: str | None = None
 

@@ -12,6 +12,7 @@ class Unplaced:
     reason: str
     conflicts: tuple[str, ...] = ()  # ids of the tasks and fixed things in the way
     impossible: bool = False  # proven; otherwise the search ran out of work
+    missing_minutes: int = 0  # if it has blocks for the rest
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +27,7 @@ class Extra:
 class Plan:
     spans: Mapping[str, tuple[Span, ...]] = field(default_factory=dict)  # by id, fixed things too; each sorted
     unplaced: tuple[Unplaced, ...] = ()
+    waiting: tuple[str, ...] = ()  # optional tasks that get some or all of their time later
     optimal: bool = False  # the number of tasks placed is proven best
     violations: tuple[str, ...] = ()  # only a model's own plan can have any, and then it is never applied
     extras: tuple[Extra, ...] = ()

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
 from core.domain.time import Span
+
+BREAK_MINUTES = 10
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -24,7 +26,7 @@ class Fixed:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Task:
-    """A ToDo or one occurrence of a habit. It is placed whole or not at all."""
+    """A ToDo or one occurrence of a habit. Unless it is `partial`, it is placed whole or not at all."""
 
     id: str
     title: str
@@ -36,6 +38,10 @@ class Task:
     max_minutes: int | None = None
     windows: tuple[Span, ...] | None = None  # each block lies inside one; None: the horizon
     chunk_minutes: int | None = None
+    longest_minutes: int | None = None  # of a block, and then its blocks are `BREAK_MINUTES` apart
+    partial: bool = False  # if it cannot all fit, it gets the time that there is
+    optional: bool = False  # it takes only the time that the others leave, and may wait
+    allowance: str | None = None  # the group of `Problem.allowances` that its blocks count towards
     one_block_a_day: bool = False
     after: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()
@@ -49,6 +55,9 @@ class Task:
     good_starts: tuple[Span, ...] = ()  # both ends are good starts; empty: any start is as good
     ideal_starts: tuple[int, ...] = ()  # the nearest one counts
     deadline: int | None = None  # done early, with slack before it
+    deadline_for: str | None = None  # the title of what sets that deadline, where the user did not
+    urgent: bool = False  # first in time, at the price of moving others
+    carried_minutes: int = 0  # so much of it was missed or displaced, and is urgent
     group: str | None = None  # back to back with the others of its group
 
     @property
@@ -65,6 +74,21 @@ class Cap:
     minutes: int
 
 
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    """How many blocks of a group may start on a day. It binds optional tasks; the others pass it only if they must."""
+
+    group: str
+    day: Span
+    blocks: int
+
+
+class Claim(NamedTuple):
+    span: Span
+    price: float  # for a block that overlaps it
+    yields: bool = False  # to urgent work, which pays next to nothing
+
+
 @dataclass(frozen=True, kw_only=True)
 class Problem:
     zone: ZoneInfo
@@ -76,7 +100,12 @@ class Problem:
     travel_minutes: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     origin: str | None = None
     caps: tuple[Cap, ...] = ()
+    allowances: tuple[Allowance, ...] = ()
+    claims: tuple[Claim, ...] = ()
     previous: Mapping[str, tuple[Span, ...]] = field(default_factory=dict)  # by task id
+    # With it, the problem is a person's week: each move has a price, which is high up to this minute. Without it,
+    # the aim is the most tasks and then the fewest moves, and `partial`, `optional` and urgency have no effect.
+    firm_until: int | None = None
     wishes: tuple[str, ...] = ()  # in the user's words, oldest first; only the llmplan engines read them
 
     @cached_property

@@ -52,6 +52,7 @@ class Settings:
     buffer_before: int = 0
     buffer_after: int = 0
     focus_cap_minutes: int | None = None
+    todos_a_day: int | None = None  # None: all that are due, and a handful of those that can wait
     horizon_days: int = 14
     travel_minutes: dict[str, dict[str, int]] = field(default_factory=dict)  # one direction serves for both
     engine: Engine = "hybrid"

@@ -6,9 +6,10 @@ from functools import partial
 
 from core.domain.errors import InvalidInput, ModelError
 from core.domain.plan import Plan
-from core.domain.problem import Problem
+from core.domain.problem import Problem, Task
 from core.domain.sense import Advisor
 from core.domain.settings import Engine
+from core.domain.time import ALWAYS, Span, intersection
 from core.domain.watch import Watch
 from core.language.sense import guess
 from core.planning.limits import check_limits
@@ -76,8 +77,22 @@ def run_engine(engine: Engine, problem: Problem, advisor: Advisor, model: Langua
     """If the model fails, the solver plans instead and a note says so."""
     check_limits(problem)
     check_model(engine, model)
+    problem = problem if DAY_ENGINES[engine].common_sense else _all_or_nothing(problem)
     try:
         return DAY_ENGINES[engine].run(problem, advisor, model, watch)
     except ModelError as error:
         plan = _hybrid(problem, guess, None, watch)
         return replace(plan, notes=(*plan.notes, f"Planned by the solver instead of {engine}. {error}"))
+
+
+def _all_or_nothing(problem: Problem) -> Problem:
+    """The paper's engines place each task whole or not at all, and know a deadline only as the end of its windows."""
+    if problem.firm_until is None:
+        return problem
+
+    def plain(task: Task) -> Task:
+        if task.deadline and task.deadline > problem.horizon.start and task.windows:
+            task = replace(task, windows=tuple(intersection(task.windows, [Span(ALWAYS.start, task.deadline)])))
+        return replace(task, optional=False, partial=False)
+
+    return replace(problem, tasks=tuple(map(plain, problem.tasks)), firm_until=None)

@@ -7,6 +7,7 @@ from core.domain.plan import Plan
 from core.domain.problem import Problem, Task
 from core.domain.watch import Watch
 from core.planning.explain.reasons import reasons
+from core.planning.schedule.stages import schedule
 from core.planning.search.bounds import bounded_space
 from core.planning.search.layout import Layout
 from core.planning.search.shortest import least_span
@@ -17,6 +18,8 @@ from core.planning.verify import violations
 
 def solve(problem: Problem, watch: Watch) -> Plan:
     """The most tasks by rank, then the most kept from the previous plan, then the tasks' preferences."""
+    if problem.firm_until is not None:
+        return _checked(problem, schedule(problem, watch))
     return _verified(problem, *search(bounded_space(problem), polish, watch))
 
 
@@ -53,7 +56,11 @@ def _plain(task: Task, open_minutes: int, problem: Problem) -> Task:
 def _verified(problem: Problem, layout: Layout, optimal: bool) -> Plan:
     spans = {thing.id: (thing.span,) for thing in problem.fixed}
     placed = {job.task.id: layout.blocks[job] for job in layout.space.jobs if job in layout.blocks}
-    plan = Plan(spans=spans | placed, unplaced=reasons(layout, optimal), optimal=optimal)
+    unplaced = reasons(layout, optimal, [job for job in layout.space.jobs if job not in layout.blocks])
+    return _checked(problem, Plan(spans=spans | placed, unplaced=unplaced, optimal=optimal))
+
+
+def _checked(problem: Problem, plan: Plan) -> Plan:
     if broken := violations(problem, plan):
         raise AssertionError(f"The verifier rejected the plan: {broken[0]}")
     return plan

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from core.domain.plan import Plan
-from core.domain.problem import Fixed, Problem, Task
+from core.domain.problem import BREAK_MINUTES, Fixed, Problem, Task
 from core.domain.time import ONE_DAY, Span, day_of, length_text, moment_text, span_text
 
 
@@ -25,6 +25,7 @@ def violations(problem: Problem, plan: Plan) -> list[str]:
     blocks = [_Block(span, items[key]) for key, own in spans.items() for span in own]
     blocks.sort(key=lambda block: (block.span, block.item.id))
     explained = {entry.task for entry in plan.unplaced if entry.reason}
+    explained |= {task.id for task in problem.tasks if task.optional and task.id in plan.waiting}
     for thing in problem.fixed:
         if spans.get(thing.id) != [thing.span]:
             found.append(f"{thing.title} must stay at {span_text(thing.span, problem.zone)}.")
@@ -33,23 +34,29 @@ def violations(problem: Problem, plan: Plan) -> list[str]:
             if task.id not in explained:
                 found.append(f"{task.title} is missing.")
             continue
-        if task.id in explained:
+        is_short = sum(span.minutes for span in spans[task.id]) < (task.min_minutes or 0)
+        if task.id in explained and not (task.partial and is_short):
             found.append(f"{task.title} is both placed and left out.")
-        found += _length_faults(task, spans[task.id], problem)
+        found += _length_faults(task, spans[task.id], problem, may_be_short=task.partial and task.id in explained)
+        found += _break_faults(task, spans[task.id])
+        found += [
+            f"{task.title} needs all of {items[key].title}." for key in task.needs if key in explained & spans.keys()
+        ]
         found += _window_faults(task, spans[task.id], problem)
         found += _order_faults(task, spans, items, problem)
     found += _spacing_faults(blocks, problem)
     found += _series_faults(spans, problem)
     found += _cap_faults(blocks, problem)
+    found += _allowance_faults(blocks, problem)
     found += _travel_faults(blocks, problem)
     return found
 
 
-def _length_faults(task: Task, own: list[Span], problem: Problem) -> Iterator[str]:
+def _length_faults(task: Task, own: list[Span], problem: Problem, may_be_short: bool) -> Iterator[str]:
     total, shortest = sum(span.minutes for span in own), min(span.minutes for span in own)
     if shortest <= 0:
         yield f"{task.title} must end after it starts."
-    elif task.min_minutes is not None and total < task.min_minutes:
+    elif task.min_minutes is not None and total < task.min_minutes and not may_be_short:
         yield f"{task.title} lasts {length_text(total)} but needs at least {length_text(task.min_minutes)}."
     if task.max_minutes is not None and total > task.max_minutes:
         yield f"{task.title} lasts {length_text(total)} but may take at most {length_text(task.max_minutes)}."
@@ -61,6 +68,13 @@ def _length_faults(task: Task, own: list[Span], problem: Problem) -> Iterator[st
         yield f"{task.title} has a part shorter than {length_text(task.chunk_minutes)}."
     if task.one_block_a_day and len({day_of(span.start, problem.zone) for span in own}) < len(own):
         yield f"{task.title} has two blocks on one day."
+
+
+def _break_faults(task: Task, own: list[Span]) -> Iterator[str]:
+    if task.longest_minutes and max(span.minutes for span in own) > task.longest_minutes:
+        yield f"{task.title} has a block longer than {length_text(task.longest_minutes)}."
+    if task.longest_minutes and any(b.start - a.end < BREAK_MINUTES for a, b in pairwise(own)):
+        yield f"{task.title} needs a break of {length_text(BREAK_MINUTES)} between its blocks."
 
 
 def _window_faults(task: Task, own: list[Span], problem: Problem) -> Iterator[str]:
@@ -125,6 +139,15 @@ def _cap_faults(blocks: list[_Block], problem: Problem) -> Iterator[str]:
         if total > cap.minutes and any(isinstance(block.item, Task) for block in inside):
             since = moment_text(cap.span.start, problem.zone)
             yield f"Focus work from {since} takes {length_text(total)}; the limit is {length_text(cap.minutes)}."
+
+
+def _allowance_faults(blocks: list[_Block], problem: Problem) -> Iterator[str]:
+    starts = [block.span.start for block in blocks]
+    for allowance in problem.allowances:
+        inside = blocks[bisect_left(starts, allowance.day.start) : bisect_left(starts, allowance.day.end)]
+        counted = [item for _, item in inside if isinstance(item, Task) and item.allowance == allowance.group]
+        if len(counted) > allowance.blocks and any(task.optional for task in counted):
+            yield f"{day_of(allowance.day.start, problem.zone)} has more than its {allowance.blocks} ToDos."
 
 
 def _travel_faults(blocks: list[_Block], problem: Problem) -> Iterator[str]:

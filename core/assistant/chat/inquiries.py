@@ -27,7 +27,7 @@ def why(turn: Turn, names: Names, request: Why) -> None:
     day = request.target.day
     left_out = next((one for one in turn.plan.unplaced if one.item.id == thing.id and day in (None, one.day)), None)
     block = names.block(thing, request.target) or names.block(thing, Target())
-    if left_out and (block is None or day):
+    if left_out and (block is None or day or left_out.missing_minutes):
         diagnosis = explain.diagnose(turn.ctx, turn.plan, left_out)
         turn.say(f'"{thing.title}" does not fit. {diagnosis.reason}')
         turn.say(*(f"You could: {fix.label}." for fix in fixes(turn.ctx, turn.plan, left_out)))
@@ -65,8 +65,8 @@ def can_fit(turn: Turn, _: Names, request: CanFit) -> None:
     spans = [block.span for block in trial.blocks if block.item == item.id]
     known = {one.task for one in turn.plan.unplaced}
     losers = [one for one in trial.unplaced if one.task not in known]
-    if not spans:
-        reasons = [one.reason for one in losers[:1] if one.item.id == item.id]
+    if not spans or any(one.missing_minutes and one.item.id == item.id for one in losers):
+        reasons = [one.reason for one in losers if one.item.id == item.id]
         turn.say(" ".join([f'No, "{item.title}" does not fit.', *reasons]))
         return
     others = list(dict.fromkeys(f'"{one.item.title}"' for one in losers if one.item.id != item.id))

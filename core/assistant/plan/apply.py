@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from core.assistant.changes import Change, Committed, commit
 from core.assistant.context import Context
+from core.assistant.plan.formulation.previous import PENCILLED, Pencilled
 from core.assistant.plan.proposal import Proposal
 from core.domain.block import Block
 from core.domain.errors import InvalidInput, StaleState
@@ -45,7 +46,10 @@ def plan_and_apply(
         edits = [*proposal.edits, *_block_edits(proposal, within), *_release_edits(proposal, within, ctx.zone)]
         return Change(label, edits, proposal)
 
-    return commit(ctx, prepare, join=join, calendars="all")
+    done = commit(ctx, prepare, join=join, calendars="all")
+    spans = {key: own for key, own in done.result.plan.spans.items() if key in done.result.formulation.demands}
+    ctx.store.write_notes(PENCILLED, {PENCILLED: Pencilled(spans) if days else None})
+    return done
 
 
 def is_current(ctx: Context, state: State, proposal: Proposal) -> bool:

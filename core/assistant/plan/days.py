@@ -84,10 +84,12 @@ def _concerns(proposal: Proposal, left_out: LeftOut, first: dt.date, stop: dt.da
 
 
 def _explained(ctx: Context, proposal: Proposal, left_out: LeftOut, thoroughly: bool) -> LeftOut:
+    if left_out.missing_minutes:
+        return left_out
     if thoroughly:
         diagnosis = diagnose(ctx, proposal, left_out)
         return replace(left_out, reason=f"{diagnosis.reason} {diagnosis.shortfall}", impossible=diagnosis.impossible)
-    if left_out.deadline is None:
+    if left_out.deadline is None and (left_out.item.kind == "habit" or not left_out.day):
         return left_out
     needed = proposal.formulation.demands[left_out.task].task.min_minutes or 0
     shortfall = shortfall_text(fitting_minutes(ctx, proposal, left_out), needed)

@@ -45,9 +45,7 @@ def allowed_spans(proposal: Proposal, block: Block) -> list[Span]:
         state = proposal.state
         loosened = state.after([Remove(block), *(Remove(pin) for pin in state.rules_of(Pin) if pin.id == block.id)])
         situation = replace(formulation.situation, state=loosened)
-        formulation = formulate(
-            situation, Ledger(situation), formulation.concessions, Watch(), fresh=True, common_sense=False
-        )
+        formulation = formulate(situation, Ledger(situation), Watch(), fresh=True, common_sense=False)
     if all(task.id != block.task for task in formulation.problem.tasks):
         return []
     return explain.allowed_spans(formulation.problem, block.task, block.span.minutes)

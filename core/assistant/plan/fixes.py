@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
+from math import inf
 
 from core.assistant.context import Context
 from core.assistant.plan.explain import fitting_minutes
@@ -57,8 +58,9 @@ class _Trial:
         """The task's coming blocks after the edits; none if they do not help, or cost something else its place."""
         before = self._proposal
         after = propose(self._ctx, (*before.edits, *edits), through=before.stop - ONE_DAY, ask_model=False)
-        tolerated = {one.task for one in before.unplaced} - {self._task.id}
-        if any(one.task not in tolerated and one.task in before.formulation.demands for one in after.unplaced):
+        tolerated = {one.task: one.missing_minutes or inf for one in before.unplaced if one.task != self._task.id}
+        known = (one for one in after.unplaced if one.task in before.formulation.demands)
+        if any((one.missing_minutes or inf) > tolerated.get(one.task, 0) for one in known):
             return []
         return [b for b in after.blocks if b.task == self._task.id and b.span.start >= after.situation.now]
 

@@ -49,6 +49,7 @@ class LeftOut:
     reason: str
     conflicts: tuple[str, ...]  # ids in the problem; `Proposal.title_of` names them
     impossible: bool
+    missing_minutes: int = 0  # set when it has blocks for the rest
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,11 @@ class Proposal:
         """Deadlines first, then by day."""
         found = [self._left_out(entry) for entry in self.plan.unplaced]
         return tuple(sorted(found, key=lambda one: (one.deadline is None, one.deadline or 0, one.day or dt.date.max)))
+
+    @cached_property
+    def waiting(self) -> tuple[Item, ...]:
+        """The ToDos that can wait, and get some or all of their time after the horizon."""
+        return tuple(self.formulation.demands[key].item for key in self.plan.waiting)
 
     def title_of(self, key: str) -> str:
         return self.formulation.problem.titles[key]
@@ -189,4 +195,5 @@ class Proposal:
             reason=reason,
             conflicts=entry.conflicts,
             impossible=entry.impossible,
+            missing_minutes=entry.missing_minutes,
         )

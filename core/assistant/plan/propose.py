@@ -3,23 +3,20 @@
 import datetime as dt
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 
 from core.assistant.calendars.agenda import events, events_called, is_own_event
 from core.assistant.context import Context
 from core.assistant.plan.advice import advise
-from core.assistant.plan.formulation.attempts import with_concessions
 from core.assistant.plan.formulation.ledger import Ledger
+from core.assistant.plan.formulation.previous import PENCILLED, Pencilled
 from core.assistant.plan.formulation.problem import formulate, reach
 from core.assistant.plan.formulation.recurrence import occurrence_day
-from core.assistant.plan.formulation.remainders import with_remainders
 from core.assistant.plan.formulation.situation import Situation, open_items
 from core.assistant.plan.model_cache import rested_model
 from core.assistant.plan.proposal import Proposal
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
-from core.domain.plan import Plan
-from core.domain.problem import Problem
 from core.domain.rule import Pin
 from core.domain.sense import Guess
 from core.domain.settings import Engine
@@ -60,19 +57,13 @@ def propose(
         now=ctx.minute,
         stop=stop,
         events=near,
+        pencilled=ctx.store.notes(PENCILLED, Pencilled).get(PENCILLED, Pencilled({})).spans,
         named_events=_named_events(ctx, state, items, near),
         advisor=cache(advice.advisor if common_sense else lambda title: _lengths_only(advice.advisor(title))),
     )
     model = rested_model(ctx, state) if DAY_ENGINES[engine].needs_model else None
-    ledger = Ledger(situation)
-
-    def solve(problem: Problem) -> Plan:
-        return run_engine(engine, problem, situation.advisor, model, ctx.watch)
-
-    formulation, plan = with_concessions(
-        partial(formulate, situation, ledger, watch=ctx.watch, fresh=fresh, common_sense=common_sense),
-        (lambda problem: solve(with_remainders(problem, solve))) if common_sense else solve,
-    )
+    formulation = formulate(situation, Ledger(situation), ctx.watch, fresh=fresh, common_sense=common_sense)
+    plan = run_engine(engine, formulation.problem, situation.advisor, model, ctx.watch)
     return Proposal(base, edits, formulation, plan, (*advice.notes, *formulation.notes, *plan.notes))
 
 

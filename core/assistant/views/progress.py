@@ -65,7 +65,7 @@ class WeekReview:
 def deadline_health(proposal: Proposal) -> list[Health]:
     """Of every open ToDo with a deadline, the nearest first."""
     situation = proposal.situation
-    left_out = {one.item.id for one in proposal.unplaced}
+    left_out = {one.item.id for one in proposal.unplaced} | {todo.id for todo in proposal.waiting}
     ends = {block.item: block.span.end for block in proposal.blocks if block.span.end > situation.now}
     found = []
     for todo in situation.items:

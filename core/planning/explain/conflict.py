@@ -1,19 +1,17 @@
 """Answers about a left-out task that take further work, and so are computed on demand."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import replace
-from functools import cache, partial
 
 from core.domain.plan import Plan, Unplaced
 from core.domain.problem import Problem, Task
 from core.domain.time import Span, length_text
 from core.domain.watch import Watch
-from core.planning.explain.proofs import Proofs
 from core.planning.explain.words import fixed_in, named, range_text, windows_of
 from core.planning.search.bounds import bounded_space
 from core.planning.search.construct import homes_of, laid_out, restored
 from core.planning.search.improve import Improver
-from core.planning.search.space import Blocks, Rooms
+from core.planning.search.space import Rooms
 
 _MOST_WORK = 500_000
 
@@ -26,7 +24,7 @@ def smallest_conflict(problem: Problem, plan: Plan, task_id: str, watch: Watch) 
     """
     entry = next(entry for entry in plan.unplaced if entry.task == task_id)
     task = next(task for task in problem.tasks if task.id == task_id)
-    if not all(key in plan.spans for key in task.needs):
+    if entry.missing_minutes or not all(key in plan.spans for key in task.needs):
         return entry
     judge = _Judge(problem, plan, task, watch)
     if judge.is_conflict([]):
@@ -47,11 +45,11 @@ def smallest_conflict(problem: Problem, plan: Plan, task_id: str, watch: Watch) 
 def fitting_minutes(problem: Problem, plan: Plan, task_id: str, watch: Watch) -> int:
     """How much of its least length can be placed. Other tasks may move or shrink for it, but all stay placed."""
     task = next(task for task in problem.tasks if task.id == task_id)
-    others = [replace(other, rank=0) for other in problem.tasks if other.id in plan.spans and other is not task]
+    if task_id in plan.spans:
+        return sum(span.minutes for span in plan.spans[task_id])
+    others = [replace(other, rank=0) for other in _rivals(problem, plan)]
     space = bounded_space(replace(problem, tasks=(*others, replace(task, rank=-1, min_minutes=1))))
     job, blocks = space.by_id[task_id], homes_of(space, plan.spans)
-    if job in blocks:
-        return task.min_minutes or 1
     fits, too_long = 0, 1 + min(task.min_minutes or 1, job.rooms.minutes if job.chunk else job.rooms.longest)
     while job.possible and too_long - fits > 1:
         job.least = job.ideal = (fits + too_long) // 2
@@ -63,26 +61,17 @@ def fitting_minutes(problem: Problem, plan: Plan, task_id: str, watch: Watch) ->
     return fits
 
 
-def lacking_time(problem: Problem, spans: Mapping[str, Blocks], task_ids: Collection[str]) -> frozenset[str]:
-    """Those of the tasks for which too few minutes are left, however finely they are split. It takes no search.
-
-    They are counted against the tasks of their rank or above that have a valid place in `spans`.
-    """
-    if not task_ids:
-        return frozenset()
-    tasks = tuple(replace(task, chunk_minutes=1) if task.id in task_ids else task for task in problem.tasks)
-    space = bounded_space(replace(problem, tasks=tasks))
-    layout = restored(space, homes_of(space, spans))
-    proofs = cache(partial(Proofs, layout))
-    waiting = (job for job in space.jobs if job.task.id in task_ids and job not in layout.blocks)
-    return frozenset(job.task.id for job in waiting if not job.possible or proofs(job.weight).overbooked(job))
+def _rivals(problem: Problem, plan: Plan) -> list[Task]:
+    """What is optional or only partly placed got its time last, and is in nobody's way."""
+    short = {entry.task for entry in plan.unplaced}
+    return [task for task in problem.tasks if task.id in plan.spans and not task.optional and task.id not in short]
 
 
 def _suspects(problem: Problem, plan: Plan, task: Task) -> Iterator[list[str]]:
     """Ever wider circles of things, each with the likeliest first."""
     windows, gap = windows_of(problem, task), problem.gap_minutes
     near = Rooms(Span(start - gap, end + gap) for start, end in windows)
-    placed = [other for other in problem.tasks if other.id in plan.spans]
+    placed = _rivals(problem, plan)
     placed.sort(key=lambda other: -(other.min_minutes or 1))
     tied = [key for key in task.after + task.needs if key in plan.spans]
     tied += [other.id for other in placed if task.id in other.after]

@@ -5,7 +5,18 @@ from dataclasses import replace
 
 from core.domain.plan import Plan
 from core.domain.problem import Problem, Task
-from core.domain.time import Span, day_of, day_span, day_text, intersection, length_text, moment_text, to_moment, union
+from core.domain.time import (
+    ALWAYS,
+    Span,
+    day_of,
+    day_span,
+    day_text,
+    intersection,
+    length_text,
+    moment_text,
+    to_moment,
+    union,
+)
 from core.planning.explain.words import end_text, fixed_in, named, range_text
 from core.planning.search.bounds import bounded_space
 from core.planning.search.construct import homes_of, laid_out
@@ -51,7 +62,12 @@ def why_moved(problem: Problem, plan: Plan, task_id: str) -> str:
         return ""
     if not old:
         return "it is newly planned"
-    return next(_causes(problem, plan, task, old), "it made room for other tasks")
+    left, came = tuple(span for span in old if span not in new), [span for span in new if span not in old]
+    if not left:
+        return "it needs more time"
+    sooner = "it is urgent" if task.urgent else "there is room for it sooner"
+    otherwise = sooner if came and came[0] < left[0] else "it made room for other tasks"
+    return next(_causes(problem, plan, task, left, sum(span.minutes for span in old)), otherwise)
 
 
 def _tied_to(problem: Problem, task_id: str) -> tuple[Task, ...]:
@@ -79,9 +95,17 @@ def _rules(problem: Problem, plan: Plan, task: Task, span: Span) -> Iterator[str
         other.id for other in problem.tasks if task.id in other.after + other.needs and other.id in plan.spans
     ]:
         yield f"It must be done before {named(later, titles)}."
+    if task.urgent and (task.deadline or ALWAYS.end) > problem.horizon.start:
+        yield "It is urgent, or left over from an earlier day, so it comes first."
+    if task.optional:
+        yield "It can wait, and each day takes only a few such ToDos."
     if task.deadline is not None:
         due, spare = end_text(task.deadline, problem.zone), task.deadline - plan.spans.get(task.id, (span,))[-1].end
-        if spare < 0:
+        if task.deadline_for:
+            yield from [] if later else [f"It is for {task.deadline_for}, so it comes before {due}."]
+        elif task.deadline <= problem.horizon.start:
+            yield f"It was due by {due}, so it comes first."
+        elif spare < 0:
             yield f"It was due by {due}, and there was no room for it before then."
         else:
             slack = f"{spare // 1440} days" if spare >= 2880 else length_text(spare)
@@ -127,7 +151,7 @@ def _length(plan: Plan, job: Job, span: Span) -> Iterator[str]:
     total = sum(block.minutes for block in blocks)
     if len(blocks) > 1 and span in blocks:
         yield f"It is one of {len(blocks)} blocks still to do, {length_text(total)} together."
-    if total < job.ideal:
+    if job.least <= total < job.ideal:
         yield f"It has {length_text(total)} rather than {length_text(job.ideal)}, to fit with the rest."
 
 
@@ -144,7 +168,9 @@ def _occupants(problem: Problem, plan: Plan, task: Task, spans: tuple[Span, ...]
 
 
 def _new_hours(problem: Problem, task: Task, old: tuple[Span, ...]) -> str:
-    if task.deadline is not None and task.deadline < old[-1].end:
+    if task.deadline is not None and problem.horizon.start < task.deadline < old[-1].end:
+        if task.deadline_for:
+            return f"it has to come before {task.deadline_for}"
         return f"it is due by {end_text(task.deadline, problem.zone)}"
     day = day_span(day_of(old[0].start, problem.zone), problem.zone)
     if that_day := [window for window in task.windows or () if window.overlaps(day)]:
@@ -153,11 +179,12 @@ def _new_hours(problem: Problem, task: Task, old: tuple[Span, ...]) -> str:
     return f"it can no longer be on {day_text(day_of(day.start, problem.zone))}"
 
 
-def _causes(problem: Problem, plan: Plan, task: Task, old: tuple[Span, ...]) -> Iterator[str]:
-    titles, total = problem.titles, sum(span.minutes for span in old)
+def _causes(problem: Problem, plan: Plan, task: Task, old: tuple[Span, ...], total: int) -> Iterator[str]:
+    """`old` are the blocks that it left, of `total` minutes in all."""
+    titles = problem.titles
     if old[0].start < problem.horizon.start:
         yield "its time has passed"
-    if not (task.min_minutes or 1) <= total <= (task.max_minutes or total):
+    if total > (task.max_minutes or total) or (total < (task.min_minutes or 1) and not task.partial):
         yield "its length changed"
     if task.windows is not None and not all(any(window.contains(span) for window in task.windows) for span in old):
         yield _new_hours(problem, task, old)
@@ -177,6 +204,8 @@ def _causes(problem: Problem, plan: Plan, task: Task, old: tuple[Span, ...]) -> 
             in_series = task.series is not None and other.series == task.series
             if in_series and day_of(start, problem.zone) == day_of(old[0].start, problem.zone):
                 yield "that day has it once already"
+    if task.optional:
+        yield "that day has enough to do"
     if task.focus and problem.caps:
         yield "that day reached its limit on focus work"
     if task.place is not None and problem.travel_minutes:

@@ -15,9 +15,8 @@ _MOST_CONFLICTS = 30
 _GAVE_UP = "The search ran out of time before it found a way or ruled one out."
 
 
-def reasons(layout: Layout, optimal: bool) -> tuple[Unplaced, ...]:
+def reasons(layout: Layout, optimal: bool, left_out: list[Job]) -> tuple[Unplaced, ...]:
     """Each is judged against what ranks at least as high: the rest would have made way, had that helped."""
-    left_out = [job for job in layout.space.jobs if job not in layout.blocks]
     mark, found = layout.mark(), dict[Job, Unplaced]()
     for weight in sorted({job.weight for job in left_out}):
         layout.lift(job for job in layout.blocks if job.weight < weight and not (job.earlier or job.later))

@@ -86,6 +86,11 @@ class Improver:
             self._rounds(self._jobs, _LAST_JOBS_ROUNDS, patience, 4 * patience)
         return not layout.missing()
 
+    def repair(self, jobs: list[Job]) -> None:
+        """Makes way for those by moving what is around them, or dropping what ranks lower. It never calls CP-SAT."""
+        self._repair.make_way()
+        self._rounds(jobs, _QUICK_ROUNDS, _QUICK // 2, _QUICK)
+
     def places_all(self, prove: bool = False) -> bool | None:
         """False if that is impossible, None if it stays open. Only with `prove` does a large plan go to CP-SAT."""
         layout, is_small = self._layout, len(self._jobs) <= SMALL

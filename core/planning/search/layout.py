@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 
+from core.domain.problem import BREAK_MINUTES
 from core.domain.time import Span, union
 from core.planning.search.route import Route
 from core.planning.search.space import Blocks, Job, Space, outermost
@@ -48,6 +49,12 @@ class Layout:
     def jobs_in(self, start: int, end: int) -> list[Job]:
         owners = self.owners[bisect_right(self.ends, start) : bisect_left(self.starts, end)]
         return list(dict.fromkeys(job for job in owners if job))
+
+    def blocks_in(self, day: Span) -> Iterator[tuple[Job, Span]]:
+        """Those that start in it."""
+        for index in range(bisect_left(self.starts, day.start), bisect_left(self.starts, day.end)):
+            if job := self.owners[index]:
+                yield job, Span(self.starts[index], self.ends[index])
 
     # Changes
 
@@ -160,6 +167,8 @@ class Layout:
         """Where a block of at least `need` minutes can go, earliest first. `parts` are the job's other blocks."""
         free = self._free(job, need, within, self.route)
         task = job.task
+        if task.longest_minutes:
+            free = self._apart(job, need, free)
         if job.series or task.next_day or task.one_block_a_day or (task.focus and self.focus_left):
             return self._by_day(job, need, free, list(parts))
         return free
@@ -220,6 +229,19 @@ class Layout:
                         yield first, last - need, last, longest, index
                 start = ends[index] + gap
                 index += 1
+
+    def _apart(self, job: Job, need: int, free: Iterator[Opening]) -> Iterator[Opening]:
+        """Applies the longest block, and the break from the job's other blocks on the timeline."""
+        for first, last, end, longest, index in free:
+            for near in range(
+                bisect_right(self.ends, first - BREAK_MINUTES), bisect_left(self.starts, end + BREAK_MINUTES)
+            ):
+                if self.owners[near] is job and near < index:
+                    first = self.ends[near] + BREAK_MINUTES
+                elif self.owners[near] is job:
+                    end = min(end, self.starts[near] - BREAK_MINUTES)
+            if (longest := min(longest, end - first, job.longest)) >= need and first <= last:
+                yield first, min(last, end - need), end, longest, index
 
     def _by_day(self, job: Job, need: int, free: Iterator[Opening], parts: list[Span]) -> Iterator[Opening]:
         """Applies the rules that depend on the day, or the cap, in which a block starts."""

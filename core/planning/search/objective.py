@@ -169,6 +169,7 @@ class Objective:
             base += TRAVEL_MINUTE * layout.route.detour(task.place, first)
         if works or job.series:  # by the ideal length: a full day is no reason to cut a task short
             base += LOAD * layout.load[layout.space.day(first)] * job.ideal * share
+        claims = layout.space.claims.within(first, opening[2]) if layout.space.claims else ()
         start_cost, timing_cost = wishes.start_cost, wishes.timing_cost
 
         def price(start: int, end: int) -> float:
@@ -186,6 +187,9 @@ class Objective:
                     cost -= pull
                 elif gap + BREATHER <= hole < gap + SLIVER_MINUTES and run < LONG_STRETCH - 30:
                     cost += SLIVER
+            for (opens, closes), fee, _ in claims:
+                if opens - gap < end and start < closes + gap:
+                    cost += fee
             if works and stretch > LONG_STRETCH:
                 cost += _strain(stretch)
             return cost

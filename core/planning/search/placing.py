@@ -22,7 +22,7 @@ _NEARBY = 5 * DAY
 
 def snug(layout: Layout, random: Random, job: Job) -> Blocks | None:
     """At its least length and against an edge, so that what stays free is in large pieces."""
-    for within in _ranges(layout, job):
+    for within in ranges_for(layout, job):
         openings = list(islice(layout.openings(job, job.shortest_block, within), _OPENINGS_COMPARED))
         whole = [opening for opening in openings if opening[3] >= job.least]
         if job.chunk and openings and (not whole or random.random() < 0.3):
@@ -36,7 +36,7 @@ def snug(layout: Layout, random: Random, job: Job) -> Blocks | None:
 
 def pleasant(objective: Objective, job: Job) -> Blocks | None:
     """The cheapest by the preferences."""
-    ranges = _ranges(objective.layout, job)
+    ranges = ranges_for(objective.layout, job)
     if len(objective.layout.space.jobs) > _VAST and ranges[0].minutes > 4 * _NEARBY:
         centre = objective.recent.get(job.sort, ranges[0].start)
         nearby = Span(max(ranges[0].start, centre - _NEARBY), min(ranges[0].end, centre + _NEARBY))
@@ -64,7 +64,7 @@ def _pleasant_within(objective: Objective, job: Job, within: Span) -> Blocks | N
     return options[0] if options else None
 
 
-def _ranges(layout: Layout, job: Job) -> list[Span]:
+def ranges_for(layout: Layout, job: Job) -> list[Span]:
     """First the range that leaves room for the jobs that it is tied to, then all that is allowed."""
     if not job.earlier and not job.later:
         return [Span(job.release, job.rooms.hull.end)]
@@ -181,7 +181,7 @@ def _cheapest(objective: Objective, job: Job, within: Span, least: int, ideal: i
         if full < ideal and floor + wishes.length_cost(round(full / share)) >= best_cost:
             continue
         price = None
-        for start in _starts(wishes, opening, full):
+        for start in likely_starts(layout, wishes, opening, full):
             layout.work += 1
             if floor + wishes.start_cost(start) >= best_cost:
                 continue
@@ -197,12 +197,15 @@ def _cheapest(objective: Objective, job: Job, within: Span, least: int, ideal: i
     return Span(*best) if best else None
 
 
-def _starts(wishes: JobPreferences, opening: Opening, length: int) -> list[int]:
-    """The few starts that can be best: tidy ones near both edges, and near what is wished."""
+def likely_starts(layout: Layout, wishes: JobPreferences, opening: Opening, length: int) -> list[int]:
+    """The few starts that can be best: tidy ones near both edges, near what is wished, and beside what is claimed."""
     first, last, end, _, _ = opening
     tidy, late = wishes.tidy, min(last, end - length)
     starts = [tidy(first, 15), first, tidy(first + BREATHER, 15), tidy(late - 14, 15), late, tidy(first, 5)]
     starts += (tidy(first, 30), tidy(late - BREATHER - 14, 15))
     for target in wishes.targets(first, last):
         starts += (target, tidy(target, 15), tidy(target - 14, 15))
+    for (opens, closes), *_ in layout.space.claims.within(first, end) if layout.space.claims else ():
+        after, before = closes + layout.space.gap, opens - layout.space.gap - length
+        starts += (tidy(after, 5), tidy(after + BREATHER, 15), tidy(before - 4, 5))
     return [start for start in dict.fromkeys(starts) if first <= start <= last]

@@ -4,10 +4,12 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from core.domain.problem import Problem, Task
+from core.domain.problem import BREAK_MINUTES, Problem, Task
 from core.domain.time import MIDNIGHT, ONE_DAY, Span, day_of, each_day, minute_at
 from core.planning.network import Constraint
+from core.planning.search.claims import Claims
 from core.planning.stn import UNBOUNDED, NegativeCycle
 
 NEUTRAL_MINUTES = 30
@@ -54,6 +56,7 @@ class Job:
     most: int
     ideal: int
     chunk: int  # 0 if it cannot be split
+    longest: int  # of a block
     rooms: Rooms
     release: int  # it never starts earlier
     hopeful: Span  # where it must lie if all the tasks that it is tied to are placed
@@ -73,6 +76,10 @@ class Job:
     def allows(self, blocks: Blocks) -> bool:
         """Whether these lengths are valid."""
         lengths = [end - start for start, end in blocks]
+        if self.task.longest_minutes and (
+            max(lengths) > self.longest or any(b.start - a.end < BREAK_MINUTES for a, b in pairwise(sorted(blocks)))
+        ):
+            return False
         return self.least <= sum(lengths) <= self.most and (len(blocks) == 1 or 0 < self.chunk <= min(lengths))
 
 
@@ -87,6 +94,10 @@ class Space:
         self.caps = sorted(problem.caps, key=lambda cap: cap.span)
         self._cap_starts = [cap.span.start for cap in self.caps]
         self.cuts = sorted({*self.midnights, *(edge for cap in self.caps for edge in cap.span)})
+        self.allowances: dict[tuple[str | None, int], int] = {
+            (a.group, a.day.start): a.blocks for a in problem.allowances
+        }
+        self.claims = Claims(self.day, problem.claims)
         self.travels = any(task.place is not None for task in problem.tasks)
         self.slots = Rooms(_free_slots(problem))
         self._rooms: dict[Blocks | None, Rooms] = {None: self.slots}
@@ -123,15 +134,16 @@ class Space:
         most = UNBOUNDED if task.max_minutes is None else task.max_minutes
         ideal = max(least, min(most, task.ideal_minutes or task.min_minutes or NEUTRAL_MINUTES))
         chunk = task.chunk_minutes if task.chunk_minutes and 2 * task.chunk_minutes <= most else 0
-        job = Job(task, index, weight, least, most, ideal, chunk, rooms, rooms.hull.start, rooms.hull)
-        job.possible = least <= min(most, rooms.minutes) and job.shortest_block <= rooms.longest
+        longest = task.longest_minutes or UNBOUNDED
+        job = Job(task, index, weight, least, most, ideal, chunk, longest, rooms, rooms.hull.start, rooms.hull)
+        job.possible = least <= min(most, rooms.minutes) and job.shortest_block <= min(longest, rooms.longest)
         return job
 
     def _sort(self) -> None:
         sorts: dict[object, int] = {}
         for job in self.jobs:
             task = job.task
-            rules = job.rooms, job.chunk, task.focus, task.place, task.series, task.one_block_a_day
+            rules = job.rooms, job.chunk, job.longest, task.focus, task.place, task.series, task.one_block_a_day
             job.sort = sorts.setdefault(job if task.after or task.needs or job.later else rules, len(sorts))
 
     def _link(self) -> None:

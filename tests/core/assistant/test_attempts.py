@@ -1,6 +1,4 @@
-"""How often an overloaded plan is solved, and what the concessions make of it."""
-
-from dataclasses import replace
+"""How often an overloaded plan is solved, and what becomes of what must give way."""
 
 import pytest
 
@@ -40,22 +38,6 @@ def test_a_late_todo_costs_a_replan_no_second_solve_and_returns_when_there_is_ro
     solves.clear()
     assert (propose(ctx).moves, len(solves)) == ((), 1)
     assert set(days(propose(ctx, editing.delete_item(ctx.store.load(), workshop)), "Soft")) == {MON}
-
-
-def test_a_soft_one_that_only_the_second_solve_leaves_out_is_still_planned_late(ctx, monkeypatch):
-    store(ctx, "Hard", 6 * 60, hours="work", due=MON)
-    store(ctx, "Long", 6 * 60, hours="work", due=MON, soft_due=True, chunk_minutes=60)
-    short = store(ctx, "Short", 60, hours="work", due=MON, soft_due=True)
-    run, calls = planning.run_engine, []
-
-    def unlucky(engine, problem, *rest):
-        """As a large search may be: the second time, it finds no room for the short one."""
-        calls.append(problem)
-        tasks = tuple(replace(t, windows=()) if t.id == short.id and len(calls) == 2 else t for t in problem.tasks)
-        return run(engine, replace(problem, tasks=tasks), *rest)
-
-    monkeypatch.setattr(planning, "run_engine", unlucky)
-    assert (propose(ctx).unplaced, len(calls)) == ((), 3)
 
 
 def test_a_removed_block_names_the_skip_or_the_free_time(ctx):

@@ -31,6 +31,10 @@ class Ledger:
         for block in self.locked.values():
             self.by_task[block.task].append(block)
             self.by_item[block.item].append(block)
+        self.coming: dict[str, list[Block]] = defaultdict(list)  # by task, the applied blocks that may still move
+        for block in state.blocks.values():
+            if block.id not in self.locked:
+                self.coming[block.task].append(block)
         for credit in state.rules_of(Credit):
             self.credited[credit.task] += credit.minutes
 
@@ -43,6 +47,10 @@ class Ledger:
 
     def covered_minutes(self, task: str) -> int:
         return self.credited[task] + sum(block.span.minutes for block in self.counted(task))
+
+    def kept_minutes(self, task: str) -> int:
+        """For a habit, which few people tick off: all that was not marked as missed."""
+        return self.credited[task] + sum(b.span.minutes for b in self.by_task.get(task, ()) if b.status != "missed")
 
     def _counts(self, block: Block) -> bool:
         if block.status in ("done", "missed") or block.span.end <= self._midnight:

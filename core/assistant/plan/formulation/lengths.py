@@ -3,14 +3,29 @@
 import datetime as dt
 from typing import NamedTuple
 
+from core.assistant.plan.formulation.recurrence import is_weekly
 from core.domain.item import Item
 from core.domain.sense import Guess
 from core.domain.time import clock_span
 
-LONGEST_SITTING = 120  # desk work beyond this is split unless the user set a block length
-LONGEST_OUTING = 8 * 60
-ASSUMED_CHUNK = 60
-FINER_CHUNK = 30  # an assumption must not cost a deadline
+LONGEST_SITTING = 120  # longer work is split, unless the user set a block length
+LONGEST_BLOCK = 180
+ASSUMED_CHUNK = 30  # the least of a block; the planner aims at two hours, and takes scraps only to keep a deadline
+_OUTINGS = (
+    "exercise",
+    "leisure",
+    "social",
+    "travel",
+    "family",
+    "meeting",
+    "health",
+    "meal",
+    "cooking",
+    "community",
+    "errand",
+    "routine",
+)
+_OUTING_STRETCH = 3  # "run 12 hours" is more than one run
 _ANY_DAY = dt.date(2001, 1, 1)
 
 
@@ -25,8 +40,16 @@ class Lengths(NamedTuple):
         """The shortest block that is of any use."""
         return min(self.least, self.chunk or self.least)
 
+    @property
+    def splits(self) -> bool:
+        return self.chunk is not None and self.chunk < self.most
 
-def lengths_of(item: Item, guess: Guess, finer: bool = False) -> Lengths:
+    @property
+    def longest(self) -> int | None:
+        return max(LONGEST_BLOCK, 2 * self.chunk - 1) if self.chunk and self.most > LONGEST_BLOCK else None
+
+
+def lengths_of(item: Item, guess: Guess) -> Lengths:
     if item.start is not None and item.end is not None and not item.min_minutes:
         exact = clock_span(_ANY_DAY, item.start, item.end, dt.UTC).minutes
         return Lengths(exact, exact, exact, None)
@@ -39,8 +62,7 @@ def lengths_of(item: Item, guess: Guess, finer: bool = False) -> Lengths:
         usual += (most - least) // 2 // 5 * 5
     if item.start is not None:
         return Lengths(usual, usual, usual, None)
-    assumed = assumed_chunk(item, guess)
-    return Lengths(least, usual, most, item.chunk_minutes or (FINER_CHUNK if assumed and finer else assumed))
+    return Lengths(least, usual, most, item.chunk_minutes or assumed_chunk(item, guess))
 
 
 def on_day(item: Item, lengths: Lengths, day: dt.date, zone: dt.tzinfo) -> Lengths:
@@ -52,10 +74,14 @@ def on_day(item: Item, lengths: Lengths, day: dt.date, zone: dt.tzinfo) -> Lengt
 
 
 def assumed_chunk(item: Item, guess: Guess) -> int | None:
-    if item.kind != "todo" or item.chunk_minutes or item.start is not None:
+    """Whatever is long splits, but for what is one outing by nature, such as a hike or a party."""
+    minutes = item.min_minutes or 0
+    if item.chunk_minutes or item.start is not None or minutes <= LONGEST_SITTING:
         return None
-    longest = LONGEST_SITTING if guess.focus or guess.hours == "work" or guess.basis == "default" else LONGEST_OUTING
-    return ASSUMED_CHUNK if (item.min_minutes or 0) > longest else None
+    if guess.category in _OUTINGS and guess.basis != "default" and minutes <= _OUTING_STRETCH * guess.most_minutes:
+        return None
+    is_quota = item.kind == "habit" and is_weekly(item) and (item.times_per_week or 1) == 1
+    return ASSUMED_CHUNK if item.kind == "todo" or is_quota or (guess.focus and not is_weekly(item)) else None
 
 
 def remaining(item: Item, lengths: Lengths, covered: int) -> Lengths | None:

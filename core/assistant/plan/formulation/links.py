@@ -27,6 +27,10 @@ class Precedence:
     events: Sequence[Occurrence] = ()
 
 
+Links = Mapping[str, Sequence[Precedence]]
+"""By the id of the item that has them."""
+
+
 def links_of(item: Item, items: Mapping[str, Item], events_called: EventsCalled) -> list[Precedence]:
     """`events_called` also takes the id of one of the user's own events."""
     sides: list[tuple[Literal["after", "before"], bool, tuple[str, ...]]]
@@ -51,7 +55,7 @@ def _meaning(
     return None, events
 
 
-def without_circles(links: Mapping[str, Sequence[Precedence]]) -> tuple[dict[str, list[Precedence]], list[list[str]]]:
+def without_circles(links: Links) -> tuple[dict[str, list[Precedence]], list[list[str]]]:
     """The links by item id, less one of each circle, and the circles, in which each id comes after the next."""
     kept, circles = {key: list(own) for key, own in links.items()}, []
     while circle := _circle(kept):
@@ -80,7 +84,7 @@ def circle_text(keys: Sequence[str], items: Mapping[str, Item]) -> str:
     return " after ".join(f'"{items[key].title}"' for key in keys)
 
 
-def _circle(links: Mapping[str, Sequence[Precedence]]) -> list[str]:
+def _circle(links: Links) -> list[str]:
     order: TopologicalSorter[str] = TopologicalSorter()
     for key, own in links.items():
         for pair in filter(None, (_later_and_earlier(key, link) for link in own)):

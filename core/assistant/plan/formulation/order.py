@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from core.assistant.plan.formulation.ledger import Ledger
-from core.assistant.plan.formulation.links import Precedence
+from core.assistant.plan.formulation.links import Links, Precedence
 from core.assistant.plan.formulation.situation import Situation
 from core.assistant.plan.formulation.tasks import Demand
 from core.assistant.plan.formulation.windows import has_room
@@ -30,7 +30,7 @@ def ordered(
     situation: Situation,
     ledger: Ledger,
     demands: Sequence[Demand],
-    links: Mapping[str, Sequence[Precedence]],
+    links: Links,
     postponed: Collection[str],
     busy: Sequence[Span],
 ) -> tuple[list[Task], dict[str, str]]:
@@ -49,8 +49,10 @@ def ordered(
                 ]
                 waiting |= {part.task: first.title for part in parts if part.task}
     waiting = _with_followers(order.tasks, waiting)
-    stop = day_span(situation.stop, situation.zone).start
-    return _with_inherited_urgency(_without(order.tasks, waiting, stop)), waiting
+    due = {
+        demand.task.id for demand in demands if demand.item.date or (demand.task.deadline and not demand.task.optional)
+    }
+    return _with_inherited_urgency(_with_chains_required(_without(order.tasks, waiting, due))), waiting
 
 
 class _Order:
@@ -151,13 +153,25 @@ def _with_followers(tasks: Mapping[str, Task], waiting: dict[str, str]) -> dict[
     return waiting
 
 
-def _without(tasks: Mapping[str, Task], waiting: Collection[str], stop: int) -> dict[str, Task]:
-    """One that is due before `stop` stays, with no time to go to, so that it is listed as left out."""
-    due = [
-        task for task in tasks.values() if task.id in waiting and task.deadline is not None and task.deadline <= stop
-    ]
-    stuck = {task.id: replace(task, windows=(), after=(), needs=(), next_day=False) for task in due}
+def _without(tasks: Mapping[str, Task], waiting: Collection[str], due: Collection[str]) -> dict[str, Task]:
+    """One that is due within the horizon stays, with no time to go to, so that it is listed as left out."""
+    stuck = {key: replace(tasks[key], windows=(), after=(), needs=(), next_day=False) for key in waiting if key in due}
     return {key: task for key, task in tasks.items() if key not in waiting} | stuck
+
+
+def _with_chains_required(tasks: dict[str, Task]) -> dict[str, Task]:
+    """Tasks that are tied together can wait only if all of them can."""
+    tied: dict[str, list[str]] = defaultdict(list)
+    for key, task in tasks.items():
+        for earlier in task.after:
+            tied[key].append(earlier)
+            tied[earlier].append(key)
+    required = [key for key in tied if not tasks[key].optional or tasks[key].next_day]
+    while required:
+        key = required.pop()
+        tasks[key] = replace(tasks[key], optional=False)
+        required += [other for other in tied[key] if tasks[other].optional]
+    return tasks
 
 
 def _with_inherited_urgency(tasks: dict[str, Task]) -> list[Task]:
@@ -166,8 +180,9 @@ def _with_inherited_urgency(tasks: dict[str, Task]) -> list[Task]:
     while pending:
         task = tasks[pending.pop()]
         for earlier in (tasks[key] for key in task.after if tasks[key].kind == "todo"):
-            deadline = min((d for d in (task.deadline, earlier.deadline) if d is not None), default=None)
-            urgent = replace(earlier, rank=max(task.rank, earlier.rank), deadline=deadline)
+            urgent = replace(earlier, rank=max(task.rank, earlier.rank), urgent=task.urgent or earlier.urgent)
+            if (task.deadline or ALWAYS.end) < (earlier.deadline or ALWAYS.end):
+                urgent = replace(urgent, deadline=task.deadline, deadline_for=task.deadline_for or task.title)
             if urgent != earlier:
                 tasks[earlier.id] = urgent
                 pending.append(earlier.id)

@@ -6,17 +6,22 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from core.assistant.plan.formulation.anchors import is_understood
+from core.assistant.plan.formulation.capacity import allowances
+from core.assistant.plan.formulation.habits import HabitDemands
 from core.assistant.plan.formulation.ledger import Ledger
-from core.assistant.plan.formulation.links import circle_text
+from core.assistant.plan.formulation.links import Links, circle_text, links_of, without_circles
+from core.assistant.plan.formulation.meals import mealtimes
 from core.assistant.plan.formulation.order import ordered
+from core.assistant.plan.formulation.previous import previous_spans
 from core.assistant.plan.formulation.situation import Situation
-from core.assistant.plan.formulation.tasks import Concessions, Demand, DemandBuilder
-from core.assistant.plan.formulation.windows import is_day_off
+from core.assistant.plan.formulation.tasks import Demand
+from core.assistant.plan.formulation.todos import TodoDemands
+from core.assistant.plan.formulation.windows import Windows, is_day_off
 from core.domain.names import best_matches, closeness
 from core.domain.problem import Cap, Fixed, Problem
-from core.domain.rule import Buffer, FocusCap, Release, Wish
+from core.domain.rule import Buffer, FocusCap, Wish
 from core.domain.source import Occurrence
-from core.domain.time import ONE_DAY, Span, day_of, day_span, each_day, monday_of, union
+from core.domain.time import ONE_DAY, Span, day_span, each_day, monday_of, union
 from core.domain.watch import Watch
 from core.planning.preferences import with_preferences
 
@@ -25,7 +30,6 @@ from core.planning.preferences import with_preferences
 class Formulation:
     situation: Situation
     ledger: Ledger
-    concessions: Concessions
     problem: Problem
     demands: Mapping[str, Demand]  # by task id
     notes: tuple[str, ...]
@@ -45,18 +49,22 @@ def event_ids(events: Iterable[Occurrence], zone: dt.tzinfo) -> Iterator[str]:
         seen[key] += 1
 
 
-def formulate(
-    situation: Situation, ledger: Ledger, concessions: Concessions, watch: Watch, *, fresh: bool, common_sense: bool
-) -> Formulation:
+def formulate(situation: Situation, ledger: Ledger, watch: Watch, *, fresh: bool, common_sense: bool) -> Formulation:
     settings = situation.state.settings
     travel = _both_ways(settings.travel_minutes)
     fixed = {
         one.id: replace(one, place=_known_place(one.place, travel)) for one in watch.paced(_fixed(situation, ledger))
     }
-    builder = DemandBuilder(situation, ledger, concessions)
-    demands = list(watch.paced(builder.demands()))
+    stored, windows = situation.state.items, Windows(situation)
+    links, circles = without_circles(
+        {item.id: links_of(item, stored, situation.named_events.__getitem__) for item in situation.items}
+    )
+    habits, todos = HabitDemands(situation, ledger, windows, links), TodoDemands(situation, ledger, windows, links)
+    each = (demand for item in situation.items for demand in (todos if item.kind == "todo" else habits).of(item))
+    demands = list(watch.paced(each))
     busy = union(one.span for one in fixed.values())
-    tasks, waiting = ordered(situation, ledger, demands, builder.links, builder.postponed, busy)
+    tasks, waiting = ordered(situation, ledger, demands, links, todos.postponed, busy)
+    by_task = {demand.task.id: demand for demand in demands}
     wishes = sorted(situation.state.rules_of(Wish), key=lambda wish: wish.turn)
     problem = Problem(
         zone=situation.zone,
@@ -67,20 +75,22 @@ def formulate(
         travel_minutes=travel,
         caps=tuple(_caps(situation)),
         wishes=tuple(wish.text for wish in wishes if wish.day == situation.today),
-        previous={} if fresh else _previous(situation, ledger, {task.id for task in tasks}),
+        allowances=tuple(allowances(situation, ledger, windows)),
+        claims=tuple(mealtimes(situation)) if common_sense else (),
+        previous={} if fresh else previous_spans(situation, ledger, [by_task[task.id] for task in tasks]),
+        firm_until=situation.firm_until,
     )
     watch.check()
-    by_task = {demand.task.id: demand for demand in demands}
     problem = with_preferences(problem, situation.advisor) if common_sense else problem
-    return Formulation(situation, ledger, concessions, problem, by_task, tuple(_notes(situation, builder)), waiting)
+    return Formulation(situation, ledger, problem, by_task, tuple(_notes(situation, links, circles)), waiting)
 
 
-def _notes(situation: Situation, builder: DemandBuilder) -> Iterator[str]:
-    for circle in builder.circles:
+def _notes(situation: Situation, links: Links, circles: list[list[str]]) -> Iterator[str]:
+    for circle in circles:
         chain = circle_text(circle, situation.state.items)
         yield f"This order runs in a circle, so its first link is ignored: {chain}. Drop one of these links."
     for item in situation.items:
-        for link in builder.links[item.id]:
+        for link in links[item.id]:
             if not is_understood(situation, link):
                 yield f'Nothing is called "{link.name}", so "{item.title}" is planned without that order.'
 
@@ -129,16 +139,3 @@ def _caps(situation: Situation) -> Iterator[Cap]:
     for day in each_day(situation.today, reach(situation.stop)):
         if (minutes := special.get(day, situation.state.settings.focus_cap_minutes)) is not None:
             yield Cap(day_span(day, situation.zone), minutes)
-
-
-def _previous(situation: Situation, ledger: Ledger, tasks: Collection[str]) -> dict[str, tuple[Span, ...]]:
-    releases = situation.state.rules_of(Release)
-    spans: dict[str, list[Span]] = defaultdict(list)
-    released = set()
-    for block in situation.state.blocks.values():
-        if block.task in tasks and block.id not in ledger.locked:
-            spans[block.task].append(block.span)
-            day = day_of(block.span.start, situation.zone)
-            if any(rule.day in (None, day) and (not rule.items or block.item in rule.items) for rule in releases):
-                released.add(block.task)
-    return {task: tuple(sorted(own)) for task, own in spans.items() if task not in released}

@@ -33,8 +33,7 @@ def is_weekly(habit: Item) -> bool:
 
 def days_of(habit: Item, first: dt.date, stop: dt.date) -> list[dt.date]:
     """The days on which it is due or, for a weekly habit, on which it may be."""
-    begins = habit.date or habit.earliest or habit.created or first
-    ends = habit.until or habit.due
+    begins, ends = _begins(habit, first), habit.until or habit.due
     days = each_day(max(first, begins), min(stop, ends + ONE_DAY) if ends else stop)
     return [day for day in days if _repeats_on(habit, begins, day)]
 
@@ -44,7 +43,14 @@ def times_in_week(habit: Item, monday: dt.date) -> int:
     days = len(days_of(habit, monday, monday + 7 * ONE_DAY))
     if not is_weekly(habit):
         return days
-    return -(-(habit.times_per_week or 1) * days // (len(habit.weekdays) or 7))
+    times, ends = habit.times_per_week or 1, habit.until or habit.due
+    if ends and monday <= _begins(habit, monday) <= ends < monday + 7 * ONE_DAY:  # "three times this week"
+        return min(times, days)
+    return int(times * days / (len(habit.weekdays) or 7) + 0.5)
+
+
+def _begins(habit: Item, otherwise: dt.date) -> dt.date:
+    return habit.date or habit.earliest or habit.created or otherwise
 
 
 def _repeats_on(habit: Item, begins: dt.date, day: dt.date) -> bool:

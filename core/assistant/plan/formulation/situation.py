@@ -10,7 +10,7 @@ from core.domain.item import Item
 from core.domain.sense import Advisor
 from core.domain.source import Occurrence
 from core.domain.state import State
-from core.domain.time import day_of
+from core.domain.time import ONE_DAY, Span, day_of, day_span
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,10 +22,20 @@ class Situation:
     events: Sequence[Occurrence]
     named_events: Mapping[str, Sequence[Occurrence]]  # what each name in a link means, beyond the horizon too
     advisor: Advisor
+    pencilled: Mapping[str, Sequence[Span]]  # by task, as the last plan had it on days that were not applied
 
     @cached_property
     def today(self) -> dt.date:
         return day_of(self.now, self.zone)
+
+    @cached_property
+    def end(self) -> int:
+        return day_span(self.stop, self.zone).start
+
+    @cached_property
+    def firm_until(self) -> int:
+        """Today and tomorrow stay put, unless something that matters more needs the room."""
+        return day_span(self.today + ONE_DAY, self.zone).end
 
     @cached_property
     def items(self) -> list[Item]:

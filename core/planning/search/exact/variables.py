@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from ortools.sat.python import cp_model
 
+from core.domain.problem import BREAK_MINUTES
 from core.domain.time import Span
 from core.planning.search.layout import Layout
 from core.planning.search.space import Blocks, Job
@@ -133,7 +134,8 @@ class Variables:
 
     def _split(self, job: Job, rooms: list[Span], moved: cp_model.IntVar, count: int, hint: Blocks) -> list[Part]:
         model, parts, sizes = self.model, list[Part](), []
-        longest = min(job.least, max(room.minutes for room in rooms))
+        longest = min(job.least, job.longest, max(room.minutes for room in rooms))
+        apart = max(self.gap, BREAK_MINUTES if job.task.longest_minutes else 0)
         for number in range(count):
             used = model.new_bool_var("") if number else moved
             start, end = self._moment(rooms, 0, job.chunk), self._moment(rooms, job.chunk, 0)
@@ -148,7 +150,7 @@ class Variables:
                     model.add(size <= room.minutes).only_enforce_if(pick)
             if parts:
                 model.add_implication(used, parts[-1].used)
-                model.add(start >= parts[-1].end + self.gap).only_enforce_if(used)
+                model.add(start >= parts[-1].end + apart).only_enforce_if(used)
             if number < len(hint):
                 model.add_hint(start, hint[number].start - self.zero)
                 model.add_hint(size, min(longest, hint[number].minutes))

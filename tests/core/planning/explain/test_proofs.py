@@ -6,7 +6,6 @@ import pytest
 
 from core.domain.problem import Cap
 from core.domain.watch import Watch
-from core.planning.explain import lacking_time
 from core.planning.explain.proofs import Proofs
 from core.planning.explain.reasons import reasons
 from core.planning.search.bounds import bounded_space
@@ -21,7 +20,8 @@ CAP = (Cap(span("06:00-23:00"), 90),)
 def unproven(given):
     """The reasons as a large plan gets them."""
     space = bounded_space(given)
-    return {one.task: one for one in reasons(laid_out(space, homes_of(space, solved(given).spans), {}), False)}
+    layout = laid_out(space, homes_of(space, solved(given).spans), {})
+    return {one.task: one for one in reasons(layout, False, [job for job in space.jobs if job not in layout.blocks])}
 
 
 @pytest.mark.parametrize(
@@ -71,14 +71,6 @@ def test_what_plainly_cannot_fit_is_called_impossible_with_figures(given, figure
 
 def test_what_needs_an_impossible_task_is_impossible_too():
     assert unproven(problem(task("A", 120, focus=True), task("X", 30, needs=("A",)), caps=CAP))["X"].impossible
-
-
-def test_only_a_lack_of_minutes_rules_out_a_finer_split():
-    meetings = event("E", "09:45-10:00"), event("F", "10:45-11:00")
-    given = problem(*meetings, task("X", 120, "09:00-11:45", chunk_minutes=60))
-    assert not lacking_time(given, solved(given).spans, {"X"})
-    given = replace(given, tasks=(*given.tasks, task("A", 30, "09:00-11:45", rank=2)))
-    assert lacking_time(given, solved(given).spans, {"X"}) == {"X"}
 
 
 def test_the_exact_solver_never_places_what_was_proven_impossible():

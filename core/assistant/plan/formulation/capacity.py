@@ -1,0 +1,40 @@
+"""How many ToDos a day takes: the user's own limit on all of them, or else a handful of those that can wait."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Iterator
+
+from core.assistant.plan.formulation.ledger import Ledger
+from core.assistant.plan.formulation.situation import Situation
+from core.assistant.plan.formulation.windows import Windows, is_work
+from core.domain.item import Item
+from core.domain.problem import Allowance
+from core.domain.time import day_of, day_span, each_day
+
+ALL, WORK, PERSONAL = "all", "work", "personal"
+WORK_A_DAY = 4
+PERSONAL_A_WORKING_DAY = 3
+PERSONAL_A_FREE_DAY = 5
+
+
+def allowance_of(situation: Situation, todo: Item, can_wait: bool) -> str | None:
+    if situation.state.settings.todos_a_day is not None:
+        return ALL
+    if not can_wait:
+        return None
+    return WORK if is_work(todo, situation.advisor(todo.title)) else PERSONAL
+
+
+def allowances(situation: Situation, ledger: Ledger, windows: Windows) -> Iterator[Allowance]:
+    """Less what each day has had already, so that getting ahead does not bring more."""
+    used: Counter[tuple[str | None, dt.date]] = Counter()
+    days = [(b.item, day_of(b.span.start, situation.zone)) for b in ledger.locked.values() if b.status != "missed"]
+    ticked = {(item.id, item.done) for item in situation.state.items.values() if item.done == situation.today}
+    for key, day in [*days, *ticked.difference(days)]:
+        if day and day >= situation.today and (todo := situation.state.items.get(key)) and todo.kind == "todo":
+            used[allowance_of(situation, todo, not (todo.due or todo.date)), day] += 1
+    own = situation.state.settings.todos_a_day
+    for day in each_day(situation.today, situation.stop):
+        personal = PERSONAL_A_WORKING_DAY if windows.hours("work", [day]) else PERSONAL_A_FREE_DAY
+        for group, limit in ({WORK: WORK_A_DAY, PERSONAL: personal} if own is None else {ALL: own}).items():
+            yield Allowance(group, day_span(day, situation.zone), max(0, limit - used[group, day]))

@@ -1,0 +1,166 @@
+"""Serial schedule generation: urgent work chooses first, then the nearest deadline, what is short, and the backlog.
+
+Until a job has had its turn, the blocks that it had are claims on their time. So each move has a price, and is made
+only for something that is worth more.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from core.domain.problem import Claim
+from core.domain.watch import Watch
+from core.planning.schedule.prices import CONTESTED, SESSION_MINUTES, claims_of, due_of
+from core.planning.schedule.sessions import Sessions
+from core.planning.search.layout import Layout
+from core.planning.search.objective import Objective
+from core.planning.search.space import Blocks, Job, in_order
+from core.planning.stn import UNBOUNDED
+
+
+def minutes_of(blocks: Blocks | None) -> int:
+    return sum(span.minutes for span in blocks or ())
+
+
+def is_complete(layout: Layout, job: Job) -> bool:
+    return minutes_of(layout.blocks.get(job)) >= job.least
+
+
+class Serial:
+    def __init__(self, layout: Layout, jobs: list[Job], homes: Mapping[Job, Blocks], watch: Watch) -> None:
+        self._layout, self._jobs, self._watch = layout, jobs, watch
+        self._objective, self._claims = Objective(layout), layout.space.claims
+        self._homes: dict[Job, Blocks] = {}
+        self._placed: list[Job] = []
+        self._short: list[Job] = []
+        self._contested: list[Claim] = []
+        for job in jobs:
+            self._lift(job, homes.get(job, ()))
+
+    def run(self) -> None:
+        required = [job for job in self._jobs if not job.task.optional]
+        for job in in_order(sorted(required, key=partial(_turn, self._layout.space.problem.firm_until or 0))):
+            self._watch.check()
+            if not (self._is_ready(job) and (self._place_whole(job) or self._make_room(job))):
+                self._defer(job)
+        self._claims.remove(self._contested)
+        for job in in_order(sorted(self._short, key=_worth, reverse=True)):
+            self._watch.check()
+            blocks = self._sessions(job) if all(is_complete(self._layout, one) for one in job.needs) else ()
+            if job.task.partial or minutes_of(blocks) >= job.least:
+                self._layout.put(job, blocks)
+        self._backlog([job for job in self._jobs if job.task.optional])
+        for job in list(self._homes):
+            self._release(job)
+
+    def _lift(self, job: Job, home: Blocks) -> None:
+        self._layout.put(job, None)
+        self._homes[job] = home
+        self._claims.add(claims_of(self._layout.space.problem, job.task, home))
+
+    def _release(self, job: Job) -> Blocks:
+        home = self._homes.pop(job, ())
+        self._claims.remove(claims_of(self._layout.space.problem, job.task, home))
+        return home
+
+    def _sessions(self, job: Job) -> Blocks:
+        return Sessions(self._objective, job).keep(self._release(job)).complete().blocks()
+
+    def _is_ready(self, job: Job) -> bool:
+        return job.possible and not any(other in self._short for other in job.earlier)
+
+    def _place_whole(self, job: Job) -> bool:
+        home = self._homes[job]
+        if minutes_of(blocks := self._sessions(job)) < job.least:
+            self._lift(job, home)
+            return False
+        self._layout.put(job, blocks)
+        self._placed.append(job)
+        return True
+
+    def _make_room(self, job: Job) -> bool:
+        """Lets it choose before those in its time that are worth less or can go elsewhere."""
+        layout = self._layout
+        rivals = {
+            other: layout.blocks[other]
+            for other in self._placed
+            if not (other.earlier or other.later)
+            and (_worth(other) < _worth(job) or other.rooms.hull.end > job.rooms.hull.end or not job.chunk)
+            and any(job.rooms.within(*span) for span in layout.blocks[other])
+        }
+        free = sum(span.minutes for span in layout.free_spans(job, 1, job.hopeful))
+        if not rivals or free + sum(map(minutes_of, rivals.values())) < job.least:
+            return False
+        home, placed = self._homes[job], self._placed
+        self._placed = [other for other in placed if other not in rivals]
+        for other, blocks in rivals.items():
+            self._lift(other, blocks)
+        if self._place_whole(job):
+            losers = [other for other in sorted(rivals, key=_worth, reverse=True) if not self._place_whole(other)]
+            if all(_worth(other) < _worth(job) for other in losers):
+                for other in losers:
+                    self._defer(other)
+                return True
+        for other in (job, *rivals):
+            self._release(other)
+            layout.put(other, None)
+        layout.assign(rivals)
+        self._lift(job, home)
+        self._placed = placed
+        return False
+
+    def _defer(self, job: Job) -> None:
+        """What cannot all fit must not cost another deadline, so it comes last. Until then, its time is contested."""
+        self._short.append(job)
+        if job.task.partial:
+            contested = [Claim(room, CONTESTED) for room in job.rooms.spans]
+            self._contested += contested
+            self._claims.add(contested)
+
+    def _backlog(self, jobs: list[Job]) -> None:
+        """What was carried over comes first. Then all that can stay is kept, so that one move sets off no others."""
+        layout, closed = self._layout, dict[object, int]()
+        for job in in_order([job for job in jobs if job.task.carried_minutes]):
+            if self._may_start(job):
+                layout.put(job, self._sessions(job))
+        displaced = set()
+        for job in in_order(sorted(self._homes.keys() & set(jobs), key=lambda job: (self._homes[job], job.index))):
+            if self._homes[job] and self._may_start(job):
+                layout.put(job, Sessions(self._objective, job).keep(self._release(job)).blocks())
+                displaced.add(job)
+        for job in in_order(sorted(jobs, key=lambda job: (job not in displaced, -job.weight, due_of(job)))):
+            kind, home = (job.sort, job.task.allowance), layout.blocks.get(job, ())
+            if not self._may_start(job) or (not home and job.shortest_block >= closed.get(kind, UNBOUNDED)):
+                continue
+            self._watch.check()
+            layout.put(job, None)
+            layout.put(job, Sessions(self._objective, job).keep(home).complete().blocks())
+            if job not in layout.blocks:
+                closed[kind] = job.shortest_block  # room only shrinks here
+
+    def _may_start(self, job: Job) -> bool:
+        return (job.possible or job.task.partial) and all(is_complete(self._layout, other) for other in job.earlier)
+
+
+def _turn(firm_until: int, job: Job) -> tuple[int, ...]:
+    """What is urgent and short, what is due by tomorrow, what is urgent and long, and then by deadline.
+
+    Among equals the longer job, so that deep work gets the long gaps.
+    """
+    if job.task.urgent:
+        return 0 if job.least <= SESSION_MINUTES else 2, due_of(job), -job.weight, job.least
+    return 1 if due_of(job) <= firm_until else 3, due_of(job), -job.weight, -job.least
+
+
+def _worth(job: Job) -> tuple[int, int]:
+    """Of equal rank the shorter, as more deadlines are kept that way (Moore and Hodgson)."""
+    return job.weight, -job.least
+
+
+def tied_to(jobs: Iterable[Job]) -> set[Job]:
+    """Those, and all that an order joins to them."""
+    found = list(jobs)
+    known = set(found)
+    for job in found:
+        found += (more := [other for other in job.earlier + job.later if other not in known])
+        known.update(more)
+    return known

@@ -1,0 +1,196 @@
+"""The blocks of one job: those that it had, where they still fit, and the cheapest ones for the rest."""
+
+from collections.abc import Iterator
+from math import inf
+
+from core.domain.problem import BREAK_MINUTES
+from core.domain.time import Span
+from core.planning.schedule.prices import (
+    FIRM_ARRIVAL,
+    SESSION_MINUTES,
+    SHORT_SESSION,
+    SHORT_SESSION_MINUTES,
+    Prices,
+    is_full,
+    move_price,
+    scrap_price,
+)
+from core.planning.search.claims import Claims
+from core.planning.search.layout import Opening
+from core.planning.search.objective import GROUP_BONUS, Objective
+from core.planning.search.placing import likely_starts, ranges_for
+from core.planning.search.space import Blocks, Job
+
+_ONE_SITTING = 150  # up to this, what is left is not cut in two
+_GAIN = 0.01
+
+
+class Sessions:
+    """Puts them on the timeline one by one, and takes them off again in `blocks`."""
+
+    def __init__(self, objective: Objective, job: Job) -> None:
+        self._objective, self._layout, self._job = objective, objective.layout, job
+        self._prices = Prices(objective, job)
+        self._problem = self._layout.space.problem
+        self._parts: list[Span] = []
+
+    def keep(self, home: Blocks) -> "Sessions":
+        job, layout = self._job, self._layout
+        for span in home:
+            left = job.most - self._minutes
+            span = Span(span.start, span.start + min(span.minutes, left, job.longest))
+            day = layout.space.day_span(layout.space.day(span.start))
+            fits = span.minutes >= job.shortest_block and layout.has_room(job, span, layout.reach(job), self._parts)
+            if fits and (job.chunk or not self._parts) and not (job.task.optional and is_full(layout, job, day)):
+                self._add(span)
+        return self
+
+    def complete(self) -> "Sessions":
+        """Adds what is missing, as far as there is room, and moves what is worth the price of a move."""
+        job, kept = self._job, list(self._parts)
+        if self._minutes < job.least:
+            if job.chunk and self._parts and job.ideal - self._minutes < job.chunk and not self._grow():
+                self._remove(kept.pop())  # too little for a block of its own
+            self._fill_well()
+        if job.chunk and self._minutes < job.least and not job.task.optional:
+            self._grow()
+        for span in kept:
+            if span in self._parts:
+                self._improve(span)
+        return self
+
+    def blocks(self) -> Blocks:
+        for span in self._parts:
+            self._layout.vacate(self._job, span)
+        return tuple(sorted(self._parts))
+
+    @property
+    def _minutes(self) -> int:
+        return sum(span.minutes for span in self._parts)
+
+    def _add(self, span: Span) -> None:
+        self._parts.append(span)
+        self._layout.occupy(self._job, span)
+
+    def _remove(self, span: Span) -> None:
+        self._parts.remove(span)
+        self._layout.vacate(self._job, span)
+
+    def _fill_well(self) -> None:
+        """Stepping round every claim can leave scraps at the end. Then it may be cheaper to move what is in the way."""
+        space, had, usual = self._layout.space, len(self._parts), self._usual(self._job.ideal - self._minutes)
+        self._fill()
+        polite, claims = self._parts[had:], space.claims
+        if not (
+            self._job.chunk and claims and any(span.minutes < min(usual, SHORT_SESSION_MINUTES) for span in polite)
+        ):
+            return
+        self._exchange(polite, [])
+        space.claims = Claims(space.day)
+        self._fill()
+        space.claims, blunt = claims, self._parts[had:]
+
+        def cost(spans: list[Span]) -> tuple[int, float]:
+            fees = sum(claim.price for span in spans for claim in claims.within(*span))
+            return -sum(span.minutes for span in spans), fees + sum(scrap_price(span.minutes, usual) for span in spans)
+
+        if cost(polite) <= cost(blunt):
+            self._exchange(blunt, polite)
+
+    def _exchange(self, old: list[Span], new: list[Span]) -> None:
+        for span in old:
+            self._remove(span)
+        for span in new:
+            self._add(span)
+
+    def _fill(self) -> None:
+        job = self._job
+        carried = self._minutes + job.task.carried_minutes
+        while (left := job.ideal - self._minutes) > 0 and (job.chunk or not self._parts):
+            urgent = job.task.urgent or self._minutes < carried
+            if (span := self._cheapest(left, self._usual(left), urgent)) is None:
+                return
+            self._add(span)
+
+    def _usual(self, left: int) -> int:
+        """The length of even sessions for what is left."""
+        job = self._job
+        if not job.chunk or left <= min(_ONE_SITTING, job.longest) or left < 2 * job.chunk:
+            return left
+        count = min(-(-left // SESSION_MINUTES), left // job.chunk)
+        return min(max(job.chunk, -(-left // count // 15) * 15), job.longest)
+
+    def _length(self, left: int, usual: int, room: int) -> int:
+        """The longest block for this room that leaves no crumb behind; 0 if there is none."""
+        job = self._job
+        if not job.chunk:
+            length = usual if room >= usual else max(job.least, room - room % 5)
+            return length if length <= room else 0
+        length = min(usual, room if room < job.chunk + 5 else room - room % 5)
+        if 0 < left - length < job.chunk:
+            length = left if left <= room else left - job.chunk
+        return length if length >= job.shortest_block else 0
+
+    def _cheapest(self, left: int, usual: int, urgent: bool) -> Span | None:
+        job, best, least = self._job, None, inf
+        for within in ranges_for(self._layout, job):
+            for opening in self._layout.openings(job, job.shortest_block, within, self._parts):
+                if self._floor(opening, urgent) >= least:
+                    break
+                price = self._prices.pricer(opening, usual, urgent, is_new=True)
+                for start, room in self._starts(opening, min(usual, opening[3])):
+                    length = self._length(left, usual, room)
+                    leaves_scrap = job.chunk and 0 < left - length < SHORT_SESSION_MINUTES
+                    if length and (cost := price(start, start + length) + SHORT_SESSION * leaves_scrap) < least:
+                        best, least = Span(start, start + length), cost
+            if best:
+                break
+        return best
+
+    def _improve(self, home: Span) -> None:
+        job, layout, urgent, minutes = self._job, self._layout, self._job.task.urgent, home.minutes
+        self._remove(home)
+        within, move = layout.reach(job), move_price(self._problem, job.task, home)
+        day = layout.space.day_span(layout.space.day(home.start))
+        near = Span(max(within.start, min(day.start, home.start)), min(within.end, max(day.end, home.end)))
+        around = next((one for one in layout.openings(job, minutes, near, self._parts) if one[1] >= home.start), None)
+        best, least = home, self._prices.pricer(around, minutes, urgent, False)(*home) - _GAIN if around else 0
+        for opening in layout.openings(job, minutes, ranges_for(layout, job)[0], self._parts):
+            if self._floor(opening, urgent) + move >= least:
+                break
+            price = self._prices.pricer(opening, minutes, urgent, is_new=True)
+            for start, room in self._starts(opening, minutes):
+                fee = max(move, FIRM_ARRIVAL) if start < (self._problem.firm_until or 0) else move
+                if room >= minutes and (cost := price(start, start + minutes) + fee) < least:
+                    best, least = Span(start, start + minutes), cost
+        self._add(best)
+
+    def _floor(self, opening: Opening, urgent: bool) -> float:
+        return self._prices.delay(opening[0], urgent) - 2 * GROUP_BONUS * bool(self._job.task.group)
+
+    def _starts(self, opening: Opening, minutes: int) -> Iterator[tuple[int, int]]:
+        """Each with the room from there on, and with the room up to the next claim."""
+        first, _, end, longest, _ = opening
+        claimed = [claim.span.start for claim in self._layout.space.claims.within(first, end)]
+        for start in likely_starts(self._layout, self._objective.wishes(self._job), opening, minutes):
+            yield start, min(longest, end - start)
+            if (stop := min((at for at in claimed if at > start), default=end)) < min(end, start + minutes):
+                yield start, min(longest, stop - self._layout.space.gap - start)
+
+    def _grow(self) -> bool:
+        """Lengthens the blocks into the free time beside them. Tells whether that completed the job."""
+        job, layout = self._job, self._layout
+        for span in sorted(self._parts):
+            if (left := job.least - self._minutes) <= 0:
+                break
+            self._remove(span)
+            reach = layout.reach(job)
+            near = Span(max(reach.start, span.start - left - BREAK_MINUTES), min(reach.end, span.end + left))
+            for first, last, end, longest, _ in layout.openings(job, span.minutes, near, self._parts):
+                if first <= span.start <= last:
+                    length = min(span.minutes + left, longest)
+                    start = min(span.start, end - length)
+                    span = Span(start, start + length)
+                    break
+            self._add(span)
+        return self._minutes >= job.least
