@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from core.assistant.bench import bench_days, bench_trips
     from core.assistant.calendars.agenda import agenda, own_occurrence
     from core.assistant.calendars.export import export
+    from core.assistant.calendars.overrule import overrule
     from core.assistant.calendars.sources import (
         COLOURS,
         MAX_NAME_LENGTH,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from core.domain.item import new_id
+from core.domain.source import Verdict
 from core.domain.time import MIDNIGHT, Span, Weekday, weekday_of
 
 
@@ -31,7 +32,7 @@ class Skip:
 
 @dataclass(frozen=True, kw_only=True)
 class KeepFree:
-    """A stretch of each matching day without work, or without anything flexible: a day off, a trip, an early end."""
+    """A stretch of each matching day without work, without what needs one at home, or without any habit or ToDo."""
 
     label: str
     first: dt.date
@@ -39,7 +40,7 @@ class KeepFree:
     weekdays: tuple[Weekday, ...] = ()  # empty: every day
     start: dt.time = MIDNIGHT
     end: dt.time = MIDNIGHT
-    of: Literal["work", "everything"] = "everything"
+    of: Literal["work", "home", "everything"] = "everything"
     spared: tuple[str, ...] = ()  # ids of items that may still be planned then
     parent: str | None = None  # the id of the item that it is part of, and is deleted with
     id: str = field(default_factory=new_id)
@@ -124,4 +125,19 @@ class Wish:
     type: Literal["wish"] = "wish"
 
 
-Rule = Wish | Credit | Pin | Skip | KeepFree | FocusCap | Overtime | Buffer | Standby | Release
+@dataclass(frozen=True, kw_only=True)
+class Overrule:
+    """The user's word on an imported event. An occurrence that is moved to another time counts again."""
+
+    source: str | None
+    uid: str
+    title: str
+    how: Verdict | None  # None: this occurrence counts, though its series does not
+    occurrence: str | None = None  # its start, in UTC unless it is a date; None: the whole series
+    first: dt.date
+    last: dt.date | None = None
+    id: str = field(default_factory=new_id)
+    type: Literal["overrule"] = "overrule"
+
+
+Rule = Overrule | Wish | Credit | Pin | Skip | KeepFree | FocusCap | Overtime | Buffer | Standby | Release

@@ -9,6 +9,7 @@ from core.domain.item import Item, new_id
 from core.domain.time import Span, days_span, to_minute
 
 SourceKind = Literal["file", "folder", "feed", "caldav"]
+Verdict = Literal["skipped", "free", "away"]  # not going; going, but it leaves the time free; away on business
 DEFAULT_ACCOUNT: SourceKind = "caldav"
 PASSWORD_PREFIX = "caldav:"  # for every kind; keyrings hold this name
 
@@ -76,6 +77,8 @@ class Occurrence:
     out_of_office: bool = False
     place: str | None = None
     source: str | None = None  # None: made in Dayloom, and `uid` is the item's id
+    repeats: bool = False
+    overruled: Verdict | None = None  # and then it is not busy
 
     @property
     def all_day(self) -> bool:

@@ -48,6 +48,7 @@ def _occurrences(
             busy=entry.busy and mine.isdisjoint(entry.declined),
             out_of_office=entry.out_of_office,
             place=entry.place or None,
+            repeats=series.repeats,
         )
         for start, end, entry in series.between(opens, closes)
     )
@@ -63,6 +64,7 @@ class _Series:
         if not master.replaces and (overrides or master.rules or master.added or master.removed):
             self._repeats = Repeats(master, overrides, clocks)
             self._singles = self._repeats.singles()
+        self.repeats = bool(self._repeats or overrides)
         self._moves = any(entry.onwards for entry in overrides)
 
     def between(self, opens: dt.datetime, closes: dt.datetime) -> Iterator[tuple[dt.date, dt.date, VEvent]]:

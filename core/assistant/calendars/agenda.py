@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from zoneinfo import ZoneInfo
 
+from core.assistant.calendars.overrule import as_overruled
 from core.assistant.context import Context
 from core.domain.block import Block
 from core.domain.errors import InvalidInput
@@ -103,7 +104,7 @@ def _events(
     for source in state.sources.values():
         if source.snapshot:
             found += _expand(ctx, state, source, part_of(source.snapshot), first, stop)
-    return sorted(found, key=lambda event: (event.span(zone), event.title))
+    return sorted(as_overruled(state, found), key=lambda event: (event.span(zone), event.title))
 
 
 def _expand(

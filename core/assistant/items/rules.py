@@ -8,12 +8,31 @@ from typing import Literal
 from core.assistant.changes import change
 from core.assistant.context import Context
 from core.domain.errors import InvalidInput
-from core.domain.rule import Buffer, Credit, FocusCap, KeepFree, Overtime, Pin, Release, Rule, Skip, Standby, Wish
+from core.domain.rule import (
+    Buffer,
+    Credit,
+    FocusCap,
+    KeepFree,
+    Overrule,
+    Overtime,
+    Pin,
+    Release,
+    Rule,
+    Skip,
+    Standby,
+    Wish,
+)
 from core.domain.state import Edit, Put, Remove, State
 from core.domain.text import listed
 from core.domain.time import MIDNIGHT, WEEKDAYS, day_of, day_text, length_text, span_text, to_minute
 
 RUNS_TO_EXPIRE = 14  # the week in review still needs last week's rules
+_VERDICTS = {
+    "skipped": 'You are not going to "{}"',
+    "free": '"{}" leaves your time free',
+    "away": 'You are away for "{}"',
+    None: '"{}" counts after all',
+}
 _DAY_NAMES = dict(zip(WEEKDAYS, ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"), strict=True))
 
 
@@ -32,7 +51,7 @@ def standing_rules(state: State, now: dt.datetime) -> list[StandingRule]:
 
 
 def add_days_off(
-    ctx: Context, label: str, first: dt.date, last: dt.date, of: Literal["work", "everything"] = "work"
+    ctx: Context, label: str, first: dt.date, last: dt.date, of: Literal["work", "home", "everything"] = "work"
 ) -> None:
     if last < first:
         raise InvalidInput("The last day is before the first. Swap them.")
@@ -55,7 +74,7 @@ def expired_rules(state: State, runs: Iterable[dt.date], today: dt.date) -> list
 def _last_day(state: State, rule: Rule) -> dt.date:
     if isinstance(rule, Pin | Overtime | Standby):
         return day_of(rule.span.end, dt.UTC)
-    if isinstance(rule, KeepFree):
+    if isinstance(rule, KeepFree | Overrule):
         return rule.last or dt.date.max
     if isinstance(rule, Credit) and (item := state.items.get(rule.item)) and item.kind == "todo":
         return item.done or dt.date.max
@@ -69,6 +88,9 @@ def _standing(state: State, rule: Rule, now: dt.datetime) -> StandingRule | None
     if isinstance(rule, KeepFree):
         over = rule.last is not None and rule.last < today
         return None if over else StandingRule(rule, rule.first, rule.label, _kept_free(state, rule, today))
+    if isinstance(rule, Overrule) and (rule.last or today) >= today:
+        days = " to ".join(map(day_text, sorted({rule.first, rule.last}))) if rule.last else "Every time"
+        return StandingRule(rule, max(rule.first, today), _VERDICTS[rule.how].format(rule.title), days)
     if isinstance(rule, Buffer):
         sides = [f"{length_text(n)} {side}" for n, side in ((rule.before, "before"), (rule.after, "after")) if n]
         return StandingRule(rule, today, f'Buffer around "{rule.title}"', f"{listed(sides) or 'No time'} is kept free")
@@ -93,7 +115,7 @@ def _of_one_day(state: State, rule: Skip | FocusCap | Wish) -> str:
 
 
 def _kept_free(state: State, rule: KeepFree, today: dt.date) -> str:
-    words = ["No work" if rule.of == "work" else "Nothing planned"]
+    words = [{"work": "No work", "home": "Nothing at home", "everything": "Nothing planned"}[rule.of]]
     if rule.spared:
         words.append(f"except {listed([_name(state, item) for item in rule.spared])}")
     if rule.start != MIDNIGHT and rule.end != MIDNIGHT:

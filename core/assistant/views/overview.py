@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 
 from core.assistant.calendars.agenda import events
 from core.assistant.context import Context
+from core.assistant.plan.formulation.closures import is_day_off
 from core.assistant.plan.formulation.situation import open_items
-from core.assistant.plan.formulation.windows import is_day_off
 from core.assistant.plan.proposal import Proposal
 from core.assistant.plan.propose import horizon_stop
 from core.domain.block import Block

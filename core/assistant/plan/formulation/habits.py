@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from core.assistant.plan.formulation import recurrence
+from core.assistant.plan.formulation.closures import is_day_off
 from core.assistant.plan.formulation.ledger import Ledger
 from core.assistant.plan.formulation.lengths import Lengths, lengths_of, on_day, remaining
 from core.assistant.plan.formulation.links import Links
@@ -12,7 +13,7 @@ from core.assistant.plan.formulation.meals import days_eaten_out
 from core.assistant.plan.formulation.ranking import habit_tier
 from core.assistant.plan.formulation.situation import Situation
 from core.assistant.plan.formulation.tasks import Demand, DemandBuilder
-from core.assistant.plan.formulation.windows import Windows, has_room, is_day_off
+from core.assistant.plan.formulation.windows import Windows, has_room
 from core.domain.item import Item
 from core.domain.rule import Credit, Skip
 from core.domain.time import (

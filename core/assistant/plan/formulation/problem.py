@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from core.assistant.plan.formulation.anchors import is_understood
 from core.assistant.plan.formulation.capacity import allowances
+from core.assistant.plan.formulation.closures import is_day_off
 from core.assistant.plan.formulation.habits import HabitDemands
 from core.assistant.plan.formulation.ledger import Ledger
 from core.assistant.plan.formulation.links import Links, circle_text, links_of, without_circles
@@ -16,7 +17,7 @@ from core.assistant.plan.formulation.previous import previous_spans
 from core.assistant.plan.formulation.situation import Situation
 from core.assistant.plan.formulation.tasks import Demand
 from core.assistant.plan.formulation.todos import TodoDemands
-from core.assistant.plan.formulation.windows import Windows, is_day_off
+from core.assistant.plan.formulation.windows import Windows
 from core.domain.names import best_matches, closeness
 from core.domain.problem import Cap, Fixed, Problem
 from core.domain.rule import Buffer, FocusCap, Wish

@@ -3,17 +3,15 @@
 import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence
 
-from core.assistant.plan.formulation.recurrence import is_weekly
+from core.assistant.plan.formulation.closures import Closures
 from core.assistant.plan.formulation.situation import Situation
 from core.domain.errors import InvalidInput
 from core.domain.item import PARTS_OF_DAY, Item
-from core.domain.rule import KeepFree, Overtime, Skip
+from core.domain.rule import Overtime
 from core.domain.sense import Guess
-from core.domain.source import Occurrence
 from core.domain.time import (
     ALWAYS,
     MIDNIGHT,
-    ONE_DAY,
     Span,
     clock_span,
     day_span,
@@ -24,7 +22,6 @@ from core.domain.time import (
     weekday_of,
 )
 
-LONG_ABSENCE_MINUTES = 12 * 60
 NIGHT_ENDS = dt.time(4)  # "before 1 am" means the coming night
 
 
@@ -36,19 +33,12 @@ def is_work(item: Item, guess: Guess) -> bool:
     return item.hours == "work" if item.hours else guess.hours == "work" or (guess.hours == "any" and guess.focus)
 
 
-def is_day_off(event: Occurrence, zone: dt.tzinfo) -> bool:
-    """It keeps work away, and leaves room for meals and the rest of life."""
-    return event.out_of_office and event.span(zone).minutes >= LONG_ABSENCE_MINUTES
-
-
 class Windows:
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
         self._zone = situation.zone
-        state = situation.state
-        self._keep_free, self._skips = state.rules_of(KeepFree), state.rules_of(Skip)
-        self._overtime = state.rules_of(Overtime)
-        self._absences = [(e.title, e.span(self._zone)) for e in situation.events if is_day_off(e, self._zone)]
+        self._overtime = situation.state.rules_of(Overtime)
+        self._closures = Closures(situation)
         self._hours: dict[tuple[str, dt.date], list[Span]] = {}
         self._answers: dict[object, list[Span]] = {}
 
@@ -96,19 +86,11 @@ class Windows:
         return [Span(max(span.start, now), span.end) for span in spans if span.end > now]
 
     def without_closed(self, item: Item, days: Sequence[dt.date], spans: Sequence[Span]) -> list[Span]:
-        closed = list(self._closed(item, days))
+        closed = list(self._closures.closed(item, self._is_work(item), days))
         return difference(spans, closed) if closed else list(spans)
 
     def kept_free(self, item: Item, days: Sequence[dt.date]) -> Iterator[tuple[str, Span]]:
-        """The times around those days that an absence or a rule closes to the item, each with its label."""
-        work = is_work(item, self._situation.advisor(item.title))
-        if work:
-            yield from self._absences
-        touched = sorted({day + n * ONE_DAY for day in days for n in (-1, 0, 1)}) if self._keep_free else []
-        for rule in self._keep_free:
-            if (work or rule.of == "everything") and item.id not in rule.spared:
-                for day in filter(rule.holds_on, touched):
-                    yield rule.label, clock_span(day, rule.start, rule.end, self._zone)
+        return self._closures.kept_free(item, self._is_work(item), days)
 
     def with_overtime(self, item: Item, days: Sequence[dt.date], spans: Sequence[Span]) -> list[Span]:
         extra = [rule.span for rule in self._overtime if rule.item == item.id]
@@ -142,10 +124,8 @@ class Windows:
             self._hours[name, day] = [clock_span(day, shift.start, shift.end, self._zone) for shift in shifts]
         return self._hours[name, day]
 
-    def _closed(self, item: Item, days: Sequence[dt.date]) -> Iterator[Span]:
-        if item.kind == "todo" or is_weekly(item):  # any other loses that day's occurrence, and keeps the night before
-            yield from (day_span(skip.day, self._zone) for skip in self._skips if skip.item == item.id)
-        yield from (span for _, span in self.kept_free(item, days))
+    def _is_work(self, item: Item) -> bool:
+        return is_work(item, self._situation.advisor(item.title))
 
 
 def _latest_end(item: Item) -> dt.time | None:

@@ -1,0 +1,61 @@
+"""Time that is closed to some items, though nothing fills it: days off, time kept free, and time away from home."""
+
+import datetime as dt
+from collections.abc import Iterator, Sequence
+
+from core.assistant.plan.formulation.recurrence import is_weekly
+from core.assistant.plan.formulation.situation import Situation
+from core.domain.item import Item
+from core.domain.rule import KeepFree, Skip
+from core.domain.sense import Guess
+from core.domain.source import Occurrence
+from core.domain.time import ONE_DAY, Span, clock_span, day_span
+
+LONG_ABSENCE_MINUTES = 12 * 60
+_ANYWHERE = frozenset({"meal", "break", "routine", "mindfulness", "planning", "study", "call", "admin"})
+
+
+def is_day_off(event: Occurrence, zone: dt.tzinfo) -> bool:
+    """It keeps work away, and leaves room for meals and the rest of life."""
+    return event.out_of_office and event.span(zone).minutes >= LONG_ABSENCE_MINUTES
+
+
+def is_medicine(guess: Guess) -> bool:
+    """Or other care of one's own. A visit to a practice has opening hours."""
+    return guess.category == "health" and guess.window is None
+
+
+def closes(rule: KeepFree, item: Item, guess: Guess, work: bool) -> bool:
+    concerned = {"everything": True, "work": work, "home": not work and _needs_home(guess)}
+    return concerned[rule.of] and item.id not in rule.spared
+
+
+def _needs_home(guess: Guess) -> bool:
+    return guess.category not in _ANYWHERE and not is_medicine(guess)
+
+
+class Closures:
+    def __init__(self, situation: Situation) -> None:
+        self._situation, self._zone = situation, situation.zone
+        self._keep_free, self._skips = situation.state.rules_of(KeepFree), situation.state.rules_of(Skip)
+        self._days_off = [(e.title, e.span(self._zone)) for e in situation.events if is_day_off(e, self._zone)]
+        self._away = [(f"Away for {e.title}", e.span(self._zone)) for e in situation.events if e.overruled == "away"]
+
+    def kept_free(self, item: Item, work: bool, days: Sequence[dt.date]) -> Iterator[tuple[str, Span]]:
+        """The times around those days that are closed to the item, each with its label."""
+        guess = self._situation.advisor(item.title)
+        if work:
+            yield from self._days_off
+        elif _needs_home(guess):
+            yield from self._away
+        touched = sorted({day + n * ONE_DAY for day in days for n in (-1, 0, 1)}) if self._keep_free else []
+        for rule in self._keep_free:
+            if closes(rule, item, guess, work):
+                for day in filter(rule.holds_on, touched):
+                    yield rule.label, clock_span(day, rule.start, rule.end, self._zone)
+
+    def closed(self, item: Item, work: bool, days: Sequence[dt.date]) -> Iterator[Span]:
+        """With the days on which it is skipped."""
+        if item.kind == "todo" or is_weekly(item):  # any other loses that day's occurrence, and keeps the night before
+            yield from (day_span(skip.day, self._zone) for skip in self._skips if skip.item == item.id)
+        yield from (span for _, span in self.kept_free(item, work, days))
