@@ -86,6 +86,7 @@ if TYPE_CHECKING:
     from core.assistant.plan.fixes import Fix, doing_without, fixes
     from core.assistant.plan.proposal import LeftOut, Move, Proposal
     from core.assistant.plan.solve import solve_lines
+    from core.assistant.plan.summary import Summary
     from core.assistant.plan.workbench import Outcome, Preview, Workbench
     from core.assistant.settings.data import backups, export_data, news, restore
     from core.assistant.settings.demo import load_demo
@@ -112,7 +113,7 @@ if TYPE_CHECKING:
     from core.assistant.trips.plan import SAMPLE_REQUEST, plan_trip, rows_in_file, sample_shortlist, understood
     from core.assistant.trips.saved_form import SavedForm, save_form, saved_form
     from core.assistant.undo import last_step, redo, undo
-    from core.assistant.views.lists import Forecast, Lists, forecast, lists
+    from core.assistant.views.lists import Forecast, Lists, forecast, lists, minutes_after, minutes_left
     from core.assistant.views.overview import overview
     from core.assistant.views.progress import (
         Choice,

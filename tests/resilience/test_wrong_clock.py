@@ -107,5 +107,5 @@ def test_the_windows_timer_follows_a_new_zone_without_waiting_and_only_once(ctx)
     ctx.clock.set("2027-03-09T07:01")
     assert keep_up(ctx) is None
     ctx.clock.set(zone="Asia/Tokyo")
-    assert keep_up(ctx).moves
+    assert keep_up(ctx).followed.moves
     assert keep_up(ctx) is None

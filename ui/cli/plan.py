@@ -23,6 +23,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--fresh", action="store_true", help="let every block move that is not pinned")
     parser.add_argument("--repair", action="store_true", help="let the solver mend a model's plan that breaks rules")
     parser.add_argument("--fixes", action="store_true", help="look for ways to fit what is left out")
+    parser.add_argument("--changes", action="store_true", help="list the moves of later days too")
 
 
 def _plan(ctx: Context, args: Namespace) -> Output:
@@ -39,28 +40,44 @@ def _plan(ctx: Context, args: Namespace) -> Output:
         with_fixes=args.fixes,
         repaired=args.repair,
     )
-    return Output("\n".join(_lines(plan, first, ctx.zone, args.write)), _document(plan, first, ctx.zone), plan.warnings)
+    lines = _lines(plan, first, ctx.zone, written=args.write, every_move=args.changes)
+    return Output("\n".join(lines), _document(plan, first, ctx.zone), plan.warnings)
 
 
-def _lines(plan: "api.DayPlan", first: dt.date, zone: dt.tzinfo, written: bool) -> list[str]:
+def _lines(plan: "api.DayPlan", first: dt.date, zone: dt.tzinfo, *, written: bool, every_move: bool) -> list[str]:
     rows = [event_row(event, zone) for event in plan.events.values()]
     rows += [block_row(block, block.id in plan.proposal.pinned) for block in plan.blocks]
     rows += [TimetableRow(extra.span, extra.title, "added by the model") for extra in plan.proposal.plan.extras]
     lines = timetable(rows, first, zone) or ['Nothing to plan then. Add something: dayloom add "lunch every day"']
-    if plan.moves:
-        lines += ["", "Changes", *(f"  {move.text(zone)}" for move in plan.moves)]
-    if plan.unplaced:
-        lines += ["", "Will not fit"]
-    for one in plan.unplaced:
-        lines.append(f"  {one.item.title}{f' on {day_text(one.day)}' if one.day else ''}: {one.reason}")
-        lines += [f"    fix: {fix.label}" for fix in plan.fixes.get(one.task, ())]
+    summary = plan.summary
+    lines += _section("Partly planned", _left_out(plan, partly=True))
+    lines += _section("Will not fit", _left_out(plan, partly=False))
+    lines += _section("Late", [summary.risks[todo.id] for todo, _ in plan.proposal.late])
+    changes = [move.text(zone) for move in (*summary.leading, *(summary.rest if every_move else ()))]
+    if summary.rest and not every_move:
+        changes.append(f"{summary.rest_text}. --changes lists them.")
+    lines += _section("Changes", changes)
+    lines += ["", f"{summary.waiting_text}."] if summary.waiting_text else []
     if violations := plan.proposal.plan.violations:
         lines += ["", "The model's plan breaks these rules; add --repair to let the solver mend it"]
         lines += [f"  {violation}" for violation in violations]
     elif written:
         lines += ["", "Written to the calendar."]
-    elif plan.moves or any(plan.proposal.state.blocks.get(block.id) != block for block in plan.blocks):
+    elif summary.moves or any(plan.proposal.state.blocks.get(block.id) != block for block in plan.blocks):
         lines += ["", "This is a preview. Add --write to apply it."]
+    return lines
+
+
+def _section(heading: str, lines: list[str]) -> list[str]:
+    return ["", heading, *(f"  {line}" for line in lines)] if lines else []
+
+
+def _left_out(plan: "api.DayPlan", *, partly: bool) -> list[str]:
+    lines = []
+    for one in plan.unplaced:
+        if bool(one.missing_minutes) == partly:
+            lines.append(f"{one.item.title}{f' on {day_text(one.day)}' if one.day else ''}: {one.reason}")
+            lines += [f"  fix: {fix.label}" for fix in plan.fixes.get(one.task, ())]
     return lines
 
 
@@ -84,11 +101,17 @@ def _document(plan: "api.DayPlan", first: dt.date, zone: dt.tzinfo) -> dict[str,
                 "reason": one.reason,
                 "conflicts": one.conflicts,
                 "impossible": one.impossible,
+                "missing_minutes": one.missing_minutes or None,
                 "fixes": [fix.label for fix in plan.fixes.get(one.task, ())],
             }
             for one in plan.unplaced
         ],
-        "changes": [move.text(zone) for move in plan.moves],
+        "waiting": [
+            {"item": todo.id, "title": todo.title, "someday": todo.someday, "partly_planned": todo.id in solved.spans}
+            for todo in (*plan.proposal.waiting, *plan.proposal.someday)
+        ],
+        "changes": [move.text(zone) for move in plan.summary.moves],
+        "summary": " ".join(plan.summary.sentences()),
         "violations": solved.violations,
         "extras": [{"title": extra.title, **times(extra.span)} for extra in solved.extras],
         "optimal": solved.optimal,

@@ -58,7 +58,9 @@ class ReadingCard(Floating):
         else:
             more = f" and {len(placement.tiles) - 1} more" if placement.tiles[1:] else ""
             moves = f" · moves {counted(placement.displaced, 'other block')}" if placement.displaced else ""
-            text = f"Lands {when_text(placement.tiles[0], zone)}{more}{moves}"
+            text = f"Lands {when_text(placement.tiles[0], zone)}{more}{moves}" + (
+                f". {placement.reason}" if placement.reason else ""
+            )
         self._placement.setText(text)
         restyle(self._placement, tone="warning" if placement.reason else "")
 

@@ -62,7 +62,10 @@ def placement(ctx: Context, bench: Workbench, item: Item) -> Placement:
     return Placement(
         tiles=tuple(replace(tile, change="new") for tile in tiles),
         displaced=sum(move.before is not None for move in proposal.moves),
-        reason=next((one.reason for one in proposal.unplaced if one.item.id == item.id and not tiles), ""),
+        reason=next(
+            (one.reason for one in proposal.unplaced if one.item.id == item.id and (one.missing_minutes or not tiles)),
+            "",
+        ),
     )
 
 

@@ -15,8 +15,9 @@ from core.assistant.daily.clock import follow_clock
 from core.assistant.daily.history import Run, history, is_due, owed_day, remember, served_days
 from core.assistant.items.rules import expired_rules
 from core.assistant.plan.apply import is_current, plan_and_apply
-from core.assistant.plan.proposal import Move, Proposal
+from core.assistant.plan.proposal import Proposal
 from core.assistant.plan.propose import horizon_stop, propose
+from core.assistant.plan.summary import Summary
 from core.domain.errors import Cancelled, DayloomError, InvalidInput, ModelError
 from core.domain.text import counted
 from core.domain.time import MIDNIGHT, Span, day_span, minute_at, to_minute, to_moment
@@ -32,7 +33,7 @@ class Report:
     warnings: tuple[str, ...] = ()  # also says which outside edits were taken in
     daily: bool = False
     offer: Proposal | None = None  # for the user to apply or discard
-    moves: tuple[Move, ...] = ()  # those made after a calendar changed
+    followed: Summary | None = None  # of the moves made after a calendar changed
     notified: bool = False
 
 
@@ -126,12 +127,13 @@ def _refresh(ctx: Context) -> Report:
 def _follow(ctx: Context) -> Report:
     proposal = propose(ctx, ask_model=False)
     if not proposal.moves:
-        return Report(summary=" ".join(proposal.clashes()))
+        return Report(summary=_told(Summary(proposal)) if proposal.clashes() else "")
     if proposal.state.settings.on_calendar_change == "offer":
-        return Report(summary=f"Dayloom suggests {_moves_text(ctx, proposal)} Re-plan to review.", offer=proposal)
+        return Report(summary=f"If you re-plan: {_told(Summary(proposal))}", offer=proposal)
     proposal, unwritten = _applied(ctx, proposal, "Re-plan after a calendar change")
     warnings = (*proposal.clashes(), *unwritten)
-    return Report(summary=f"Made {_moves_text(ctx, proposal)}", warnings=warnings, moves=proposal.moves)
+    followed = Summary(proposal)
+    return Report(summary=_told(followed), warnings=warnings, followed=followed)
 
 
 def _read_calendars(ctx: Context) -> list[str]:
@@ -187,10 +189,8 @@ def _day_summary(ctx: Context, proposal: Proposal) -> str:
     if ahead:
         first = f'"{ahead[0].title}" at {to_moment(ahead[0].span.start, ctx.zone):%H:%M}'
         summary = f"{counted(len(ahead), 'block')} today, starting with {first}."
-    left_out = {one.item.id for one in proposal.unplaced if one.deadline is not None or one.day == ctx.today}
-    return f"{summary} {counted(len(left_out), 'item')} will not fit." if left_out else summary
+    return " ".join([*Summary(proposal).alerts(), summary])
 
 
-def _moves_text(ctx: Context, proposal: Proposal) -> str:
-    first = "".join(move.text(ctx.zone) for move in proposal.moves[:1])
-    return f"{counted(len(proposal.moves), 'change')}. {first}{', and more' if proposal.moves[1:] else ''}."
+def _told(summary: Summary) -> str:
+    return " ".join(summary.sentences())

@@ -8,12 +8,13 @@ from core.assistant.calendars.agenda import events
 from core.assistant.calendars.outside_edits import take_outside_edits
 from core.assistant.context import Context
 from core.assistant.plan.apply import apply
-from core.assistant.plan.explain import diagnose, fitting_minutes, shortfall_text
+from core.assistant.plan.explain import diagnose, shortfall_text
 from core.assistant.plan.fixes import Fix, fixes
 from core.assistant.plan.formulation.problem import event_ids
 from core.assistant.plan.model_plans import repair
-from core.assistant.plan.proposal import LeftOut, Move, Proposal
+from core.assistant.plan.proposal import LeftOut, Proposal
 from core.assistant.plan.propose import propose
+from core.assistant.plan.summary import Summary
 from core.domain.block import Block
 from core.domain.settings import Engine
 from core.domain.source import Occurrence
@@ -27,7 +28,7 @@ class DayPlan:
     proposal: Proposal
     events: dict[str, Occurrence]  # the busy ones, by their ids in the problem
     blocks: list[Block]
-    moves: list[Move]
+    summary: Summary  # of the blocks that leave or change on those days
     unplaced: list[LeftOut]
     fixes: dict[str, list[Fix]]  # by task
     warnings: list[str]
@@ -57,6 +58,7 @@ def plan_days(
     offered = {one.task: fixes(ctx, proposal, one) for one in unplaced[:SHORTFALLS_SHOWN] if with_fixes}
     unplaced[:SHORTFALLS_SHOWN] = [_explained(ctx, proposal, one, with_fixes) for one in unplaced[:SHORTFALLS_SHOWN]]
     busy = [event for event in events(ctx, proposal.state, first, stop) if event.busy]
+    moves = [m for m in proposal.moves if m.before and (m.before.span.overlaps(shown) or m.block.span.overlaps(shown))]
     if write:
         label = f"Plan {day_text(first)}" + (f" to {day_text(stop - ONE_DAY)}" if days > 1 else "")
         warnings += apply(ctx, proposal, label, (first, stop))
@@ -64,9 +66,7 @@ def plan_days(
         proposal=proposal,
         events=dict(zip(event_ids(busy, ctx.zone), busy, strict=True)),
         blocks=[block for block in proposal.blocks if block.span.overlaps(shown)],
-        moves=[
-            m for m in proposal.moves if m.before and any(b and b.span.overlaps(shown) for b in (m.before, m.after))
-        ],
+        summary=Summary(proposal, moves),
         unplaced=unplaced,
         fixes=offered,
         warnings=[*warnings, *proposal.notes, *proposal.clashes()],
@@ -88,9 +88,7 @@ def _explained(ctx: Context, proposal: Proposal, left_out: LeftOut, thoroughly: 
         return left_out
     if thoroughly:
         diagnosis = diagnose(ctx, proposal, left_out)
-        return replace(left_out, reason=f"{diagnosis.reason} {diagnosis.shortfall}", impossible=diagnosis.impossible)
+        return replace(left_out, reason=diagnosis.text, impossible=diagnosis.impossible)
     if left_out.deadline is None and (left_out.item.kind == "habit" or not left_out.day):
         return left_out
-    needed = proposal.formulation.demands[left_out.task].task.min_minutes or 0
-    shortfall = shortfall_text(fitting_minutes(ctx, proposal, left_out), needed)
-    return replace(left_out, reason=f"{left_out.reason} {shortfall}")
+    return replace(left_out, reason=f"{left_out.reason} {shortfall_text(ctx, proposal, left_out)}")

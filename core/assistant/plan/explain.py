@@ -19,12 +19,11 @@ class Diagnosis:
     reason: str
     conflicts: tuple[str, ...]  # titles; without any one of them it would fit
     impossible: bool  # otherwise the search gave up
-    needed_minutes: int
-    fitting_minutes: int
+    shortfall: str  # how much would fit; empty where the reason tells
 
     @property
-    def shortfall(self) -> str:
-        return shortfall_text(self.fitting_minutes, self.needed_minutes)
+    def text(self) -> str:
+        return f"{self.reason} {self.shortfall}".rstrip()
 
 
 def why_here(proposal: Proposal, block: Block) -> list[str]:
@@ -55,18 +54,20 @@ def diagnose(ctx: Context, proposal: Proposal, left_out: LeftOut) -> Diagnosis:
     """Asks the solver several times, so it is computed on demand."""
     task = proposal.formulation.demands[left_out.task].task
     if not task.windows:
-        return Diagnosis(left_out.reason, (), True, task.min_minutes or 0, 0)
+        return Diagnosis(left_out.reason, (), True, "")
     conflict = explain.smallest_conflict(proposal.formulation.problem, proposal.plan, task.id, ctx.watch)
     titles = tuple(dict.fromkeys(map(proposal.title_of, conflict.conflicts)))
-    fitting = fitting_minutes(ctx, proposal, left_out)
-    return Diagnosis(conflict.reason, titles, conflict.impossible, task.min_minutes or 0, fitting)
+    return Diagnosis(conflict.reason, titles, conflict.impossible, shortfall_text(ctx, proposal, left_out))
 
 
 def fitting_minutes(ctx: Context, proposal: Proposal, left_out: LeftOut) -> int:
     return explain.fitting_minutes(proposal.formulation.problem, proposal.plan, left_out.task, ctx.watch)
 
 
-def shortfall_text(fitting: int, needed: int) -> str:
-    if not fitting:
-        return f"None of its {length_text(needed)} fits."
-    return f"{length_text(fitting)} of {length_text(needed)} would fit."
+def shortfall_text(ctx: Context, proposal: Proposal, left_out: LeftOut) -> str:
+    if left_out.missing_minutes:
+        return ""
+    needed = length_text(proposal.formulation.demands[left_out.task].task.min_minutes or 0)
+    if fitting := fitting_minutes(ctx, proposal, left_out):
+        return f"{length_text(fitting)} of {needed} would fit."
+    return f"None of its {needed} fits."

@@ -2,14 +2,16 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
+from itertools import count, product
+from math import inf
 
 from core.assistant.plan.formulation.problem import Formulation
 from core.assistant.plan.formulation.recurrence import is_weekly, occurrence_day
 from core.assistant.plan.formulation.situation import Situation
+from core.assistant.plan.formulation.tasks import deadline_of
 from core.assistant.plan.formulation.windows import Windows
 from core.domain.block import Block
 from core.domain.item import Item
@@ -29,6 +31,16 @@ class Move:
     before: Block | None
     after: Block | None
     why: str = ""
+    urgent: bool = False  # its work is, or is due by tomorrow
+
+    @property
+    def block(self) -> Block:
+        return next(block for block in (self.after, self.before) if block)
+
+    @property
+    def start(self) -> int:
+        """The first minute that it affects."""
+        return min(block.span.start for block in (self.before, self.after) if block)
 
     def text(self, zone: dt.tzinfo) -> str:
         if self.before and self.after:
@@ -100,13 +112,13 @@ class Proposal:
         """Against the applied plan: moved blocks first, then removed ones, then new ones."""
         applied, wanted = self.state.blocks, {block.id: block for block in self.blocks}
         moved = [
-            Move(block.title, applied[key], block, self._why(applied[key]))
+            self._move(applied[key], block)
             for key, block in wanted.items()
             if key in applied and applied[key].span != block.span
         ]
         gone = sorted((block for key, block in applied.items() if key not in wanted), key=lambda block: block.span)
-        new = [Move(block.title, None, block) for key, block in wanted.items() if key not in applied]
-        return (*moved, *(Move(block.title, block, None, self._why(block)) for block in gone), *new)
+        new = [Move(b.title, None, b, urgent=b.task in self._urgent) for b in self.blocks if b.id not in applied]
+        return (*moved, *(self._move(block, None) for block in gone), *new)
 
     @cached_property
     def unplaced(self) -> tuple[LeftOut, ...]:
@@ -118,6 +130,24 @@ class Proposal:
     def waiting(self) -> tuple[Item, ...]:
         """The ToDos that can wait, and get some or all of their time after the horizon."""
         return tuple(self.formulation.demands[key].item for key in self.plan.waiting)
+
+    @property
+    def someday(self) -> tuple[Item, ...]:
+        return tuple(item for item in self.situation.items if item.someday)
+
+    @cached_property
+    def late(self) -> tuple[tuple[Item, int], ...]:
+        """The ToDos that are planned to end after a deadline that is still ahead, each with its end."""
+        ends, situation = {block.item: block.span.end for block in self.blocks}, self.situation
+        todos = (todo for todo in situation.items if todo.kind == "todo" and todo.id in ends)
+        deadlines = ((todo, deadline_of(todo, situation.zone)) for todo in todos)
+        return tuple((todo, ends[todo.id]) for todo, due in deadlines if due and situation.now < due < ends[todo.id])
+
+    def worse_than(self, other: "Proposal") -> list[LeftOut]:
+        """Of the tasks that both have, those that lack more of their time here."""
+        lacked = {one.task: one.missing_minutes or inf for one in other.unplaced}
+        shared = (one for one in self.unplaced if one.task in other.formulation.demands)
+        return [one for one in shared if (one.missing_minutes or inf) > lacked.get(one.task, 0)]
 
     def title_of(self, key: str) -> str:
         return self.formulation.problem.titles[key]
@@ -144,24 +174,35 @@ class Proposal:
             item = self.formulation.demands[task.id].item
             # A weekly habit is spread over its whole week; what falls beyond the horizon is decided later.
             spans = [span for span in self.plan.spans.get(task.id, ()) if span.start < stop or not is_weekly(item)]
-            kept = {span: movable[task.id][span] for span in spans if span in movable[task.id]}
-            used = set(kept.values())
+            own = movable[task.id]
+            kept = {new: own[old] for new, old in _matched(spans, list(own), situation.zone).items()}
+            used = set(own.values())
             free_ids = (key for n in count(1) if (key := f"{task.id}-{n}") not in locked and key not in used)
             for span in spans:
                 key = kept.get(span) or next(free_ids)
                 yield Block(id=key, item=item.id, task=task.id, title=task.title, kind=task.kind, span=span)
 
-    def _why(self, applied: Block) -> str:
-        item = self.state.items.get(applied.item)
+    @cached_property
+    def _urgent(self) -> set[str]:
+        todos = (task for task in self.formulation.problem.tasks if task.kind == "todo")
+        return {task.id for task in todos if task.urgent or (task.deadline or inf) <= self.situation.firm_until}
+
+    def _move(self, before: Block, after: Block | None) -> Move:
+        return Move((after or before).title, before, after, self._why(before, after), before.task in self._urgent)
+
+    def _why(self, applied: Block, after: Block | None) -> str:
+        item, problem = self.state.items.get(applied.item), self.formulation.problem
         if applied.id in self.pinned:
             return "You put it there."
         if not item or item.done:
             return "It is done." if item else "It was deleted."
-        if applied.task not in self.formulation.problem.titles:
+        if item.someday:
+            return "It is kept for someday."
+        if applied.task not in problem.titles:
             return self._why_not_needed(applied, item)
-        if applied.task not in self.formulation.problem.previous:
+        if applied.span not in problem.previous.get(applied.task, ()):
             return "It was planned afresh."
-        return why_moved(self.formulation.problem, self.plan, applied.task)
+        return why_moved(problem, self.plan, applied.task, applied.span, after.span if after else None)
 
     def _why_not_needed(self, applied: Block, item: Item) -> str:
         situation = self.situation
@@ -197,3 +238,18 @@ class Proposal:
             impossible=entry.impossible,
             missing_minutes=entry.missing_minutes,
         )
+
+
+def _matched(spans: Sequence[Span], earlier: Sequence[Span], zone: dt.tzinfo) -> dict[Span, Span]:
+    """Which earlier block each of a task's blocks is: itself, else one of its day, else the nearest that is left."""
+
+    def distance(pair: tuple[Span, Span]) -> tuple[bool, int]:
+        new, old = pair
+        return day_of(new.start, zone) != day_of(old.start, zone), abs(new.start - old.start)
+
+    found = {span: span for span in spans if span in earlier}
+    changed = product([span for span in spans if span not in found], [span for span in earlier if span not in found])
+    for new, old in sorted(changed, key=distance):
+        if new not in found and old not in found.values():
+            found[new] = old
+    return found

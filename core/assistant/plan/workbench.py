@@ -10,14 +10,15 @@ from core.assistant.calendars.outside_edits import take_outside_edits
 from core.assistant.calendars.publish import publish
 from core.assistant.changes import Build, Change, commit
 from core.assistant.context import Context
-from core.assistant.plan.apply import apply, plan_and_apply
+from core.assistant.plan.apply import apply, is_current, plan_and_apply
 from core.assistant.plan.model_plans import repair
-from core.assistant.plan.proposal import Move, Proposal
+from core.assistant.plan.proposal import Proposal
 from core.assistant.plan.propose import propose
+from core.assistant.plan.summary import Summary
 from core.assistant.undo import Step, redo, undo
 from core.domain.errors import StaleState
 from core.domain.state import Edit, Put, State
-from core.domain.time import day_span
+from core.domain.time import day_of, day_span
 
 T = TypeVar("T")
 FRESH_MINUTES = 5
@@ -39,7 +40,7 @@ class Outcome:
     stored: str = ""  # the label of the undo step, if there was one
     unsettled: bool = False  # `settle` is due
     applied: bool = False
-    moves: tuple[Move, ...] = ()  # what had to make way
+    followed: Summary | None = None  # of what had to make way
     warnings: tuple[str, ...] = ()
 
 
@@ -122,22 +123,32 @@ class Workbench:
             self._show(_again(ctx, replace(self._preview, by_engine=False, earlier=None), self.pending(ctx)))
         else:
             proposal = self._plan_stored(ctx)
-            state, moves = proposal.state, _knock_on(proposal, last.edits)
+            state, followed = proposal.state, _knock_on(proposal, last.edits)
             midnight = day_span(ctx.today, ctx.zone).start
             has_plan = any(block.span.end > midnight for block in state.blocks.values())
             as_told = all(move.after and move.after.id in proposal.pinned for move in proposal.moves)
-            if state.revision == last.revision and (as_told or (has_plan and not (last.cautious and moves))):
+            if state.revision == last.revision and (as_told or (has_plan and not (last.cautious and followed.moves))):
                 with suppress(StaleState):
-                    return replace(self._apply(ctx, proposal, last.label, join=True), moves=moves)
+                    return replace(self._apply(ctx, proposal, last.label, join=True), followed=followed)
             self._show(Preview(proposal=proposal))
         self._unsettled = None
         return self._outcome(publish(ctx))
 
     def adjust(self, ctx: Context, label: str, build: Build) -> Outcome:
-        """For a change of what is on screen: it joins the preview if there is one, and otherwise takes effect."""
+        """For a change of what is on screen. It takes effect, unless there is a preview to join or it does harm."""
         if self._preview:
             return self.suggest(ctx, label, build)
-        done = plan_and_apply(ctx, label, lambda state: propose(ctx, build(ctx, state), ask_model=False))
+
+        def planned(state: State) -> Proposal:
+            return propose(ctx, build(ctx, state), ask_model=False)
+
+        proposal = planned(ctx.state)
+        if _delays_urgent_work(proposal) or self._costs_a_deadline(ctx, proposal):
+            self._preview, self._unsettled = Preview(proposal=proposal, label=label), None
+            return self._outcome()
+        done = plan_and_apply(
+            ctx, label, lambda state: proposal if is_current(ctx, state, proposal) else planned(state)
+        )
         return self._applied(ctx, done.result, label, done.warnings)
 
     def suggest(self, ctx: Context, label: str, build: Build, *, by_engine: bool = False) -> Outcome:
@@ -163,10 +174,10 @@ class Workbench:
         if not (seen := self._preview):
             return self._outcome()
         with suppress(StaleState):
-            return replace(self._apply(ctx, seen.proposal, seen.label), moves=())
+            return replace(self._apply(ctx, seen.proposal, seen.label), followed=None)
         current = _again(ctx, seen, self.pending(ctx))
         if current.proposal.blocks == seen.proposal.blocks:
-            return replace(self._apply(ctx, current.proposal, seen.label), moves=())
+            return replace(self._apply(ctx, current.proposal, seen.label), followed=None)
         self._show(current)
         return self._outcome(["Things changed while you looked, so nothing was applied. This is the new preview."])
 
@@ -184,6 +195,13 @@ class Workbench:
     def redo(self, ctx: Context) -> Outcome:
         return self._travelled(redo(ctx))
 
+    def _costs_a_deadline(self, ctx: Context, proposal: Proposal) -> bool:
+        if not (any(one.deadline or one.day for one in proposal.unplaced) or proposal.late):
+            return False
+        before = self.shown_plan(ctx)
+        late = {todo.id for todo, _ in proposal.late} - {todo.id for todo, _ in before.late}
+        return bool(late) or any(one.item.kind == "todo" for one in proposal.worse_than(before))
+
     def _travelled(self, step: Step) -> Outcome:
         self._preview = self._unsettled = None
         return replace(self._outcome(step.warnings), stored=step.label or "")
@@ -197,7 +215,7 @@ class Workbench:
         changed = self._standing[0] != proposal.state.revision
         outcome = self._outcome([*warnings, *_new_clashes(proposal)])
         return replace(
-            outcome, stored=label if changed else "", applied=True, moves=_knock_on(proposal, proposal.edits)
+            outcome, stored=label if changed else "", applied=True, followed=_knock_on(proposal, proposal.edits)
         )
 
     def _plan_stored(self, ctx: Context) -> Proposal:
@@ -217,10 +235,19 @@ def _again(ctx: Context, old: Preview, edits: Iterable[Edit]) -> Preview:
     return replace(old, proposal=propose(ctx, edits, fresh=old.fresh, through=old.through, ask_model=old.by_engine))
 
 
-def _knock_on(proposal: Proposal, edits: Iterable[Edit]) -> tuple[Move, ...]:
+def _knock_on(proposal: Proposal, edits: Iterable[Edit]) -> Summary:
     """The moves of blocks that the edits are not about. Blocks that only extend the horizon do not count."""
     meant = {edit.record.id for edit in edits}
-    return tuple(move for move in proposal.moves if move.before and not meant & {move.before.id, move.before.item})
+    moves = [move for move in proposal.moves if move.before and not meant & {move.before.id, move.before.item}]
+    return Summary(proposal, moves, meant)
+
+
+def _delays_urgent_work(proposal: Proposal) -> bool:
+    zone = proposal.situation.zone
+    return any(
+        move.urgent and move.after and day_of(move.after.span.start, zone) > day_of(move.start, zone)
+        for move in _knock_on(proposal, proposal.edits).moves
+    )
 
 
 def _new_clashes(proposal: Proposal) -> list[str]:

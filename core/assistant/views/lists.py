@@ -15,7 +15,7 @@ from core.domain.block import Block
 from core.domain.item import Item
 from core.domain.source import Source
 from core.domain.state import State
-from core.domain.time import monday_of
+from core.domain.time import ALWAYS, monday_of
 
 _URGENCY = {"high": 0, "normal": 1, None: 1, "low": 2}
 
@@ -40,11 +40,18 @@ class Forecast:
     health: Mapping[str, Health]  # by item
     minutes_left: Mapping[str, int]  # by ToDo
     left_out: tuple[LeftOut, ...]  # each item's first
+    waiting: frozenset[str]  # the ToDos that get some or all of their time after the horizon
 
-    def waiting_changes(self, stored: State) -> int:
-        """How many blocks a re-plan would change."""
+    @property
+    def left_out_text(self) -> str:
+        partly = sum(bool(one.missing_minutes) for one in self.left_out)
+        counts = {"partly planned": partly, "will not fit": len(self.left_out) - partly}
+        return ", ".join(f"{count} {words}" for words, count in counts.items() if count)
+
+    def has_changes(self, stored: State) -> bool:
+        """Whether a re-plan would change any block."""
         unapplied = self.proposal.state.revision == stored.revision and not self.proposal.edits
-        return len(self.proposal.moves) if unapplied else 0
+        return unapplied and bool(self.proposal.moves)
 
     def sitting_minutes(self, todo: Item) -> int:
         """How long a block of the ToDo is when the user places one by hand."""
@@ -60,8 +67,9 @@ def lists(ctx: Context, preview: Proposal | None = None) -> Lists:
     ahead = [block for block in blocks if block.span.end > ctx.minute and block.status in ("planned", "started")]
     next_blocks = {block.item: block for block in sorted(ahead, key=lambda block: block.span, reverse=True)}
 
-    def pressure(todo: Item) -> tuple[dt.date, int]:
-        return todo.due or todo.date or dt.date.max, _URGENCY[todo.priority]
+    def pressure(todo: Item) -> tuple[bool, dt.date, int, int]:
+        start = next_blocks[todo.id].span.start if todo.id in next_blocks else ALWAYS.end
+        return todo.someday, todo.due or todo.date or dt.date.max, _URGENCY[todo.priority], start
 
     return Lists(
         todos=tuple(sorted((item for item in open_items(state) if item.kind == "todo"), key=pressure)),
@@ -82,13 +90,21 @@ def forecast(proposal: Proposal) -> Forecast:
         proposal=proposal,
         health={health.item.id: health for health in deadline_health(proposal)},
         minutes_left={
-            todo.id: _minutes_left(proposal.state, todo, lengths_of(todo, situation.advisor(todo.title)).usual)
+            todo.id: minutes_left(proposal.state, todo, lengths_of(todo, situation.advisor(todo.title)).usual)
             for todo in situation.items
             if todo.kind == "todo"
         },
         left_out=tuple(one for one in proposal.unplaced if first_left_out[one.item.id] is one),
+        waiting=frozenset(todo.id for todo in proposal.waiting),
     )
 
 
-def _minutes_left(state: State, todo: Item, usual: int) -> int:
-    return max(0, usual - done_minutes(state, todo))
+def minutes_left(state: State, todo: Item, usual: int = 0) -> int:
+    """Of its usual length, or else of the least that the user gave it."""
+    return max(0, (usual or todo.min_minutes or 0) - done_minutes(state, todo))
+
+
+def minutes_after(state: State, block: Block) -> int:
+    """What is left of its ToDo once the block is ticked off."""
+    todo = state.items.get(block.item)
+    return max(0, minutes_left(state, todo) - block.span.minutes) if todo and todo.kind == "todo" else 0

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from core.domain.plan import Plan
-from core.domain.problem import Problem, Task
+from core.domain.problem import Fixed, Problem, Task
 from core.domain.time import (
     ALWAYS,
     Span,
@@ -54,20 +54,12 @@ def why_here(problem: Problem, plan: Plan, task_id: str, span: Span) -> list[str
     return sentences or ["This time was free and keeps the day balanced."]
 
 
-def why_moved(problem: Problem, plan: Plan, task_id: str) -> str:
-    """A clause about a task that is no longer where `problem.previous` had it; empty if it still is."""
-    old, new = tuple(sorted(problem.previous.get(task_id, ()))), plan.spans.get(task_id, ())
+def why_moved(problem: Problem, plan: Plan, task_id: str, left: Span, came: Span | None) -> str:
+    """A clause about a block of `problem.previous` that is now at `came`, or gone; empty if it has stayed."""
     task = next((task for task in problem.tasks if task.id == task_id), None)
-    if task is None or old == new:
+    if task is None or left == came:
         return ""
-    if not old:
-        return "it is newly planned"
-    left, came = tuple(span for span in old if span not in new), [span for span in new if span not in old]
-    if not left:
-        return "it needs more time"
-    sooner = "it is urgent" if task.urgent else "there is room for it sooner"
-    otherwise = sooner if came and came[0] < left[0] else "it made room for other tasks"
-    return next(_causes(problem, plan, task, left, sum(span.minutes for span in old)), otherwise)
+    return next(_causes(problem, plan, task, left, came), "") or _gain(problem, plan, task, left, came)
 
 
 def _tied_to(problem: Problem, task_id: str) -> tuple[Task, ...]:
@@ -167,46 +159,71 @@ def _occupants(problem: Problem, plan: Plan, task: Task, spans: tuple[Span, ...]
     ]
 
 
-def _new_hours(problem: Problem, task: Task, old: tuple[Span, ...]) -> str:
-    if task.deadline is not None and problem.horizon.start < task.deadline < old[-1].end:
+def _new_hours(problem: Problem, task: Task, old: Span) -> str:
+    if task.deadline is not None and problem.horizon.start < task.deadline < old.end:
         if task.deadline_for:
             return f"it has to come before {task.deadline_for}"
         return f"it is due by {end_text(task.deadline, problem.zone)}"
-    day = day_span(day_of(old[0].start, problem.zone), problem.zone)
+    day = day_span(day_of(old.start, problem.zone), problem.zone)
     if that_day := [window for window in task.windows or () if window.overlaps(day)]:
-        nearest = min(that_day, key=lambda window: abs(window.start - old[0].start))
+        nearest = min(that_day, key=lambda window: abs(window.start - old.start))
         return f"it now has to be {range_text(nearest, problem)}"
     return f"it can no longer be on {day_text(day_of(day.start, problem.zone))}"
 
 
-def _causes(problem: Problem, plan: Plan, task: Task, old: tuple[Span, ...], total: int) -> Iterator[str]:
-    """`old` are the blocks that it left, of `total` minutes in all."""
-    titles = problem.titles
-    if old[0].start < problem.horizon.start:
+def _causes(problem: Problem, plan: Plan, task: Task, old: Span, new: Span | None) -> Iterator[str]:
+    """What stands against its old time."""
+    titles, day = problem.titles, day_of(old.start, problem.zone)
+    if old.start < problem.horizon.start:
         yield "its time has passed"
-    if total > (task.max_minutes or total) or (total < (task.min_minutes or 1) and not task.partial):
-        yield "its length changed"
-    if task.windows is not None and not all(any(window.contains(span) for window in task.windows) for span in old):
+    total = sum(span.minutes for span in problem.previous.get(task.id, ()))
+    misfits = total > (task.max_minutes or total) or (total < (task.min_minutes or 1) and not task.partial)
+    if misfits and not (new and new.minutes == old.minutes):
+        yield "less of it is left to do" if task.partial else "its length changed"
+    if task.windows is not None and not any(window.contains(old) for window in task.windows):
         yield _new_hours(problem, task, old)
-    if taken := _occupants(problem, plan, task, old):
-        direct = [key for key in taken if intersection(plan.spans[key], old)]
+    # What only filled the time after this block had left is no cause.
+    hurried = task.urgent and new is not None and new.start < old.start
+    fillers = {other.id for other in problem.tasks if hurried or (other.optional and not task.optional)}
+    if taken := [key for key in _occupants(problem, plan, task, (old,)) if key not in fillers]:
+        direct = [key for key in taken if intersection(plan.spans[key], [old])]
         yield f"{named(direct, titles)} took its slot" if direct else f"it was too close to {named(taken, titles)}"
     if missing := [key for key in task.needs if key not in plan.spans]:
         yield f"it needs {named(missing, titles)}, which has no place"
     earlier = [key for key in task.after + task.needs if key in plan.spans]
-    if late := [key for key in earlier if plan.spans[key][-1].end > old[0].start or task.next_day]:
+    if late := [key for key in earlier if plan.spans[key][-1].end > old.start or task.next_day]:
         yield f"it has to follow {named(late, titles)}"
     for other in problem.tasks:
         if other.id in plan.spans and other is not task:
             start = plan.spans[other.id][0].start
-            if task.id in other.after + other.needs and start < old[-1].end:
+            if task.id in other.after + other.needs and start < old.end:
                 yield f"it has to come before {other.title}"
-            in_series = task.series is not None and other.series == task.series
-            if in_series and day_of(start, problem.zone) == day_of(old[0].start, problem.zone):
+            if task.series is not None and other.series == task.series and day_of(start, problem.zone) == day:
                 yield "that day has it once already"
-    if task.optional:
-        yield "that day has enough to do"
-    if task.focus and problem.caps:
-        yield "that day reached its limit on focus work"
-    if task.place is not None and problem.travel_minutes:
-        yield "there was no time left to travel"
+    yield from _limits(problem, plan, task, old, new)
+
+
+def _limits(problem: Problem, plan: Plan, task: Task, old: Span, new: Span | None) -> Iterator[str]:
+    things: list[Fixed | Task] = [*problem.fixed, *problem.tasks]
+    for cap in problem.caps if task.focus else ():
+        spans = (span for one in things if one.focus for span in plan.spans.get(one.id, ()) if span != new)
+        used = sum(span.minutes for span in spans if cap.span.start <= span.start < cap.span.end)
+        if cap.span.start <= old.start < cap.span.end and used + old.minutes > cap.minutes:
+            yield "that day reached its limit on focus work"
+    for one in things if task.place else ():
+        way = problem.travel_minutes.get(task.place or "", {}).get(one.place or "", 0)
+        if way and intersection(plan.spans.get(one.id, ()), [Span(old.start - way, old.end + way)]):
+            yield "there was no time left to travel"
+
+
+def _gain(problem: Problem, plan: Plan, task: Task, old: Span, new: Span | None) -> str:
+    """Why a block went although its old time is still open to it."""
+    if new and new.start < old.start:
+        return "it is urgent" if task.urgent else "there is room for it sooner"
+    if new and new.start == old.start:
+        return "it needs more time" if new.minutes > old.minutes else "it needs less of that time"
+    if not new and task.id in plan.spans and task.id not in plan.waiting:
+        return "its other blocks take over that work"
+    if task.optional and not (new and day_of(new.start, problem.zone) == day_of(old.start, problem.zone)):
+        return "that day has enough to do"
+    return "this time suits the day better" if new else "there is no longer room for all of it"

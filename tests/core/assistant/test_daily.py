@@ -208,7 +208,7 @@ def test_of_several_that_ask_at_once_one_runs(ctx, home):
 
 def test_a_new_meeting_moves_only_what_it_lands_on_and_undo_holds(ctx, home, work):
     before, hit = ctx.store.load().blocks, land_a_meeting_on_the_report(ctx, work)
-    assert refresh_and_replan(ctx).summary.startswith("Made 1 change")
+    assert refresh_and_replan(ctx).summary.startswith('"write the report" moves to tomorrow')
     assert [key for key, block in ctx.store.load().blocks.items() if block != before[key]] == [hit.id]
     assert not report_block(ctx).span.overlaps(hit.span)
     assert FolderApp(home.calendar).times() == planned_times(ctx)

@@ -31,10 +31,11 @@ def test_a_missed_deadline_says_how_much_fits(ctx, crowded):
     assert set(diagnosis.conflicts) == {"Workshop", "Board"}
 
 
-def test_three_fixes_and_each_one_works(ctx, crowded):
+def test_four_fixes_and_each_one_works(ctx, crowded):
     assert labels(ctx, crowded) == [
         "Split it into blocks of at least 1 h",
         "Move the deadline to Tue 9 Mar",
+        "Work later, Mon 8 Mar 18:00–20:00",
         "Shorten it to 1 h",
     ]
 

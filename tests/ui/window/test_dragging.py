@@ -123,7 +123,7 @@ def test_the_keyboard_moves_resizes_unpins_creates_and_finishes(planned, ctx):
     me.press("N")
     me.type("Coffee")
     me.press("Return")
-    assert item(ctx, "Coffee").start == dt.time(15, 30)
+    assert f"{item(ctx, 'Coffee').start:%H:%M}" == stored(ctx, "write report")[0][-5:]
     me.press("Space")
     assert item(ctx, "write report").done
 

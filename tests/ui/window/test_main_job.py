@@ -81,7 +81,7 @@ def test_discard_keeps_what_was_added(start, ctx):
     assert item(ctx, "call the bank")
     assert not me.tiles("call the bank")
     assert me.row("call the bank").detail == "Not planned yet"
-    me.click("Review 1 suggested change")
+    me.click("Review suggested changes")
     me.press("Ctrl+Return")
     assert len(stored(ctx, "call the bank")) == 1
 

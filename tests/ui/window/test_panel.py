@@ -16,8 +16,8 @@ def use_model(ctx, server):
 
 def test_what_will_not_fit_is_fixed_with_a_button(planned, ctx):
     me = planned("thesis 40 h by tomorrow")
-    me.click("1 will not fit")
-    assert "of 40 h would fit" in texts(me.panels.shortfalls)
+    me.click("1 partly planned")
+    assert "of its 40 h fit by Tue 9 Mar" in texts(me.panels.shortfalls)
     fixes = [one.text() for one in me.panels.shortfalls.findChildren(QPushButton) if "deadline" in one.text()]
     me.click(fixes[0])
     assert stored(ctx, "thesis")
@@ -113,13 +113,15 @@ def test_long_work_shows_progress_leaves_the_calendar_usable_and_is_cancelled(pl
     assert item(ctx, "write report")
 
 
-def test_a_long_list_of_changes_comes_in_parts(start, ctx):
-    add(ctx, [f"task {letter}{number}x for 15 min" for letter in "abcde" for number in range(5)])
+def test_a_long_list_of_changes_is_summed_up_and_comes_in_parts(start, ctx):
+    add(ctx, [f"task {letter}{number}x for 15 min by Friday" for letter in "abcde" for number in range(5)])
     me = start()
     me.press("Ctrl+R")
     rows = me.panels.changes.list
+    assert "A plan up to Sun 14 Mar" in texts(me.panels.changes)
+    assert [row.note[:15] for row in rows.rows] == ["25 blocks added"]
     rows.setFocus()
-    me.press("End", "Return")
-    assert len([row for row in rows.rows if row.key]) == 25
+    me.press("End", "Return", "End", "Return")
+    assert len([row for row in rows.rows if row.title.startswith("task")]) == 25
     me.press("Return")
     assert me.grid.selected

@@ -74,7 +74,7 @@ def test_a_tick_on_a_habit_counts_towards_its_week_and_can_be_taken_back(planned
 def test_todos_show_their_health_and_are_ticked_reopened_and_deleted(planned, ctx):
     me = planned("lunch every day", "write report 1 h by Friday", "thesis 40 h by tomorrow")
     assert me.row("write report").detail == "Due Fri · on track"
-    assert me.row("thesis").detail == "Due tomorrow · will not fit"
+    assert me.row("thesis").detail.startswith("Due tomorrow · ") and me.row("thesis").detail.endswith(" short")
     tick(me, "write report")
     assert me.row("write report").struck
     assert not stored(ctx, "write report")

@@ -118,7 +118,7 @@ class Editors(QObject):
         source = result.source
         name, todos = source.name, f" and {counted(len(source.todos), 'ToDo')}" if source.todos else ""
         if result.changed:
-            self._session.announce(f"Imported {counted(source.events, 'event')}{todos} from {name}", ())
+            self._session.announce(f"Imported {counted(source.events, 'event')}{todos} from {name}", None)
         else:
             self._window.toast.say(f"{name} is already up to date")
         self._session.warn(source.warnings)

@@ -24,6 +24,7 @@ from ui.window.widgets import Action, pop_up
 
 TODOS_AT_FIRST = 5
 DEFAULT_MINUTES = 30
+HOURS_LEFT = 2 * 60  # from here on, a tick may have been meant for one session
 _WHEN_EMPTY = {
     "ToDos": "Press {keys} and type one, such as “call the bank tomorrow”.",
     "Habits": "Press {keys} and type one, such as “lunch every day”.",
@@ -62,9 +63,7 @@ class SidebarLists(QObject):
         sidebar.catch_up.setText(f"Catch up on {counted(len(lists.leftovers), 'unfinished ToDo')}")
         sidebar.catch_up.setVisible(bool(lists.leftovers))
         forecast = None if self._session.preview else self._session.forecast
-        waiting = forecast.waiting_changes(overview.state) if forecast else 0
-        sidebar.waiting.setText(f"Review {counted(waiting, 'suggested change')}")
-        sidebar.waiting.setVisible(waiting > 0)
+        sidebar.waiting.setVisible(bool(forecast and forecast.has_changes(overview.state)))
         habits = [self._habit(week) for week in lists.habits]
         sources = [self._source(source) for source in lists.sources]
         sidebar.lists.set_rows(
@@ -103,15 +102,24 @@ class SidebarLists(QObject):
         forecast, block = self._session.forecast, lists.next_blocks.get(todo.id)
         health = forecast.health.get(todo.id) if forecast else None
         minutes = forecast.minutes_left.get(todo.id) if forecast else None
+        left_out = next((one for one in forecast.left_out if one.item.id == todo.id), None) if forecast else None
+        due = f"Due {formats.near_day(todo.due, overview.today)}" if todo.due else ""
         glyph, tone, detail = "", "muted", "Not planned yet"
-        if todo.due:
+        if todo.someday:
+            detail = "Someday"
+        elif left_out and left_out.missing_minutes:
+            glyph, tone = "warning", "warning"
+            detail = f"{due or 'Partly planned'} · {length_text(left_out.missing_minutes)} short"
+        elif todo.due:
             glyph, tone, standing = _STANDINGS[health.standing] if health else ("flag", "muted", "")
-            detail = " · ".join(filter(None, [f"Due {formats.near_day(todo.due, overview.today)}", standing]))
+            detail = " · ".join(filter(None, [due, standing]))
         elif block:
             day = formats.near_day(day_of(block.span.start, overview.zone), overview.today)
             detail = f"{day[0].upper()}{day[1:]} {formats.clock_at(block.span.start, overview.zone)}"
-        elif forecast and any(one.item.id == todo.id for one in forecast.left_out):
+        elif left_out:
             glyph, tone, detail = "warning", "danger", "Will not fit"
+        elif forecast and todo.id in forecast.waiting:
+            detail = "Waiting for a later day"
         elif any(tile.item == todo for tile in overview.coming):
             detail = "Earlier today: tick it off if it is done"
         guessed = "" if todo.min_minutes or todo.end else "~"
@@ -171,8 +179,11 @@ class SidebarLists(QObject):
     def _tick(self, todo: Item) -> None:
         if todo.done:
             self._session.act("Reopen", todo.title, lambda _, state: api.reopen_item(state, todo))
-        else:
-            self._session.act("Finish", todo.title, partial(api.finish_item, item=todo))
+            return
+        said, overview = f"Finished “{todo.title}”", self._session.overview
+        if overview and (left := api.minutes_left(overview.state, todo)) >= HOURS_LEFT:
+            said = f"Finished all of “{todo.title}”, which had {length_text(left)} left"
+        self._session.change(f"Finish {todo.title}", partial(api.finish_item, item=todo), said)
 
     def _toggle_blocking(self, source: Source) -> None:
         work = partial(edit_source, source_id=source.id, blocks_time=not source.blocks_time)

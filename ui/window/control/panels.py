@@ -1,11 +1,10 @@
 """Fills the panel's pages, and opens the one that matters."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject
 
-from core.assistant.api import Fix, Move, diagnose, fixes, search
+from core.assistant.api import Fix, Summary, diagnose, fixes, search
 from ui.window.control.editors import Editors
 from ui.window.control.session import WindowSession
 from ui.window.control.tiles import Tiles
@@ -69,21 +68,21 @@ class Panels(QObject):
         self.panel.apply.setEnabled(not preview.proposal.plan.violations)
         self.panel.open(self.changes)
         meant = {edit.record.id for edit in preview.proposal.edits}
-        blocks = (move.after or move.before for move in preview.proposal.moves)
-        if asked_for := next((block for block in blocks if block and meant & {block.id, block.item}), None):
+        blocks = (move.block for move in preview.proposal.moves)
+        if asked_for := next((block for block in blocks if meant & {block.id, block.item}), None):
             self._tiles.reveal(asked_for.id, asked_for.span, opened=False)
 
-    def _show_made(self, moves: Sequence[Move]) -> None:
+    def _show_made(self, summary: Summary) -> None:
         if not self._session.preview:
-            self.changes.show_made(moves, self._window.clock.zone())
+            self.changes.show_made(summary, self._window.clock.zone())
             self.panel.open(self.changes)
 
     def _show_left_out(self) -> None:
         forecast, alert = self._session.forecast, self._window.sidebar.will_not_fit
         left_out = forecast.left_out if forecast else ()
-        alert.setText(f"{len(left_out)} will not fit")
+        alert.setText(text := forecast.left_out_text if forecast else "")
         alert.setVisible(bool(left_out))
-        self.changes.show_left_out(len(left_out) if self._session.preview else 0)
+        self.changes.show_left_out(text if self._session.preview else "")
         self.shortfalls.show_left_out(left_out)
         if not left_out:
             self.panel.withdraw(self.shortfalls)

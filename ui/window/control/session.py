@@ -6,10 +6,9 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QObject, Signal
 
 from core.assistant import api
-from core.assistant.api import Build, Context, Forecast, Lists, Move, Outcome, Preview, Workbench
+from core.assistant.api import Build, Context, Forecast, Lists, Outcome, Preview, Summary, Workbench
 from core.domain.errors import Cancelled, DayloomError
 from core.domain.overview import Overview
-from core.domain.text import counted
 from core.domain.time import ONE_DAY, to_minute
 from ui.window import formats
 from ui.window.main_window import MainWindow
@@ -115,13 +114,13 @@ class WindowSession(QObject):
             self.assess()
         self.warn(outcome.warnings, level)
         if said and outcome.stored:
-            self.announce(said, outcome.moves, *offers)
+            self.announce(said, outcome.followed, *offers)
 
-    def announce(self, said: str, moves: Sequence[Move], *offers: Offer) -> None:
+    def announce(self, said: str, followed: Summary | None, *offers: Offer) -> None:
         """For a change that is stored, and can be undone."""
-        if moves:
-            said = f"{said} · {counted(len(moves), 'other block')} made way"
-            offers = (("Details", lambda: self.moves_wanted.emit(moves)), *offers)
+        if followed and (more := followed.knock_on()):
+            said = f"{said} · {formats.localised(more)}"
+            offers = (("Details", lambda: self.moves_wanted.emit(followed)), *offers)
         self.window.toast.say(said, *offers, ("Undo", self.window.commands["undo"].trigger))
 
     def warn(self, warnings: Sequence[str], level: Level = "warning") -> None:
@@ -140,7 +139,7 @@ class WindowSession(QObject):
         self.workers.main.drop("forecast")
         self.workers.main.submit(
             self.bench.settle,
-            lambda outcome: self.take(outcome, said if outcome.moves else ""),
+            lambda outcome: self.take(outcome, said if outcome.followed and outcome.followed.knock_on() else ""),
             self.fail,
             busy="Planning…",
             patient=True,

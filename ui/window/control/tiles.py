@@ -13,7 +13,7 @@ from core.domain.item import Item
 from core.domain.overview import Tile
 from core.domain.state import Edit
 from core.domain.text import counted
-from core.domain.time import Span, day_of, day_span
+from core.domain.time import Span, day_of, day_span, length_text
 from ui.window import formats
 from ui.window.calendar.tiles import when_text
 from ui.window.control.editors import Editors
@@ -104,7 +104,10 @@ class Tiles(QObject):
         }[verb]
         route = self._session.adjust if tile.change or verb in ("pin", "unpin") else self._session.change
         part = f"part {tile.part} of " if tile.part else ""
-        route(f"{verb.capitalize()} {tile.title}", build, f"{done} {part}“{tile.title}”")
+        said, overview = f"{done} {part}“{tile.title}”", self._session.overview
+        if verb == "finish" and overview and (left := api.minutes_after(overview.state, block)):
+            said = f"Finished a session of “{tile.title}” · {length_text(left)} left"
+        route(f"{verb.capitalize()} {tile.title}", build, said)
 
     def _verbs(self, tile: Tile) -> list[Verb]:
         now = self._window.clock.now()

@@ -94,14 +94,14 @@ class Presence(QObject):
             self._session.workers.keeper.submit(job, done, failed)
 
     def _show_report(self, report: Report) -> None:
-        if report.daily or report.moves:
+        if report.daily or report.followed:
             self._session.saved_at = self._window.clock.now()
         self._session.offer() if report.offer else self._session.catch_up()
         self._session.reload()
         self._session.warn(report.warnings)
         in_use = self._session.overview and self._session.overview.state.items
-        if report.moves and self._window.isActiveWindow():
-            self._session.announce("Your calendar changed", report.moves)
+        if report.followed and self._window.isActiveWindow():
+            self._session.announce("Your calendar changed", report.followed)
         elif in_use and report.summary and not report.offer and (self._window.isActiveWindow() or not report.notified):
             self._show_here(
                 "Today's plan is ready" if report.daily else "Your calendar changed", formats.localised(report.summary)

@@ -9,9 +9,9 @@ from itertools import chain, islice
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from core.assistant.api import Move, Proposal
+from core.assistant.api import Move, Proposal, Summary
 from core.domain.block import Block
-from core.domain.text import counted, listed
+from core.domain.text import counted
 from core.domain.time import Span, day_of
 from ui.window import formats
 from ui.window.calendar.tiles import KIND_GLYPHS
@@ -20,6 +20,7 @@ from ui.window.theme import XS, L, M, S
 from ui.window.widgets import button, column, hidden, label
 
 ROWS_AT_A_TIME = 20
+LISTED_ANYWAY = 3
 
 
 class ChangesPage(QWidget):
@@ -27,7 +28,7 @@ class ChangesPage(QWidget):
 
     def __init__(self, repair: Callable[[], object], see_left_out: Callable[[], object]) -> None:
         super().__init__()
-        self._heading, self._summary = label("", "heading"), label("", "muted", wrap=True)
+        self._heading, self._summary = label("", "heading", wrap=True), label("", "muted", wrap=True)
         self._repair = button("Repair with the solver", repair, "primary", glyph="sparkle")
         self._left_out = hidden(button("Left out", see_left_out, "danger", glyph="warning", alert="danger"))
         self.list = RowList("Changes")
@@ -38,8 +39,7 @@ class ChangesPage(QWidget):
         broken = [
             ListRow(glyph="error", tone="danger", note=formats.localised(one)) for one in proposal.plan.violations
         ]
-        notes = [ListRow(glyph="warning", tone="warning", note=formats.localised(one)) for one in proposal.clashes()]
-        notes += [ListRow(glyph="info", note=note) for note in proposal.notes]
+        summary, notes = Summary(proposal), [ListRow(glyph="info", note=note) for note in proposal.notes]
         extras = [
             ListRow(title=extra.title, glyph="sparkle", detail=formats.when(extra.span, zone))
             for extra in proposal.plan.extras
@@ -49,19 +49,41 @@ class ChangesPage(QWidget):
             self._heading.setText(f"The model broke {counted(len(broken), 'rule')}")
             self._summary.setText("This plan cannot be applied. The solver can repair it, keeping what it can.")
         else:
-            self._heading.setText(counted(len(proposal.moves), "change"))
-            self._summary.setText(f"{_tally(proposal.moves)}Nothing moves until you apply it.")
-        self._list(chain(broken, notes, section("The model also suggests", extras), self._rows(proposal.moves, zone)))
+            self._heading.setText(summary.headline)
+            self._summary.setText("Nothing changes until you apply it.")
+        self._show(
+            summary, zone, [*broken, *self._alerts(summary), *notes, *section("The model also suggests", extras)]
+        )
 
-    def show_left_out(self, count: int) -> None:
-        self._left_out.setText(f"{count} will not fit")
-        self._left_out.setVisible(count > 0)
+    def show_left_out(self, text: str) -> None:
+        self._left_out.setText(text)
+        self._left_out.setVisible(bool(text))
 
-    def show_made(self, moves: Sequence[Move], zone: dt.tzinfo) -> None:
+    def show_made(self, summary: Summary, zone: dt.tzinfo) -> None:
         self._repair.hide()
-        self._heading.setText(f"{counted(len(moves), 'block')} made way")
+        self._heading.setText("What made way")
         self._summary.setText("Undo takes these back together with your change.")
-        self._list(self._rows(moves, zone))
+        self._show(summary, zone, self._alerts(summary))
+
+    def _alerts(self, summary: Summary) -> list[ListRow]:
+        return [ListRow(glyph="warning", tone="warning", note=formats.localised(one)) for one in summary.alerts()]
+
+    def _show(self, summary: Summary, zone: dt.tzinfo, top: Sequence[ListRow], in_full: bool = False) -> None:
+        """What matters is listed, and the rest waits behind one row."""
+        waiting = [ListRow(glyph="clock", note=f"{summary.waiting_text}.")] if summary.waiting_text else []
+        if len(summary.rest) <= LISTED_ANYWAY:
+            self._list(chain(top, self._rows([*summary.leading, *summary.rest], zone), waiting))
+            return
+        rest = ListRow(
+            key="rest",
+            glyph="up" if in_full else "down",
+            detail="Hide details" if in_full else "Show details",
+            detail_tone="accent_text",
+            note=f"{summary.rest_text}.",
+            on_click=partial(self._show, summary, zone, top, not in_full),
+        )
+        shown = [*top, *self._rows(summary.leading, zone), rest]
+        self._list(chain(self._rows(summary.rest if in_full else (), zone), waiting), shown)
 
     def _list(self, rows: Iterator[ListRow], shown: Sequence[ListRow] = ()) -> None:
         """A first plan can have hundreds of changes, so rows are made as they are asked for."""
@@ -106,13 +128,3 @@ def _shift(before: Span, after: Span, zone: dt.tzinfo) -> str:
     same_day = day_of(before.start, zone) == day_of(after.start, zone)
     old, new = (formats.when(span, zone, same_day and before.minutes != after.minutes) for span in (before, after))
     return f"{old} → {new.partition(', ')[2] if same_day else new}"
-
-
-def _tally(moves: Sequence[Move]) -> str:
-    counts = {
-        "moved": sum(bool(move.before and move.after) for move in moves),
-        "removed": sum(not move.after for move in moves),
-        "new": sum(not move.before for move in moves),
-    }
-    words = listed([f"{count} {name}" for name, count in counts.items() if count])
-    return f"{words}. " if words else ""

@@ -1,4 +1,4 @@
-"""A card for each thing that will not fit, with the solver's fixes as buttons."""
+"""A card for each thing that is left out in whole or in part, with the solver's fixes as buttons."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -68,15 +68,17 @@ class ShortfallCard(QFrame):
         open_editor = partial(page.edit_wanted.emit, item)
         edit = button("", open_editor, "flat", glyph="edit", tip=f"Edit {item.title}", compact=True)
         day = left_out.day or item.due
-        when = label(f"{'On' if left_out.day else 'Due'} {formats.short_day(day)}" if day else "No deadline", "small")
+        standing, tone = ("Partly planned", "warning") if left_out.missing_minutes else ("Not planned", "danger")
+        dated = f" · {'on' if left_out.day else 'due'} {formats.short_day(day)}" if day else ""
+        when = label(standing + dated, "small")
         self._reason = label(formats.localised(left_out.reason), wrap=True)
         self._fixes = column(button("Find ways to fit it", self.ask), spacing=XS, margins=(0, XS, 0, 0))
-        heading = row(glyph_label("warning", "danger"), Grow(ElidedLabel(item.title, "strong")), edit)
+        heading = row(glyph_label("warning", tone), Grow(ElidedLabel(item.title, "strong")), edit)
         layout = column(heading, when, self._reason, self._fixes, spacing=XS, margins=(M, S, M, M))
         if skip := doing_without(left_out):
             layout.addWidget(button(skip.label, partial(page.fix_chosen.emit, skip), "link"))
         self.setLayout(layout)
-        self.setAccessibleName(f"{item.title} will not fit")
+        self.setAccessibleName(f"{item.title}: {standing.lower()}")
         restyle(self, role="card")
 
     def ask(self) -> None:
@@ -88,7 +90,7 @@ class ShortfallCard(QFrame):
         self._show_note(str(error), button("Try again", self.ask))
 
     def show_fixes(self, diagnosis: Diagnosis, fixes: Sequence[Fix]) -> None:
-        self._reason.setText(formats.localised(f"{diagnosis.reason} {diagnosis.shortfall}"))
+        self._reason.setText(formats.localised(diagnosis.text))
         chosen, none = self._page.fix_chosen.emit, "No single change makes it fit. Edit it, or drag it in by hand."
         buttons = [choice(formats.localised(fix.label), partial(chosen, fix), WIDTH - 5 * M) for fix in fixes]
         self._show_note("Each of these makes it fit:" if fixes else none, *buttons)

@@ -26,7 +26,7 @@ class Sidebar(QWidget):
         self.now = NowCard()
         self.will_not_fit = hidden(button("Will not fit", glyph="warning", role="danger", alert="danger"))
         self.catch_up = hidden(button("Catch up", glyph="sun", role="link", alert="info"))
-        self.waiting = hidden(button("Review", glyph="sparkle", role="link", alert="info"))
+        self.waiting = hidden(button("Review suggested changes", glyph="sparkle", role="link", alert="info"))
         self.month = Month(today)
         top = column(self.now, self.will_not_fit, self.catch_up, self.waiting, margins=(M, M, M, XS))
         self._foot = holder(column(rule(), column(self.month, margins=(S, 0, S, XS)), spacing=XS))

@@ -78,10 +78,14 @@ def assumed_chunk(item: Item, guess: Guess) -> int | None:
     minutes = item.min_minutes or 0
     if item.chunk_minutes or item.start is not None or minutes <= LONGEST_SITTING:
         return None
-    if guess.category in _OUTINGS and guess.basis != "default" and minutes <= _OUTING_STRETCH * guess.most_minutes:
+    if is_one_outing(guess, minutes):
         return None
     is_quota = item.kind == "habit" and is_weekly(item) and (item.times_per_week or 1) == 1
     return ASSUMED_CHUNK if item.kind == "todo" or is_quota or (guess.focus and not is_weekly(item)) else None
+
+
+def is_one_outing(guess: Guess, minutes: int) -> bool:
+    return guess.category in _OUTINGS and guess.basis != "default" and minutes <= _OUTING_STRETCH * guess.most_minutes
 
 
 def remaining(item: Item, lengths: Lengths, covered: int) -> Lengths | None:

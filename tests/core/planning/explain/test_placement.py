@@ -61,4 +61,5 @@ def test_why_here_admits_an_odd_time_and_a_short_length():
 )
 def test_why_moved(items, cause):
     given = problem(*items, previous={"X": (span("10:00-11:00"),)})
-    assert why_moved(given, solved(given), "X") == cause
+    plan = solved(given)
+    assert why_moved(given, plan, "X", span("10:00-11:00"), plan.spans["X"][0]) == cause
