@@ -1,8 +1,10 @@
 """The little that one turn leaves for the next."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from core.assistant.context import Context
+from core.domain.reading import Reading
 
 _TOPIC, _KEY = "conversation", "last"
 _KEPT_MINUTES = 30
@@ -33,3 +35,9 @@ def recall(ctx: Context) -> Conversation:
 
 def keep(ctx: Context, conversation: Conversation) -> None:
     ctx.store.write_notes(_TOPIC, {_KEY: conversation})
+
+
+def note_added(ctx: Context, readings: Sequence[Reading]) -> None:
+    """From here on "it" means the new item, and after a list nothing. An open question is dropped."""
+    if ids := [item.id for reading in readings for item in reading.items]:
+        keep(ctx, Conversation(ctx.minute, ids[0] if len(ids) == 1 else None, turns=recall(ctx).turns))

@@ -4,6 +4,7 @@ import datetime as dt
 from dataclasses import replace
 
 from core.assistant.chat.names import Names
+from core.assistant.chat.phrasing import some_of, weekdays_text
 from core.assistant.chat.slots import free_spans, nearest_in, taken
 from core.assistant.chat.turn import Turn, each
 from core.assistant.items import editing
@@ -15,7 +16,7 @@ from core.domain.item import Item
 from core.domain.rule import FocusCap, KeepFree, Skip
 from core.domain.state import Put
 from core.domain.text import listed
-from core.domain.time import MIDNIGHT, ONE_DAY, Span, clock_span, day_span, length_text, minute_at, weekday_of
+from core.domain.time import MIDNIGHT, ONE_DAY, Span, clock_span, day_span, day_text, length_text, minute_at, weekday_of
 from core.language.items.chips import labels
 from core.language.requests.values import Clear, Days, Late, Lighten
 
@@ -58,15 +59,20 @@ def clear(turn: Turn, names: Names, request: Clear) -> None:
 
 
 def _clear_text(turn: Turn, request: Clear) -> str:
-    if request.of == "everything" and request.start == request.end and request.days and not request.weekdays:
-        return f"Cleared {turn.days_text(request.days).removeprefix('on ')}"
+    days, weekdays = request.days, request.weekdays
+    when = " ".join([*labels({"weekdays": weekdays}), turn.days_text(days) if days else "from now on"])
+    if days and weekdays and days.last - days.first < 7 * ONE_DAY:
+        when = "on " + listed([day_text(day) for day in each(days) if weekday_of(day) in weekdays])
+    elif weekdays and not days:
+        when = f"on {weekdays_text(weekdays)} from now on"
+    if request.of == "everything" and request.start == request.end and days:
+        return f"Cleared {when.removeprefix('on ')}"
     words = ["No work" if request.of == "work" else "Kept free"]
     if request.start != MIDNIGHT:
         words.append(f"from {request.start:%H:%M}" if request.end != MIDNIGHT else f"after {request.start:%H:%M}")
     if request.end != MIDNIGHT:
         words.append(f"to {request.end:%H:%M}" if request.start != MIDNIGHT else f"before {request.end:%H:%M}")
-    words += labels({"weekdays": request.weekdays})
-    return " ".join([*words, turn.days_text(request.days) if request.days else "from now on"])
+    return " ".join([*words, when])
 
 
 def _closed(turn: Turn, rule: KeepFree, day: dt.date) -> Span:
@@ -102,8 +108,7 @@ def _flag_meetings(turn: Turn, rule: KeepFree, days: Days, spared: set[str]) -> 
         if event.title not in spared and span.end > turn.now and span.overlaps(_closed(turn, rule, turn.day(span)))
     ]
     if staying:
-        more = [f"{len(staying) - 8} more"] if len(staying) > 8 else []
-        turn.say(f"Still in your calendar, for you to cancel if you wish: {listed([*staying[:8], *more])}.")
+        turn.say(f"Still in your calendar, for you to cancel if you wish: {some_of(staying, 8)}.")
 
 
 def late(turn: Turn, _: Names, request: Late) -> None:

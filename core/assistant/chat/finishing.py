@@ -8,16 +8,18 @@ from core.assistant.chat.names import Names
 from core.assistant.chat.pinning import unplanned_block
 from core.assistant.chat.sizing import total_minutes
 from core.assistant.chat.slots import TIDY_MINUTES
+from core.assistant.chat.states import omit_on
+from core.assistant.chat.titles import names_a_session
 from core.assistant.chat.turn import Turn
 from core.assistant.items import editing
 from core.domain.block import Block
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
-from core.domain.rule import Credit
+from core.domain.rule import Credit, Skip
 from core.domain.sense import Memory
 from core.domain.state import Edit, Put, Remove
 from core.domain.time import Span, length_text
-from core.language.requests.values import Finish, Missed, Progress, Target
+from core.language.requests.values import Days, EndSession, Finish, Missed, Progress, Target
 
 
 def finish(turn: Turn, names: Names, request: Finish) -> None:
@@ -26,12 +28,61 @@ def finish(turn: Turn, names: Names, request: Finish) -> None:
         turn.say(f'"{item.title}" is an event, so there is nothing to tick off.')
     elif not request.done:
         _reopen(turn, item)
+    elif item.kind == "todo" and names_a_session(request.target.name, item.title) and _goes_on(turn, item):
+        _end_session(turn, item, worked=True)
+        return
     elif item.kind == "todo":
+        turn.say(*filter(None, [editing.unworked_note(turn.ctx, turn.state, item)]))
         turn.do(editing.finish_item(turn.ctx, turn.state, item), f'"{item.title}" is done')
     else:
         _finish_habit(turn, item, request.target.day or turn.today)
     if request.minutes and item.kind != "event":
         turn.do([Put(Memory(subject=item.title, basis="took", day=turn.today, minutes=request.minutes))])
+
+
+def _goes_on(turn: Turn, todo: Item) -> bool:
+    return len(turn.blocks_of(todo)) > 1 or any(one.item.id == todo.id for one in turn.plan.unplaced)
+
+
+def end_session(turn: Turn, names: Names, request: EndSession) -> None:
+    item = names.own(request.target) if request.target else _last_under_way(turn, names)
+    if item.kind == "todo":
+        _end_session(turn, item, request.worked)
+    elif item.kind == "event":
+        turn.say(f'"{item.title}" is an event, so there is nothing to tick off.')
+    elif request.worked or _begun(turn, item, turn.today):
+        _finish_habit(turn, item, turn.today)
+    else:
+        omit_on(turn, item, Days.of(turn.today))
+
+
+def _last_under_way(turn: Turn, names: Names) -> Item:
+    begun = [(block.span, item) for item in turn.flexible for block in _begun(turn, item, turn.today)]
+    if not begun and turn.subject is None:
+        raise InvalidInput('No block has begun today. Name what you worked on, such as: "report done for today".')
+    item = max(begun, key=lambda one: one[0])[1] if begun else names.own(Target())
+    turn.subject = item.id
+    return item
+
+
+def _end_session(turn: Turn, todo: Item, worked: bool) -> None:
+    """What has begun counts up to now. If nothing has, the day's first block was done ahead of its time."""
+    left = total_minutes(turn, todo) - editing.done_minutes(turn.state, todo)
+    minutes = sum(min(block.span.end, turn.now) - block.span.start for block in _begun(turn, todo, turn.today))
+    if worked and not minutes and not any(_done_on(turn, todo, turn.today)):
+        ahead = (block.span.minutes for block in turn.coming(todo) if turn.day(block.span) == turn.today)
+        minutes = next((length for length in ahead if length < left), 0)
+    _record_work(turn, todo, minutes)
+    turn.unpin(todo, turn.today)
+    if not any((skip.item, skip.day) == (todo.id, turn.today) for skip in turn.state.rules_of(Skip)):
+        turn.do([Put(Skip(item=todo.id, day=turn.today))])
+    ticked = f"{length_text(minutes)} ticked off, " if minutes else ""
+    rest = f"{length_text(left - minutes)} left" if left > minutes else "which was all of its time"
+    turn.do([], f'"{todo.title}" is done for today: {ticked}{rest}' if minutes or left > 0 else None)
+    if left > minutes:
+        turn.shown.append(todo.id)
+    else:
+        turn.say(f'It stays open. Say "{todo.title} done", or "1 hour left on {todo.title}".')
 
 
 def _done_on(turn: Turn, habit: Item, day: dt.date) -> tuple[list[Block], list[Credit]]:

@@ -1,16 +1,20 @@
 """Carries out typed requests, wherever they came from, and reports what follows from them."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 from typing import Any
 
 from core.assistant.chat import days, finishing, groups, inquiries, moving, questions, sizing, standing, states
 from core.assistant.chat.names import Names
+from core.assistant.chat.phrasing import MOST_NAMED, quoted, shortfalls
 from core.assistant.chat.turn import Turn
+from core.assistant.plan.proposal import LeftOut
 from core.domain.errors import InvalidInput
 from core.domain.reading import Answer
+from core.domain.text import counted
 from core.language.requests import values
 
-_MOST_REMARKS = 5
+_MOST_CHANGES = 10
 _LONGEST_LABEL = 60
 
 _HANDLERS: dict[type, Callable[[Turn, Names, Any], None]] = {
@@ -18,8 +22,10 @@ _HANDLERS: dict[type, Callable[[Turn, Names, Any], None]] = {
     values.Update: states.change,
     values.Omit: states.omit,
     values.Restore: states.restore,
+    values.Shelve: states.shelve,
     values.Delete: states.delete,
     values.Finish: finishing.finish,
+    values.EndSession: finishing.end_session,
     values.Progress: finishing.progress,
     values.Missed: finishing.missed,
     values.IfCancelled: states.if_cancelled,
@@ -37,6 +43,8 @@ _HANDLERS: dict[type, Callable[[Turn, Names, Any], None]] = {
     values.Breaks: standing.breaks,
     values.SetBuffer: standing.set_buffer,
     values.SetCap: standing.set_cap,
+    values.SetLimit: standing.set_limit,
+    values.LighterPlan: standing.lighter_plan,
     values.SetHours: standing.set_hours,
     values.Prefer: standing.prefer,
     values.Avoid: standing.avoid,
@@ -61,7 +69,8 @@ def fulfil(turn: Turn, names: Names, requests: Sequence[values.Request], text: s
             raise InvalidInput("Undo first, by itself. Then ask for the rest.")
         _HANDLERS[type(request)](turn, names, request)
     lines = [
-        *(f"{change}." for change in turn.changes),
+        *(f"{change}." for change in turn.changes[:_MOST_CHANGES]),
+        *([f"And {counted(more, 'more change')}."] if (more := len(turn.changes[_MOST_CHANGES:])) else []),
         *(_consequences(turn) if turn.edits else ()),
         *turn.remarks,
     ]
@@ -87,11 +96,15 @@ def _history(turn: Turn, request: values.Undo) -> Answer:
 
 
 def _consequences(turn: Turn) -> list[str]:
-    """Where the items concerned now are, and what no longer fits."""
-    unplaced = turn.plan.unplaced
-    known = {one.task for one in turn.plan_after(0).unplaced} if unplaced else set()
-    lost = {one.item.id: one for one in reversed(unplaced) if one.task not in known}
-    items = [turn.state.items[key] for key in dict.fromkeys(turn.shown) if key in turn.state.items and key not in lost]
-    placed = [item for item in items if item.kind != "habit" or turn.blocks_of(item)]
-    places = [inquiries.whereabouts(turn, item, values.Target()) for item in placed[:_MOST_REMARKS]]
-    return [*places, *map(questions.left_out_text, list(lost.values())[:_MOST_REMARKS])]
+    """Where the items concerned now are, and what is short of time: they, or anything that has lost some."""
+    unplaced, shown = turn.plan.unplaced, dict.fromkeys(turn.shown)
+    known = {one.task: one.missing_minutes or inf for one in turn.plan_after(0).unplaced} if unplaced else {}
+    short: dict[str, LeftOut] = {}
+    for one in unplaced:
+        if (one.missing_minutes or inf) > known.get(one.task, 0) or one.task in shown:
+            short.setdefault(one.item.id, one)
+    items = [turn.state.items[key] for key in shown if key in turn.state.items]
+    placed = [item for item in items if turn.coming(item) or (item.kind != "habit" and item.id not in short)]
+    places = [inquiries.whereabouts(turn, item, values.Target()) for item in placed[:MOST_NAMED]]
+    others = [f"Also planned anew: {quoted(placed[MOST_NAMED:], 3)}."] if placed[MOST_NAMED:] else []
+    return [*places, *others, *shortfalls(list(short.values()))]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from core.assistant.calendars.agenda import own_occurrence
 from core.assistant.chat.conversation import Option
 from core.assistant.chat.names import Names, Thing, is_flexible
+from core.assistant.chat.phrasing import shortfall, shortfalls
 from core.assistant.chat.slots import taken
 from core.assistant.chat.turn import Turn
 from core.assistant.plan import explain
@@ -12,7 +13,7 @@ from core.assistant.plan.fixes import fixes
 from core.domain.item import Item
 from core.domain.state import Put
 from core.domain.text import listed
-from core.domain.time import Span, day_text, to_moment
+from core.domain.time import ONE_DAY, Span, day_text, to_moment
 from core.language.requests.values import CanFit, Target, When, Why
 
 _TIMES_SHOWN = 3
@@ -29,7 +30,7 @@ def why(turn: Turn, names: Names, request: Why) -> None:
     block = names.block(thing, request.target) or names.block(thing, Target())
     if left_out and (block is None or day or left_out.missing_minutes):
         diagnosis = explain.diagnose(turn.ctx, turn.plan, left_out)
-        turn.say(f'"{thing.title}" does not fit. {diagnosis.reason}')
+        turn.say(f"{shortfall(left_out)} {diagnosis.reason}")
         turn.say(*(f"You could: {fix.label}." for fix in fixes(turn.ctx, turn.plan, left_out)))
     elif block:
         turn.say(f'"{thing.title}" is at {turn.when(block.span)}.', *explain.why_here(turn.plan, block))
@@ -46,11 +47,31 @@ def whereabouts(turn: Turn, thing: Thing, target: Target) -> str:
         coming = [b for b in turn.blocks_of(thing) if b.span.end > turn.now and target.day in (None, turn.day(b.span))]
         times = [turn.when(block.span) for block in coming[:_TIMES_SHOWN]]
         if not times:
-            return f'"{thing.title}" is {"done" if thing.done else "not in the plan"}{" that day" * bool(target.day)}.'
-        return f'"{thing.title}": {"; ".join(times)}{"; …" * (len(coming) > _TIMES_SHOWN) or "."}'
+            return f'"{thing.title}" {_without_time(turn, thing, target)}.'
+        if later := coming[_TIMES_SHOWN:]:
+            times.append(f"and {len(later)} more up to {day_text(turn.day(later[-1].span))}")
+        rest = " The rest comes later." if thing in turn.plan.waiting and not target.day else ""
+        return f'"{thing.title}": {"; ".join(times)}.{rest}'
     event = own_occurrence(thing, turn.zone) if isinstance(thing, Item) else thing
     span = event.span(turn.zone)
     return f'"{thing.title}": {day_text(turn.day(span)) + ", all day" if event.all_day else turn.when(span)}.'
+
+
+def _without_time(turn: Turn, item: Item, target: Target) -> str:
+    last = day_text(turn.plan.stop - ONE_DAY)
+    if item.done:
+        return "is done"
+    if item.someday:
+        return "is for someday, so it stays off the calendar until you give it a day or a deadline"
+    if target.day:
+        return "is not in the plan that day"
+    if item in turn.plan.waiting:
+        return f"waits its turn, after {last}. To have it sooner, give it a day or a deadline"
+    if (item.date or item.earliest or turn.today) >= turn.plan.stop:
+        return f"comes after {last}, where the plan ends"
+    if item.kind == "todo" and (passed := [block for block in turn.blocks_of(item) if block.status != "missed"]):
+        return f"was planned for {turn.when(passed[-1].span)}, and is not ticked off"
+    return "is not in the plan"
 
 
 def can_fit(turn: Turn, _: Names, request: CanFit) -> None:
@@ -66,8 +87,8 @@ def can_fit(turn: Turn, _: Names, request: CanFit) -> None:
     known = {one.task for one in turn.plan.unplaced}
     losers = [one for one in trial.unplaced if one.task not in known]
     if not spans or any(one.missing_minutes and one.item.id == item.id for one in losers):
-        reasons = [one.reason for one in losers if one.item.id == item.id]
-        turn.say(" ".join([f'No, "{item.title}" does not fit.', *reasons]))
+        own = shortfalls([one for one in losers if one.item.id == item.id][:1])
+        turn.say(f"No, {own[0]}" if own else f'Not without a day or a deadline: "{item.title}" would wait its turn.')
         return
     others = list(dict.fromkeys(f'"{one.item.title}"' for one in losers if one.item.id != item.id))
     times = "; ".join(map(turn.when, spans[:_TIMES_SHOWN]))

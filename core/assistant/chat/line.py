@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core.assistant.calendars.agenda import own_occurrence
+from core.assistant.chat.conversation import note_added
 from core.assistant.chat.dialogue import ask, interpret, is_request
 from core.assistant.context import Context
 from core.assistant.items.add import add, additions, describe_item, understand
@@ -90,7 +91,11 @@ def enter(
     lines = lines_of(text)
     if len(lines) == 1 and _is_asking(ctx, text, literal, bench.pending(ctx)) != other_way:
         return None
-    return bench.commit(ctx, lambda state: additions(ctx, state, lines, () if lines[1:] else literal), cautious=True)
+    outcome, readings = bench.commit(
+        ctx, lambda state: additions(ctx, state, lines, () if lines[1:] else literal), cautious=True
+    )
+    note_added(ctx, readings)
+    return outcome, readings
 
 
 def converse(ctx: Context, bench: Workbench, text: str) -> tuple[Outcome, Answer]:

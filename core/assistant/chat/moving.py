@@ -7,7 +7,7 @@ from typing import Any
 from core.assistant.chat.names import Names, is_flexible
 from core.assistant.chat.pinning import likelier_half, past_deadline, place
 from core.assistant.chat.slots import nearest_slot
-from core.assistant.chat.states import omit_on
+from core.assistant.chat.states import omit_on, wake
 from core.assistant.chat.turn import Turn
 from core.assistant.items import editing
 from core.assistant.plan.formulation.recurrence import is_weekly
@@ -25,7 +25,10 @@ _NEIGHBOURS = 30  # blocks at most this far apart follow one another
 
 
 def move(turn: Turn, names: Names, request: Reschedule) -> None:
-    move_item(turn, names, names.own(request.target), request)
+    item = names.own(request.target)
+    move_item(
+        turn, names, wake(turn, item) if item.someday and request != Reschedule(request.target) else item, request
+    )
 
 
 def move_item(turn: Turn, names: Names, item: Item, request: Reschedule) -> None:

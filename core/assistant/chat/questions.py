@@ -4,22 +4,24 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Callable
 
+from core.assistant.chat.conversation import Option
 from core.assistant.chat.days import can_wait, expendability
 from core.assistant.chat.names import Names
+from core.assistant.chat.phrasing import quoted, shortfalls
 from core.assistant.chat.slots import free_spans
 from core.assistant.chat.turn import Turn, each
 from core.assistant.items import assumptions
-from core.assistant.plan.proposal import LeftOut
 from core.assistant.views import progress
 from core.domain.errors import InvalidInput
 from core.domain.rule import Release
 from core.domain.state import Put
 from core.domain.text import counted
-from core.domain.time import ONE_DAY, Span, day_of, day_text, length_text, monday_of
+from core.domain.time import MIDNIGHT, ONE_DAY, Span, day_of, day_text, length_text, monday_of
 from core.language.requests.values import Days, Question, Replan, WhatFollows
 
 MOST_LINES = 6
 _MOST_DAYS = 31
+_MOST_NAMED = 30
 _USEFUL_GAP = 20
 _DONE = " (done)"
 HELP = (
@@ -63,7 +65,7 @@ def _agenda(turn: Turn, days: Days | None) -> None:
         lines = [f"  all day      {event.title}" for event in turn.events_on(day) if event.all_day]
         lines += [f"  {_clocks(turn, span)}  {title}" for span, title in _entries(turn, day)]
         turn.say(f"{day_text(day)}:" if lines else f"{day_text(day)}: nothing planned.", *lines)
-    turn.say(*(left_out_text(one) for one in turn.plan.unplaced if one.day in shown))
+    turn.say(*shortfalls([one for one in turn.plan.unplaced if one.day in shown]))
 
 
 def _rest(turn: Turn, _: Days | None) -> None:
@@ -108,15 +110,26 @@ def _free(turn: Turn, days: Days | None) -> None:
 def _deadlines(turn: Turn, _: Days | None) -> None:
     healths = progress.deadline_health(turn.plan)
     risks = [health for health in healths if health.standing in ("late", "will_not_fit", "overdue")]
+    unticked = [health for health in healths if health.standing == "unticked"]
     if not healths:
         turn.say("Nothing has a deadline.")
-        return
-    missed = f"No: {counted(len(risks), 'deadline')} of {len(healths)} would be missed."
-    turn.say(missed if risks else "Yes, every deadline is met.")
-    for health in [*risks, *(health for health in healths if health not in risks)][: max(MOST_LINES, len(risks))]:
-        clock = f", {health.item.due_time:%H:%M}" if health.item.due_time else ""
-        due = day_text(day_of(health.deadline - 1, turn.zone)) + clock
-        turn.say(f'"{health.item.title}", due {due}. {health.text}.')
+    elif risks:
+        turn.say(f"No: {counted(len(risks), 'deadline')} of {len(healths)} would be missed.")
+    elif unticked:
+        title = unticked[0].item.title
+        turn.say(f'Only if you did what was planned earlier. If so, tick it off; if not, say "I missed {title}".')
+    elif any(health.standing == "not_planned_yet" for health in healths):
+        turn.say(f"Nothing is at risk up to {day_text(turn.plan.stop - ONE_DAY)}, where the plan ends.")
+    else:
+        turn.say("Yes, every deadline is met.")
+    ordered = list(dict.fromkeys([*risks, *unticked, *healths]))
+    shown = ordered[: max(MOST_LINES, len(risks) + len(unticked))]
+    for health in shown:
+        clock = turn.clock(health.deadline)
+        due = day_text(day_of(health.deadline - 1, turn.zone)) + (f", {clock:%H:%M}" if clock != MIDNIGHT else "")
+        turn.say(f'"{health.item.title}", {"due" if health.item.due else "needed by"} {due}. {health.text}.')
+    if ordered[len(shown) :]:
+        turn.say(f"{len(ordered) - len(shown)} more, none of them at risk.")
 
 
 def _drop(turn: Turn, days: Days | None) -> None:
@@ -137,7 +150,9 @@ def _drop(turn: Turn, days: Days | None) -> None:
 
 def _catch_up(turn: Turn, _: Days | None) -> None:
     overdue = [
-        item for item in turn.flexible if item.kind == "todo" and (item.due or item.date or turn.today) < turn.today
+        item
+        for item in turn.flexible
+        if item.kind == "todo" and not item.someday and (item.due or item.date or turn.today) < turn.today
     ]
     behind = {item.id: item for item in [*overdue, *(one.item for one in progress.leftovers(turn.ctx, turn.state))]}
     turn.replan = True
@@ -146,19 +161,35 @@ def _catch_up(turn: Turn, _: Days | None) -> None:
     )
     for item in list(behind.values())[:MOST_LINES]:
         block = next(iter(turn.coming(item)), None)
+        without = "waits for a day with room" if item in turn.plan.waiting else "does not fit yet"
         was = f" (was due {day_text(item.due)})" if item.due and item.due < turn.today else ""
-        turn.say(f'  "{item.title}"{was}: {"now " + turn.when(block.span) if block else "does not fit yet"}')
+        turn.say(f'  "{item.title}"{was}: {"now " + turn.when(block.span) if block else without}')
+    if len(behind) > MOST_LINES:
+        turn.say(f"  and {len(behind) - MOST_LINES} more")
     if behind:
         turn.say('Tell me what is done or no longer needed, such as: "laundry done" or "delete laundry".')
+    if todos := progress.lighter_plan(turn.ctx, turn.state):
+        limit = f"at most {counted(todos, 'task')} a day"
+        turn.offers = (Option("yes", limit),)
+        turn.say(f"Much has been left over day after day. Would you like a lighter plan, of {limit}?")
     _agenda(turn, None)
 
 
-def left_out_text(one: LeftOut) -> str:
-    return f'"{one.item.title}" does not fit{" on " + day_text(one.day) if one.day else ""}. {one.reason}'
-
-
 def _unplaced(turn: Turn, _: Days | None) -> None:
-    turn.say(*[left_out_text(one) for one in turn.plan.unplaced[:MOST_LINES]] or ["Everything fits."])
+    turn.say(*shortfalls(turn.plan.unplaced) or [f"Everything {'that is due ' * bool(turn.plan.waiting)}fits."])
+    if turn.plan.waiting:
+        turn.say(_waiting_text(turn))
+
+
+def _waiting(turn: Turn, _: Days | None) -> None:
+    someday = [item for item in turn.state.items.values() if item.someday and not item.done]
+    turn.say(f"For someday: {quoted(someday, _MOST_NAMED)}." if someday else "Nothing is for someday.")
+    if turn.plan.waiting:
+        turn.say(_waiting_text(turn))
+
+
+def _waiting_text(turn: Turn) -> str:
+    return f"Waiting for time after {day_text(turn.plan.stop - ONE_DAY)}: {quoted(turn.plan.waiting)}."
 
 
 def _progress(turn: Turn, _: Days | None) -> None:
@@ -186,6 +217,7 @@ _ANSWERS: dict[str, Callable[[Turn, Days | None], None]] = {
     "drop": _drop,
     "catch_up": _catch_up,
     "unplaced": _unplaced,
+    "waiting": _waiting,
     "progress": _progress,
     "memory": _memory,
     "help": lambda turn, _: turn.say(HELP),

@@ -1,6 +1,7 @@
 """Requests that hold from now on: gaps, buffers, caps, hours, preferences and new routines."""
 
 import datetime as dt
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +9,7 @@ from core.assistant.chat.names import Names, is_flexible
 from core.assistant.chat.states import LONGEST_PAUSE, add
 from core.assistant.chat.turn import Turn, each
 from core.assistant.items import assumptions
+from core.assistant.views import progress
 from core.domain.errors import InvalidInput
 from core.domain.item import PARTS_OF_DAY, Item, PartOfDay
 from core.domain.names import best_matches, closeness
@@ -15,7 +17,7 @@ from core.domain.rule import Buffer, FocusCap
 from core.domain.sense import ClockRange, Memory
 from core.domain.settings import Shift
 from core.domain.state import Put, Remove
-from core.domain.text import listed
+from core.domain.text import counted, listed
 from core.domain.time import MIDNIGHT, WEEKDAYS, Weekday, length_text
 from core.language.items.chips import labels
 from core.language.requests import values as v
@@ -25,6 +27,7 @@ from core.language.sense.clocks import common
 BREAK_MINUTES = 10
 NEW_HABIT_TIMES = 3
 _LONGEST_BUFFER = 24 * 60
+_MOST_TODOS = 100
 _MEALS = ("Breakfast", "Lunch", "Dinner")
 
 
@@ -82,6 +85,35 @@ def set_cap(turn: Turn, _: Names, request: v.SetCap) -> None:
     turn.do(Remove(cap) for cap in turn.state.rules_of(FocusCap) if cap.day in days)
     caps = [Put(FocusCap(day=day, minutes=request.minutes)) for day in days]
     turn.do(caps, f"{limit}{' a day' * (len(days) > 1)} {turn.days_text(request.days)}")
+
+
+def set_limit(turn: Turn, names: Names, request: v.SetLimit) -> None:
+    settings = turn.state.settings
+    if request.todos is not None:
+        if not 1 <= request.todos <= _MOST_TODOS:
+            raise InvalidInput(f"A day can take 1 to {_MOST_TODOS} ToDos. To keep one free, say: clear Friday.")
+        _set(turn, f"At most {counted(request.todos, 'ToDo')} a day", todos_a_day=request.todos)
+    elif settings.todos_a_day is None and settings.focus_cap_minutes is not None:  # the only limit that there is
+        set_cap(turn, names, v.SetCap(None))
+    else:
+        _set(turn, "No limit of your own on ToDos a day", todos_a_day=None)
+        turn.say('A day takes all that is due, and a handful that can wait. For more, say "up to 10 tasks a day".')
+
+
+def lighter_plan(turn: Turn, names: Names, _: v.LighterPlan) -> None:
+    """As many as the user gets done; with no record of that, a third fewer than the fullest day has."""
+    todos = progress.lighter_plan(turn.ctx, turn.state)
+    if todos:
+        turn.say("That is about what you have been getting done.")
+    else:
+        coming = [block for block in turn.plan.blocks if block.kind == "todo" and turn.day(block.span) >= turn.today]
+        fullest = max(Counter(turn.day(block.span) for block in coming).values(), default=0)
+        todos = min(fullest, turn.state.settings.todos_a_day or fullest) * 2 // 3
+    if not todos:
+        turn.say('No day has more than one ToDo. For less of the rest, ask "what can I drop?"')
+        return
+    set_limit(turn, names, v.SetLimit(todos))
+    turn.say('Name another number if you like, or say "no limit".')
 
 
 def set_hours(turn: Turn, _: Names, request: v.SetHours) -> None:

@@ -16,8 +16,8 @@ from core.domain.item import Item
 from core.domain.rule import Skip, Standby
 from core.domain.state import Put, Remove
 from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS, Weekday, minutes_between, weekday_of
-from core.language.items.chips import labels
-from core.language.requests.values import Add, Days, Delete, IfCancelled, Omit, Restore, Update
+from core.language.items.chips import date_text, labels
+from core.language.requests.values import Add, Days, Delete, IfCancelled, Omit, Restore, Shelve, Update
 
 LONGEST_PAUSE = 366 * ONE_DAY
 
@@ -53,8 +53,10 @@ def change(turn: Turn, names: Names, request: Update) -> None:
     fields |= _new_deadline(turn, item, request)
     if not fields:
         return
-    changed = replace(item, **_implied(item, fields) | fields)
+    changed = editing.amended(item, _implied(item, fields) | fields)
     turn.put(changed, f'"{item.title}" is now: {", ".join(labels(fields, turn.today)) or "without a deadline"}')
+    if item.date and not changed.date:
+        turn.say(f"It no longer has to be done {turn.on(item.date)}.")
     if item.kind != "event":
         turn.release(item)
 
@@ -152,8 +154,29 @@ def omit_on(turn: Turn, item: Item, days: Days) -> None:
     turn.shown.append(item.id)
 
 
+def shelve(turn: Turn, names: Names, request: Shelve) -> None:
+    item = names.own(request.target)
+    if item.kind != "todo":
+        remedy = f"skip {item.title} for two weeks" if item.kind == "habit" else f"move {item.title} to Friday"
+        raise InvalidInput(f'Only a ToDo can wait for someday, and "{item.title}" is not one. You could say: {remedy}.')
+    turn.put(replace(item, someday=True), f'"{item.title}" is for someday: on your list, and off the calendar')
+    if day := item.due or item.date:
+        turn.say(f"It gets no time, although it is {'due' if item.due else 'for'} {date_text(day, turn.today)}.")
+    turn.say(f'To plan it, give it a day or say "bring back {item.title}".')
+
+
+def wake(turn: Turn, todo: Item) -> Item:
+    """Ends "someday"."""
+    turn.put(replace(todo, someday=False), f'"{todo.title}" is no longer for someday')
+    turn.shown.append(todo.id)
+    return turn.state.items[todo.id]
+
+
 def restore(turn: Turn, names: Names, request: Restore) -> None:
     item, day = names.own(request.target), request.target.day
+    if item.someday:
+        wake(turn, item)
+        return
     skips = [skip for skip in turn.state.rules_of(Skip) if skip.item == item.id and skip.day >= turn.today]
     if lifted := [skip for skip in skips if day in (None, skip.day)]:
         days = Days(min(skip.day for skip in lifted), max(skip.day for skip in lifted))

@@ -12,6 +12,7 @@ Titled = TypeVar("Titled", bound=Item | Occurrence)
 
 _WORDS = read_table("requests/names.toml")
 _GENERIC = frozenset(_WORDS["generic"].split())
+_SESSIONS = frozenset(_WORDS["sessions"].split())
 _SYNONYMS = {word: row.split() for row in _WORDS["synonyms"].split(";") for word in row.split()}
 _LETTERS_A_SLIP = 5
 
@@ -19,6 +20,11 @@ _LETTERS_A_SLIP = 5
 def is_generic(name: str) -> bool:
     """Such as "the call", which needs a time to mean anything."""
     return _GENERIC.issuperset(words_of(name))
+
+
+def names_a_session(name: str, title: str) -> bool:
+    """Such as "the thesis session", which is not the whole thesis."""
+    return not _SESSIONS.isdisjoint(set(words_of(name)) - set(words_of(title)))
 
 
 def called(name: str, things: Sequence[Titled]) -> list[Titled]:

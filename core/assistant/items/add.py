@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from core.assistant.changes import Change, Committed, commit
+from core.assistant.chat.conversation import note_added
 from core.assistant.context import Context
 from core.assistant.items.editing import put_item
 from core.domain.errors import InvalidInput
@@ -31,7 +32,9 @@ def add(ctx: Context, lines: Sequence[str], dry_run: bool = False) -> Committed[
     """One reading a line. Those without an error are stored, as one undo step."""
     if dry_run:
         return Committed(None, (), additions(ctx, ctx.store.load(), lines).result, [])
-    return commit(ctx, lambda state: additions(ctx, state, lines))
+    done = commit(ctx, lambda state: additions(ctx, state, lines))
+    note_added(ctx, done.result)
+    return done
 
 
 def additions(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.assistant.changes import Change, Committed, commit
 from core.assistant.context import Context
-from core.assistant.items.editing import delete_item, finish_item, put_item
+from core.assistant.items.editing import amended, delete_item, finish_item, put_item, unworked_note
 from core.assistant.items.fields import find_item, read_fields
 from core.domain.item import Item
 from core.domain.state import Edit, State
@@ -13,13 +13,16 @@ from core.domain.state import Edit, State
 
 def edit_named(ctx: Context, name: str, assignments: Sequence[str]) -> Committed[Item]:
     def edit(state: State, item: Item) -> Iterable[Edit]:
-        return put_item(ctx, state, replace(item, **read_fields(item, assignments, ctx.today)))
+        return put_item(ctx, state, amended(item, read_fields(item, assignments, ctx.today)))
 
     return _commit(ctx, "Edit", name, edit)
 
 
 def finish_named(ctx: Context, name: str) -> Committed[Item]:
-    return _commit(ctx, "Finish", name, lambda state, item: finish_item(ctx, state, item))
+    before = ctx.store.load()
+    done = _commit(ctx, "Finish", name, lambda state, item: finish_item(ctx, state, item))
+    note = unworked_note(ctx, before, before.items.get(done.result.id, done.result))
+    return replace(done, warnings=[note, *done.warnings]) if note else done
 
 
 def delete_named(ctx: Context, name: str) -> Committed[Item]:

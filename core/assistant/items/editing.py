@@ -1,12 +1,12 @@
 """Builds the edits for what a user does to an item or a block, however it was asked for."""
 
 import datetime as dt
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, partial
 from itertools import count
 from operator import attrgetter
-from typing import Literal
+from typing import Any, Literal
 
 from core.assistant.calendars.agenda import events_called
 from core.assistant.context import Context
@@ -20,10 +20,13 @@ from core.domain.rule import Credit, Pin, Skip
 from core.domain.sense import ClockRange, Memory
 from core.domain.settings import Settings
 from core.domain.state import Edit, Put, Remove, State
-from core.domain.time import Span, day_of, day_span, to_moment, zone_named
+from core.domain.time import Span, day_of, day_span, length_text, to_moment, zone_named
 
 MEMORIES_A_SUBJECT = 10
-_timing = attrgetter("kind", "date", "earliest", "weekdays", "start", "not_before", "not_after", "part_of_day", "hours")
+_NOTABLE_MINUTES = 90
+_timing = attrgetter(
+    "kind", "date", "earliest", "weekdays", "start", "not_before", "not_after", "part_of_day", "hours", "someday"
+)
 
 
 def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
@@ -47,6 +50,16 @@ def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
     return edits
 
 
+def amended(item: Item, changes: Mapping[str, Any]) -> Item:
+    """Unless the changes say otherwise, a deadline frees a ToDo from its day, and either ends "someday"."""
+    implied: dict[str, Any] = {}
+    if changes.get("due") and changes.get("kind", item.kind) == "todo" and changes.get("start", item.start) is None:
+        implied["date"] = None
+    if any(changes.get(name) for name in ("due", "date", "earliest", "start")) or changes.get("kind", "todo") != "todo":
+        implied["someday"] = False
+    return replace(item, **{**implied, **changes})
+
+
 def delete_item(state: State, item: Item) -> list[Edit]:
     """With its parts and its rules. Its past blocks stay in the calendar."""
     own = [rule for rule in state.rules.values() if getattr(rule, "item", None) == item.id]
@@ -67,6 +80,16 @@ def finish_item(ctx: Context, state: State, item: Item) -> list[Edit]:
     edits: list[Edit] = [Remove(pin) for pin in state.rules_of(Pin) if pin.item == item.id]
     edits += [Put(replace(block, status="done", span=_up_to_now(ctx, block))) for block in begun(ctx, state, item)]
     return [*edits, Put(replace(item, done=ctx.today))]
+
+
+def unworked_note(ctx: Context, state: State, todo: Item) -> str | None:
+    """For a ToDo that is about to be finished with hours to go, since the user may mean only a session."""
+    worked = done_minutes(state, todo) + sum(block.span.minutes for block in begun(ctx, state, todo))
+    left = (todo.min_minutes or 0) - worked
+    if todo.done or left < _NOTABLE_MINUTES:
+        return None
+    session = f'"{todo.title} done for today"'
+    return f"It had {length_text(left)} left. If you meant only a session, undo this and say {session}."
 
 
 def begun(ctx: Context, state: State, item: Item) -> list[Block]:

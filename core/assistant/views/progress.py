@@ -4,6 +4,8 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import ceil
+from statistics import mean, median_low
 from typing import Literal
 
 from core.assistant.context import Context
@@ -16,10 +18,23 @@ from core.domain.block import Block
 from core.domain.item import Item
 from core.domain.rule import Credit, Release
 from core.domain.state import Edit, Put, State
-from core.domain.time import ONE_DAY, day_of, day_span, days_span, each_day, length_text, moment_text, monday_of
+from core.domain.time import (
+    MIDNIGHT,
+    ONE_DAY,
+    clock_span,
+    day_of,
+    day_span,
+    days_span,
+    each_day,
+    length_text,
+    moment_text,
+    monday_of,
+)
 
 TIGHT_MINUTES = 3 * 60
-Standing = Literal["on_track", "tight", "late", "will_not_fit", "overdue", "not_planned_yet"]
+_DAYS_REVIEWED = 7
+_BAD_DAYS = 3  # in a row, before a lighter plan is offered
+Standing = Literal["on_track", "tight", "unticked", "late", "will_not_fit", "overdue", "not_planned_yet"]
 Choice = Literal["done", "today", "later", "drop"]
 
 
@@ -63,16 +78,28 @@ class WeekReview:
 
 
 def deadline_health(proposal: Proposal) -> list[Health]:
-    """Of every open ToDo with a deadline, the nearest first."""
-    situation = proposal.situation
-    left_out = {one.item.id for one in proposal.unplaced} | {todo.id for todo in proposal.waiting}
-    ends = {block.item: block.span.end for block in proposal.blocks if block.span.end > situation.now}
-    found = []
-    for todo in situation.items:
-        if todo.kind == "todo" and (deadline := deadline_of(todo, situation.zone)) is not None:
-            standing, text = _standing(proposal, deadline, ends.get(todo.id), todo.id in left_out)
-            found.append(Health(todo, deadline, standing, text))
+    """Of every open ToDo with a deadline, a day of its own, or an event that it is for. The nearest first."""
+    found = [
+        Health(todo, deadline, *_standing(proposal, todo, deadline))
+        for todo in proposal.situation.items
+        if todo.kind == "todo" and (deadline := _needed_by(proposal, todo)) is not None
+    ]
     return sorted(found, key=lambda health: health.deadline)
+
+
+def lighter_plan(ctx: Context, state: State) -> int | None:
+    """The number of ToDos a day to offer, when at most half of them got done on each of the last few days."""
+    planned: dict[dt.date, list[bool]] = defaultdict(list)
+    for block in state.blocks.values():
+        day, todo = day_of(block.span.start, ctx.zone), state.items.get(block.item)
+        if block.kind == "todo" and todo and ctx.today - _DAYS_REVIEWED * ONE_DAY <= day < ctx.today:
+            planned[day].append(block.status == "done" or todo.done == day)
+    days = [planned[day] for day in sorted(planned)[-_BAD_DAYS:]]
+    if len(days) < _BAD_DAYS or any(2 * sum(done) > len(done) for done in days):
+        return None
+    usual = median_low(map(len, days))
+    todos = ceil(mean(map(sum, days))) or usual // 2  # who ticks nothing off may still do some
+    return todos if 0 < todos < min(usual, state.settings.todos_a_day or usual) else None
 
 
 def habit_weeks(state: State, monday: dt.date, zone: dt.tzinfo) -> list[HabitWeek]:
@@ -155,18 +182,38 @@ def _leftover(state: State, todo: Item, blocks: list[Block]) -> Leftover:
     return Leftover(todo, tuple(blocks), min(needed, sum(block.span.minutes for block in blocks)))
 
 
-def _standing(proposal: Proposal, deadline: int, end: int | None, left_out: bool) -> tuple[Standing, str]:
-    situation = proposal.situation
-    if deadline <= situation.now:
-        return "overdue", "Overdue"
-    if (left_out or end is None) and day_of(deadline - 1, situation.zone) >= situation.stop:
-        return "not_planned_yet", "Not planned yet"
-    if left_out:
-        return "will_not_fit", "Will not fit before its deadline"
+def _needed_by(proposal: Proposal, todo: Item) -> int | None:
+    zone, demand = proposal.situation.zone, proposal.formulation.demands.get(todo.id)
+    if demand and demand.task.deadline_for:
+        return demand.task.deadline
+    if todo.date and not (todo.due or todo.due_time or todo.someday):
+        return clock_span(todo.date, todo.not_before or MIDNIGHT, todo.not_after or MIDNIGHT, zone).end
+    return deadline_of(todo, zone)
+
+
+def _standing(proposal: Proposal, todo: Item, deadline: int) -> tuple[Standing, str]:
+    situation, own = proposal.situation, proposal.formulation.ledger.counted(todo.id)
+    zone, now = situation.zone, situation.now
+    end = max((b.span.end for b in proposal.blocks if b.item == todo.id and b.span.end > now), default=None)
+    short = next((one for one in proposal.unplaced if one.item.id == todo.id), None)
+    if deadline <= now:
+        return "overdue", "Overdue" + (f"; now finishes {moment_text(end, zone)}" if end and not short else "")
+    if todo.someday:
+        return "will_not_fit", "It is for someday, so it gets no time"
+    if (short or todo in proposal.waiting or end is None) and day_of(deadline - 1, zone) >= situation.stop:
+        return "not_planned_yet", "The rest is planned nearer the time" if end else "Not planned yet"
+    if short and short.missing_minutes:
+        return "will_not_fit", f"{length_text(short.missing_minutes)} of it will not fit in time"
+    if short or todo in proposal.waiting:
+        minutes = proposal.formulation.demands[todo.id].task.min_minutes
+        return "will_not_fit", f"{f'Its {length_text(minutes)}' if minutes else 'It'} will not fit in time"
+    if end and end > deadline:
+        return "late", f"Finishes after its deadline, {moment_text(end, zone)}"
+    if passed := [block.span for block in own if block.status != "done" and block.span.end <= now]:
+        length = length_text(sum(span.minutes for span in passed))
+        return "unticked", f"Its {length} from {moment_text(min(passed).start, zone)} passed without being ticked off"
     if end is None:
         return "on_track", "Its time is spent; tick it off"
-    if end > deadline:
-        return "late", f"Finishes after its deadline, {moment_text(end, situation.zone)}"
-    if deadline - end < TIGHT_MINUTES:
+    if deadline - end < TIGHT_MINUTES and (todo.due or todo.due_time or todo.not_after or not todo.date):
         return "tight", f"Tight: {length_text(deadline - end)} to spare"
-    return "on_track", f"On track: finishes {moment_text(end, situation.zone)}"
+    return "on_track", f"On track: finishes {moment_text(end, zone)}"

@@ -16,7 +16,9 @@ from core.language.requests.values import Add, Target
 from core.language.sense.matching import parse
 
 _SHARED = ("due", "due_time", "soft_due", "date", "earliest", "priority", "not_before", "not_after", "part_of_day")
-_SAYS_WHEN = frozenset({"start", "min_minutes", "max_minutes", "weekdays", "times_per_week", "period", "due"})
+_SAYS_WHEN = frozenset(
+    {"start", "min_minutes", "max_minutes", "weekdays", "times_per_week", "period", "due", "someday"}
+)
 
 
 def says_add(parser: Parser, start: int) -> bool:

@@ -25,7 +25,7 @@ from core.language.requests.values import Request
 
 MAX_REQUEST_LENGTH = 400
 _MOST_CLAUSES = 10
-_ForEachName = v.Reschedule | v.Resize | v.Omit | v.Lock | v.Finish | v.Missed | v.Delete | v.Update | v.When
+_ForEachName = v.Reschedule | v.Resize | v.Omit | v.Shelve | v.Lock | v.Finish | v.Missed | v.Delete | v.Update | v.When
 _AND = re.compile(r"\s+(?:and|&)\s+(?:(?:the|my)\s+)?", re.IGNORECASE)
 
 

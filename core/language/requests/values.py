@@ -96,7 +96,14 @@ class Omit:
 
 @dataclass(frozen=True)
 class Restore:
-    """Takes back a skip."""
+    """Takes back a skip, or plans what was for someday."""
+
+    target: Target
+
+
+@dataclass(frozen=True)
+class Shelve:
+    """Keeps a ToDo for someday, off the calendar."""
 
     target: Target
 
@@ -112,6 +119,14 @@ class Finish:
     target: Target
     minutes: int | None = None  # how long it took
     done: bool = True  # False opens it again
+
+
+@dataclass(frozen=True)
+class EndSession:
+    """Today's work on it is over, and the rest is for other days."""
+
+    target: Target | None = None  # None: what was last under way
+    worked: bool = True  # False does not say that any work was done: "no more of it today"
 
 
 @dataclass(frozen=True)
@@ -174,6 +189,16 @@ class SetBuffer:
 class SetCap:
     minutes: int | None  # of focus work a day; None lifts the cap
     days: Days | None = None  # None: every day
+
+
+@dataclass(frozen=True)
+class SetLimit:
+    todos: int | None = None  # a day; None lifts the limit
+
+
+@dataclass(frozen=True)
+class LighterPlan:
+    """Fewer ToDos a day from now on, by a number that the user left open."""
 
 
 @dataclass(frozen=True)
@@ -275,7 +300,18 @@ class Undo:
 @dataclass(frozen=True)
 class Question:
     topic: Literal[
-        "next", "rest", "agenda", "free", "deadlines", "drop", "catch_up", "unplaced", "progress", "memory", "help"
+        "next",
+        "rest",
+        "agenda",
+        "free",
+        "deadlines",
+        "drop",
+        "catch_up",
+        "unplaced",
+        "waiting",
+        "progress",
+        "memory",
+        "help",
     ]
     days: Days | None = None
     minutes: int | None = None  # "next" within so much time
@@ -302,7 +338,8 @@ class CanFit:
 
 
 Inquiry = Question | Why | When | WhatFollows | CanFit
-ItemRequest = Reschedule | Resize | Swap | Split | Omit | Restore | Lock | Delete | Update | IfCancelled
-ProgressReport = Finish | Progress | Missed
-DayRequest = SetGap | SetBuffer | SetCap | SetHours | Clear | Late | Lighten | Breaks | Batch | ForAll | Replan
+ItemRequest = Reschedule | Resize | Swap | Split | Omit | Restore | Shelve | Lock | Delete | Update | IfCancelled
+ProgressReport = Finish | EndSession | Progress | Missed
+Setting = SetGap | SetBuffer | SetCap | SetLimit | LighterPlan | SetHours
+DayRequest = Setting | Clear | Late | Lighten | Breaks | Batch | ForAll | Replan
 Request = Inquiry | ItemRequest | ProgressReport | DayRequest | Add | Meals | MoreOf | Prefer | Avoid | Forget | Undo

@@ -33,6 +33,7 @@ _WHEN_EMPTY = {
 _STANDINGS: dict[Standing, tuple[str, str, str]] = {
     "on_track": ("done", "good", "on track"),
     "tight": ("clock", "warning", "tight"),
+    "unticked": ("clock", "warning", "not ticked off"),
     "late": ("warning", "danger", "finishes late"),
     "will_not_fit": ("warning", "danger", "will not fit"),
     "overdue": ("error", "danger", "overdue"),

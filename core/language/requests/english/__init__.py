@@ -13,5 +13,5 @@ from core.language.requests.english import (
     wording,
 )
 
-_TOPICS = (wording, verbs, questions, progress, days, standing, sizes, items, gist, day_gist)
+_TOPICS = (wording, verbs, questions, progress, standing, days, sizes, items, gist, day_gist)
 TABLES = tuple(topic.TABLE for topic in _TOPICS)

@@ -61,6 +61,25 @@ _CHANGES = {
     ),
 }
 
+_SOMEDAY = {
+    """(put|move|send|add|push|stick|leave|keep|park|file|shift|bump|save|defer|postpone) THING [back]
+    ((on|onto|to|in|into|under) <shelf>|(for|until|to) <someday>) |
+    (mark|make|set|flag|tag) THING [as|to|for] [a] <someday> [<note>|thing] |
+    THING (is|'s|are) [more of|only] [for|a] <someday> [<note>|thing|project|idea] |
+    THING (is|'s|are|goes|can go|belongs) (on|in|to) <shelf> [for now] | THING can wait (until|for) <someday> |
+    (shelve|mothball|backburner|back [-] burner) THING [for now|<indefinitely>] | park &<the> THING [for now] |
+    (postpone|defer|park|pause|put off) THING <indefinitely> | THING can wait <indefinitely> |
+    put THING on hold [for now|<indefinitely>] | THING (is|'s|are) on hold [for now|<indefinitely>] |
+    (ill|i will) (do|get to|get (round|around) to) THING <someday> |
+    (keep THING [[,] but [keep it]] off|keep THING [,] but take it off) <my_plan> [for now] |
+    <dont> (plan|schedule) THING (yet|for now|<indefinitely>)""": v.Shelve,
+    """(take|get|move|bring|pull) THING [back] (off [of]|from|out of) (<shelf>|hold) |
+    (unshelve|unpark|reactivate|revive|resume) THING |
+    THING (isnt|(is|'s) (not|no longer)) ([for] <someday>|on (<shelf>|hold)) [anymore|any more] |
+    start (planning|scheduling) THING &again | (plan|schedule) THING &(again|after all) |
+    THING (is|'s) (back on|active [again]) | <i_am> ready (for|to (do|start [on]|tackle)) THING [now]""": v.Restore,
+}
+
 _MOVES = {
     "(<move>|put|do|schedule) ALL [from|planned for] [TIMING] (to|until|into) TIMING": move_all,
     "(<move>|put|do|schedule) [all] [of] [my|the] TIMING ['s] (<things>|work) (to|until) TIMING": move_everything,
@@ -150,12 +169,15 @@ _LOOSE = {
     THING (isnt|(is|'s) (not|no longer)) (happening|going ahead|on) [anymore] |
     we (are not|arent) (doing|having) THING | were not (doing|having) THING |
     THING (cancelled|canceled|called [it] off) |
-    i cant make [it to] THING | [<the>] !(i|who) <word> (cancelled|canceled|
+    [<the>] !(i|who) <word> (cancelled|canceled|
     called off) &<the> THING""": meanings.CANCEL,
     """(i (dont|no longer) (need !to|(need|have) to [do])|i (quit|gave up [on]|stopped [doing])|<i_am> (quitting|
     giving up [on])|
     forget [about]|stop [scheduling|planning]|no more|never mind) THING
     [anymore|any more] | ([<i_am>] not (doing|going to)|i dont (do|go to)) THING (anymore|any more)""": v.Delete,
+    """(i (cant|cannot|wont) (make [it to]|attend|go to|join|be (at|in|attending|joining|going to))|
+    [<i_am>] not (going to|attending|joining)|<i_am> missing|(ill|i will) miss|[i|ive] (decline|declined)|
+    count me out (of|for)|i dont (need|have) to (attend|go to|be (at|in))) THING""": v.Omit,
     "no THING USUAL_DAYS": lambda target, days: None if target.day else v.Omit(target, days),
     "(do|put|leave|save) THING [for|until] last [thing] [today]": partial(v.Reschedule, direction="later"),
     "put THING where THING is [,] and vice versa": v.Swap,
@@ -197,10 +219,14 @@ _LOOSE = {
 }
 
 TABLE: Table = {
-    "REQUEST": _CHANGES | _MOVES | _REMOVALS,
+    "REQUEST": _SOMEDAY | _CHANGES | _MOVES | _REMOVALS,
     "LOOSE_REQUEST": _LOOSE,
     # A new item's wording, which is a change only if that very item exists: "gym at 7"
-    "RESTATEMENT": {"[only|schedule|plan] THING [only|is] TIMING": move, "THING [for] SPAN": v.Resize},
+    "RESTATEMENT": {
+        "THING [:|-|,] <someday> | <someday> [:] THING": v.Shelve,
+        "[only|schedule|plan] THING [only|is] TIMING": move,
+        "THING [for] SPAN": v.Resize,
+    },
     "WAY": {"DIRECTION": lambda sign: "later" if sign > 0 else "earlier"},
     "SHIFT": {
         "[by] DISTANCE DIRECTION": lambda minutes, sign: sign * minutes,

@@ -6,9 +6,34 @@ from core.language.engine.parser import Table, same
 from core.language.requests import meanings
 from core.language.requests.meanings import flipped
 from core.language.requests.pieces import thing
-from core.language.requests.values import Finish, Missed, Progress
+from core.language.requests.values import EndSession, Finish, Missed, Progress
 
 _REOPEN = partial(Finish, done=False)
+
+_SESSIONS = {
+    """[<i_did>|<i_am>|that 's] <stopping> [with|on|working on] (this|that|the|my|today 's|the current) <session>
+    [<for_today>] | (this|that|the|my|today 's|the current|^) <session> [is|'s] (<done>|over) [<for_today>] |
+    (end|finish|close|stop|tick off|check off) (this|the|the current|today 's) <session> |
+    mark (this|the|the current|today 's) <session> [as] <done>""": EndSession(),
+    "[that 's|thats|that is] enough [of (this|that|it)] for now": EndSession(worked=False),
+    """WORKED_ON [is|are|'s|:|-|,] [all] (<done>|over|wrapped up) <for_today> |
+    [<i_did>|<i_am>] [all] <stopping> [with|on|work on|working on] WORKED_ON <for_today> |
+    (mark|tick|check) [off] WORKED_ON [off|[as] <done>] <for_today> |
+    [<i_did>|<i_am>] <stopping> [with] today 's [<session> (of|on)] WORKED_ON |
+    today 's [<session> (of|on)] WORKED_ON [is|are|'s] <done> |
+    [<i_did>|<i_am>] <stopping> [with] (a|one|another|this|the|my) <session> (of|on|for) WORKED_ON
+    [<so_far>|<for_today>] |
+    (that 's|thats|that is) [it|all|me] [<done>] (for|on|with) WORKED_ON (<for_today>|today) |
+    (that 's|thats|that is) WORKED_ON <done> <for_today> |
+    (call|calling) it (a (day|night)|quits) (on|with|for) WORKED_ON |
+    [<i_did>] (did|done|worked) (enough|my (bit|share|part|hours)) [work] [on|of|for] WORKED_ON
+    (<for_today>|today)""": (EndSession),
+    """[that 's|thats|that is|[<i_did>] had] enough [of|work on|with] WORKED_ON (<for_today>|today) |
+    (that 's|thats|that is) enough [of|work on] !for WORKED_ON | no more [work on] WORKED_ON (<for_today>|today) |
+    [<i_am>] (stop|stopping|pausing|parking|leaving) [work on|working on] WORKED_ON [there|here] <for_today>""": (
+        partial(EndSession, worked=False)
+    ),
+}
 
 _FINISHING = {
     """(mark|set|change|tick|check|cross|log) [off|the status of] THING [as|to] <done> |
@@ -57,10 +82,10 @@ _LOOSE = {
 }
 
 TABLE: Table = {
-    "REQUEST": _IN_PART | _FINISHING,
+    "REQUEST": _SESSIONS | _IN_PART | _FINISHING,
     "LOOSE_REQUEST": _LOOSE,
     "RESTATEMENT": {"[<i_did>] PAST [<so_far>]": lambda verb: Finish(thing(verb))},
-    "WORKED_ON": {"HERE <it>": lambda here: here.it, "DEFINITE": thing},
+    "WORKED_ON": {"HERE <it>": lambda here: here.it, "!(<working> <for_today>|<working> today) DEFINITE": thing},
     "PLAIN_SHARE": {
         "half [[-] way]|halfway": 0.5,
         "(a|one) third|1/3": 0.33,

@@ -39,6 +39,8 @@ _REQUESTS = {
     (i fell|ive fallen) [<a_bit>] behind [, help]""": Question("catch_up"),
     """(what|which <word>|[is there] anything [that]) (doesnt|does not|didnt|did not|wont|will not) fit [<anything>] |
     does (everything|it all) fit [<anything>] | <what_is> (left out|unscheduled|not scheduled)""": Question("unplaced"),
+    """(<what_is>|show [me]|list) [<what_is>] ((on|in) <shelf>|<shelf>|for <someday>|[still] waiting|on hold|
+    [in] (my|the) backlog) | (my|the) someday list""": Question("waiting"),
     """how (am i doing|are my habits|is my week going|did i do|(did|was) (my|this|the) week) [<anything>] |
     [show] [me] [my] (progress|habits) | how (many times|often) (did|have) i <anything>""": Question("progress"),
     """what (do you|have you) (know|remember|learned|learnt) [about me] | (<what_is>|show [me]|list) my

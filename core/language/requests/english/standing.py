@@ -58,7 +58,28 @@ _SETTINGS = {
     (<dont> [(make|let|have) me] (work|focus|concentrate) [for] (more|longer) than|work <at_most>) SPAN CAP_DAYS""": (
         lambda minutes, days: v.SetCap(minutes, days or None)
     ),
-    "(no|remove|lift|drop) [the|my] [daily] [<focus>] (cap|limit) [on <focus>]": v.SetCap(None),
+    """(no|remove|lift|drop) [the|my] [daily] (<focus> (cap|limit)|(cap|limit) on <focus>|cap)""": v.SetCap(None),
+    """[<give_me>] <no_more_than> NUMBER [<todos>] <a_day> [<tops>] |
+    [<give_me>] NUMBER <todos> (<a_day> [<tops>]|<tops> <a_day>) | NUMBER <a_day> <tops> |
+    <dont> (schedule|plan|give me|put|do|want|show me) (more than|over) NUMBER [<todos>] <a_day> |
+    (cap|limit|keep|restrict) [me|it|[my|the] [daily] <todos>|my (day|days)|(each|every) day] (at|to) NUMBER
+    (<todos> [<a_day>]|<a_day>) [<tops>] | (cap|limit) [my|the] (daily <todos>|<todos> <a_day>) (at|to) NUMBER |
+    i (can only|only|cant|cannot) (do|handle|manage|cope with|want|get through) [more than|about] NUMBER
+    [<todos>] <a_day> |
+    [set|change|make|raise|lower] [the|my] (<todo_limit>|<todos> <a_day>) [to|is|at|of|:] NUMBER [<todos>] [<a_day>] |
+    make (it|that) NUMBER [<todos>] <a_day>""": v.SetLimit,
+    """(no [more]|remove|lift|drop|forget|scrap|clear|turn off|get rid of) [the|my] (<todo_limit>|limit|limits)
+    [(on|to|for) [the number of|how many] [my] <todos>] [<a_day>] [anymore] | no (cap|maximum) on <todos> [<a_day>] |
+    (unlimited|any number of) <todos> [<a_day>] | (<dont> limit|stop limiting) [my|the number of] <todos> [<a_day>] |
+    as many <todos> [<a_day>] as (fit|you like|possible) [<a_day>]""": v.SetLimit(),
+    """[give me|i need|i want|id like|make [me]|plan] [a] [<a_bit>] lighter (plan|schedule|load|workload|days)
+    [<from_now>] |
+    (make|keep) (my|the) (days|plan|plans|schedule) [<a_bit>] (lighter|easier|less (busy|full|packed)) [<from_now>] |
+    lighten (my|the) (days|plan|schedule) [<from_now>] | [<give_me>] (fewer|less) <todos> (<a_day>|<from_now>) |
+    [<give_me>] less <a_day> | (my|the) days are [<a_bit>] too (full|packed|busy|heavy) |
+    (you (plan|schedule|give me)|youre (planning|scheduling|giving me)|there are|i have|^)
+    too (much|many <todos>) <a_day> |
+    i (never|cant|cannot) (get through|finish|keep up with) (my|the) (plan|daily (plan|list))""": v.LighterPlan(),
     "<my_hours> [WEEKDAYS] [from|between] WORK_RANGE [[on] WEEKDAYS] [now]": (
         lambda before, clocks, after: v.SetHours(clocks[0], clocks[1], weekdays(before or after or ()))
     ),

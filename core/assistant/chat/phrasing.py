@@ -1,0 +1,39 @@
+"""Lists in replies, which name the first few and count the rest."""
+
+from collections.abc import Sequence
+
+from core.assistant.plan.proposal import LeftOut
+from core.domain.item import Item
+from core.domain.text import listed
+from core.domain.time import WEEKDAYS, Weekday, day_text, length_text
+
+MOST_NAMED = 5
+_DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+
+def some_of(texts: Sequence[str], most: int = MOST_NAMED) -> str:
+    return listed([*texts[:most], *([f"{len(texts) - most} more"] if texts[most:] else [])])
+
+
+def quoted(items: Sequence[Item], most: int = MOST_NAMED) -> str:
+    return some_of([f'"{item.title}"' for item in items], most)
+
+
+def shortfall(one: LeftOut) -> str:
+    """Without its reason."""
+    day = f" on {day_text(one.day)}" if one.day else ""
+    if one.missing_minutes:
+        return f'"{one.item.title}" is {length_text(one.missing_minutes)} short{day}.'
+    return f'"{one.item.title}" does not fit{day}.'
+
+
+def shortfalls(unplaced: Sequence[LeftOut]) -> list[str]:
+    lines = [f"{shortfall(one)} {one.reason}" for one in unplaced[:MOST_NAMED]]
+    rest = list(dict.fromkeys(one.item for one in unplaced[MOST_NAMED:]))
+    return [*lines, f"Also short of time: {quoted(rest)}."] if rest else lines
+
+
+def weekdays_text(weekdays: Sequence[Weekday]) -> str:
+    """Such as "Mondays and Fridays"."""
+    groups = {frozenset(WEEKDAYS[:5]): "weekdays", frozenset(WEEKDAYS[5:]): "weekends"}
+    return groups.get(frozenset(weekdays)) or listed([f"{_DAY_NAMES[WEEKDAYS.index(day)]}s" for day in weekdays])
