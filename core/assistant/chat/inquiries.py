@@ -28,14 +28,13 @@ def why(turn: Turn, names: Names, request: Why) -> None:
     day = request.target.day
     left_out = next((one for one in turn.plan.unplaced if one.item.id == thing.id and day in (None, one.day)), None)
     block = names.block(thing, request.target) or names.block(thing, Target())
-    if left_out and (block is None or day or left_out.missing_minutes):
-        diagnosis = explain.diagnose(turn.ctx, turn.plan, left_out)
-        turn.say(f"{shortfall(left_out)} {diagnosis.reason}")
-        turn.say(*(f"You could: {fix.label}." for fix in fixes(turn.ctx, turn.plan, left_out)))
-    elif block:
+    if block and not (left_out and day and not left_out.missing_minutes):
         turn.say(f'"{thing.title}" is at {turn.when(block.span)}.', *explain.why_here(turn.plan, block))
-    else:
+    elif not left_out:
         turn.say(whereabouts(turn, thing, Target()))
+    if left_out and (block is None or day or left_out.missing_minutes):
+        turn.say(shortfall(left_out, explain.diagnose(turn.ctx, turn.plan, left_out).reason))
+        turn.say(*(f"You could: {fix.label}." for fix in fixes(turn.ctx, turn.plan, left_out)))
 
 
 def when(turn: Turn, names: Names, request: When) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from core.assistant.plan.proposal import LeftOut
 from core.domain.item import Item
 from core.domain.text import listed
-from core.domain.time import WEEKDAYS, Weekday, day_text, length_text
+from core.domain.time import WEEKDAYS, Weekday, day_text
 
 MOST_NAMED = 5
 _DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -19,16 +19,14 @@ def quoted(items: Sequence[Item], most: int = MOST_NAMED) -> str:
     return some_of([f'"{item.title}"' for item in items], most)
 
 
-def shortfall(one: LeftOut) -> str:
-    """Without its reason."""
+def shortfall(one: LeftOut, reason: str) -> str:
+    """The reason says how much is missing."""
     day = f" on {day_text(one.day)}" if one.day else ""
-    if one.missing_minutes:
-        return f'"{one.item.title}" is {length_text(one.missing_minutes)} short{day}.'
-    return f'"{one.item.title}" does not fit{day}.'
+    return f'"{one.item.title}" {"fits only in part" if one.missing_minutes else "does not fit"}{day}. {reason}'
 
 
 def shortfalls(unplaced: Sequence[LeftOut]) -> list[str]:
-    lines = [f"{shortfall(one)} {one.reason}" for one in unplaced[:MOST_NAMED]]
+    lines = [shortfall(one, one.reason) for one in unplaced[:MOST_NAMED]]
     rest = list(dict.fromkeys(one.item for one in unplaced[MOST_NAMED:]))
     return [*lines, f"Also short of time: {quoted(rest)}."] if rest else lines
 

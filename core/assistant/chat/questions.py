@@ -168,11 +168,11 @@ def _catch_up(turn: Turn, _: Days | None) -> None:
         turn.say(f"  and {len(behind) - MOST_LINES} more")
     if behind:
         turn.say('Tell me what is done or no longer needed, such as: "laundry done" or "delete laundry".')
+    _agenda(turn, None)
     if todos := progress.lighter_plan(turn.ctx, turn.state):
         limit = f"at most {counted(todos, 'task')} a day"
         turn.offers = (Option("yes", limit),)
         turn.say(f"Much has been left over day after day. Would you like a lighter plan, of {limit}?")
-    _agenda(turn, None)
 
 
 def _unplaced(turn: Turn, _: Days | None) -> None:
