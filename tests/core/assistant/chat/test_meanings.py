@@ -430,7 +430,7 @@ def test_questions_change_nothing(week):
 def test_a_deadline_that_cannot_be_met(week):
     add(week, ["write grant proposal 30h by tomorrow"])
     assert answered(week, "will I make my deadlines?").startswith("No")
-    assert "does not fit" in answered(week, "why isn't the grant proposal scheduled?")
+    assert "fits only in part" in answered(week, "why isn't the grant proposal scheduled?")
 
 
 def test_can_i_fit_offers_to_add_it(week):
