@@ -49,6 +49,7 @@ if TYPE_CHECKING:
     )
     from core.assistant.items.add import KIND_NAMES, add, describe_item
     from core.assistant.items.assumptions import (
+        assumed_fields,
         assumptions,
         describe_memory,
         forget,

@@ -14,6 +14,7 @@ Area = Literal["work", "personal"]
 Period = Literal["day", "week", "month", "year"]
 PartOfDay = Literal["morning", "afternoon", "evening", "night"]
 
+AREAS: tuple[Area, ...] = ("work", "personal")
 PARTS_OF_DAY: dict[PartOfDay, tuple[dt.time, dt.time]] = {
     "morning": (dt.time(5), dt.time(12)),
     "afternoon": (dt.time(12), dt.time(18)),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from core.domain.item import new_id
+from core.domain.item import AREAS, Area, Item, new_id
 
 
 class ClockRange(NamedTuple):
@@ -13,6 +13,10 @@ class ClockRange(NamedTuple):
 
     start: dt.time
     end: dt.time
+
+
+Boundary = Literal["firm", "lunch", "office", "none"]
+"""How an activity keeps to its area's hours: always, but for the lunch break, but for an office's hours, or not."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +29,9 @@ class Guess:
     starts: tuple[ClockRange, ...] = ()  # sensible start times, the best range first; empty: any
     ideal_start: dt.time | None = None
     window: ClockRange | None = None  # outside it the activity would be absurd; set only when confident
-    hours: Literal["work", "personal", "any"] = "any"
+    area: Area = "work"
+    area_basis: Literal["words", "default", "model", "memory"] = "default"
+    boundary: Boundary = "firm"
     business_days: bool = False  # depends on an office that is closed at weekends
     focus: bool = False
     category: str = "other"
@@ -36,13 +42,19 @@ Advisor = Callable[[str], Guess]
 """From a title to a guess. It always answers, at once."""
 
 
+def area_of(item: Item, guess: Guess) -> Area:
+    """As stated, else as its named hours imply, else as assumed."""
+    return item.area or next((area for area in AREAS if area == item.hours), guess.area)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Memory:
     """A stated preference, or one observation of what the user did."""
 
     subject: str  # a title, or a category of `Guess`, or "focus" for all demanding work
-    basis: Literal["stated", "moved", "took"]
+    basis: Literal["stated", "moved", "took", "area"]
     day: dt.date
     starts: ClockRange | None = None
     minutes: int | None = None
+    area: Area | None = None
     id: str = field(default_factory=new_id)

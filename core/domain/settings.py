@@ -5,12 +5,15 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
 from core.domain.errors import InvalidInput
+from core.domain.item import Area
 from core.domain.remote import RemoteCalendar
 from core.domain.time import WEEKDAYS, Weekday
 
 Engine = Literal["hybrid", "symplan", "symplan-plus", "llmplan", "llmplan-reflect"]
 ENGINES: tuple[Engine, ...] = get_args(Engine)
+Job = Literal["hours", "shifts", "none"]  # in the work hours, in shifts that stand in the calendar, or no job
 MAX_HORIZON_DAYS = 182
+MAX_TODOS_A_DAY = 50
 
 
 class Shift(NamedTuple):
@@ -35,6 +38,10 @@ def _default_hours() -> dict[str, tuple[Shift, ...]]:
 
 
 BUILT_IN_HOURS = tuple(_default_hours())
+_DAYTIME = tuple(Shift(day, dt.time(9), dt.time(19)) for day in WEEKDAYS)
+_WHOLE_DAYS = tuple(
+    Shift(day, dt.time(6, 30) if day in WEEKDAYS[:5] else dt.time(8), dt.time(22, 30)) for day in WEEKDAYS
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +55,8 @@ class ModelSettings:
 class Settings:
     id: Literal["settings"] = "settings"
     hours: dict[str, tuple[Shift, ...]] = field(default_factory=_default_hours)
+    job: Job = "hours"
+    default_area: Area = "work"  # of a title that tells nothing
     gap_minutes: int = 0
     buffer_before: int = 0
     buffer_after: int = 0
@@ -74,6 +83,8 @@ class Settings:
             raise InvalidInput(f'The "{missing[0]}" hours cannot be removed. Leave them empty instead.')
         if not 1 <= self.horizon_days <= MAX_HORIZON_DAYS:
             raise InvalidInput(f"The horizon can be 1 to {MAX_HORIZON_DAYS} days.")
+        if self.todos_a_day is not None and not 1 <= self.todos_a_day <= MAX_TODOS_A_DAY:
+            raise InvalidInput(f"A day can take 1 to {MAX_TODOS_A_DAY} ToDos. Leave it empty for a handful.")
         if self.feed_port is not None and not 1 <= self.feed_port <= 65535:
             raise InvalidInput("The port can be 1 to 65535.")
         if self.refresh_minutes < 1:
@@ -83,3 +94,17 @@ class Settings:
         lengths += [minutes for row in self.travel_minutes.values() for minutes in row.values()]
         if any(not 0 <= (minutes or 0) <= 24 * 60 for minutes in lengths):
             raise InvalidInput("Gaps, buffers, caps, reminders and travel times can be 0 minutes to 24 hours.")
+
+    @property
+    def job_hours(self) -> tuple[Shift, ...]:
+        """The shifts that personal things keep out of."""
+        return self.hours["work"] if self.job == "hours" else ()
+
+    def hours_for(self, area: Area) -> tuple[Shift, ...]:
+        """Where an area belongs. Personal hours that were never set are all that the job leaves of the day."""
+        own = self.hours[area]
+        if area == "work":
+            return self.job_hours or _DAYTIME
+        if self.job != "hours":
+            return self.hours["awake"]
+        return _WHOLE_DAYS if set(own) == set(_default_hours()[area]) else own

@@ -6,6 +6,7 @@ from typing import Any
 from core.assistant import api
 from core.assistant.api import Context
 from core.domain.errors import InvalidInput
+from core.domain.item import Item
 from ui.cli.output import Commands, Output
 
 
@@ -26,14 +27,14 @@ def register(commands: Commands) -> None:
 
 def _list(ctx: Context, args: Namespace) -> Output:
     stored = sorted(ctx.state.items.values(), key=lambda item: (item.kind, str(item.date), item.title))
-    documents = [api.as_json(item) for item in stored if not item.done or "finished" in args]
+    documents = _documents(ctx, [item for item in stored if not item.done or "finished" in args])
     text = "\n".join(map(_line, documents)) or 'Nothing yet. Add something: dayloom add "lunch every day"'
     return Output(text, documents)
 
 
 def _edit(ctx: Context, args: Namespace) -> Output:
     done = api.edit_named(ctx, args.name, args.assignments)
-    document = api.as_json(done.result)
+    [document] = _documents(ctx, [done.result])
     return Output(_line(document), document, done.warnings)
 
 
@@ -47,14 +48,21 @@ def _delete(ctx: Context, args: Namespace) -> Output:
     return Output(f"Deleted: {done.result.title}", {"id": done.result.id}, done.warnings)
 
 
+def _documents(ctx: Context, items: list[Item]) -> list[dict[str, Any]]:
+    assumed = api.assumed_fields(ctx, ctx.state, items)
+    return [api.as_json(item) | {"assumed": own} for item, own in zip(items, assumed, strict=True)]
+
+
 def _line(item: dict[str, Any]) -> str:
-    unsaid = {"id", "kind", "title", "notes", "created", "source", "zone", "links", "parent"}
+    unsaid = {"id", "kind", "title", "notes", "created", "source", "zone", "links", "parent", "assumed"}
     unsaid.add("interval" if item["interval"] == 1 else "")
     facts = [
         f"{name}={','.join(value) if isinstance(value, list) else str(value).removesuffix(':00')}"
         for name, value in item.items()
         if value and name not in unsaid
     ]
+    if area := item["assumed"].get("area"):
+        facts.append(f"({area}, assumed)")
     return f"{item['id']}  {item['kind']:<5}  {item['title']}  {' '.join(facts)}".rstrip()
 
 

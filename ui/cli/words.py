@@ -34,7 +34,8 @@ def _add(ctx: Context, args: Namespace) -> Output:
     if not piped and readings[0].error:
         raise InvalidInput(readings[0].error)
     if args.json:
-        documents = [_document(reading) for reading in readings]
+        assumed = api.assumed_fields(ctx, ctx.state, [reading.item for reading in readings])
+        documents = [_document(reading) | {"assumed": own} for reading, own in zip(readings, assumed, strict=True)]
         return Output("", documents if piped else documents[0], done.warnings)
     reports = (_report(ctx, reading, args.dry_run) for reading in readings if reading.text.strip())
     return Output("\n".join(reports), warnings=done.warnings)

@@ -101,7 +101,7 @@ class Details(QWidget):
         self._assumed.addSpacing(2)
         self._assumed.addWidget(label("Assumed, not said", "section"))
         self._assumed.addWidget(label(f"{words[0].upper()}{words[1:]}. If that is wrong:", wrap=True))
-        for choices in (assumed.lengths, assumed.times):
+        for choices in (assumed.areas, assumed.lengths, assumed.times):
             chips = [button(text, partial(correct, item), "chip", compact=True) for text, item in choices.items()]
             self._assumed.addLayout(flowing(chips, WIDTH - 2 * L))
 

@@ -50,11 +50,11 @@ class ReadingCard(Floating):
             title = row(glyph_label("chat", "accent_text"), label("Ask Dayloom", "strong"), None)
             self._show("Enter asks  ·  Shift+Enter adds it as an item instead", title)
         else:
-            self._show_item(typed.readings[0])
+            self._show_item(typed.readings[0], typed.area)
 
     def show_placement(self, placement: Placement, zone: dt.tzinfo) -> None:
         if not placement.tiles:
-            text = f"Will not fit. {placement.reason}" if placement.reason else "It lies beyond the planned days."
+            text = f"Will not fit. {placement.reason}" if placement.reason else "It waits, off the planned days."
         else:
             more = f" and {len(placement.tiles) - 1} more" if placement.tiles[1:] else ""
             moves = f" · moves {counted(placement.displaced, 'other block')}" if placement.displaced else ""
@@ -87,14 +87,15 @@ class ReadingCard(Floating):
         corner = self._line.mapTo(self.window(), self._line.rect().bottomLeft())
         self.move(corner.x() - SHADOW, corner.y() + 2)
 
-    def _show_item(self, reading: Reading) -> None:
+    def _show_item(self, reading: Reading, area: str) -> None:
         chips = [self._chip(formats.localised(one.label), (one.start, one.end)) for one in reading.chips]
         chips += [self._chip(f"“{reading.text[slice(*words)]}”", words, literal=True) for words in self._line.literal]
         hint = "Enter adds  ·  Shift+Enter asks instead" + "  ·  a click makes a chip literal" * bool(chips)
         flow, placement = flowing(chips, self._width - 2 * M), ElidedLabel("Finding a time…", "muted")
         if item := reading.item:
             mark, kind = glyph_label(KIND_GLYPHS[item.kind], "accent_text"), label(KIND_NAMES[item.kind], "muted")
-            title = row(mark, ElidedLabel(item.title, "strong"), None, kind)
+            assumed = [label(f"{area.capitalize()} (assumed)  ·", "muted")] if area else []
+            title = row(mark, ElidedLabel(item.title, "strong"), None, *assumed, kind)
             self._show(hint, title, flow, row(glyph_label("arrow"), placement), chips=chips, placement=placement)
         else:
             self._show(hint, _error(reading.error or ""), flow, chips=chips)

@@ -9,11 +9,11 @@ from core.assistant.chat.slots import free_spans, nearest_in, taken
 from core.assistant.chat.turn import Turn, each
 from core.assistant.items import editing
 from core.assistant.plan.formulation.tasks import deadline_of
-from core.assistant.plan.formulation.windows import is_work
 from core.domain.block import Block
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
 from core.domain.rule import FocusCap, KeepFree, Skip
+from core.domain.sense import area_of
 from core.domain.state import Put
 from core.domain.text import listed
 from core.domain.time import MIDNIGHT, ONE_DAY, Span, clock_span, day_span, day_text, length_text, minute_at, weekday_of
@@ -84,7 +84,7 @@ def _displaces(turn: Turn, rule: KeepFree, block: Block) -> bool:
     item = turn.state.items.get(block.item)
     if not item or item.id in rule.spared or block.span.end <= turn.now:
         return False
-    concerned = rule.of == "everything" or is_work(item, turn.advisor(item.title))
+    concerned = rule.of == "everything" or area_of(item, turn.advisor(item.title)) == "work"
     return concerned and block.span.overlaps(_closed(turn, rule, turn.day(block.span)))
 
 

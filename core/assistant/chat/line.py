@@ -8,6 +8,7 @@ from core.assistant.chat.conversation import note_added
 from core.assistant.chat.dialogue import ask, interpret, is_request
 from core.assistant.context import Context
 from core.assistant.items.add import add, additions, describe_item, understand
+from core.assistant.items.assumptions import assumed_fields
 from core.assistant.items.editing import put_item
 from core.assistant.plan.propose import propose
 from core.assistant.plan.workbench import Outcome, Workbench
@@ -26,6 +27,7 @@ class LineReading:
     readings: tuple[Reading, ...]  # of the first few lines
     lines: int
     is_request: bool
+    area: str = ""  # what is assumed of the first item
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,9 @@ def read_line(ctx: Context, text: str, literal: Ranges, pending: Sequence[Edit])
     """Quick enough for every keystroke."""
     lines = lines_of(text)
     readings = tuple(understand(ctx, line, () if lines[1:] else literal) for line in lines[:LINES_PREVIEWED])
-    return LineReading(readings, len(lines), _is_asking(ctx, text, literal, pending))
+    assumed = assumed_fields(ctx, ctx.state, [reading.item for reading in readings[:1]])
+    area = "".join(str(fields.get("area", "")) for fields in assumed)
+    return LineReading(readings, len(lines), _is_asking(ctx, text, literal, pending), area)
 
 
 def _is_asking(ctx: Context, text: str, literal: Ranges = (), pending: Sequence[Edit] = ()) -> bool:

@@ -132,7 +132,7 @@ def set_hours(turn: Turn, _: Names, request: v.SetHours) -> None:
         shifts.append(Shift(day, start, end))
     change = f"Working hours are {shifts[-1].start:%H:%M}–{shifts[-1].end:%H:%M} {labels({'weekdays': days})[0]}"
     shifts.sort(key=lambda shift: WEEKDAYS.index(shift.weekday))
-    _set(turn, change, hours=settings.hours | {"work": tuple(shifts)})
+    _set(turn, change, job="hours", hours=settings.hours | {"work": tuple(shifts)})
 
 
 def prefer(turn: Turn, _: Names, request: v.Prefer) -> None:
@@ -169,7 +169,7 @@ def _make_way(turn: Turn, item: Item, starts: ClockRange) -> None:
 def avoid(turn: Turn, names: Names, request: v.Avoid) -> None:
     """Prefers the activity's best other time, so that a run avoids the morning without landing in working hours."""
     guess = turn.advisor(request.subject)
-    at_work = request.subject == "focus" or guess.hours == "work"
+    at_work = request.subject == "focus" or guess.area == "work"
     parts: tuple[PartOfDay, ...] = ("morning", "afternoon") if at_work else ("evening", "morning", "afternoon")
     others = [*(() if request.subject == "focus" else guess.starts), *map(good_starts, parts)]
     starts = next((starts for starts in others if not common(starts, request.starts)), None)

@@ -3,10 +3,12 @@
 from dataclasses import dataclass, replace
 
 from core.assistant.context import Context
+from core.assistant.items.areas import with_area
 from core.assistant.items.assumptions import assumptions
 from core.assistant.plan.advice import advise
 from core.assistant.plan.formulation.lengths import assumed_chunk, lengths_of
-from core.domain.item import Item, PartOfDay
+from core.domain.item import AREAS, Item, PartOfDay
+from core.domain.sense import area_of
 from core.domain.time import length_text
 
 _LENGTHS = (5, 10, 15, 30, 45, 60, 90, 120, 180, 240, 360, 480)
@@ -19,12 +21,13 @@ class Assumed:
     phrases: tuple[str, ...]
     lengths: dict[str, Item]  # each choice's label, and the item as it would be
     times: dict[str, Item]
+    areas: dict[str, Item]
 
 
 def assumed(ctx: Context, item: Item) -> Assumed:
     state = ctx.store.load()
     if item.done or not (phrases := assumptions(ctx, state, item)):
-        return Assumed((), {}, {})
+        return Assumed((), {}, {}, {})
     guess = advise(ctx, state, (), ask_model=False).advisor(item.title)
     lengths, times = {}, {}
     if not (item.min_minutes and item.max_minutes) and None in (item.start, item.end):
@@ -40,4 +43,5 @@ def assumed(ctx: Context, item: Item) -> Assumed:
     ):
         times = {part.capitalize(): replace(item, part_of_day=part) for part in _PARTS}
         times["Any time"] = replace(item, hours="awake")
-    return Assumed(tuple(phrases), lengths, times)
+    areas = {f"It is {area}": with_area(item, area) for area in AREAS if area != area_of(item, guess)}
+    return Assumed(tuple(phrases), lengths, times, areas)

@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from core.assistant.calendars.agenda import events_called
 from core.assistant.context import Context
+from core.assistant.items.areas import area_learned
 from core.assistant.plan.formulation.links import EventsCalled, links_of, refuse_circle
 from core.assistant.plan.formulation.recurrence import occurrence_day
 from core.assistant.plan.formulation.tasks import deadline_of
@@ -39,7 +40,7 @@ def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
         zone_named(item.zone)
     if item.hours and item.hours not in state.settings.hours:
         raise InvalidInput(f'There are no hours called "{item.hours}". Choose {", ".join(state.settings.hours)}.')
-    edits: list[Edit] = [Put(item)]
+    edits: list[Edit] = [Put(item), *area_learned(ctx, state, item)]
     meetings = cache(partial(events_called, ctx, state))
     if old and old.title != item.title:
         edits += _renamed(state, old, item.title, meetings)

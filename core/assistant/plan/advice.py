@@ -26,7 +26,7 @@ def advise(ctx: Context, state: State, titles: Iterable[str], ask_model: bool = 
             learned, notes = learn(rested_model(ctx, state), unsure)
             ctx.store.write_notes(_ANSWERS, {mark + key: answer for key, answer in learned.items()})
             answers |= learned
-    recollection = Recollection(state.memories.values(), state.settings.hours)
+    recollection = Recollection(state.memories.values(), state.settings)
     return Advice(cache(lambda title: recollection.shift(title, informed_guess(title, answers))), notes)
 
 

@@ -15,7 +15,7 @@ from core.assistant.settings.general import change_settings, update_settings
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
 from core.domain.sense import ClockRange
-from core.domain.settings import Settings, Shift
+from core.domain.settings import Job, Settings, Shift
 from core.domain.state import State
 from core.domain.time import ONE_DAY, WEEKDAYS, Span, Weekday, clock_span, difference, to_moment, weekday_of
 
@@ -38,13 +38,14 @@ class Routine(NamedTuple):
     work_days: tuple[Weekday, ...]
     work: ClockRange
     awake: ClockRange
+    job: Job = "hours"
 
 
 def routine_of(settings: Settings) -> Routine:
     """As near as one routine comes to the stored hours."""
     work, awake = ((settings.hours[name] or Settings().hours[name])[0] for name in ("work", "awake"))
     days = tuple(day for day in WEEKDAYS if any(shift.weekday == day for shift in settings.hours["work"]))
-    return Routine(days, ClockRange(work.start, work.end), ClockRange(awake.start, awake.end))
+    return Routine(days, ClockRange(work.start, work.end), ClockRange(awake.start, awake.end), settings.job)
 
 
 def hours_of(routine: Routine) -> dict[str, tuple[Shift, ...]]:
@@ -73,7 +74,7 @@ def start(ctx: Context, routine: Routine, habits: Sequence[str], todo: str = "",
     mark_welcomed(ctx)
     settings = ctx.store.load().settings
     if routine != routine_of(settings):
-        change_settings(ctx, {"hours": settings.hours | hours_of(routine)})
+        change_settings(ctx, {"hours": settings.hours | hours_of(routine), "job": routine.job})
     if sample:
         return load_demo(ctx)
 

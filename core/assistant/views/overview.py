@@ -15,6 +15,7 @@ from core.assistant.plan.propose import horizon_stop
 from core.domain.block import Block
 from core.domain.overview import DaySummary, Overview, Tile, TileChange
 from core.domain.rule import KeepFree, Pin
+from core.domain.settings import Shift
 from core.domain.source import Occurrence
 from core.domain.state import State
 from core.domain.time import (
@@ -122,8 +123,8 @@ def _day(state: State, day: dt.date, tiles: Sequence[Tile], absences: Sequence[S
         for rule in state.rules_of(KeepFree)
         if rule.holds_on(day)
     )
-    working = difference(_hours(state, "work", day, zone), [*absences, *(span for _, span in kept_free)])
-    available = working or _hours(state, "awake", day, zone)
+    working = difference(_hours(state.settings.job_hours, day, zone), [*absences, *(span for _, span in kept_free)])
+    available = working or _hours(state.settings.hours["awake"], day, zone)
     taken = (tile.span for tile in tiles if tile.busy and tile.change != "leaving" and tile.span not in absences)
     booked = intersection(available, taken)
     return DaySummary(
@@ -136,11 +137,11 @@ def _day(state: State, day: dt.date, tiles: Sequence[Tile], absences: Sequence[S
     )
 
 
-def _hours(state: State, name: str, day: dt.date, zone: ZoneInfo) -> list[Span]:
+def _hours(hours: Sequence[Shift], day: dt.date, zone: ZoneInfo) -> list[Span]:
     shifts = [
         clock_span(begun, shift.start, shift.end, zone)
         for begun in (day - ONE_DAY, day)
-        for shift in state.settings.hours[name]
+        for shift in hours
         if shift.weekday == weekday_of(begun)
     ]
     return intersection(shifts, [day_span(day, zone)])

@@ -53,6 +53,8 @@ _LABELS: dict[str, Callable[[Any], str]] = {
     "needs": lambda names: "needs " + " and ".join(names),
     "next_day": lambda _: "on the next day",
     "priority": "{} priority".format,
+    "area": str,
+    "someday": lambda _: "someday",
 }
 
 

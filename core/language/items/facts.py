@@ -8,7 +8,8 @@ A phrase's meaning is a dictionary. Most keys are an item's fields, with a `Day`
     in_minutes      it starts so long from now                  all_day, kind   what sort of item it is
     not_weekdays    "except Sunday"                             fault           it asks for what no item can hold
     date_of_event   "Friday's": the date, if it has a start     clock_zone      the zone that its clocks are in
-    times_a_day     how many items there must be
+    times_a_day     how many items there must be                quota           its length is that of a whole week
+    in_a_row        its weekdays may be just the coming ones
     again           further facts, each of which makes one more item: "at 8am and 8pm"
     link, link_back the words after, or before, the phrase name another item; the value is the field
 
@@ -37,6 +38,7 @@ FILLER: Facts = {}
 DAILY: Facts = {"weekdays": WEEKDAYS}
 HIGH: Facts = {"priority": "high"}
 LOW: Facts = {"priority": "low"}
+SOMEDAY: Facts = {"someday": True}
 LUNCHTIME: Facts = {"window": (NOON, Clock(14, full=True))}
 TOO_OFTEN: Facts = {"fault": "That is too often for one line. Name each time, such as: meds daily at 8am, 2pm and 8pm."}
 

@@ -1,11 +1,12 @@
 """From a sentence's facts to an item's fields: dates are counted from now, and clocks get their half of the day."""
 
 import datetime as dt
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from core.domain.errors import InvalidInput
 from core.domain.item import PARTS_OF_DAY
-from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS, minutes_between, weekdays
+from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS, each_day, minutes_between, weekday_of, weekdays
 from core.language.items.facts import TOO_OFTEN, Facts
 from core.language.items.title import Hints
 from core.language.values.clocks import Clock, Half, clock_range
@@ -14,8 +15,10 @@ from core.language.values.days import TODAY, Day, weekday_run
 HALVES: dict[str | None, Half] = {"morning": "am", "afternoon": "pm", "evening": "night", "night": "night"}
 _AS_SAID = (
     *("priority", "min_minutes", "max_minutes", "chunk_minutes", "after", "before", "needs", "next_day", "soft_due"),
-    *("weekdays", "times_per_week", "period", "interval", "part_of_day"),
+    *("weekdays", "times_per_week", "period", "interval", "part_of_day", "area", "someday"),
 )
+_REPEATING = ("times_per_week", "period", "kind", "days", "date", "earliest", "last_day", "lasts_days", "due")
+_QUOTA_CHUNK = 30
 _END_OF_DAY = dt.time(23, 59)
 _NIGHT_ENDS = dt.time(5)
 
@@ -55,9 +58,23 @@ def settle(facts: Facts, hints: Hints, now: dt.datetime) -> Facts:
         _make_local(fields, ZoneInfo(facts["clock_zone"]), now)
     if fields["kind"] == "habit" and facts.get("due") == TODAY:  # "every Friday by the end of the day"
         del fields["until"]
+    is_quota = "quota" in facts and "start" not in fields and fields.get("times_per_week") == 1
+    if is_quota and fields["min_minutes"] > 2 * _QUOTA_CHUNK:
+        fields.setdefault("chunk_minutes", _QUOTA_CHUNK)
+    if "in_a_row" in facts and "start" in fields and facts.keys().isdisjoint(_REPEATING):
+        _end_after_its_days(fields, now)
+    if fields.get("someday") and fields.keys() & {"date", "due", "start"}:  # "someday next week" has its time
+        del fields["someday"]
     if "part_of_day" in fields:
         _narrow_part(fields)
     return fields
+
+
+def _end_after_its_days(fields: Facts, now: dt.datetime) -> None:
+    """Once on each of its weekdays, the next time that they come."""
+    first = now.date() + ONE_DAY * (fields["start"] < now.time())
+    days = [day for day in each_day(first, first + 8 * ONE_DAY) if weekday_of(day) in fields["weekdays"]]
+    fields["date"], fields["until"] = next(pair for pair in pairwise(days) if pair[1] - pair[0] == ONE_DAY)
 
 
 def _narrow_part(fields: Facts) -> None:
@@ -151,7 +168,7 @@ def _set_days(fields: Facts, facts: Facts, now: dt.datetime) -> None:
     stretch = facts.get("through") or facts.get("days")
     if stretch and "date" not in fields and not (stretch.last.is_bare_weekday and "weekdays" in fields):
         first, last = stretch.on(today)
-        if first > today or kind != "todo":
+        if first > today or kind != "todo" or (today.weekday() >= 5 and last - today <= ONE_DAY):  # "this weekend"
             fields[first_key] = first
         if kind != "event" or "through" in facts or "all_day" in facts:
             fields[last_key] = last

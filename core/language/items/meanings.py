@@ -50,6 +50,7 @@ MEANINGS: dict[str, object] = {
     "every_n_months": lambda count: every("month", count),
     "high": facts.HIGH,
     "low": facts.LOW,
+    "someday": facts.SOMEDAY,
     "after_named": {"link_back": "after"},
     "before_named": {"link_back": "before"},
     "filler": facts.FILLER,

@@ -1,7 +1,7 @@
 """Phrases in digits and signs, which all languages share."""
 
 from core.language.engine.parser import Table
-from core.language.items.facts import HIGH, TITLE_WORDS, exactly, fact, on_weekdays
+from core.language.items.facts import HIGH, SOMEDAY, TITLE_WORDS, exactly, fact, on_weekdays
 
 TABLE: Table = {
     "PHRASE": {
@@ -10,7 +10,10 @@ TABLE: Table = {
         "!(~ `>` !~) (`>`|`>=`|≥) LENGTH | LENGTH ~ `+`": fact("min_minutes"),
         "(`<`|`<=`|≤) LENGTH": fact("max_minutes"),
         "(`~`|≈) LENGTH": exactly,
-        "!~ `!` `!`+ | `!` `!` `!`+": HIGH,
+        "`!` `!`+": HIGH,
+        "`#` ~ (work|job|study|仕 事|업 무) !(~ (-|_|/))": {"area": "work"},
+        "`#` ~ (personal|home|private|個 人|개 인) !(~ (-|_|/))": {"area": "personal"},
+        "`#` ~ someday": SOMEDAY,
         "mwf": on_weekdays((0, 2, 4)),
     },
     "separator": ",|;|:|-|.|`!`|?|/|`|`|・|`~`",

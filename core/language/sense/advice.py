@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from core.domain.errors import ModelError
 from core.domain.sense import Advisor, Guess
+from core.language.sense.areas import is_plain
 from core.language.sense.asked import BATCH_SIZE, ModelGuess, ask_about, is_confident, with_answer
 from core.language.sense.built_in import guess
 from core.language.sense.words import title_key
@@ -25,7 +26,7 @@ def advice_from(model: LanguageModel | None, titles: Iterable[str]) -> Advice:
 
 
 def informed_guess(title: str, answers: Mapping[str, ModelGuess]) -> Guess:
-    return with_answer(guess(title), answers.get(title_key(title))) if answers else guess(title)
+    return with_answer(guess(title), answers.get(title_key(title)), is_plain(title)) if answers else guess(title)
 
 
 def unsure_titles(titles: Iterable[str], answers: Mapping[str, ModelGuess]) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core.domain.errors import ModelError
+from core.domain.item import AREAS, Area
 from core.domain.sense import ClockRange, Guess
 from core.language.prompts import opening, quoted, shown
 from core.language.sense.tables import lengths
@@ -13,7 +14,7 @@ from core.language.values.reader import parse_clock
 from core.ports import LanguageModel, Message
 
 BATCH_SIZE = 12
-_TOKENS_AN_ANSWER = 60
+_TOKENS_AN_ANSWER = 66
 _MAX_MINUTES = 8 * 60
 
 
@@ -24,6 +25,7 @@ class ModelGuess:
     minutes: int | None = None
     earliest: dt.time | None = None
     latest: dt.time | None = None
+    area: Area | None = None
 
 
 def ask_about(model: LanguageModel, titles: Sequence[str]) -> dict[str, ModelGuess]:
@@ -33,7 +35,10 @@ def ask_about(model: LanguageModel, titles: Sequence[str]) -> dict[str, ModelGue
     listing = ",".join(map(quoted, titles))
     messages = [*opening("activities"), Message("user", f"[{listing}]")]
     reply = model.structured(messages, Activities, _TOKENS_AN_ANSWER * (len(titles) + 1) + len(listing) // 2)
-    said = {title_key(one.title): _checked(one.minutes, one.earliest, one.latest) for one in reversed(reply.activities)}
+    said = {
+        title_key(one.title): replace(_checked(one.minutes, one.earliest, one.latest), area=_area(one.area))
+        for one in reversed(reply.activities)
+    }
     answers = {title: said.get(title_key(shown(title)), ModelGuess()) for title in titles}
     if all(answer.minutes is None for answer in answers.values()):
         raise ModelError("The model's answer made no sense. Try again, or choose a larger model.")
@@ -44,9 +49,11 @@ def is_confident(guess: Guess) -> bool:
     return guess.basis == "known" or guess.window is not None
 
 
-def with_answer(guess: Guess, answer: ModelGuess | None) -> Guess:
+def with_answer(guess: Guess, answer: ModelGuess | None, sure_of_area: bool) -> Guess:
     if answer is None or answer.minutes is None or is_confident(guess):
         return guess
+    if answer.area and not sure_of_area:
+        guess = replace(guess, area=answer.area, area_basis="model")
     guess = replace(guess, basis="model", **lengths(answer.minutes))
     if answer.earliest is None or answer.latest is None:
         return guess
@@ -61,3 +68,7 @@ def _checked(minutes: int, earliest: str, latest: str) -> ModelGuess:
         return ModelGuess(minutes=minutes)
     first, last = times
     return ModelGuess(minutes=minutes, earliest=first, latest=last) if first < last else ModelGuess(minutes=minutes)
+
+
+def _area(text: str | None) -> Area | None:
+    return next((area for area in AREAS if area == (text or "").strip().casefold()), None)

@@ -8,6 +8,7 @@ class ActivityAnswer(BaseModel):
     minutes: int
     earliest: str
     latest: str
+    area: str | None = None
 
 
 class Activities(BaseModel):

@@ -7,6 +7,7 @@ from statistics import geometric_mean
 
 from core.domain.sense import Guess
 from core.domain.time import minute_of
+from core.language.sense.areas import area_for, lean_of
 from core.language.sense.clocks import common, holds, span_of
 from core.language.sense.matching import Match, Title, classes_of, parse
 from core.language.sense.tables import lengths, tables
@@ -27,6 +28,8 @@ def guess(text: str) -> Guess:
         found = replace(tables().kinds["night-out"], basis="inferred", **lengths(_OCCASION_MINUTES))
     elif title and (timed := _named_time(title, match)):
         found = _at(found, timed)
+    if lean := lean_of(text):
+        found = replace(found, area=area_for(lean), area_basis="words")
     return replace(found, **lengths(_sized(title_key(text), found.minutes)))
 
 
@@ -49,10 +52,10 @@ def _guess_from(match: Match) -> Guess:
     if match.fit == "in passing":
         unknown = tables().kinds["unknown"]
         hint = replace(hint, **lengths(round(geometric_mean([minutes, unknown.minutes]))))
-        hint = (
-            hint if hint.hours == "work" else replace(hint, starts=unknown.starts, ideal_start=None, category="other")
-        )
-    return hint if hint.hours == "work" else replace(hint, hours="any")
+        hint = replace(hint, boundary="firm")
+        if kind.category not in ("work", "meeting") and match.phrase.kind != "mail":
+            hint = replace(hint, starts=unknown.starts, ideal_start=None, category="other")
+    return hint
 
 
 def _is_occasion(title: Title, match: Match | None) -> bool:
@@ -92,6 +95,6 @@ def _at(activity: Guess, timed: Guess) -> Guess:
         starts=starts,
         ideal_start=next(ideals, None),
         window=common(activity.window, timed.window) if agreed and activity.window and timed.window else timed.window,
-        hours="work" if activity.hours == timed.hours == "work" else "any",
+        boundary="none" if timed.boundary == "none" else activity.boundary,
         basis="known" if activity.basis == "known" else "inferred",
     )

@@ -86,6 +86,7 @@ class Title:
         return "likely" if by_noun and self.verb_class in ("", "@light") else "in passing"
 
 
+@lru_cache(maxsize=64)  # a title's times and its area are asked one after the other
 def parse(text: str) -> tuple[Title, Match | None] | None:
     """None if the text has no words. A corrected misspelling is never sure."""
     if not (words := words_of(text, tables().lexicon)[:_MAX_WORDS]):

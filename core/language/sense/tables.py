@@ -13,6 +13,7 @@ from core.domain.sense import ClockRange, Guess
 from core.language.sense.words import words_of
 
 _FOLDER = RESOURCES / "activities"
+_PERSONAL = -4
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,7 @@ class ActivityName:
 @dataclass(frozen=True)
 class Tables:
     kinds: Mapping[str, Guess]
+    leans: Mapping[str, int]  # by kind: its vote for work, or against it
     phrases: Mapping[str, list[ActivityName]]  # by first term
     classes: Mapping[str, set[str]]  # by word
     time_words: Mapping[tuple[str, ...], str]  # to a kind, of which only the times count
@@ -48,18 +50,19 @@ def tables() -> Tables:
     phrases: dict[str, list[ActivityName]] = defaultdict(list)
     classes: dict[str, set[str]] = defaultdict(set)
     for file in sorted(_FOLDER.glob("activities*.txt")):
-        for (kind, minutes), names in _rows(file.name):
+        for (kind, minutes), names in rows(file.name):
             for terms in names:
                 phrases[terms[0]].append(ActivityName(terms, kind, int(minutes)))
-    for (name,), members in _rows("classes.txt"):
+    for (name,), members in rows("classes.txt"):
         named_members = {member for (member,) in members}
         included = [word for word, own in classes.items() if own & named_members]
         for word in [*included, *(member for member in named_members if not member.startswith("@"))]:
             classes[word].add(name)
-    time_words = {terms: kind for (kind,), names in _rows("time-words.txt") for terms in names}
+    time_words = {terms: kind for (kind,), names in rows("time-words.txt") for terms in names}
     named = [*(phrase.terms for group in phrases.values() for phrase in group), *time_words, classes]
     return Tables(
         kinds={name: _kind(fields) for name, fields in described.items()},
+        leans={name: fields.get("work", _PERSONAL) for name, fields in described.items()},
         phrases=dict(phrases),
         classes=dict(classes),
         time_words=time_words,
@@ -67,7 +70,7 @@ def tables() -> Tables:
     )
 
 
-def _rows(name: str) -> Iterator[tuple[list[str], list[tuple[str, ...]]]]:
+def rows(name: str) -> Iterator[tuple[list[str], list[tuple[str, ...]]]]:
     for line in (_FOLDER / name).read_text(encoding="utf-8").splitlines():
         if line and not line.startswith("#"):
             head, _, names = line.partition(":")
@@ -85,7 +88,7 @@ def _kind(fields: dict[str, Any]) -> Guess:
         starts=tuple(map(_clock_range, fields["starts"].split())),
         ideal_start=dt.time.fromisoformat(fields["ideal"]) if "ideal" in fields else None,
         window=_clock_range(fields["window"]) if "window" in fields else None,
-        hours=fields.get("hours", "any"),
+        boundary=fields.get("boundary", "firm"),
         business_days=fields.get("business_days", False),
         focus=fields.get("focus", False),
         category=fields.get("category", "other"),

@@ -20,7 +20,7 @@ _FILLERS = frozenset(
 _COMPOUNDS = re.compile(
     r"\b(?:(work|hang|eat|night|day|check)(?:ing)?[ -](out)"
     r"|(stand|check|back|top|warm|catch|wash|sign|follow|make|meet|get)(?:ing)?[ -](up)|(kick|day)[ -](off)"
-    r"|(e)-(mail)|(to)[ -](do)|(check)[ -](in)(?! on)|(go)(?:ing)? to (work|school)(?! \w))(?=s?\b)"
+    r"|(e)-(mail)|(sign)-(off)|(to)[ -](do)|(check)[ -](in)(?! on)|(go)(?:ing)? to (work|school)(?! \w))(?=s?\b)"
 )
 # Verbs that a particle turns into others, as plain words. The particle may follow the object: "write the notes up".
 _PHRASAL_TEXT = """
@@ -36,7 +36,10 @@ _PHRASAL_VERB = re.compile(
 )
 _NOUN_FIRST = re.compile(r"((get|have|go to) )?(a|an|the|my|our) ")
 # Stemming would turn these into other words.
-_WHOLE = re.compile("((?:even|morn|[bw]edd|build|meet|train|park|hear|lett|screen|brief)ing)s?|news|emails|exercises")
+_WHOLE = re.compile(
+    "((?:even|morn|[bw]edd|build|meet|train|park|hear|lett|screen|brief|market|account|bill|list)ing)s?"
+    "|news|emails|exercises"
+)
 
 
 def is_cjk(word: str) -> bool:

@@ -66,7 +66,8 @@ def clock_range(start: Clock, end: Clock, half: Half | None = None) -> tuple[dt.
     ends = [end.within(side).time() for side in ("am", "pm")]
     first, last = min(((a, b) for a in starts for b in ends), key=lambda pair: minutes_between(*pair) or DAY_MINUTES)
     minutes = minutes_between(first, last) or DAY_MINUTES
-    if end.is_open and start.hour % 12 >= end.hour % 12 and minutes > LONGEST_GUESSED:  # "from 5 to 4" is a slip
+    runs_back = end.is_open and start.hour < 18 and start.hour % 12 >= end.hour % 12  # "19:30-7:30" is a night
+    if runs_back and minutes > LONGEST_GUESSED:  # "from 5 to 4" is a slip
         last, minutes = last.replace(hour=(last.hour + 12) % 24), DAY_MINUTES
     if last <= first and minutes > LONGEST_OVERNIGHT:
         raise InvalidInput(f"The end, {last:%H:%M}, is not after the start, {first:%H:%M}. Check the times.")

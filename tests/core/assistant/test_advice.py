@@ -99,13 +99,15 @@ def test_only_what_the_user_left_open_is_an_assumption(ctx):
         return assumptions(ctx, ctx.store.load(), Item(title=title, **fields))
 
     assert assumed("Call the bank") == [
+        "personal",
         "about 15 min",
-        "best started 09:30–16:00",
+        "in working hours if it needs to be",
         "only within 08:00–18:00",
         "Monday to Friday",
     ]
-    assert assumed("Call the bank", start=dt.time(20), min_minutes=5, max_minutes=5) == []
+    assert assumed("Call the bank", start=dt.time(20), min_minutes=5, max_minutes=5, area="personal") == []
     assert assumed("Write the report", min_minutes=300, max_minutes=300) == [
-        "may be split into blocks of 1 h or more",
+        "work",
+        "may be split into blocks of 30 min to 3 h",
         "in working hours",
     ]

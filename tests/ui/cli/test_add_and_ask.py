@@ -30,6 +30,7 @@ def test_the_manuals_requests_and_questions(ctx, heading, changes):
 def test_json_holds_only_what_was_said(cli):
     item = cli("add", "nap today for 20 min after lunch", "--json").json
     assert [word["text"] for word in item.pop("words")] == ["today", "for 20 min", "after lunch"]
+    assert item.pop("assumed") == {"area": "personal"}
     assert item == {
         "title": "nap",
         "kind": "todo",
@@ -41,7 +42,9 @@ def test_json_holds_only_what_was_said(cli):
 
 
 def test_people_are_told_what_is_assumed(cli):
-    assert re.match(r'Added habit "lunch", every day.\n  Assumed: about \d+ min', cli("add", "lunch every day").out)
+    assert re.match(
+        r'Added habit "lunch", every day.\n  Assumed: personal; about \d+ min', cli("add", "lunch every day").out
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -19,7 +19,7 @@ from ui.window.dialogs.fields.names import NamesField
 from ui.window.dialogs.fields.ranges import LengthRangeField, keep_length, overnight_mark
 from ui.window.dialogs.fields.repeat import Repeat, RepeatField
 from ui.window.dialogs.fields.typed import DateField, LengthField, NotesField, TextField, TimeField
-from ui.window.dialogs.words import hours_title, hours_titles, known_places
+from ui.window.dialogs.words import AREA_NAMES, hours_title, hours_titles, known_places
 from ui.window.icons import set_glyph
 from ui.window.theme import M
 from ui.window.widgets import button, column, hidden, row
@@ -32,6 +32,8 @@ _ROWS = {
     "length": ("min_minutes", "max_minutes"),
     "due": ("due", "due_time", "soft_due"),
     "priority": ("priority",),
+    "area": ("area",),
+    "someday": ("someday",),
     "notes": ("notes",),
     "repeat": Repeat._fields,
     "part_of_day": ("part_of_day",),
@@ -55,8 +57,8 @@ _DATES = {"todo": ("Do it on", "Any day"), "habit": ("First day", "Today"), "eve
 _EFFORTS = {None: "As usual", True: "Focus work", False: "Light work"}
 _PLANNED = ("clock", "window", "hours", "split", "focus", "place", "after", "needs", "before", "group")
 _COMMON: dict[Kind, tuple[str, ...]] = {
-    "todo": ("length", "due", "date", "part_of_day", "priority", "notes"),
-    "habit": ("repeat", "length", "part_of_day", "priority", "notes"),
+    "todo": ("length", "due", "date", "part_of_day", "area", "priority", "someday", "notes"),
+    "habit": ("repeat", "length", "part_of_day", "area", "priority", "notes"),
     "event": ("date", "clock", "place", "notes"),
 }
 _TUCKED: dict[Kind, tuple[str, ...]] = {
@@ -109,7 +111,8 @@ class ItemForm(QWidget):
         timed = any(values[key] is not None for key in ("start", "not_before", "not_after", "hours"))
         self._assumed = {
             "part_of_day": "Not set" if timed else _usual_time(guess),
-            "hours": _assumed(hours_title(guess.hours.replace("any", "awake"))),
+            "hours": _assumed(hours_title("awake" if guess.boundary == "none" else values["area"] or guess.area)),
+            "area": _assumed(AREA_NAMES[values["hours"] if values["hours"] in AREA_NAMES else guess.area]),
             "chunk_minutes": _assumed(length_text(chunk)) if chunk else "No splitting",
             "focus": _assumed(_EFFORTS[guess.focus]),
         }
@@ -160,6 +163,8 @@ class ItemForm(QWidget):
         grouping = "A trip's events share one" if event else "Items of one group go back to back"
         return {
             "priority": ("Priority", lambda: Segments({"low": "Low", normal: "Normal", "high": "High"})),
+            "area": ("Area", lambda: ChoiceField({None: "Leave it to Dayloom", **AREA_NAMES})),
+            "someday": ("Someday", lambda: SwitchField("Keep it off the calendar")),
             "notes": ("Notes", NotesField),
             "repeat": ("Repeats", RepeatField),
             "part_of_day": ("Time of day", lambda: ChoiceField({None: "Any time", **parts})),

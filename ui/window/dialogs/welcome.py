@@ -8,11 +8,12 @@ from core.domain.errors import InvalidInput
 from core.domain.state import State
 from ui.window.dialogs.add_calendar import AddCalendarDialog
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
-from ui.window.dialogs.fields.choices import SwitchField, TicksField, WeekdaysField, toggle
+from ui.window.dialogs.fields.choices import ChoiceField, SwitchField, TicksField, WeekdaysField, toggle
 from ui.window.dialogs.fields.form import Form
 from ui.window.dialogs.fields.ranges import ClockRangeField
 from ui.window.dialogs.fields.typed import TextField
 from ui.window.dialogs.parts import heading, note, section
+from ui.window.dialogs.words import JOB_NAMES
 from ui.window.icons import app_icon
 from ui.window.theme import L, M
 from ui.window.widgets import Grow, button, column, hidden, holder, label, row, scrolling
@@ -24,7 +25,7 @@ _ICON_SIZE = 44
 
 class WelcomeDialog(Dialog):
     def __init__(self, worker: Worker, state: State, parent: QWidget | None = None) -> None:
-        super().__init__(worker, "Welcome to Dayloom", QSize(660, 560), parent)
+        super().__init__(worker, "Welcome to Dayloom", QSize(660, 600), parent)
         self._routine = routine_of(state.settings)
         self._welcomed = False
         self._todo = TextField("Such as: write the report, 2 h, by Friday", "First ToDo")
@@ -50,10 +51,18 @@ class WelcomeDialog(Dialog):
 
     def _hours_section(self) -> QLayout:
         form = self._hours = Form()
-        form.add_field("work_days", "Work days", WeekdaysField())
-        form.add_field("work", "At work", ClockRangeField(), None, name="Work")
+        job = form.add_field("job", "Your job", ChoiceField(JOB_NAMES), None)
+        days = form.add_field("work_days", "Work days", WeekdaysField())
+        clocks = form.add_field("work", "At work", ClockRangeField(), None, name="Work")
         form.add_field("awake", "Awake", ClockRangeField(), None)
         form.load(self._routine._asdict())
+
+        def follow_job() -> None:
+            for field in (days, clocks):
+                field.setEnabled(job.value() == "hours")
+
+        job.committed.connect(follow_job)
+        follow_job()
         return section("What are your hours?", form)
 
     def _meetings_section(self, in_use: bool) -> QLayout:

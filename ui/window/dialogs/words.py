@@ -4,6 +4,9 @@ from core.domain.state import State
 
 CALENDAR_FILES = "Calendars (*.ics *.ical *.icalendar *.ifb *.zip);;All files (*)"
 
+AREA_NAMES = {"work": "Work", "personal": "Personal"}
+JOB_NAMES = {"hours": "Regular hours", "shifts": "Shifts that are in my calendar", "none": "No job"}
+
 
 def hours_title(name: str) -> str:
     return {"work": "Work hours", "personal": "Personal hours", "awake": "Waking hours"}.get(name, name)

@@ -6,15 +6,17 @@ from collections.abc import Iterator
 
 from core.assistant.plan.formulation.ledger import Ledger
 from core.assistant.plan.formulation.situation import Situation
-from core.assistant.plan.formulation.windows import Windows, is_work
+from core.assistant.plan.formulation.windows import Windows
 from core.domain.item import Item
 from core.domain.problem import Allowance
-from core.domain.time import day_of, day_span, each_day
+from core.domain.sense import area_of
+from core.domain.time import day_of, day_span, each_day, intersection, union
 
 ALL, WORK, PERSONAL = "all", "work", "personal"
 WORK_A_DAY = 4
 PERSONAL_A_WORKING_DAY = 3
 PERSONAL_A_FREE_DAY = 5
+WORKING_DAY_MINUTES = 4 * 60  # of working hours and events
 
 
 def allowance_of(situation: Situation, todo: Item, can_wait: bool) -> str | None:
@@ -22,7 +24,7 @@ def allowance_of(situation: Situation, todo: Item, can_wait: bool) -> str | None
         return ALL
     if not can_wait:
         return None
-    return WORK if is_work(todo, situation.advisor(todo.title)) else PERSONAL
+    return area_of(todo, situation.advisor(todo.title))
 
 
 def allowances(situation: Situation, ledger: Ledger, windows: Windows) -> Iterator[Allowance]:
@@ -33,8 +35,11 @@ def allowances(situation: Situation, ledger: Ledger, windows: Windows) -> Iterat
     for key, day in [*days, *ticked.difference(days)]:
         if day and day >= situation.today and (todo := situation.state.items.get(key)) and todo.kind == "todo":
             used[allowance_of(situation, todo, not (todo.due or todo.date)), day] += 1
+    shifts = union(event.span(situation.zone) for event in situation.events if event.busy and not event.all_day)
     own = situation.state.settings.todos_a_day
     for day in each_day(situation.today, situation.stop):
-        personal = PERSONAL_A_WORKING_DAY if windows.hours("work", [day]) else PERSONAL_A_FREE_DAY
+        taken = intersection(union([*shifts, *windows.boundaries.at_work([day])]), [day_span(day, situation.zone)])
+        is_working = sum(span.minutes for span in taken) >= WORKING_DAY_MINUTES
+        personal = PERSONAL_A_WORKING_DAY if is_working else PERSONAL_A_FREE_DAY
         for group, limit in ({WORK: WORK_A_DAY, PERSONAL: personal} if own is None else {ALL: own}).items():
             yield Allowance(group, day_span(day, situation.zone), max(0, limit - used[group, day]))

@@ -54,6 +54,13 @@ class Closures:
                 for day in filter(rule.holds_on, touched):
                     yield rule.label, clock_span(day, rule.start, rule.end, self._zone)
 
+    def without_work(self, days: Sequence[dt.date]) -> Iterator[Span]:
+        """The times on those days that are closed to all work."""
+        yield from (span for _, span in self._days_off)
+        for rule in self._keep_free:
+            if rule.of != "home":
+                yield from (clock_span(day, rule.start, rule.end, self._zone) for day in days if rule.holds_on(day))
+
     def closed(self, item: Item, work: bool, days: Sequence[dt.date]) -> Iterator[Span]:
         """With the days on which it is skipped."""
         if item.kind == "todo" or is_weekly(item):  # any other loses that day's occurrence, and keeps the night before

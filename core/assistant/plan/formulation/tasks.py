@@ -67,6 +67,7 @@ class DemandBuilder:
             longest_minutes=lengths.longest,
             partial=lengths.splits,
             windows=tuple(spans),
+            good_starts=self._windows.good_starts(item, spans, lengths.usual),
             one_block_a_day=item.one_block_a_day,
             place=item.place,
             focus=self._situation.advisor(item.title).focus if item.focus is None else item.focus,

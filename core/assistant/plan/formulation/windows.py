@@ -1,25 +1,26 @@
-"""When an item may be planned. What the user said always holds; an assumption holds only where it leaves room."""
+"""When an item may be planned. The user's words and working hours always hold; the rest only where it leaves room."""
 
 import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence
 
+from core.assistant.plan.formulation.boundaries import Boundaries, spans_of
 from core.assistant.plan.formulation.closures import Closures
 from core.assistant.plan.formulation.situation import Situation
 from core.domain.errors import InvalidInput
 from core.domain.item import PARTS_OF_DAY, Item
 from core.domain.rule import Overtime
-from core.domain.sense import Guess
+from core.domain.sense import Guess, area_of
 from core.domain.time import (
     ALWAYS,
     MIDNIGHT,
     Span,
     clock_span,
+    day_of,
     day_span,
     difference,
     intersection,
     minute_at,
     union,
-    weekday_of,
 )
 
 NIGHT_ENDS = dt.time(4)  # "before 1 am" means the coming night
@@ -29,16 +30,13 @@ def has_room(spans: Iterable[Span], minutes: int) -> bool:
     return any(span.minutes >= minutes for span in spans)
 
 
-def is_work(item: Item, guess: Guess) -> bool:
-    return item.hours == "work" if item.hours else guess.hours == "work" or (guess.hours == "any" and guess.focus)
-
-
 class Windows:
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
         self._zone = situation.zone
         self._overtime = situation.state.rules_of(Overtime)
         self._closures = Closures(situation)
+        self.boundaries = Boundaries(situation, self._closures)
         self._hours: dict[tuple[str, dt.date], list[Span]] = {}
         self._answers: dict[object, list[Span]] = {}
 
@@ -52,7 +50,9 @@ class Windows:
         """Where a block of `minutes` may lie, past or future. `likely` is where its links will put it."""
         guess = self._situation.advisor(item.title)
         said = (item.kind, item.start, item.not_before, _latest_end(item), item.part_of_day, item.hours)
-        question = (said, guess.window, guess.hours, guess.business_days, tuple(days), minutes, tuple(likely))
+        area, named = area_of(item, guess), self.boundaries.names_its_time(item, days)
+        assumed = (area, guess.window, guess.boundary, guess.business_days, guess.boundary == "office" and guess.starts)
+        question = (said, named, item.times_per_week, assumed, tuple(days), minutes, tuple(likely))
         if question not in self._answers:  # most ToDos ask the same
             self._answers[question] = self._allowed(item, guess, days, minutes, likely)
         return self._answers[question]
@@ -71,8 +71,14 @@ class Windows:
             if item.hours not in self._situation.state.settings.hours:
                 raise InvalidInput(f'"{item.title}" uses the hours "{item.hours}", which do not exist. Edit it.')
             return intersection(spans, self.hours(item.hours, days))
+        if area_of(item, guess) == "work" and guess.boundary != "none" and not self.boundaries.outgrows_the_week(item):
+            working = intersection(spans, self.boundaries.for_work(days))
+            usable = intersection(self.from_now(working) if item.kind == "todo" else working, likely)
+            is_after_hours = item.part_of_day in ("evening", "night")
+            if not is_after_hours and (has_room(usable, minutes) or not self.boundaries.names_its_time(item, days)):
+                spans = working
         stays_up = MIDNIGHT < (_latest_end(item) or MIDNIGHT) < NIGHT_ENDS
-        for assumed, gives_way_today in self._assumptions(guess, days):
+        for assumed, gives_way_today in self._assumptions(item, guess, days, minutes):
             narrower = intersection(spans, assumed)
             usable = intersection(narrower, likely)
             if (gives_way_today or stays_up) and item.kind == "todo":
@@ -80,6 +86,14 @@ class Windows:
             if has_room(usable, minutes):
                 spans = narrower
         return spans
+
+    def good_starts(self, item: Item, spans: Sequence[Span], minutes: int) -> tuple[Span, ...]:
+        """Empty where common sense about the title says it all."""
+        guess = self._situation.advisor(item.title)
+        if guess.boundary != "office" or area_of(item, guess) == "work" or guess.basis == "memory":
+            return ()
+        days = sorted({day_of(span.start, self._zone) for span in spans})
+        return tuple(intersection(self.boundaries.least_disturbing(guess, days, minutes), spans))
 
     def from_now(self, spans: Iterable[Span]) -> list[Span]:
         now = self._situation.now
@@ -106,26 +120,27 @@ class Windows:
         nights = [span.end for name in self._situation.state.settings.hours for span in self._shifts(name, day)]
         return Span(start, max(day_span(day, self._zone).end, start + minutes, *nights))
 
-    def _assumptions(self, guess: Guess, days: Sequence[dt.date]) -> Iterator[tuple[list[Span], bool]]:
+    def _assumptions(
+        self, item: Item, guess: Guess, days: Sequence[dt.date], minutes: int
+    ) -> Iterator[tuple[list[Span], bool]]:
         """Strongest first, each with whether it gives way to a ToDo that is due before it comes round again."""
-        yield union([*self.hours("awake", days), *self.hours("work", days)]), False
+        is_work = area_of(item, guess) == "work"
+        job = spans_of(self._situation.state.settings.job_hours, days, self._zone)
+        yield union([*self.hours("awake", days), *job]), False
         if guess.business_days:
             yield [day_span(day, self._zone) for day in days if day.weekday() < 5], False
-        if guess.hours == "work":
-            yield self.hours("work", days), True
         if guess.window:
-            yield [clock_span(day, *guess.window, self._zone) for day in days], False
-        if guess.hours == "personal":
-            yield self.hours("personal", days), True
+            yield [clock_span(day, *guess.window, self._zone) for day in days], is_work
+        if not is_work and guess.boundary != "none":
+            yield from ((spans, True) for spans in self.boundaries.for_personal(guess, days, minutes))
 
     def _shifts(self, name: str, day: dt.date) -> list[Span]:
         if (name, day) not in self._hours:
-            shifts = [shift for shift in self._situation.state.settings.hours[name] if shift.weekday == weekday_of(day)]
-            self._hours[name, day] = [clock_span(day, shift.start, shift.end, self._zone) for shift in shifts]
+            self._hours[name, day] = spans_of(self._situation.state.settings.hours[name], [day], self._zone)
         return self._hours[name, day]
 
     def _is_work(self, item: Item) -> bool:
-        return is_work(item, self._situation.advisor(item.title))
+        return area_of(item, self._situation.advisor(item.title)) == "work"
 
 
 def _latest_end(item: Item) -> dt.time | None:

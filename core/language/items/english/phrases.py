@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from core.domain.item import AREAS
 from core.language.engine.parser import Table, same
 from core.language.items.facts import (
     FILLER,
     HIGH,
     LOW,
     LUNCHTIME,
+    SOMEDAY,
     TITLE_WORDS,
     Facts,
     between,
@@ -147,17 +149,21 @@ _PRIORITIES = {
     "<priority> [:|=|is] (high|top|1|one|urgent) | p0 | p1 | ^ priority (:|-) | `!` ~ high": HIGH,
     "[<it_is>] [<very>] (low|lowest|lower|lo) [-] <priority> | <priority> [:|=|is] low | p3 | p4 | `!` ~ low": LOW,
     "[<it_is>|but] (not|non [-]|isnt|nothing) [<very>|that|too|so] (urgent|important|a priority|high <priority>)": LOW,
-    """[but] [there 's] no (rush|hurry|pressure) [at all] | unimportant | someday | some day | eventually |
-    nice to have""": LOW,
+    """[but] [there 's] no (rush|hurry|pressure) [at all] | unimportant | eventually | nice to have""": LOW,
     """[it] can wait | optional &<edge> | whenever &<edge> | [<it_is>] (not a|no) big deal | `(` low `)` |
     , low &<edge>""": LOW,
     "(if|when|whenever) i (get (round|around) to it|feel like it|can &<edge>)": LOW,
-    "maybe (one|some) day": LOW,
+    """[maybe|perhaps] (someday|some day) [[/] maybe] | (maybe|perhaps) one day | one day maybe |
+    ^ one day &(<verb>|i|,) | , one day &<edge>""": SOMEDAY,
     "top of (the|my) list | `(` high `)` | , high &<edge> | [<it_is>] (cant|cannot) wait &<edge>": HIGH,
     """(if|when|whenever) (i (have|get|find) [the|some|a] [spare|free] (time|chance|moment|minute)|there ('s|is)
     time)""": LOW,
     "(if|when) time (permits|allows) | time permitting | whenever ((i|you) can [fit it in]|possible)": LOW,
     "(normal|medium|regular|mid) <priority> | <priority> [:|=] (normal|medium) | p2": {"priority": "normal"},
+}
+
+_AREAS = {
+    "`(` AREA `)` | ^ AREA : | , [it 's|its|it is|that 's|this is] AREA &<edge>": fact("area"),
 }
 
 _LINKS = {
@@ -189,7 +195,7 @@ _NO_FACTS = {
 }
 
 TABLE: Table = {
-    "PHRASE": _DEADLINES | _ON_DAYS | _AT_TIMES | _LENGTHS | _PRIORITIES | _LINKS | _NO_FACTS,
+    "PHRASE": _DEADLINES | _ON_DAYS | _AT_TIMES | _LENGTHS | _PRIORITIES | _AREAS | _LINKS | _NO_FACTS,
     "ing_word": {"TOKEN": lambda token: token.text.endswith("ing") or None},
     "FURTHER_TIME": {
         "[[on|every] DAY] [at] HOUR": lambda day, clock: {"start": clock} | ({"date": day} if day else {}),
@@ -223,5 +229,6 @@ TABLE: Table = {
         "(<by>|[<must_end>] <before>) FEAST &<pause>": lambda day: due(day.plus(-1)),
         "within DAY_COUNT": lambda count: due(Day(days=count)),
     },
+    "AREA": {area: area for area in AREAS},
     "ANCHOR": {name: name for name in ("breakfast", "lunch", "dinner", "supper", "work", "school", "bed")},
 }

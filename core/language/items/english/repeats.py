@@ -1,18 +1,31 @@
 """The English phrases that make an item repeat."""
 
+from collections.abc import Collection
+
 from core.language.engine.parser import Table
 from core.language.items import facts
-from core.language.items.facts import DAILY, LUNCHTIME, every, exactly, in_parts, on_weekdays
+from core.language.items.facts import DAILY, LUNCHTIME, Facts, every, exactly, in_parts, on_weekdays
 from core.language.values.days import LAST, WORKING_DAYS, Day
 
 _LAST_WEEKDAY = "A habit cannot repeat on the last such weekday of a month. Say the fourth, or a day of the month."
+_A_WEEK = every("week") | {"quota": True}
+
+
+def _several(numbers: Collection[int]) -> Facts | None:
+    """While "Tue and Thu" is the pattern of a week, "Tue and Wed" may be two days running."""
+    found = facts.on_several(numbers)
+    running = len(numbers) == 2 and any((number + 1) % 7 in numbers for number in numbers)
+    return found | {"in_a_row": True} if found and running else found
+
 
 _PHRASES = {
     """[<repeats>] (every [single] day|each day|once (a|per) day|per day|a day &<pause>|once daily|on a daily basis|
     7 days a week)""": DAILY,
     "/ day": DAILY,
     "[for] LENGTH a (day|night)": lambda minutes: DAILY | exactly(minutes),
-    "[for] LENGTH <per> week": lambda minutes: every("week") | exactly(minutes),
+    "[for] [<roughly>] LENGTH (<per> week|weekly)": lambda minutes: _A_WEEK | exactly(minutes),
+    "[for] [<roughly>] LENGTH_RANGE (<per> week|weekly)": lambda pair: _A_WEEK | facts.between(*pair),
+    "[for] at least LENGTH (<per> week|weekly)": lambda minutes: _A_WEEK | {"min_minutes": minutes},
     "<every> <lunchtime>": DAILY | LUNCHTIME,
     "[on] WEEKDAYS lunchtimes": lambda numbers: on_weekdays(numbers) | LUNCHTIME,
     "[<repeats>] (daily|everyday)": DAILY | {"adjective": True},
@@ -23,7 +36,7 @@ _PHRASES = {
     "[on] weeknights | <every> weeknight": on_weekdays(WORKING_DAYS) | {"part_of_day": "evening"},
     """[<repeats>] <every> WEEKDAYS | [on] all &<repeating> WEEKDAYS |
     [only] [on|at|for] [the] &<repeating> WEEKDAYS [only]""": on_weekdays,
-    "[on|from] &(WEEKDAY|m-f|tth|tuth) WEEKDAYS": facts.on_several,
+    "[on|from] &(WEEKDAY|m-f|tth|tuth) WEEKDAYS": _several,
     "[on] WEEKDAYS &PARTS": on_weekdays,
     "[on|every] WEEKDAY_LETTER (~ (/|,) ~ WEEKDAY_LETTER)+": lambda first, more: on_weekdays((first, *more)),
     "(except [for]|but not|but|not|excluding|apart from|other than|never) [on|at] WEEKDAYS": facts.except_on,

@@ -43,6 +43,6 @@ def test_each_meaning_that_the_data_names_exists():
     plain = {name for name, rule in rules if not isinstance(rule, str) and str in map(type, rule.values())}
     assert plain == {
         *("PART", "PARTS", "JA_PART", "KO_PART", "HALF", "JA_HALF", "KO_HALF", "MERIDIEM", "HINT", "ZONE", "PERIOD"),
-        *("ANCHOR", "PRIORITY", "TOO", "JA_DIRECTION", "KO_DIRECTION", "DISLIKED", "ALL", "TOPIC"),
+        *("ANCHOR", "AREA", "PRIORITY", "TOO", "JA_DIRECTION", "KO_DIRECTION", "DISLIKED", "ALL", "TOPIC"),
         *("ITEM_CUE", "DAY_CUE", "BIT", "DAY_BIT"),
     }

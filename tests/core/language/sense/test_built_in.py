@@ -100,7 +100,7 @@ def test_a_time_word_about_the_object_says_nothing_of_when():
 
 def test_hours_follow_the_kind_of_activity():
     titles = ["Write the report", "Do the laundry", "Lunch", "Call the bank", "Zorbify"]
-    assert [guess(title).hours for title in titles] == ["work", "personal", "any", "any", "any"]
+    assert [guess(title).boundary for title in titles] == ["firm", "firm", "none", "office", "firm"]
     assert [title for title in titles if guess(title).business_days] == ["Call the bank"]
     assert [title for title in titles if guess(title).focus] == ["Write the report"]
 

@@ -17,13 +17,13 @@ def memory(subject, basis, starts=None, minutes=None, day=1):
 
 
 def shifted(title, *memories):
-    return Recollection(memories, Settings().hours).shift(title, guess(title))
+    return Recollection(memories, Settings()).shift(title, guess(title))
 
 
 def test_a_preference_for_focus_reaches_only_demanding_work_and_keeps_working_hours():
     mornings = memory("focus", "stated", "05:00-12:00")
     report = shifted("Write the report", mornings)
-    assert (report.starts, report.hours, report.basis) == ((clocks("05:00-12:00"),), "work", "memory")
+    assert (report.starts, report.boundary, report.basis) == ((clocks("05:00-12:00"),), "firm", "memory")
     assert shifted("Lunch", mornings) == guess("Lunch")
 
 
@@ -40,8 +40,8 @@ def test_a_preference_does_not_leak_to_another_activity_with_the_same_word():
 
 def test_the_users_habit_is_never_refused():
     assert shifted("Breakfast", memory("breakfast", "stated", "14:00-15:00")).window is None
-    assert shifted("Laundry", memory("laundry", "stated", "13:00-14:00")).hours == "any"
-    assert shifted("Write the report", memory("focus", "stated", "22:00-02:00")).hours == "any"
+    assert shifted("Laundry", memory("laundry", "stated", "13:00-14:00")).boundary == "none"
+    assert shifted("Write the report", memory("focus", "stated", "22:00-02:00")).boundary == "none"
 
 
 def test_one_drag_is_an_exception_and_two_alike_are_a_habit():

@@ -244,7 +244,7 @@ def test_a_long_length_shows_that_it_may_be_split(edit, wait):
     fill(editor, "Title", "Write the report")
     fill(editor, "Length", "6 h")
     wait()
-    assert find(editor, "Shortest block").placeholderText() == "1 h (assumed)"
+    assert find(editor, "Shortest block").placeholderText() == "30 min (assumed)"
 
 
 def test_delete(edit, wait, ctx):

@@ -28,7 +28,7 @@ from ui.window.widgets import button, clear, closer, column, frame, holder, labe
 
 _PURPOSES = {
     "work": "Work is planned only in these hours.",
-    "personal": "Exercise, errands, chores and leisure go here.",
+    "personal": "Exercise, errands, chores and leisure go here, and never in the work hours.",
     "awake": "Nothing is planned outside these or the work hours, unless you name a time.",
 }
 _OWN_PURPOSE = "For the habits and ToDos that name these hours, under More options in their editor."

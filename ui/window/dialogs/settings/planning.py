@@ -1,12 +1,13 @@
-"""Gaps, buffers, the cap on focus work, the horizon and the engine."""
+"""The job, the caps on a day, gaps, buffers, the horizon and the engine."""
 
-from core.domain.settings import MAX_HORIZON_DAYS, Engine
+from core.domain.settings import MAX_HORIZON_DAYS, MAX_TODOS_A_DAY, Engine
 from core.domain.state import State
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.choices import ChoiceField
 from ui.window.dialogs.fields.typed import LengthField, NumberField
 from ui.window.dialogs.parts import note
 from ui.window.dialogs.settings.page import Page
+from ui.window.dialogs.words import AREA_NAMES, JOB_NAMES
 from ui.window.theme import XS
 from ui.window.widgets import column, row
 
@@ -28,6 +29,19 @@ class PlanningPage(Page):
     def __init__(self, dialog: Dialog) -> None:
         super().__init__(dialog)
         form = self.settings_form()
+        hint = "Without regular hours, personal things may use the whole day, and work or study the daytime."
+        form.add_field("job", "Your job", ChoiceField(JOB_NAMES), None, hint=hint)
+        hint = "For a title that does not tell whether it is work or personal."
+        form.add_field("default_area", "When in doubt", ChoiceField(AREA_NAMES), None, hint=hint)
+        hint = "Left empty, a day takes all that are due and a handful of those that can wait."
+        form.add_field(
+            "todos_a_day",
+            "ToDos a day",
+            NumberField(1, MAX_TODOS_A_DAY, "A handful", required=False),
+            "at most",
+            None,
+            hint=hint,
+        )
         hint = "Free time between one habit or ToDo and the next."
         form.add_field("gap_minutes", "Gap between items", LengthField("None", empty=0), None, hint=hint)
         before = form.bind("buffer_before", "Buffer before meetings", LengthField("None", empty=0))
