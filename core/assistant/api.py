@@ -69,6 +69,7 @@ if TYPE_CHECKING:
         skip_block,
         start_block,
         unpin_block,
+        unworked_minutes,
     )
     from core.assistant.items.fields import as_json, editable, read_fields, read_shifts
     from core.assistant.items.form import amend_item, form_defaults
@@ -114,7 +115,7 @@ if TYPE_CHECKING:
     from core.assistant.trips.plan import SAMPLE_REQUEST, plan_trip, rows_in_file, sample_shortlist, understood
     from core.assistant.trips.saved_form import SavedForm, save_form, saved_form
     from core.assistant.undo import last_step, redo, undo
-    from core.assistant.views.lists import Forecast, Lists, forecast, lists, minutes_after, minutes_left
+    from core.assistant.views.lists import Forecast, Lists, forecast, lists, minutes_after
     from core.assistant.views.overview import overview
     from core.assistant.views.progress import (
         Choice,
@@ -123,6 +124,7 @@ if TYPE_CHECKING:
         Leftover,
         Standing,
         WeekReview,
+        limit_todos,
         settle_all,
         week_in_review,
     )

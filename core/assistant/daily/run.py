@@ -18,6 +18,7 @@ from core.assistant.plan.apply import is_current, plan_and_apply
 from core.assistant.plan.proposal import Proposal
 from core.assistant.plan.propose import horizon_stop, propose
 from core.assistant.plan.summary import Summary
+from core.assistant.views.progress import lighter_plan
 from core.domain.errors import Cancelled, DayloomError, InvalidInput, ModelError
 from core.domain.text import counted
 from core.domain.time import MIDNIGHT, Span, day_span, minute_at, to_minute, to_moment
@@ -189,6 +190,8 @@ def _day_summary(ctx: Context, proposal: Proposal) -> str:
     if ahead:
         first = f'"{ahead[0].title}" at {to_moment(ahead[0].span.start, ctx.zone):%H:%M}'
         summary = f"{counted(len(ahead), 'block')} today, starting with {first}."
+    if a_day := lighter_plan(ctx, proposal.state):
+        summary += f' Blocks keep being left over. For a lighter plan, say "at most {counted(a_day, "ToDo")} a day".'
     return " ".join([*Summary(proposal).alerts(), summary])
 
 

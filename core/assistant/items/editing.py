@@ -83,11 +83,16 @@ def finish_item(ctx: Context, state: State, item: Item) -> list[Edit]:
     return [*edits, Put(replace(item, done=ctx.today))]
 
 
-def unworked_note(ctx: Context, state: State, todo: Item) -> str | None:
-    """For a ToDo that is about to be finished with hours to go, since the user may mean only a session."""
-    worked = done_minutes(state, todo) + sum(block.span.minutes for block in begun(ctx, state, todo))
+def unworked_minutes(state: State, todo: Item, now: int) -> int:
+    """What a ToDo has to go, if that is so much that a user who finishes it may mean only a session."""
+    own = (block for block in state.blocks.values() if block.item == todo.id and block.span.start < now)
+    worked = done_minutes(state, todo) + sum(b.span.minutes for b in own if b.status in ("planned", "started"))
     left = (todo.min_minutes or 0) - worked
-    if todo.done or left < _NOTABLE_MINUTES:
+    return 0 if todo.done or left < _NOTABLE_MINUTES else left
+
+
+def unworked_note(ctx: Context, state: State, todo: Item) -> str | None:
+    if not (left := unworked_minutes(state, todo, ctx.minute)):
         return None
     session = f'"{todo.title} done for today"'
     return f"It had {length_text(left)} left. If you meant only a session, undo this and say {session}."

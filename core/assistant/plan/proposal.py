@@ -183,6 +183,10 @@ class Proposal:
                 yield Block(id=key, item=item.id, task=task.id, title=task.title, kind=task.kind, span=span)
 
     @cached_property
+    def _windows(self) -> Windows:
+        return Windows(self.situation)
+
+    @cached_property
     def _urgent(self) -> set[str]:
         todos = (task for task in self.formulation.problem.tasks if task.kind == "todo")
         return {task.id for task in todos if task.urgent or (task.deadline or inf) <= self.situation.firm_until}
@@ -199,12 +203,15 @@ class Proposal:
         if item.someday:
             return "It is kept for someday."
         if applied.task not in problem.titles:
-            return self._why_not_needed(applied, item)
+            return self._why_closed(applied, item) or "It is not needed then."
+        windows = self.formulation.demands[applied.task].task.windows or ()
+        if not any(span.contains(applied.span) for span in windows) and (closed := self._why_closed(applied, item)):
+            return closed
         if applied.span not in problem.previous.get(applied.task, ()):
             return "It was planned afresh."
         return why_moved(problem, self.plan, applied.task, applied.span, after.span if after else None)
 
-    def _why_not_needed(self, applied: Block, item: Item) -> str:
+    def _why_closed(self, applied: Block, item: Item) -> str:
         situation = self.situation
         day = day_of(applied.span.start, situation.zone)
         if any(
@@ -212,10 +219,10 @@ class Proposal:
             for skip in self.state.rules_of(Skip)
         ):
             return f"It is skipped on {day_text(day)}."
-        for label, span in Windows(situation).kept_free(item, [day]):
+        for label, span in self._windows.kept_free(item, [day]):
             if span.overlaps(applied.span):
                 return f"That time is kept free: {label}."
-        return "It is not needed then."
+        return ""
 
     def _left_out(self, entry: Unplaced) -> LeftOut:
         demand, situation = self.formulation.demands[entry.task], self.situation

@@ -50,8 +50,9 @@ class Summary:
 
     @property
     def headline(self) -> str:
-        at_risk = [item for item in map(self.proposal.state.items.__getitem__, self.risks) if item.kind == "todo"]
-        if dated := sum(bool(todo.due or todo.date) for todo in at_risk):
+        todos = (one for one in self.proposal.unplaced if one.item.kind == "todo")
+        short = {one.item.id for one in todos if one.deadline or one.day or one.item.due}
+        if dated := len(short | {todo.id for todo, _ in self.proposal.late}):
             return f"{counted(dated, 'deadline')} at risk"
         if clashes := len(self.proposal.clashes()):
             return "1 clash" if clashes == 1 else f"{clashes} clashes"
@@ -90,7 +91,8 @@ class Summary:
         return " · ".join([*risks[:1], *self._clauses(most=1)])
 
     def _clauses(self, most: int = FEW) -> Iterator[str]:
-        named = self.moves if len(self.moves) <= most else self.leading[:most]
+        firsts = {move.block.item: move for move in reversed(self.leading)}.values()
+        named = self.moves if len(self.moves) <= most else [move for move in self.leading if move in firsts][:most]
         yield from map(self._clause, named)
         others = [move for move in self.moves if move not in named]
         if soon := [move for move in others if move.before and self._is_soon(move)]:

@@ -10,7 +10,15 @@ from core.assistant.items.editing import done_minutes
 from core.assistant.plan.formulation.lengths import lengths_of
 from core.assistant.plan.formulation.situation import open_items
 from core.assistant.plan.proposal import LeftOut, Proposal
-from core.assistant.views.progress import HabitWeek, Health, Leftover, deadline_health, habit_weeks, leftovers
+from core.assistant.views.progress import (
+    HabitWeek,
+    Health,
+    Leftover,
+    deadline_health,
+    habit_weeks,
+    leftovers,
+    lighter_plan,
+)
 from core.domain.block import Block
 from core.domain.item import Item
 from core.domain.source import Source
@@ -28,6 +36,7 @@ class Lists:
     done_today: tuple[Item, ...]
     habits: tuple[HabitWeek, ...]
     leftovers: tuple[Leftover, ...]
+    lighter: int | None  # the ToDos a day to offer, after days of missed blocks
     next_blocks: Mapping[str, Block]  # by item
     sources: tuple[Source, ...]
 
@@ -76,6 +85,7 @@ def lists(ctx: Context, preview: Proposal | None = None) -> Lists:
         done_today=tuple(item for item in state.items.values() if item.done == ctx.today),
         habits=tuple(habit_weeks(state, monday_of(ctx.today), ctx.zone)),
         leftovers=tuple(leftovers(ctx, state)),
+        lighter=lighter_plan(ctx, state),
         next_blocks=next_blocks,
         sources=tuple(list_sources(ctx)),
     )
@@ -90,7 +100,7 @@ def forecast(proposal: Proposal) -> Forecast:
         proposal=proposal,
         health={health.item.id: health for health in deadline_health(proposal)},
         minutes_left={
-            todo.id: minutes_left(proposal.state, todo, lengths_of(todo, situation.advisor(todo.title)).usual)
+            todo.id: _minutes_left(proposal.state, todo, lengths_of(todo, situation.advisor(todo.title)).usual)
             for todo in situation.items
             if todo.kind == "todo"
         },
@@ -99,12 +109,13 @@ def forecast(proposal: Proposal) -> Forecast:
     )
 
 
-def minutes_left(state: State, todo: Item, usual: int = 0) -> int:
-    """Of its usual length, or else of the least that the user gave it."""
-    return max(0, (usual or todo.min_minutes or 0) - done_minutes(state, todo))
+def _minutes_left(state: State, todo: Item, whole: int) -> int:
+    return max(0, whole - done_minutes(state, todo))
 
 
 def minutes_after(state: State, block: Block) -> int:
     """What is left of its ToDo once the block is ticked off."""
     todo = state.items.get(block.item)
-    return max(0, minutes_left(state, todo) - block.span.minutes) if todo and todo.kind == "todo" else 0
+    if not todo or todo.kind != "todo":
+        return 0
+    return _minutes_left(state, todo, (todo.min_minutes or 0) - block.span.minutes)

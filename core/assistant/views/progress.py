@@ -102,6 +102,11 @@ def lighter_plan(ctx: Context, state: State) -> int | None:
     return todos if 0 < todos < min(usual, state.settings.todos_a_day or usual) else None
 
 
+def limit_todos(ctx: Context, state: State, a_day: int) -> list[Edit]:
+    """Accepts the lighter plan."""
+    return [Put(replace(state.settings, todos_a_day=a_day))]
+
+
 def habit_weeks(state: State, monday: dt.date, zone: dt.tzinfo) -> list[HabitWeek]:
     week, done = days_span(monday, monday + 7 * ONE_DAY, zone), defaultdict(set)
     for block in state.blocks.values():

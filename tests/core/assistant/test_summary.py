@@ -45,9 +45,9 @@ def test_moves_of_today_are_named_and_later_ones_counted(ctx):
         meeting(ctx, "Sync", day, *(("10:00", "11:00") if start < at(day, "11:00") else ("11:00", "12:00")))
     summary = Summary(propose(ctx))
     assert summary.headline == "Today and tomorrow: 2 blocks change"
-    today, tomorrow, rest = summary.sentences()
-    assert today.startswith('"Piano" moves to today 1') and tomorrow.startswith('"Piano" moves to tomorrow 1')
-    assert rest == "4 later blocks move."
+    first, *others = summary.sentences()
+    assert first.startswith('"Piano" moves to today 1')
+    assert others == ["1 more block changes tomorrow.", "4 later blocks move."]
 
 
 def test_a_shortfall_and_a_clash_lead_the_daily_notice(ctx):
@@ -134,3 +134,10 @@ def test_a_drag_that_harms_pressing_work_is_previewed(ctx, fields, previewed):
     before = ctx.state.blocks
     outcome = drag(ctx, filing, at(MON, "09:00", "10:00"))
     assert (outcome.preview is not None, ctx.store.load().blocks == before) == (previewed, previewed)
+
+
+def test_a_move_out_of_time_kept_free_says_so(ctx):
+    work(ctx, "Report", 1, due=FRI)
+    applied(ctx)
+    put(ctx, KeepFree(label="Sick", first=MON, last=TUE))
+    assert [move.why for move in propose(ctx).moves] == ["That time is kept free: Sick."]

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
-from core.assistant.api import Build, ImportResult, export, import_source, load_demo
+from core.assistant.api import Build, ImportResult, export, import_source, limit_todos, load_demo
 from core.domain.item import Item, Kind
 from core.domain.text import counted
 from ui.window import formats
@@ -63,9 +63,17 @@ class Editors(QObject):
         from ui.window.dialogs.catch_up import CatchUpDialog
 
         if self._session.lists and self._session.lists.leftovers:
-            dialog = CatchUpDialog(self._worker, list(self._session.lists.leftovers), self._window)
+            dialog = CatchUpDialog(
+                self._worker, list(self._session.lists.leftovers), self._window, self._session.lists.lighter
+            )
+            dialog.lighter_wanted.connect(self.lighten)
             dialog.edited.connect(self._store)
             dialog.open()
+
+    def lighten(self) -> None:
+        if a_day := self._session.lists and self._session.lists.lighter:
+            said = f"From now on, at most {counted(a_day, 'ToDo')} a day"
+            self._session.change("Plan lighter", partial(limit_todos, a_day=a_day), said)
 
     def catch_up_once_a_day(self) -> None:
         lists, settings, today = self._session.lists, self._window.settings, self._window.clock.now().date()

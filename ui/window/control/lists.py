@@ -24,7 +24,6 @@ from ui.window.widgets import Action, pop_up
 
 TODOS_AT_FIRST = 5
 DEFAULT_MINUTES = 30
-HOURS_LEFT = 2 * 60  # from here on, a tick may have been meant for one session
 _WHEN_EMPTY = {
     "ToDos": "Press {keys} and type one, such as “call the bank tomorrow”.",
     "Habits": "Press {keys} and type one, such as “lunch every day”.",
@@ -54,6 +53,7 @@ class SidebarLists(QObject):
         view.put_down.connect(grid.put_down)
         view.abandoned.connect(grid.drop_draft)
         self._window.sidebar.catch_up.clicked.connect(editors.catch_up)
+        self._window.sidebar.lighter.clicked.connect(editors.lighten)
         self._window.sidebar.waiting.clicked.connect(session.offer)
 
     def fill(self) -> None:
@@ -63,6 +63,8 @@ class SidebarLists(QObject):
         sidebar.now.show_overview(overview, self._session.now)
         sidebar.catch_up.setText(f"Catch up on {counted(len(lists.leftovers), 'unfinished ToDo')}")
         sidebar.catch_up.setVisible(bool(lists.leftovers))
+        sidebar.lighter.setText(f"Plan lighter: {counted(lists.lighter or 0, 'ToDo')} a day")
+        sidebar.lighter.setVisible(bool(lists.lighter))
         forecast = None if self._session.preview else self._session.forecast
         sidebar.waiting.setVisible(bool(forecast and forecast.has_changes(overview.state)))
         habits = [self._habit(week) for week in lists.habits]
@@ -182,7 +184,7 @@ class SidebarLists(QObject):
             self._session.act("Reopen", todo.title, lambda _, state: api.reopen_item(state, todo))
             return
         said, overview = f"Finished “{todo.title}”", self._session.overview
-        if overview and (left := api.minutes_left(overview.state, todo)) >= HOURS_LEFT:
+        if overview and (left := api.unworked_minutes(overview.state, todo, self._session.now)):
             said = f"Finished all of “{todo.title}”, which had {length_text(left)} left"
         self._session.change(f"Finish {todo.title}", partial(api.finish_item, item=todo), said)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.assistant.api import Choice, Leftover, settle_all
@@ -21,8 +21,12 @@ _CHOICES: dict[Choice, str] = {"done": "Done", "today": "Today", "later": "Later
 
 
 class CatchUpDialog(EditDialog):
-    def __init__(self, worker: Worker, leftovers: Sequence[Leftover], parent: QWidget | None = None) -> None:
-        """`leftovers` come most urgent first. All past the first few share one row."""
+    lighter_wanted = Signal()
+
+    def __init__(
+        self, worker: Worker, leftovers: Sequence[Leftover], parent: QWidget | None = None, lighter: int | None = None
+    ) -> None:
+        """`leftovers` come most urgent first. All past the first few share one row. `lighter` is ToDos a day."""
         super().__init__(worker, "Catch up", QSize(660, 400), parent)
         alone = len(leftovers) if len(leftovers) <= ROWS else ROWS - 1
         groups = [*([one] for one in leftovers[:alone]), *([list(leftovers[alone:])] if leftovers[alone:] else [])]
@@ -32,12 +36,22 @@ class CatchUpDialog(EditDialog):
         verb = "was" if len(leftovers) == 1 else "were"
         title = heading("Catch up", f"{counted(len(leftovers), 'ToDo')} {verb} planned earlier and not ticked off.")
         remark = note("Later means from tomorrow, and lifts a deadline that has passed. Drop deletes the ToDo.")
-        body = scrolling(column(title, listing, remark, None, spacing=M, margins=PAGE_MARGINS))
+        offer = [self._offer(lighter)] if lighter else []
+        body = scrolling(column(title, *offer, listing, remark, None, spacing=M, margins=PAGE_MARGINS))
         rest = label("Whatever you leave open is planned again.", "small")
         self.lay_out(body, rest, None, button("Not now", self.reject), self.main_button("Continue", self._settle))
         self.fit_to(body)
         if self._answers:
             self._answers[0][1].focus_first()
+
+    def _offer(self, a_day: int) -> QWidget:
+        def accept() -> None:
+            choice.setEnabled(False)
+            choice.setText("Planned lighter")
+            self.lighter_wanted.emit()
+
+        choice = button(f"Plan {counted(a_day, 'ToDo')} a day", accept)
+        return entry("A lighter plan?", ElidedLabel("Blocks have been left over day after day.", "small"), choice)
 
     def _row(self, question: tuple[list[Leftover], Segments]) -> QWidget:
         group, answer = question

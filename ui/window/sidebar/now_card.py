@@ -28,6 +28,7 @@ class NowCard(QFrame):
         verbs = {"start": "Start", "tick": "Done", "extend": "+15", "skip": "Skip"}
         self._buttons = {verb: self._button(verb, text) for verb, text in verbs.items()}
         self._buttons["extend"].setToolTip("Give it 15 more minutes")
+        self._buttons["tick"].setToolTip("Tick off this block. A longer ToDo keeps the rest of its time")
         self._late = hidden(button("Running late", self._ask_how_late, "link", compact=True))
         self._late.setObjectName("late")
         top = row(self._when, self._left, None, self._late, spacing=XS + 2)
