@@ -47,6 +47,7 @@ if TYPE_CHECKING:
         serve_feed,
         set_autostart,
     )
+    from core.assistant.daily.zone import home_zone, stay_on_local_time
     from core.assistant.items.add import KIND_NAMES, add, describe_item
     from core.assistant.items.assumptions import (
         assumed_fields,

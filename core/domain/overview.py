@@ -11,7 +11,7 @@ if TYPE_CHECKING:  # the window imports this before its first paint
 
     from core.domain.block import Block
     from core.domain.item import Item, Kind
-    from core.domain.source import Source
+    from core.domain.source import Occurrence, Source
     from core.domain.state import State
     from core.domain.time import Span
 
@@ -31,9 +31,11 @@ class Tile:
     busy: bool = True
     place: str | None = None
     source: Source | None = None  # of an imported meeting
+    event: Occurrence | None = None
     item: Item | None = None
     block: Block | None = None
     pinned: bool = False
+    clashes: tuple[str, ...] = ()  # of a pinned block or one at a fixed time: the titles of what it overlaps
     part: str = ""  # such as "1/2" of a split ToDo
     change: TileChange = ""  # what the preview does to it; "leaving" marks the place that it gives up
 

@@ -1,10 +1,10 @@
 """What a planner is asked to solve. All times are minutes since the epoch."""
 
+import datetime as dt
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
-from zoneinfo import ZoneInfo
 
 from core.domain.time import Span
 
@@ -91,7 +91,7 @@ class Claim(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Problem:
-    zone: ZoneInfo
+    zone: dt.tzinfo
     horizon: Span
     id: str = ""
     fixed: tuple[Fixed, ...] = ()

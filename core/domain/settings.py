@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from core.domain.errors import InvalidInput
 from core.domain.item import Area
 from core.domain.remote import RemoteCalendar
-from core.domain.time import WEEKDAYS, Weekday
+from core.domain.time import WEEKDAYS, Weekday, zone_named
 
 Engine = Literal["hybrid", "symplan", "symplan-plus", "llmplan", "llmplan-reflect"]
 ENGINES: tuple[Engine, ...] = get_args(Engine)
@@ -63,6 +63,7 @@ class Settings:
     focus_cap_minutes: int | None = None
     todos_a_day: int | None = None  # None: all that are due, and a handful of those that can wait
     horizon_days: int = 14
+    home_zone: str | None = None  # None: the one that Dayloom was first used in
     travel_minutes: dict[str, dict[str, int]] = field(default_factory=dict)  # one direction serves for both
     engine: Engine = "hybrid"
     model: ModelSettings | None = None
@@ -81,6 +82,8 @@ class Settings:
     def __post_init__(self) -> None:
         if missing := [name for name in BUILT_IN_HOURS if name not in self.hours]:
             raise InvalidInput(f'The "{missing[0]}" hours cannot be removed. Leave them empty instead.')
+        if self.home_zone is not None:
+            zone_named(self.home_zone)
         if not 1 <= self.horizon_days <= MAX_HORIZON_DAYS:
             raise InvalidInput(f"The horizon can be 1 to {MAX_HORIZON_DAYS} days.")
         if self.todos_a_day is not None and not 1 <= self.todos_a_day <= MAX_TODOS_A_DAY:

@@ -3,7 +3,6 @@
 import datetime as dt
 from dataclasses import replace
 from functools import cache, partial
-from zoneinfo import ZoneInfo
 
 from core.domain.problem import Problem, Task
 from core.domain.sense import Advisor, ClockRange, Guess
@@ -44,7 +43,7 @@ def _ideal_minutes(task: Task, guess: Guess) -> int:
     return min(max(guess.minutes, least or 1), most or max(guess.minutes, least or 1))
 
 
-def _starts(guess: Guess, first: dt.date, last: dt.date, zone: ZoneInfo) -> tuple[tuple[Span, ...], tuple[int, ...]]:
+def _starts(guess: Guess, first: dt.date, last: dt.date, zone: dt.tzinfo) -> tuple[tuple[Span, ...], tuple[int, ...]]:
     ranges = guess.starts or (guess.window or _WAKING_HOURS,)
     if any(end <= start for start, end in ranges):
         first -= ONE_DAY  # last night's range reaches into this day

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from core.assistant.daily.run import keep_up
-from core.domain.time import to_moment
+from core.assistant.plan.formulation.recurrence import occurrence_day
+from core.domain.time import ONE_DAY, to_moment
+from tests.support.doubles import BERLIN
 from tests.support.other_app import FolderApp, planned_times
 
 TUESDAY = "2027-03-09T07:00"
@@ -100,7 +102,9 @@ def test_the_timer_plans_again_after_a_change_of_zone(cli, ctx, zone):
     ctx.clock.set(zone=zone)
     assert not cli("replan", "--or-refresh", "--json", now=now, zone=zone).json["ran"]
     lunches = [b for b in ctx.state.blocks.values() if b.title == "lunch" and b.span.start > ctx.minute]
-    assert lunches and all(11 <= to_moment(block.span.start, ctx.zone).hour <= 14 for block in lunches)
+    near = [block for block in lunches if occurrence_day(block.task) <= ctx.today + ONE_DAY]
+    assert near and all(11 <= to_moment(block.span.start, ctx.zone).hour <= 14 for block in near)
+    assert all(11 <= to_moment(block.span.start, BERLIN).hour <= 14 for block in lunches if block not in near)
 
 
 def test_the_windows_timer_follows_a_new_zone_without_waiting_and_only_once(ctx):

@@ -18,7 +18,8 @@ class TimetableRow(NamedTuple):
 
 
 def event_row(event: Occurrence, zone: dt.tzinfo) -> TimetableRow:
-    return TimetableRow(event.span(zone), event.title, "event" if event.busy else "event, free", event.all_day)
+    free = {"skipped": "not going", "away": "away"}.get(event.overruled or "", "free")
+    return TimetableRow(event.span(zone), event.title, "event" if event.busy else f"event, {free}", event.all_day)
 
 
 def block_row(block: Block, pinned: bool = False) -> TimetableRow:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 from core.assistant.api import KIND_NAMES, Assumed
 from core.domain.item import MAX_TITLE_LENGTH, Item
 from core.domain.overview import Tile
+from core.domain.source import Occurrence
 from core.domain.time import length_text
 from ui.window import formats
 from ui.window.calendar.tiles import KIND_GLYPHS, status_words, when_text
@@ -35,6 +36,8 @@ from ui.window.widgets import (
 
 OnVerb = Callable[[str, Tile], object]
 WIDTH = 348
+EVERY_TIME = " series"
+_SHORTEST_TRIP = 4 * 60
 _LONGEST_TEXT = 240
 _IN_THE_CORNER = ("edit", "delete")
 
@@ -47,6 +50,8 @@ class Verb(NamedTuple):
 
 def verbs_for(tile: Tile, now: int, today_ends: int) -> list[Verb]:
     """What can be done to it, the likeliest first."""
+    if tile.source and tile.event:
+        return _verdicts(tile.event) if tile.span.end > now else []
     if not tile.item or tile.change == "leaving":
         return []
     edit, delete = Verb("edit", "Edit…", "edit"), Verb("delete", f"Delete the {KIND_NAMES[tile.kind]}", "trash")
@@ -64,6 +69,17 @@ def verbs_for(tile: Tile, now: int, today_ends: int) -> list[Verb]:
     return [*verbs, edit, delete]
 
 
+def _verdicts(event: Occurrence) -> list[Verb]:
+    """Each is named by its verdict, with `EVERY_TIME` if it is for the whole series."""
+    verbs = [Verb("skipped", "Not going", "skip"), Verb("free", "Leave the time free", "clock")] if event.busy else []
+    if event.overruled:
+        verbs = [Verb("count", "Count it again", "undo")]
+    elif event.span(dt.UTC).minutes >= _SHORTEST_TRIP:
+        verbs.append(Verb("away", "I am away", "place"))
+    series = [Verb(name + EVERY_TIME, f"{text}, every time", "repeat") for name, text, _ in verbs]
+    return [*verbs, *series] if event.repeats else verbs
+
+
 class Details(QWidget):
     def __init__(self, tile: Tile, zone: dt.tzinfo, verbs: Sequence[Verb], health: str, command: OnVerb) -> None:
         super().__init__()
@@ -78,12 +94,16 @@ class Details(QWidget):
             ("place", tile.place),
             ("flag", health),
             ("file", tile.item.notes if tile.item else ""),
-            ("info", "To change it, use the calendar that it comes from." if tile.source else ""),
+            (
+                "info",
+                "Your choice stays in Dayloom. To change the event, use its calendar." if tile.source else "",
+            ),
         ]
         lines = [beside(glyph_label(glyph), _text(text, "muted")) for glyph, text in facts if text]
         layout = column(heading, column(*lines, spacing=XS + 1))
         if buttons := [self._button(verb) for verb in verbs if verb.name not in _IN_THE_CORNER]:
-            put(layout, row(*buttons, None, spacing=XS, margins=(0, XS, 0, XS)))
+            one_row = row(*buttons, None, spacing=XS, margins=(0, XS, 0, XS)) if tile.block else None
+            put(layout, one_row or flowing(buttons, WIDTH - 2 * L))
         put(layout, self._why, self._assumed)
         self.setLayout(layout)
         self.setAccessibleName(f"Details of {tile.title}")

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 
 from core.assistant.changes import change
 from core.assistant.context import Context
+from core.assistant.daily.zone import follow_zone
 from core.domain.block import Block
 from core.domain.rule import Pin
 from core.domain.state import Edit, Put, Remove, State
@@ -29,6 +30,7 @@ class _Plan:
 
 def follow_clock(ctx: Context) -> list[str]:
     """Call it before anything is planned or stored. Returns warnings."""
+    follow_zone(ctx)
     today, days = ctx.today, ctx.store.notes(_DAYS, dt.date)
     if days.get("last") == today:
         return []

@@ -8,10 +8,11 @@ from functools import cached_property
 from itertools import count, product
 from math import inf
 
+from core.assistant.plan.formulation.commitments import clashes
 from core.assistant.plan.formulation.problem import Formulation
 from core.assistant.plan.formulation.recurrence import is_weekly, occurrence_day
 from core.assistant.plan.formulation.situation import Situation
-from core.assistant.plan.formulation.tasks import deadline_of
+from core.assistant.plan.formulation.tasks import Demand, deadline_of
 from core.assistant.plan.formulation.windows import Windows
 from core.domain.block import Block
 from core.domain.item import Item
@@ -19,7 +20,17 @@ from core.domain.plan import Plan, Unplaced
 from core.domain.rule import Skip
 from core.domain.source import Occurrence
 from core.domain.state import Edit, State
-from core.domain.time import Span, day_of, day_span, day_text, moment_text, span_text
+from core.domain.time import (
+    ALWAYS,
+    ONE_DAY,
+    Span,
+    day_of,
+    day_span,
+    day_text,
+    each_day,
+    intersection,
+    span_text,
+)
 from core.planning.explain import why_moved
 
 
@@ -153,15 +164,9 @@ class Proposal:
         return self.formulation.problem.titles[key]
 
     def clashes(self) -> list[str]:
-        """Pinned blocks stay even under a meeting, so the user is told."""
-        problem = self.formulation.problem
-        pinned = [one for one in problem.fixed if one.id in self.pinned and one.span.end > problem.horizon.start]
-        return [
-            f'"{pin.title}" is pinned at {moment_text(pin.span.start, problem.zone)} and overlaps "{other.title}".'
-            for pin in pinned
-            for other in problem.fixed
-            if other.span.overlaps(pin.span) and (other.id not in self.pinned or other.id > pin.id)
-        ]
+        """Pinned blocks and fixed times stay even under a meeting, so the user is told."""
+        commitments = {key: self.formulation.demands[key] for key in self.formulation.commitments}
+        return clashes(self.situation, self.formulation.problem.fixed, self.pinned, commitments)
 
     def _placed(self) -> Iterator[Block]:
         situation, locked = self.situation, self.formulation.ledger.locked
@@ -170,7 +175,8 @@ class Proposal:
             if block.id not in locked:
                 movable[block.task][block.span] = block.id
         stop = day_span(situation.stop, situation.zone).start
-        for task in self.formulation.problem.tasks:
+        committed = (self.formulation.demands[key].task for key in self.formulation.commitments)
+        for task in (*self.formulation.problem.tasks, *committed):
             item = self.formulation.demands[task.id].item
             # A weekly habit is spread over its whole week; what falls beyond the horizon is decided later.
             spans = [span for span in self.plan.spans.get(task.id, ()) if span.start < stop or not is_weekly(item)]
@@ -207,6 +213,8 @@ class Proposal:
         windows = self.formulation.demands[applied.task].task.windows or ()
         if not any(span.contains(applied.span) for span in windows) and (closed := self._why_closed(applied, item)):
             return closed
+        if applied.task in self.formulation.commitments:
+            return "It has a fixed time."
         if applied.span not in problem.previous.get(applied.task, ()):
             return "It was planned afresh."
         return why_moved(problem, self.plan, applied.task, applied.span, after.span if after else None)
@@ -219,10 +227,24 @@ class Proposal:
             for skip in self.state.rules_of(Skip)
         ):
             return f"It is skipped on {day_text(day)}."
-        for label, span in self._windows.kept_free(item, [day]):
-            if span.overlaps(applied.span):
-                return f"That time is kept free: {label}."
+        if label := self._kept_free(item, [applied.span]):
+            return f"That time is kept free: {label}."
+        if cover := self.formulation.lapsed.get(applied.task):
+            return f'It gives way to "{cover.title}".'
         return ""
+
+    def _kept_free(self, item: Item, spans: list[Span]) -> str | None:
+        """The label of what closes some of that time to the item."""
+        closed = self._windows.kept_free(item, sorted({day_of(span.start, self.situation.zone) for span in spans}))
+        return next((label for label, span in closed if any(map(span.overlaps, spans))), None)
+
+    def _wanted_times(self, demand: Demand, deadline: int | None) -> list[Span]:
+        """Of a task with a day or a deadline, were nothing closed."""
+        situation = self.situation
+        stop = day_of(deadline - 1, situation.zone) + ONE_DAY if deadline else situation.today
+        days = [demand.day] if demand.day else list(each_day(demand.item.earliest or situation.today, stop))
+        allowed = self._windows.allowed(demand.item, days, demand.task.shortest_block)
+        return intersection(allowed, [Span(situation.now, deadline or ALWAYS.end)])
 
     def _left_out(self, entry: Unplaced) -> LeftOut:
         demand, situation = self.formulation.demands[entry.task], self.situation
@@ -235,6 +257,8 @@ class Proposal:
         elif not demand.task.windows:
             when = f"on {day_text(demand.day)}" if demand.day else "before its deadline" if deadline else "in the plan"
             reason = f"None of the times that suit it are left {when}."
+        if not awaited and (label := self._kept_free(demand.item, self._wanted_times(demand, deadline))):
+            reason = f"{reason} Some of its time is kept free: {label}."
         return LeftOut(
             task=entry.task,
             item=demand.item,

@@ -7,6 +7,7 @@ from functools import cache
 
 from core.assistant.calendars.agenda import events, events_called, is_own_event
 from core.assistant.context import Context
+from core.assistant.daily.zone import abroad_notes, planning_zone
 from core.assistant.plan.advice import advise
 from core.assistant.plan.formulation.ledger import Ledger
 from core.assistant.plan.formulation.previous import PENCILLED, Pencilled
@@ -53,7 +54,7 @@ def propose(
     near = events(ctx, state, ctx.today - ONE_DAY, reach(stop))
     situation = Situation(
         state=state,
-        zone=ctx.zone,
+        zone=planning_zone(ctx, state),
         now=ctx.minute,
         stop=stop,
         events=near,
@@ -64,7 +65,8 @@ def propose(
     model = rested_model(ctx, state) if DAY_ENGINES[engine].needs_model else None
     formulation = formulate(situation, Ledger(situation), ctx.watch, fresh=fresh, common_sense=common_sense)
     plan = run_engine(engine, formulation.problem, situation.advisor, model, ctx.watch)
-    return Proposal(base, edits, formulation, plan, (*advice.notes, *formulation.notes, *plan.notes))
+    notes = (*advice.notes, *abroad_notes(situation.zone), *formulation.notes, *plan.notes)
+    return Proposal(base, edits, formulation, plan, notes)
 
 
 def horizon_stop(ctx: Context, state: State, through: dt.date | None = None) -> dt.date:

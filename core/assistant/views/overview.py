@@ -8,7 +8,9 @@ from zoneinfo import ZoneInfo
 
 from core.assistant.calendars.agenda import events
 from core.assistant.context import Context
-from core.assistant.plan.formulation.closures import is_day_off
+from core.assistant.daily.zone import planning_zone
+from core.assistant.plan.formulation.closures import is_day_off, times_away
+from core.assistant.plan.formulation.nights import nights
 from core.assistant.plan.formulation.situation import open_items
 from core.assistant.plan.proposal import Proposal
 from core.assistant.plan.propose import horizon_stop
@@ -35,17 +37,22 @@ def overview(ctx: Context, first: dt.date, stop: dt.date, preview: Proposal | No
     """With a preview, the days are shown as they would be, and each difference is marked."""
     stored, zone = ctx.store.load(), ctx.zone
     state = preview.state if preview else stored
+    shown, clock = days_span(first, stop, zone), planning_zone(ctx, state)
     meetings = events(ctx, state, first, stop)
-    tiles = _tiles(state, meetings, days_span(first, stop, zone), ctx, preview)
+    tiles = _with_clashes(_tiles(state, meetings, shown, ctx, preview), ctx.minute)
+    rests = nights(state, meetings, first - 2 * ONE_DAY, stop, clock)
+    closed = [*((night.label, night.rest) for night in rests), *times_away(meetings, zone)]
     soon = (ctx.today, ctx.today + 2 * ONE_DAY)
     coming = _tiles(stored, events(ctx, stored, *soon), days_span(*soon, zone), ctx, None)
-    absences = [event.span(zone) for event in meetings if is_day_off(event, zone)]
+    absences = [event.span(zone) for event in meetings if is_day_off(event, zone)] + [night.rest for night in rests]
     undo_label, redo_label = ctx.store.undo_labels()
     return Overview(
         state=stored,
         zone=zone,
         today=ctx.today,
-        days=tuple(_day(state, day, tiles, absences, zone) for day in each_day(first, stop)),
+        days=tuple(
+            _day(state, day, day_span(day, zone), tiles, absences, closed, clock) for day in each_day(first, stop)
+        ),
         tiles=tuple(tiles),
         coming=tuple(tile for tile in coming if not tile.all_day),
         plan_stop=preview.stop if preview else horizon_stop(ctx, stored),
@@ -69,6 +76,7 @@ def event_tiles(state: State, meetings: Iterable[Occurrence], zone: ZoneInfo) ->
             busy=event.busy,
             place=event.place,
             source=state.sources.get(event.source or ""),
+            event=event,
             item=None if event.source else state.items.get(event.uid),
         )
 
@@ -108,6 +116,18 @@ def _tiles(
     return sorted(found, key=lambda one: (one.span.start, -one.span.end, one.title))
 
 
+def _with_clashes(tiles: Sequence[Tile], now: int) -> list[Tile]:
+    coming = [tile for tile in tiles if tile.span.end > now and not tile.done and tile.change != "leaving"]
+    staying = [tile for tile in coming if tile.block and (tile.pinned or (tile.item and tile.item.start is not None))]
+    firm = [*staying, *(tile for tile in coming if tile.event and tile.busy and not tile.all_day)]
+    firm = [tile for tile in firm if not (tile.event and is_day_off(tile.event, dt.UTC))]
+    titles = {
+        tile.key: tuple(other.title for other in firm if other is not tile and other.span.overlaps(tile.span))
+        for tile in staying
+    }
+    return [replace(tile, clashes=titles[tile.key]) if titles.get(tile.key) else tile for tile in tiles]
+
+
 def _parts(blocks: Iterable[Block], midnight: int) -> dict[str, str]:
     """A block of an earlier day that was never ticked off is planned again, so it is no part."""
     shares = defaultdict(list)
@@ -117,14 +137,23 @@ def _parts(blocks: Iterable[Block], midnight: int) -> dict[str, str]:
     return {key: f"{n}/{len(keys)}" for keys in shares.values() if keys[1:] for n, key in enumerate(keys, 1)}
 
 
-def _day(state: State, day: dt.date, tiles: Sequence[Tile], absences: Sequence[Span], zone: ZoneInfo) -> DaySummary:
-    kept_free = tuple(
-        (rule.label, clock_span(day, rule.start, rule.end, zone))
-        for rule in state.rules_of(KeepFree)
-        if rule.holds_on(day)
-    )
-    working = difference(_hours(state.settings.job_hours, day, zone), [*absences, *(span for _, span in kept_free)])
-    available = working or _hours(state.settings.hours["awake"], day, zone)
+def _day(
+    state: State,
+    day: dt.date,
+    shown: Span,
+    tiles: Sequence[Tile],
+    absences: Sequence[Span],
+    closed: Sequence[tuple[str, Span]],
+    zone: dt.tzinfo,
+) -> DaySummary:
+    """`shown` is the day on the local clock, and `zone` the clock of the hours and rules."""
+    rules = [
+        (rule, clock_span(day, rule.start, rule.end, zone)) for rule in state.rules_of(KeepFree) if rule.holds_on(day)
+    ]
+    kept_free = (*((rule.label, span) for rule, span in rules), *(one for one in closed if one[1].overlaps(shown)))
+    no_work = [*absences, *(span for rule, span in rules if rule.of != "home")]
+    working = difference(_hours(state.settings.job_hours, day, shown, zone), no_work)
+    available = working or _hours(state.settings.hours["awake"], day, shown, zone)
     taken = (tile.span for tile in tiles if tile.busy and tile.change != "leaving" and tile.span not in absences)
     booked = intersection(available, taken)
     return DaySummary(
@@ -137,11 +166,11 @@ def _day(state: State, day: dt.date, tiles: Sequence[Tile], absences: Sequence[S
     )
 
 
-def _hours(hours: Sequence[Shift], day: dt.date, zone: ZoneInfo) -> list[Span]:
+def _hours(hours: Sequence[Shift], day: dt.date, shown: Span, zone: dt.tzinfo) -> list[Span]:
     shifts = [
         clock_span(begun, shift.start, shift.end, zone)
-        for begun in (day - ONE_DAY, day)
+        for begun in (day - ONE_DAY, day, day + ONE_DAY)
         for shift in hours
         if shift.weekday == weekday_of(begun)
     ]
-    return intersection(shifts, [day_span(day, zone)])
+    return intersection(shifts, [shown])

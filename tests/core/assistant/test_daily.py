@@ -98,6 +98,7 @@ def test_after_a_change_of_zone_the_next_run_is_on_the_next_local_morning(ctx, z
 
 def test_a_change_of_zone_is_no_outside_edit(ctx, home, work):
     ctx.clock.set("2027-03-09T06:00", zone="Asia/Tokyo")
+    configure(ctx, home_zone="Asia/Tokyo")
     assert run_daily(ctx, if_due=True).warnings == ()
     lunches = [b for b in ctx.store.load().blocks.values() if b.kind == "habit" and b.span.start > ctx.minute]
     assert lunches and all(11 <= to_moment(block.span.start, ctx.zone).hour <= 14 for block in lunches)

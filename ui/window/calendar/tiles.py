@@ -8,6 +8,8 @@ from PySide6.QtGui import QColor, QFont, QPainter
 
 from core.domain.item import Kind
 from core.domain.overview import Tile
+from core.domain.source import Verdict
+from core.domain.text import listed
 from core.domain.time import day_of
 from ui.window import formats
 from ui.window.icons import paint_glyph
@@ -17,6 +19,7 @@ from ui.window.theme import colour, font, is_dark, mixed
 OWN_EVENTS, HABITS = "#626f99", "#17a673"
 KIND_NAMES: dict[Kind, str] = {"todo": "ToDo", "habit": "Habit", "event": "Event"}
 KIND_GLYPHS: dict[Kind, str] = {"event": "calendar", "habit": "repeat", "todo": "box"}
+_NOT_BUSY = {None: "does not block time", "skipped": "not going", "free": "set to free", "away": "you are away"}
 MARK = 12
 _PAD = 5
 _ROOM_FOR_WORDS = 38  # in a narrower tile, the title runs downwards
@@ -40,6 +43,10 @@ def hue_of(tile: Tile) -> QColor:
     return QColor(HABITS) if tile.kind == "habit" else colour("accent_text")
 
 
+def verdict_of(tile: Tile) -> Verdict | None:
+    return tile.event.overruled if tile.event else None
+
+
 def when_text(tile: Tile, zone: dt.tzinfo) -> str:
     first, last = day_of(tile.span.start, zone), day_of(max(tile.span.start, tile.span.end - 1), zone)
     if not tile.all_day:
@@ -54,7 +61,8 @@ def status_words(tile: Tile) -> list[str]:
         f"part {tile.part}" if tile.part else "",
         "pinned" if tile.pinned else "",
         status if status != "planned" else "",
-        "" if tile.busy else "does not block time",
+        "" if tile.busy else _NOT_BUSY[verdict_of(tile)],
+        f"clashes with {listed(tile.clashes)}" if tile.clashes else "",
         {"": "", "new": "proposed", "moved": "proposed move", "leaving": "would leave this time"}[tile.change],
     ]
     return [word for word in words if word]
@@ -76,6 +84,8 @@ def paint_tile(
 ) -> None:
     look = _look(tile, dimmed, hovered)
     rounded(painter, box, look.fill, look.edge, radius=min(5, box.height() / 3.5), dashed=bool(tile.change))
+    if tile.clashes:
+        rounded(painter, box, None, colour("warning"), radius=min(5, box.height() / 3.5), width=2)
     if mark := mark_box(tile, box):
         _paint_mark(painter, tile, mark, look, hovered)
     if box.width() >= _ROOM_FOR_WORDS or box.height() < 1.5 * box.width():
@@ -93,6 +103,8 @@ def _look(tile: Tile, dimmed: bool, hovered: bool) -> _Shades:
     lift = 0.06 if hovered else 0
     if tile.change == "leaving":
         return _Shades(None, colour("faint"), colour("muted"), colour("faint"))
+    if verdict_of(tile) == "skipped":
+        return _Shades(mixed(hue, ground, 0.04 + lift), mixed(hue, ground, 0.45), colour("muted"), colour("faint"))
     if dimmed or tile.done:
         edge = colour("border") if tile.kind == "todo" else None
         fill = mixed(hue, ground, lift + {"event": 0.24, "habit": 0.09, "todo": 0}[tile.kind])
@@ -128,6 +140,8 @@ def _paint_mark(painter: QPainter, tile: Tile, mark: QRectF, look: _Shades, hove
     status = tile.block.status if tile.block else "planned"
     if status in ("started", "missed"):
         paint_glyph(painter, "play" if status == "started" else "close", mark, look.text)
+    elif tile.clashes and not hovered:
+        paint_glyph(painter, "warning", mark, colour("warning"))
     elif tile.kind == "todo" or tile.done or (hovered and tile.tickable):
         tick_box(painter, mark, mixed(hue_of(tile), look.detail, 0.7), tile.done, round_=tile.kind == "habit")
     else:
@@ -144,7 +158,7 @@ def _paint_sideways(painter: QPainter, tile: Tile, box: QRectF, look: _Shades) -
 
 def _paint_text(painter: QPainter, tile: Tile, box: QRectF, look: _Shades, zone: dt.tzinfo) -> None:
     strong, plain = QFont(title_font()), font(0.84)
-    strong.setStrikeOut(tile.change == "leaving")
+    strong.setStrikeOut(tile.change == "leaving" or verdict_of(tile) == "skipped")
     line, pad = line_height(strong), _PAD if box.width() >= _ROOM_FOR_A_MARK else 3
     indent = MARK + 4 if mark_box(tile, box) else 0
     area = QRectF(box.left() + pad, _text_top(box, line), box.width() - pad - 3, line)

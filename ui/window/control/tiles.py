@@ -11,6 +11,7 @@ from core.assistant.api import Assumed, Build, allowed_spans, assumed, own_occur
 from core.domain.block import Block
 from core.domain.item import Item
 from core.domain.overview import Tile
+from core.domain.source import Occurrence, Verdict
 from core.domain.state import Edit
 from core.domain.text import counted
 from core.domain.time import Span, day_of, day_span, length_text
@@ -18,11 +19,17 @@ from ui.window import formats
 from ui.window.calendar.tiles import when_text
 from ui.window.control.editors import Editors
 from ui.window.control.session import WindowSession
-from ui.window.details import WIDTH, Details, NewTile, Verb, verbs_for
+from ui.window.details import EVERY_TIME, WIDTH, Details, NewTile, Verb, verbs_for
 from ui.window.icons import icon
 from ui.window.widgets import pop_up
 
 EXTENSION_MINUTES = 15
+_VERDICTS: dict[str, tuple[Verdict | None, str]] = {
+    "skipped": ("skipped", "Not going to {}"),
+    "free": ("free", "{} leaves your time free"),
+    "away": ("away", "Away for {}"),
+    "count": (None, "{} counts again"),
+}
 
 
 class Tiles(QObject):
@@ -74,7 +81,10 @@ class Tiles(QObject):
     def command(self, verb: str, tile: Tile) -> None:
         self._window.popover.dismiss()
         verb = "delete" if verb == "skip" and not tile.block else verb
-        if not (item := tile.item) or verb not in ("extend", *(one.name for one in self._verbs(tile))):
+        offered = [one.name for one in self._verbs(tile)]
+        if tile.source and tile.event and verb in offered:
+            self._overrule(verb, tile.event)
+        if not (item := tile.item) or verb not in ("extend", *offered):
             return
         if verb == "edit":
             self._editors.edit(item)
@@ -85,6 +95,12 @@ class Tiles(QObject):
 
     def delete(self, item: Item) -> None:
         self._session.act("Delete", item.title, lambda _, state: api.delete_item(state, item))
+
+    def _overrule(self, verb: str, event: Occurrence) -> None:
+        how, said = _VERDICTS[verb.removesuffix(EVERY_TIME)]
+        series = verb.endswith(EVERY_TIME)
+        said = said.format(f"“{event.title}”") + (", every time" if series else "")
+        self._session.change(f"Overrule {event.title}", lambda _, state: api.overrule(state, event, how, series), said)
 
     def _command_block(self, verb: str, tile: Tile, block: Block) -> None:
         def on_block(builder: Callable[..., list[Edit]], *more: object) -> Build:

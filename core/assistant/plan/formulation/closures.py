@@ -1,7 +1,7 @@
-"""Time that is closed to some items, though nothing fills it: days off, time kept free, and time away from home."""
+"""Time that is closed to some items, though nothing fills it: days off, time kept free or away from home, and rest."""
 
 import datetime as dt
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from core.assistant.plan.formulation.recurrence import is_weekly
 from core.assistant.plan.formulation.situation import Situation
@@ -10,6 +10,7 @@ from core.domain.rule import KeepFree, Skip
 from core.domain.sense import Guess
 from core.domain.source import Occurrence
 from core.domain.time import ONE_DAY, Span, clock_span, day_span
+from core.language.sense.nights import is_sleep
 
 LONG_ABSENCE_MINUTES = 12 * 60
 _ANYWHERE = frozenset({"meal", "break", "routine", "mindfulness", "planning", "study", "call", "admin"})
@@ -20,18 +21,27 @@ def is_day_off(event: Occurrence, zone: dt.tzinfo) -> bool:
     return event.out_of_office and event.span(zone).minutes >= LONG_ABSENCE_MINUTES
 
 
+def times_away(events: Iterable[Occurrence], zone: dt.tzinfo) -> list[tuple[str, Span]]:
+    """On business, each with its label."""
+    return [(f"Away for {event.title}", event.span(zone)) for event in events if event.overruled == "away"]
+
+
 def is_medicine(guess: Guess) -> bool:
     """Or other care of one's own. A visit to a practice has opening hours."""
     return guess.category == "health" and guess.window is None
 
 
 def closes(rule: KeepFree, item: Item, guess: Guess, work: bool) -> bool:
-    concerned = {"everything": True, "work": work, "home": not work and _needs_home(guess)}
+    concerned = {
+        "everything": True,
+        "work": work and not is_sleep(item.title),
+        "home": not work and _needs_home(item, guess),
+    }
     return concerned[rule.of] and item.id not in rule.spared
 
 
-def _needs_home(guess: Guess) -> bool:
-    return guess.category not in _ANYWHERE and not is_medicine(guess)
+def _needs_home(item: Item, guess: Guess) -> bool:
+    return guess.category not in _ANYWHERE and not is_medicine(guess) and not is_sleep(item.title)
 
 
 class Closures:
@@ -39,14 +49,16 @@ class Closures:
         self._situation, self._zone = situation, situation.zone
         self._keep_free, self._skips = situation.state.rules_of(KeepFree), situation.state.rules_of(Skip)
         self._days_off = [(e.title, e.span(self._zone)) for e in situation.events if is_day_off(e, self._zone)]
-        self._away = [(f"Away for {e.title}", e.span(self._zone)) for e in situation.events if e.overruled == "away"]
+        self._away = times_away(situation.events, self._zone)
 
     def kept_free(self, item: Item, work: bool, days: Sequence[dt.date]) -> Iterator[tuple[str, Span]]:
         """The times around those days that are closed to the item, each with its label."""
         guess = self._situation.advisor(item.title)
-        if work:
+        if not is_sleep(item.title) and item.start is None:
+            yield from ((night.label, night.rest) for night in self._situation.nights)
+        if work and not is_sleep(item.title):
             yield from self._days_off
-        elif _needs_home(guess):
+        elif _needs_home(item, guess):
             yield from self._away
         touched = sorted({day + n * ONE_DAY for day in days for n in (-1, 0, 1)}) if self._keep_free else []
         for rule in self._keep_free:

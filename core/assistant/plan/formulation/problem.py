@@ -8,13 +8,16 @@ from dataclasses import dataclass, replace
 from core.assistant.plan.formulation.anchors import is_understood
 from core.assistant.plan.formulation.capacity import allowances
 from core.assistant.plan.formulation.closures import is_day_off
+from core.assistant.plan.formulation.commitments import committed, less_commitments
 from core.assistant.plan.formulation.habits import HabitDemands
+from core.assistant.plan.formulation.lapses import Cover, paused_notes, without_lapsed
 from core.assistant.plan.formulation.ledger import Ledger
 from core.assistant.plan.formulation.links import Links, circle_text, links_of, without_circles
 from core.assistant.plan.formulation.meals import mealtimes
 from core.assistant.plan.formulation.order import ordered
 from core.assistant.plan.formulation.previous import previous_spans
 from core.assistant.plan.formulation.situation import Situation
+from core.assistant.plan.formulation.sleep import as_sleep, lightened, tiredness
 from core.assistant.plan.formulation.tasks import Demand
 from core.assistant.plan.formulation.todos import TodoDemands
 from core.assistant.plan.formulation.windows import Windows
@@ -24,6 +27,7 @@ from core.domain.rule import Buffer, FocusCap, Wish
 from core.domain.source import Occurrence
 from core.domain.time import ONE_DAY, Span, day_span, each_day, monday_of, union
 from core.domain.watch import Watch
+from core.language.sense.nights import is_sleep
 from core.planning.preferences import with_preferences
 
 
@@ -35,6 +39,8 @@ class Formulation:
     demands: Mapping[str, Demand]  # by task id
     notes: tuple[str, ...]
     waiting: Mapping[str, str]  # by task id, the title of the ToDo beyond the horizon that it follows
+    commitments: tuple[str, ...]  # the ids of the tasks that are fixed in the problem
+    lapsed: Mapping[str, Cover]  # by task id, what an occurrence of a habit gives way to
 
 
 def reach(stop: dt.date) -> dt.date:
@@ -62,28 +68,42 @@ def formulate(situation: Situation, ledger: Ledger, watch: Watch, *, fresh: bool
     )
     habits, todos = HabitDemands(situation, ledger, windows, links), TodoDemands(situation, ledger, windows, links)
     each = (demand for item in situation.items for demand in (todos if item.kind == "todo" else habits).of(item))
-    demands = list(watch.paced(each))
+    wanted = [_with_sleep_first(situation, demand) for demand in watch.paced(each)]
+    demands, lapsed = without_lapsed(situation, wanted, list(fixed.values()))
     busy = union(one.span for one in fixed.values())
     tasks, waiting = ordered(situation, ledger, demands, links, todos.postponed, busy)
     by_task = {demand.task.id: demand for demand in demands}
+    tasks = [replace(task, place=_known_place(task.place, travel)) for task in tasks]
+    tasks, commitments = committed(situation, tasks, by_task, busy)
     wishes = sorted(situation.state.rules_of(Wish), key=lambda wish: wish.turn)
     problem = Problem(
         zone=situation.zone,
         horizon=Span(situation.now, day_span(reach(situation.stop), situation.zone).start),
-        fixed=tuple(fixed.values()),
-        tasks=tuple(replace(task, place=_known_place(task.place, travel)) for task in tasks),
+        fixed=(*fixed.values(), *commitments),
+        tasks=tuple(tasks),
         gap_minutes=settings.gap_minutes,
         travel_minutes=travel,
         caps=tuple(_caps(situation)),
         wishes=tuple(wish.text for wish in wishes if wish.day == situation.today),
-        allowances=tuple(allowances(situation, ledger, windows)),
-        claims=tuple(mealtimes(situation)) if common_sense else (),
+        allowances=tuple(
+            lightened(situation, less_commitments(allowances(situation, ledger, windows), commitments, by_task))
+        ),
+        claims=(*mealtimes(situation), *tiredness(situation)) if common_sense else (),
         previous={} if fresh else previous_spans(situation, ledger, [by_task[task.id] for task in tasks]),
         firm_until=situation.firm_until,
     )
     watch.check()
     problem = with_preferences(problem, situation.advisor) if common_sense else problem
-    return Formulation(situation, ledger, problem, by_task, tuple(_notes(situation, links, circles)), waiting)
+    notes = (*_notes(situation, links, circles), *paused_notes(situation, wanted, lapsed))
+    return Formulation(
+        situation, ledger, problem, by_task, notes, waiting, tuple(one.id for one in commitments), lapsed
+    )
+
+
+def _with_sleep_first(situation: Situation, demand: Demand) -> Demand:
+    return (
+        replace(demand, task=as_sleep(situation, demand.item, demand.task)) if is_sleep(demand.item.title) else demand
+    )
 
 
 def _notes(situation: Situation, links: Links, circles: list[list[str]]) -> Iterator[str]:

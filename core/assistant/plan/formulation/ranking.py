@@ -16,6 +16,7 @@ class Tier(IntEnum):
     HARD_DEADLINE = 3
     DUE_SOON = 4
     ANCHOR = 5  # meals, and whatever the user gave a time or, for a habit, a high priority
+    SLEEP = 6
 
 
 def rank(item: Item, tier: Tier) -> int:

@@ -4,8 +4,8 @@ import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from zoneinfo import ZoneInfo
 
+from core.assistant.plan.formulation.nights import Night, nights
 from core.domain.item import Item
 from core.domain.sense import Advisor
 from core.domain.source import Occurrence
@@ -16,7 +16,7 @@ from core.domain.time import ONE_DAY, Span, day_of, day_span
 @dataclass(frozen=True, kw_only=True)
 class Situation:
     state: State
-    zone: ZoneInfo
+    zone: dt.tzinfo  # abroad, it changes to the home zone after tomorrow
     now: int
     stop: dt.date  # the first day that is not planned
     events: Sequence[Occurrence]
@@ -36,6 +36,10 @@ class Situation:
     def firm_until(self) -> int:
         """Today and tomorrow stay put, unless something that matters more needs the room."""
         return day_span(self.today + ONE_DAY, self.zone).end
+
+    @cached_property
+    def nights(self) -> list[Night]:
+        return nights(self.state, self.events, self.today - ONE_DAY, self.stop, self.zone)
 
     @cached_property
     def items(self) -> list[Item]:

@@ -10,6 +10,7 @@ from core.assistant.plan.formulation.lengths import Lengths
 from core.assistant.plan.formulation.links import Links
 from core.assistant.plan.formulation.ranking import Tier, rank
 from core.assistant.plan.formulation.situation import Situation
+from core.assistant.plan.formulation.sleep import sleeping_times
 from core.assistant.plan.formulation.windows import Windows
 from core.domain.item import Item
 from core.domain.problem import Task
@@ -49,7 +50,8 @@ class DemandBuilder:
         """Where it is allowed, and the part of that which is neither past nor closed."""
         limits = limits_of(self._situation, self._windows, item, self._links[item.id], days)
         in_time = [Span(ALWAYS.start, until)]
-        allowed = self._windows.allowed(item, days, lengths.piece, intersection(limits.likely, in_time))
+        likely, asleep = intersection(limits.likely, in_time), sleeping_times(self._situation, item, days)
+        allowed = asleep or self._windows.allowed(item, days, lengths.piece, likely)
         firm = intersection(limits.firm, in_time)
         usable = self._windows.with_overtime(item, days, self._windows.without_closed(item, days, allowed))
         return intersection(allowed, firm), self._windows.from_now(intersection(usable, firm))
