@@ -188,6 +188,7 @@ class TestRest:
     def test_a_habit_is_night_work_unless_it_is_skipped_or_called_off(self, ctx):
         shift = habit(ctx, "Night shift", start="21:00", end="07:00", weekdays=("MO", "TU", "WE"))
         put(ctx, Skip(item=shift.id, day=TUE), KeepFree(label="Sick", first=WED, last=WED))
+        put(ctx, KeepFree(label="Running late", first=MON, last=MON, start=clock("20:50"), end=clock("21:15")))
         assert [night.rest for night in propose(ctx).situation.nights] == [at(TUE, "07:00", "15:00")]
 
     def test_working_hours_can_be_night_work(self, ctx):

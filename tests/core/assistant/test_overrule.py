@@ -76,3 +76,10 @@ def test_away_pauses_home_and_keeps_work(ctx, calendar):
     assert days(proposal, "Walk the dog")[:4] == [MON, TUE, WED, SAT]
     assert days(proposal, "Write the memo") == [FRI]
     assert overview(ctx, FRI, SAT).days[0].kept_free == (("Away for Fair", days_span(THU, SAT, BERLIN)),)
+
+
+def test_nothing_is_prepared_for_an_event_that_one_will_not_attend(ctx, calendar):
+    todo = store(ctx, "Prepare for the fair", 60)
+    assert propose(ctx).formulation.demands[todo.id].task.deadline_for == "Fair"
+    say(ctx, THU, "skipped")
+    assert propose(ctx).formulation.demands[todo.id].task.deadline is None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import fields
 from typing import Any
 
-from PySide6.QtCore import QTimeZone, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from core.domain.item import PARTS_OF_DAY, Item, Kind
@@ -18,7 +18,7 @@ from ui.window.dialogs.fields.form import Form, Key
 from ui.window.dialogs.fields.names import NamesField
 from ui.window.dialogs.fields.ranges import LengthRangeField, keep_length, overnight_mark
 from ui.window.dialogs.fields.repeat import Repeat, RepeatField
-from ui.window.dialogs.fields.typed import DateField, LengthField, NotesField, TextField, TimeField
+from ui.window.dialogs.fields.typed import DateField, LengthField, NotesField, TextField, TimeField, ZoneField
 from ui.window.dialogs.words import AREA_NAMES, hours_title, hours_titles, known_places
 from ui.window.icons import set_glyph
 from ui.window.theme import M
@@ -180,7 +180,7 @@ class ItemForm(QWidget):
                 "Show as",
                 lambda: ChoiceField({None: "Busy, unless it lasts all day", True: "Busy", False: "Free"}),
             ),
-            "zone": ("Time zone", lambda: TextField("The one you are in", known=_zones())),
+            "zone": ("Time zone", lambda: ZoneField("The one you are in")),
         }
 
     def _length_row(self, form: Form) -> None:
@@ -228,10 +228,6 @@ class ItemForm(QWidget):
     def _links(self, placeholder: str = "A ToDo, a habit or a meeting") -> NamesField:
         others = (item for item in self._state.items.values() if item.id != self._values["id"] and not item.done)
         return NamesField(placeholder, (item.title for item in others))
-
-
-def _zones() -> list[str]:
-    return [name.toStdString() for name in QTimeZone.availableTimeZoneIds()]
 
 
 def _assumed(text: str) -> str:

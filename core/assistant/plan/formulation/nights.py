@@ -10,7 +10,7 @@ from core.domain.item import Item
 from core.domain.rule import KeepFree, Pin, Skip
 from core.domain.source import Occurrence
 from core.domain.state import State
-from core.domain.time import ONE_DAY, Span, clock_span, day_of, each_day, minute_at, weekday_of
+from core.domain.time import ONE_DAY, Span, clock_span, day_of, day_span, each_day, minute_at, weekday_of
 from core.language.sense import guess
 from core.language.sense.nights import keeps_awake
 
@@ -44,7 +44,8 @@ def nights(state: State, events: Sequence[Occurrence], first: dt.date, stop: dt.
     def is_called_off(work: Span) -> bool:
         day = day_of(work.start, zone)
         kept_free = (clock_span(day, rule.start, rule.end, zone) for rule in rules if rule.holds_on(day))
-        return any(span.start <= work.start < span.end for span in (*absences, *kept_free))
+        first_day = Span(work.start, min(work.end, day_span(day, zone).end))
+        return any(span.contains(first_day) for span in (*absences, *kept_free))
 
     for night in (*_fixed_times(state, first, stop, zone), *_working_hours(state, first, stop, zone)):
         if _is_worked(night, zone) and not is_called_off(night.work):

@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimeZone, Signal
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit
 
@@ -115,6 +115,11 @@ class TextField(TypedField[str]):
 
     def _read(self, text: str) -> str:
         return text
+
+
+class ZoneField(TextField):
+    def __init__(self, placeholder: str) -> None:
+        super().__init__(placeholder, known=[name.toStdString() for name in QTimeZone.availableTimeZoneIds()])
 
 
 class SecretField(TextField):

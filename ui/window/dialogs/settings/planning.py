@@ -4,7 +4,7 @@ from core.domain.settings import MAX_HORIZON_DAYS, MAX_TODOS_A_DAY, Engine
 from core.domain.state import State
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.choices import ChoiceField
-from ui.window.dialogs.fields.typed import LengthField, NumberField
+from ui.window.dialogs.fields.typed import LengthField, NumberField, ZoneField
 from ui.window.dialogs.parts import note
 from ui.window.dialogs.settings.page import Page
 from ui.window.dialogs.words import AREA_NAMES, JOB_NAMES
@@ -51,6 +51,8 @@ class PlanningPage(Page):
         form.add("Focus work", cap, "a day at most", None, hint="Demanding work, such as writing or studying.")
         horizon = form.bind("horizon_days", "Days planned ahead", NumberField(1, MAX_HORIZON_DAYS))
         form.add("Plan ahead", horizon, "days", None, hint="Dayloom looks further when a deadline needs it.")
+        hint = "Abroad, the days after tomorrow keep this zone."
+        form.add_field("home_zone", "Home time zone", ZoneField("Where you first used Dayloom"), hint=hint)
         self._engine = form.bind("engine", "Engine", ChoiceField({key: words[0] for key, words in _ENGINES.items()}))
         self._about_engine = note()
         form.add("Engine", column(row(self._engine, None), self._about_engine, spacing=XS))

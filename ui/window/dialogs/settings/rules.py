@@ -1,6 +1,7 @@
 """Days off, and every other rule that still stands."""
 
 from functools import partial
+from typing import Literal
 
 from PySide6.QtWidgets import QWidget
 
@@ -17,7 +18,19 @@ from ui.window.theme import M
 from ui.window.widgets import column, frame
 
 _NONE_YET = 'None yet. Add a day off, or type a rule in the window, such as "end my day by 8".'
-_GLYPHS = {"keep_free": "sun", "pin": "pin", "skip": "skip", "wish": "chat", "standby": "calendar"}
+_KEPT_AWAY: dict[Literal["work", "home", "everything"], str] = {
+    "work": "No work",
+    "home": "Away on business",
+    "everything": "Nothing planned at all",
+}
+_GLYPHS = {
+    "overrule": "calendar",
+    "keep_free": "sun",
+    "pin": "pin",
+    "skip": "skip",
+    "wish": "chat",
+    "standby": "calendar",
+}
 
 
 class RulesPage(Page):
@@ -30,7 +43,7 @@ class RulesPage(Page):
         self._first = form.bind("first", "First day off", DateField(dialog.today, "Such as Friday"))
         self._last = form.bind("last", "Last day off", DateField(dialog.today, "The same day"))
         self._label = TextField("Day off", "Name of the time off")
-        self._of = ChoiceField({"work": "No work", "everything": "Nothing planned at all"}, "What stays away")
+        self._of = ChoiceField(_KEPT_AWAY, "What stays away")
         form.add("From", self._first, "to", self._last, None)
         form.add("Name", self._label, self._of, self.adder(self._add, self._first, self._last, self._label))
         self.lay_out(
