@@ -145,7 +145,7 @@ def _latest(clock: Clock) -> dt.time:
 def _kind(fields: Facts, facts: Facts, hints: Hints) -> str:
     if fields.keys() & {"weekdays", "times_per_week", "period"}:
         return "habit"
-    if "kind" in facts and not (facts["kind"] == "habit" and "date" in facts):
+    if "kind" in facts and not (facts["kind"] == "habit" and facts.keys() & {"date", "due"}):
         if facts["kind"] == "habit":
             fields["weekdays"] = WEEKDAYS
         return str(facts["kind"])

@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 
-from core.domain.item import Area
+from core.domain.item import AREAS, Area
 from core.language.sense.matching import Fit, classes_of, parse
 from core.language.sense.tables import rows, tables
 from core.language.sense.words import words_of
 
 _TRUST: dict[Fit, float] = {"named": 1, "likely": 0.6, "by verb": 0.5, "in passing": 0.3}
 _HINT = 0.7  # of a word that only the activities of one area use
+_FAINT = 0.6  # less tells nothing
 _PLAIN = 3
+_GENERAL = frozenset({"@link", "@light", "@vague", "@moment", "@arrange", "@handle", "@message"})  # give no hint
 _ASIDE = 0.8  # what follows "about" or "for" says less than what is done
 
 
@@ -25,10 +27,11 @@ def area_for(lean: float) -> Area:
 
 @lru_cache(maxsize=8192)
 def lean_of(text: str) -> float:
-    """Positive for work, negative for personal, and 0 if nothing tells."""
+    """Positive for work, negative for personal, and 0 if too little tells."""
     _, match = parse(text) or (None, None)
     activity = tables().leans[match.phrase.kind] * _TRUST[match.fit] if match else 0
-    return activity + sum(_votes(words_of(text, _lexicon())))
+    lean = activity + sum(_votes(words_of(text, _lexicon())))
+    return lean if abs(lean) >= _FAINT else 0
 
 
 def is_plain(text: str) -> bool:
@@ -54,7 +57,7 @@ def _votes(words: Sequence[str]) -> Iterator[float]:
 
 @cache
 def _cues() -> Mapping[tuple[str, ...], int]:
-    signs = {"work": 1, "personal": -1}
+    signs: dict[str, int] = {area: sign(area) for area in AREAS}
     return {terms: signs[area] * int(weight) for (area, weight), names in rows("areas.txt") for terms in names}
 
 
@@ -64,7 +67,9 @@ def _hints() -> Mapping[str, float]:
     for phrase in (phrase for group in tables().phrases.values() for phrase in group):
         for term in phrase.terms:
             sides[term].add(tables().leans[phrase.kind] > 0)
-    return {term: _HINT if True in seen else -_HINT for term, seen in sides.items() if len(seen) == 1}
+    general = {word for word, classes in tables().classes.items() if classes & _GENERAL}
+    one_sided = {term: True in seen for term, seen in sides.items() if len(seen) == 1 and term not in general}
+    return {term: _HINT if is_work else -_HINT for term, is_work in one_sided.items()}
 
 
 @cache

@@ -272,3 +272,13 @@ def test_a_date_from_the_month_and_a_time_from_the_arrow_keys(edit, saved):
     QTest.keyClick(find(editor, "Due time"), Key.Key_Down)
     item = saved(editor)
     assert (item.due, item.due_time) == (FRIDAY, dt.time(8, 45))
+
+
+def test_the_area_is_shown_as_assumed_until_it_is_chosen(edit, saved, wait):
+    editor = edit(Item(title="Clean the oven"))
+    wait()
+    assert find(editor, "Area").currentText() == "Personal (assumed)"
+    choose(editor, "Area", "Work")
+    tick(editor, "Someday")
+    item = saved(editor)
+    assert (item.area, item.someday) == ("work", True)

@@ -250,3 +250,12 @@ def test_a_backup_is_restored_over_a_database_that_was_damaged_meanwhile(setting
     click(dialog, "Replace")
     wait()
     assert [item.title for item in ctx.state.items.values()] == ["Old"] and said(dialog).startswith("Restored")
+
+
+def test_the_job_the_default_area_and_the_todos_a_day(settings, wait, ctx):
+    dialog = settings("planning")
+    fill(dialog, "ToDos a day", "3")
+    choose(dialog, "Your job", "Shifts")
+    choose(dialog, "When in doubt", "Personal")
+    wait()
+    assert stored(ctx) == Settings(job="shifts", default_area="personal", todos_a_day=3)

@@ -5,9 +5,9 @@ from shiboken6 import isValid
 
 from core.domain.settings import Settings
 from core.domain.time import day_of
-from tests.support.dialogs import Key, fill, press, said, tick
+from tests.support.dialogs import Key, choose, fill, press, said, tick
 from tests.support.ics import vcalendar, vevent
-from tests.support.window import click, texts
+from tests.support.window import click, find, texts
 from ui.window.dialogs.add_calendar import AddCalendarDialog
 from ui.window.dialogs.welcome import WelcomeDialog
 
@@ -72,3 +72,11 @@ def test_a_bad_time_stores_nothing(welcome, wait, ctx):
     fill(welcome, "Work from", "early", Key.Key_Return)
     wait()
     assert "not a time of day" in said(welcome) and ctx.store.load().settings == Settings()
+
+
+def test_without_a_job_there_are_no_work_hours_to_give(welcome, wait, ctx):
+    choose(welcome, "Your job", "No job")
+    assert not find(welcome, "Work until").isEnabled()
+    click(welcome, "Plan my day")
+    wait()
+    assert ctx.store.load().settings.job == "none"
