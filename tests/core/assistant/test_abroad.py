@@ -1,5 +1,7 @@
 import datetime as dt
+import shutil
 from itertools import pairwise
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -81,3 +83,9 @@ def test_every_minute_has_one_day_and_one_time(local):
         for minute in range(span.start, span.end, 30):
             assert (day_of(minute, zone), to_minute(to_moment(minute, zone))) == (day, minute)
     assert to_moment(at(FRI, "09:00"), zone).time() == dt.time(9)
+
+
+def test_a_home_of_the_first_release_takes_the_zone_of_its_first_run(cli, home):
+    shutil.copytree(Path(__file__).parents[2] / "fixtures/format-1/home", home.root)
+    assert "follow the clock" not in cli("plan", zone="Asia/Tokyo").err
+    assert "keeps the one in Asia/Tokyo" in cli("plan", zone="Europe/Berlin").err

@@ -125,11 +125,21 @@ class TestSleep:
         assert [one.item.title for one in proposal.unplaced] == ["Write the report"]
         assert [move.why for move in proposal.moves if move.title == "Lunch"] == ['It gives way to "Sleep".']
 
-    def test_without_a_time_it_takes_the_night_or_the_rest(self, ctx):
-        habit(ctx, "Sleep", 7 * 60)
+    def test_without_a_length_it_lasts_until_the_time_given(self, ctx):
+        store(ctx, "Sleep", date=SAT, not_after="14:00")
+        assert [block.span for block in blocks(propose(ctx), "Sleep")] == [at(SAT, "07:00", "14:00")]
+
+    @pytest.mark.parametrize("part_of_day", [None, "night"])
+    def test_without_a_time_it_takes_the_night_or_the_rest(self, ctx, part_of_day):
+        habit(ctx, "Sleep", 7 * 60, part_of_day=part_of_day)
         meeting(ctx, "Night shift", TUE, "21:00", "07:00")
         starts = [block.span.start for block in blocks(propose(ctx), "Sleep")]
         assert starts[:3] == [at(MON, "23:30"), at(WED, "07:30"), at(WED, "23:30")]
+
+    def test_without_a_length_it_fills_a_rest(self, ctx):
+        meeting(ctx, "Night shift", MON, "21:00", "07:00")
+        store(ctx, "Sleep", date=TUE)
+        assert [block.span for block in blocks(propose(ctx), "Sleep")] == [at(TUE, "07:30", "14:30")]
 
     def test_at_a_fixed_time_it_lapses_under_night_work(self, ctx):
         habit(ctx, "Sleep", start="23:00", end="07:00")
@@ -214,8 +224,16 @@ class TestRest:
         habit(ctx, "Gym", times_per_week=3)
         for n in range(20):
             store(ctx, f"Clean shelf {n}", 15)
-        between = [b.title for b in propose(ctx).blocks if at(TUE, "06:00", "22:00").overlaps(b.span)]
-        assert len(between) <= 1 and "Gym" not in between
+        store(ctx, "Buy groceries", date=TUE)
+        assert [b.title for b in propose(ctx).blocks if at(TUE, "06:00", "22:00").overlaps(b.span)] == ["Buy groceries"]
+
+    def test_morning_habits_lapse_but_medicine_is_taken(self, ctx):
+        meeting(ctx, "Night shift", MON, "20:00", "08:00")
+        habit(ctx, "Run", 30, part_of_day="morning")
+        habit(ctx, "Take my pills", 5, part_of_day="morning")
+        proposal = propose(ctx)
+        assert [b.title for b in proposal.blocks if at(TUE, "08:00", "16:00").overlaps(b.span)] == ["Take my pills"]
+        assert not proposal.unplaced and not proposal.notes
 
 
 def test_away_on_business_pauses_home_and_keeps_the_rest(ctx):

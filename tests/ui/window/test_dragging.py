@@ -85,7 +85,7 @@ def test_own_events_move_but_imported_meetings_do_not(planned, ctx, home):
     before = ctx.store.load()
     me.drag_tile(me.tiles("Review")[0], "2027-03-10T14:00")
     assert ctx.store.load() == before
-    assert "use the calendar that it comes from" in texts(me.open(me.tiles("Review")[0]))
+    assert "To change the event, use its calendar" in texts(me.open(me.tiles("Review")[0]))
 
 
 def test_a_drag_into_the_past_is_refused_in_place(planned, ctx):

@@ -26,7 +26,7 @@ def test_what_will_not_fit_is_fixed_with_a_button(planned, ctx):
 
 
 def test_a_habit_that_will_not_fit_is_skipped_for_that_day(planned, ctx):
-    me = planned("stretch on Tuesdays at 10:15 for 15 min")
+    me = planned("stretch on Tuesdays between 10:15 and 11:00 for 15 min")
     me.click("1 will not fit")
     me.click("Skip it on Tue 9 Mar")
     assert me.window.sidebar.will_not_fit.isHidden()

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence
 
+from core.assistant.plan.formulation.nights import WIND_DOWN
 from core.assistant.plan.formulation.recurrence import is_weekly
 from core.assistant.plan.formulation.situation import Situation
 from core.domain.item import Item
@@ -55,7 +56,8 @@ class Closures:
         """The times around those days that are closed to the item, each with its label."""
         guess = self._situation.advisor(item.title)
         if not is_sleep(item.title) and item.start is None:
-            yield from ((night.label, night.rest) for night in self._situation.nights)
+            spared = WIND_DOWN if is_medicine(guess) else 0
+            yield from ((one.label, Span(one.rest.start + spared, one.rest.end)) for one in self._situation.nights)
         if work and not is_sleep(item.title):
             yield from self._days_off
         elif _needs_home(item, guess):

@@ -36,8 +36,8 @@ def without_lapsed(
 ) -> tuple[list[Demand], dict[str, Cover]]:
     """The demands that remain, and by task id what each of the others gives way to.
 
-    A meal gives way to sleep, rest and a long shift. Sleep at a fixed time gives way to night work, and any other
-    habit, but for medicine, to an event that takes the whole day.
+    A meal gives way to sleep, rest and a long shift. Night work takes the place of flexible habits and of sleep at a
+    fixed time, and an event of a whole day that of any habit. Medicine never lapses.
     """
     night_work = [Cover(night.title, night.work) for night in situation.nights]
     no_meals = [*_without_meals(demands, fixed), *(Cover(night.label, night.rest) for night in situation.nights)]
@@ -50,7 +50,7 @@ def without_lapsed(
         elif item.kind == "habit" and is_sleep(item.title):
             covers = night_work if item.start is not None else days
         elif item.kind == "habit" and not is_medicine(guess):
-            covers = days
+            covers = days if item.start is not None else [*days, *night_work]
         covers = [one for one in covers if one.title != item.title and any(map(one.span.overlaps, windows))]
         if not covers or not has_room(windows, task.shortest_block):
             kept.append(demand)
@@ -70,7 +70,7 @@ def paused_notes(situation: Situation, demands: Iterable[Demand], lapsed: Mappin
         if cover and situation.advisor(title).category != "meal" and not is_sleep(title):
             paused[cover][f'"{title}"'] = None
     for cover, titles in paused.items():
-        if midnight <= cover.span.start < situation.firm_until:
+        if cover.span.minutes >= WHOLE_DAY_MINUTES and midnight <= cover.span.start < situation.firm_until:
             yield f'"{cover.title}" takes the whole day, so the plan does without {listed(list(titles))} then.'
 
 

@@ -18,12 +18,14 @@ NIGHT = (dt.time(23), dt.time(5))
 LEAST_OF_NIGHT = 3 * 60
 LATEST_END = dt.time(14)
 LONGEST_DUTY = 28 * 60  # in anything longer, one sleeps
-REST_MINUTES = 8 * 60  # the way home, and a sleep
+REST_MINUTES = 8 * 60
+WIND_DOWN = 30  # of those, before one sleeps
 
 
 class Night(NamedTuple):
     title: str
     work: Span
+    regular: bool = False  # the user's working hours, so the days between are ordinary ones
 
     @property
     def rest(self) -> Span:
@@ -93,4 +95,4 @@ def _working_hours(state: State, first: dt.date, stop: dt.date, zone: dt.tzinfo)
     for day in each_day(first, stop):
         for shift in state.settings.job_hours:
             if shift.weekday == weekday_of(day):
-                yield Night("work", clock_span(day, shift.start, shift.end, zone))
+                yield Night("work", clock_span(day, shift.start, shift.end, zone), regular=True)

@@ -17,7 +17,7 @@ from core.assistant.plan.formulation.meals import mealtimes
 from core.assistant.plan.formulation.order import ordered
 from core.assistant.plan.formulation.previous import previous_spans
 from core.assistant.plan.formulation.situation import Situation
-from core.assistant.plan.formulation.sleep import as_sleep, lightened, tiredness
+from core.assistant.plan.formulation.sleep import as_sleep, lightened, with_tiredness
 from core.assistant.plan.formulation.tasks import Demand
 from core.assistant.plan.formulation.todos import TodoDemands
 from core.assistant.plan.formulation.windows import Windows
@@ -88,7 +88,7 @@ def formulate(situation: Situation, ledger: Ledger, watch: Watch, *, fresh: bool
         allowances=tuple(
             lightened(situation, less_commitments(allowances(situation, ledger, windows), commitments, by_task))
         ),
-        claims=(*mealtimes(situation), *tiredness(situation)) if common_sense else (),
+        claims=tuple(with_tiredness(situation, mealtimes(situation))) if common_sense else (),
         previous={} if fresh else previous_spans(situation, ledger, [by_task[task.id] for task in tasks]),
         firm_until=situation.firm_until,
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from core.assistant.plan.formulation.nights import WIND_DOWN
 from core.assistant.plan.formulation.ranking import Tier, rank
 from core.assistant.plan.formulation.situation import Situation
 from core.domain.item import Item
@@ -14,18 +15,23 @@ from core.language.sense.nights import is_sleep
 
 BEDTIME = (dt.time(21), dt.time(10))
 WAKING = dt.time(6, 30)
+GETTING_UP = (dt.time(4), dt.time(18))
 LEAST_SLEEP = 3 * 60  # anything shorter is a nap, or getting ready for bed
 USUAL_SLEEP = 7 * 60
-WIND_DOWN = 30
 LIE_IN = 2 * 60
-TODOS_BETWEEN_NIGHTS = 1  # of each allowance
+_DAYTIME = ("morning", "afternoon")
 BETWEEN_NIGHTS_PRICE = 100.0  # what can take another day does
 
 
 def sleeping_times(situation: Situation, item: Item, days: Sequence[dt.date]) -> list[Span]:
-    """For sleep that was given no time: the night, or the rest after a night of work."""
-    said = (item.start, item.not_before, item.not_after, item.end, item.part_of_day, item.hours)
+    """For sleep that was given no start: up to the time to get up, else the night, or the rest after night work."""
+    said = (item.start, item.not_before, item.hours)
     if not is_sleep(item.title) or any(one is not None for one in said):
+        return []
+    if waking := _waking(item):
+        ends = (minute_at(day, waking, situation.zone) for day in days)
+        return [Span(end - (item.max_minutes or item.min_minutes or USUAL_SLEEP), end) for end in ends]
+    if _until(item) is not None or item.part_of_day in _DAYTIME:
         return []
     rests = {day_of(night.rest.start, situation.zone): night.rest for night in situation.nights}
     spans = []
@@ -45,10 +51,11 @@ def as_sleep(situation: Situation, item: Item, task: Task) -> Task:
     if item.start is not None or not (windows := task.windows):
         return task
     rests = [night.rest for night in situation.nights if any(map(night.rest.overlaps, windows))]
-    has_hours = item.not_before is not None and (item.not_after or item.end) is not None
+    has_hours = _waking(item) or (item.not_before is not None and _until(item) is not None)
     if (rests or has_hours) and not item.min_minutes and not item.max_minutes:
         minutes = min(USUAL_SLEEP, max(span.minutes for span in windows))
-        task = replace(task, min_minutes=min(minutes, LEAST_SLEEP), ideal_minutes=minutes, max_minutes=minutes)
+        least = minutes if has_hours else LEAST_SLEEP
+        task = replace(task, min_minutes=min(minutes, least), ideal_minutes=minutes, max_minutes=minutes)
     if (minutes := task.ideal_minutes or 0) < LEAST_SLEEP:
         return task
     mornings = (minute_at(day_of(span.end, situation.zone), WAKING, situation.zone) for span in windows)
@@ -57,19 +64,31 @@ def as_sleep(situation: Situation, item: Item, task: Task) -> Task:
 
 
 def between_nights(situation: Situation) -> list[Span]:
-    pairs = pairwise(situation.nights)
+    pairs = pairwise(night for night in situation.nights if not night.regular)
     gaps = (
         Span(one.rest.end, other.work.start) for one, other in pairs if other.work.start - one.work.end < DAY_MINUTES
     )
     return [gap for gap in gaps if gap.minutes > 0]
 
 
-def tiredness(situation: Situation) -> list[Claim]:
-    return [Claim(gap, BETWEEN_NIGHTS_PRICE) for gap in between_nights(situation)]
+def with_tiredness(situation: Situation, mealtimes: Iterable[Claim]) -> list[Claim]:
+    """A rest has no mealtimes, and the time between two nights has a price."""
+    awake = [claim for claim in mealtimes if not any(night.rest.overlaps(claim.span) for night in situation.nights)]
+    return [*awake, *(Claim(gap, BETWEEN_NIGHTS_PRICE) for gap in between_nights(situation))]
 
 
 def lightened(situation: Situation, allowances: Iterable[Allowance]) -> Iterator[Allowance]:
     gaps = between_nights(situation)
     for one in allowances:
         tired = any(one.day.start <= gap.start < one.day.end for gap in gaps)
-        yield replace(one, blocks=min(one.blocks, TODOS_BETWEEN_NIGHTS)) if tired else one
+        yield replace(one, blocks=0) if tired else one
+
+
+def _until(item: Item) -> dt.time | None:
+    return item.not_after or item.end or item.due_time
+
+
+def _waking(item: Item) -> dt.time | None:
+    """A limit by day says when it ends. One at night, as in "bed by 11 pm", says when it begins."""
+    until = _until(item)
+    return until if until and GETTING_UP[0] <= until <= GETTING_UP[1] else None
