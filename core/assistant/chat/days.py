@@ -4,10 +4,12 @@ import datetime as dt
 from dataclasses import replace
 
 from core.assistant.chat.names import Names
-from core.assistant.chat.phrasing import some_of, weekdays_text
+from core.assistant.chat.phrasing import quoted, some_of, weekdays_text
+from core.assistant.chat.presence import AWAY
 from core.assistant.chat.slots import free_spans, nearest_in, taken
 from core.assistant.chat.turn import Turn, each
 from core.assistant.items import editing
+from core.assistant.plan.formulation.closures import closes
 from core.assistant.plan.formulation.tasks import deadline_of
 from core.domain.block import Block
 from core.domain.errors import InvalidInput
@@ -54,7 +56,10 @@ def clear(turn: Turn, names: Names, request: Clear) -> None:
     if request.pull_earlier:
         _pull_earlier(turn, rule, items)
     turn.shown += [item.id for item in items if item.kind == "todo"]
-    if request.days:
+    if request.of == "home":
+        paused = [item for item in items if item.kind == "habit"]
+        turn.say(f"Paused or moved: {quoted(paused)}. Work goes on." if paused else AWAY)
+    elif request.days:
         _flag_meetings(turn, rule, request.days, {thing.title for thing in spared})
 
 
@@ -67,7 +72,7 @@ def _clear_text(turn: Turn, request: Clear) -> str:
         when = f"on {weekdays_text(weekdays)} from now on"
     if request.of == "everything" and request.start == request.end and days:
         return f"Cleared {when.removeprefix('on ')}"
-    words = ["No work" if request.of == "work" else "Kept free"]
+    words = [{"work": "No work", "home": "Away on business", "everything": "Kept free"}[request.of]]
     if request.start != MIDNIGHT:
         words.append(f"from {request.start:%H:%M}" if request.end != MIDNIGHT else f"after {request.start:%H:%M}")
     if request.end != MIDNIGHT:
@@ -76,20 +81,20 @@ def _clear_text(turn: Turn, request: Clear) -> str:
 
 
 def _closed(turn: Turn, rule: KeepFree, day: dt.date) -> Span:
-    holds = rule.first <= day <= (rule.last or day) and (not rule.weekdays or weekday_of(day) in rule.weekdays)
-    return clock_span(day, rule.start, rule.end, turn.zone) if holds else Span(0, 0)
+    return clock_span(day, rule.start, rule.end, turn.zone) if rule.holds_on(day) else Span(0, 0)
 
 
 def _displaces(turn: Turn, rule: KeepFree, block: Block) -> bool:
     item = turn.state.items.get(block.item)
-    if not item or item.id in rule.spared or block.span.end <= turn.now:
+    if not item or block.span.end <= turn.now:
         return False
-    concerned = rule.of == "everything" or area_of(item, turn.advisor(item.title)) == "work"
+    guess = turn.advisor(item.title)
+    concerned = closes(rule, item, guess, area_of(item, guess) == "work")
     return concerned and block.span.overlaps(_closed(turn, rule, turn.day(block.span)))
 
 
 def _pull_earlier(turn: Turn, rule: KeepFree, items: list[Item]) -> None:
-    closes = minute_at(rule.first, rule.start, turn.zone)
+    closing = minute_at(rule.first, rule.start, turn.zone)
     for todo in (item for item in items if item.kind == "todo"):
         deadline = deadline_of(todo, turn.zone)
         earliest = todo.earliest if todo.earliest and todo.earliest < rule.first else None
@@ -97,7 +102,7 @@ def _pull_earlier(turn: Turn, rule: KeepFree, items: list[Item]) -> None:
         if deadline is None or deadline > day_span(rule.first, turn.zone).end:
             due, clock = (rule.first - ONE_DAY, None) if rule.start == MIDNIGHT else (rule.first, rule.start)
             earlier = replace(earlier, due=due, due_time=clock, soft_due=deadline is None or todo.soft_due)
-        if earlier != todo and closes > turn.now:
+        if earlier != todo and closing > turn.now:
             turn.put(earlier, f'"{todo.title}" is to be done before then')
 
 

@@ -4,7 +4,18 @@ from collections.abc import Callable, Sequence
 from math import inf
 from typing import Any
 
-from core.assistant.chat import days, finishing, groups, inquiries, moving, questions, sizing, standing, states
+from core.assistant.chat import (
+    days,
+    finishing,
+    groups,
+    inquiries,
+    moving,
+    presence,
+    questions,
+    sizing,
+    standing,
+    states,
+)
 from core.assistant.chat.names import Names
 from core.assistant.chat.phrasing import MOST_NAMED, quoted, shortfalls
 from core.assistant.chat.turn import Turn
@@ -20,14 +31,18 @@ _LONGEST_LABEL = 60
 _HANDLERS: dict[type, Callable[[Turn, Names, Any], None]] = {
     values.Add: states.add,
     values.Update: states.change,
-    values.Omit: states.omit,
-    values.Restore: states.restore,
+    values.Omit: presence.omit,
+    values.Restore: presence.restore,
     values.Shelve: states.shelve,
     values.Delete: states.delete,
     values.Finish: finishing.finish,
     values.EndSession: finishing.end_session,
     values.Progress: finishing.progress,
     values.Missed: finishing.missed,
+    values.SetArea: states.set_area,
+    values.Attend: presence.attend,
+    values.Quit: presence.give_up,
+    values.Reinstate: presence.reinstate,
     values.IfCancelled: states.if_cancelled,
     values.Reschedule: moving.move,
     values.Swap: moving.swap,
@@ -46,6 +61,8 @@ _HANDLERS: dict[type, Callable[[Turn, Names, Any], None]] = {
     values.SetLimit: standing.set_limit,
     values.LighterPlan: standing.lighter_plan,
     values.SetHours: standing.set_hours,
+    values.SetJob: standing.set_job,
+    values.StayLocal: standing.stay_local,
     values.Prefer: standing.prefer,
     values.Avoid: standing.avoid,
     values.Forget: standing.forget,

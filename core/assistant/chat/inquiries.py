@@ -33,7 +33,7 @@ def why(turn: Turn, names: Names, request: Why) -> None:
     elif not left_out:
         turn.say(whereabouts(turn, thing, Target()))
     if left_out and (block is None or day or left_out.missing_minutes):
-        turn.say(shortfall(left_out, explain.diagnose(turn.ctx, turn.plan, left_out).reason))
+        turn.say(shortfall(left_out, explain.diagnose(turn.ctx, turn.plan, left_out).text))
         turn.say(*(f"You could: {fix.label}." for fix in fixes(turn.ctx, turn.plan, left_out)))
 
 

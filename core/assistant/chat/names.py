@@ -77,7 +77,7 @@ class Names:
             calendar = f'the calendar "{source.name}"' if source else "another calendar"
             raise InvalidInput(
                 f'"{thing.title}" comes from {calendar}, and Dayloom never edits imported meetings.'
-                " Change it there, and the plan will follow."
+                f' Change it there, and the plan will follow. To free its time, say "not going to {thing.title}".'
             )
         if thing.done and not done:
             raise InvalidInput(f'"{thing.title}" is already done. Say: reopen {thing.title}.')

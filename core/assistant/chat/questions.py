@@ -3,6 +3,7 @@
 import datetime as dt
 from collections import Counter
 from collections.abc import Callable
+from itertools import combinations
 
 from core.assistant.chat.conversation import Option
 from core.assistant.chat.days import can_wait, expendability
@@ -14,6 +15,7 @@ from core.assistant.items import assumptions
 from core.assistant.views import progress
 from core.domain.errors import InvalidInput
 from core.domain.rule import Release
+from core.domain.source import Occurrence, Verdict
 from core.domain.state import Put
 from core.domain.text import counted
 from core.domain.time import MIDNIGHT, ONE_DAY, Span, day_of, day_text, length_text, monday_of
@@ -24,6 +26,7 @@ _MOST_DAYS = 31
 _MOST_NAMED = 30
 _USEFUL_GAP = 20
 _DONE = " (done)"
+_OVERRULED: dict[Verdict | None, str] = {"skipped": " (not going)", "free": " (free)", "away": " (away)"}
 HELP = (
     "You can say: move gym to 6pm; skip the run today; laundry done; make the report 2 hours; end my day by 8;"
     " running 20 min late; add a call at 10. Or ask: what next? why is gym there? will I make my deadlines?"
@@ -51,9 +54,22 @@ def _clocks(turn: Turn, span: Span) -> str:
     return "–".join(f"{turn.clock(minute):%H:%M}" for minute in span)
 
 
+def _title(event: Occurrence) -> str:
+    return event.title + _OVERRULED.get(event.overruled, "")
+
+
+def _clashes(turn: Turn, day: dt.date) -> list[str]:
+    meetings = [(span, event.title) for event, span in turn.meetings(day) if not event.all_day]
+    blocks = [(block.span, block.title) for block in turn.blocks_on(day) if block.status in ("planned", "started")]
+    coming = sorted(entry for entry in [*meetings, *blocks] if entry[0].end > turn.now)
+    pairs = [(one, other) for one, other in combinations(coming, 2) if one[0].overlaps(other[0])]
+    lines = [f'  Clash: "{a}" and "{b}" overlap from {turn.clock(span.start):%H:%M}.' for (_, a), (span, b) in pairs]
+    return lines[:MOST_LINES] + [f"  And {len(lines) - MOST_LINES} more."] * (len(lines) > MOST_LINES)
+
+
 def _entries(turn: Turn, day: dt.date) -> list[tuple[Span, str]]:
     turn.reach(day)
-    events = [(event.span(turn.zone), event.title) for event in turn.events_on(day) if not event.all_day]
+    events = [(event.span(turn.zone), _title(event)) for event in turn.events_on(day) if not event.all_day]
     blocks = [block for block in turn.blocks_on(day) if block.status != "missed"]
     return sorted([*events, *((b.span, b.title + _DONE * (b.status == "done")) for b in blocks)])
 
@@ -62,20 +78,21 @@ def _agenda(turn: Turn, days: Days | None) -> None:
     shown = each(days or Days.of(turn.today))[:_MOST_DAYS]
     turn.reach(shown[-1])
     for day in shown:
-        lines = [f"  all day      {event.title}" for event in turn.events_on(day) if event.all_day]
+        lines = [f"  all day      {_title(event)}" for event in turn.events_on(day) if event.all_day]
         lines += [f"  {_clocks(turn, span)}  {title}" for span, title in _entries(turn, day)]
-        turn.say(f"{day_text(day)}:" if lines else f"{day_text(day)}: nothing planned.", *lines)
+        turn.say(f"{day_text(day)}:" if lines else f"{day_text(day)}: nothing planned.", *lines, *_clashes(turn, day))
     turn.say(*shortfalls([one for one in turn.plan.unplaced if one.day in shown]))
 
 
 def _rest(turn: Turn, _: Days | None) -> None:
     coming = [(span, title) for span, title in _entries(turn, turn.today) if span.end > turn.now]
     lines = [f"  {_clocks(turn, span)}  {title}" for span, title in coming if not title.endswith(_DONE)]
-    turn.say("Still to come today:" if lines else "Nothing more is planned today.", *lines)
+    turn.say("Still to come today:" if lines else "Nothing more is planned today.", *lines, *_clashes(turn, turn.today))
 
 
 def _next(turn: Turn, _: Days | None) -> None:
     entries = [entry for n in range(8) for entry in _entries(turn, turn.today + n * ONE_DAY) if entry[0].end > turn.now]
+    entries = [entry for entry in entries if not entry[1].endswith(_OVERRULED["skipped"])]
     now = [f'Now: "{title}", until {_clocks(turn, span)[-5:]}.' for span, title in entries if span.start <= turn.now]
     coming = [f'"{title}", {turn.when(span)}' for span, title in entries if span.start > turn.now]
     turn.say(*now, *(f"{word}: {entry}." for word, entry in zip(("Next", "Then"), coming, strict=False)))
@@ -126,8 +143,9 @@ def _deadlines(turn: Turn, _: Days | None) -> None:
     shown = ordered[: max(MOST_LINES, len(risks) + len(unticked))]
     for health in shown:
         clock = turn.clock(health.deadline)
+        by = "wanted by" if health.item.soft_due else "due" if health.item.due else "needed by"
         due = day_text(day_of(health.deadline - 1, turn.zone)) + (f", {clock:%H:%M}" if clock != MIDNIGHT else "")
-        turn.say(f'"{health.item.title}", {"due" if health.item.due else "needed by"} {due}. {health.text}.')
+        turn.say(f'"{health.item.title}", {by} {due}. {health.text}.')
     if ordered[len(shown) :]:
         turn.say(f"{len(ordered) - len(shown)} more, none of them at risk.")
 

@@ -8,14 +8,15 @@ from typing import Any
 from core.assistant.chat.names import Names, is_flexible
 from core.assistant.chat.states import LONGEST_PAUSE, add
 from core.assistant.chat.turn import Turn, each
+from core.assistant.daily.zone import stay_on_local_time
 from core.assistant.items import assumptions
 from core.assistant.views import progress
 from core.domain.errors import InvalidInput
 from core.domain.item import PARTS_OF_DAY, Item, PartOfDay
 from core.domain.names import best_matches, closeness
-from core.domain.rule import Buffer, FocusCap
+from core.domain.rule import Buffer, FocusCap, Release
 from core.domain.sense import ClockRange, Memory
-from core.domain.settings import Shift
+from core.domain.settings import Job, Shift
 from core.domain.state import Put, Remove
 from core.domain.text import counted, listed
 from core.domain.time import MIDNIGHT, WEEKDAYS, Weekday, length_text
@@ -27,7 +28,14 @@ from core.language.sense.clocks import common
 BREAK_MINUTES = 10
 NEW_HABIT_TIMES = 3
 _LONGEST_BUFFER = 24 * 60
-_MOST_TODOS = 100
+_JOBS: dict[Job, tuple[str, str]] = {
+    "none": (
+        "No working hours are kept",
+        'Anything may be planned in the daytime. To change that, say "I work 9 to 5".',
+    ),
+    "shifts": ("Your shifts are those in your calendar", "The rest is planned around them, on any day of the week."),
+    "hours": ("You work regular hours", 'To change them, say for example "I work 9 to 5".'),
+}
 _MEALS = ("Breakfast", "Lunch", "Dinner")
 
 
@@ -90,8 +98,6 @@ def set_cap(turn: Turn, _: Names, request: v.SetCap) -> None:
 def set_limit(turn: Turn, names: Names, request: v.SetLimit) -> None:
     settings = turn.state.settings
     if request.todos is not None:
-        if not 1 <= request.todos <= _MOST_TODOS:
-            raise InvalidInput(f"A day can take 1 to {_MOST_TODOS} ToDos. To keep one free, say: clear Friday.")
         _set(turn, f"At most {counted(request.todos, 'ToDo')} a day", todos_a_day=request.todos)
     elif settings.todos_a_day is None and settings.focus_cap_minutes is not None:  # the only limit that there is
         set_cap(turn, names, v.SetCap(None))
@@ -133,6 +139,20 @@ def set_hours(turn: Turn, _: Names, request: v.SetHours) -> None:
     change = f"Working hours are {shifts[-1].start:%H:%M}–{shifts[-1].end:%H:%M} {labels({'weekdays': days})[0]}"
     shifts.sort(key=lambda shift: WEEKDAYS.index(shift.weekday))
     _set(turn, change, job="hours", hours=settings.hours | {"work": tuple(shifts)})
+
+
+def set_job(turn: Turn, _: Names, request: v.SetJob) -> None:
+    change, remark = _JOBS[request.job]
+    _set(turn, change, job=request.job)
+    turn.do([Put(Release())] if turn.state.blocks else [])
+    turn.say(remark)
+
+
+def stay_local(turn: Turn, _: Names, __: v.StayLocal) -> None:
+    if edits := stay_on_local_time(turn.ctx, turn.state):
+        turn.do(edits, f"{turn.zone.key} is your home zone now, and every day follows its clock")
+    else:
+        turn.say(f"Every day follows the clock in {turn.zone.key} already.")
 
 
 def prefer(turn: Turn, _: Names, request: v.Prefer) -> None:

@@ -8,7 +8,7 @@ from core.assistant.calendars.agenda import own_occurrence
 from core.assistant.chat.names import Names, is_flexible
 from core.assistant.chat.pinning import likelier_half, mention_overlaps
 from core.assistant.chat.turn import Turn, each
-from core.assistant.items import editing
+from core.assistant.items import areas, editing
 from core.assistant.items.add import describe_item
 from core.assistant.plan.formulation import recurrence
 from core.domain.errors import InvalidInput
@@ -17,7 +17,7 @@ from core.domain.rule import Skip, Standby
 from core.domain.state import Put, Remove
 from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS, Weekday, minutes_between, weekday_of
 from core.language.items.chips import date_text, labels
-from core.language.requests.values import Add, Days, Delete, IfCancelled, Omit, Restore, Shelve, Update
+from core.language.requests.values import Add, Days, Delete, IfCancelled, Omit, Restore, SetArea, Shelve, Update
 
 LONGEST_PAUSE = 366 * ONE_DAY
 
@@ -59,6 +59,15 @@ def change(turn: Turn, names: Names, request: Update) -> None:
         turn.say(f"It no longer has to be done {turn.on(item.date)}.")
     if item.kind != "event":
         turn.release(item)
+
+
+def set_area(turn: Turn, names: Names, request: SetArea) -> None:
+    item = names.find(request.target)
+    if not is_flexible(item):
+        turn.say(f'"{item.title}" has a fixed time. Only habits and ToDos are planned as work or personal.')
+        return
+    turn.do(areas.set_area(turn.ctx, turn.state, item, request.area), f'"{item.title}" is {request.area}')
+    turn.shown.append(item.id)
 
 
 def _with_weekdays(habit: Item, more: tuple[Weekday, ...]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from core.assistant.plan.proposal import LeftOut, Proposal
 from core.domain.block import Block
 from core.domain.rule import Pin
 from core.domain.state import Remove
-from core.domain.time import Span, length_text
+from core.domain.time import Span, day_text, length_text
 from core.domain.watch import Watch
 from core.planning import explain
 
@@ -34,7 +34,13 @@ def why_here(proposal: Proposal, block: Block) -> list[str]:
     if block.span not in proposal.plan.spans.get(block.task, ()):
         moves = [move for move in proposal.moves if move.before and move.before.id == block.id]
         return ["The last applied plan put it here, and the next one moves it.", *(move.why for move in moves)]
-    return explain.why_here(proposal.formulation.problem, proposal.plan, block.task, block.span)
+    problem, item = proposal.formulation.problem, proposal.state.items[block.item]
+    wished = []
+    if item.soft_due and item.earliest and item.due:  # "move it to next week" names days, and sets no deadline
+        tasks = tuple(replace(task, deadline=None) if task.id == block.task else task for task in problem.tasks)
+        problem = replace(problem, tasks=tasks)
+        wished = [f"You asked for it between {day_text(item.earliest)} and {day_text(item.due)}."]
+    return [*wished, *explain.why_here(problem, proposal.plan, block.task, block.span)]
 
 
 def allowed_spans(proposal: Proposal, block: Block) -> list[Span]:

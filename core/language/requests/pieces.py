@@ -8,7 +8,7 @@ from functools import partial
 from core.domain.errors import InvalidInput
 from core.domain.item import PARTS_OF_DAY, Item, PartOfDay, Period
 from core.domain.sense import ClockRange
-from core.domain.time import MIDNIGHT, WEEKDAYS, Weekday, clock_at, minute_of
+from core.domain.time import MIDNIGHT, ONE_DAY, Weekday, clock_at, minute_of
 from core.language.engine.parser import Table, same
 from core.language.engine.tokens import Token, as_typed
 from core.language.items.facts import Facts
@@ -22,7 +22,7 @@ from core.language.values.days import Day, Stretch
 _TIMING_KEYS = frozenset(
     {"date", "days", "through", "earliest", "due", "due_time", "last_day", "start", "range", "window", "not_before"}
     | {"not_after", "last_clock", "part_of_day", "weekdays", "times_per_week", "in_minutes", "kind", "all_day"}
-    | {"period", "interval", "lasts_days", "not_weekdays", "weak", "follows_day", "adjective"}
+    | {"period", "interval", "lasts_days", "not_weekdays", "weak", "follows_day", "adjective", "in_a_row"}
 )
 _LONGEST_NAME = 16  # tokens; Japanese and Korean have one a character, and get twice as many
 
@@ -125,7 +125,9 @@ def _days(here: Here, facts: Facts) -> Days | None:
     days = here.days(when) if when else None
     first = days.first if days else here.today
     if "once" in facts and "kind" not in facts and not days:  # "Thursday and Friday" are the coming ones
-        dates = [Day(weekday=WEEKDAYS.index(name)).on(here.today) for name in facts["weekdays"]]
+        dates = [Day(weekday=number).on(here.today) for number in facts["once"]]
+        if dates[0] - dates[-1] >= 4 * ONE_DAY:  # "Friday and Monday" lie around one weekend
+            dates[-1] += 7 * ONE_DAY
         return Days(min(dates), max(dates))
     if "lasts_days" in facts:
         return Days(first, Day(days=facts["lasts_days"] - 1).on(first))

@@ -25,7 +25,20 @@ from core.language.requests.values import Request
 
 MAX_REQUEST_LENGTH = 400
 _MOST_CLAUSES = 10
-_ForEachName = v.Reschedule | v.Resize | v.Omit | v.Shelve | v.Lock | v.Finish | v.Missed | v.Delete | v.Update | v.When
+_ForEachName = (
+    v.Reschedule
+    | v.Resize
+    | v.Omit
+    | v.Shelve
+    | v.SetArea
+    | v.Attend
+    | v.Lock
+    | v.Finish
+    | v.Missed
+    | v.Delete
+    | v.Update
+    | v.When
+)
 _AND = re.compile(r"\s+(?:and|&)\s+(?:(?:the|my)\s+)?", re.IGNORECASE)
 
 
@@ -152,6 +165,8 @@ def _first_reading(parser: Parser, known: Known, only_questions: bool) -> tuple[
         for request in _readings(parser, rule):
             if only_questions and not isinstance(request, v.Inquiry):
                 continue
+            if isinstance(request, v.Finish) and request.done and parser.finds("for_today"):
+                request = v.EndSession(replace(request.target, day=None))  # however it is put, never the whole ToDo
             if exists(request):
                 return (request,), True
             readings.append(request)

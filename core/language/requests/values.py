@@ -4,8 +4,10 @@ import datetime as dt
 from dataclasses import dataclass
 from typing import Literal
 
-from core.domain.item import Item, Period, Priority
+from core.domain.item import Area, Item, Period, Priority
 from core.domain.sense import ClockRange
+from core.domain.settings import Job
+from core.domain.source import Verdict
 from core.domain.time import MIDNIGHT, Weekday
 
 
@@ -106,6 +108,28 @@ class Shelve:
     """Keeps a ToDo for someday, off the calendar."""
 
     target: Target
+
+
+@dataclass(frozen=True)
+class Attend:
+    """How an event counts, whatever its calendar says."""
+
+    target: Target
+    how: Verdict | None = None  # None: as its calendar says
+    series: bool = False  # said of every time
+
+
+@dataclass(frozen=True)
+class Quit:
+    """The user no longer goes to it."""
+
+    target: Target
+
+
+@dataclass(frozen=True)
+class SetArea:
+    target: Target
+    area: Area
 
 
 @dataclass(frozen=True)
@@ -211,6 +235,24 @@ class SetHours:
 
 
 @dataclass(frozen=True)
+class SetJob:
+    job: Job
+
+
+@dataclass(frozen=True)
+class StayLocal:
+    """The zone that the user is in becomes the home zone."""
+
+
+@dataclass(frozen=True)
+class Reinstate:
+    """Takes back days off or away."""
+
+    days: Days | None = None  # None: the next ones
+    of: Literal["work", "home"] = "work"
+
+
+@dataclass(frozen=True)
 class Clear:
     """Keeps time free: a day off, an early end, a sick day."""
 
@@ -218,7 +260,7 @@ class Clear:
     weekdays: tuple[Weekday, ...] = ()
     start: dt.time = MIDNIGHT
     end: dt.time = MIDNIGHT
-    of: Literal["work", "everything"] = "everything"
+    of: Literal["work", "home", "everything"] = "everything"  # "home": away on business
     spared: tuple[Target, ...] = ()
     pull_earlier: bool = False  # what it displaces goes to earlier days
 
@@ -338,8 +380,22 @@ class CanFit:
 
 
 Inquiry = Question | Why | When | WhatFollows | CanFit
-ItemRequest = Reschedule | Resize | Swap | Split | Omit | Restore | Shelve | Lock | Delete | Update | IfCancelled
+ItemRequest = Reschedule | Resize | Swap | Split | Omit | Restore | Shelve | Lock | Delete | Update | SetArea
+EventRequest = Attend | Quit | IfCancelled
 ProgressReport = Finish | EndSession | Progress | Missed
-Setting = SetGap | SetBuffer | SetCap | SetLimit | LighterPlan | SetHours
-DayRequest = Setting | Clear | Late | Lighten | Breaks | Batch | ForAll | Replan
-Request = Inquiry | ItemRequest | ProgressReport | DayRequest | Add | Meals | MoreOf | Prefer | Avoid | Forget | Undo
+Setting = SetGap | SetBuffer | SetCap | SetLimit | LighterPlan | SetHours | SetJob | StayLocal
+DayRequest = Setting | Clear | Reinstate | Late | Lighten | Breaks | Batch | ForAll | Replan
+Request = (
+    Inquiry
+    | ItemRequest
+    | EventRequest
+    | ProgressReport
+    | DayRequest
+    | Add
+    | Meals
+    | MoreOf
+    | Prefer
+    | Avoid
+    | Forget
+    | Undo
+)

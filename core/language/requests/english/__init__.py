@@ -5,6 +5,7 @@ from core.language.requests.english import (
     days,
     gist,
     items,
+    presence,
     progress,
     questions,
     sizes,
@@ -13,5 +14,5 @@ from core.language.requests.english import (
     wording,
 )
 
-_TOPICS = (wording, verbs, questions, progress, standing, days, sizes, items, gist, day_gist)
+_TOPICS = (wording, verbs, questions, progress, standing, days, presence, sizes, items, gist, day_gist)
 TABLES = tuple(topic.TABLE for topic in _TOPICS)

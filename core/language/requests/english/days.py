@@ -1,16 +1,23 @@
 """English requests about whole days."""
 
 import datetime as dt
+from collections.abc import Collection
 from dataclasses import replace
 
 from core.domain.item import PARTS_OF_DAY
 from core.domain.sense import ClockRange
-from core.domain.time import MIDNIGHT
+from core.domain.time import MIDNIGHT, weekdays
 from core.language.engine.parser import Table, same
 from core.language.requests.pieces import Timing, clear, delay_from, end_day, end_work, free_for, start_day, stop_work
-from core.language.requests.values import Breaks, Days, Late, Lighten, Meals, Replan, Undo
+from core.language.requests.values import Breaks, Clear, Days, Late, Lighten, Meals, Replan, Undo
 
 _SECOND_HALF = ClockRange(dt.time(13), MIDNIGHT)
+
+
+def _other_days(working: Collection[int]) -> Clear | None:
+    off = weekdays(set(range(7)) - set(working))
+    return Clear(weekdays=off, of="work") if off else None
+
 
 _HISTORY = {
     """[no] (undo|revert|reverse|roll back) [it|that|this|[the|my|that] last [change|one|thing|
@@ -36,6 +43,7 @@ _CLEARING = {
         here, replace(timing, days=days)
     ),
     "HERE (<i_am> (done|finished) [working] for (today|the day)|call it a (day|night)|that 's it for today)": clear,
+    "HERE [<i_am>] (done|finished) (with work|working) <for_today>": stop_work,
     "HERE (take|give me|i want|i need) the PART off DATE": lambda here, part, day: clear(
         here, Timing(Days.of(day), within=ClockRange(*PARTS_OF_DAY[part])), True
     ),
@@ -47,7 +55,8 @@ _CLEARING = {
     "HERE <dont> (schedule|plan|book|put) anything &((before|after) HOUR <finished>) TIMING": (
         lambda here, timing: clear(here, timing if here.spoken_of else replace(timing, always=True))
     ),
-    "HERE [i] never work ALWAYS | HERE i dont work ALWAYS": stop_work,
+    "i (only work|work only) [on] WEEKDAYS": _other_days,
+    "HERE [i] never work ALWAYS | HERE i dont (work|do &<repeating>) ALWAYS": stop_work,
     "HERE (push|shift|move|delay) (<things>|&((my|the|this) PART)) TIMING [back] [by] SPAN [later|back]": delay_from,
     "HERE (push|shift|move|delay) <things> after lunch [back] [by] SPAN [later|back]": (
         lambda here, minutes: delay_from(here, Timing(within=_SECOND_HALF), minutes)
@@ -60,10 +69,13 @@ _CLEARING = {
     "HERE (start|begin) [late|later] TIMING [,] (at|from|after|like|say|around) HOUR": start_day,
     """HERE (no [more] (work|working) [tasks|stuff] | nothing work [-] related |
     <dont> (work|(schedule|plan|put) [any] work)
-    | [<i_am>] not working | <i_am> off [work] | [<i_am>] (on (holiday|vacation|leave)|out of [the] office|ooo) | [take|
+    | [<i_am>] not working | i wont be (working|at work) | <i_am> not (in|at work) | <i_am> off [work] |
+    [its|it 's|it is] [a] (bank|public|national) holiday |
+    [<i_am>] (on [annual|parental|maternity|paternity|unpaid|study|compassionate] (holiday|vacation|leave)|out of
+    [the] office|ooo) | [take|
     taking|<i_am> taking|i have] [a|the] day off | holiday | vacation) TIMING |
-    HERE [take|taking|<i_am> taking|give me|i have|i want|i need|ive got] TIMING off [work] |
-    HERE TIMING is [a|my] (day off|[bank|public|national] holiday) |
+    HERE [take|taking|<i_am> (taking|having)|give me|i have|i want|i need|ive (got|taken)] TIMING off [work] |
+    HERE TIMING (is|'s) [a|my] (day off|[bank|public|national] holiday) |
     HERE (keep|[i] want) [my] TIMING (free (of|from) work|work [-] free) |
     HERE TIMING [(is|are) for <word>+] [,] no work""": stop_work,
     """HERE <wipe> [[out|off] <my_plan>|<things>] [for|from|off] TIMING |
@@ -77,7 +89,8 @@ _CLEARING = {
     HERE <i_am> (away|out|busy|unavailable|not available|travelling|traveling|not around) TIMING |
     HERE (<wipe>|cancel) (<my_plan>|(my|the) [whole] day|everything) [[for] TIMING] | HERE (<i_am> [<a_bit>] (sick|ill|
     unwell|poorly)|[<i_am>] not [feeling] (well|great|good)|i dont feel (well|good)|[taking|take] [a] sick day|sick|
-    (i have|ive got) (a (cold|fever|migraine)|[the] flu|covid)) [TIMING]""": clear,
+    [<i_am>] on sick leave|[<i_am>] [signed] off (sick|ill)|(i have|ive got) (a (cold|fever|migraine)|[the] flu|
+    covid)) [TIMING]""": clear,
 }
 
 _PACE = {

@@ -61,6 +61,20 @@ _CHANGES = {
     ),
 }
 
+_AREAS = {
+    """THING (is|'s|are|should be|counts as|belongs (to|under|in)) [<the>|a|an] AREA_NAMED [[,] not [for|a] <area>] |
+    (mark|make|set|tag|label|file|treat|count|flag|change|classify) THING [as|to|under] [a] AREA_NAMED [[,] not
+    <area>] |
+    THING (is|'s|are) not [for|a] <area> [,|-|;] (its|it 's|it is|but) [a] AREA_NAMED |
+    THING (isnt|arent) [for|a] <area> [,|-|;] (its|it 's|it is|theyre) [a] AREA_NAMED |
+    (put|move|switch) THING (under|to|into|in) [the|my] &(work|personal) AREA_NAMED [list|area] |
+    (set|change) the area (of|for) THING to AREA_NAMED""": v.SetArea,
+    "THING (isnt|arent|(is|'s|are) not|has nothing to do with) [a] AREA_NAMED": lambda target, area: v.SetArea(
+        target, "personal" if area == "work" else "work"
+    ),
+    "HERE (thats|its) [a] AREA_NAMED [[,] not <area>]": lambda here, area: v.SetArea(here.it, area),
+}
+
 _SOMEDAY = {
     """(put|move|send|add|push|stick|leave|keep|park|file|shift|bump|save|defer|postpone) THING [back]
     ((on|onto|to|in|into|under) <shelf>|(for|until|to) <someday>) |
@@ -68,13 +82,16 @@ _SOMEDAY = {
     THING (is|'s|are) [more of|only] [for|a] <someday> [<note>|thing|project|idea] |
     THING (is|'s|are|goes|can go|belongs) (on|in|to) <shelf> [for now] | THING can wait (until|for) <someday> |
     (shelve|mothball|backburner|back [-] burner) THING [for now|<indefinitely>] | park &<the> THING [for now] |
-    (postpone|defer|park|pause|put off) THING <indefinitely> | THING can wait <indefinitely> |
+    (postpone|defer|park|pause|put off) THING <indefinitely> | THING can wait <indefinitely> | THING (is|'s) a maybe |
+    (THING (is|'s) for|(leave|keep|save) THING for) (later|another time) [,] [with] no (date|deadline) |
+    THING (isnt|(is|'s) not) happening (any time|anytime) soon | take THING off <my_plan> [,] but keep it |
     put THING on hold [for now|<indefinitely>] | THING (is|'s|are) on hold [for now|<indefinitely>] |
     (ill|i will) (do|get to|get (round|around) to) THING <someday> |
     (keep THING [[,] but [keep it]] off|keep THING [,] but take it off) <my_plan> [for now] |
     <dont> (plan|schedule) THING (yet|for now|<indefinitely>)""": v.Shelve,
     """(take|get|move|bring|pull) THING [back] (off [of]|from|out of) (<shelf>|hold) |
-    (unshelve|unpark|reactivate|revive|resume) THING |
+    (get|bring) THING back (on|onto|in|into) <my_plan> | bring THING back | [i want to] do THING &(after all) |
+    (un [-] shelve|unshelve|unpark|reactivate|revive|resume) THING |
     THING (isnt|(is|'s) (not|no longer)) ([for] <someday>|on (<shelf>|hold)) [anymore|any more] |
     start (planning|scheduling) THING &again | (plan|schedule) THING &(again|after all) |
     THING (is|'s) (back on|active [again]) | <i_am> ready (for|to (do|start [on]|tackle)) THING [now]""": v.Restore,
@@ -133,8 +150,7 @@ _REMOVALS = {
     "(cancel|cancelling|canceling|call off|drop) THING | call THING off": meanings.CANCEL,
     """<delete> THING [(from|off) <my_list>] [<for_good>] |
     take THING (off|out of) <my_list> | take THING off | (drop|cancel) THING <for_good>""": v.Delete,
-    """(unskip|restore|reinstate|bring back|put back) THING | bring THING back |
-    put THING back (in|on|into) [<my_plan>]""": v.Restore,
+    """(unskip|restore|reinstate|bring back|put back) THING |put THING back (in|on|into) [<my_plan>]""": v.Restore,
     "(unpin|unlock|unfreeze|release) THING | let THING (move|float) [freely]": meanings.UNLOCK,
     "(pin|lock|freeze|fix) THING (at|to|for) TIMING": move,
     """(pin|lock|freeze) [in|down] THING [in|down|<in_place>] | (keep|leave|fix|hold) THING <in_place> |
@@ -174,10 +190,7 @@ _LOOSE = {
     """(i (dont|no longer) (need !to|(need|have) to [do])|i (quit|gave up [on]|stopped [doing])|<i_am> (quitting|
     giving up [on])|
     forget [about]|stop [scheduling|planning]|no more|never mind) THING
-    [anymore|any more] | ([<i_am>] not (doing|going to)|i dont (do|go to)) THING (anymore|any more)""": v.Delete,
-    """(i (cant|cannot|wont) (make [it to]|attend|go to|join|be (at|in|attending|joining|going to))|
-    [<i_am>] not (going to|attending|joining)|<i_am> missing|(ill|i will) miss|[i|ive] (decline|declined)|
-    count me out (of|for)|i dont (need|have) to (attend|go to|be (at|in))) THING""": v.Omit,
+    [anymore|any more] | ([<i_am>] not doing|i dont do) THING (anymore|any more)""": v.Delete,
     "no THING USUAL_DAYS": lambda target, days: None if target.day else v.Omit(target, days),
     "(do|put|leave|save) THING [for|until] last [thing] [today]": partial(v.Reschedule, direction="later"),
     "put THING where THING is [,] and vice versa": v.Swap,
@@ -219,10 +232,11 @@ _LOOSE = {
 }
 
 TABLE: Table = {
-    "REQUEST": _SOMEDAY | _CHANGES | _MOVES | _REMOVALS,
+    "REQUEST": _AREAS | _SOMEDAY | _CHANGES | _MOVES | _REMOVALS,
     "LOOSE_REQUEST": _LOOSE,
     # A new item's wording, which is a change only if that very item exists: "gym at 7"
     "RESTATEMENT": {
+        "THING (#|:) AREA_NAMED": v.SetArea,
         "THING [:|-|,] <someday> | <someday> [:] THING": v.Shelve,
         "[only|schedule|plan] THING [only|is] TIMING": move,
         "THING [for] SPAN": v.Resize,

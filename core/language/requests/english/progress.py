@@ -14,32 +14,40 @@ _SESSIONS = {
     """[<i_did>|<i_am>|that 's] <stopping> [with|on|working on] (this|that|the|my|today 's|the current) <session>
     [<for_today>] | (this|that|the|my|today 's|the current|^) <session> [is|'s] (<done>|over) [<for_today>] |
     (end|finish|close|stop|tick off|check off) (this|the|the current|today 's) <session> |
-    mark (this|the|the current|today 's) <session> [as] <done>""": EndSession(),
+    mark (this|the|the current|today 's) <session> [as] <done> |
+    [<i_am>] <stopping> with (this|that) <for_today>""": EndSession(),
     "[that 's|thats|that is] enough [of (this|that|it)] for now": EndSession(worked=False),
     """WORKED_ON [is|are|'s|:|-|,] [all] (<done>|over|wrapped up) <for_today> |
     [<i_did>|<i_am>] [all] <stopping> [with|on|work on|working on] WORKED_ON <for_today> |
     (mark|tick|check) [off] WORKED_ON [off|[as] <done>] <for_today> |
     [<i_did>|<i_am>] <stopping> [with] today 's [<session> (of|on)] WORKED_ON |
     today 's [<session> (of|on)] WORKED_ON [is|are|'s] <done> |
-    [<i_did>|<i_am>] <stopping> [with] (a|one|another|this|the|my) <session> (of|on|for) WORKED_ON
+    [<i_did>|<i_am>] <stopping> [with] (a|one|another|this|the|my) [<word>] <session> (of|on|for) WORKED_ON
     [<so_far>|<for_today>] |
     (that 's|thats|that is) [it|all|me] [<done>] (for|on|with) WORKED_ON (<for_today>|today) |
     (that 's|thats|that is) WORKED_ON <done> <for_today> |
+    [<i_did>] (did|done) my WORKED_ON (hours|time|<session>) (<for_today>|today) |
+    (end|stop|close) <the> WORKED_ON (session|block) | [<i_did>] <stopping> (a|one|another) WORKED_ON (session|block) |
+    [<i_did>] made [good|some] progress (on|with) WORKED_ON [,] [<i_am>] <done> <for_today> |
     (call|calling) it (a (day|night)|quits) (on|with|for) WORKED_ON |
     [<i_did>] (did|done|worked) (enough|my (bit|share|part|hours)) [work] [on|of|for] WORKED_ON
     (<for_today>|today)""": (EndSession),
     """[that 's|thats|that is|[<i_did>] had] enough [of|work on|with] WORKED_ON (<for_today>|today) |
     (that 's|thats|that is) enough [of|work on] !for WORKED_ON | no more [work on] WORKED_ON (<for_today>|today) |
-    [<i_am>] (stop|stopping|pausing|parking|leaving) [work on|working on] WORKED_ON [there|here] <for_today>""": (
-        partial(EndSession, worked=False)
-    ),
+    [<i_am>] (stop|stopping) (here|there) (with|on) WORKED_ON [<for_today>] |
+    (thatll|that will|that should) do (for|on|with) WORKED_ON (<for_today>|today) |
+    [ill|i will] ((continue|carry on|go on) [with]|get back to|resume) WORKED_ON tomorrow |
+    [ill|i will] pick (WORKED_ON [back] up|up WORKED_ON &again) [again] tomorrow |
+    [<i_am>] (stop|stopping|pausing|parking|leaving|packing up|putting (down|away)) [work on|working on] WORKED_ON
+    [there|here] <for_today>""": (partial(EndSession, worked=False)),
 }
 
 _FINISHING = {
     """(mark|set|change|tick|check|cross|log) [off|the status of] THING [as|to] <done> |
     (tick|check|cross) off THING | tick THING |
     (tick|check|cross|mark|strike) THING off [<my_list>]""": Finish,
-    "[<i_did>|<i_am>] [all] (finished [with|up]|completed|(done|through) with) THING [[,] <took> SPAN]": Finish,
+    """[<i_did>|<i_am>] [all] (finished [with|up]|completed|(done|through) with) !(<working> <for_today>) THING
+    [[,] <took> SPAN]""": Finish,
     "(reopen|untick|uncheck|unmark) THING | mark THING [as] (not <done>|undone|unfinished|incomplete|open)": _REOPEN,
 }
 

@@ -59,24 +59,29 @@ _SETTINGS = {
         lambda minutes, days: v.SetCap(minutes, days or None)
     ),
     """(no|remove|lift|drop) [the|my] [daily] (<focus> (cap|limit)|(cap|limit) on <focus>|cap)""": v.SetCap(None),
-    """[<give_me>] <no_more_than> NUMBER [<todos>] <a_day> [<tops>] |
-    [<give_me>] NUMBER <todos> (<a_day> [<tops>]|<tops> <a_day>) | NUMBER <a_day> <tops> |
-    <dont> (schedule|plan|give me|put|do|want|show me) (more than|over) NUMBER [<todos>] <a_day> |
+    """[<give_me>] <no_more_than> NUMBER [<todos>] [(on|in) <my_list>] <a_day> [<tops>] |
+    [<give_me>] NUMBER <todos> (<a_day> [<tops>]|<tops> <a_day>) | NUMBER <a_day> [,] <tops> |
+    [i] <dont> (schedule|plan|give me|put|do|want|show me) (more than|over) NUMBER [<todos>] <a_day> |
     (cap|limit|keep|restrict) [me|it|[my|the] [daily] <todos>|my (day|days)|(each|every) day] (at|to) NUMBER
     (<todos> [<a_day>]|<a_day>) [<tops>] | (cap|limit) [my|the] (daily <todos>|<todos> <a_day>) (at|to) NUMBER |
-    i (can only|only|cant|cannot) (do|handle|manage|cope with|want|get through) [more than|about] NUMBER
+    i (can [only]|only|cant|cannot) (do|handle|manage|cope with|want|get through) [more than|about] NUMBER
     [<todos>] <a_day> |
     [set|change|make|raise|lower] [the|my] (<todo_limit>|<todos> <a_day>) [to|is|at|of|:] NUMBER [<todos>] [<a_day>] |
+    <no_more_than> <todos> <a_day> [:|is|to|=] NUMBER | (set|change|raise|lower) (the|my) limit to NUMBER |
     make (it|that) NUMBER [<todos>] <a_day>""": v.SetLimit,
     """(no [more]|remove|lift|drop|forget|scrap|clear|turn off|get rid of) [the|my] (<todo_limit>|limit|limits)
     [(on|to|for) [the number of|how many] [my] <todos>] [<a_day>] [anymore] | no (cap|maximum) on <todos> [<a_day>] |
     (unlimited|any number of) <todos> [<a_day>] | (<dont> limit|stop limiting) [my|the number of] <todos> [<a_day>] |
+    (take|turn|switch) [the|my] (<todo_limit>|limit) off |
     as many <todos> [<a_day>] as (fit|you like|possible) [<a_day>]""": v.SetLimit(),
-    """[give me|i need|i want|id like|make [me]|plan] [a] [<a_bit>] lighter (plan|schedule|load|workload|days)
+    """[give me|i need|i want|id like|(can|could) i (have|get)|make [me]|plan] [a] [<a_bit>] lighter (plan|schedule|
+    load|workload|days)
     [<from_now>] |
     (make|keep) (my|the) (days|plan|plans|schedule) [<a_bit>] (lighter|easier|less (busy|full|packed)) [<from_now>] |
     lighten (my|the) (days|plan|schedule) [<from_now>] | [<give_me>] (fewer|less) <todos> (<a_day>|<from_now>) |
-    [<give_me>] less <a_day> | (my|the) days are [<a_bit>] too (full|packed|busy|heavy) |
+    [<give_me>] less <a_day> | (go|plan|keep it) (lighter|easier) <from_now> |
+    (this|the|my) [daily] (plan|schedule) is [<a_bit>] too (much|heavy|ambitious) [for me] |
+    (my|the) days are [<a_bit>] (too (full|packed|busy|heavy)|overloaded|crammed) | [plan|schedule] fewer <todos> |
     (you (plan|schedule|give me)|youre (planning|scheduling|giving me)|there are|i have|^)
     too (much|many <todos>) <a_day> |
     i (never|cant|cannot) (get through|finish|keep up with) (my|the) (plan|daily (plan|list))""": v.LighterPlan(),
@@ -85,6 +90,30 @@ _SETTINGS = {
     ),
     "OWN_HOUR [[on] &<repeating> WEEKDAYS]": lambda hours, days: replace(hours, weekdays=weekdays(days or ())),
     "[on] &<repeating> WEEKDAYS [,] OWN_HOUR": lambda days, hours: replace(hours, weekdays=weekdays(days)),
+}
+
+_JOBS = {
+    """i (dont|do not) (have a [day] job|work) [<at_present>] | [i have|ive [got]] no [day] job [<at_present>] |
+    [<i_am>|i|ive|i have] [currently|now] (retired|unemployed|jobless|between jobs|out of work|not employed|job [-]
+    hunting)
+    [now|<at_present>] |
+    <i_am> (a (pensioner|retiree)|a (stay [-] at [-] home|full [-] time) (parent|mum|mom|mother|dad|father))
+    [<at_present>] |
+    <i_am> (not working <at_present>|currently not working|not currently (working|employed)) |
+    i no longer (work|have a job) | i havent got a job |
+    (i|ive) (lost|quit|left) my job | i (dont have|have no) [any] (work|working|office) hours""": v.SetJob("none"),
+    """[all] my <shifts> (are|is|'s) [all|already] (in|on) <my_plan> |
+    i (work|do) [in] [<irregular>] (shifts|shift work) [now] | i work <irregular> hours | <i_am> a shift worker |
+    <i_am> on (shifts|shift work|a (rota|roster)) | i work (to|on) a (rota|roster) |
+    my [work|working] (hours|shifts) (vary|change|are <irregular>) [(every|each) week|from week to week] |
+    i (dont have|have no) (fixed|regular|set) [work|working] hours |
+    i dont (have|work|do) [a] ((9|nine) (to|-) (5|five) [job]|(office|regular|normal|fixed) hours|(regular|normal|
+    office) job) |i work (nights and days|days and nights|earlies and lates) [[,] [and] (its|it 's|theyre) [all] in
+    <my_plan>] |
+    (use|take|get|read) my <shifts> (from|in) <my_plan> | i work when my calendar says [so]""": v.SetJob("shifts"),
+    """i (have|got) a [new|regular|day] job (now|&again) | i work (regular|normal|office|fixed) hours [now] |
+    i (dont|no longer) (work|do) shifts [anymore] | <i_am> (no longer|not) (retired|unemployed|on shifts)
+    [anymore]""": (v.SetJob("hours")),
 }
 
 _WISHES = {
@@ -125,7 +154,7 @@ _WISHES = {
 }
 
 TABLE: Table = {
-    "REQUEST": _SETTINGS | _WISHES,
+    "REQUEST": _SETTINGS | _JOBS | _WISHES,
     "WISH": {
         "[i should|i must] (get|do|have|make|spend|find|fit in) [some] more [time [for|to|on]] ACTIVITY": v.MoreOf,
         "(i want|i need|id like) more [time (for|to)] ACTIVITY | !^ ACTIVITY more [often|regularly]": v.MoreOf,

@@ -49,7 +49,10 @@ TABLE: Table = {
         "(my|the) [whole] DAY": lambda day: {"date": day},
         "(past|later than) HOUR": lambda clock: {"not_before": clock},
         "earlier than HOUR": lambda clock: {"not_after": clock},
-        "[on] WEEKDAY (<and> WEEKDAY)+ !PARTS": lambda first, more: on_weekdays((first, *more)) | {"once": True},
+        "[on] WEEKDAY (<and> WEEKDAY)+ !PARTS": lambda first, more: (
+            on_weekdays((first, *more)) | {"once": (first, *more)}
+        ),
+        "[on] PLURAL_WEEKDAY (or|nor) [on] PLURAL_WEEKDAY": lambda *either: on_weekdays(either),
         "my &<repeating> WEEKDAYS": on_weekdays,
         "[from] ANY_RANGE &(free|clear|open)": fact("range"),
         "[at] [the] end of (the|my) day": {"part_of_day": "evening"},
