@@ -37,7 +37,7 @@ class SwapAction(BaseModel):
 
 
 class ItemAction(BaseModel):
-    do: Literal["finish", "delete", "why", "when"]
+    do: Literal["finish", "done_for_today", "delete", "why", "when"]
     item: str
 
 

@@ -88,6 +88,8 @@ class Checker:
                 return ask.Swap(target, ask.Target(self._title(action.other)))
             case said.PriorityAction():
                 return ask.Update(target, priority=action.level)
+            case said.ItemAction(do="done_for_today"):
+                return ask.EndSession(target)
             case said.ItemAction(do="why" | "when"):
                 return ask.Why(target) if action.do == "why" else ask.When(target)
         if not self._is_named(target.name):  # a guess may move things, but not make them vanish

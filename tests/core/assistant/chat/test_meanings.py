@@ -237,7 +237,7 @@ def test_a_pinned_block_survives_a_fresh_plan_until_unpinned(week):
 @pytest.mark.parametrize(
     ("text", "title", "hours"),
     [
-        ("I hate doing deep work in the morning", "deep work", range(13, 18)),
+        ("I hate doing the thesis in the afternoon", "thesis", range(7, 12)),
         ("avoid mornings for the run", "run", range(16, 20)),
     ],
 )
