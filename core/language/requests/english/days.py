@@ -56,7 +56,7 @@ _CLEARING = {
         lambda here, timing: clear(here, timing if here.spoken_of else replace(timing, always=True))
     ),
     "i (only work|work only) [on] WEEKDAYS": _other_days,
-    "HERE [i] never work ALWAYS | HERE i dont (work|do &<repeating>) ALWAYS": stop_work,
+    "HERE [i] never work ALWAYS | HERE i dont (work|do &<repeating>) ALWAYS [anymore|any more]": stop_work,
     "HERE (push|shift|move|delay) (<things>|&((my|the|this) PART)) TIMING [back] [by] SPAN [later|back]": delay_from,
     "HERE (push|shift|move|delay) <things> after lunch [back] [by] SPAN [later|back]": (
         lambda here, minutes: delay_from(here, Timing(within=_SECOND_HALF), minutes)

@@ -85,7 +85,8 @@ _SOMEDAY = {
     (postpone|defer|park|pause|put off) THING <indefinitely> | THING can wait <indefinitely> | THING (is|'s) a maybe |
     (THING (is|'s) for|(leave|keep|save) THING for) (later|another time) [,] [with] no (date|deadline) |
     THING (isnt|(is|'s) not) happening (any time|anytime) soon | take THING off <my_plan> [,] but keep it |
-    put THING on hold [for now|<indefinitely>] | THING (is|'s|are) on hold [for now|<indefinitely>] |
+    (put|set) THING aside [for now|<indefinitely>] | put THING on hold [for now|<indefinitely>] |
+    THING (is|'s|are) on hold [for now|<indefinitely>] |
     (ill|i will) (do|get to|get (round|around) to) THING <someday> |
     (keep THING [[,] but [keep it]] off|keep THING [,] but take it off) <my_plan> [for now] |
     <dont> (plan|schedule) THING (yet|for now|<indefinitely>)""": v.Shelve,

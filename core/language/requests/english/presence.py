@@ -75,7 +75,7 @@ TABLE: Table = {
         (i no longer <attend>|<i_am> no longer (going to|attending)) THING""": v.Quit,
         "(<not_going>|<i_am> not doing) NAMED [for] DAYS": v.Omit,
         "<not_going> NAMED &([on] (<repeating>|WEEKDAY <and>)) TIMING": omit,
-        """THING (doesnt|does not) need me | (<not_going>|decline|<i_am> not doing) THING |
+        """THING (doesnt|does not) need me | <i_am> not in &<the> THING |(<not_going>|decline|<i_am> not doing) THING |
         (ill|i will|<i_am> going to) sit THING out""": v.Omit,
     },
 }

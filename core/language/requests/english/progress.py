@@ -20,16 +20,16 @@ _SESSIONS = {
     """WORKED_ON [is|are|'s|:|-|,] [all] (<done>|over|wrapped up) <for_today> |
     [<i_did>|<i_am>] [all] <stopping> [with|on|work on|working on] WORKED_ON <for_today> |
     (mark|tick|check) [off] WORKED_ON [off|[as] <done>] <for_today> |
-    [<i_did>|<i_am>] <stopping> [with] today 's [<session> (of|on)] WORKED_ON |
-    today 's [<session> (of|on)] WORKED_ON [is|are|'s] <done> |
+    [<i_did>|<i_am>] <stopping> [with] today 's [<portion> (of|on)] WORKED_ON |
+    today 's [<portion> (of|on)] WORKED_ON [is|are|'s] <done> |
     [<i_did>|<i_am>] <stopping> [with] (a|one|another|this|the|my) [<word>] <session> (of|on|for) WORKED_ON
     [<so_far>|<for_today>] |
     (that 's|thats|that is) [it|all|me] [<done>] (for|on|with) WORKED_ON (<for_today>|today) |
     (that 's|thats|that is) WORKED_ON <done> <for_today> |
-    [<i_did>] (did|done) my WORKED_ON (hours|time|<session>) (<for_today>|today) |
+    [<i_did>] (did|done) my WORKED_ON (hours|time|<portion>) (<for_today>|today) |
     (end|stop|close) <the> WORKED_ON (session|block) | [<i_did>] <stopping> (a|one|another) WORKED_ON (session|block) |
     [<i_did>] made [good|some] progress (on|with) WORKED_ON [,] [<i_am>] <done> <for_today> |
-    (call|calling) it (a (day|night)|quits) (on|with|for) WORKED_ON |
+    [<i_am>] (call|calling) it (a (day|night)|quits) (on|with|for) WORKED_ON [<for_today>] |
     [<i_did>] (did|done|worked) (enough|my (bit|share|part|hours)) [work] [on|of|for] WORKED_ON
     (<for_today>|today)""": (EndSession),
     """[that 's|thats|that is|[<i_did>] had] enough [of|work on|with] WORKED_ON (<for_today>|today) |

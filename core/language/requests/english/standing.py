@@ -59,6 +59,7 @@ _SETTINGS = {
         lambda minutes, days: v.SetCap(minutes, days or None)
     ),
     """(no|remove|lift|drop) [the|my] [daily] (<focus> (cap|limit)|(cap|limit) on <focus>|cap)""": v.SetCap(None),
+    "[<give_me>] (fewer|less) than NUMBER <todos> <a_day>": lambda count: v.SetLimit(count - 1),
     """[<give_me>] <no_more_than> NUMBER [<todos>] [(on|in) <my_list>] <a_day> [<tops>] |
     [<give_me>] NUMBER <todos> (<a_day> [<tops>]|<tops> <a_day>) | NUMBER <a_day> [,] <tops> |
     [i] <dont> (schedule|plan|give me|put|do|want|show me) (more than|over) NUMBER [<todos>] <a_day> |
@@ -102,11 +103,12 @@ _JOBS = {
     <i_am> (not working <at_present>|currently not working|not currently (working|employed)) |
     i no longer (work|have a job) | i havent got a job |
     (i|ive) (lost|quit|left) my job | i (dont have|have no) [any] (work|working|office) hours""": v.SetJob("none"),
-    """[all] my <shifts> (are|is|'s) [all|already] (in|on) <my_plan> |
-    i (work|do) [in] [<irregular>] (shifts|shift work) [now] | i work <irregular> hours | <i_am> a shift worker |
+    """[all] my <shifts> (are|is|'s) [all|already] (in|on) (<my_plan>|(my|the) <word> calendar) |
+    i (work|do) [in] [<irregular>] (shifts|shift work) [now|(at|in) (a|an|the) <word>] | i work <irregular> hours |
+    <i_am> a shift worker |
     <i_am> on (shifts|shift work|a (rota|roster)) | i work (to|on) a (rota|roster) |
     my [work|working] (hours|shifts) (vary|change|are <irregular>) [(every|each) week|from week to week] |
-    i (dont have|have no) (fixed|regular|set) [work|working] hours |
+    (i (dont have|have no)|<i_am> (a|an) <word> (with no|without)) (fixed|regular|set) [work|working] hours |
     i dont (have|work|do) [a] ((9|nine) (to|-) (5|five) [job]|(office|regular|normal|fixed) hours|(regular|normal|
     office) job) |i work (nights and days|days and nights|earlies and lates) [[,] [and] (its|it 's|theyre) [all] in
     <my_plan>] |

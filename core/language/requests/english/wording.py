@@ -52,6 +52,7 @@ TABLE: Table = {
         "[on] WEEKDAY (<and> WEEKDAY)+ !PARTS": lambda first, more: (
             on_weekdays((first, *more)) | {"once": (first, *more)}
         ),
+        "[on] next WEEKDAY (<and> WEEKDAY)+": lambda first, more: on_weekdays((first, *more)) | {"days": days.week(1)},
         "[on] PLURAL_WEEKDAY (or|nor) [on] PLURAL_WEEKDAY": lambda *either: on_weekdays(either),
         "my &<repeating> WEEKDAYS": on_weekdays,
         "[from] ANY_RANGE &(free|clear|open)": fact("range"),
