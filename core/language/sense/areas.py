@@ -30,7 +30,7 @@ def lean_of(text: str) -> float:
     """Positive for work, negative for personal, and 0 if too little tells."""
     _, match = parse(text) or (None, None)
     activity = tables().leans[match.phrase.kind] * _TRUST[match.fit] if match else 0
-    lean = activity + sum(_votes(words_of(text, _lexicon())))
+    lean = activity + sum(_votes([word for word in words_of(text, _lexicon()) if not word.isdigit()]))
     return lean if abs(lean) >= _FAINT else 0
 
 

@@ -46,6 +46,7 @@ class TestGuessing:
         [
             ("Promotion packet for Mia", "work"),
             ("Marketing plan", "work"),
+            ("Screen 12 applications", "work"),
             ("Revise for the statistics exam", "work"),
             ("見積書を送る", "work"),
             ("Email the landlord", "personal"),
