@@ -153,7 +153,7 @@ class _Trial:
         last = day or (day_of(deadline - 1, zone) if deadline else first + (DAYS_WITHOUT_DEADLINE - 1) * ONE_DAY)
         windows, evenings, days_off = Windows(situation), list[Span](), list[Span]()
         for one in each_day(first, last + ONE_DAY):
-            whole, working = day_span(one, zone), windows.hours("work", [one])
+            whole, working = day_span(one, zone), windows.boundaries.for_work([one])
             usual = intersection(self._task.windows or (), [whole]) or working
             start = usual[-1].end if usual else minute_at(one, DAY_OFF_BEGINS, zone)
             spare = [Span(max(start, situation.now), min(whole.end, deadline or whole.end))]

@@ -193,6 +193,12 @@ def test_the_line(ctx, text, fields):
     assert item == replace(item, title="Zephyr", **fields)
 
 
+def test_a_habit_for_someday_stays_off_the_calendar(ctx):
+    habit(ctx, "Swim", times_per_week=2, someday=True)
+    proposal = propose(ctx)
+    assert not proposal.blocks and not proposal.unplaced
+
+
 @pytest.mark.parametrize("count", [0, 51])
 def test_todos_a_day_has_bounds(ctx, count):
     with pytest.raises(InvalidInput, match="1 to 50 ToDos"):

@@ -25,7 +25,7 @@ _ICON_SIZE = 44
 
 class WelcomeDialog(Dialog):
     def __init__(self, worker: Worker, state: State, parent: QWidget | None = None) -> None:
-        super().__init__(worker, "Welcome to Dayloom", QSize(660, 600), parent)
+        super().__init__(worker, "Welcome to Dayloom", QSize(660, 560), parent)
         self._routine = routine_of(state.settings)
         self._welcomed = False
         self._todo = TextField("Such as: write the report, 2 h, by Friday", "First ToDo")

@@ -39,6 +39,8 @@ class HabitDemands(DemandBuilder):
         }
 
     def of(self, habit: Item) -> Iterator[Demand]:
+        if habit.someday:
+            return
         lengths = lengths_of(habit, self._situation.advisor(habit.title))
         if not recurrence.is_weekly(habit):
             yield from self._occurrences(habit, lengths)
