@@ -55,7 +55,8 @@ class Boundaries:
 
     def names_its_time(self, item: Item, days: Sequence[dt.date]) -> bool:
         """The user said when, in a way that may lie outside working hours. A deadline does not say when."""
-        if item.part_of_day or any(clock is not None for clock in (item.not_before, item.not_after, item.end)):
+        clocks = (item.not_before, item.not_after, item.end, None if item.due else item.due_time)
+        if item.part_of_day or any(clock is not None for clock in clocks):
             return True
         if any(name.casefold() == "work" or self._situation.advisor(name).ideal_start for name in item.names):
             return True  # "after dinner"
