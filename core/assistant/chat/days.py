@@ -7,7 +7,7 @@ from core.assistant.chat.names import Names
 from core.assistant.chat.phrasing import quoted, some_of, weekdays_text
 from core.assistant.chat.presence import AWAY
 from core.assistant.chat.slots import free_spans, nearest_in, taken
-from core.assistant.chat.turn import Turn, each
+from core.assistant.chat.turn import Turn, each, shorter
 from core.assistant.items import editing
 from core.assistant.plan.formulation.closures import closes
 from core.assistant.plan.formulation.tasks import deadline_of
@@ -18,7 +18,18 @@ from core.domain.rule import FocusCap, KeepFree, Skip
 from core.domain.sense import area_of
 from core.domain.state import Put
 from core.domain.text import listed
-from core.domain.time import MIDNIGHT, ONE_DAY, Span, clock_span, day_span, day_text, length_text, minute_at, weekday_of
+from core.domain.time import (
+    MIDNIGHT,
+    ONE_DAY,
+    Span,
+    clock_span,
+    day_of,
+    day_span,
+    day_text,
+    length_text,
+    minute_at,
+    weekday_of,
+)
 from core.language.items.chips import labels
 from core.language.requests.values import Clear, Days, Late, Lighten
 
@@ -147,6 +158,23 @@ def lighten(turn: Turn, _: Names, request: Lighten) -> None:
         turn.say(f"Nothing {turn.days_text(request.days)} can be put off.")
 
 
+def limit_on(turn: Turn, days: Days, todos: int) -> None:
+    """Keeps the ToDos that would be missed most, and all that are due."""
+    for day in [day for day in each(days) if day >= turn.today][:_MOST_EASY_DAYS]:
+        turn.reach(day)
+        there = {block.item for block in turn.blocks_on(day) if block.span.end > turn.now}
+        open_todos = [item for item in turn.flexible if item.kind == "todo" and not item.someday]
+        able = [todo for todo in open_todos if can_wait(turn, todo, day)]
+        ranked = sorted(
+            (todo for todo in open_todos if todo.id in there), key=lambda t: (t not in able, *expendability(t))
+        )
+        kept = [todo for n, todo in enumerate(reversed(ranked)) if n < todos or todo not in able]
+        held = [todo for todo in able if todo not in kept and (todo.id in there or not todo.date)]
+        turn.do([Put(Skip(item=todo.id, day=day)) for todo in held], f"ToDos {turn.on(day)}: {quoted(kept) or 'none'}")
+        if len(kept) > todos:
+            turn.say(f"That is more than {todos}, as they are due or urgent.")
+
+
 def _lighten_day(turn: Turn, day: dt.date, last: dt.date, spare_habits: bool) -> None:
     turn.reach(day)
     before, when = turn.plan, turn.on(day)
@@ -157,12 +185,12 @@ def _lighten_day(turn: Turn, day: dt.date, last: dt.date, spare_habits: bool) ->
     able = [item for item in turn.flexible if can_wait(turn, item, last)]
     held = [Put(Skip(item=it.id, day=day)) for it in able if it.id not in kept and it.kind == "todo" and not it.date]
     spare = sum(block.span.minutes for block in blocks) * (1 - _LIGHT_SHARE)
-    tolerated = {one.task for one in before.unplaced}
+
     candidates = [item for item in able if item.id in kept and (item.kind == "todo" or not spare_habits)]
     for item in sorted(candidates, key=expendability):
         away = Days(day, last if item.kind == "todo" else day)
         skips = [Put(Skip(item=item.id, day=one)) for one in each(away)]
-        at_risk = item.due and any(one.deadline and one.task not in tolerated for one in turn.trial(skips).unplaced)
+        at_risk = due_day(turn, item) and any(one.deadline for one in shorter(before, turn.trial(skips)))
         if spare > 0 and not at_risk:
             verb = "put off" if item.kind == "todo" else "skipped"
             turn.do(skips, f'"{item.title}" is {verb} {turn.days_text(away)}')
@@ -179,12 +207,20 @@ def expendability(item: Item) -> tuple[bool, ...]:
     return item.priority != "low", item.kind != "todo", item.due is not None
 
 
+def due_day(turn: Turn, todo: Item) -> dt.date | None:
+    """Its own, or that of the event that it is for."""
+    demand = turn.plan.formulation.demands.get(todo.id)
+    if demand and demand.task.deadline_for and demand.task.deadline:
+        return day_of(demand.task.deadline, turn.zone)
+    return todo.due
+
+
 def can_wait(turn: Turn, item: Item, last: dt.date) -> bool:
     if item.priority == "high" or item.start is not None:
         return False
     if item.kind == "habit":
         return item.priority == "low" or turn.advisor(item.title).category not in _ESSENTIAL
-    return item.due is None or item.due > last
+    return (due := due_day(turn, item)) is None or due > last
 
 
 def _add_rest(turn: Turn, day: dt.date) -> None:

@@ -12,6 +12,7 @@ from core.assistant.chat.states import omit_on
 from core.assistant.chat.titles import names_a_session
 from core.assistant.chat.turn import Turn
 from core.assistant.items import editing
+from core.assistant.plan.formulation.recurrence import is_weekly
 from core.domain.block import Block
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
@@ -52,6 +53,8 @@ def end_session(turn: Turn, names: Names, request: EndSession) -> None:
         turn.say(f'"{item.title}" is an event, so there is nothing to tick off.')
     elif request.worked or _begun(turn, item, turn.today):
         _finish_habit(turn, item, turn.today)
+        if is_weekly(item) and any(turn.day(block.span) == turn.today for block in turn.coming(item)):
+            turn.do([Put(Skip(item=item.id, day=turn.today))])  # the week's other hours go to other days
     else:
         omit_on(turn, item, Days.of(turn.today))
 

@@ -1,7 +1,6 @@
 """Carries out typed requests, wherever they came from, and reports what follows from them."""
 
 from collections.abc import Callable, Sequence
-from math import inf
 from typing import Any
 
 from core.assistant.chat import (
@@ -17,15 +16,13 @@ from core.assistant.chat import (
     states,
 )
 from core.assistant.chat.names import Names
-from core.assistant.chat.phrasing import MOST_NAMED, quoted, shortfalls
-from core.assistant.chat.turn import Turn
+from core.assistant.chat.phrasing import MOST_NAMED, quoted, shortfalls, summed_up
+from core.assistant.chat.turn import Turn, shorter
 from core.assistant.plan.proposal import LeftOut
 from core.domain.errors import InvalidInput
 from core.domain.reading import Answer
-from core.domain.text import counted
 from core.language.requests import values
 
-_MOST_CHANGES = 10
 _LONGEST_LABEL = 60
 
 _HANDLERS: dict[type, Callable[[Turn, Names, Any], None]] = {
@@ -71,6 +68,7 @@ _HANDLERS: dict[type, Callable[[Turn, Names, Any], None]] = {
     values.Question: questions.question,
     values.Replan: questions.replan,
     values.Why: inquiries.why,
+    values.OnTrack: questions.on_track,
     values.When: inquiries.when,
     values.WhatFollows: questions.what_follows,
     values.CanFit: inquiries.can_fit,
@@ -86,8 +84,7 @@ def fulfil(turn: Turn, names: Names, requests: Sequence[values.Request], text: s
             raise InvalidInput("Undo first, by itself. Then ask for the rest.")
         _HANDLERS[type(request)](turn, names, request)
     lines = [
-        *(f"{change}." for change in turn.changes[:_MOST_CHANGES]),
-        *([f"And {counted(more, 'more change')}."] if (more := len(turn.changes[_MOST_CHANGES:])) else []),
+        *(f"{change}." for change in summed_up(turn.changes)),
         *(_consequences(turn) if turn.edits else ()),
         *turn.remarks,
     ]
@@ -115,10 +112,10 @@ def _history(turn: Turn, request: values.Undo) -> Answer:
 def _consequences(turn: Turn) -> list[str]:
     """Where the items concerned now are, and what is short of time: they, or anything that has lost some."""
     unplaced, shown = turn.plan.unplaced, dict.fromkeys(turn.shown)
-    known = {one.task: one.missing_minutes or inf for one in turn.plan_after(0).unplaced} if unplaced else {}
+    losers = shorter(turn.plan_after(0), turn.plan) if unplaced else []
     short: dict[str, LeftOut] = {}
     for one in unplaced:
-        if (one.missing_minutes or inf) > known.get(one.task, 0) or one.task in shown:
+        if one in losers or one.task in shown:
             short.setdefault(one.item.id, one)
     items = [turn.state.items[key] for key in shown if key in turn.state.items]
     placed = [item for item in items if turn.coming(item) or (item.kind != "habit" and item.id not in short)]

@@ -7,7 +7,7 @@ from core.assistant.chat.conversation import Option
 from core.assistant.chat.names import Names, Thing, is_flexible
 from core.assistant.chat.phrasing import shortfall, shortfalls
 from core.assistant.chat.slots import taken
-from core.assistant.chat.turn import Turn
+from core.assistant.chat.turn import Turn, shorter
 from core.assistant.plan import explain
 from core.assistant.plan.fixes import fixes
 from core.domain.item import Item
@@ -81,13 +81,14 @@ def can_fit(turn: Turn, _: Names, request: CanFit) -> None:
         return
     if item.kind == "event":
         item = replace(item, kind="todo", until=None)
+    if item.kind == "todo" and not (item.date or item.due or item.earliest):  # or it would queue behind the backlog
+        item = replace(item, due=turn.plan.stop - ONE_DAY, someday=False)
     trial = turn.trial([Put(item)])
     spans = [block.span for block in trial.blocks if block.item == item.id]
-    known = {one.task for one in turn.plan.unplaced}
-    losers = [one for one in trial.unplaced if one.task not in known]
+    losers = shorter(turn.plan, trial)
     if not spans or any(one.missing_minutes and one.item.id == item.id for one in losers):
         own = shortfalls([one for one in losers if one.item.id == item.id][:1])
-        turn.say(f"No, {own[0]}" if own else f'Not without a day or a deadline: "{item.title}" would wait its turn.')
+        turn.say(f"No, {own[0]}" if own else f'No, "{item.title}" would have to wait.')
         return
     others = list(dict.fromkeys(f'"{one.item.title}"' for one in losers if one.item.id != item.id))
     times = "; ".join(map(turn.when, spans[:_TIMES_SHOWN]))

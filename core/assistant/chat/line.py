@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from core.assistant.calendars.agenda import own_occurrence
 from core.assistant.chat.conversation import note_added
 from core.assistant.chat.dialogue import ask, interpret, is_request
+from core.assistant.chat.phrasing import shortfalls
 from core.assistant.context import Context
 from core.assistant.items.add import add, additions, describe_item, understand
 from core.assistant.items.assumptions import assumed_fields
@@ -81,7 +82,10 @@ def say(ctx: Context, text: str, dry_run: bool = False) -> Answer:
     done = add(ctx, lines_of(text) or [text], dry_run)
     changes = tuple(f"Added {describe_item(item)}" for reading in done.result for item in reading.items)
     refusals = [f'"{one.text.strip()[:80]}" was not added. {one.error}' for one in done.result if one.error]
-    reply = "\n".join([*(f"{change}." for change in changes), *refusals, *done.warnings])
+    dated = {item.id for reading in done.result for item in reading.items if item.due and item.min_minutes}
+    unplaced = propose(ctx, ask_model=False).unplaced if dated and not dry_run else ()
+    short = shortfalls([one for one in unplaced if one.item.id in dated])
+    reply = "\n".join([*(f"{change}." for change in changes), *refusals, *short, *done.warnings])
     return Answer(understood=bool(changes), reply=reply, changes=changes, edits=done.edits)
 
 

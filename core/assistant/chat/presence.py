@@ -76,7 +76,8 @@ def _occurrences(turn: Turn, title: str, days: Days | None = None) -> list[Occur
     """The imported ones that are not over."""
     days = days or Days(turn.today, turn.today + MEETINGS_REACH)
     found = turn.events_on(days.first, min(days.last, days.first + states.LONGEST_PAUSE))
-    return [one for one in found if one.source and one.title == title and one.span(turn.zone).end > turn.now]
+    coming = [one for one in found if one.source and one.title == title and one.span(turn.zone).end > turn.now]
+    return [one for one in coming if turn.day(one.span(turn.zone)) in days] or coming  # not the night before's shift
 
 
 def _overrule(turn: Turn, events: Sequence[Occurrence], how: Verdict | None, series: bool = False) -> None:

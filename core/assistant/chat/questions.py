@@ -6,20 +6,21 @@ from collections.abc import Callable
 from itertools import combinations
 
 from core.assistant.chat.conversation import Option
-from core.assistant.chat.days import can_wait, expendability
-from core.assistant.chat.names import Names
+from core.assistant.chat.days import can_wait, due_day, expendability
+from core.assistant.chat.inquiries import whereabouts
+from core.assistant.chat.names import Names, is_flexible
 from core.assistant.chat.phrasing import quoted, shortfalls
 from core.assistant.chat.slots import free_spans
 from core.assistant.chat.turn import Turn, each
-from core.assistant.items import assumptions
+from core.assistant.items import assumptions, editing
 from core.assistant.views import progress
 from core.domain.errors import InvalidInput
 from core.domain.rule import Release
 from core.domain.source import Occurrence, Verdict
 from core.domain.state import Put
 from core.domain.text import counted
-from core.domain.time import MIDNIGHT, ONE_DAY, Span, day_of, day_text, length_text, monday_of
-from core.language.requests.values import Days, Question, Replan, WhatFollows
+from core.domain.time import MIDNIGHT, ONE_DAY, Span, day_of, day_text, difference, length_text, monday_of
+from core.language.requests.values import Days, OnTrack, Question, Replan, WhatFollows
 
 MOST_LINES = 6
 _MOST_DAYS = 31
@@ -120,7 +121,8 @@ def _quick_wins(turn: Turn, minutes: int) -> None:
 
 def _free(turn: Turn, days: Days | None) -> None:
     for day in each(days or Days.of(turn.today))[:_MOST_DAYS]:
-        spans = [_clocks(turn, span) for span in free_spans(turn, day) if span.minutes >= _USEFUL_GAP]
+        free = difference(free_spans(turn, day), [night.rest for night in turn.plan.situation.nights])
+        spans = [_clocks(turn, span) for span in free if span.minutes >= _USEFUL_GAP]
         turn.say(f"{day_text(day)}: free {', '.join(spans)}." if spans else f"{day_text(day)}: no free time.")
 
 
@@ -141,13 +143,27 @@ def _deadlines(turn: Turn, _: Days | None) -> None:
         turn.say("Yes, every deadline is met.")
     ordered = list(dict.fromkeys([*risks, *unticked, *healths]))
     shown = ordered[: max(MOST_LINES, len(risks) + len(unticked))]
-    for health in shown:
-        clock = turn.clock(health.deadline)
-        by = "wanted by" if health.item.soft_due else "due" if health.item.due else "needed by"
-        due = day_text(day_of(health.deadline - 1, turn.zone)) + (f", {clock:%H:%M}" if clock != MIDNIGHT else "")
-        turn.say(f'"{health.item.title}", {by} {due}. {health.text}.')
+    turn.say(*(_health_text(turn, health) for health in shown))
     if ordered[len(shown) :]:
         turn.say(f"{len(ordered) - len(shown)} more, none of them at risk.")
+
+
+def _health_text(turn: Turn, health: progress.Health) -> str:
+    clock = turn.clock(health.deadline)
+    by = "wanted by" if health.item.soft_due else "due" if health.item.due else "needed by"
+    due = day_text(day_of(health.deadline - 1, turn.zone)) + (f", {clock:%H:%M}" if clock != MIDNIGHT else "")
+    return f'"{health.item.title}", {by} {due}. {health.text}.'
+
+
+def on_track(turn: Turn, names: Names, request: OnTrack) -> None:
+    thing = names.find(request.target)
+    turn.say(*(_health_text(turn, one) for one in progress.deadline_health(turn.plan) if one.item == thing))
+    if is_flexible(thing) and thing.kind == "todo" and thing.min_minutes and not thing.done:
+        done = min(editing.done_minutes(turn.state, thing), thing.min_minutes)
+        turn.say(
+            f"{length_text(thing.min_minutes - done)} to go" + (f", after {length_text(done)} done." if done else ".")
+        )
+    turn.say(whereabouts(turn, thing, request.target))
 
 
 def _drop(turn: Turn, days: Days | None) -> None:
@@ -161,7 +177,7 @@ def _drop(turn: Turn, days: Days | None) -> None:
     when = turn.days_text(days)
     turn.say(f"The easiest to drop or put off {when}:" if items else f"Nothing {when} is easy to drop.")
     for item in items[:MOST_LINES]:
-        todo = f"not due until {day_text(item.due)}" if item.due else "no deadline"
+        todo = f"not due until {day_text(due)}" if (due := due_day(turn, item)) else "no deadline"
         reason = "low priority" if item.priority == "low" else "a habit" if item.kind == "habit" else todo
         turn.say(f'  "{item.title}" frees {length_text(minutes[item.id])} ({reason})')
 

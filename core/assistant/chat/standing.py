@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
+from core.assistant.chat.days import limit_on
 from core.assistant.chat.names import Names, is_flexible
 from core.assistant.chat.states import LONGEST_PAUSE, add
 from core.assistant.chat.turn import Turn, each
@@ -97,7 +98,9 @@ def set_cap(turn: Turn, _: Names, request: v.SetCap) -> None:
 
 def set_limit(turn: Turn, names: Names, request: v.SetLimit) -> None:
     settings = turn.state.settings
-    if request.todos is not None:
+    if request.todos is not None and request.days:
+        limit_on(turn, request.days, request.todos)
+    elif request.todos is not None:
         _set(turn, f"At most {counted(request.todos, 'ToDo')} a day", todos_a_day=request.todos)
     elif settings.todos_a_day is None and settings.focus_cap_minutes is not None:  # the only limit that there is
         set_cap(turn, names, v.SetCap(None))

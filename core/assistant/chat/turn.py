@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from math import inf
 
 from core.assistant.calendars.agenda import events
 from core.assistant.chat.conversation import Conversation, Option
@@ -11,7 +12,7 @@ from core.assistant.items import editing
 from core.assistant.plan.advice import advise
 from core.assistant.plan.formulation.lengths import lengths_of
 from core.assistant.plan.formulation.situation import open_items
-from core.assistant.plan.proposal import Proposal
+from core.assistant.plan.proposal import LeftOut, Proposal
 from core.assistant.plan.propose import propose
 from core.domain.block import Block
 from core.domain.item import Item
@@ -146,3 +147,9 @@ class Turn:
 
 def each(days: Days) -> list[dt.date]:
     return list(each_day(days.first, days.last + ONE_DAY))
+
+
+def shorter(before: Proposal, after: Proposal) -> list[LeftOut]:
+    """What lacks more of its time than it did."""
+    known = {one.task: one.missing_minutes or inf for one in before.unplaced}
+    return [one for one in after.unplaced if (one.missing_minutes or inf) > known.get(one.task, 0)]

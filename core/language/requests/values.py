@@ -218,6 +218,7 @@ class SetCap:
 @dataclass(frozen=True)
 class SetLimit:
     todos: int | None = None  # a day; None lifts the limit
+    days: Days | None = None  # None: every day
 
 
 @dataclass(frozen=True)
@@ -370,6 +371,13 @@ class When:
 
 
 @dataclass(frozen=True)
+class OnTrack:
+    """How much of it is left, and whether that fits in time."""
+
+    target: Target
+
+
+@dataclass(frozen=True)
 class WhatFollows:
     target: Target
 
@@ -379,7 +387,7 @@ class CanFit:
     item: Item
 
 
-Inquiry = Question | Why | When | WhatFollows | CanFit
+Inquiry = Question | Why | When | OnTrack | WhatFollows | CanFit
 ItemRequest = Reschedule | Resize | Swap | Split | Omit | Restore | Shelve | Lock | Delete | Update | SetArea
 EventRequest = Attend | Quit | IfCancelled
 ProgressReport = Finish | EndSession | Progress | Missed

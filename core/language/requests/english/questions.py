@@ -3,9 +3,14 @@
 from dataclasses import replace
 
 from core.language.engine.parser import Table
-from core.language.requests.values import CanFit, Question, Target, WhatFollows, When, Why
+from core.language.requests.values import CanFit, OnTrack, Question, Target, WhatFollows, When, Why
 
 _REQUESTS = {
+    """(is|are) NAMED [still] on (track|schedule) | am i [still] on (track|schedule) (with|for|on) NAMED |
+    (will|can|am) i [going to|gonna] [still] (finish|get|have) NAMED [done|finished|ready] (in|on) time |
+    will NAMED be (done|finished|ready) (in|on) time | will i (make|meet|hit) [the] deadline (for|of|on) NAMED |
+    how (much|long|many hours) [time|work] (is|are|do i have|have i got) (left|to go) (on|of|for) NAMED |
+    how much of NAMED is (left|done) | how far (am i|along am i) (with|on) NAMED""": OnTrack,
     """(<what_is>|what) [up] (next|now) [up] | next [up] | (<what_is>|what) my next <word> | now what |
     <what_is> coming up | what (should|do|shall|can) i (do|be (doing|working on)|work on|start [with]|tackle|focus on)
     [right] [now|next|first] | what am i (doing|supposed to be doing|meant to be doing) [right] (now|next) |

@@ -59,6 +59,8 @@ _SETTINGS = {
         lambda minutes, days: v.SetCap(minutes, days or None)
     ),
     """(no|remove|lift|drop) [the|my] [daily] (<focus> (cap|limit)|(cap|limit) on <focus>|cap)""": v.SetCap(None),
+    """[<give_me>] <no_more_than> NUMBER <todos> DAYS | [<give_me>] NUMBER <todos> <tops> DAYS |
+    i (can only|only) (do|handle|manage|want) NUMBER <todos> DAYS""": v.SetLimit,
     "[<give_me>] (fewer|less) than NUMBER <todos> <a_day>": lambda count: v.SetLimit(count - 1),
     """[<give_me>] <no_more_than> NUMBER [<todos>] [(on|in) <my_list>] <a_day> [<tops>] |
     [<give_me>] NUMBER <todos> (<a_day> [<tops>]|<tops> <a_day>) | NUMBER <a_day> [,] <tops> |

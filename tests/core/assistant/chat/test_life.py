@@ -192,3 +192,34 @@ def test_the_day_names_its_clashes(ctx, workshop):
     assert '"Sales workshop" and "dentist" overlap from 15:00' in said(ctx, "what's on tomorrow?")
     said(ctx, "skip the workshop")
     assert "Clash" not in said(ctx, "what's on tomorrow?")
+
+
+def test_preparation_is_not_put_off_past_its_event(ctx):
+    add(ctx, ["statistics exam thursday 9:30-12:30", "revise for the statistics exam 6h"])
+    assert "revise" not in said(ctx, "what can I drop?")
+    said(ctx, "go easy on me this week")
+    assert minutes(ctx, "revise for the statistics exam", "planned") == 360
+
+
+def test_a_question_about_one_deadline_is_not_answered_with_another(ctx):
+    add(ctx, ["write the handbook 60h by friday", "mow the lawn 1h by sunday"])
+    reply = said(ctx, "is the lawn on track?")
+    assert "On track" in reply and "1 h to go" in reply and "handbook" not in reply
+    assert said(ctx, "can I fit 5 hours of coding in by friday?").startswith(("Only at the cost", "No"))
+
+
+def test_a_limit_for_one_day_keeps_what_is_due_and_changes_no_setting(ctx):
+    add(ctx, [*CHORES, "write the letter 1h by today"])
+    said(ctx, "only 2 tasks today")
+    assert len(times(ctx, day=8)) == 2 and days(ctx, "write the letter") == [8] and len(times(ctx, day=9)) > 2
+
+
+def test_the_same_change_to_many_items_takes_one_line(ctx):
+    add(ctx, CHORES)
+    reply = said(ctx, "move all my memos to friday")
+    assert reply.count("to be done on Fri") == 1 and "11 more are" in reply
+
+
+def test_a_new_todo_that_cannot_all_fit_says_so(ctx):
+    assert "short" not in said(ctx, "write the memo 1h by friday")
+    assert "only in part" in said(ctx, "write the handbook 60h by friday")
