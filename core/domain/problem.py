@@ -86,7 +86,7 @@ class Allowance:
 class Claim(NamedTuple):
     span: Span
     price: float  # for a block that overlaps it
-    yields: bool = False  # to urgent work, which pays next to nothing
+    task: Task | None = None  # whose block it is
 
 
 @dataclass(frozen=True, kw_only=True)

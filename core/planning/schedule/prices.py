@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from math import inf
+from typing import NamedTuple
 
 from core.domain.problem import Claim, Problem, Task
 from core.domain.time import Span
@@ -16,21 +17,25 @@ FIRM_ARRIVAL = 30.0  # from a later day into one of those
 LATER_MOVE = 15.0
 LATER_OPTIONAL_MOVE = 5.0
 WORK_MOVE = 40.0  # for a habit, which would rather move work than take an odd time
-YIELDED = 0.95  # the share of an optional block's price that urgent work is spared
-CONTESTED = 200.0  # time in which another job is short of its deadline
+PUSHED_BACK = 25.0  # what urgent work pays instead, for a block that gives way to it
+PUSHED_BACK_OPTIONAL = 5.0
+CONTESTED = 100.0  # time in which another job is short of its deadline
 
 # Waiting, for each day
-URGENT_DELAY = 480.0
-CARRIED_DELAY = 60.0
+URGENT_DELAY = 480.0  # for a job of one session
+CARRIED_DELAY = 60.0  # and for long urgent work, which would rather wait a day than go to pieces
 DELAY = 4.0
 DEADLINE_DELAY = 200.0  # divided by the days until the deadline
-LAST_DAYS = (160.0, 60.0, 20.0)  # for working on the last day that is open before the deadline, and those before it
+LAST_DAYS = (260.0, 120.0, 40.0)  # for working on the last day that is open before the deadline, and those before it
 
 SESSION_MINUTES = 120
+STRAIN = 3.0  # work without a break weighs more here, beside the higher prices of waiting
 SCRAP = 360.0  # times the square of the share that a session lacks of its usual length
 SHORT_SESSION_MINUTES = 60
 SHORT_SESSION = 500.0  # more than a day's wait, however urgent
 PACE_MARGIN = 3.0  # work with a deadline goes this much faster than it must, for meetings and lost hours will come
+FAR_PACE_MARGIN = 1.5
+URGENT_PACE = 3 * 60  # what urgent work can count on each day, weekends and meetings included
 FULL_PACE = 6 * 60  # the most that one job gets of a day, unless it needs more
 OPTIONAL_PACE = 4 * 60
 OVER_PACE_MINUTE = 1.5
@@ -49,11 +54,15 @@ def move_price(problem: Problem, task: Task, span: Span) -> float:
 
 
 def claims_of(problem: Problem, task: Task, spans: tuple[Span, ...]) -> list[Claim]:
-    return [Claim(span, move_price(problem, task, span), task.optional) for span in spans]
+    return [Claim(span, move_price(problem, task, span), task) for span in spans]
+
+
+def is_scrap(minutes: int, usual: int) -> bool:
+    return minutes < min(usual, SHORT_SESSION_MINUTES)
 
 
 def scrap_price(minutes: int, usual: int) -> float:
-    return SCRAP * max(0.0, 1 - minutes / usual) ** 2 + SHORT_SESSION * (minutes < min(usual, SHORT_SESSION_MINUTES))
+    return SCRAP * max(0.0, 1 - minutes / usual) ** 2 + SHORT_SESSION * is_scrap(minutes, usual)
 
 
 def due_of(job: Job) -> int:
@@ -72,44 +81,54 @@ class Prices:
         left = max(1, due_of(job) - max(self._now, job.release))
         self._days = sorted({space.day(room.start) for room in job.rooms.spans if room.start < due_of(job)})
         hurried = task.kind == "todo" and not task.optional
-        self._rate = (DELAY + hurried * DEADLINE_DELAY * DAY / max(DAY, left)) / DAY
+        self._rate = (DELAY + hurried * DEADLINE_DELAY * DAY / (DAY if task.urgent else max(DAY, left))) / DAY
+        self._loads: dict[tuple[int, int], _DayLoad] = {}
+        self._hurry = URGENT_DELAY if task.urgent and job.least <= SESSION_MINUTES else CARRIED_DELAY
         self._pace = _pace(job, len(self._days)) if job.chunk else inf
 
     def delay(self, start: int, urgent: bool) -> float:
         """Rises with time, so no later session costs less."""
-        hurry = URGENT_DELAY if self._job.task.urgent else CARRIED_DELAY * urgent
-        return (self._rate + hurry / DAY) * (start - self._now)
+        return (self._rate + urgent * self._hurry / DAY) * (start - self._now)
 
-    def pricer(self, opening: Opening, usual: int, urgent: bool, is_new: bool) -> Pricer:
-        """Infinite where an optional job may not go. A block that is not new stays even if its day has filled up."""
+    def pricer(self, opening: Opening, usual: int, urgent: bool, is_new: bool) -> Pricer | None:
+        """None, or infinite, where an optional job may not go. A block that is not new stays as its day fills up."""
         job, task, layout = self._job, self._job.task, self._layout
-        day = layout.space.day_span(layout.space.day(opening[0]))
-        if is_full(layout, job, day) and task.optional:
-            return lambda start, end: inf
-        base = OVER_ALLOWANCE * is_full(layout, job, day)
-        if is_new and usual <= SMALL_MINUTES and opening[2] - opening[0] >= LONG_GAP_MINUTES:
-            base += LONG_GAP
-        free = sum(span.minutes for span in layout.free_spans(job, 1, day))
-        own, optional, others = _minutes_of_day(layout, job, day)
-        room = inf
+        full, free, own, optional, others = self._day(layout.space.day(opening[0]))
+        base, room = OVER_ALLOWANCE * full, inf
         if task.optional and is_new and own + optional + others:  # the backlog leaves as much free as it takes
             room = min(free - AIR_MINUTES, (free - own - optional) / 2, self._pace - own)
+        if task.optional and (full or room < job.shortest_block):
+            return None
+        if is_new and usual <= SMALL_MINUTES and opening[2] - opening[0] >= LONG_GAP_MINUTES:
+            base += LONG_GAP
         around, wishes = self._objective.pricer(job, opening, share=0), self._objective.wishes(job)
 
         gap, claims = layout.space.gap, layout.space.claims.within(opening[0], opening[2]) if urgent else ()
+        rebates = [(Span(claim.span.start - gap, claim.span.end + gap), self._rebate(claim)) for claim in claims]
 
         def price(start: int, end: int) -> float:
             minutes = end - start
-            if minutes > room:
+            if minutes > room or (task.optional and is_new and job.chunk and is_scrap(minutes, usual)):
                 return inf
             cost = base + around(start, end) + self.delay(start, urgent) + self._lateness(end)
-            cost -= YIELDED * sum(c.price for c in claims if c.yields and c.span.overlaps(Span(start - gap, end + gap)))
+            cost -= sum(rebate for (opens, closes), rebate in rebates if opens < end and start < closes)
             if is_new:  # these shift from day to day, which is no reason to move
                 cost += AIR_MINUTE * min(minutes, max(0, AIR_MINUTES - free + minutes))
                 cost += OVER_PACE_MINUTE * min(minutes, max(0, own + minutes - self._pace))
             return cost + (scrap_price(minutes, usual) if job.chunk else wishes.length_cost(minutes))
 
         return price
+
+    def _rebate(self, claim: Claim) -> float:
+        """What can wait gives way to all that is urgent or carried over, and other work to a short urgent job."""
+        if not claim.task or claim.task.urgent or not (claim.task.optional or self._hurry == URGENT_DELAY):
+            return 0.0
+        return max(0.0, claim.price - (PUSHED_BACK_OPTIONAL if claim.task.optional else PUSHED_BACK))
+
+    def _day(self, number: int) -> "_DayLoad":
+        if (key := (number, self._layout.load[number])) not in self._loads:
+            self._loads[key] = _day_load(self._layout, self._job, self._layout.space.day_span(number))
+        return self._loads[key]
 
     def _lateness(self, end: int) -> float:
         if self._deadline is None:
@@ -128,8 +147,15 @@ def is_full(layout: Layout, job: Job, day: Span) -> bool:
     return sum(other.task.allowance == group for other, _ in layout.blocks_in(day)) >= limit
 
 
-def _minutes_of_day(layout: Layout, job: Job, day: Span) -> tuple[int, int, int]:
-    """Of the job itself; and, in its hours, of other optional jobs and of the other ToDos."""
+class _DayLoad(NamedTuple):
+    full: bool
+    free: int  # minutes in the job's hours, as are the rest
+    own: int
+    optional: int  # of other ToDos
+    required: int
+
+
+def _day_load(layout: Layout, job: Job, day: Span) -> _DayLoad:
     own = optional = others = 0
     for other, span in layout.blocks_in(day):
         if other is job:
@@ -137,15 +163,17 @@ def _minutes_of_day(layout: Layout, job: Job, day: Span) -> tuple[int, int, int]
         elif other.task.kind == "todo" and job.rooms.holds(span):
             optional += span.minutes * other.task.optional
             others += span.minutes * (not other.task.optional)
-    return own, optional, others
+    free = sum(span.minutes for span in layout.free_spans(job, 1, day))
+    return _DayLoad(is_full(layout, job, day), free, own, optional, others)
 
 
 def _pace(job: Job, open_days: int) -> float:
     """The minutes a day that are right for it: even for a quota, and well ahead of a deadline."""
     task, needed = job.task, job.ideal / max(1, open_days)
-    if task.optional and task.deadline:  # beyond the horizon; five days in seven are taken to be open
-        needed = job.ideal * 7 / 5 * DAY / (task.deadline - job.release)
-    elif task.optional or task.urgent:
-        return OPTIONAL_PACE if task.optional else FULL_PACE
+    if task.optional:  # over a week or two; for a deadline beyond the horizon, five days in seven are taken to be open
+        days = (task.deadline - job.release) / DAY * 5 / 7 / FAR_PACE_MARGIN if task.deadline else 7
+        return max(SESSION_MINUTES, job.chunk, min(FULL_PACE if task.deadline else OPTIONAL_PACE, job.ideal / days))
+    if task.urgent:
+        return FULL_PACE
     ahead = min(FULL_PACE, PACE_MARGIN * needed) if task.kind == "todo" else 0
     return max(needed, ahead, SESSION_MINUTES, job.chunk)

@@ -5,14 +5,14 @@ only for something that is worth more.
 """
 
 from collections.abc import Iterable, Mapping
-from functools import partial
+from itertools import accumulate
 
 from core.domain.problem import Claim
 from core.domain.watch import Watch
-from core.planning.schedule.prices import CONTESTED, SESSION_MINUTES, claims_of, due_of
+from core.planning.schedule.prices import CONTESTED, SESSION_MINUTES, STRAIN, URGENT_PACE, claims_of, due_of
 from core.planning.schedule.sessions import Sessions
 from core.planning.search.layout import Layout
-from core.planning.search.objective import Objective
+from core.planning.search.objective import DAY, Objective
 from core.planning.search.space import Blocks, Job, in_order
 from core.planning.stn import UNBOUNDED
 
@@ -28,7 +28,7 @@ def is_complete(layout: Layout, job: Job) -> bool:
 class Serial:
     def __init__(self, layout: Layout, jobs: list[Job], homes: Mapping[Job, Blocks], watch: Watch) -> None:
         self._layout, self._jobs, self._watch = layout, jobs, watch
-        self._objective, self._claims = Objective(layout), layout.space.claims
+        self._objective, self._claims = Objective(layout, STRAIN), layout.space.claims
         self._homes: dict[Job, Blocks] = {}
         self._placed: list[Job] = []
         self._short: list[Job] = []
@@ -38,14 +38,16 @@ class Serial:
 
     def run(self) -> None:
         required = [job for job in self._jobs if not job.task.optional]
-        for job in in_order(sorted(required, key=partial(_turn, self._layout.space.problem.firm_until or 0))):
+        for job in in_order(_in_turn(required, self._layout.space.problem.horizon.start)):
             self._watch.check()
             if not (self._is_ready(job) and (self._place_whole(job) or self._make_room(job))):
                 self._defer(job)
         self._claims.remove(self._contested)
         for job in in_order(sorted(self._short, key=_worth, reverse=True)):
             self._watch.check()
+            job.unhurried = True  # going without breaks would not save its deadline
             blocks = self._sessions(job) if all(is_complete(self._layout, one) for one in job.needs) else ()
+            job.unhurried = False
             if job.task.partial or minutes_of(blocks) >= job.least:
                 self._layout.put(job, blocks)
         self._backlog([job for job in self._jobs if job.task.optional])
@@ -141,14 +143,21 @@ class Serial:
         return (job.possible or job.task.partial) and all(is_complete(self._layout, other) for other in job.earlier)
 
 
-def _turn(firm_until: int, job: Job) -> tuple[int, ...]:
-    """What is urgent and short, what is due by tomorrow, what is urgent and long, and then by deadline.
+def _in_turn(jobs: list[Job], now: int) -> list[Job]:
+    """By deadline, and among equals the longer job first, so that deep work gets the long gaps.
 
-    Among equals the longer job, so that deep work gets the long gaps.
+    Urgent work counts as due when a brisk pace would finish it, so a mountain of it does not eat the others' slack.
     """
-    if job.task.urgent:
-        return 0 if job.least <= SESSION_MINUTES else 2, due_of(job), -job.weight, job.least
-    return 1 if due_of(job) <= firm_until else 3, due_of(job), -job.weight, -job.least
+    urgent = sorted((job for job in jobs if job.task.urgent), key=_worth, reverse=True)
+    brisk = dict(zip(urgent, accumulate(job.least * DAY // URGENT_PACE for job in urgent), strict=True))
+
+    def turn(job: Job) -> tuple[int, int, int]:
+        if job not in brisk:
+            return due_of(job), -job.weight, -job.least
+        soon = now + brisk[job] * (job.least > SESSION_MINUTES)
+        return soon if due_of(job) <= now else min(soon, due_of(job)), -job.weight, job.least
+
+    return sorted(jobs, key=turn)
 
 
 def _worth(job: Job) -> tuple[int, int]:

@@ -12,6 +12,7 @@ from core.planning.schedule.prices import (
     SHORT_SESSION_MINUTES,
     Prices,
     is_full,
+    is_scrap,
     move_price,
     scrap_price,
 )
@@ -81,9 +82,7 @@ class Sessions:
         space, had, usual = self._layout.space, len(self._parts), self._usual(self._job.ideal - self._minutes)
         self._fill()
         polite, claims = self._parts[had:], space.claims
-        if not (
-            self._job.chunk and claims and any(span.minutes < min(usual, SHORT_SESSION_MINUTES) for span in polite)
-        ):
+        if not (self._job.chunk and claims and any(is_scrap(span.minutes, usual) for span in polite)):
             return
         self._exchange(polite, [])
         space.claims = Claims(space.day)
@@ -127,8 +126,9 @@ class Sessions:
             length = usual if room >= usual else max(job.least, room - room % 5)
             return length if length <= room else 0
         length = min(usual, room if room < job.chunk + 5 else room - room % 5)
-        if 0 < left - length < job.chunk:
-            length = left if left <= room else left - job.chunk
+        crumb = max(job.chunk, SHORT_SESSION_MINUTES if left >= 2 * SHORT_SESSION_MINUTES else 0)
+        if 0 < left - length < crumb:
+            length = left if left <= room else left - crumb
         return length if length >= job.shortest_block else 0
 
     def _cheapest(self, left: int, usual: int, urgent: bool) -> Span | None:
@@ -137,7 +137,8 @@ class Sessions:
             for opening in self._layout.openings(job, job.shortest_block, within, self._parts):
                 if self._floor(opening, urgent) >= least:
                     break
-                price = self._prices.pricer(opening, usual, urgent, is_new=True)
+                if not (price := self._prices.pricer(opening, usual, urgent, is_new=True)):
+                    continue
                 for start, room in self._starts(opening, min(usual, opening[3])):
                     length = self._length(left, usual, room)
                     leaves_scrap = job.chunk and 0 < left - length < SHORT_SESSION_MINUTES
@@ -154,11 +155,13 @@ class Sessions:
         day = layout.space.day_span(layout.space.day(home.start))
         near = Span(max(within.start, min(day.start, home.start)), min(within.end, max(day.end, home.end)))
         around = next((one for one in layout.openings(job, minutes, near, self._parts) if one[1] >= home.start), None)
-        best, least = home, self._prices.pricer(around, minutes, urgent, False)(*home) - _GAIN if around else 0
+        price = around and self._prices.pricer(around, minutes, urgent, is_new=False)
+        best, least = home, price(*home) - _GAIN if price else 0
         for opening in layout.openings(job, minutes, ranges_for(layout, job)[0], self._parts):
             if self._floor(opening, urgent) + move >= least:
                 break
-            price = self._prices.pricer(opening, minutes, urgent, is_new=True)
+            if not (price := self._prices.pricer(opening, minutes, urgent, is_new=True)):
+                continue
             for start, room in self._starts(opening, minutes):
                 fee = max(move, FIRM_ARRIVAL) if start < (self._problem.firm_until or 0) else move
                 if room >= minutes and (cost := price(start, start + minutes) + fee) < least:

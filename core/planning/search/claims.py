@@ -27,7 +27,7 @@ class Claims:
 
     def within(self, start: int, end: int) -> list[Claim]:
         found = (claim for day in self._days(start, end) for claim in self._by_day.get(day, ()))
-        return list(dict.fromkeys(claim for claim in found if claim.span.start < end and start < claim.span.end))
+        return list({id(claim): claim for claim in found if claim.span.start < end and start < claim.span.end}.values())
 
     def _days(self, start: int, end: int) -> range:
         return range(self._day(start), self._day(end - 1) + 1)

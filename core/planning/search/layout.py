@@ -233,12 +233,14 @@ class Layout:
     def _apart(self, job: Job, need: int, free: Iterator[Opening]) -> Iterator[Opening]:
         """Applies the longest block, and the break from the job's other blocks on the timeline."""
         for first, last, end, longest, index in free:
-            for near in range(
-                bisect_right(self.ends, first - BREAK_MINUTES), bisect_left(self.starts, end + BREAK_MINUTES)
-            ):
-                if self.owners[near] is job and near < index:
+            beside = bisect_right(self.ends, first - BREAK_MINUTES), bisect_left(self.starts, end + BREAK_MINUTES)
+            for near in range(*beside):
+                owner = self.owners[near]
+                if owner is not job and not (job.unhurried and owner and owner.task.kind == "todo"):
+                    continue
+                if near < index:
                     first = self.ends[near] + BREAK_MINUTES
-                elif self.owners[near] is job:
+                else:
                     end = min(end, self.starts[near] - BREAK_MINUTES)
             if (longest := min(longest, end - first, job.longest)) >= need and first <= last:
                 yield first, min(last, end - need), end, longest, index

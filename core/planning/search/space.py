@@ -66,6 +66,7 @@ class Job:
     later: list["Job"] = field(default_factory=list)
     needs: list["Job"] = field(default_factory=list)
     series: list["Job"] = field(default_factory=list)  # itself included
+    unhurried: bool = False  # it takes a break after other ToDos too
     possible: bool = True  # False: proven to fit in no plan
     cycle: NegativeCycle[Constraint] | None = None  # the proof, if the temporal network found it
 

@@ -8,7 +8,8 @@ from core.domain.item import Item
 from core.domain.sense import Guess
 from core.domain.time import clock_span
 
-LONGEST_SITTING = 120  # longer work is split, unless the user set a block length
+SHORT_JOB = 60
+LONGEST_SITTING = 120
 LONGEST_BLOCK = 180
 ASSUMED_CHUNK = 30  # the least of a block; the planner aims at two hours, and takes scraps only to keep a deadline
 _OUTINGS = (
@@ -76,8 +77,10 @@ def on_day(item: Item, lengths: Lengths, day: dt.date, zone: dt.tzinfo) -> Lengt
 def assumed_chunk(item: Item, guess: Guess) -> int | None:
     """Whatever is long splits, but for what is one outing by nature, such as a hike or a party."""
     minutes = item.min_minutes or 0
-    if item.chunk_minutes or item.start is not None or minutes <= LONGEST_SITTING:
+    if item.chunk_minutes or item.start is not None or minutes <= SHORT_JOB:
         return None
+    if minutes <= LONGEST_SITTING:  # the planner keeps it whole, unless that costs a deadline or days of urgency
+        return ASSUMED_CHUNK if item.kind == "todo" and (guess.focus or guess.category == "work") else None
     if is_one_outing(guess, minutes):
         return None
     is_quota = item.kind == "habit" and is_weekly(item) and (item.times_per_week or 1) == 1
