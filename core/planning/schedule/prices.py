@@ -11,33 +11,36 @@ from core.planning.search.objective import DAY, LATE, Objective, Pricer
 from core.planning.search.space import Job
 
 # Moving a block that was planned before, be it the job's own or one that is in its way
-FIRM_MOVE = 300.0  # today and tomorrow
-FIRM_OPTIONAL_MOVE = 120.0
-FIRM_ARRIVAL = 30.0  # from a later day into one of those
-LATER_MOVE = 15.0
+FIRM_MOVE = 280.0  # today and tomorrow
+FIRM_OPTIONAL_MOVE = 100.0
+FIRM_ARRIVAL = 10.0  # from a later day into one of those
+LATER_MOVE = 6.0
 LATER_OPTIONAL_MOVE = 5.0
 WORK_MOVE = 40.0  # for a habit, which would rather move work than take an odd time
-PUSHED_BACK = 25.0  # what urgent work pays instead, for a block that gives way to it
-PUSHED_BACK_OPTIONAL = 5.0
+PUSHED_BACK = 30.0  # what urgent work pays instead, for a block that gives way to it
+PUSHED_BACK_OPTIONAL = 20.0
 CONTESTED = 100.0  # time in which another job is short of its deadline
 
 # Waiting, for each day
 URGENT_DELAY = 480.0  # for a job of one session
 CARRIED_DELAY = 60.0  # and for long urgent work, which would rather wait a day than go to pieces
 DELAY = 4.0
+REQUIRED_DELAY = 20.0
 DEADLINE_DELAY = 200.0  # divided by the days until the deadline
-LAST_DAYS = (260.0, 120.0, 40.0)  # for working on the last day that is open before the deadline, and those before it
+LAST_DAYS = (800.0, 400.0, 150.0)  # for working on the last day that is open before the deadline, and those before it
 
 SESSION_MINUTES = 120
-STRAIN = 3.0  # work without a break weighs more here, beside the higher prices of waiting
+STRAIN = 2.0  # work without a break weighs more here, beside the higher prices of waiting
 SCRAP = 360.0  # times the square of the share that a session lacks of its usual length
 SHORT_SESSION_MINUTES = 60
-SHORT_SESSION = 500.0  # more than a day's wait, however urgent
-PACE_MARGIN = 3.0  # work with a deadline goes this much faster than it must, for meetings and lost hours will come
-FAR_PACE_MARGIN = 1.5
-URGENT_PACE = 3 * 60  # what urgent work can count on each day, weekends and meetings included
-FULL_PACE = 6 * 60  # the most that one job gets of a day, unless it needs more
-OPTIONAL_PACE = 4 * 60
+SHORT_SESSION = 400.0
+PACE_MARGIN = 1.5  # work with a deadline goes at least this much faster than it must
+NEAR_DAYS = 10  # open days before a deadline, from which on it goes briskly
+UNDATED_DAYS = 7
+BRISK_PACE = 4 * 60
+FULL_PACE = 6 * 60  # of urgent work
+URGENT_SHARE = 2 * 60  # what it can count on each day, weekends and meetings included, ahead of deadlines
+EARLY_SHARE = 0.15  # of the time until its deadline, in which the smallest job counts as due
 OVER_PACE_MINUTE = 1.5
 AIR_MINUTES = 60  # of a job's hours stay free each day
 AIR_MINUTE = 0.3
@@ -80,8 +83,8 @@ class Prices:
         self._deadline = task.deadline if (task.deadline or 0) > self._now else None
         left = max(1, due_of(job) - max(self._now, job.release))
         self._days = sorted({space.day(room.start) for room in job.rooms.spans if room.start < due_of(job)})
-        hurried = task.kind == "todo" and not task.optional
-        self._rate = (DELAY + hurried * DEADLINE_DELAY * DAY / (DAY if task.urgent else max(DAY, left))) / DAY
+        pressure = REQUIRED_DELAY + DEADLINE_DELAY * (1 if task.urgent else DAY / max(DAY, left))
+        self._rate = (DELAY + pressure * (task.kind == "todo" and not task.optional)) / DAY
         self._loads: dict[tuple[int, int], _DayLoad] = {}
         self._hurry = URGENT_DELAY if task.urgent and job.least <= SESSION_MINUTES else CARRIED_DELAY
         self._pace = _pace(job, len(self._days)) if job.chunk else inf
@@ -136,7 +139,9 @@ class Prices:
         if end > self._deadline:
             return LATE + (end - self._deadline) / 10
         spare_days = len(self._days) - bisect_right(self._days, self._layout.space.day(end - 1))
-        return LAST_DAYS[spare_days] if spare_days < len(LAST_DAYS) and not self._job.task.optional else 0.0
+        if spare_days >= len(LAST_DAYS) or self._job.task.optional:
+            return 0.0
+        return LAST_DAYS[spare_days] * min(1, (len(self._days) - 1) / (len(LAST_DAYS) + 1))  # less if time was short
 
 
 def is_full(layout: Layout, job: Job, day: Span) -> bool:
@@ -168,12 +173,16 @@ def _day_load(layout: Layout, job: Job, day: Span) -> _DayLoad:
 
 
 def _pace(job: Job, open_days: int) -> float:
-    """The minutes a day that are right for it: even for a quota, and well ahead of a deadline."""
-    task, needed = job.task, job.ideal / max(1, open_days)
-    if task.optional:  # over a week or two; for a deadline beyond the horizon, five days in seven are taken to be open
-        days = (task.deadline - job.release) / DAY * 5 / 7 / FAR_PACE_MARGIN if task.deadline else 7
-        return max(SESSION_MINUTES, job.chunk, min(FULL_PACE if task.deadline else OPTIONAL_PACE, job.ideal / days))
-    if task.urgent:
-        return FULL_PACE
-    ahead = min(FULL_PACE, PACE_MARGIN * needed) if task.kind == "todo" else 0
-    return max(needed, ahead, SESSION_MINUTES, job.chunk)
+    """The minutes a day that are right for it: even for a quota, brisk near a deadline, and gentle far from one."""
+    task, days = job.task, max(1.0, open_days)
+    if task.optional and task.deadline:  # beyond the horizon; five days in seven are taken to be open
+        days = (task.deadline - job.release) / DAY * 5 / 7
+    if task.kind == "habit":
+        pace = job.ideal / days
+    elif task.optional and not task.deadline:
+        pace = min(BRISK_PACE, job.ideal / UNDATED_DAYS)
+    elif task.urgent:
+        pace = max(FULL_PACE, PACE_MARGIN * job.ideal / days)
+    else:
+        pace = max(PACE_MARGIN * job.ideal / days, min(BRISK_PACE, job.ideal * (NEAR_DAYS / days) ** 2))
+    return max(pace, SESSION_MINUTES, job.chunk)

@@ -9,7 +9,16 @@ from itertools import accumulate
 
 from core.domain.problem import Claim
 from core.domain.watch import Watch
-from core.planning.schedule.prices import CONTESTED, SESSION_MINUTES, STRAIN, URGENT_PACE, claims_of, due_of
+from core.planning.schedule.prices import (
+    CONTESTED,
+    EARLY_SHARE,
+    FULL_PACE,
+    SESSION_MINUTES,
+    STRAIN,
+    URGENT_SHARE,
+    claims_of,
+    due_of,
+)
 from core.planning.schedule.sessions import Sessions
 from core.planning.search.layout import Layout
 from core.planning.search.objective import DAY, Objective
@@ -144,16 +153,17 @@ class Serial:
 
 
 def _in_turn(jobs: list[Job], now: int) -> list[Job]:
-    """By deadline, and among equals the longer job first, so that deep work gets the long gaps.
+    """By deadline. A small job counts as due sooner, as making sure of it costs the others little.
 
     Urgent work counts as due when a brisk pace would finish it, so a mountain of it does not eat the others' slack.
     """
     urgent = sorted((job for job in jobs if job.task.urgent), key=_worth, reverse=True)
-    brisk = dict(zip(urgent, accumulate(job.least * DAY // URGENT_PACE for job in urgent), strict=True))
+    brisk = dict(zip(urgent, accumulate(job.least * DAY // URGENT_SHARE for job in urgent), strict=True))
 
     def turn(job: Job) -> tuple[int, int, int]:
         if job not in brisk:
-            return due_of(job), -job.weight, -job.least
+            lead = min(1.0, EARLY_SHARE + job.least / FULL_PACE) if job.task.kind == "todo" else 1
+            return now + int((due_of(job) - now) * lead), -job.weight, -job.least
         soon = now + brisk[job] * (job.least > SESSION_MINUTES)
         return soon if due_of(job) <= now else min(soon, due_of(job)), -job.weight, job.least
 
