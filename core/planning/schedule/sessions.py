@@ -56,8 +56,6 @@ class Sessions:
             self._fill_well()
         if job.chunk and self._minutes < job.least and not job.task.optional:
             self._grow()
-        if job.chunk and job.task.deadline and not job.task.optional and self._minutes >= job.least:
-            self._finish_sooner([span for span in kept if span in self._parts])
         for span in kept:
             if span in self._parts:
                 self._improve(span)
@@ -98,26 +96,6 @@ class Sessions:
 
         if cost(polite) <= cost(blunt):
             self._exchange(blunt, polite)
-
-    def _finish_sooner(self, kept: list[Span]) -> None:
-        """Time that has come free may not fit any of the later blocks as it is, and yet gain the job a day."""
-        space, firm_until = self._layout.space, self._problem.firm_until or 0
-        if not (later := [span for span in kept if span.start >= firm_until]):
-            return
-        self._exchange(later, [])
-        had, usual = len(self._parts), self._usual(self._job.ideal - self._minutes)
-        self._fill()
-        fresh = self._parts[had:]
-        is_free = not any(is_scrap(span.minutes, usual) for span in fresh) and not any(
-            claim.span.start < firm_until for span in fresh for claim in space.claims.within(*span)
-        )
-        if not (
-            fresh and is_free and self._minutes >= self._job.least and max(fresh).end <= self._day_start(max(later))
-        ):
-            self._exchange(fresh, later)
-
-    def _day_start(self, span: Span) -> int:
-        return self._layout.space.midnights[self._layout.space.day(span.start)]
 
     def _exchange(self, old: list[Span], new: list[Span]) -> None:
         for span in old:
