@@ -27,14 +27,20 @@ CARRIED_DELAY = 60.0  # and for long urgent work, which would rather wait a day 
 DELAY = 4.0
 REQUIRED_DELAY = 20.0
 DEADLINE_DELAY = 200.0  # divided by the days until the deadline
-LAST_DAYS = (800.0, 400.0, 150.0)  # for working on the last day that is open before the deadline, and those before it
+LAST_DAYS = (
+    800.0,
+    400.0,
+    200.0,
+    80.0,
+)  # for working on the last open day before a deadline, and those before
+RISK_OF_ANY, RISK_MINUTES = 0.25, 6 * 60
 
 SESSION_MINUTES = 120
 STRAIN = 2.0  # work without a break weighs more here, beside the higher prices of waiting
 SCRAP = 360.0  # times the square of the share that a session lacks of its usual length
 SHORT_SESSION_MINUTES = 60
 SHORT_SESSION = 400.0
-PACE_MARGIN = 1.5  # work with a deadline goes at least this much faster than it must
+PACE_MARGIN = 2.0  # work with a deadline goes at least this much faster than it must
 NEAR_DAYS = 10  # open days before a deadline, from which on it goes briskly
 UNDATED_DAYS = 7
 BRISK_PACE = 4 * 60
@@ -86,6 +92,8 @@ class Prices:
         pressure = REQUIRED_DELAY + DEADLINE_DELAY * (1 if task.urgent else DAY / max(DAY, left))
         self._rate = (DELAY + pressure * (task.kind == "todo" and not task.optional)) / DAY
         self._loads: dict[tuple[int, int], _DayLoad] = {}
+        # More can go wrong with a long job; and where time was short from the start, there is little to choose.
+        self._risk = (RISK_OF_ANY + job.least / RISK_MINUTES) * min(1, (len(self._days) - 1) / len(LAST_DAYS))
         self._hurry = URGENT_DELAY if task.urgent and job.least <= SESSION_MINUTES else CARRIED_DELAY
         self._pace = _pace(job, len(self._days)) if job.chunk else inf
 
@@ -141,7 +149,7 @@ class Prices:
         spare_days = len(self._days) - bisect_right(self._days, self._layout.space.day(end - 1))
         if spare_days >= len(LAST_DAYS) or self._job.task.optional:
             return 0.0
-        return LAST_DAYS[spare_days] * min(1, (len(self._days) - 1) / (len(LAST_DAYS) + 1))  # less if time was short
+        return LAST_DAYS[spare_days] * self._risk
 
 
 def is_full(layout: Layout, job: Job, day: Span) -> bool:

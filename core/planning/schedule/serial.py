@@ -4,7 +4,7 @@ Until a job has had its turn, the blocks that it had are claims on their time. S
 only for something that is worth more.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import accumulate
 
 from core.domain.problem import Claim
@@ -18,6 +18,7 @@ from core.planning.schedule.prices import (
     URGENT_SHARE,
     claims_of,
     due_of,
+    is_scrap,
 )
 from core.planning.schedule.sessions import Sessions
 from core.planning.search.layout import Layout
@@ -49,8 +50,11 @@ class Serial:
         required = [job for job in self._jobs if not job.task.optional]
         for job in in_order(_in_turn(required, self._layout.space.problem.horizon.start)):
             self._watch.check()
+            home = self._homes[job]
             if not (self._is_ready(job) and (self._place_whole(job) or self._make_room(job))):
                 self._defer(job)
+            elif self._scraps(job) and self._layout.blocks[job] != home:
+                self._take_long_gaps(job, home)
         self._claims.remove(self._contested)
         for job in in_order(sorted(self._short, key=_worth, reverse=True)):
             self._watch.check()
@@ -90,24 +94,48 @@ class Serial:
 
     def _make_room(self, job: Job) -> bool:
         """Lets it choose before those in its time that are worth less or can go elsewhere."""
-        layout = self._layout
-        rivals = {
-            other: layout.blocks[other]
-            for other in self._placed
-            if not (other.earlier or other.later)
-            and (_worth(other) < _worth(job) or other.rooms.hull.end > job.rooms.hull.end or not job.chunk)
-            and any(job.rooms.within(*span) for span in layout.blocks[other])
-        }
-        free = sum(span.minutes for span in layout.free_spans(job, 1, job.hopeful))
-        if not rivals or free + sum(map(minutes_of, rivals.values())) < job.least:
+        end = job.rooms.hull.end
+        rivals = self._rivals(
+            job, lambda other: _worth(other) < _worth(job) or other.rooms.hull.end > end or not job.chunk
+        )
+        free = sum(span.minutes for span in self._layout.free_spans(job, 1, job.hopeful))
+        if free + sum(map(minutes_of, rivals.values())) < job.least:
             return False
-        home, placed = self._homes[job], self._placed
+        return self._go_first(job, rivals, lambda losers: all(_worth(other) < _worth(job) for other in losers))
+
+    def _take_long_gaps(self, job: Job, home: Blocks) -> None:
+        """Small jobs chose before it, and may do as well in the scraps that were left for it."""
+        blocks, scraps = self._layout.blocks[job], self._scraps(job)
+        rivals = self._rivals(job, lambda other: not (other.chunk or other.task.urgent))
+        self._placed.remove(job)
+        self._lift(job, home)
+        if not self._go_first(job, rivals, lambda losers: not losers and self._scraps(job) < scraps):
+            self._release(job)
+            self._layout.put(job, blocks)
+            self._placed.append(job)
+
+    def _scraps(self, job: Job) -> int:
+        return sum(is_scrap(span.minutes, job.least) for span in self._layout.blocks[job]) if job.chunk else 0
+
+    def _rivals(self, job: Job, counts: Callable[[Job], bool]) -> dict[Job, Blocks]:
+        untied = {other: self._layout.blocks[other] for other in self._placed if not (other.earlier or other.later)}
+        return {
+            other: blocks
+            for other, blocks in untied.items()
+            if counts(other) and any(job.rooms.within(*span) for span in blocks)
+        }
+
+    def _go_first(self, job: Job, rivals: dict[Job, Blocks], is_better: Callable[[list[Job]], bool]) -> bool:
+        """Places it, and then the rivals again. `is_better` is given those that no longer fit, or all is taken back."""
+        if not rivals:
+            return False
+        layout, home, placed = self._layout, self._homes[job], self._placed
         self._placed = [other for other in placed if other not in rivals]
         for other, blocks in rivals.items():
             self._lift(other, blocks)
         if self._place_whole(job):
             losers = [other for other in sorted(rivals, key=_worth, reverse=True) if not self._place_whole(other)]
-            if all(_worth(other) < _worth(job) for other in losers):
+            if is_better(losers):
                 for other in losers:
                     self._defer(other)
                 return True

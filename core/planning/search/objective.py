@@ -127,7 +127,7 @@ class JobPreferences:
 
 class Objective:
     def __init__(self, layout: Layout, strain: float = 1.0) -> None:
-        self.layout, self._strain = layout, strain  # a weight on work without a break
+        self.layout, self.strain = layout, strain  # a weight on work without a break
         self._wishes: dict[Job, JobPreferences] = {}
         self.recent: dict[int, int] = {}  # by sort, where a job was last given a place
         self._groups: dict[str | None, list[Job]] = defaultdict(list)
@@ -182,7 +182,7 @@ class Objective:
                 if hole < BREATHER:
                     stretch += run
                     if run > LONG_STRETCH:
-                        cost -= self._strain * _strain(run)
+                        cost -= self.strain * _strain(run)
                 if hole < gap + 5:
                     cost -= pull
                 elif gap + BREATHER <= hole < gap + SLIVER_MINUTES and run < LONG_STRETCH - 30:
@@ -191,7 +191,7 @@ class Objective:
                 if opens - gap < end and start < closes + gap:
                     cost += fee
             if works and stretch > LONG_STRETCH:
-                cost += self._strain * _strain(stretch)
+                cost += self.strain * _strain(stretch)
             return cost
 
         return price
