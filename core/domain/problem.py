@@ -76,7 +76,7 @@ class Cap:
 
 @dataclass(frozen=True, slots=True)
 class Allowance:
-    """How many blocks of a group may start on a day. It binds optional tasks; the others pass it only if they must."""
+    """How many blocks of a group may start on a day. It binds the optional tasks of the group."""
 
     group: str
     day: Span
@@ -101,6 +101,7 @@ class Problem:
     origin: str | None = None
     caps: tuple[Cap, ...] = ()
     allowances: tuple[Allowance, ...] = ()
+    strict_allowances: bool = False  # required tasks too keep to them, unless that costs a deadline
     claims: tuple[Claim, ...] = ()
     previous: Mapping[str, tuple[Span, ...]] = field(default_factory=dict)  # by task id
     # With it, the problem is a person's week: each move has a price, which is high up to this minute. Without it,

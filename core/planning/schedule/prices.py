@@ -27,13 +27,11 @@ CARRIED_DELAY = 60.0  # and for long urgent work, which would rather wait a day 
 DELAY = 4.0
 REQUIRED_DELAY = 20.0
 DEADLINE_DELAY = 200.0  # divided by the days until the deadline
-LAST_DAYS = (
-    800.0,
-    400.0,
-    200.0,
-    80.0,
-)  # for working on the last open day before a deadline, and those before
-RISK_OF_ANY, RISK_MINUTES = 0.25, 6 * 60
+
+# Working on the last open day before a deadline, and on those before it, times the job's risk
+LAST_DAYS = (800.0, 400.0, 200.0, 80.0)
+RISK_OF_ANY = 0.25
+RISK_MINUTES = 6 * 60  # add one to it
 
 SESSION_MINUTES = 120
 STRAIN = 2.0  # work without a break weighs more here, beside the higher prices of waiting
@@ -44,10 +42,10 @@ PACE_MARGIN = 2.0  # work with a deadline goes at least this much faster than it
 NEAR_DAYS = 10  # open days before a deadline, from which on it goes briskly
 UNDATED_DAYS = 7
 BRISK_PACE = 4 * 60
-FULL_PACE = 6 * 60  # of urgent work
+FULL_PACE = 6 * 60  # of urgent work, and the most of any that still has a day to spare
 URGENT_SHARE = 2 * 60  # what it can count on each day, weekends and meetings included, ahead of deadlines
 EARLY_SHARE = 0.15  # of the time until its deadline, in which the smallest job counts as due
-OVER_PACE_MINUTE = 1.5
+OVER_PACE_MINUTE = 6.0
 AIR_MINUTES = 60  # of a job's hours stay free each day
 AIR_MINUTE = 0.3
 SMALL_MINUTES = 45
@@ -105,7 +103,7 @@ class Prices:
         """None, or infinite, where an optional job may not go. A block that is not new stays as its day fills up."""
         job, task, layout = self._job, self._job.task, self._layout
         full, free, own, optional, others = self._day(layout.space.day(opening[0]))
-        base, room = OVER_ALLOWANCE * full, inf
+        base, room = OVER_ALLOWANCE * (full and layout.space.problem.strict_allowances), inf
         if task.optional and is_new and own + optional + others:  # the backlog leaves as much free as it takes
             room = min(free - AIR_MINUTES, (free - own - optional) / 2, self._pace - own)
         if task.optional and (full or room < job.shortest_block):
@@ -192,5 +190,6 @@ def _pace(job: Job, open_days: int) -> float:
     elif task.urgent:
         pace = max(FULL_PACE, PACE_MARGIN * job.ideal / days)
     else:
-        pace = max(PACE_MARGIN * job.ideal / days, min(BRISK_PACE, job.ideal * (NEAR_DAYS / days) ** 2))
+        ahead = min(PACE_MARGIN * job.ideal / days, max(FULL_PACE, job.ideal / max(1, days - 1)))
+        pace = max(ahead, min(BRISK_PACE, job.ideal * (NEAR_DAYS / days) ** 2))
     return max(pace, SESSION_MINUTES, job.chunk)

@@ -1,4 +1,4 @@
-"""How many ToDos a day takes: the user's own limit on all of them, or else a handful of those that can wait."""
+"""How many ToDos a day takes: the user's own limit on all of them, or else a handful of the undated ones."""
 
 import datetime as dt
 from collections import Counter
@@ -19,12 +19,10 @@ PERSONAL_A_FREE_DAY = 5
 WORKING_DAY_MINUTES = 4 * 60  # of working hours and events
 
 
-def allowance_of(situation: Situation, todo: Item, can_wait: bool) -> str | None:
+def allowance_of(situation: Situation, todo: Item) -> str | None:
     if situation.state.settings.todos_a_day is not None:
         return ALL
-    if not can_wait:
-        return None
-    return area_of(todo, situation.advisor(todo.title))
+    return None if todo.due or todo.date else area_of(todo, situation.advisor(todo.title))
 
 
 def allowances(situation: Situation, ledger: Ledger, windows: Windows) -> Iterator[Allowance]:
@@ -34,7 +32,7 @@ def allowances(situation: Situation, ledger: Ledger, windows: Windows) -> Iterat
     ticked = {(item.id, item.done) for item in situation.state.items.values() if item.done == situation.today}
     for key, day in [*days, *ticked.difference(days)]:
         if day and day >= situation.today and (todo := situation.state.items.get(key)) and todo.kind == "todo":
-            used[allowance_of(situation, todo, not (todo.due or todo.date)), day] += 1
+            used[allowance_of(situation, todo), day] += 1
     shifts = union(event.span(situation.zone) for event in situation.events if event.busy and not event.all_day)
     own = situation.state.settings.todos_a_day
     for day in each_day(situation.today, situation.stop):

@@ -11,21 +11,10 @@ from core.domain.time import clock_span
 SHORT_JOB = 60
 LONGEST_SITTING = 120
 LONGEST_BLOCK = 180
+LONGEST_JOURNEY = 12 * 60
 ASSUMED_CHUNK = 30  # the least of a block; the planner aims at two hours, and takes scraps only to keep a deadline
-_OUTINGS = (
-    "exercise",
-    "leisure",
-    "social",
-    "travel",
-    "family",
-    "meeting",
-    "health",
-    "meal",
-    "cooking",
-    "community",
-    "errand",
-    "routine",
-)
+_ERRANDS = {"errand", "health", "meeting", "travel", "cooking", "meal", "routine"}
+_OUTINGS = _ERRANDS | {"exercise", "leisure", "social", "family", "community"}
 _OUTING_STRETCH = 3  # "run 12 hours" is more than one run
 _ANY_DAY = dt.date(2001, 1, 1)
 
@@ -81,14 +70,16 @@ def assumed_chunk(item: Item, guess: Guess) -> int | None:
         return None
     if minutes <= LONGEST_SITTING:  # the planner keeps it whole, unless that costs a deadline or days of urgency
         return ASSUMED_CHUNK if item.kind == "todo" and (guess.focus or guess.category == "work") else None
-    if is_one_outing(guess, minutes):
+    # "Organise the party" only mentions one, so the title must name it, or its day be given.
+    if is_one_outing(guess, minutes) and (guess.basis == "known" or item.date or item.kind == "habit"):
         return None
     is_quota = item.kind == "habit" and is_weekly(item) and (item.times_per_week or 1) == 1
     return ASSUMED_CHUNK if item.kind == "todo" or is_quota or (guess.focus and not is_weekly(item)) else None
 
 
 def is_one_outing(guess: Guess, minutes: int) -> bool:
-    return guess.category in _OUTINGS and guess.basis != "default" and minutes <= _OUTING_STRETCH * guess.most_minutes
+    longest = LONGEST_JOURNEY if guess.category == "travel" else _OUTING_STRETCH * guess.most_minutes
+    return guess.category in _OUTINGS and guess.basis != "default" and minutes <= longest
 
 
 def remaining(item: Item, lengths: Lengths, covered: int) -> Lengths | None:

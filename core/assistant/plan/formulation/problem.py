@@ -88,6 +88,7 @@ def formulate(situation: Situation, ledger: Ledger, watch: Watch, *, fresh: bool
         allowances=tuple(
             lightened(situation, less_commitments(allowances(situation, ledger, windows), commitments, by_task))
         ),
+        strict_allowances=settings.todos_a_day is not None,
         claims=tuple(with_tiredness(situation, mealtimes(situation))) if common_sense else (),
         previous={} if fresh else previous_spans(situation, ledger, [by_task[task.id] for task in tasks]),
         firm_until=situation.firm_until,

@@ -47,6 +47,6 @@ class Situation:
 
 
 def open_items(state: State) -> list[Item]:
-    """Habits and unfinished ToDos, in an order that does not depend on their random ids."""
+    """Habits and unfinished ToDos, in the order in which they were written."""
     items = [item for item in state.items.values() if item.kind != "event" and not item.done]
-    return sorted(items, key=lambda item: (item.created or dt.date.min, item.title, item.date or dt.date.min, item.id))
+    return sorted(items, key=lambda item: item.created or dt.date.min)

@@ -67,7 +67,7 @@ class TodoDemands(DemandBuilder):
             deadline_for=deadline_for,
             urgent=urgent,
             optional=optional,
-            allowance=allowance_of(situation, todo, optional),
+            allowance=allowance_of(situation, todo),
             carried_minutes=self._carried(todo, usable),
         )
         yield Demand(task, todo, days[0] if len(days) == 1 else None)
