@@ -14,7 +14,7 @@ def crowded(ctx):
     """Monday has two free hours, apart, and a report that needs two in one piece."""
     meeting(ctx, "Workshop", MON, "10:00", "13:00")
     meeting(ctx, "Board", MON, "14:00", "18:00")
-    store(ctx, "Report", 120, hours="work", due=MON)
+    store(ctx, "Report", 120, hours="work", due=MON, chunk_minutes=120)
     return propose(ctx)
 
 

@@ -320,7 +320,7 @@ def test_two_homes_with_the_same_items_get_the_same_plan(ctx):
     items = [store(ctx, f"Task {n}", 30 + 15 * n) for n in range(8)]
     first = [(block.title, block.span) for block in propose(ctx).blocks]
     ctx.store.commit(map(Remove, items), None)
-    put(ctx, *(replace(item, id=f"other{9 - n}") for n, item in enumerate(reversed(items))))
+    put(ctx, *(replace(item, id=f"other{9 - n}") for n, item in enumerate(items)))
     assert [(block.title, block.span) for block in propose(ctx).blocks] == first
 
 

@@ -80,7 +80,7 @@ def test_titles_cannot_steer_the_terminal(filled):
 def test_a_todo_that_cannot_fit_is_never_dropped_quietly(filled):
     filled("add", "write thesis 30 hours by tomorrow")
     (left_out,) = filled("plan", "--fixes", "--json").json["unplaced"]
-    assert "of 30 h would fit" in left_out["reason"]
+    assert "short" in left_out["reason"] and "of its 30 h fit by" in left_out["reason"]
     assert left_out["fixes"]
 
 

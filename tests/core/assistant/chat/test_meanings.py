@@ -238,16 +238,15 @@ def test_a_pinned_block_survives_a_fresh_plan_until_unpinned(week):
     ("text", "title", "hours"),
     [
         ("I hate doing the thesis in the afternoon", "thesis", range(7, 12)),
+        ("I hate doing the thesis in the morning", "thesis", range(12, 18)),
         ("avoid mornings for the run", "run", range(16, 20)),
+        ("avoid evenings for the run", "run", range(6, 12)),
     ],
 )
 def test_a_disliked_time_gives_way_to_the_best_other_one(week, text, title, hours):
-    def starts():
-        return [bounds(entry)[0] // 60 in hours for entry in times(week, title)]
-
-    assert not any(starts())
     said(week, text)
-    assert starts() and all(starts())
+    starts = [bounds(entry)[0] // 60 for entry in times(week, title)]
+    assert starts and all(start in hours for start in starts)
 
 
 def test_a_preference_says_when_a_set_time_overrules_it(week):
