@@ -33,6 +33,7 @@ class Guess:
     area_basis: Literal["words", "default", "model", "memory"] = "default"
     boundary: Boundary = "firm"
     business_days: bool = False  # depends on an office that is closed at weekends
+    closed_on_sundays: bool = False  # a counter or a practice
     focus: bool = False
     category: str = "other"
     basis: Literal["known", "inferred", "default", "model", "memory"] = "default"

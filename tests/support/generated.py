@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
-from core.domain.problem import Cap, Fixed, Problem, Task
+from core.domain.problem import Allowance, Cap, Fixed, Problem, Task
 from core.domain.time import Span, difference
 from tests.support.problems import BERLIN, at, span
 
@@ -254,3 +254,30 @@ def _with_order(random, tasks, hidden):
             one = replace(one, **{random.choice(("after", "after", "needs")): (random.choice(earlier),)})
         linked.append(one)
     return linked
+
+
+def lived(given, seed):
+    """The same problem as a person's week, with every term that only such a problem has."""
+    random = Random(seed)
+    tied = {key for one in given.tasks for other in one.after + one.needs for key in (one.id, other)}
+
+    def with_terms(one):
+        optional = one.kind == "todo" and one.id not in tied and not one.next_day and random.random() < 0.4
+        return replace(
+            one,
+            partial=bool(one.chunk_minutes),
+            longest_minutes=one.chunk_minutes and random.choice((None, 2 * one.chunk_minutes)),
+            optional=optional,
+            urgent=not optional and random.random() < 0.2,
+            allowance=random.choice((None, "g")),
+            carried_minutes=random.choice((0, 0, 0, 30)),
+        )
+
+    days = (Span(at("00:00", day), at("00:00", day + 1)) for day in range(given.horizon.minutes // 1440 + 2))
+    return replace(
+        given,
+        tasks=tuple(map(with_terms, given.tasks)),
+        allowances=tuple(Allowance("g", day, random.randint(0, 3)) for day in days),
+        strict_allowances=random.random() < 0.5,
+        firm_until=at("00:00", 2),
+    )

@@ -107,4 +107,6 @@ def _named_events(
 
 def _lengths_only(guess: Guess) -> Guess:
     """The paper's engines get no built-in sense of the time of day."""
-    return replace(guess, starts=(), ideal_start=None, window=None, boundary="none", business_days=False)
+    return replace(
+        guess, starts=(), ideal_start=None, window=None, boundary="none", business_days=False, closed_on_sundays=False
+    )

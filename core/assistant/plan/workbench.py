@@ -1,6 +1,7 @@
 """What a person at the window does to the plan: changes that take effect at once, and previews that wait for Apply."""
 
 import datetime as dt
+from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -243,11 +244,14 @@ def _knock_on(proposal: Proposal, edits: Iterable[Edit]) -> Summary:
 
 
 def _delays_urgent_work(proposal: Proposal) -> bool:
-    zone = proposal.situation.zone
-    return any(
-        move.urgent and move.after and day_of(move.after.span.start, zone) > day_of(move.start, zone)
-        for move in _knock_on(proposal, proposal.edits).moves
-    )
+    """Whether some of it leaves its day, be it a whole block or what was cut from one."""
+    lost: Counter[tuple[str, dt.date]] = Counter()
+    for move in _knock_on(proposal, proposal.edits).moves:
+        for block, sign in ((move.before, 1), (move.after, -1)):
+            if block and move.urgent:
+                lost[block.task, day_of(block.span.start, proposal.situation.zone)] += sign * block.span.minutes
+    earliest = {task: minutes for (task, _), minutes in sorted(lost.items(), reverse=True) if minutes}
+    return any(minutes > 0 for minutes in earliest.values())
 
 
 def _new_clashes(proposal: Proposal) -> list[str]:

@@ -48,7 +48,9 @@ def _guess_from(match: Match) -> Guess:
     if match.fit == "by verb":
         return replace(kind, basis="inferred", **lengths(minutes))
     # One word among unknown ones may mean something else, so it rules no time out.
-    hint = replace(kind, basis="inferred", window=None, business_days=False, **lengths(minutes))
+    hint = replace(
+        kind, basis="inferred", window=None, business_days=False, closed_on_sundays=False, **lengths(minutes)
+    )
     if match.fit == "in passing":
         unknown = tables().kinds["unknown"]
         hint = replace(hint, **lengths(round(geometric_mean([minutes, unknown.minutes]))))

@@ -89,6 +89,7 @@ def _kind(fields: dict[str, Any]) -> Guess:
         ideal_start=dt.time.fromisoformat(fields["ideal"]) if "ideal" in fields else None,
         window=_clock_range(fields["window"]) if "window" in fields else None,
         boundary=fields.get("boundary", "firm"),
+        closed_on_sundays=fields.get("closed_on_sundays", False),
         business_days=fields.get("business_days", False),
         focus=fields.get("focus", False),
         category=fields.get("category", "other"),

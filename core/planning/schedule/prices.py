@@ -30,7 +30,7 @@ DEADLINE_DELAY = 200.0  # divided by the days until the deadline
 
 # Working on the last open day before a deadline, and on those before it, times the job's risk
 LAST_DAYS = (800.0, 400.0, 200.0, 80.0)
-RISK_OF_ANY = 0.25
+RISK_OF_ANY, MOST_RISK = 0.25, 2.25
 RISK_MINUTES = 6 * 60  # add one to it
 
 SESSION_MINUTES = 120
@@ -91,7 +91,9 @@ class Prices:
         self._rate = (DELAY + pressure * (task.kind == "todo" and not task.optional)) / DAY
         self._loads: dict[tuple[int, int], _DayLoad] = {}
         # More can go wrong with a long job; and where time was short from the start, there is little to choose.
-        self._risk = (RISK_OF_ANY + job.least / RISK_MINUTES) * min(1, (len(self._days) - 1) / len(LAST_DAYS))
+        self._risk = min(MOST_RISK, RISK_OF_ANY + job.least / RISK_MINUTES) * min(
+            1, (len(self._days) - 1) / len(LAST_DAYS)
+        )
         self._hurry = URGENT_DELAY if task.urgent and job.least <= SESSION_MINUTES else CARRIED_DELAY
         self._pace = _pace(job, len(self._days)) if job.chunk else inf
 
@@ -110,6 +112,7 @@ class Prices:
             return None
         if is_new and usual <= SMALL_MINUTES and opening[2] - opening[0] >= LONG_GAP_MINUTES:
             base += LONG_GAP
+        midnight = layout.space.day_span(layout.space.day(opening[0])).end
         around, wishes = self._objective.pricer(job, opening, share=0), self._objective.wishes(job)
 
         gap, claims = layout.space.gap, layout.space.claims.within(opening[0], opening[2]) if urgent else ()
@@ -117,6 +120,8 @@ class Prices:
 
         def price(start: int, end: int) -> float:
             minutes = end - start
+            if task.optional and start >= midnight and self._day(layout.space.day(start)).full:
+                return inf
             if minutes > room or (task.optional and is_new and job.chunk and is_scrap(minutes, usual)):
                 return inf
             cost = base + around(start, end) + self.delay(start, urgent) + self._lateness(end)

@@ -59,7 +59,7 @@ class Serial:
         for job in in_order(sorted(self._short, key=_worth, reverse=True)):
             self._watch.check()
             job.unhurried = True  # going without breaks would not save its deadline
-            blocks = self._sessions(job) if all(is_complete(self._layout, one) for one in job.needs) else ()
+            blocks = self._sessions(job) if self._can_follow(job, job.needs) else ()
             job.unhurried = False
             if job.task.partial or minutes_of(blocks) >= job.least:
                 self._layout.put(job, blocks)
@@ -81,7 +81,9 @@ class Serial:
         return Sessions(self._objective, job).keep(self._release(job)).complete().blocks()
 
     def _is_ready(self, job: Job) -> bool:
-        return job.possible and not any(other in self._short for other in job.earlier)
+        return (
+            job.possible and self._can_follow(job, job.needs) and not any(other in self._short for other in job.earlier)
+        )
 
     def _place_whole(self, job: Job) -> bool:
         home = self._homes[job]
@@ -177,7 +179,10 @@ class Serial:
                 closed[kind] = job.shortest_block  # room only shrinks here
 
     def _may_start(self, job: Job) -> bool:
-        return (job.possible or job.task.partial) and all(is_complete(self._layout, other) for other in job.earlier)
+        return (job.possible or job.task.partial) and self._can_follow(job, job.earlier)
+
+    def _can_follow(self, job: Job, others: list[Job]) -> bool:
+        return not job.orphaned and all(is_complete(self._layout, other) for other in others)
 
 
 def _in_turn(jobs: list[Job], now: int) -> list[Job]:

@@ -19,7 +19,7 @@ from core.planning.schedule.prices import (
 )
 from core.planning.search.claims import Claims
 from core.planning.search.layout import Opening
-from core.planning.search.objective import GROUP_BONUS, Objective
+from core.planning.search.objective import DAY, GROUP_BONUS, Objective
 from core.planning.search.placing import likely_starts, ranges_for
 from core.planning.search.space import Blocks, Job
 
@@ -136,6 +136,8 @@ class Sessions:
 
     def _cheapest(self, left: int, usual: int, urgent: bool) -> Span | None:
         job, best, least = self._job, None, inf
+        # Where one sitting would do, cutting it short leaves the rest to wait.
+        wait = self._prices.delay(self._problem.horizon.start + DAY // 2, urgent) if job.chunk and usual == left else 0
         for within in ranges_for(self._layout, job):
             for opening in self._layout.openings(job, job.shortest_block, within, self._parts):
                 if self._floor(opening, urgent) >= least:
@@ -145,7 +147,8 @@ class Sessions:
                 for start, room in self._starts(opening, min(usual, opening[3])):
                     length = self._length(left, usual, room)
                     leaves_scrap = job.chunk and 0 < left - length < SHORT_SESSION_MINUTES
-                    if length and (cost := price(start, start + length) + SHORT_SESSION * leaves_scrap) < least:
+                    rest = SHORT_SESSION * leaves_scrap + wait * (length < left)
+                    if length and (cost := price(start, start + length) + rest) < least:
                         best, least = Span(start, start + length), cost
             if best:
                 break

@@ -18,23 +18,90 @@ from core.planning.search.improve import Improver
 from core.planning.search.layout import Layout
 from core.planning.search.solve import polish, search
 from core.planning.search.space import Blocks, Job, Space
+from core.planning.verify import violations
 
-_PASSES = 4
+_PASSES = 10
 Spans = Mapping[str, Blocks]
 
 
 def schedule(problem: Problem, watch: Watch) -> Plan:
-    space = bounded_space(problem)
-    rigid = tied_to(job for job in space.jobs if _is_rigid(job.task))
-    work = [job for job in space.jobs if job not in rigid]
-    claims = [Claim(span, WORK_MOVE) for job in work for span in problem.previous.get(job.task.id, ())]
-    tasks = tuple(job.task for job in space.jobs if job in rigid)
-    first, proven = _searched(replace(problem, tasks=tasks, claims=tuple(claims)), watch)
-    layout = _with_work(space, work, first, problem.previous, watch)
-    if hopeful := _hopeful(layout, work):
-        layout = _rescued(layout, work, hopeful, watch)
-        proven = proven and not _hopeful(layout, work)
-    return _plan(layout, proven)
+    """Plans again from each result until nothing moves, so that the next plan does not differ from this one."""
+    space, previous = bounded_space(problem), problem.previous
+    stages = _Stages(space, watch)
+    for _ in range(_PASSES):
+        layout = stages.run(previous)
+        if _spans(layout) == previous:
+            break
+        if any(not job.task.optional and not is_complete(layout, job) for job in stages.work):
+            # With too little time, jobs would take it from each other for ever. So a valid plan yields only to more.
+            before = _as_it_was(space, previous)
+            if before and _amount(layout) <= _amount(before):
+                layout = before
+                break
+        previous = _spans(layout)
+    return _plan(layout, stages.proven and not _hopeful(layout, stages.work))
+
+
+def _as_it_was(space: Space, previous: Spans) -> Layout | None:
+    """If it breaks no rule."""
+    homes = homes_of(space, previous)
+    short = (Unplaced(task=job.task.id, reason="-") for job in space.jobs if minutes_of(homes.get(job)) < job.least)
+    plan = Plan(spans=_with_fixed(space, {job.task.id: blocks for job, blocks in homes.items()}), unplaced=tuple(short))
+    return None if violations(space.problem, plan) else laid_out(space, homes, {})
+
+
+def _amount(layout: Layout) -> tuple[int, int, int]:
+    return _whole(layout).weight, len(layout.blocks), sum(map(minutes_of, layout.blocks.values()))
+
+
+def _with_fixed(space: Space, spans: Spans) -> Spans:
+    return {thing.id: (thing.span,) for thing in space.problem.fixed} | dict(spans)
+
+
+class _Stages:
+    def __init__(self, space: Space, watch: Watch) -> None:
+        self._space, self._watch = space, watch
+        self._rigid = tied_to(job for job in space.jobs if _is_rigid(job.task))
+        self.work = [job for job in space.jobs if job not in self._rigid]
+        self.proven = False  # that no more of the rigid jobs can be placed
+        self._searched: Spans | None = None
+
+    def run(self, previous: Spans) -> Layout:
+        layout = self._with_work(self._search(previous), previous)
+        return self._rescued(layout, hopeful) if (hopeful := _hopeful(layout, self.work)) else layout
+
+    def _search(self, previous: Spans) -> Spans:
+        tasks = tuple(job.task for job in self._space.jobs if job in self._rigid)
+        own = {task.id: previous[task.id] for task in tasks if task.id in previous}
+        if self._searched is None or own != self._searched:  # the search leaves its own result as it is
+            claims = tuple(Claim(span, WORK_MOVE) for job in self.work for span in previous.get(job.task.id, ()))
+            problem = replace(self._space.problem, tasks=tasks, claims=claims, previous=own)
+            layout, self.proven = search(bounded_space(problem), polish, self._watch)
+            self._searched = _spans(layout)
+        return self._searched
+
+    def _with_work(self, searched: Spans, previous: Spans) -> Layout:
+        space = self._space
+        rigid = {job: blocks for job, blocks in homes_of(space, searched).items() if job in self._rigid}
+        jobs = [job for job in space.jobs if job not in self._rigid or (job.task.partial and job not in rigid)]
+        layout = laid_out(space, rigid, {})
+        Serial(layout, jobs, homes_of(space, previous), self._watch).run()
+        return layout
+
+    def _rescued(self, layout: Layout, hopeful: list[Job]) -> Layout:
+        """The search's repairs may move or drop habits, and pack tighter. They count only if more then fits."""
+        space, whole = self._space, _whole(layout)
+        tasks = tuple(job.task for job in space.jobs if job in whole.blocks or job in hopeful)
+        tight = bounded_space(replace(space.problem, tasks=tasks))
+        trial = restored(tight, homes_of(tight, _spans(whole)))
+        Improver(trial, self._watch).repair(trial.missing())
+        found = _spans(trial)
+        if (worth := sum(space.by_id[key].weight for key in found)) <= whole.weight:
+            return layout
+        polish(trial, [job for job in trial.blocks if not trial.is_home(job)], self._watch)
+        found = _spans(trial)
+        calm = self._with_work(found, _spans(layout))  # often the habits' new times are all that it takes
+        return calm if _whole(calm).weight >= worth else self._with_work(found, _spans(layout) | found)
 
 
 def _is_rigid(task: Task) -> bool:
@@ -42,28 +109,8 @@ def _is_rigid(task: Task) -> bool:
     return task.next_day or (not (task.partial or task.optional) and (task.kind == "habit" or has_one_time))
 
 
-def _searched(problem: Problem, watch: Watch) -> tuple[Spans, bool]:
-    layout, proven = search(bounded_space(problem), polish, watch)
-    return _spans(layout), proven
-
-
 def _spans(layout: Layout) -> dict[str, Blocks]:
     return {job.task.id: layout.blocks[job] for job in layout.space.jobs if job in layout.blocks}
-
-
-def _with_work(space: Space, work: list[Job], searched: Spans, previous: Spans, watch: Watch) -> Layout:
-    """Repeats until nothing moves, so that planning again from the result gives the same result."""
-    movable = set(work)
-    rigid = {job: blocks for job, blocks in homes_of(space, searched).items() if job not in movable}
-    jobs = [job for job in space.jobs if job in movable or (job.task.partial and job not in rigid)]
-    homes = homes_of(space, previous)
-    for _ in range(_PASSES):
-        layout = laid_out(space, rigid, {})
-        Serial(layout, jobs, homes, watch).run()
-        if all(layout.blocks.get(job) == homes.get(job) for job in jobs):
-            break
-        homes = dict(layout.blocks)
-    return layout
 
 
 def _whole(layout: Layout) -> Layout:
@@ -80,30 +127,13 @@ def _hopeful(layout: Layout, work: list[Job]) -> list[Job]:
     return [job for job in short if not proofs[job.weight].of(job)]
 
 
-def _rescued(layout: Layout, work: list[Job], hopeful: list[Job], watch: Watch) -> Layout:
-    """The search's repairs may move or drop habits, and pack tighter. Their plan is taken only if it is worth more."""
-    space, whole = layout.space, _whole(layout)
-    tasks = tuple(job.task for job in space.jobs if job in whole.blocks or job in hopeful)
-    tight = bounded_space(replace(space.problem, tasks=tasks))
-    trial = restored(tight, homes_of(tight, _spans(whole)))
-    Improver(trial, watch).repair(trial.missing())
-    polish(trial, [job for job in trial.blocks if not trial.is_home(job)], watch)
-    found = _spans(trial)
-    worth = sum(space.by_id[key].weight for key in found)
-    if worth <= whole.weight:
-        return layout
-    calm = _with_work(space, work, found, _spans(layout), watch)  # often the habits' new times are all that it takes
-    return calm if _whole(calm).weight >= worth else _with_work(space, work, found, _spans(layout) | found, watch)
-
-
 def _plan(layout: Layout, proven: bool) -> Plan:
-    problem = layout.space.problem
     short = [job for job in layout.space.jobs if not is_complete(layout, job)]
     waiting = [job for job in short if job.task.optional and (job.possible or job in layout.blocks)]
     left_out = [job for job in short if job not in waiting]
     unplaced = reasons(_whole(layout), proven, left_out) if left_out else ()
     return Plan(
-        spans={thing.id: (thing.span,) for thing in problem.fixed} | _spans(layout),
+        spans=_with_fixed(layout.space, _spans(layout)),
         unplaced=tuple(_shortfall(layout, job, entry) for job, entry in zip(left_out, unplaced, strict=True)),
         waiting=tuple(job.task.id for job in waiting),
         optimal=proven and not waiting,

@@ -36,9 +36,12 @@ def _tied_groups(space: Space) -> Iterator[list[Job]]:
 
 
 def _rule_out_needers(group: list[Job]) -> None:
-    for job in group:
-        if not all(other.possible for other in job.needs):
-            job.possible = False
+    ruled_out = [job for job in group if not job.possible]
+    for job in ruled_out:  # it grows meanwhile, as an order with a circle in it has no first and last
+        for other in job.later:
+            if other.possible and job in other.needs:
+                other.possible = False
+                ruled_out.append(other)
 
 
 def _prove(space: Space, group: list[Job]) -> None:

@@ -67,6 +67,7 @@ class Job:
     needs: list["Job"] = field(default_factory=list)
     series: list["Job"] = field(default_factory=list)  # itself included
     unhurried: bool = False  # it takes a break after other ToDos too
+    orphaned: bool = False  # it follows itself, or needs what is not there: not even a part of it can be placed
     possible: bool = True  # False: proven to fit in no plan
     cycle: NegativeCycle[Constraint] | None = None  # the proof, if the temporal network found it
 
@@ -156,7 +157,7 @@ class Space:
                 job.series.append(job)
             for key in dict.fromkeys(task.after + task.needs):
                 if key == task.id:
-                    job.possible = False
+                    job.possible, job.orphaned = False, True
                 elif other := self.by_id.get(key):
                     job.earlier.append(other)
                     other.later.append(job)
@@ -166,7 +167,7 @@ class Space:
                     job.fixed_end = max(self.fixed[key].end, job.fixed_end or -UNBOUNDED)
                     job.release = max(job.release, job.fixed_end)
                 elif key in task.needs:
-                    job.possible = False
+                    job.possible, job.orphaned = False, True
 
 
 def rank_weights(ranks: Iterable[int]) -> dict[int, int]:

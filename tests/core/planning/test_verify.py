@@ -1,7 +1,7 @@
 import pytest
 
 from core.domain.plan import Plan, Unplaced
-from core.domain.problem import Cap
+from core.domain.problem import Allowance, Cap
 from core.planning.verify import violations
 from tests.support.problems import event, problem, span, task
 
@@ -24,6 +24,17 @@ def check(given, unplaced=(), **blocks):
         (problem(task("A", 30)), {"A": [NINE]}, "at most 30 min"),
         (problem(task("A")), {"A": [span("10:00-09:00")]}, "must end after it starts"),
         (problem(task("A", 120)), {"A": [NINE, NOON]}, "one block"),
+        (problem(task("A", 120, chunk_minutes=30, partial=True)), {"A": [NINE]}, "at least 2 h"),  # and nobody is told
+        (problem(task("A", 60, longest_minutes=45)), {"A": [NINE]}, "longer than 45 min"),
+        (problem(task("A", 120, chunk_minutes=60, longest_minutes=60)), {"A": [NINE, TEN]}, "needs a break"),
+        (
+            problem(
+                *(task(key, 60, optional=True, allowance="g") for key in "AB"),
+                allowances=(Allowance("g", span("00:00-23:59"), 1),),
+            ),
+            {"A": [NINE], "B": [NOON]},
+            "more than its 1",
+        ),
         (problem(task("A", 120, chunk_minutes=61)), {"A": [NINE, NOON]}, "part shorter"),
         (problem(task("A", 120, chunk_minutes=60, one_block_a_day=True)), {"A": [NINE, NOON]}, "two blocks on one day"),
         (problem(task("A", 60)), {"A": [span("05:30-06:30")]}, "outside the time being planned"),

@@ -1,11 +1,15 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from core.assistant.calendars.sources import import_source
 from core.assistant.chat.dialogue import ask
 from core.assistant.items.add import describe_item, understand
 from tests.support.conversation import furnish
+from tests.support.ics import vcalendar, vevent
+from tests.support.plans import put
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "typing.md").read_text(encoding="utf-8")
 
@@ -21,8 +25,13 @@ def test_the_manuals_items(ctx):
 
 
 @pytest.mark.parametrize(("heading", "changes"), [("Requests", True), ("Questions", False)])
-def test_the_manuals_requests_and_questions(ctx, heading, changes):
+def test_the_manuals_requests_and_questions(ctx, heading, changes, tmp_path):
     furnish(ctx)
+    hours = "DTSTART:20270312T{0}0000Z|DTEND:20270312T{0}3000Z"
+    titles = enumerate(["Sprint planning", "On-call slot", "Conference"], start=12)
+    (tmp_path / "work.ics").write_text(vcalendar(*(vevent(hours.format(n), title, title) for n, title in titles)))
+    import_source(ctx, str(tmp_path / "work.ics"))
+    put(ctx, replace(ctx.state.settings, home_zone="Europe/Paris"))
     answers = {text: ask(ctx, text, dry_run=True) for text, _ in examples(heading)}
     assert answers and {t: a.reply for t, a in answers.items() if not a.understood or bool(a.changes) != changes} == {}
 

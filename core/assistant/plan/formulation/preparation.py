@@ -14,6 +14,7 @@ _PURPOSE = re.compile(r"\b(?:for|ahead of)\s+(.+)", re.IGNORECASE)
 _PREPARES = frozenset(
     map(stem, "prep prepare preparation revise revision study cram rehearse practise practice pack agenda".split())  # noqa: SIM905
 )
+_KEEPS_BADLY = frozenset(map(stem, ["bake", "cook", "marinate", "defrost", "pack", "iron", "flowers", "decorate"]))
 _FOLLOWS = frozenset(
     map(stem, "after from follow followup minutes recap debrief thank thanks expense reimbursement unpack".split())  # noqa: SIM905
 )
@@ -22,6 +23,11 @@ _VAGUE = frozenset(map(stem, "meeting call session with and of for on in at next
 
 def _stems(text: str) -> set[str]:
     return {stem(word) for word in words_of(text)}
+
+
+def is_for_the_eve(todo: Item) -> bool:
+    """A cake is not baked a week before the party."""
+    return bool(_stems(todo.title) & _KEEPS_BADLY)
 
 
 class Occasions:

@@ -9,7 +9,7 @@ from core.assistant.plan.formulation.capacity import allowance_of
 from core.assistant.plan.formulation.ledger import Ledger
 from core.assistant.plan.formulation.lengths import Lengths, lengths_of, on_day, remaining
 from core.assistant.plan.formulation.links import Links
-from core.assistant.plan.formulation.preparation import Occasions
+from core.assistant.plan.formulation.preparation import Occasions, is_for_the_eve
 from core.assistant.plan.formulation.ranking import Tier, deadline_tier
 from core.assistant.plan.formulation.situation import Situation
 from core.assistant.plan.formulation.tasks import Demand, DemandBuilder, deadline_of
@@ -27,6 +27,7 @@ from core.domain.time import (
 )
 
 CARRIED_DAYS = 4  # so that Friday's leftovers still come first after a long weekend
+EVE = 2 * ONE_DAY
 
 
 class TodoDemands(DemandBuilder):
@@ -53,6 +54,11 @@ class TodoDemands(DemandBuilder):
         behind = end <= situation.now or bool(todo.date and not its_day)
         tier, until = Tier.SOFT_DEADLINE if behind else Tier.CAN_WAIT, ALWAYS.end
         days = [its_day] if its_day else days
+        if deadline and deadline_for and not its_day and is_for_the_eve(todo):
+            days = [day for day in days if day >= day_of(deadline, self._zone) - EVE]
+            if not days:
+                self.postponed.add(todo.id)
+                return
         if situation.now < end <= situation.end:
             tier = deadline_tier(todo, end - situation.now)
             if not todo.soft_due:

@@ -51,7 +51,14 @@ class Windows:
         guess = self._situation.advisor(item.title)
         said = (item.kind, item.start, item.not_before, _latest_end(item), item.part_of_day, item.hours)
         area, named = area_of(item, guess), self.boundaries.names_its_time(item, days)
-        assumed = (area, guess.window, guess.boundary, guess.business_days, guess.boundary == "office" and guess.starts)
+        assumed = (
+            area,
+            guess.window,
+            guess.boundary,
+            guess.business_days,
+            guess.closed_on_sundays,
+            guess.boundary == "office" and guess.starts,
+        )
         question = (said, named, item.times_per_week, assumed, tuple(days), minutes, tuple(likely))
         if question not in self._answers:  # most ToDos ask the same
             self._answers[question] = self._allowed(item, guess, days, minutes, likely)
@@ -127,8 +134,9 @@ class Windows:
         is_work = area_of(item, guess) == "work"
         job = spans_of(self._situation.state.settings.job_hours, days, self._zone)
         yield union([*self.hours("awake", days), *job]), False
-        if guess.business_days:
-            yield [day_span(day, self._zone) for day in days if day.weekday() < 5], False
+        if guess.business_days or guess.closed_on_sundays:
+            open_days = 5 if guess.business_days else 6
+            yield [day_span(day, self._zone) for day in days if day.weekday() < open_days], False
         if guess.window:
             yield [clock_span(day, *guess.window, self._zone) for day in days], is_work
         if not is_work and guess.boundary != "none":
