@@ -94,6 +94,7 @@ class Prices:
         self._risk = min(MOST_RISK, RISK_OF_ANY + job.least / RISK_MINUTES) * min(
             1, (len(self._days) - 1) / len(LAST_DAYS)
         )
+        self.strain = STRAIN * min(1, job.ideal / SESSION_MINUTES)  # a small job may fill the gap between two meetings
         self._hurry = URGENT_DELAY if task.urgent and job.least <= SESSION_MINUTES else CARRIED_DELAY
         self._pace = _pace(job, len(self._days)) if job.chunk else inf
 
@@ -113,7 +114,7 @@ class Prices:
         if is_new and usual <= SMALL_MINUTES and opening[2] - opening[0] >= LONG_GAP_MINUTES:
             base += LONG_GAP
         midnight = layout.space.day_span(layout.space.day(opening[0])).end
-        around, wishes = self._objective.pricer(job, opening, share=0), self._objective.wishes(job)
+        around, wishes = self._objective.pricer(job, opening, 0, self.strain), self._objective.wishes(job)
 
         gap, claims = layout.space.gap, layout.space.claims.within(opening[0], opening[2]) if urgent else ()
         rebates = [(Span(claim.span.start - gap, claim.span.end + gap), self._rebate(claim)) for claim in claims]

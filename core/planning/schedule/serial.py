@@ -14,7 +14,6 @@ from core.planning.schedule.prices import (
     EARLY_SHARE,
     FULL_PACE,
     SESSION_MINUTES,
-    STRAIN,
     URGENT_SHARE,
     claims_of,
     due_of,
@@ -38,7 +37,7 @@ def is_complete(layout: Layout, job: Job) -> bool:
 class Serial:
     def __init__(self, layout: Layout, jobs: list[Job], homes: Mapping[Job, Blocks], watch: Watch) -> None:
         self._layout, self._jobs, self._watch = layout, jobs, watch
-        self._objective, self._claims = Objective(layout, STRAIN), layout.space.claims
+        self._objective, self._claims = Objective(layout), layout.space.claims
         self._homes: dict[Job, Blocks] = {}
         self._placed: list[Job] = []
         self._short: list[Job] = []
@@ -96,10 +95,12 @@ class Serial:
 
     def _make_room(self, job: Job) -> bool:
         """Lets it choose before those in its time that are worth less or can go elsewhere."""
-        end = job.rooms.hull.end
-        rivals = self._rivals(
-            job, lambda other: _worth(other) < _worth(job) or other.rooms.hull.end > end or not job.chunk
-        )
+
+        def may_yield(other: Job) -> bool:
+            is_rigid = not (job.chunk and other.chunk)  # then the order decides whether both fit
+            return is_rigid or _worth(other) < _worth(job) or other.rooms.hull.end > job.rooms.hull.end
+
+        rivals = self._rivals(job, may_yield)
         free = sum(span.minutes for span in self._layout.free_spans(job, 1, job.hopeful))
         if free + sum(map(minutes_of, rivals.values())) < job.least:
             return False

@@ -10,7 +10,6 @@ from core.planning.schedule.prices import (
     SESSION_MINUTES,
     SHORT_SESSION,
     SHORT_SESSION_MINUTES,
-    STRAIN,
     Prices,
     is_full,
     is_scrap,
@@ -83,13 +82,13 @@ class Sessions:
         """Stepping round every claim and taking every breather can leave scraps, which may cost more than moves."""
         space, had, usual = self._layout.space, len(self._parts), self._usual(self._job.ideal - self._minutes)
         self._fill()
-        polite, claims = self._parts[had:], space.claims
+        polite, claims, strain = self._parts[had:], space.claims, self._prices.strain
         if not (self._job.chunk and claims and any(is_scrap(span.minutes, usual) for span in polite)):
             return
         self._exchange(polite, [])
-        space.claims, self._objective.strain = Claims(space.day), 0
+        space.claims, self._prices.strain = Claims(space.day), 0
         self._fill()
-        space.claims, self._objective.strain, blunt = claims, STRAIN, self._parts[had:]
+        space.claims, self._prices.strain, blunt = claims, strain, self._parts[had:]
 
         def cost(spans: list[Span]) -> tuple[int, float]:
             fees = sum(claim.price for span in spans for claim in claims.within(*span))

@@ -126,8 +126,8 @@ class JobPreferences:
 
 
 class Objective:
-    def __init__(self, layout: Layout, strain: float = 1.0) -> None:
-        self.layout, self.strain = layout, strain  # a weight on work without a break
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
         self._wishes: dict[Job, JobPreferences] = {}
         self.recent: dict[int, int] = {}  # by sort, where a job was last given a place
         self._groups: dict[str | None, list[Job]] = defaultdict(list)
@@ -155,8 +155,8 @@ class Objective:
             cost += self.pricer(job, opening, (end - start) / total)(start, end)
         return cost
 
-    def pricer(self, job: Job, opening: Opening, share: float = 1.0) -> Pricer:
-        """Prices blocks in one opening. `share` is the part of the job that the block makes up."""
+    def pricer(self, job: Job, opening: Opening, share: float = 1.0, strain: float = 1.0) -> Pricer:
+        """Prices blocks in one opening. `share` is their part of the job, and `strain` weighs long stretches."""
         layout, task, wishes = self.layout, job.task, self.wishes(job)
         first, index = opening[0], opening[4]
         layout.work += 6
@@ -182,7 +182,7 @@ class Objective:
                 if hole < BREATHER:
                     stretch += run
                     if run > LONG_STRETCH:
-                        cost -= self.strain * _strain(run)
+                        cost -= strain * _strain(run)
                 if hole < gap + 5:
                     cost -= pull
                 elif gap + BREATHER <= hole < gap + SLIVER_MINUTES and run < LONG_STRETCH - 30:
@@ -191,7 +191,7 @@ class Objective:
                 if opens - gap < end and start < closes + gap:
                     cost += fee
             if works and stretch > LONG_STRETCH:
-                cost += self.strain * _strain(stretch)
+                cost += strain * _strain(stretch)
             return cost
 
         return price
