@@ -208,7 +208,7 @@ class Proposal:
             return "It is done." if item else "It was deleted."
         if item.someday:
             return "It is kept for someday."
-        if applied.task not in problem.titles:
+        if applied.task not in self.formulation.demands or applied.task not in problem.titles:
             return self._why_closed(applied, item) or "It is not needed then."
         windows = self.formulation.demands[applied.task].task.windows or ()
         if not any(span.contains(applied.span) for span in windows) and (closed := self._why_closed(applied, item)):

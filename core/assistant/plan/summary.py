@@ -62,7 +62,9 @@ class Summary:
             return "Urgent work moves"
         if self._is_first:
             return f"A plan up to {day_text(self._situation.stop - ONE_DAY)}"
-        return "Nothing moves today or tomorrow"
+        if added := [move for move in self.moves if self._is_soon(move)]:
+            return f"{self._soon_days(added).capitalize()}: {counted(len(added), 'block')} added"
+        return "Only later days change" if self.moves else "No block changes"
 
     @property
     def rest_text(self) -> str:

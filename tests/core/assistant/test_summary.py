@@ -10,6 +10,7 @@ from core.assistant.plan.propose import propose
 from core.assistant.plan.summary import Summary
 from core.assistant.plan.workbench import Workbench
 from core.domain.rule import KeepFree
+from core.domain.state import Put
 from core.domain.time import ONE_DAY
 from tests.support.plans import FRI, MON, SAT, SUN, THU, TUE, WED, applied, at, blocks, habit, meeting, put, store
 
@@ -141,3 +142,10 @@ def test_a_move_out_of_time_kept_free_says_so(ctx):
     applied(ctx)
     put(ctx, KeepFree(label="Sick", first=MON, last=TUE))
     assert [move.why for move in propose(ctx).moves] == ["That time is kept free: Sick."]
+
+
+def test_a_todo_that_becomes_an_event_gives_up_its_block(ctx):
+    report = work(ctx, "Report", 1, due=FRI)
+    applied(ctx)
+    event = replace(item_at("Report", at(THU, "10:00", "11:00"), ctx.zone, todo=False), id=report.id)
+    assert [(move.after, move.why) for move in propose(ctx, [Put(event)]).moves] == [(None, "It is not needed then.")]

@@ -34,20 +34,20 @@ def test_the_now_card_starts_extends_and_finishes(planned, ctx):
 
 
 def test_a_block_that_runs_over_stays_on_the_card_and_pushes_the_next(planned, ctx):
-    me = planned("write report 1 h today", "pay bills 30 min today")
+    me = planned("write report 1 h today", "review budget 30 min today")
     card = me.window.sidebar.now
-    me.drag_tile(me.tiles("pay bills")[0], "2027-03-08T15:00")
+    me.drag_tile(me.tiles("review budget")[0], "2027-03-08T15:00")
     me.grid.setFocus()
     me.press("P")
     me.drag_tile(me.tiles("write report")[0], "2027-03-08T14:00")
     go_on(me, ctx, "2027-03-08T14:00")
     me.click("Start", card)
-    assert stored(ctx, "pay bills") == ["Mon 15:00-15:30"]
+    assert stored(ctx, "review budget") == ["Mon 15:00-15:30"]
     go_on(me, ctx, "2027-03-08T15:05")
     assert {"write report", "5 min over"} <= set(texts(card).splitlines())
     me.click("+15", card)
     assert stored(ctx, "write report") == ["Mon 14:00-15:20"]
-    assert stored(ctx, "pay bills")[0] >= "Mon 15:20"
+    assert stored(ctx, "review budget")[0] >= "Mon 15:20"
 
 
 def test_skip_and_running_late(planned, ctx):
