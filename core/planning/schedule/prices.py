@@ -8,7 +8,7 @@ from core.domain.problem import Claim, Problem, Task
 from core.domain.time import Span
 from core.planning.search.layout import Layout, Opening
 from core.planning.search.objective import DAY, LATE, Objective, Pricer
-from core.planning.search.space import Job
+from core.planning.search.space import Blocks, Job
 
 # Moving a block that was planned before, be it the job's own or one that is in its way
 FIRM_MOVE = 280.0  # today and tomorrow
@@ -30,20 +30,20 @@ DEADLINE_DELAY = 200.0  # divided by the days until the deadline
 
 # Working on the last open day before a deadline, and on those before it, times the job's risk
 LAST_DAYS = (800.0, 400.0, 200.0, 80.0)
-RISK_OF_ANY, MOST_RISK = 0.25, 2.25
-RISK_MINUTES = 6 * 60  # add one to it
+RISK_OF_ANY, MOST_RISK = 0.6, 1.6
+RISK_A_DAY = 0.8
+RISK_MINUTES = 10 * 60  # add one to it
 
 SESSION_MINUTES = 120
-STRAIN = 2.0  # work without a break weighs more here, beside the higher prices of waiting
 SCRAP = 360.0  # times the square of the share that a session lacks of its usual length
 SHORT_SESSION_MINUTES = 60
-SHORT_SESSION = 400.0
+SHORT_SESSION = 400.0  # down to half of that for a long job, of which one scrap is a small part
 PACE_MARGIN = 2.0  # work with a deadline goes at least this much faster than it must
 NEAR_DAYS = 10  # open days before a deadline, from which on it goes briskly
 UNDATED_DAYS = 7
 BRISK_PACE = 4 * 60
 FULL_PACE = 6 * 60  # of urgent work, and the most of any that still has a day to spare
-URGENT_SHARE = 2 * 60  # what it can count on each day, weekends and meetings included, ahead of deadlines
+URGENT_SHARE = 60  # of each day, weekends included, that long urgent work gets ahead of work with deadlines
 EARLY_SHARE = 0.15  # of the time until its deadline, in which the smallest job counts as due
 OVER_PACE_MINUTE = 6.0
 AIR_MINUTES = 60  # of a job's hours stay free each day
@@ -68,8 +68,9 @@ def is_scrap(minutes: int, usual: int) -> bool:
     return minutes < min(usual, SHORT_SESSION_MINUTES)
 
 
-def scrap_price(minutes: int, usual: int) -> float:
-    return SCRAP * max(0.0, 1 - minutes / usual) ** 2 + SHORT_SESSION * is_scrap(minutes, usual)
+def scrap_price(job: Job, minutes: int, usual: int) -> float:
+    weight = min(1.0, max(0.5, 2 * SESSION_MINUTES / job.least))
+    return weight * (SCRAP * max(0.0, 1 - minutes / usual) ** 2 + SHORT_SESSION * is_scrap(minutes, usual))
 
 
 def due_of(job: Job) -> int:
@@ -90,11 +91,9 @@ class Prices:
         pressure = REQUIRED_DELAY + DEADLINE_DELAY * (1 if task.urgent else DAY / max(DAY, left))
         self._rate = (DELAY + pressure * (task.kind == "todo" and not task.optional)) / DAY
         self._loads: dict[tuple[int, int], _DayLoad] = {}
-        # More can go wrong with a long job; and where time was short from the start, there is little to choose.
-        self._risk = min(MOST_RISK, RISK_OF_ANY + job.least / RISK_MINUTES) * min(
-            1, (len(self._days) - 1) / len(LAST_DAYS)
-        )
-        self.strain = STRAIN * min(1, job.ideal / SESSION_MINUTES)  # a small job may fill the gap between two meetings
+        # More can go wrong with a long job. Where time is short, it should not go to pieces to gain a day.
+        self._risk = min(RISK_OF_ANY + job.least / RISK_MINUTES, MOST_RISK, (len(self._days) - 1) * RISK_A_DAY)
+        self.strain = min(1.0, job.ideal / SESSION_MINUTES)  # a small job may fill the gap between two meetings
         self._hurry = URGENT_DELAY if task.urgent and job.least <= SESSION_MINUTES else CARRIED_DELAY
         self._pace = _pace(job, len(self._days)) if job.chunk else inf
 
@@ -130,9 +129,14 @@ class Prices:
             if is_new:  # these shift from day to day, which is no reason to move
                 cost += AIR_MINUTE * min(minutes, max(0, AIR_MINUTES - free + minutes))
                 cost += OVER_PACE_MINUTE * min(minutes, max(0, own + minutes - self._pace))
-            return cost + (scrap_price(minutes, usual) if job.chunk else wishes.length_cost(minutes))
+            return cost + (scrap_price(job, minutes, usual) if job.chunk else wishes.length_cost(minutes))
 
         return price
+
+    def harm(self, blocks: Blocks) -> float:
+        """The part of their price that is no matter of taste: lost slack, and scraps."""
+        scraps = sum(is_scrap(span.minutes, self._job.least) for span in blocks if self._job.chunk)
+        return SHORT_SESSION * scraps + sum(self._lateness(span.end) for span in blocks)
 
     def _rebate(self, claim: Claim) -> float:
         """What can wait gives way to all that is urgent or carried over, and other work to a short urgent job."""

@@ -12,12 +12,13 @@ from core.domain.watch import Watch
 from core.planning.schedule.prices import (
     CONTESTED,
     EARLY_SHARE,
+    FIRM_MOVE,
     FULL_PACE,
     SESSION_MINUTES,
     URGENT_SHARE,
+    Prices,
     claims_of,
     due_of,
-    is_scrap,
 )
 from core.planning.schedule.sessions import Sessions
 from core.planning.search.layout import Layout
@@ -52,8 +53,8 @@ class Serial:
             home = self._homes[job]
             if not (self._is_ready(job) and (self._place_whole(job) or self._make_room(job))):
                 self._defer(job)
-            elif self._scraps(job) and self._layout.blocks[job] != home:
-                self._take_long_gaps(job, home)
+            elif job.chunk and self._layout.blocks[job] != home and self._harm([job]) >= FIRM_MOVE:
+                self._choose_again(job, home)
         self._claims.remove(self._contested)
         for job in in_order(sorted(self._short, key=_worth, reverse=True)):
             self._watch.check()
@@ -106,19 +107,24 @@ class Serial:
             return False
         return self._go_first(job, rivals, lambda losers: all(_worth(other) < _worth(job) for other in losers))
 
-    def _take_long_gaps(self, job: Job, home: Blocks) -> None:
-        """Small jobs chose before it, and may do as well in the scraps that were left for it."""
-        blocks, scraps = self._layout.blocks[job], self._scraps(job)
-        rivals = self._rivals(job, lambda other: not (other.chunk or other.task.urgent))
+    def _choose_again(self, job: Job, home: Blocks) -> None:
+        """It was left scraps, or its last days, by jobs that are small, due later, or long and urgent."""
+        blocks, due = self._layout.blocks[job], due_of(job)
+
+        def may_yield(other: Job) -> bool:
+            return other.least > SESSION_MINUTES if other.task.urgent else due_of(other) > due or not other.chunk
+
+        rivals = self._rivals(job, lambda other: other is not job and may_yield(other))
+        harm = self._harm([job, *rivals])
         self._placed.remove(job)
         self._lift(job, home)
-        if not self._go_first(job, rivals, lambda losers: not losers and self._scraps(job) < scraps):
+        if not self._go_first(job, rivals, lambda losers: not losers and self._harm([job, *rivals]) < harm):
             self._release(job)
             self._layout.put(job, blocks)
             self._placed.append(job)
 
-    def _scraps(self, job: Job) -> int:
-        return sum(is_scrap(span.minutes, job.least) for span in self._layout.blocks[job]) if job.chunk else 0
+    def _harm(self, jobs: list[Job]) -> float:
+        return sum(Prices(self._objective, job).harm(self._layout.blocks[job]) for job in jobs)
 
     def _rivals(self, job: Job, counts: Callable[[Job], bool]) -> dict[Job, Blocks]:
         untied = {other: self._layout.blocks[other] for other in self._placed if not (other.earlier or other.later)}

@@ -23,7 +23,6 @@ from core.planning.search.placing import likely_starts, ranges_for
 from core.planning.search.space import Blocks, Job
 
 _ONE_SITTING = 150  # up to this, what is left is not cut in two
-_REMNANT = 30  # a session rather fills its gap than leaves so little of it
 _GAIN = 0.01
 
 
@@ -92,7 +91,9 @@ class Sessions:
 
         def cost(spans: list[Span]) -> tuple[int, float]:
             fees = sum(claim.price for span in spans for claim in claims.within(*span))
-            return -sum(span.minutes for span in spans), fees + sum(scrap_price(span.minutes, usual) for span in spans)
+            return -sum(span.minutes for span in spans), fees + sum(
+                scrap_price(self._job, span.minutes, usual) for span in spans
+            )
 
         if cost(polite) <= cost(blunt):
             self._exchange(blunt, polite)
@@ -121,13 +122,13 @@ class Sessions:
         return min(max(job.chunk, -(-left // count // 15) * 15), job.longest)
 
     def _length(self, left: int, usual: int, room: int) -> int:
-        """The longest block for this room that leaves no crumb behind; 0 if there is none."""
+        """A block for this room that leaves no scrap of it, and no crumb of the job; 0 if there is none."""
         job = self._job
         if not job.chunk:
             length = usual if room >= usual else max(job.least, room - room % 5)
             return length if length <= room else 0
         length = room if room < job.chunk + 5 else room - room % 5
-        length = min(left, length if length <= usual + _REMNANT else usual)
+        length = min(left, length if length < usual + BREAK_MINUTES + SHORT_SESSION_MINUTES else usual)
         crumb = max(job.chunk, SHORT_SESSION_MINUTES if left >= 2 * SHORT_SESSION_MINUTES else 0)
         if 0 < left - length < crumb:
             length = left if left <= room else left - crumb
