@@ -1,4 +1,6 @@
-"""Four-week lives through the real daily run, beside earliest deadline first: `python -m tests.benchmarks.lives [N]`.
+"""Four-week lives through the real daily run, beside earliest deadline first.
+
+`python -m tests.benchmarks.lives [COUNT [FIRST_SEED]]`
 
 Both planners live the same life. Meetings arrive at short notice, three ToDos in ten take longer than was said, and one
 working hour in eight is lost, with the blocks that begin in it. The baseline plans afresh each morning in the same
@@ -202,8 +204,8 @@ def measure(planner, seeds):
     return total
 
 
-def report(count):
-    totals = [measure(planner, range(count)) for planner in (Dayloom, EarliestDeadlineFirst)]
+def report(count=30, seed=0):
+    totals = [measure(planner, range(seed, seed + count)) for planner in (Dayloom, EarliestDeadlineFirst)]
     rows = {
         f"deadlines kept, of {totals[0]['deadlines']}": lambda total: total["kept"],
         "undated ToDos done": lambda total: total["undated"],
@@ -218,4 +220,4 @@ def report(count):
 
 
 if __name__ == "__main__":
-    report(int(sys.argv[1]) if sys.argv[1:] else 30)
+    report(*map(int, sys.argv[1:]))

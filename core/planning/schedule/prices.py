@@ -12,20 +12,20 @@ from core.planning.search.space import Blocks, Job
 
 # Moving a block that was planned before, be it the job's own or one that is in its way
 FIRM_MOVE = 280.0  # today and tomorrow
-FIRM_OPTIONAL_MOVE = 100.0
+FIRM_OPTIONAL_MOVE = 200.0
 FIRM_ARRIVAL = 10.0  # from a later day into one of those
 LATER_MOVE = 6.0
 LATER_OPTIONAL_MOVE = 5.0
 WORK_MOVE = 40.0  # for a habit, which would rather move work than take an odd time
 PUSHED_BACK = 30.0  # what urgent work pays instead, for a block that gives way to it
-PUSHED_BACK_OPTIONAL = 20.0
+AMPLE_DAYS = 7  # until a deadline
 CONTESTED = 100.0  # time in which another job is short of its deadline
 
 # Waiting, for each day
 URGENT_DELAY = 480.0  # for a job of one session
 CARRIED_DELAY = 60.0  # and for long urgent work, which would rather wait a day than go to pieces
 DELAY = 4.0
-REQUIRED_DELAY = 20.0
+REQUIRED_DELAY = 30.0
 DEADLINE_DELAY = 200.0  # divided by the days until the deadline
 
 # Working on the last open day before a deadline, and on those before it, times the job's risk
@@ -43,7 +43,8 @@ NEAR_DAYS = 10  # open days before a deadline, from which on it goes briskly
 UNDATED_DAYS = 7
 BRISK_PACE = 4 * 60
 FULL_PACE = 6 * 60  # of urgent work, and the most of any that still has a day to spare
-URGENT_SHARE = 60  # of each day, weekends included, that long urgent work gets ahead of work with deadlines
+URGENT_FIRST = 8 * 60  # of long urgent work go ahead of all that is due after tomorrow
+URGENT_SHARE = 60  # of each day, weekends included, for the rest of it
 EARLY_SHARE = 0.15  # of the time until its deadline, in which the smallest job counts as due
 OVER_PACE_MINUTE = 6.0
 AIR_MINUTES = 60  # of a job's hours stay free each day
@@ -139,10 +140,13 @@ class Prices:
         return SHORT_SESSION * scraps + sum(self._lateness(span.end) for span in blocks)
 
     def _rebate(self, claim: Claim) -> float:
-        """What can wait gives way to all that is urgent or carried over, and other work to a short urgent job."""
-        if not claim.task or claim.task.urgent or not (claim.task.optional or self._hurry == URGENT_DELAY):
+        """What can wait gives way to urgent and carried work, and other work to an urgent job if it has the time."""
+        task, other = self._job.task, claim.task
+        if not other or other.urgent or task.optional:
             return 0.0
-        return max(0.0, claim.price - (PUSHED_BACK_OPTIONAL if claim.task.optional else PUSHED_BACK))
+        has_time = (other.deadline or inf) > self._now + AMPLE_DAYS * DAY and self._job.least <= URGENT_FIRST
+        yields = other.optional or (task.urgent and (has_time or self._job.least <= SESSION_MINUTES))
+        return max(0.0, claim.price - PUSHED_BACK) * yields
 
     def _day(self, number: int) -> "_DayLoad":
         if (key := (number, self._layout.load[number])) not in self._loads:

@@ -15,6 +15,7 @@ from core.planning.schedule.prices import (
     FIRM_MOVE,
     FULL_PACE,
     SESSION_MINUTES,
+    URGENT_FIRST,
     URGENT_SHARE,
     Prices,
     claims_of,
@@ -47,13 +48,14 @@ class Serial:
             self._lift(job, homes.get(job, ()))
 
     def run(self) -> None:
+        problem = self._layout.space.problem
         required = [job for job in self._jobs if not job.task.optional]
-        for job in in_order(_in_turn(required, self._layout.space.problem.horizon.start)):
+        for job in in_order(_in_turn(required, problem.horizon.start, problem.firm_until or 0)):
             self._watch.check()
             home = self._homes[job]
             if not (self._is_ready(job) and (self._place_whole(job) or self._make_room(job))):
                 self._defer(job)
-            elif job.chunk and self._layout.blocks[job] != home and self._harm([job]) >= FIRM_MOVE:
+            elif self._layout.blocks[job] != home and self._harm([job]) >= FIRM_MOVE:
                 self._choose_again(job, home)
         self._claims.remove(self._contested)
         for job in in_order(sorted(self._short, key=_worth, reverse=True)):
@@ -112,7 +114,9 @@ class Serial:
         blocks, due = self._layout.blocks[job], due_of(job)
 
         def may_yield(other: Job) -> bool:
-            return other.least > SESSION_MINUTES if other.task.urgent else due_of(other) > due or not other.chunk
+            if other.task.urgent:
+                return other.least > SESSION_MINUTES
+            return due_of(other) > due or bool(job.chunk and not other.chunk)
 
         rivals = self._rivals(job, lambda other: other is not job and may_yield(other))
         harm = self._harm([job, *rivals])
@@ -192,20 +196,24 @@ class Serial:
         return not job.orphaned and all(is_complete(self._layout, other) for other in others)
 
 
-def _in_turn(jobs: list[Job], now: int) -> list[Job]:
-    """By deadline. A small job counts as due sooner, as making sure of it costs the others little.
+def _in_turn(jobs: list[Job], now: int, firm_until: int) -> list[Job]:
+    """What is urgent and short, what is due by tomorrow, a day's worth of long urgent work, and then by deadline.
 
-    Urgent work counts as due when a brisk pace would finish it, so a mountain of it does not eat the others' slack.
+    A small job counts as due sooner, as making sure of it costs the others little. A mountain of urgent work counts
+    as due when its share of each day would finish it, or it would eat all the others' slack.
     """
-    urgent = sorted((job for job in jobs if job.task.urgent), key=_worth, reverse=True)
-    brisk = dict(zip(urgent, accumulate(job.least * DAY // URGENT_SHARE for job in urgent), strict=True))
+    long = sorted((job for job in jobs if job.task.urgent and job.least > SESSION_MINUTES), key=_worth, reverse=True)
+    ahead = dict(zip(long, accumulate(job.least for job in long), strict=True))
 
-    def turn(job: Job) -> tuple[int, int, int]:
-        if job not in brisk:
-            lead = min(1.0, EARLY_SHARE + job.least / FULL_PACE) if job.task.kind == "todo" else 1
-            return now + int((due_of(job) - now) * lead), -job.weight, -job.least
-        soon = now + brisk[job] * (job.least > SESSION_MINUTES)
-        return soon if due_of(job) <= now else min(soon, due_of(job)), -job.weight, job.least
+    def turn(job: Job) -> tuple[int, float, int]:
+        left = due_of(job) - now
+        if job in ahead and not 0 < left <= firm_until - now:
+            is_first = ahead[job] <= URGENT_FIRST or (job is long[0] and left > 0)
+            return 2 if is_first else 3, ahead[job] * DAY / URGENT_SHARE, -job.weight
+        if job.task.urgent and job not in ahead:
+            return 0, left, -job.weight
+        lead = min(1.0, EARLY_SHARE + job.least / FULL_PACE) if job.task.kind == "todo" else 1
+        return 1 if due_of(job) <= firm_until else 3, left * lead, -job.weight
 
     return sorted(jobs, key=turn)
 

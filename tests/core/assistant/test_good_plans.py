@@ -58,6 +58,17 @@ class TestUrgency:
         (block,) = blocks(propose(ctx), "Report")
         assert block.span.start <= at(MON, "10:00")
 
+    @pytest.mark.parametrize("fields", [{"priority": "high"}, {"due": MON - ONE_DAY}])
+    def test_long_urgent_work_comes_before_what_has_time_but_after_what_is_due(self, ctx, fields):
+        for number in range(12):
+            work(ctx, f"Trifle {number}", 0.5, due=FRI + 7 * ONE_DAY)
+        work(ctx, "Handbook", 10, due=FRI + 7 * ONE_DAY)
+        work(ctx, "Memo", 1, due=MON)
+        applied(ctx)
+        work(ctx, "Report", 6, **fields)
+        proposal = propose(ctx)
+        assert hours(proposal, "Report", MON) >= 4 and days(proposal, "Report")[-1] <= TUE and not proposal.unplaced
+
     def test_it_is_split_rather_than_kept_waiting_for_a_long_gap(self, ctx):
         for day in (MON, TUE, WED):
             meeting(ctx, "Workshop", day, "10:00", "14:00")
