@@ -4,6 +4,7 @@ Until a job has had its turn, the blocks that it had are claims on their time. S
 only for something that is worth more.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from itertools import accumulate
 
@@ -15,6 +16,7 @@ from core.planning.schedule.prices import (
     FIRM_MOVE,
     FULL_PACE,
     SESSION_MINUTES,
+    SHORT_SESSION_MINUTES,
     URGENT_FIRST,
     URGENT_SHARE,
     Prices,
@@ -26,6 +28,9 @@ from core.planning.search.layout import Layout
 from core.planning.search.objective import DAY, Objective
 from core.planning.search.space import Blocks, Job, in_order
 from core.planning.stn import UNBOUNDED
+
+_RIVALS = 10  # that make way for a job, and one more for each hour of it
+_TRIES = 6  # of that, for each rank in one pass
 
 
 def minutes_of(blocks: Blocks | None) -> int:
@@ -42,6 +47,7 @@ class Serial:
         self._objective, self._claims = Objective(layout), layout.space.claims
         self._homes: dict[Job, Blocks] = {}
         self._placed: list[Job] = []
+        self._tries = Counter[int]()  # by rank
         self._short: list[Job] = []
         self._contested: list[Claim] = []
         for job in jobs:
@@ -119,6 +125,8 @@ class Serial:
             return due_of(other) > due or bool(job.chunk and not other.chunk)
 
         rivals = self._rivals(job, lambda other: other is not job and may_yield(other))
+        if not rivals:
+            return
         harm = self._harm([job, *rivals])
         self._placed.remove(job)
         self._lift(job, home)
@@ -131,17 +139,21 @@ class Serial:
         return sum(Prices(self._objective, job).harm(self._layout.blocks[job]) for job in jobs)
 
     def _rivals(self, job: Job, counts: Callable[[Job], bool]) -> dict[Job, Blocks]:
-        untied = {other: self._layout.blocks[other] for other in self._placed if not (other.earlier or other.later)}
-        return {
-            other: blocks
-            for other, blocks in untied.items()
-            if counts(other) and any(job.rooms.within(*span) for span in blocks)
-        }
+        """The few that hold the most of its time. None once the tries are used up, which bounds the work."""
+        if self._tries[job.weight] >= _TRIES:
+            return {}
+        layout, held = self._layout, Counter[Job]()
+        for other in self._placed:
+            if not (other.earlier or other.later) and counts(other):
+                held[other] = sum(part.minutes for span in layout.blocks[other] for part in job.rooms.within(*span))
+        count = _RIVALS + job.least // SHORT_SESSION_MINUTES
+        return {other: layout.blocks[other] for other, minutes in held.most_common(count) if minutes}
 
     def _go_first(self, job: Job, rivals: dict[Job, Blocks], is_better: Callable[[list[Job]], bool]) -> bool:
         """Places it, and then the rivals again. `is_better` is given those that no longer fit, or all is taken back."""
         if not rivals:
             return False
+        self._tries[job.weight] += 1
         layout, home, placed = self._layout, self._homes[job], self._placed
         self._placed = [other for other in placed if other not in rivals]
         for other, blocks in rivals.items():
@@ -197,21 +209,20 @@ class Serial:
 
 
 def _in_turn(jobs: list[Job], now: int, firm_until: int) -> list[Job]:
-    """What is urgent and short, what is due by tomorrow, a day's worth of long urgent work, and then by deadline.
+    """A day's worth of urgent work, of which the long jobs follow what is due by tomorrow, and then by deadline.
 
-    A small job counts as due sooner, as making sure of it costs the others little. A mountain of urgent work counts
-    as due when its share of each day would finish it, or it would eat all the others' slack.
+    A small job counts as due sooner, as making sure of it costs the others little. The rest of the urgent work counts
+    as due when its share of each day would finish it, or a mountain of it would eat all the others' slack.
     """
-    long = sorted((job for job in jobs if job.task.urgent and job.least > SESSION_MINUTES), key=_worth, reverse=True)
-    ahead = dict(zip(long, accumulate(job.least for job in long), strict=True))
+    urgent = sorted((job for job in jobs if job.task.urgent), key=_worth, reverse=True)
+    ahead = dict(zip(urgent, accumulate(job.least for job in urgent), strict=True))
 
     def turn(job: Job) -> tuple[int, float, int]:
-        left = due_of(job) - now
-        if job in ahead and not 0 < left <= firm_until - now:
-            is_first = ahead[job] <= URGENT_FIRST or (job is long[0] and left > 0)
-            return 2 if is_first else 3, ahead[job] * DAY / URGENT_SHARE, -job.weight
-        if job.task.urgent and job not in ahead:
-            return 0, left, -job.weight
+        left, is_long = due_of(job) - now, job.least > SESSION_MINUTES
+        if job in ahead and ahead[job] - (job.least if left > 0 else 0) <= URGENT_FIRST:  # overdue, all of it counts
+            return 2 if is_long and not 0 < left <= firm_until - now else 0, job.least, -job.weight
+        if job in ahead and left <= 0:
+            return 3, ahead[job] * DAY / URGENT_SHARE, -job.weight
         lead = min(1.0, EARLY_SHARE + job.least / FULL_PACE) if job.task.kind == "todo" else 1
         return 1 if due_of(job) <= firm_until else 3, left * lead, -job.weight
 

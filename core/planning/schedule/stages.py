@@ -21,6 +21,7 @@ from core.planning.search.space import Blocks, Job, Space
 from core.planning.verify import violations
 
 _PASSES = 10
+_FEW = 3
 Spans = Mapping[str, Blocks]
 
 
@@ -36,10 +37,13 @@ def schedule(problem: Problem, watch: Watch) -> Plan:
             # With too little time, jobs would take it from each other for ever. So a valid plan yields only to more.
             before = _as_it_was(space, previous)
             if before and _amount(layout) <= _amount(before):
-                layout = before
-                break
+                layout = stages.topped_up(before)
+                if _amount(layout) <= _amount(before):
+                    layout = before
+                    break
         previous = _spans(layout)
-    return _plan(layout, stages.proven and not _hopeful(layout, stages.work))
+    fits = all(job.task.optional or not job.possible or is_complete(layout, job) for job in stages.work)
+    return _plan(layout, stages.proven and fits)
 
 
 def _as_it_was(space: Space, previous: Spans) -> Layout | None:
@@ -69,6 +73,12 @@ class _Stages:
     def run(self, previous: Spans) -> Layout:
         layout = self._with_work(self._search(previous), previous)
         return self._rescued(layout, hopeful) if (hopeful := _hopeful(layout, self.work)) else layout
+
+    def topped_up(self, before: Layout) -> Layout:
+        """All that is required and complete stays, and the other work gets what is left."""
+        layout = _whole(before)
+        Serial(layout, [job for job in self.work if job not in layout.blocks], before.blocks, self._watch).run()
+        return layout
 
     def _search(self, previous: Spans) -> Spans:
         tasks = tuple(job.task for job in self._space.jobs if job in self._rigid)
@@ -120,9 +130,11 @@ def _whole(layout: Layout) -> Layout:
 
 
 def _hopeful(layout: Layout, work: list[Job]) -> list[Job]:
-    """The jobs that are short although counting leaves them room."""
+    """The short jobs for which counting leaves room. None if many are short, as a search then gains little."""
     short = [job for job in work if job.possible and not job.task.optional and not is_complete(layout, job)]
-    whole = _whole(layout) if short else layout
+    if not short or len(short) > _FEW:
+        return []
+    whole = _whole(layout)
     proofs = {weight: Proofs(whole, weight) for weight in {job.weight for job in short}}
     return [job for job in short if not proofs[job.weight].of(job)]
 

@@ -9,6 +9,7 @@ import pytest
 from core.assistant.plan.apply import apply
 from core.assistant.plan.explain import why_here
 from core.assistant.plan.propose import propose
+from core.domain.item import Item
 from core.domain.problem import BREAK_MINUTES
 from core.domain.rule import KeepFree
 from core.domain.time import ONE_DAY, WEEKDAYS, day_of
@@ -68,6 +69,14 @@ class TestUrgency:
         work(ctx, "Report", 6, **fields)
         proposal = propose(ctx)
         assert hours(proposal, "Report", MON) >= 4 and days(proposal, "Report")[-1] <= TUE and not proposal.unplaced
+
+    def test_a_mountain_of_overdue_work_fills_the_days_but_costs_no_deadline(self, ctx):
+        work(ctx, "Report", 12, due=THU)
+        applied(ctx)
+        late = {"min_minutes": 60, "max_minutes": 60, "due": MON - ONE_DAY, "area": "work"}
+        put(ctx, *(Item(title=f"Late {number}", **late) for number in range(100)))
+        proposal = applied(ctx)
+        assert hours(proposal, "Report") == 12 and len(proposal.unplaced) < 50 and not propose(ctx).moves
 
     def test_it_is_split_rather_than_kept_waiting_for_a_long_gap(self, ctx):
         for day in (MON, TUE, WED):
