@@ -17,7 +17,7 @@ from core.assistant.plan.formulation.tasks import deadline_of
 from core.domain.block import Block
 from core.domain.errors import InvalidInput
 from core.domain.item import Item, Link
-from core.domain.rule import Credit, Pin, Skip
+from core.domain.rule import Credit, Pin, Release, Skip
 from core.domain.sense import ClockRange, Memory
 from core.domain.settings import Settings
 from core.domain.state import Edit, Put, Remove, State
@@ -46,6 +46,8 @@ def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
         edits += _renamed(state, old, item.title, meetings)
     if old:
         edits += _repinned(ctx, state, old, item)
+        if item.kind == "todo" and old.priority != item.priority == "high":
+            edits.append(Put(Release(items=(item.id,))))  # so that it comes first now
     if item.names or any(one.names for one in state.items.values()):
         refuse_circle(item, state.after(edits).items, meetings)
     return edits

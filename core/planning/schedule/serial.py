@@ -85,17 +85,17 @@ class Serial:
         self._claims.remove(claims_of(self._layout.space.problem, job.task, home))
         return home
 
-    def _sessions(self, job: Job) -> Blocks:
-        return Sessions(self._objective, job).keep(self._release(job)).complete().blocks()
+    def _sessions(self, job: Job, insistent: bool = False) -> Blocks:
+        return Sessions(self._objective, job).keep(self._release(job)).complete(insistent).blocks()
 
     def _is_ready(self, job: Job) -> bool:
         return (
             job.possible and self._can_follow(job, job.needs) and not any(other in self._short for other in job.earlier)
         )
 
-    def _place_whole(self, job: Job) -> bool:
+    def _place_whole(self, job: Job, insistent: bool = False) -> bool:
         home = self._homes[job]
-        if minutes_of(blocks := self._sessions(job)) < job.least:
+        if minutes_of(blocks := self._sessions(job, insistent)) < job.least:
             self._lift(job, home)
             return False
         self._layout.put(job, blocks)
@@ -158,7 +158,7 @@ class Serial:
         self._placed = [other for other in placed if other not in rivals]
         for other, blocks in rivals.items():
             self._lift(other, blocks)
-        if self._place_whole(job):
+        if self._place_whole(job, insistent=True):
             losers = [other for other in sorted(rivals, key=_worth, reverse=True) if not self._place_whole(other)]
             if is_better(losers):
                 for other in losers:

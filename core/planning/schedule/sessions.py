@@ -46,9 +46,14 @@ class Sessions:
                 self._add(span)
         return self
 
-    def complete(self) -> "Sessions":
-        """Adds what is missing, as far as there is room, and moves what is worth the price of a move."""
+    def complete(self, insistent: bool = False) -> "Sessions":
+        """Adds what is missing, as far as there is room, and moves what is worth the price of a move.
+
+        A job that lacks nothing takes no block of today or tomorrow unless it is `insistent`: prices drift with the
+        clock, and that must not stir the plan.
+        """
         job, kept = self._job, list(self._parts)
+        insistent = insistent or self._minutes < job.least
         if self._minutes < job.least:
             if job.chunk and self._parts and job.ideal - self._minutes < job.chunk and not self._grow():
                 self._remove(kept.pop())  # too little for a block of its own
@@ -57,7 +62,7 @@ class Sessions:
             self._grow()
         for span in kept:
             if span in self._parts:
-                self._improve(span)
+                self._improve(span, insistent)
         return self
 
     def blocks(self) -> Blocks:
@@ -154,7 +159,7 @@ class Sessions:
                 break
         return best
 
-    def _improve(self, home: Span) -> None:
+    def _improve(self, home: Span, insistent: bool) -> None:
         job, layout, urgent, minutes = self._job, self._layout, self._job.task.urgent, home.minutes
         self._remove(home)
         within, move = layout.reach(job), move_price(self._problem, job.task, home)
@@ -171,8 +176,14 @@ class Sessions:
             for start, room in self._starts(opening, minutes):
                 fee = max(move, FIRM_ARRIVAL) if start < (self._problem.firm_until or 0) else move
                 if room >= minutes and (cost := price(start, start + minutes) + fee) < least:
-                    best, least = Span(start, start + minutes), cost
+                    span = Span(start, start + minutes)
+                    best, least = (span, cost) if insistent or not self._takes_firm_block(span) else (best, least)
         self._add(best)
+
+    def _takes_firm_block(self, span: Span) -> bool:
+        space, firm_until = self._layout.space, self._problem.firm_until or 0
+        claims = space.claims.within(span.start - space.gap, span.end + space.gap)
+        return any(claim.task and claim.span.start < firm_until for claim in claims)
 
     def _floor(self, opening: Opening, urgent: bool) -> float:
         return self._prices.delay(opening[0], urgent) - 2 * GROUP_BONUS * bool(self._job.task.group)

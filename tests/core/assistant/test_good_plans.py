@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import pytest
 
+from core.assistant.items.editing import put_item
 from core.assistant.plan.apply import apply
 from core.assistant.plan.explain import why_here
 from core.assistant.plan.propose import propose
@@ -77,6 +78,14 @@ class TestUrgency:
         put(ctx, *(Item(title=f"Late {number}", **late) for number in range(100)))
         proposal = applied(ctx)
         assert hours(proposal, "Report") == 12 and len(proposal.unplaced) < 50 and not propose(ctx).moves
+
+    def test_a_todo_that_becomes_urgent_comes_forward(self, ctx):
+        trifles(ctx, 12)
+        work(ctx, "Handbook", 20, due=FRI + 14 * ONE_DAY)
+        memo = work(ctx, "Memo", 2)
+        assert days(applied(ctx), "Memo")[0] > TUE
+        proposal = propose(ctx, put_item(ctx, ctx.state, replace(memo, priority="high")))
+        assert blocks(proposal, "Memo")[0].span.start <= at(MON, "10:00")
 
     def test_it_is_split_rather_than_kept_waiting_for_a_long_gap(self, ctx):
         for day in (MON, TUE, WED):
