@@ -24,6 +24,7 @@ PARTS_OF_DAY: dict[PartOfDay, tuple[dt.time, dt.time]] = {
 
 MAX_TITLE_LENGTH = 1000
 MAX_MINUTES = 1000 * 60
+MAX_WAIT_DAYS = 366
 YEARS = range(1900, 2200)
 
 
@@ -34,6 +35,15 @@ def new_id() -> str:
 class Link(NamedTuple):
     name: str  # as it stands in `after`, `before` or `needs`
     item: str  # the id of the one item that it means
+
+
+class Wait(NamedTuple):
+    """Minutes from the end of the earlier thing to the start of the later one. The person is free meanwhile."""
+
+    name: str  # as it stands in `after`, `before` or `needs`
+    least: int = 0
+    most: int | None = None
+    about: bool = False  # a plain "2 hours after": `least` minutes, or a little more
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,6 +82,7 @@ class Item:
     before: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()  # like `after`, and it waits until they are planned or done
     links: tuple[Link, ...] = ()  # the other names mean meetings, times of day, or several items
+    waits: tuple[Wait, ...] = ()
     next_day: bool = False  # on the day after what it follows
     group: str | None = None  # items of one group are planned back to back
     parent: str | None = None  # the id of the item that it is part of, and is deleted with
@@ -100,6 +111,9 @@ class Item:
     def link_of(self, name: str) -> str | None:
         return dict(self.links).get(name)
 
+    def wait_for(self, name: str) -> Wait | None:
+        return next((wait for wait in self.waits if wait.name == name), None)
+
     def _fault(self) -> str | None:
         name = f'"{self.title}"'
         lengths = [n for n in (self.min_minutes, self.max_minutes, self.chunk_minutes) if n is not None]
@@ -113,6 +127,10 @@ class Item:
             return f"{name} needs a length between 1 minute and {MAX_MINUTES // 60} hours."
         if self.min_minutes and self.max_minutes and self.min_minutes > self.max_minutes:
             return f"The least length of {name} is more than its greatest. Swap them."
+        if any(not 0 <= wait.least <= (wait.least if wait.most is None else wait.most) for wait in self.waits):
+            return f"The least wait of {name} is more than its greatest. Swap them."
+        if any(max(wait.least, wait.most or 0) > MAX_WAIT_DAYS * 24 * 60 for wait in self.waits):
+            return f"{name} can wait at most {MAX_WAIT_DAYS} days for something else."
         if any(day.year not in YEARS for day in days):
             return f"{name} needs dates between the years {YEARS[0]} and {YEARS[-1]}."
         if first_day and self.until and self.until < first_day:
