@@ -86,6 +86,9 @@ class Item:
     next_day: bool = False  # on the day after what it follows
     group: str | None = None  # items of one group are planned back to back
     parent: str | None = None  # the id of the item that it is part of, and is deleted with
+    project: str | None = None  # the id of its project; a subtask is in its parent's
+    tags: tuple[str, ...] = ()
+    rank: float | None = None  # the user's order among ToDos: the lowest first, and those without one last
 
     weekdays: tuple[Weekday, ...] = ()
     times_per_week: int | None = None

@@ -3,21 +3,25 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, TypeVar
 
 from core.domain.block import Block
 from core.domain.errors import InvalidInput
+from core.domain.inheritance import inheriting
 from core.domain.item import Item
+from core.domain.project import Project, label_key
 from core.domain.rule import KeepFree, Rule
 from core.domain.sense import Memory
 from core.domain.settings import Settings
 from core.domain.source import Source
 
-Record = Item | Block | Rule | Source | Memory | Settings
+Record = Item | Project | Block | Rule | Source | Memory | Settings
 R = TypeVar("R", bound=Rule)
 
 TABLES: dict[str, Any] = {
     "items": Item,
+    "projects": Project,
     "blocks": Block,
     "rules": Rule,
     "sources": Source,
@@ -49,6 +53,7 @@ Edit = Put | Remove
 class State:
     revision: int = 0  # grows with every stored change
     items: Mapping[str, Item] = field(default_factory=dict)
+    projects: Mapping[str, Project] = field(default_factory=dict)
     blocks: Mapping[str, Block] = field(default_factory=dict)  # the applied plan, past days too
     rules: Mapping[str, Rule] = field(default_factory=dict)
     sources: Mapping[str, Source] = field(default_factory=dict)
@@ -56,7 +61,7 @@ class State:
     settings: Settings = field(default_factory=Settings)
 
     def records(self) -> list[Record]:
-        tables = (self.items, self.blocks, self.rules, self.sources, self.memories)
+        tables = (self.items, self.projects, self.blocks, self.rules, self.sources, self.memories)
         return [self.settings, *(record for table in tables for record in table.values())]
 
     def rules_of(self, kind: type[R]) -> list[R]:
@@ -65,6 +70,47 @@ class State:
     def parts_of(self, item_id: str) -> list[Item | KeepFree]:
         records: list[Item | KeepFree] = [*self.items.values(), *self.rules_of(KeepFree)]
         return [record for record in records if record.parent == item_id]
+
+    @cached_property
+    def subtasks(self) -> Mapping[str, list[Item]]:
+        """The ToDos directly under each ToDo that has any, finished ones too."""
+        found: dict[str, list[Item]] = {}
+        for item in self.items.values():
+            if parent := self._parent_of(item):
+                found.setdefault(parent.id, []).append(item)
+        return found
+
+    def ancestors(self, item: Item) -> list[Item]:
+        """Its parent first. A restored file may hold a circle, which ends the list."""
+        found = {item.id: item}
+        while (parent := self._parent_of(item)) and parent.id not in found:
+            found[parent.id] = item = parent
+        return list(found.values())[1:]
+
+    def descendants(self, item: Item) -> list[Item]:
+        found, queue = {item.id}, [item]
+        for one in queue:
+            queue += [part for part in self.subtasks.get(one.id, ()) if part.id not in found]
+            found.add(one.id)
+        return queue[1:]
+
+    def _parent_of(self, item: Item) -> Item | None:
+        parent = self.items.get(item.parent or "")
+        return parent if parent and parent.kind == item.kind == "todo" else None
+
+    def project_of(self, item: Item) -> Project | None:
+        """That of the outermost ToDo which has one."""
+        ids = (one.project for one in reversed([item, *self.ancestors(item)]))
+        return next((self.projects[key] for key in ids if key and key in self.projects), None)
+
+    def project_called(self, name: str) -> Project | None:
+        return next((one for one in self.projects.values() if label_key(one.name) == label_key(name)), None)
+
+    def inherited(self, item: Item) -> Item:
+        """As it is planned and shown: with what it takes from its parents and its project. Store the item, not this."""
+        if not (item.parent or item.project):
+            return item
+        return inheriting(item, self.ancestors(item), self.project_of(item))
 
     def version_of(self, record: Record) -> Record | None:
         """The one with its id here."""

@@ -3,12 +3,13 @@
 import datetime as dt
 import json
 import sqlite3
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from core.domain.block import Block
 from core.domain.errors import DayloomError, InvalidInput
 from core.domain.item import Item
+from core.domain.project import Project
 from core.domain.rule import Rule
 from core.domain.sense import Memory
 from core.domain.settings import Settings
@@ -29,6 +30,7 @@ class Archive:
     dayloom: int  # the format's version
     settings: Settings
     items: list[Item]
+    projects: list[Project] = field(default_factory=list)  # since format 2
     blocks: list[Block]
     rules: list[Rule]
     memories: list[Memory]
@@ -36,7 +38,7 @@ class Archive:
     snapshots: list[Snapshot]
 
     def records(self) -> list[Record]:
-        return [self.settings, *self.items, *self.blocks, *self.rules, *self.memories, *self.sources]
+        return [self.settings, *self.items, *self.projects, *self.blocks, *self.rules, *self.memories, *self.sources]
 
 
 def collect(db: Database) -> Archive:
@@ -46,6 +48,7 @@ def collect(db: Database) -> Archive:
         dayloom=VERSION,
         settings=state.settings,
         items=list(state.items.values()),
+        projects=list(state.projects.values()),
         blocks=list(state.blocks.values()),
         rules=list(state.rules.values()),
         memories=list(state.memories.values()),

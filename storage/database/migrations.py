@@ -24,6 +24,7 @@ def m001_first_schema(db: Database) -> None:
 
 @migrations()
 def m002_links_and_parents_by_id(db: Database) -> None:
+    db.create_table("projects", {"id": str, "data": str}, pk="id", not_null={"data"})
     state = records.read_state(db)
     meetings = [title for (title,) in db.execute("SELECT DISTINCT title FROM series")]
     upgraded = [*items_of_format_2(state.items.values(), meetings), *map(with_parent, state.rules.values())]

@@ -146,6 +146,8 @@ def _merged(files: Sequence[Database], table: str) -> tuple[Rows, Database | Non
 def _rows(db: Database, table: str) -> Rows:
     db.conn.text_factory = lambda raw: raw.decode(errors="surrogateescape")
     rows: Rows = {}
+    if table == "projects" and not db[table].exists() and version(db) == 1:  # they came with format 2
+        return rows
     seen: Counter[Any] = Counter()
     for row in db.execute(f"SELECT {_COLUMNS[table]} FROM {table} ORDER BY rowid"):
         seen[row[0]] += 1

@@ -16,6 +16,7 @@ from core.domain.settings import Settings, Shift
 from core.domain.state import State
 from core.language.values.reader import read_clock, read_date, read_length, read_weekdays
 
+_MANAGED_FIELDS = {"id", "created", "done", "source", "links", "parent", "project"}
 _MANAGED_SETTINGS = {"id", "welcomed", "hours", "model", "caldav_target"}  # these have commands of their own
 _SHIFT = re.compile(r"\s*(\D{1,100})\s(\d[^-–]{0,20})[-–](.+)")
 
@@ -25,7 +26,7 @@ def as_json(value: object) -> Any:
 
 
 def editable(record: Item | Settings) -> list[str]:
-    managed = {"id", "created", "done", "source", "links", "parent"} if isinstance(record, Item) else _MANAGED_SETTINGS
+    managed = _MANAGED_FIELDS if isinstance(record, Item) else _MANAGED_SETTINGS
     return [field.name for field in fields(record) if field.name not in managed]
 
 
