@@ -116,6 +116,7 @@ if TYPE_CHECKING:
     from core.assistant.trips.plan import SAMPLE_REQUEST, plan_trip, rows_in_file, sample_shortlist, understood
     from core.assistant.trips.saved_form import SavedForm, save_form, saved_form
     from core.assistant.undo import last_step, redo, undo
+    from core.assistant.views.health import Health, Standing
     from core.assistant.views.lists import Forecast, Lists, forecast, lists, minutes_after
     from core.assistant.views.overview import overview
     from core.assistant.views.progress import (
@@ -123,7 +124,6 @@ if TYPE_CHECKING:
         DayReview,
         HabitWeek,
         Leftover,
-        Standing,
         WeekReview,
         limit_todos,
         settle_all,

@@ -75,6 +75,7 @@ class Item:
 
     min_minutes: int | None = None
     max_minutes: int | None = None
+    first_minutes: int | None = None  # its least length when work on it began, if that has changed since
     chunk_minutes: int | None = None  # may be split into blocks of at least this length
     one_block_a_day: bool = False
 

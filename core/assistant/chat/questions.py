@@ -14,6 +14,7 @@ from core.assistant.chat.slots import free_spans
 from core.assistant.chat.turn import Turn, each
 from core.assistant.items import assumptions, editing
 from core.assistant.views import progress
+from core.assistant.views.health import Health, deadline_health
 from core.domain.errors import InvalidInput
 from core.domain.rule import Release
 from core.domain.source import Occurrence, Verdict
@@ -127,9 +128,9 @@ def _free(turn: Turn, days: Days | None) -> None:
 
 
 def _deadlines(turn: Turn, _: Days | None) -> None:
-    healths = progress.deadline_health(turn.plan)
-    risks = [health for health in healths if health.standing in ("late", "will_not_fit", "overdue")]
-    unticked = [health for health in healths if health.standing == "unticked"]
+    healths = deadline_health(turn.plan)
+    risks = [health for health in healths if health.at_risk]
+    unticked = [health for health in healths if health.label == "not ticked off"]
     if not healths:
         turn.say("Nothing has a deadline.")
     elif risks:
@@ -148,7 +149,7 @@ def _deadlines(turn: Turn, _: Days | None) -> None:
         turn.say(f"{len(ordered) - len(shown)} more, none of them at risk.")
 
 
-def _health_text(turn: Turn, health: progress.Health) -> str:
+def _health_text(turn: Turn, health: Health) -> str:
     clock = turn.clock(health.deadline)
     by = "wanted by" if health.item.soft_due else "due" if health.item.due else "needed by"
     due = day_text(day_of(health.deadline - 1, turn.zone)) + (f", {clock:%H:%M}" if clock != MIDNIGHT else "")
@@ -157,7 +158,7 @@ def _health_text(turn: Turn, health: progress.Health) -> str:
 
 def on_track(turn: Turn, names: Names, request: OnTrack) -> None:
     thing = names.find(request.target)
-    turn.say(*(_health_text(turn, one) for one in progress.deadline_health(turn.plan) if one.item == thing))
+    turn.say(*(_health_text(turn, one) for one in deadline_health(turn.plan) if one.item == thing))
     if is_flexible(thing) and thing.kind == "todo" and thing.min_minutes and not thing.done:
         done = min(editing.done_minutes(turn.state, thing), thing.min_minutes)
         turn.say(

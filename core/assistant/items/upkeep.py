@@ -8,6 +8,7 @@ from core.assistant.calendars.agenda import events_called
 from core.assistant.context import Context
 from core.domain.item import Item
 from core.domain.links import with_links
+from core.domain.rule import Credit
 from core.domain.state import Edit, Put, Remove, State
 
 
@@ -15,7 +16,18 @@ def upkeep(ctx: Context, state: State, edits: Sequence[Edit]) -> list[Edit]:
     if not any(isinstance(edit.record, Item) for edit in edits):
         return []
     after = state.after(edits)
-    return [*_links(ctx, after), *_blocks(state, after, ctx.minute)]
+    estimates = list(_estimates(state, after, ctx.minute))
+    return [*estimates, *_links(ctx, after.after(estimates)), *_blocks(state, after, ctx.minute)]
+
+
+def _estimates(before: State, after: State, now: int) -> Iterator[Edit]:
+    """A ToDo whose length changes after work on it has begun keeps its first estimate, to learn overruns from."""
+    for todo in after.items.values():
+        old = before.items.get(todo.id, todo)
+        if todo.kind == "todo" and old.min_minutes not in (None, todo.min_minutes) and not todo.first_minutes:
+            own = (block for block in after.blocks.values() if block.item == todo.id and block.status != "missed")
+            if any(block.span.start <= now for block in own) or any(c.item == todo.id for c in after.rules_of(Credit)):
+                yield Put(replace(todo, first_minutes=old.min_minutes))
 
 
 def _links(ctx: Context, state: State) -> Iterator[Edit]:

@@ -10,11 +10,10 @@ from core.assistant.items.editing import done_minutes
 from core.assistant.plan.formulation.lengths import lengths_of
 from core.assistant.plan.formulation.situation import open_items
 from core.assistant.plan.proposal import LeftOut, Proposal
+from core.assistant.views.health import Health, deadline_health
 from core.assistant.views.progress import (
     HabitWeek,
-    Health,
     Leftover,
-    deadline_health,
     habit_weeks,
     leftovers,
     lighter_plan,

@@ -1,4 +1,4 @@
-"""How things stand: deadlines, habits, what is left over from earlier days, and the week in review."""
+"""How things stand: habits, what is left over from earlier days, and the week in review."""
 
 import datetime as dt
 from collections import defaultdict
@@ -12,38 +12,22 @@ from core.assistant.context import Context
 from core.assistant.items import editing
 from core.assistant.plan.formulation.recurrence import times_in_week
 from core.assistant.plan.formulation.situation import open_items
-from core.assistant.plan.formulation.tasks import deadline_of
-from core.assistant.plan.proposal import Proposal
 from core.domain.block import Block
 from core.domain.item import Item
 from core.domain.rule import Credit, Release
 from core.domain.state import Edit, Put, State
 from core.domain.time import (
-    MIDNIGHT,
     ONE_DAY,
-    clock_span,
     day_of,
     day_span,
     days_span,
     each_day,
-    length_text,
-    moment_text,
     monday_of,
 )
 
-TIGHT_MINUTES = 3 * 60
 _DAYS_REVIEWED = 7
 _BAD_DAYS = 3  # in a row, before a lighter plan is offered
-Standing = Literal["on_track", "tight", "unticked", "late", "will_not_fit", "overdue", "not_planned_yet"]
 Choice = Literal["done", "today", "later", "drop"]
-
-
-@dataclass(frozen=True)
-class Health:
-    item: Item
-    deadline: int
-    standing: Standing
-    text: str
 
 
 @dataclass(frozen=True)
@@ -75,16 +59,6 @@ class WeekReview:
     habits: list[HabitWeek]
     todos_finished: int
     share_kept: float | None  # of the time planned up to today
-
-
-def deadline_health(proposal: Proposal) -> list[Health]:
-    """Of every open ToDo with a deadline, a day of its own, or an event that it is for. The nearest first."""
-    found = [
-        Health(todo, deadline, *_standing(proposal, todo, deadline))
-        for todo in proposal.situation.items
-        if todo.kind == "todo" and (deadline := _needed_by(proposal, todo)) is not None
-    ]
-    return sorted(found, key=lambda health: health.deadline)
 
 
 def lighter_plan(ctx: Context, state: State) -> int | None:
@@ -185,40 +159,3 @@ def _leftover(state: State, todo: Item, blocks: list[Block]) -> Leftover:
     blocks = sorted(blocks, key=lambda block: block.span, reverse=True)
     needed = max(blocks[0].span.minutes, (todo.min_minutes or 0) - editing.done_minutes(state, todo))
     return Leftover(todo, tuple(blocks), min(needed, sum(block.span.minutes for block in blocks)))
-
-
-def _needed_by(proposal: Proposal, todo: Item) -> int | None:
-    zone, demand = proposal.situation.zone, proposal.formulation.demands.get(todo.id)
-    if demand and demand.task.deadline_for:
-        return demand.task.deadline
-    if todo.date and not (todo.due or todo.due_time or todo.someday):
-        return clock_span(todo.date, todo.not_before or MIDNIGHT, todo.not_after or MIDNIGHT, zone).end
-    return deadline_of(todo, zone)
-
-
-def _standing(proposal: Proposal, todo: Item, deadline: int) -> tuple[Standing, str]:
-    situation, own = proposal.situation, proposal.formulation.ledger.counted(todo.id)
-    zone, now = situation.zone, situation.now
-    end = max((b.span.end for b in proposal.blocks if b.item == todo.id and b.span.end > now), default=None)
-    short = next((one for one in proposal.unplaced if one.item.id == todo.id), None)
-    if deadline <= now:
-        return "overdue", "Overdue" + (f"; now finishes {moment_text(end, zone)}" if end and not short else "")
-    if todo.someday:
-        return "will_not_fit", "It is for someday, so it gets no time"
-    if (short or todo in proposal.waiting or end is None) and day_of(deadline - 1, zone) >= situation.stop:
-        return "not_planned_yet", "The rest is planned nearer the time" if end else "Not planned yet"
-    if short and short.missing_minutes:
-        return "will_not_fit", f"{length_text(short.missing_minutes)} of it will not fit in time"
-    if short or todo in proposal.waiting:
-        minutes = proposal.formulation.demands[todo.id].task.min_minutes
-        return "will_not_fit", f"{f'Its {length_text(minutes)}' if minutes else 'It'} will not fit in time"
-    if end and end > deadline:
-        return "late", f"Finishes after its deadline, {moment_text(end, zone)}"
-    if passed := [block.span for block in own if block.status != "done" and block.span.end <= now]:
-        length = length_text(sum(span.minutes for span in passed))
-        return "unticked", f"Its {length} from {moment_text(min(passed).start, zone)} passed without being ticked off"
-    if end is None:
-        return "on_track", "Its time is spent; tick it off"
-    if deadline - end < TIGHT_MINUTES and (todo.due or todo.due_time or todo.not_after or not todo.date):
-        return "tight", f"Tight: {length_text(deadline - end)} to spare"
-    return "on_track", f"On track: finishes {moment_text(end, zone)}"

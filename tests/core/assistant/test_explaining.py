@@ -4,7 +4,7 @@ from core.assistant.items import editing
 from core.assistant.plan.explain import allowed_spans, diagnose, why_here
 from core.assistant.plan.fixes import fixes
 from core.assistant.plan.propose import propose
-from core.assistant.views.progress import deadline_health
+from core.assistant.views.health import deadline_health
 from core.domain.time import ONE_DAY, intersection
 from tests.support.plans import FRI, MON, TUE, applied, at, blocks, habit, meeting, store
 
@@ -82,4 +82,4 @@ def test_deadline_health(ctx, crowded):
     store(ctx, "Close", 60, hours="work", earliest=TUE, due=TUE, due_time="10:30")
     store(ctx, "Easy", 30, due=FRI)
     standings = {health.item.title: health.standing for health in deadline_health(propose(ctx))}
-    assert standings == {"Old": "overdue", "Report": "will_not_fit", "Close": "tight", "Easy": "on_track"}
+    assert standings == {"Old": "overdue", "Report": "at_risk", "Close": "tight", "Easy": "on_track"}

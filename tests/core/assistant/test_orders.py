@@ -9,7 +9,7 @@ from core.assistant.changes import change
 from core.assistant.items import editing
 from core.assistant.plan.propose import propose
 from core.assistant.settings.general import add_hours
-from core.assistant.views import progress
+from core.assistant.views.health import deadline_health
 from core.domain.errors import InvalidInput
 from core.domain.rule import Skip
 from core.domain.time import ONE_DAY
@@ -77,7 +77,7 @@ def test_a_deadline_that_waits_for_a_far_todo_is_reported(ctx, bound):
 
 def test_a_far_deadline_is_not_called_lost(ctx):
     store(ctx, "Write thesis", 150 * 60, due=MON + 200 * ONE_DAY, hours="work")
-    assert [health.standing for health in progress.deadline_health(propose(ctx))] == ["not_planned_yet"]
+    assert [health.standing for health in deadline_health(propose(ctx))] == ["not_planned_yet"]
 
 
 def test_a_circle_that_closes_later_stops_nothing_else(ctx):

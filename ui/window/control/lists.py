@@ -29,14 +29,12 @@ _WHEN_EMPTY = {
     "Habits": "Press {keys} and type one, such as “lunch every day”.",
     "Calendars": "Drop an .ics file on the window, or click here to connect a calendar.",
 }
-_STANDINGS: dict[Standing, tuple[str, str, str]] = {
-    "on_track": ("done", "good", "on track"),
-    "tight": ("clock", "warning", "tight"),
-    "unticked": ("clock", "warning", "not ticked off"),
-    "late": ("warning", "danger", "finishes late"),
-    "will_not_fit": ("warning", "danger", "will not fit"),
-    "overdue": ("error", "danger", "overdue"),
-    "not_planned_yet": ("flag", "muted", "not planned yet"),
+_STANDINGS: dict[Standing, tuple[str, str]] = {
+    "on_track": ("done", "good"),
+    "tight": ("clock", "warning"),
+    "at_risk": ("warning", "danger"),
+    "overdue": ("error", "danger"),
+    "not_planned_yet": ("flag", "muted"),
 }
 
 
@@ -114,8 +112,8 @@ class SidebarLists(QObject):
             glyph, tone = "warning", "warning"
             detail = f"{due or 'Partly planned'} · {length_text(left_out.missing_minutes)} short"
         elif todo.due:
-            glyph, tone, standing = _STANDINGS[health.standing] if health else ("flag", "muted", "")
-            detail = " · ".join(filter(None, [due, standing]))
+            glyph, tone = _STANDINGS[health.standing if health else "not_planned_yet"]
+            detail = " · ".join(filter(None, [due, health and health.label]))
         elif block:
             day = formats.near_day(day_of(block.span.start, overview.zone), overview.today)
             detail = f"{day[0].upper()}{day[1:]} {formats.clock_at(block.span.start, overview.zone)}"

@@ -14,8 +14,6 @@ from ui.window.panel.panel import Panel
 from ui.window.panel.search import SearchPage
 from ui.window.panel.shortfalls import ShortfallCard, ShortfallsPage
 
-AT_RISK = ("late", "will_not_fit", "overdue")
-
 
 class Panels(QObject):
     def __init__(self, session: WindowSession, editors: Editors, tiles: Tiles) -> None:
@@ -88,7 +86,7 @@ class Panels(QObject):
             self.panel.withdraw(self.shortfalls)
         elif self.panel.page is self.shortfalls:
             self.open_shortfalls()
-        risky = (key for key, health in forecast.health.items() if health.standing in AT_RISK) if forecast else ()
+        risky = (key for key, health in forecast.health.items() if health.at_risk) if forecast else ()
         self._window.calendar.header.at_risk = frozenset(risky)
         self._window.calendar.header.update()
 
