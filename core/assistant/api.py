@@ -91,6 +91,16 @@ if TYPE_CHECKING:
     from core.assistant.plan.solve import solve_lines
     from core.assistant.plan.summary import Summary
     from core.assistant.plan.workbench import Outcome, Preview, Workbench
+    from core.assistant.projects.bulk import (
+        change_todos,
+        delete_todos,
+        finish_todos,
+        rank_todos,
+        reopen_todos,
+        tag_todos,
+    )
+    from core.assistant.projects.figures import ProjectFigures, project_figures
+    from core.assistant.projects.manage import all_tags, delete_project, new_project, put_project
     from core.assistant.settings.data import backups, export_data, news, restore
     from core.assistant.settings.demo import load_demo
     from core.assistant.settings.general import (

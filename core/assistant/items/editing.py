@@ -11,6 +11,7 @@ from typing import Any, Literal
 from core.assistant.calendars.agenda import events_called
 from core.assistant.context import Context
 from core.assistant.items.areas import area_learned
+from core.assistant.items.filing import filed
 from core.assistant.plan.formulation.links import EventsCalled, links_of, refuse_circle
 from core.assistant.plan.formulation.recurrence import occurrence_day
 from core.assistant.plan.formulation.tasks import deadline_of
@@ -25,6 +26,7 @@ from core.domain.time import Span, day_of, day_span, length_text, to_moment, zon
 
 MEMORIES_A_SUBJECT = 10
 _NOTABLE_MINUTES = 90
+_order = attrgetter("title", "kind", "after", "before", "needs", "links", "done")
 _timing = attrgetter(
     "kind", "date", "earliest", "weekdays", "start", "not_before", "not_after", "part_of_day", "hours", "someday"
 )
@@ -33,7 +35,7 @@ _timing = attrgetter(
 def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
     """Adds an item or replaces it. Links to it follow a new title."""
     old = state.items.get(item.id)
-    item = replace(item, title=item.title.strip(), created=item.created or ctx.today)
+    item = filed(state, replace(item, title=item.title.strip(), created=item.created or ctx.today))
     if item.kind == "event":
         item = replace(item, date=item.date or ctx.today, zone=item.zone or ctx.zone.key)
     if item.zone:
@@ -48,7 +50,8 @@ def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
         edits += _repinned(ctx, state, old, item)
         if item.kind == "todo" and old.priority != item.priority == "high":
             edits.append(Put(Release(items=(item.id,))))  # so that it comes first now
-    if item.names or any(one.names for one in state.items.values()):
+    same_order = old and _order(old) == _order(item)
+    if not same_order and (item.names or any(one.names for one in state.items.values())):
         refuse_circle(item, state.after(edits).items, meetings)
     return edits
 
@@ -65,8 +68,10 @@ def amended(item: Item, changes: Mapping[str, Any]) -> Item:
 
 def delete_item(state: State, item: Item) -> list[Edit]:
     """With its parts and its rules. Its past blocks stay in the calendar."""
-    own = [rule for rule in state.rules.values() if getattr(rule, "item", None) == item.id]
-    return [Remove(item), *map(Remove, state.parts_of(item.id)), *map(Remove, own)]
+    parts = state.descendants(item) if item.kind == "todo" else state.parts_of(item.id)
+    ids = {item.id, *(part.id for part in parts)}
+    own = [rule for rule in state.rules.values() if getattr(rule, "item", None) in ids]
+    return [Remove(item), *map(Remove, parts), *map(Remove, own)]
 
 
 def put_settings(state: State, settings: Settings) -> list[Edit]:

@@ -26,7 +26,7 @@ def move_tile(ctx: Context, state: State, tile: Tile, span: Span) -> list[Edit]:
 def shift_days(ctx: Context, state: State, item: Item, days: int) -> list[Edit]:
     """Moves an event by whole days, or the deadline of a ToDo."""
     item = _still_here(state, item.id, item.title)
-    if state.parts_of(item.id):
+    if item.kind == "event" and state.parts_of(item.id):
         raise InvalidInput(
             f'"{item.title}" has parts with times of their own. Cancel it, and plan it for the other days.'
         )

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from core.assistant.plan.formulation.recurrence import is_weekly
 from core.domain.item import Item
-from core.domain.sense import Guess
+from core.domain.sense import Advisor, Guess
+from core.domain.state import State
 from core.domain.time import clock_span
 
 SHORT_JOB = 60
+LEAST_REST = 15  # of a parent beyond its parts; less is rounding
 LONGEST_SITTING = 120
 LONGEST_BLOCK = 180
 LONGEST_JOURNEY = 12 * 60
@@ -53,6 +55,23 @@ def lengths_of(item: Item, guess: Guess) -> Lengths:
     if item.start is not None:
         return Lengths(usual, usual, usual, None)
     return Lengths(least, usual, most, item.chunk_minutes or assumed_chunk(item, guess))
+
+
+def own_minutes(state: State, todo: Item, advisor: Advisor) -> int:
+    """Its usual length. For a parent, only what the length that it was given exceeds that of its parts by."""
+    usual = lengths_of(todo, advisor(todo.title)).usual
+    if todo.id not in state.subtasks:
+        return usual
+    if not todo.min_minutes:
+        return 0
+    totals: dict[str, int] = {}
+    for part in reversed(state.descendants(todo)):
+        below = sum(totals.get(one.id, 0) for one in state.subtasks.get(part.id, ()))
+        totals[part.id] = max(
+            below, lengths_of(part, advisor(part.title)).usual if part.min_minutes or not below else 0
+        )
+    rest = usual - sum(totals.get(part.id, 0) for part in state.subtasks[todo.id])
+    return rest if rest >= LEAST_REST else 0
 
 
 def on_day(item: Item, lengths: Lengths, day: dt.date, zone: dt.tzinfo) -> Lengths:

@@ -1,0 +1,1 @@
+"""Projects, subtasks and tags, and changes to many ToDos at once."""
