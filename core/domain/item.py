@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from core.domain.errors import InvalidInput
-from core.domain.time import Weekday
+from core.domain.text import counted
+from core.domain.time import DAY_MINUTES, Weekday, length_text
 
 Kind = Literal["event", "habit", "todo"]
 Priority = Literal["high", "normal", "low"]
@@ -44,6 +45,22 @@ class Wait(NamedTuple):
     least: int = 0
     most: int | None = None
     about: bool = False  # a plain "2 hours after": `least` minutes, or a little more
+
+    @property
+    def text(self) -> str:
+        """What stands before "after" or "before"."""
+        least, most = _gap_text(self.least), _gap_text(self.most or 0)
+        if self.about:
+            return f"about {least}" if self.least else "right"
+        if self.most is None:
+            return f"at least {least}"
+        if self.least == self.most:
+            return f"exactly {least}"
+        return f"{least} to {most}" if self.least else f"at most {most}"
+
+
+def _gap_text(minutes: int) -> str:
+    return length_text(minutes) if minutes % DAY_MINUTES or not minutes else counted(minutes // DAY_MINUTES, "day")
 
 
 @dataclass(frozen=True, kw_only=True)

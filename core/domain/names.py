@@ -22,6 +22,8 @@ def words_of(text: str) -> tuple[str, ...]:
 def closeness(name: str, title: str) -> int:
     """3: the same words. 2: all of its words are in the title. 1: the same but for endings or spaces. 0: no match."""
     wanted, found = words_of(name), words_of(title)
+    if len(wanted) > 1 and wanted[-1] in ("it", "them") and wanted != found:  # "after I send it"
+        wanted = wanted[:-1]
     if not wanted:
         return 0
     if "".join(wanted) == "".join(found):

@@ -1,12 +1,14 @@
 """Model-labelled sentences for the grammar, one a line: `text => title; kind; field=value; ...`.
 
 Today is Monday 2027-03-08. A field that is not named must be absent. `length` sets both bounds.
+A wait is `~120` (about), `120..` (at least) or `60..120`, in minutes.
 """
 
 import datetime as dt
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+from core.domain.item import Wait
 from core.language.items.reader import read
 
 NOW = dt.datetime(2027, 3, 8, 3, tzinfo=ZoneInfo("Europe/Berlin"))
@@ -39,6 +41,8 @@ def _short(value):
         return f"{value:%m-%d}" if value.year == NOW.year else value.isoformat()
     if isinstance(value, dt.time):
         return f"{value:%H:%M}"
+    if isinstance(value, Wait):
+        return f"~{value.least}" if value.about else f"{value.least}..{'' if value.most is None else value.most}"
     if isinstance(value, tuple):
-        return "daily" if len(value) == 7 else ",".join(value)
+        return "daily" if len(value) == 7 else ",".join(map(_short, value))
     return str(value)

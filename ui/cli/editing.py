@@ -6,7 +6,7 @@ from typing import Any
 from core.assistant import api
 from core.assistant.api import Context
 from core.domain.errors import InvalidInput
-from core.domain.item import Item
+from core.domain.item import Item, Wait
 from ui.cli.output import Commands, Output
 
 
@@ -50,12 +50,16 @@ def _delete(ctx: Context, args: Namespace) -> Output:
 
 def _documents(ctx: Context, items: list[Item]) -> list[dict[str, Any]]:
     assumed = api.assumed_fields(ctx, ctx.state, items)
-    return [api.as_json(item) | {"assumed": own} for item, own in zip(items, assumed, strict=True)]
+    return [
+        api.as_json(item) | {"waits": [wait._asdict() for wait in item.waits], "assumed": own}
+        for item, own in zip(items, assumed, strict=True)
+    ]
 
 
 def _line(item: dict[str, Any]) -> str:
     unsaid = {"id", "kind", "title", "notes", "created", "source", "zone", "links", "parent", "assumed"}
     unsaid.add("interval" if item["interval"] == 1 else "")
+    item = item | {"waits": [Wait(**wait).text for wait in item["waits"]]}
     facts = [
         f"{name}={','.join(value) if isinstance(value, list) else str(value).removesuffix(':00')}"
         for name, value in item.items()

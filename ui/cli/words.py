@@ -63,6 +63,8 @@ def _document(reading: Reading) -> dict[str, object]:
 def _plain(name: str, value: object) -> object:
     if name in _LINKS and isinstance(value, tuple):
         return ", ".join(value)
+    if name == "waits" and isinstance(value, tuple):
+        return [wait._asdict() for wait in value]
     if isinstance(value, dt.time):
         return f"{value:%H:%M}"
     return value.isoformat() if isinstance(value, dt.date) else value

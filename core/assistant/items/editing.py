@@ -265,7 +265,8 @@ def _renamed(state: State, old: Item, title: str, meetings: EventsCalled) -> Ite
                 for names in (item.after, item.before, item.needs)
             )
             kept = tuple(Link(title, old.id) if link.name in meant else link for link in item.links)
-            yield Put(replace(item, after=after, before=before, needs=needs, links=kept))
+            waits = tuple(wait._replace(name=title) if wait.name in meant else wait for wait in item.waits)
+            yield Put(replace(item, after=after, before=before, needs=needs, links=kept, waits=waits))
 
 
 def _learn(state: State, memory: Memory) -> list[Edit]:

@@ -7,7 +7,7 @@ from typing import Any
 from core.domain.reading import Chip
 from core.domain.time import WEEKDAYS, day_text, length_text
 from core.language.items.facts import Facts
-from core.language.items.sentence import Sentence
+from core.language.items.sentence import LINK_FIELDS, Sentence
 
 # The fields that a fact may end up in, where they are not its own name
 _BECOMES = {
@@ -48,9 +48,9 @@ _LABELS: dict[str, Callable[[Any], str]] = {
     "due_time": "{:%H:%M}".format,
     "soft_due": lambda _: "if possible",
     "chunk_minutes": lambda minutes: f"in blocks of {length_text(minutes)} or more",
-    "after": lambda names: "after " + " and ".join(names),
-    "before": lambda names: "before " + " and ".join(names),
-    "needs": lambda names: "needs " + " and ".join(names),
+    "after": str,
+    "before": str,
+    "needs": str,
     "next_day": lambda _: "on the next day",
     "priority": "{} priority".format,
     "area": str,
@@ -63,10 +63,19 @@ def date_text(day: dt.date, today: dt.date | None) -> str:
     return f"{day_text(day)} {day.year}" if today and day.year != today.year else day_text(day)
 
 
+def _link_text(side: str, fields: Facts) -> str:
+    waits = {wait.name: wait for wait in fields.get("waits", ())}
+    plain = [name for name in fields[side] if name not in waits]
+    word = "before" if side == "before" else "after"
+    timed = [f"{waits[name].text} {word} {name}" for name in fields[side] if name in waits]
+    return " and ".join([f"{side} {' and '.join(plain)}", *timed] if plain else timed)
+
+
 def labels(fields: Facts, today: dt.date | None = None) -> list[str]:
     """An item's fields in words, in reading order."""
     dates = {key: date_text(value, today) for key, value in fields.items() if isinstance(value, dt.date)}
-    words = [label(dates.get(key, fields[key])) for key, label in _LABELS.items() if fields.get(key)]
+    worded = dates | {side: _link_text(side, fields) for side in LINK_FIELDS if fields.get(side)}
+    words = [label(worded.get(key, fields[key])) for key, label in _LABELS.items() if fields.get(key)]
     if 0 < (fields.get("times_per_week") or 0) < len(fields.get("weekdays") or ()):  # the days are only a choice
         words[0] = words[0].replace("every day", "on any day").replace("every", "on any of")
     if period := fields.get("period"):
@@ -88,7 +97,7 @@ def chips(sentence: Sentence, items: Sequence[Facts], today: dt.date) -> Iterato
         for key, value in phrase.stated.items():
             became = [name for name in _BECOMES.get(key, (key,)) if name in fields]
             for name in became[:1] if key in _ALTERNATIVES else became:
-                meant[name] = value if key in ("after", "before", "needs") else fields[name]
+                meant[name] = value if key in (*LINK_FIELDS, "waits") else fields[name]
         words = [" ".join(labels(meant, today))] if meant else []
         if "again" in phrase.facts:
             further = [{key: value for key, value in one.items() if fields.get(key) != value} for one in items[1:]]

@@ -15,7 +15,7 @@ from core.language.values.days import TODAY, Day, weekday_run
 HALVES: dict[str | None, Half] = {"morning": "am", "afternoon": "pm", "evening": "night", "night": "night"}
 _AS_SAID = (
     *("priority", "min_minutes", "max_minutes", "chunk_minutes", "after", "before", "needs", "next_day", "soft_due"),
-    *("weekdays", "times_per_week", "period", "interval", "part_of_day", "area", "someday"),
+    *("weekdays", "times_per_week", "period", "interval", "part_of_day", "area", "someday", "waits"),
 )
 _REPEATING = ("times_per_week", "period", "kind", "days", "date", "earliest", "last_day", "lasts_days", "due")
 _QUOTA_CHUNK = 30

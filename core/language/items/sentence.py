@@ -8,6 +8,7 @@ from core.language.engine.tokens import Token, as_typed
 from core.language.items.facts import Facts
 from core.language.items.phrases import Phrase, find_phrases
 from core.language.items.title import title_tokens
+from core.language.items.waits import with_lengths
 
 LINK_FIELDS = ("after", "before", "needs")
 _SAYS_WHEN = frozenset({"date", "due", "days", "weekdays", "period", "through"})
@@ -32,6 +33,7 @@ def divide(text: str, parser: Parser) -> Sentence:
         return title_tokens(parser, free, timed=any("keep" not in phrase.facts for phrase in taken))
 
     phrases = _without_adjectives(tokens, phrases, title_without(phrases))
+    phrases = list(with_lengths(parser, phrases, parser.on(_before_link(title_without(phrases), tokens, phrases))))
     links = [phrase for phrase in phrases if phrase.facts.keys() & {"link", "link_back"}]
     phrases = _consistent([phrase for phrase in phrases if phrase not in links])
     del links[_MOST_LINKS:]
@@ -51,6 +53,12 @@ def _free(count: int, phrases: Sequence[Phrase]) -> list[bool]:
         if not phrase.facts.get("keep"):
             free[phrase.start : phrase.end] = [False] * (phrase.end - phrase.start)
     return free
+
+
+def _before_link(title: Sequence[Token], tokens: Sequence[Token], phrases: Sequence[Phrase]) -> Sequence[Token]:
+    """The title still holds the names of the other items. What precedes them is its own."""
+    first = next((tokens[phrase.start].start for phrase in phrases if "link" in phrase.facts), 0)
+    return [token for token in title if token.start < first] or title
 
 
 def _without_adjectives(tokens: Sequence[Token], phrases: Sequence[Phrase], title: Sequence[Token]) -> list[Phrase]:
@@ -103,14 +111,18 @@ def _names(parser: Parser, link: Phrase, free: Sequence[bool]) -> list[range]:
 def _linked(text: str, parser: Parser, link: Phrase, named: range) -> Phrase:
     name = as_typed(text, parser.tokens[parser.longest("link_start", named.start) : named.stop]).strip('"“”「」')
     end = max(link.end, parser.longest("is_done", named.stop))
-    return Phrase(min(link.start, named.start), end, {link.facts.get("link") or link.facts["link_back"]: (name,)})
+    facts = {key: value for key, value in link.facts.items() if key not in ("link", "link_back", "wait")}
+    facts[link.facts.get("link") or link.facts["link_back"]] = (name,)
+    if "wait" in link.facts:
+        facts["waits"] = (link.facts["wait"]._replace(name=name),)
+    return Phrase(min(link.start, named.start), end, facts)
 
 
 def _merged(phrases: Sequence[Phrase]) -> Facts:
     facts: Facts = {}
     for phrase in phrases:
         for key, value in phrase.stated.items():
-            if key in LINK_FIELDS:
+            if key in (*LINK_FIELDS, "waits"):
                 facts[key] = facts.get(key, ()) + value
             elif key == "weekdays" and key in facts:  # "daily, Monday to Friday"
                 facts[key] = min(facts[key], value, key=len)

@@ -166,20 +166,6 @@ _AREAS = {
     "`(` AREA `)` | ^ AREA : | , [it 's|its|it is|that 's|this is] AREA &<edge>": fact("area"),
 }
 
-_LINKS = {
-    "between ANCHOR and ANCHOR": lambda first, second: {"after": (first,), "before": (second,)},
-    "[but|and] [only|right|just|straight|directly|immediately|shortly|<vaguely>] after [<having_done>|i|we]": {
-        "link": "after"
-    },
-    """[but] [only] (once|when|as soon as) <having_done> | (once|when|as soon as) &(<word>+ <is_done>) |
-    (once|when|as soon as) (i|we) &((get|arrive|come|am) (home|back))""": {"link": "after"},
-    "[but] not (before|until) [<having_done>] | following &(the|my|ANCHOR)": {"link": "after"},
-    "[but|and] [<must_end>] [right|just|directly|shortly|<vaguely>] (before|prior to|ahead of|in time for) [i|we]": {
-        "link": "before"
-    },
-    "depends on|depending on|blocked by|(waiting|waits) (for|on)|requires": {"link": "needs"},
-}
-
 _NO_FACTS = {
     "<look_alike>": TITLE_WORDS,
     """[[and] (put|add) (it|that|this)] (to|in|on|into|onto) (my|the|our|&calendar)
@@ -195,7 +181,7 @@ _NO_FACTS = {
 }
 
 TABLE: Table = {
-    "PHRASE": _DEADLINES | _ON_DAYS | _AT_TIMES | _LENGTHS | _PRIORITIES | _AREAS | _LINKS | _NO_FACTS,
+    "PHRASE": _DEADLINES | _ON_DAYS | _AT_TIMES | _LENGTHS | _PRIORITIES | _AREAS | _NO_FACTS,
     "ing_word": {"TOKEN": lambda token: token.text.endswith("ing") or None},
     "FURTHER_TIME": {
         "[[on|every] DAY] [at] HOUR": lambda day, clock: {"start": clock} | ({"date": day} if day else {}),
@@ -230,5 +216,4 @@ TABLE: Table = {
         "within DAY_COUNT": lambda count: due(Day(days=count)),
     },
     "AREA": {area: area for area in AREAS},
-    "ANCHOR": {name: name for name in ("breakfast", "lunch", "dinner", "supper", "work", "school", "bed")},
 }

@@ -27,7 +27,7 @@ TABLE: Table = {
     "LENGTH": {
         "MINUTES": same,
         "AMOUNT [full|whole|solid|good] [-] <hours>": lambda hours: round(60 * hours),
-        "COUNT <hours> [and|,] MINUTES": lambda hours, minutes: 60 * hours + minutes,
+        "COUNT <hours> ([and] MINUTES|, MINUTES !(after|before))": lambda hours, minutes: 60 * hours + minutes,
         "INTEGER ~ (h|hr) ~ INTEGER": lambda hours, minutes: 60 * hours + minutes if minutes < 60 else None,
         "COUNT (hour|hours|hr|hrs) NUMBER &<pause>": (
             lambda hours, more: 60 * hours + more if more in range(10, 60, 5) else None

@@ -1,0 +1,61 @@
+"""The English phrases that tie an item to another: an order, with or without a wait."""
+
+from core.domain.item import Wait
+from core.domain.time import DAY_MINUTES
+from core.language.engine.parser import Table, same
+from core.language.items.facts import Facts
+
+_AT_ONCE = Wait("", about=True)
+
+
+def _link(side: str, wait: Wait | None = None) -> Facts:
+    """The wait gets its name once the words after the phrase are known."""
+    return {"link": side} | ({"wait": wait} if wait else {})
+
+
+def _next_to(part: str | None, side: str) -> Facts:
+    """The day, or a part of the day, before or after."""
+    day = {"link": side, "next_day": True} if side == "after" else _link(side, Wait("", DAY_MINUTES, about=True))
+    return day | ({"part_of_day": "evening" if part == "night" else part} if part else {})
+
+
+TABLE: Table = {
+    "PHRASE": {
+        "between ANCHOR and ANCHOR": lambda first, second: {"after": (first,), "before": (second,)},
+        "[but|and] [only|<vaguely>] SIDE | [but|and] [<must_end>] [<vaguely>] &<ahead_of> SIDE": _link,
+        "[but|and] [only|<must_end>] <at_once> SIDE": lambda side: _link(side, _AT_ONCE),
+        "[but|and] [only|starting] WAIT SIDE": lambda wait, side: _link(side, wait),
+        "[but|and] within GAP (of|from) [<having_done>|i|we]": lambda most: _link("after", Wait("", 0, most)),
+        "[in|during|<vaguely> [in]] the week SIDE !(next|last|<edge>)": (
+            lambda side: _link(side, Wait("", 0, 7 * DAY_MINUTES))
+        ),
+        "[on] the (day|PART) SIDE !<edge>": _next_to,
+        """[but] [only] (once|when|as soon as) <having_done> | (once|when|as soon as) &(<word>+ <is_done>) |
+        (once|when|as soon as) (i|we) &((get|arrive|come|am) (home|back))""": _link("after"),
+        "[but] not (before|until) [<having_done>] | following &(the|my|ANCHOR)": _link("after"),
+        "depends on|depending on|blocked by|(waiting|waits) (for|on)|requires": _link("needs"),
+    },
+    "GAP": {
+        "LENGTH": same,
+        "COUNT [full|whole|clear] (day|days)": lambda days: days * DAY_MINUTES,
+        "DAY_COUNT": lambda days: days * DAY_MINUTES,
+        "COUNT (month|months)": lambda months: 30 * months * DAY_MINUTES,
+    },
+    "GAP_RANGE": {
+        "LENGTH_RANGE": same,
+        "GAP (<dash>|to|or) GAP | between GAP and GAP": lambda least, most: (least, most),
+        "NUMBER (<dash>|to|or|and) NUMBER (day|days)": lambda a, b: (a * DAY_MINUTES, b * DAY_MINUTES),
+        "NUMBER (<dash>|to|or|and) NUMBER (week|weeks)": lambda a, b: (7 * a * DAY_MINUTES, 7 * b * DAY_MINUTES),
+        "a day or two": (DAY_MINUTES, 2 * DAY_MINUTES),
+        "a few days": (2 * DAY_MINUTES, 5 * DAY_MINUTES),
+        "a few hours": (120, 300),
+    },
+    "WAIT": {
+        "exactly GAP": lambda gap: Wait("", gap, gap),
+        "[about|around|roughly|approximately|approx|`~`] GAP [or so]": lambda gap: Wait("", gap, about=True),
+        "<no_sooner> GAP | GAP (or more|minimum|at least) | LENGTH ~ `+`": lambda least: Wait("", least),
+        "<no_later> GAP | GAP (or less|max|at [the] most)": lambda most: Wait("", 0, most),
+        "<no_sooner> GAP [,] (and|but) <no_later> GAP": lambda least, most: Wait("", least, most),
+        "[between|about|within] GAP_RANGE": lambda pair: Wait("", *pair),
+    },
+}
