@@ -65,6 +65,11 @@ class Store(Protocol):
     def find_series(self, snapshot_id: str, words: str, limit: int) -> Snapshot:
         """With only the latest series whose title contains `words`."""
 
+    def search_series(
+        self, snapshot_id: str, words: Sequence[str], first: dt.date, last: dt.date, near: dt.date, limit: int
+    ) -> Snapshot:
+        """With only series between those days that may hold all the casefolded words anywhere; the nearest ones."""
+
     def notes(self, topic: str, kind: type[T]) -> dict[str, T]:
         """Bookkeeping by key, such as ETags, caches and the run history. Outside `State`, and never undone."""
 
@@ -103,6 +108,7 @@ class Fetched:
     events: int
     todos: tuple[Item, ...]  # with ids that are the same on every fetch
     warnings: tuple[str, ...]
+    regular: str | None = None  # as in `Source`
 
 
 class CalendarReader(Protocol):

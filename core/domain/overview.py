@@ -44,6 +44,19 @@ class Tile:
         return self.block is not None and self.block.status == "done"
 
     @property
+    def tentative(self) -> bool:
+        return self.event is not None and self.event.tentative and not self.not_going
+
+    @property
+    def not_going(self) -> bool:
+        """Declined in its calendar, or here. It takes no room from the others."""
+        return self.event is not None and self.event.not_going
+
+    @property
+    def link(self) -> str | None:
+        return self.event.link if self.event else None
+
+    @property
     def movable(self) -> bool:
         return self.item is not None and not self.all_day and not self.done and self.change != "leaving"
 

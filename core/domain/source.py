@@ -2,7 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from core.domain.item import Item, new_id
@@ -10,6 +10,7 @@ from core.domain.time import Span, days_span, to_minute
 
 SourceKind = Literal["file", "folder", "feed", "caldav"]
 Verdict = Literal["skipped", "free", "away"]  # not going; going, but it leaves the time free; away on business
+Reply = Literal["", "accepted", "tentative", "declined"]
 DEFAULT_ACCOUNT: SourceKind = "caldav"
 PASSWORD_PREFIX = "caldav:"  # for every kind; keyrings hold this name
 
@@ -35,6 +36,14 @@ class Source:
     todos: tuple[Item, ...] = ()  # as the source last had them, to tell its changes from the user's
     last_success: dt.datetime | None = None
     last_error: str | None = None
+    regular: str | None = None  # is in nearly all its meetings and declined some, so the user is asked "Is that you?"
+
+    def own_addresses(self, stated: tuple[str, ...]) -> tuple[str, ...]:
+        """Who the user is known to be in this calendar."""
+        return tuple(one.lower() for one in (*stated, self.username) if one and "@" in one)
+
+    def perhaps_own(self, stated: tuple[str, ...]) -> str | None:
+        return None if self.regular in self.own_addresses(stated) else self.regular
 
     @property
     def is_local(self) -> bool:
@@ -65,6 +74,17 @@ class Snapshot:
     series: tuple[Series, ...]
 
 
+class Guest(NamedTuple):
+    """It has a name, an address or both."""
+
+    name: str
+    address: str
+    reply: Reply = ""
+
+    def __str__(self) -> str:
+        return f"{self.name} <{self.address}>" if self.name and self.address else self.name or self.address
+
+
 @dataclass(frozen=True, kw_only=True)
 class Occurrence:
     """One instance of an event, imported or made in Dayloom. All-day ones have dates, with an exclusive end."""
@@ -79,6 +99,20 @@ class Occurrence:
     source: str | None = None  # None: made in Dayloom, and `uid` is the item's id
     repeats: bool = False
     overruled: Verdict | None = None  # and then it is not busy
+    tentative: bool = False
+    declined: bool = False  # by the user, and then it is not busy
+    link: str | None = field(default=None, repr=False)  # joins its call
+    notes: str = field(default="", repr=False)  # plain text
+    organiser: Guest | None = field(default=None, repr=False)
+    guests: tuple[Guest, ...] = field(default=(), repr=False)
+
+    @property
+    def not_going(self) -> bool:
+        return self.declined or self.overruled == "skipped"
+
+    @property
+    def people(self) -> tuple[Guest, ...]:
+        return (self.organiser, *self.guests) if self.organiser else self.guests
 
     @property
     def all_day(self) -> bool:

@@ -12,7 +12,7 @@ from core.ports import Fetched, Secrets
 from storage.calendars.backend import Backends
 
 # Raise it when the same bytes would be read differently, so that every source is read again.
-_VERSION = "1:"
+_VERSION = "2:"
 
 
 class SourceReader:

@@ -1,6 +1,7 @@
 """Imported calendars, indexed by date so that a week's agenda reads only that week. Callers hold the transaction."""
 
 import datetime as dt
+import json
 from collections.abc import Sequence
 
 from core.domain.source import Series, Snapshot
@@ -37,6 +38,17 @@ def between(db: Database, snapshot_id: str, first: dt.date, last: dt.date) -> Sn
 def titled(db: Database, snapshot_id: str, words: str, limit: int) -> Snapshot:
     db.conn.create_function("casefold", 1, str.casefold, deterministic=True)  # SQLite's own folds only ASCII
     return _select(db, snapshot_id, "instr(casefold(title), ?) ORDER BY last DESC LIMIT ?", [words.casefold(), limit])
+
+
+def mentioning(
+    db: Database, snapshot_id: str, words: Sequence[str], first: dt.date, last: dt.date, near: dt.date, limit: int
+) -> Snapshot:
+    """Those with all the words in their title come before those that only mention them."""
+    written = [json.dumps(word, ensure_ascii=False)[1:-1] for word in words]  # as they stand in a payload
+    db.conn.create_function("mentions", 1, lambda text: all(map(text.casefold().__contains__, written)))
+    days_away = "max(julianday(first) - julianday(?), julianday(?) - julianday(last), 0)"
+    condition = f"last >= ? AND first <= ? AND mentions(payload) ORDER BY mentions(title) DESC, {days_away} LIMIT ?"
+    return _select(db, snapshot_id, condition, [*(day.isoformat() for day in (first, last, near, near)), limit])
 
 
 def _select(db: Database, snapshot_id: str, condition: str, values: Sequence[object]) -> Snapshot:

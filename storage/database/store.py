@@ -93,6 +93,11 @@ class SqliteStore:
     def find_series(self, snapshot_id: str, words: str, limit: int) -> Snapshot:
         return self._read(lambda db: copies.titled(db, snapshot_id, words, limit))
 
+    def search_series(
+        self, snapshot_id: str, words: Sequence[str], first: dt.date, last: dt.date, near: dt.date, limit: int
+    ) -> Snapshot:
+        return self._read(lambda db: copies.mentioning(db, snapshot_id, words, first, last, near, limit))
+
     def notes(self, topic: str, kind: type[T]) -> dict[str, T]:
         query = "SELECT CAST(key AS BLOB), CAST(data AS BLOB) FROM notes WHERE topic = ? AND key NOTNULL"
         found = {}

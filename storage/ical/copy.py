@@ -4,7 +4,7 @@ import datetime as dt
 import hashlib
 import json
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import accumulate
 
 from core.domain.entry import UID_SUFFIX
@@ -25,6 +25,7 @@ MAX_TODOS = 10_000
 MAX_REPEATS_A_DAY = 2000
 MAX_RULE_SECONDS = 15  # of processor time for one source
 MAX_WARNINGS = 50
+_NEARLY_ALL = 0.75
 
 
 class Copy:
@@ -59,6 +60,7 @@ class Copy:
                 self.warn(f'The time zone "{unknown}" is unknown, so its times are read as local times.')
 
     def finish(self, fingerprint: str, name: str | None) -> Fetched:
+        regular = self._regular()
         found = self._series()
         todos = tuple(todo for _, todo in self._todos.values() if todo)
         if self._left_out and self._source.events and not found and not todos:
@@ -81,6 +83,7 @@ class Copy:
             events=len(found),
             todos=todos,
             warnings=tuple(warnings),
+            regular=regular,
         )
 
     def _add_component(self, component: scan.Component, origin: Origin) -> None:
@@ -127,6 +130,16 @@ class Copy:
         self._todos[uid] = rank, item
         if len(self._todos) > MAX_TODOS:
             raise SourceError(f"It has more than the limit of {MAX_TODOS:,} ToDos. Remove the completed ones there.")
+
+    def _regular(self) -> str | None:
+        """Only a hint at who the user is: it may be a colleague's calendar, or the boss may be in every meeting."""
+        if any("@" in name for name in self._names):
+            return None
+        meetings = [entry for revisions in self._events.values() for entry, _ in revisions if entry.guests]
+        counts = Counter(guest.address for entry in meetings for guest in entry.guests if guest.address)
+        declining = {guest.address for entry in meetings for guest in entry.guests if guest.reply == "declined"}
+        often = [one for one, count in counts.most_common(2) if count >= _NEARLY_ALL * len(meetings)]
+        return often[0] if len(often) == 1 and often[0] in declining else None
 
     def _series(self) -> list[Series]:
         found: list[Series] = []

@@ -6,6 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from core.domain.item import MAX_TITLE_LENGTH
+from core.domain.source import Reply
+from storage.ical.invitation import MAX_NOTES_LENGTH, guest, guests_of, link_of, notes_of
 from storage.ical.rules import RepeatRule, read_rule
 from storage.ical.scan import Component, Line
 from storage.ical.values import DATE, FLOATING, Length, Moment, Unreadable, read_length
@@ -35,20 +37,25 @@ def read_event(event: Component, origin: Origin, warn: Callable[[str], None]) ->
     if not (start_line := event.first("DTSTART") or replaced):
         raise Unreadable("it has no start")
     start, end = _times(origin.zones.start(start_line), event, origin)
-    declined = _declined(event)
+    guests, notes, organiser = guests_of(event), notes_of(event), event.first("ORGANIZER")
     shown = event.value("X-MICROSOFT-CDO-BUSYSTATUS").upper()
+    reply = _reply(event, shown, [one.reply for one in guests if origin.owner and one.address == origin.owner])
     entry = VEvent(
         title=title_of(event),
         start=start,
         end=end,
-        busy=_is_busy(event, start, shown) and origin.owner not in declined,
+        busy=_is_busy(event, start, shown) and reply != "declined",
         place=event.one_line("LOCATION", MAX_TITLE_LENGTH),
         out_of_office=shown == "OOF",
         cancelled=origin.cancels or event.value("STATUS").upper() in ("CANCELLED", "CANCELED"),
-        declined=declined,
         sequence=event.number("SEQUENCE"),
         replaces=origin.zones.moment(replaced) if replaced else None,
         onwards=bool(replaced and replaced.parameter("RANGE").upper() == "THISANDFUTURE"),
+        reply=reply,
+        notes=notes[:MAX_NOTES_LENGTH],
+        link=link_of(event, notes),
+        organiser=guest(organiser) if organiser else None,
+        guests=guests,
     )
     if entry.replaces and entry.onwards and abs(days_between(entry.replaces, start)) > _MAX_DAYS:
         raise Unreadable("it moves its series by centuries")
@@ -108,14 +115,11 @@ def _is_busy(event: Component, start: Moment, shown: str) -> bool:
     return True
 
 
-def _declined(event: Component) -> tuple[str, ...]:
-    addresses = [
-        address.lower().removeprefix("mailto:").strip()
-        for line in event.all("ATTENDEE")
-        if "DECLINED" in line.parameters.upper() and line.parameter("PARTSTAT").upper() == "DECLINED"
-        for address in (line.value, line.parameter("EMAIL"))  # iCloud's value is an account path
-    ]
-    return tuple(address for address in addresses if "@" in address)
+def _reply(event: Component, shown: str, owners: list[Reply]) -> Reply:
+    """Outlook publishes no attendees. It renames a declined meeting, and shows it as free."""
+    if "declined" in owners or (shown == "FREE" and event.value("SUMMARY").startswith("Declined:")):
+        return "declined"
+    return "tentative" if "tentative" in owners or "TENTATIVE" in (shown, event.value("STATUS").upper()) else ""
 
 
 def _rules(event: Component, name: str, start: Moment, origin: Origin) -> tuple[RepeatRule, ...]:

@@ -39,18 +39,27 @@ def _occurrences(
 ) -> tuple[Occurrence, ...]:
     series = _parsed(payload, shared, zone)
     opens, closes = (dt.datetime.combine(day, dt.time.min) for day in (first, stop))
-    return tuple(
-        Occurrence(
-            uid=series.uid,
-            title=entry.title,
-            start=start,
-            end=end,
-            busy=entry.busy and mine.isdisjoint(entry.declined),
-            out_of_office=entry.out_of_office,
-            place=entry.place or None,
-            repeats=series.repeats,
-        )
-        for start, end, entry in series.between(opens, closes)
+    return tuple(_occurrence(series, *instance, mine) for instance in series.between(opens, closes))
+
+
+def _occurrence(series: "_Series", start: dt.date, end: dt.date, entry: VEvent, mine: frozenset[str]) -> Occurrence:
+    replies = {entry.reply, *(guest.reply for guest in entry.guests if guest.address in mine)}
+    declined = "declined" in replies or not mine.isdisjoint(entry.declined)
+    return Occurrence(
+        uid=series.uid,
+        title=entry.title,
+        start=start,
+        end=end,
+        busy=entry.busy and not declined,
+        out_of_office=entry.out_of_office and not declined,
+        place=entry.place or None,
+        repeats=series.repeats,
+        tentative="tentative" in replies and not declined,
+        declined=declined,
+        link=entry.link,
+        notes=entry.notes,
+        organiser=entry.organiser,
+        guests=entry.guests,
     )
 
 
@@ -61,6 +70,7 @@ class _Series:
         self._reach = dt.timedelta(days=reach(entries)) + _ZONE_MARGIN
         self._singles, self._repeats = entries, None
         master, *overrides = entries
+        overrides = [_with_details(entry, master) for entry in overrides]
         if not master.replaces and (overrides or master.rules or master.added or master.removed):
             self._repeats = Repeats(master, overrides, clocks)
             self._singles = self._repeats.singles()
@@ -99,6 +109,15 @@ class _Series:
         if length <= dt.timedelta(0):  # it may start in the hour that the clock skips
             length = max(dt.timedelta(0), entry.end.wall - entry.start.wall) * (entry.end.zone == entry.start.zone)
         return instant(start) + length
+
+
+def _with_details(override: VEvent, master: VEvent) -> VEvent:
+    """Some programs write only the new time of a moved instance. One that says anything more stands for itself."""
+    if master.replaces or override.notes or override.link or override.place not in ("", master.place):
+        return override
+    organiser = override.organiser or master.organiser
+    guests = override.guests or tuple(guest._replace(reply="") for guest in master.guests)  # to another time
+    return override._replace(notes=master.notes, link=master.link, organiser=organiser, guests=guests)
 
 
 @lru_cache(maxsize=4096)

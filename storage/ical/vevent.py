@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
+from core.domain.source import Guest, Reply
 from storage.ical.rules import RepeatRule
 from storage.ical.values import Length, Moment
 
@@ -20,7 +21,7 @@ class VEvent(NamedTuple):
     place: str = ""
     out_of_office: bool = False
     cancelled: bool = False
-    declined: tuple[str, ...] = ()  # who did; the user's addresses can change after the import
+    declined: tuple[str, ...] = ()  # who did; copies of format 1 have this and no `guests`
     sequence: int = 0
     replaces: Moment | None = None  # RECURRENCE-ID
     onwards: bool = False  # RANGE=THISANDFUTURE
@@ -28,6 +29,11 @@ class VEvent(NamedTuple):
     excluding_rules: tuple[RepeatRule, ...] = ()
     added: tuple[tuple[Moment, Moment | Length | None], ...] = ()  # RDATE, with its own end if it has one
     removed: tuple[Moment, ...] = ()  # EXDATE
+    reply: Reply = ""  # as far as the calendar tells; the user's addresses can change after the import
+    notes: str = ""
+    link: str | None = None
+    organiser: Guest | None = None
+    guests: tuple[Guest, ...] = ()
 
     @property
     def rough_days(self) -> float:

@@ -6,6 +6,7 @@ from argparse import Namespace
 from core.assistant import api
 from core.assistant.api import Context
 from core.domain.paths import typed_path
+from core.domain.source import Occurrence
 from core.domain.time import ONE_DAY
 from ui.cli.output import Commands, Output, iso
 from ui.cli.timetable import block_row, event_row, timetable
@@ -23,10 +24,7 @@ def register(commands: Commands) -> None:
 def _agenda(ctx: Context, args: Namespace) -> Output:
     first, zone = ctx.today if args.first is None else api.read_date(args.first, ctx.today), ctx.zone
     found = api.agenda(ctx, first, api.read_date(args.stop, ctx.today) if args.stop else first + ONE_DAY)
-    entries = [
-        (event.span(zone), _entry(event.title, "event", _edge(event.start, zone), _edge(event.end, zone), event.busy))
-        for event in found.events
-    ]
+    entries = [(event.span(zone), _meeting(event, zone)) for event in found.events]
     entries += [
         (b.span, _entry(b.title, b.kind, iso(b.span.start, zone), iso(b.span.end, zone), True) | {"status": b.status})
         for b in found.blocks
@@ -45,6 +43,17 @@ def _export(ctx: Context, args: Namespace) -> Output:
 
 def _entry(title: str, kind: str, start: str, end: str, busy: bool) -> dict[str, object]:
     return {"title": title, "kind": kind, "start": start, "end": end, "busy": busy}
+
+
+def _meeting(event: Occurrence, zone: dt.tzinfo) -> dict[str, object]:
+    return _entry(event.title, "event", _edge(event.start, zone), _edge(event.end, zone), event.busy) | {
+        "link": event.link,
+        "notes": event.notes,
+        "attendees": list(map(str, event.guests)),
+        "organiser": str(event.organiser) if event.organiser else None,
+        "tentative": event.tentative,
+        "declined": event.declined,
+    }
 
 
 def _edge(edge: dt.date, zone: dt.tzinfo) -> str:

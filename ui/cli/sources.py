@@ -1,6 +1,7 @@
 """`import` and `sources`: the calendars that Dayloom reads."""
 
 import getpass
+import shlex
 import sys
 from argparse import Namespace
 
@@ -64,7 +65,11 @@ def _ask_password(ctx: Context, address: Address, username: str) -> str | None:
 
 def _import(ctx: Context, args: Namespace) -> Output:
     result = api.import_source(ctx, args.source, args.name)
-    return Output(_import_text(result), _import_data(result.source), result.source.warnings)
+    warnings, stated = list(result.source.warnings), ctx.state.settings.addresses
+    if address := result.source.perhaps_own(stated):
+        command = f"dayloom settings set {shlex.quote('addresses=' + ','.join([*stated, address]))}"
+        warnings.append(f"Are you {address}? The meetings that they declined block your time until you say: {command}")
+    return Output(_import_text(result), _import_data(result.source), warnings)
 
 
 def _list(ctx: Context, args: Namespace) -> Output:

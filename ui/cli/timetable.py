@@ -18,8 +18,9 @@ class TimetableRow(NamedTuple):
 
 
 def event_row(event: Occurrence, zone: dt.tzinfo) -> TimetableRow:
-    free = {"skipped": "not going", "away": "away"}.get(event.overruled or "", "free")
-    return TimetableRow(event.span(zone), event.title, "event" if event.busy else f"event, {free}", event.all_day)
+    free = "declined" if event.declined else {"skipped": "not going", "away": "away"}.get(event.overruled or "", "free")
+    remarks = ["event", "tentative" * event.tentative, "" if event.busy else free]
+    return TimetableRow(event.span(zone), event.title, ", ".join(filter(None, remarks)), event.all_day)
 
 
 def block_row(block: Block, pinned: bool = False) -> TimetableRow:

@@ -14,6 +14,7 @@ from core.domain.names import best_matches, words_of
 from core.domain.source import Occurrence, Snapshot, Source
 from core.domain.state import State
 from core.domain.time import ONE_DAY, Span, days_span, minute_at, to_moment, zone_named
+from core.domain.weblinks import call_link
 from core.language.sense import guess
 
 SEARCHED_SERIES = 50
@@ -49,6 +50,22 @@ def find_events(ctx: Context, state: State, words: str, first: dt.date, stop: dt
     return [event for event in found if words.casefold() in event.title.casefold()]
 
 
+def events_mentioning(
+    ctx: Context, state: State, words: Sequence[str], first: dt.date, stop: dt.date
+) -> list[Occurrence]:
+    """Those that have each of the casefolded words in their title, place, notes, link or people."""
+
+    def mentions(event: Occurrence) -> bool:
+        texts = [event.title, event.place or "", event.notes, event.link or "", *map(str, event.people)]
+        whole = " ".join(texts).casefold()
+        return all(word in whole for word in words)
+
+    def part_of(snapshot: str) -> Snapshot:
+        return ctx.store.search_series(snapshot, words, first, stop, ctx.today, SEARCHED_SERIES)
+
+    return list(filter(mentions, _events(ctx, state, first, stop, part_of)))
+
+
 def events_called(
     ctx: Context, state: State, name: str, near: Sequence[Occurrence] = (), since: dt.date | None = None
 ) -> list[Occurrence]:
@@ -82,7 +99,10 @@ def own_occurrence(item: Item, zone: ZoneInfo) -> Occurrence:
         span = _timed_span(item, day, item.start, zone_named(item.zone) if item.zone else zone)
         start, end = to_moment(span.start, zone), to_moment(span.end, zone)
     busy = item.start is not None if item.busy is None else item.busy
-    return Occurrence(uid=item.id, title=item.title, start=start, end=end, busy=busy, place=item.place)
+    link = call_link(item.place or "", item.notes)
+    return Occurrence(
+        uid=item.id, title=item.title, start=start, end=end, busy=busy, place=item.place, link=link, notes=item.notes
+    )
 
 
 def _timed_span(item: Item, day: dt.date, clock: dt.time, zone: ZoneInfo) -> Span:
@@ -113,7 +133,7 @@ def _expand(
     found: list[Occurrence] = []
     for at in ctx.watch.paced(range(0, len(part.series), SERIES_AT_A_TIME)):
         some = replace(part, series=part.series[at : at + SERIES_AT_A_TIME])
-        found += ctx.reader.occurrences(some, first, stop, ctx.zone, state.settings.addresses)
+        found += ctx.reader.occurrences(some, first, stop, ctx.zone, source.own_addresses(state.settings.addresses))
     if source.blocks_time:
         return [replace(event, source=source.id) for event in found]
     return [replace(event, source=source.id, busy=False, out_of_office=False) for event in found]

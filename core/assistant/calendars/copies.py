@@ -61,7 +61,7 @@ def store_copy(ctx: Context, read: Source, fetched: Fetched | None, label: str |
         if fetched:
             edits = merged_todos(state, source, fetched.todos, ctx.today)
             source = replace(source, snapshot=fetched.snapshot.id, events=fetched.events, todos=fetched.todos)
-            source = replace(source, warnings=fetched.warnings)
+            source = replace(source, warnings=fetched.warnings, regular=fetched.regular)
         if source == old:
             return Change(None, (), (False, _Read(now, source.fingerprint, fingerprint)))
         changed = not old or (old.name, old.snapshot, old.todos) != (source.name, source.snapshot, source.todos)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.assistant.calendars.agenda import find_events
+from core.assistant.calendars.agenda import events_mentioning
 from core.assistant.context import Context
 from core.assistant.views.overview import event_tiles
 from core.domain.item import Item
@@ -32,8 +32,8 @@ def search(ctx: Context, text: str) -> Matches:
         return all(word in whole for word in words)
 
     items = [one for one in state.items.values() if one.kind != "event" and matches(one.title, one.notes, one.place)]
-    found = find_events(ctx, state, max(words, key=len), ctx.today - REACH, ctx.today + REACH)
-    tiles = list(event_tiles(state, (event for event in found if matches(event.title)), ctx.zone))
+    found = events_mentioning(ctx, state, words, ctx.today - REACH, ctx.today + REACH)
+    tiles = list(event_tiles(state, found, ctx.zone))
     return Matches(
         items=tuple(sorted(items, key=lambda item: (item.done is not None, item.title.casefold()))),
         coming=_varied([tile for tile in tiles if tile.span.end > ctx.minute]),

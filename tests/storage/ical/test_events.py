@@ -139,7 +139,7 @@ def test_dayloom_never_reads_its_own_entries_back():
 
 
 def test_what_dayloom_does_not_use_leaves_the_snapshot_as_it_was():
-    one, other = (vcalendar(vevent(f"{AT_TEN}|DTSTAMP:2027010{n}T000000Z|DESCRIPTION:{n}")) for n in (1, 2))
+    one, other = (vcalendar(vevent(f"{AT_TEN}|DTSTAMP:2027010{n}T000000Z|COMMENT:{n}")) for n in (1, 2))
     assert read(one).snapshot.id == read(other).snapshot.id
 
 

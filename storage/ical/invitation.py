@@ -1,0 +1,113 @@
+"""What a VEVENT says besides its times: the description as plain text, the people, and the call's link."""
+
+import re
+from functools import lru_cache
+from html.parser import HTMLParser
+
+from core.domain.source import Guest, Reply
+from core.domain.weblinks import call_link, is_web_link, unwrapped
+from storage.ical.scan import Component, Line, unescape
+
+MAX_NOTES_LENGTH = 8000
+_READ_LENGTH = 100_000  # markup is many times as long as its text, and the link tends to come last
+_CALL_PROPERTIES = (
+    "CONFERENCE",
+    "X-GOOGLE-CONFERENCE",
+    "X-MICROSOFT-SKYPETEAMSMEETINGURL",
+    "X-MICROSOFT-ONLINEMEETINGEXTERNALLINK",
+)
+_REPLIES: dict[str, Reply] = {"ACCEPTED": "accepted", "TENTATIVE": "tentative", "DECLINED": "declined"}
+_MARKUP = re.compile(
+    r"<(?:br ?/?|/(?:a|b|i|u|p|div|span|li|td|h\d|strong|em|body|html|html-blob)|p|a (?=[^<>]*href)[^<>]*)>", re.I
+)
+_BRACKETED = re.compile(r"<(https?://[^<> ]*|(?:mailto|tel|sip):[^<>]*|[\w.+-]+@[\w.-]+)>", re.I)
+_RULER = re.compile(r"^[-_:~=*.─ ]{12,}$", re.M)
+_LINE_TAGS = {"br", "p", "div", "li", "tr", "ul", "ol", "hr", "h1", "h2", "h3", "h4"}
+
+
+def notes_of(component: Component) -> str:
+    return plain_text(component.text("DESCRIPTION") or component.text("X-ALT-DESC"))
+
+
+def link_of(event: Component, notes: str) -> str | None:
+    for line in (line for name in _CALL_PROPERTIES for line in event.all(name)):
+        features = line.parameter("FEATURE").upper() or "VIDEO"  # RFC 7986 5.11 also lists chats and phone numbers
+        if re.search("VIDEO|AUDIO", features) and "MODERATOR" not in features and is_web_link(unescape(line.value)):
+            return unwrapped(unescape(line.value))
+    found = call_link(event.text("LOCATION"), event.text("URL"), notes)
+    return found or call_link(plain_text(event.text("X-ALT-DESC")))
+
+
+def guests_of(event: Component) -> tuple[Guest, ...]:
+    """Sorted, so that a server that shuffles them does not seem to have changed the event."""
+    return tuple(sorted(set(filter(None, map(guest, event.all("ATTENDEE"))))))
+
+
+@lru_cache(maxsize=4096)  # the same colleagues stand in most of a calendar
+def guest(line: Line) -> Guest | None:
+    """None for a room or a projector."""
+    addresses = (one.lower().removeprefix("mailto:").strip() for one in (line.value, line.parameter("EMAIL")))
+    address = next((one for one in addresses if "@" in one), "")  # iCloud's value is an account path
+    name = " ".join(unescape(line.parameter("CN")).replace("^'", '"').split())
+    if not (name or address) or line.parameter("CUTYPE").upper() in ("ROOM", "RESOURCE"):
+        return None
+    reply = _REPLIES.get(line.parameter("PARTSTAT").upper(), "")
+    return Guest("" if name.lower() == address else name, unescape(address), reply)
+
+
+def plain_text(description: str) -> str:
+    """Google writes HTML where the standard has text. A link keeps its address, in brackets as Outlook writes it."""
+    description = description[:_READ_LENGTH]
+    if "<" in description:
+        is_html = _MARKUP.search(description)
+        opens = "&lt;" if is_html else "<"
+        description = _BRACKETED.sub(lambda found: opens + found[1].replace("\n", "") + ">", description)
+        if is_html:
+            description = _Text().of(description)
+    if "\n" not in description:
+        return description.strip()
+    lines = "\n".join(line.strip() for line in description.splitlines())
+    return re.sub(r"\n{3,}", "\n\n", _RULER.sub("", lines)).strip()
+
+
+class _Text(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self._parts: list[str] = []
+        self._link, self._link_start = "", 0
+        self._hidden = False
+
+    def of(self, markup: str) -> str:
+        is_document = re.search("<(html|body)[ >]", markup, re.I)  # a fragment's line ends are meant
+        self.feed((" ".join(markup.split()) if is_document else markup).replace("<![", "<!"))
+        self.close()
+        return "".join(self._parts).replace("\xa0", " ")
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._hidden = tag in ("style", "script", "title")
+        if tag == "a":
+            self._link, self._link_start = (dict(attrs).get("href") or "").strip(), len(self._parts)
+        elif tag == "br":
+            self._parts.append("\n")
+        elif tag in _LINE_TAGS:
+            self._end_line()
+            self._parts += ["• "] * (tag == "li")
+
+    def handle_endtag(self, tag: str) -> None:
+        self._hidden = False
+        if tag == "a" and is_web_link(self._link):
+            if "".join(self._parts[self._link_start :]).strip() != unwrapped(self._link):
+                self._parts.append(f" <{self._link}>")
+            self._link = ""
+        elif tag in _LINE_TAGS:
+            self._end_line()
+        elif tag == "td":
+            self._parts.append(" ")
+
+    def handle_data(self, data: str) -> None:
+        if not self._hidden:
+            self._parts.append(data)
+
+    def _end_line(self) -> None:
+        if self._parts and not self._parts[-1].endswith(("\n", "• ")):
+            self._parts.append("\n")
