@@ -59,6 +59,7 @@ class Task:
     urgent: bool = False  # first in time, at the price of moving others
     carried_minutes: int = 0  # so much of it was missed or displaced, and is urgent
     group: str | None = None  # back to back with the others of its group
+    behind: str | None = None  # an equal that the user put first: it chooses first, and should start first
 
     @property
     def shortest_block(self) -> int:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from core.assistant.chat.inquiries import whereabouts
 from core.assistant.chat.names import Names
+from core.assistant.chat.phrasing import MOST_NAMED, quoted
 from core.assistant.chat.pinning import unplanned_block
 from core.assistant.chat.sizing import total_minutes
 from core.assistant.chat.slots import TIDY_MINUTES
@@ -12,6 +13,7 @@ from core.assistant.chat.states import omit_on
 from core.assistant.chat.titles import names_a_session
 from core.assistant.chat.turn import Turn
 from core.assistant.items import editing
+from core.assistant.items.subtasks import in_step
 from core.assistant.plan.formulation.recurrence import is_weekly
 from core.domain.block import Block
 from core.domain.errors import InvalidInput
@@ -34,7 +36,11 @@ def finish(turn: Turn, names: Names, request: Finish) -> None:
         return
     elif item.kind == "todo":
         turn.say(*filter(None, [editing.unworked_note(turn.ctx, turn.state, item)]))
+        before = turn.state
         turn.do(editing.finish_item(turn.ctx, turn.state, item), f'"{item.title}" is done')
+        turn.do(edits := in_step(turn.ctx, before, turn.state))
+        if others := [edit.record for edit in edits if isinstance(edit.record, Item)]:
+            turn.say(f"That also finishes {quoted(others, MOST_NAMED)}.")
     else:
         _finish_habit(turn, item, request.target.day or turn.today)
     if request.minutes and item.kind != "event":

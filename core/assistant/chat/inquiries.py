@@ -10,6 +10,7 @@ from core.assistant.chat.slots import taken
 from core.assistant.chat.turn import Turn, shorter
 from core.assistant.plan import explain
 from core.assistant.plan.fixes import fixes
+from core.assistant.plan.formulation.subtasks import as_planned
 from core.domain.item import Item
 from core.domain.state import Put
 from core.domain.text import listed
@@ -43,7 +44,10 @@ def when(turn: Turn, names: Names, request: When) -> None:
 
 def whereabouts(turn: Turn, thing: Thing, target: Target) -> str:
     if is_flexible(thing):
-        coming = [b for b in turn.blocks_of(thing) if b.span.end > turn.now and target.day in (None, turn.day(b.span))]
+        blocks = [block for one in (thing, *turn.state.descendants(thing)) for block in turn.blocks_of(one)]
+        blocks.sort(key=lambda block: block.span)
+        coming = [b for b in blocks if b.span.end > turn.now and target.day in (None, turn.day(b.span))]
+        thing = as_planned(turn.state, thing, turn.advisor)
         times = [turn.when(block.span) for block in coming[:_TIMES_SHOWN]]
         if not times:
             return f'"{thing.title}" {_without_time(turn, thing, target)}.'

@@ -58,7 +58,8 @@ class Turn:
     def release(self, *items: Item) -> None:
         """Lets their blocks move, and has the reply say where to."""
         applied = {block.item for block in self.state.blocks.values()}
-        if ids := tuple(item.id for item in items if item.id in applied):
+        parts = (part for item in items for part in self.state.descendants(item))
+        if ids := tuple(item.id for item in (*items, *parts) if item.id in applied):
             self.do([Put(Release(items=ids))])
         self.shown += [item.id for item in items]
 

@@ -6,6 +6,7 @@ from core.assistant.changes import change
 from core.assistant.context import Context
 from core.assistant.plan.advice import advise, forget_answers
 from core.assistant.plan.formulation.lengths import assumed_chunk, lengths_of
+from core.assistant.plan.formulation.subtasks import as_planned
 from core.domain.errors import InvalidInput
 from core.domain.item import AREAS, Item
 from core.domain.names import best_matches
@@ -28,7 +29,10 @@ def assumptions(ctx: Context, state: State, item: Item) -> list[str]:
     """One short phrase for each thing that the user left open. It never calls a model."""
     if item.kind == "event":
         return []
-    guess = advise(ctx, state, (), ask_model=False).advisor(item.title)
+    advisor = advise(ctx, state, (), ask_model=False).advisor
+    item, guess = as_planned(state, item, advisor), advisor(item.title)
+    if item.id in state.subtasks and not item.min_minutes:
+        return []
     phrases = [*_about_length(item, guess), *_about_time(item, guess, state.settings)]
     if item.focus is None and guess.focus and state.settings.focus_cap_minutes is not None:
         phrases.append("counts as focus work")
@@ -40,7 +44,14 @@ def assumptions(ctx: Context, state: State, item: Item) -> list[str]:
 def assumed_fields(ctx: Context, state: State, items: Iterable[Item | None]) -> list[dict[str, object]]:
     """For each habit and ToDo, what the planner takes for the fields that were left open."""
     advisor = advise(ctx, state, (), ask_model=False).advisor
-    return [_fields(item, advisor(item.title)) if item and item.kind != "event" else {} for item in items]
+
+    def of(item: Item) -> dict[str, object]:
+        planned = as_planned(state, item, advisor)
+        found = _fields(planned, advisor(item.title))
+        found |= {"area": planned.area} if planned.area != item.area else {}
+        return found | ({"due": str(planned.due)} if planned.due != item.due else {})
+
+    return [of(item) if item and item.kind != "event" else {} for item in items]
 
 
 def is_area_assumed(item: Item) -> bool:

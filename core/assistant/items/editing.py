@@ -12,6 +12,8 @@ from core.assistant.calendars.agenda import events_called
 from core.assistant.context import Context
 from core.assistant.items.areas import area_learned
 from core.assistant.items.filing import filed
+from core.assistant.plan.advice import advise
+from core.assistant.plan.formulation.lengths import own_minutes
 from core.assistant.plan.formulation.links import EventsCalled, links_of, refuse_circle
 from core.assistant.plan.formulation.recurrence import occurrence_day
 from core.assistant.plan.formulation.tasks import deadline_of
@@ -94,6 +96,7 @@ def unworked_minutes(state: State, todo: Item, now: int) -> int:
     """What a ToDo has to go, if that is so much that a user who finishes it may mean only a session."""
     own = (block for block in state.blocks.values() if block.item == todo.id and block.span.start < now)
     worked = done_minutes(state, todo) + sum(b.span.minutes for b in own if b.status in ("planned", "started"))
+    worked += sum(part.min_minutes or 0 for part in state.subtasks.get(todo.id, ()) if part.done)
     left = (todo.min_minutes or 0) - worked
     return 0 if todo.done or left < _NOTABLE_MINUTES else left
 
@@ -200,7 +203,7 @@ def finish_block(ctx: Context, state: State, block: Block) -> list[Edit]:
         edits.append(Put(replace(block, status="done", span=span)))
     if worked < block.span.minutes and (block.kind == "todo" or not worked):
         edits.append(Put(Credit(item=block.item, task=block.task, day=ctx.today, minutes=block.span.minutes - worked)))
-    if item and item.kind == "todo" and done_minutes(state.after(edits), item) >= (item.min_minutes or 0):
+    if item and item.kind == "todo" and is_complete(ctx, state.after(edits), item):
         edits.append(Put(replace(item, done=ctx.today)))
     return edits
 
@@ -220,6 +223,16 @@ def miss_block(ctx: Context, state: State, block: Block) -> list[Edit]:
     elif block.span.start < ctx.minute or block.status != "planned":
         edits.append(Remove(block))
     return edits
+
+
+def is_complete(ctx: Context, state: State, todo: Item) -> bool:
+    """Whether all of its parts, and all of its own time, are ticked off."""
+    if not (parts := state.subtasks.get(todo.id)):
+        return done_minutes(state, todo) >= (todo.min_minutes or 0)
+    if not all(part.done for part in parts):
+        return False
+    advisor = advise(ctx, state, (), ask_model=False).advisor
+    return done_minutes(state, todo) >= own_minutes(state, replace(todo, done=ctx.today), advisor)
 
 
 def done_minutes(state: State, todo: Item) -> int:

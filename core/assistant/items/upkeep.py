@@ -6,6 +6,7 @@ from functools import cache
 
 from core.assistant.calendars.agenda import events_called
 from core.assistant.context import Context
+from core.assistant.items.subtasks import in_step
 from core.domain.item import Item
 from core.domain.links import with_links
 from core.domain.rule import Credit
@@ -17,7 +18,10 @@ def upkeep(ctx: Context, state: State, edits: Sequence[Edit]) -> list[Edit]:
         return []
     after = state.after(edits)
     estimates = list(_estimates(state, after, ctx.minute))
-    return [*estimates, *_links(ctx, after.after(estimates)), *_blocks(state, after, ctx.minute)]
+    after = after.after(estimates)
+    family = in_step(ctx, state, after)
+    after = after.after(family)
+    return [*estimates, *family, *_links(ctx, after), *_blocks(state, after, ctx.minute)]
 
 
 def _estimates(before: State, after: State, now: int) -> Iterator[Edit]:

@@ -68,7 +68,7 @@ def doing_without(left_out: LeftOut) -> Fix | None:
 class _Trial:
     def __init__(self, ctx: Context, proposal: Proposal, left_out: LeftOut) -> None:
         self._ctx, self._proposal, self._left_out = ctx, proposal, left_out
-        self._item = left_out.item
+        self._item, self._stored = left_out.item, proposal.state.items[left_out.item.id]  # that inherits nothing
         self._task = proposal.formulation.demands[left_out.task].task
         self._needed = self._task.min_minutes or 0
 
@@ -86,7 +86,7 @@ class _Trial:
             return
         for chunk in (60, 30) if self._needed <= 30 * MOST_SHORT_BLOCKS else (60,):
             if 2 * chunk <= self._needed and chunk < (self._task.chunk_minutes or self._needed):
-                item = replace(self._item, chunk_minutes=chunk, min_minutes=self._item.min_minutes or self._needed)
+                item = replace(self._stored, chunk_minutes=chunk, min_minutes=self._item.min_minutes or self._needed)
                 yield Fix(f"Split it into blocks of at least {length_text(chunk)}", (Put(item),))
 
     def move_deadline(self) -> Iterator[Fix]:
@@ -94,7 +94,7 @@ class _Trial:
         last = item.due or item.date
         if item.kind != "todo" or last is None:
             return
-        unbound = replace(item, date=None, earliest=item.earliest or item.date, due_time=None)
+        unbound = replace(self._stored, date=None, earliest=item.earliest or item.date, due_time=None)
         for later in (0, 1, 2, 3, 4, 7, 14, 28)[not item.due_time :]:
             if blocks := self.blocks_with((Put(replace(unbound, due=last + later * ONE_DAY)),)):
                 day = day_of(blocks[-1].span.end - 1, zone)
@@ -119,9 +119,11 @@ class _Trial:
         fitting = fitting_minutes(self._ctx, self._proposal, self._left_out) // 5 * 5
         if not self._needed <= 2 * fitting < 2 * self._needed:  # less than half is no longer the same job
             return
+        if self._item.id in self._proposal.state.subtasks:  # its length is mostly that of its parts
+            return
         total = fitting + self._proposal.formulation.ledger.covered_minutes(self._task.id)
         chunk = self._item.chunk_minutes or (self._task.chunk_minutes if total <= LONGEST_SITTING else None)
-        shorter = (Put(replace(self._item, min_minutes=total, max_minutes=total, end=None, chunk_minutes=chunk)),)
+        shorter = (Put(replace(self._stored, min_minutes=total, max_minutes=total, end=None, chunk_minutes=chunk)),)
         if self._item.kind == "todo":
             yield Fix(f"Shorten it to {length_text(total)}", shorter)
         elif blocks := self.blocks_with(shorter):  # a habit is shortened this once

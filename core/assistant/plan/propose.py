@@ -80,7 +80,7 @@ def horizon_stop(ctx: Context, state: State, through: dt.date | None = None) -> 
         for block in state.blocks.values()
         if block.span.start >= ctx.minute and block.id not in pinned
     ]
-    deadlines = [item.due for item in open_items(state) if item.kind == "todo" and item.due]
+    deadlines = [item.due for item in map(state.inherited, open_items(state)) if item.kind == "todo" and item.due]
     last_days = [
         today + (state.settings.horizon_days - 1) * ONE_DAY,
         through or today,

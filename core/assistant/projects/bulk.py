@@ -1,13 +1,16 @@
 """Changes many ToDos at once. Each function takes ids, and passes over those that are gone."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from math import inf
 from typing import Any
 
 from core.assistant.context import Context
 from core.assistant.items.editing import amended, delete_item, finish_item, put_item, reopen_item
 from core.domain.item import Item
 from core.domain.project import label_key
+from core.domain.rule import Release
 from core.domain.state import Edit, Put, State
 
 _FINEST_RANK = 1e-6
@@ -83,7 +86,25 @@ def rank_todos(state: State, order: Sequence[str], moved: Collection[str] = ()) 
             ranks += [*(low + step * n for n in range(1, gaps)), todo.rank]
     while len(ranks) < len(todos):
         ranks.append(ranks[-1] + 1 if ranks else 0.0)
-    return [Put(replace(todo, rank=rank)) for todo, rank in zip(todos, ranks, strict=True) if rank != todo.rank]
+    edits = [Put(replace(todo, rank=rank)) for todo, rank in zip(todos, ranks, strict=True) if rank != todo.rank]
+    return [*edits, *_out_of_turn(state, _present(state, order), moved or order)] if edits else []
+
+
+def _out_of_turn(state: State, todos: Sequence[Item], moved: Collection[str]) -> list[Edit]:
+    """Frees the blocks of the equals that are planned in another order than this."""
+    blocks = sorted((b for b in state.blocks.values() if b.status == "planned"), key=lambda b: b.span, reverse=True)
+    starts = {block.item: block.span.start for block in blocks}
+    equals = defaultdict(list)
+    for todo in map(state.inherited, todos):
+        family = [one.id for one in (todo, *state.descendants(todo)) if one.id in starts]
+        start = min((starts[key] for key in family), default=inf)
+        equals[todo.priority or "normal", todo.due, todo.date, todo.someday].append((todo.id, start, family))
+    freed: list[str] = []
+    for queue in equals.values():
+        if any(key in moved for key, _, _ in queue):
+            rightful = sorted(start for _, start, _ in queue)
+            freed += [key for (_, at, family), due in zip(queue, rightful, strict=True) if at != due for key in family]
+    return [Put(Release(items=tuple(dict.fromkeys(freed))))] if freed else []
 
 
 def _present(state: State, ids: Iterable[str]) -> list[Item]:

@@ -37,7 +37,7 @@ class ProjectFigures:
 def project_figures(proposal: Proposal) -> dict[str, ProjectFigures]:
     """By project id, in the order of the names."""
     state, now = proposal.state, proposal.situation.now
-    members = defaultdict(list)
+    members: dict[str, list[Item]] = defaultdict(list)
     for item in state.items.values():
         if item.kind == "todo" and (project := state.project_of(item)):
             members[project.id] += [item] if item.done or not state.inherited(item).someday else []

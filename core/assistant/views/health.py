@@ -35,6 +35,8 @@ def deadline_health(proposal: Proposal) -> list[Health]:
         for todo in proposal.situation.items
         if todo.kind == "todo" and (deadline := _needed_by(proposal, todo)) is not None
     ]
+    demands, parents = proposal.formulation.demands, proposal.state.subtasks  # a parent's parts speak for it
+    found = [health for health in found if health.item.id in demands or health.item.id not in parents]
     return sorted(found, key=lambda health: health.deadline)
 
 

@@ -53,6 +53,7 @@ SMALL_MINUTES = 45
 LONG_GAP_MINUTES = 90
 LONG_GAP = 25.0  # for a small job that uses one up
 OVER_ALLOWANCE = 600.0
+OUT_OF_TURN = 150.0  # for starting before an equal that the user put first
 
 
 def move_price(problem: Problem, task: Task, span: Span) -> float:
@@ -91,6 +92,8 @@ class Prices:
         self._days = sorted({space.day(room.start) for room in job.rooms.spans if room.start < due_of(job)})
         pressure = REQUIRED_DELAY + DEADLINE_DELAY * (1 if task.urgent else DAY / max(DAY, left))
         self._rate = (DELAY + pressure * (task.kind == "todo" and not task.optional)) / DAY
+        ahead = space.by_id.get(task.behind or "")
+        self._turn = self._layout.blocks[ahead][0].start if ahead and ahead in self._layout.blocks else 0
         self._loads: dict[tuple[int, int], _DayLoad] = {}
         # More can go wrong with a long job. Where time is short, it should not go to pieces to gain a day.
         self._risk = min(RISK_OF_ANY + job.least / RISK_MINUTES, MOST_RISK, (len(self._days) - 1) * RISK_A_DAY)
@@ -128,6 +131,7 @@ class Prices:
             cost = base + around(start, end) + self.delay(start, urgent) + self._lateness(end)
             cost -= sum(rebate for (opens, closes), rebate in rebates if opens < end and start < closes)
             if is_new:  # these shift from day to day, which is no reason to move
+                cost += OUT_OF_TURN * (start < self._turn)
                 cost += AIR_MINUTE * min(minutes, max(0, AIR_MINUTES - free + minutes))
                 cost += OVER_PACE_MINUTE * min(minutes, max(0, own + minutes - self._pace))
             return cost + (scrap_price(job, minutes, usual) if job.chunk else wishes.length_cost(minutes))

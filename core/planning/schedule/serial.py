@@ -56,7 +56,7 @@ class Serial:
     def run(self) -> None:
         problem = self._layout.space.problem
         required = [job for job in self._jobs if not job.task.optional]
-        for job in in_order(_in_turn(required, problem.horizon.start, problem.firm_until or 0)):
+        for job in in_order(_as_queued(_in_turn(required, problem.horizon.start, problem.firm_until or 0))):
             self._watch.check()
             home = self._homes[job]
             if not (self._is_ready(job) and (self._place_whole(job) or self._make_room(job))):
@@ -191,7 +191,7 @@ class Serial:
             if self._homes[job] and self._may_start(job):
                 layout.put(job, Sessions(self._objective, job).keep(self._release(job)).blocks())
                 displaced.add(job)
-        for job in in_order(sorted(jobs, key=lambda job: (job not in displaced, -job.weight, due_of(job)))):
+        for job in in_order(_as_queued(sorted(jobs, key=lambda job: (job not in displaced, -job.weight, due_of(job))))):
             kind, home = (job.sort, job.task.allowance), layout.blocks.get(job, ())
             if not self._may_start(job) or (not home and job.shortest_block >= closed.get(kind, UNBOUNDED)):
                 continue
@@ -227,6 +227,18 @@ def _in_turn(jobs: list[Job], now: int, firm_until: int) -> list[Job]:
         return 1 if due_of(job) <= firm_until else 3, left * lead, -job.weight
 
     return sorted(jobs, key=turn)
+
+
+def _as_queued(jobs: list[Job]) -> list[Job]:
+    """The same order, except that each job follows the equals that the user put first."""
+    waiting, ordered = {job.task.id: job for job in jobs}, list[Job]()
+    for job in jobs:
+        queue, key = [], job.task.id
+        while other := waiting.pop(key, None):
+            queue.append(other)
+            key = other.task.behind or ""
+        ordered += reversed(queue)
+    return ordered
 
 
 def _worth(job: Job) -> tuple[int, int]:

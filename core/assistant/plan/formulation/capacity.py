@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from core.assistant.plan.formulation.ledger import Ledger
 from core.assistant.plan.formulation.situation import Situation
+from core.assistant.plan.formulation.subtasks import as_planned
 from core.assistant.plan.formulation.windows import Windows
 from core.domain.item import Item
 from core.domain.problem import Allowance
@@ -32,7 +33,7 @@ def allowances(situation: Situation, ledger: Ledger, windows: Windows) -> Iterat
     ticked = {(item.id, item.done) for item in situation.state.items.values() if item.done == situation.today}
     for key, day in [*days, *ticked.difference(days)]:
         if day and day >= situation.today and (todo := situation.state.items.get(key)) and todo.kind == "todo":
-            used[allowance_of(situation, todo), day] += 1
+            used[allowance_of(situation, as_planned(situation.state, todo, situation.advisor)), day] += 1
     shifts = union(event.span(situation.zone) for event in situation.events if event.busy and not event.all_day)
     own = situation.state.settings.todos_a_day
     for day in each_day(situation.today, situation.stop):

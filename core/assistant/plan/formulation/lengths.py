@@ -62,8 +62,10 @@ def own_minutes(state: State, todo: Item, advisor: Advisor) -> int:
     usual = lengths_of(todo, advisor(todo.title)).usual
     if todo.id not in state.subtasks:
         return usual
+    # One that is open although its parts are done still has something to it.
+    least = 0 if todo.done or not all(part.done for part in state.subtasks[todo.id]) else LEAST_REST
     if not todo.min_minutes:
-        return 0
+        return least
     totals: dict[str, int] = {}
     for part in reversed(state.descendants(todo)):
         below = sum(totals.get(one.id, 0) for one in state.subtasks.get(part.id, ()))
@@ -71,7 +73,15 @@ def own_minutes(state: State, todo: Item, advisor: Advisor) -> int:
             below, lengths_of(part, advisor(part.title)).usual if part.min_minutes or not below else 0
         )
     rest = usual - sum(totals.get(part.id, 0) for part in state.subtasks[todo.id])
-    return rest if rest >= LEAST_REST else 0
+    return rest if rest >= LEAST_REST else least
+
+
+def beyond_parts(state: State, todo: Item, whole: Lengths, advisor: Advisor) -> Lengths | None:
+    """None for a parent that is nothing but its parts."""
+    if todo.id not in state.subtasks:
+        return whole
+    own = own_minutes(state, todo, advisor)
+    return Lengths(own, own, own, whole.chunk and min(whole.chunk, own)) if own else None
 
 
 def on_day(item: Item, lengths: Lengths, day: dt.date, zone: dt.tzinfo) -> Lengths:

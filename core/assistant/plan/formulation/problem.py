@@ -16,8 +16,10 @@ from core.assistant.plan.formulation.links import Links, circle_text, links_of, 
 from core.assistant.plan.formulation.meals import mealtimes
 from core.assistant.plan.formulation.order import ordered
 from core.assistant.plan.formulation.previous import previous_spans
+from core.assistant.plan.formulation.ranking import queued
 from core.assistant.plan.formulation.situation import Situation
 from core.assistant.plan.formulation.sleep import as_sleep, lightened, with_tiredness
+from core.assistant.plan.formulation.subtasks import through_parts
 from core.assistant.plan.formulation.tasks import Demand
 from core.assistant.plan.formulation.todos import TodoDemands
 from core.assistant.plan.formulation.windows import Windows
@@ -63,9 +65,8 @@ def formulate(situation: Situation, ledger: Ledger, watch: Watch, *, fresh: bool
         one.id: replace(one, place=_known_place(one.place, travel)) for one in watch.paced(_fixed(situation, ledger))
     }
     stored, windows = situation.state.items, Windows(situation)
-    links, circles = without_circles(
-        {item.id: links_of(item, stored, situation.named_events.__getitem__) for item in situation.items}
-    )
+    own_links = {item.id: links_of(item, stored, situation.named_events.__getitem__) for item in situation.items}
+    links, circles = without_circles(through_parts(situation.state, own_links))
     habits, todos = HabitDemands(situation, ledger, windows, links), TodoDemands(situation, ledger, windows, links)
     each = (demand for item in situation.items for demand in (todos if item.kind == "todo" else habits).of(item))
     wanted = [_with_sleep_first(situation, demand) for demand in watch.paced(each)]
@@ -75,6 +76,7 @@ def formulate(situation: Situation, ledger: Ledger, watch: Watch, *, fresh: bool
     by_task = {demand.task.id: demand for demand in demands}
     tasks = [replace(task, place=_known_place(task.place, travel)) for task in tasks]
     tasks, commitments = committed(situation, tasks, by_task, busy)
+    tasks = list(queued(situation.state, tasks, {key: one.item for key, one in by_task.items()}, situation.advisor))
     wishes = sorted(situation.state.rules_of(Wish), key=lambda wish: wish.turn)
     problem = Problem(
         zone=situation.zone,

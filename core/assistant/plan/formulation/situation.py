@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.assistant.plan.formulation.nights import Night, nights
+from core.assistant.plan.formulation.ranking import in_users_order
+from core.assistant.plan.formulation.subtasks import as_planned
 from core.domain.item import Item
 from core.domain.sense import Advisor
 from core.domain.source import Occurrence
@@ -43,7 +45,9 @@ class Situation:
 
     @cached_property
     def items(self) -> list[Item]:
-        return open_items(self.state)
+        """The open ones, with what they inherit. Store only those of `state`."""
+        items = in_users_order(self.state, open_items(self.state))
+        return [as_planned(self.state, item, self.advisor) for item in items]
 
 
 def open_items(state: State) -> list[Item]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from core.assistant.plan.formulation.anchors import limits_of
 from core.assistant.plan.formulation.capacity import allowance_of
 from core.assistant.plan.formulation.ledger import Ledger
-from core.assistant.plan.formulation.lengths import Lengths, lengths_of, on_day, remaining
+from core.assistant.plan.formulation.lengths import Lengths, beyond_parts, lengths_of, on_day, remaining
 from core.assistant.plan.formulation.links import Links
 from core.assistant.plan.formulation.preparation import Occasions, is_for_the_eve
 from core.assistant.plan.formulation.ranking import Tier, deadline_tier
@@ -41,7 +41,8 @@ class TodoDemands(DemandBuilder):
         situation, whole = self._situation, lengths_of(todo, self._situation.advisor(todo.title))
         begins = max(day for day in (self._first, todo.date, todo.earliest) if day)
         whole = on_day(todo, whole, begins, self._zone) if begins == todo.date else whole
-        if not (lengths := remaining(todo, whole, self._ledger.covered_minutes(todo.id))):
+        own = beyond_parts(situation.state, todo, whole, situation.advisor)
+        if not (lengths := own and remaining(todo, own, self._ledger.covered_minutes(todo.id))):
             return
         days = self._days(todo, begins)
         its_day = todo.date if todo.date and self._keeps_its_date(todo, todo.date, lengths) else None
