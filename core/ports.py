@@ -120,6 +120,9 @@ class CalendarReader(Protocol):
     ) -> list[Occurrence]:
         """Those that overlap the days, `stop` exclusive. `addresses` are the user's own."""
 
+    def zone_called(self, name: str) -> dt.tzinfo:
+        """By a city, a region, an abbreviation or an offset. Raises `InvalidInput`."""
+
     def discover(self, kind: SourceKind, url: str, username: str, password: str) -> list[RemoteCalendar]:
         """The calendars of an account. Raises `SourceError`."""
 

@@ -84,6 +84,7 @@ if TYPE_CHECKING:
         shift_days,
     )
     from core.assistant.items.rules import StandingRule, add_days_off, remove_rule, standing_rules
+    from core.assistant.plan.availability import USUAL_MEETING_MINUTES, FreeTimes, free_times
     from core.assistant.plan.days import DayPlan, plan_days
     from core.assistant.plan.explain import Diagnosis, allowed_spans, diagnose, why_here
     from core.assistant.plan.fixes import Fix, doing_without, fixes

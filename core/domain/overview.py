@@ -17,6 +17,7 @@ if TYPE_CHECKING:  # the window imports this before its first paint
 
 TileChange = Literal["", "new", "moved", "leaving"]
 FORGOTTEN_MINUTES = 45
+JOIN_MINUTES = 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,6 +108,12 @@ class Overview:
 
     def upcoming(self, now: int) -> list[Tile]:
         return [tile for tile in self.coming if _is_open(tile) and tile.span.start > now]
+
+    def call(self, now: int) -> Tile | None:
+        """The meeting that Join means: one about to start, even while another runs, or else the latest that runs."""
+        calls = [tile for tile in self.coming if tile.link and tile.busy and now < tile.span.end]
+        soon = [tile for tile in calls if now < tile.span.start <= now + JOIN_MINUTES]
+        return next(iter(soon or [tile for tile in reversed(calls) if tile.span.start <= now]), None)
 
 
 def _is_open(tile: Tile) -> bool:

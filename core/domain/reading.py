@@ -44,4 +44,5 @@ class Answer:
     label: str = ""  # of the undo step
     options: tuple[str, ...] = ()  # when the reply is a question: answers that the next turn may give
     history: str | None = None  # "undo" or "redo", which have no edits
+    to_copy: str = ""  # the answer as text for somebody else
     replan: bool = False  # there is a new plan to preview, even without edits

@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 from zoneinfo import ZoneInfo
 
-from core.domain.errors import SourceError
+from core.domain.errors import InvalidInput, SourceError
 from core.domain.remote import RemoteCalendar
 from core.domain.source import Occurrence, Snapshot, Source, SourceKind
 from core.domain.watch import Watch
@@ -48,6 +48,14 @@ class SourceReader:
         from storage.ical.expand import occurrences
 
         return occurrences(snapshot, first, stop, zone, addresses)
+
+    def zone_called(self, name: str) -> dt.tzinfo:
+        from storage.ical.zone_names import guess_zone
+        from storage.ical.zones import Clocks
+
+        if key := guess_zone(name[:200]) or guess_zone(name[:200].casefold().removesuffix(" time").replace("_", " ")):
+            return Clocks({}, dt.UTC).zone_of(key)
+        raise InvalidInput(f'"{name[:80]}" is not a known time zone. Give one such as New York or UTC+2.')
 
     def discover(self, kind: SourceKind, url: str, username: str, password: str) -> list[RemoteCalendar]:
         return self._backends[kind].discover(url, username, password)

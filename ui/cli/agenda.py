@@ -1,4 +1,4 @@
-"""`dayloom agenda` and `export`: the applied plan, listed or as a file."""
+"""`dayloom agenda`, `free` and `export`: the applied plan, its room for a meeting, and the plan as a file."""
 
 import datetime as dt
 from argparse import Namespace
@@ -7,7 +7,7 @@ from core.assistant import api
 from core.assistant.api import Context
 from core.domain.paths import typed_path
 from core.domain.source import Occurrence
-from core.domain.time import ONE_DAY
+from core.domain.time import ONE_DAY, length_text
 from ui.cli.output import Commands, Output, iso
 from ui.cli.timetable import block_row, event_row, timetable
 
@@ -16,6 +16,12 @@ def register(commands: Commands) -> None:
     parser = commands.add("agenda", "list the events and applied blocks of some days", _agenda)
     parser.add_argument("--from", dest="first", metavar="DATE", help="the first day (today)")
     parser.add_argument("--to", dest="stop", metavar="DATE", help="the day after the last (one day)")
+
+    parser = commands.add("free", "list times in working hours that can be offered for a meeting", _free)
+    parser.add_argument("--from", dest="first", metavar="DATE", help="the first day (today)")
+    parser.add_argument("--to", dest="stop", metavar="DATE", help="the day after the last (a week)")
+    parser.add_argument("--minutes", type=int, metavar="N", help="how long the meeting is (30)")
+    parser.add_argument("--in", dest="place", metavar="ZONE", help='the other person\'s zone, such as "New York"')
 
     parser = commands.add("export", "write the applied plan and your own events to one .ics file", _export)
     parser.add_argument("file", metavar="FILE")
@@ -32,6 +38,16 @@ def _agenda(ctx: Context, args: Namespace) -> Output:
     rows = [*(event_row(event, zone) for event in found.events), *map(block_row, found.blocks)]
     text = "\n".join(timetable(rows, first, zone)) or "Nothing is in the calendar then."
     return Output(text, [entry for _, entry in sorted(entries, key=lambda pair: pair[0])])
+
+
+def _free(ctx: Context, args: Namespace) -> Output:
+    first = ctx.today if args.first is None else api.read_date(args.first, ctx.today)
+    stop = api.read_date(args.stop, ctx.today) if args.stop else first + 7 * ONE_DAY
+    minutes = api.USUAL_MEETING_MINUTES if args.minutes is None else args.minutes
+    found = api.free_times(ctx, first, stop, minutes, args.place)
+    slots = [{"start": iso(slot.start, found.zone), "end": iso(slot.end, found.zone)} for slot in found.slots]
+    nothing = f"You cannot spare {length_text(minutes)} of your working hours on these days."
+    return Output(found.text or nothing, slots, [found.remark] if found.remark else [])
 
 
 def _export(ctx: Context, args: Namespace) -> Output:

@@ -38,6 +38,7 @@ COMMANDS = {
     "afresh": Command("Plan afresh", "Ctrl+Shift+R", "sparkle"),
     "conversation": Command("Conversation", "Ctrl+J", "chat"),
     "review": Command("Week in review…", "", "chart"),
+    "free": Command("Find a time…", "Ctrl+Shift+F", "clock"),
     "trip": Command("Plan a trip…", "", "trip"),
     "add_calendar": Command("Add a calendar…", "", "cloud"),
     "import": Command("Import a file…", "Ctrl+O", "import"),
@@ -49,7 +50,7 @@ COMMANDS = {
 }
 MENU = (
     ("new_todo", "new_habit", "new_event"),
-    ("afresh", "conversation", "review", "trip"),
+    ("afresh", "conversation", "free", "review", "trip"),
     ("add_calendar", "import", "refresh", "export"),
     ("settings", "shortcuts"),
     ("quit",),

@@ -13,8 +13,11 @@ from core.domain.item import MAX_TITLE_LENGTH, Item
 from core.domain.overview import Tile
 from core.domain.source import Occurrence
 from core.domain.time import length_text
+from core.domain.weblinks import host_of
 from ui.window import formats
 from ui.window.calendar.tiles import KIND_GLYPHS, status_words, when_text
+from ui.window.icons import SIZE
+from ui.window.links import LinkedText
 from ui.window.theme import XS, L, S
 from ui.window.widgets import (
     ElidedLabel,
@@ -39,6 +42,7 @@ WIDTH = 348
 EVERY_TIME = " series"
 _SHORTEST_TRIP = 4 * 60
 _LONGEST_TEXT = 240
+_REPLIES = {"accepted": "Going", "tentative": "Maybe", "": "Invited", "declined": "Declined"}
 _IN_THE_CORNER = ("edit", "delete")
 
 
@@ -48,8 +52,27 @@ class Verb(NamedTuple):
     glyph: str
 
 
-def verbs_for(tile: Tile, now: int, today_ends: int) -> list[Verb]:
-    """What can be done to it, the likeliest first."""
+JOIN = Verb("join", "Join", "video")
+IDENTIFY = Verb("identify", "Which one is you?", "people")
+
+
+def verbs_for(tile: Tile, now: int, today_ends: int, addresses: tuple[str, ...] = ()) -> list[Verb]:
+    """What can be done to it, the likeliest first. `addresses` are the user's, from the settings."""
+    joins = [JOIN] if tile.link else []
+    asks = [IDENTIFY] if tile.span.end > now and _may_have_replied(tile, addresses) else []
+    return [*joins, *_changes(tile, now, today_ends), *asks]
+
+
+def _may_have_replied(tile: Tile, addresses: tuple[str, ...]) -> bool:
+    """Somebody declined or is unsure, and the user is not known among the people."""
+    if not (tile.source and tile.event) or tile.event.declined:
+        return False
+    own = (*tile.source.own_addresses(addresses), tile.source.name.lower())
+    unsure = any(guest.address and guest.reply in ("declined", "tentative") for guest in tile.event.guests)
+    return unsure and not any(guest.address in own for guest in tile.event.people)
+
+
+def _changes(tile: Tile, now: int, today_ends: int) -> list[Verb]:
     if tile.source and tile.event:
         return _verdicts(tile.event) if tile.span.end > now else []
     if not tile.item or tile.change == "leaving":
@@ -74,7 +97,7 @@ def _verdicts(event: Occurrence) -> list[Verb]:
     verbs = [Verb("skipped", "Not going", "skip"), Verb("free", "Leave the time free", "clock")] if event.busy else []
     if event.overruled:
         verbs = [Verb("count", "Count it again", "undo")]
-    elif event.span(dt.UTC).minutes >= _SHORTEST_TRIP:
+    elif event.span(dt.UTC).minutes >= _SHORTEST_TRIP and not event.declined:
         verbs.append(Verb("away", "I am away", "place"))
     series = [Verb(name + EVERY_TIME, f"{text}, every time", "repeat") for name, text, _ in verbs]
     return [*verbs, *series] if event.repeats else verbs
@@ -88,20 +111,25 @@ class Details(QWidget):
         corner = [self._button(verb) for verb in verbs if verb.name in _IN_THE_CORNER]
         heading = row(Grow(_text(tile.title, "heading")), column(row(*corner, spacing=0), None, spacing=0))
         length = "" if tile.all_day else f" · {length_text(tile.span.minutes)}"
+        choices = [verb for verb in verbs if verb.name not in (*_IN_THE_CORNER, JOIN.name)]
+        notes = tile.event.notes if tile.event else tile.item.notes if tile.item else ""
+        remark = "Your choice stays in Dayloom. To change the event, use its calendar."
         facts = [
-            ("clock", when_text(tile, zone) + length),
-            (KIND_GLYPHS[tile.kind], " · ".join(status_words(tile))),
-            ("place", tile.place),
-            ("flag", health),
-            ("file", tile.item.notes if tile.item else ""),
-            (
-                "info",
-                "Your choice stays in Dayloom. To change the event, use its calendar." if tile.source else "",
-            ),
+            ("clock", _fact(when_text(tile, zone) + length)),
+            (KIND_GLYPHS[tile.kind], _fact(" · ".join(status_words(tile)))),
+            ("place", _linked("" if tile.place == tile.link else tile.place, "Place", 3)),
+            ("flag", _fact(health)),
+            ("people", _linked(people_text(tile.event) if tile.event else "", "People", 4)),
+            ("file", _linked(notes, "Notes", 7 if tile.event else 4)),
+            ("info", _fact(remark if tile.source and choices else "")),
         ]
-        lines = [beside(glyph_label(glyph), _text(text, "muted")) for glyph, text in facts if text]
-        layout = column(heading, column(*lines, spacing=XS + 1))
-        if buttons := [self._button(verb) for verb in verbs if verb.name not in _IN_THE_CORNER]:
+        lines = [beside(glyph_label(glyph), text) for glyph, text in facts if text]
+        layout = column(heading)
+        if JOIN in verbs and tile.link:
+            join = button(JOIN.text, partial(command, JOIN.name, tile), "primary", glyph=JOIN.glyph)
+            put(layout, row(join, ElidedLabel(host_of(tile.link), "small"), None))
+        put(layout, column(*lines, spacing=XS + 1))
+        if buttons := [self._button(verb) for verb in choices]:
             one_row = row(*buttons, None, spacing=XS, margins=(0, XS, 0, XS)) if tile.block else None
             put(layout, one_row or flowing(buttons, WIDTH - 2 * L))
         put(layout, self._why, self._assumed)
@@ -153,6 +181,25 @@ class NewTile(QWidget):
             restyle(self.title, invalid=True)
             self.title.setPlaceholderText("It needs a title")
             self.title.setFocus()
+
+
+def people_text(event: Occurrence) -> str:
+    """The organiser, then the others by their reply."""
+    host = event.organiser
+    lines = [f"Organised by {host.name or host.address}"] if host else []
+    others = [guest for guest in event.guests if not (host and host.address and guest.address == host.address)]
+    for reply, word in _REPLIES.items():
+        if names := [guest.name or guest.address for guest in others if guest.reply == reply]:
+            lines.append(f"{word}: {', '.join(names)}")
+    return "\n".join(lines)
+
+
+def _fact(text: str) -> QWidget | None:
+    return _text(text, "muted") if text else None
+
+
+def _linked(text: str | None, name: str, most_lines: int) -> QWidget | None:
+    return LinkedText(text, name, WIDTH - 2 * L - SIZE - S, most_lines) if text else None
 
 
 def _text(text: str, role: TextRole) -> QLabel:

@@ -181,7 +181,7 @@ def column(*parts: Part, spacing: int = S, margins: Margins = 0) -> QVBoxLayout:
     return _filled(QVBoxLayout(), parts, spacing, margins)
 
 
-def beside(glyph: QLabel, text: QLabel) -> QHBoxLayout:
+def beside(glyph: QLabel, text: QWidget) -> QHBoxLayout:
     """The glyph stays level with the first line."""
     layout = row(glyph, text)
     layout.setAlignment(glyph, Qt.AlignmentFlag.AlignTop)

@@ -9,6 +9,7 @@ from core.assistant.chat import (
     groups,
     inquiries,
     moving,
+    offering,
     presence,
     questions,
     sizing,
@@ -66,6 +67,8 @@ _HANDLERS: dict[type, Callable[[Turn, Names, Any], None]] = {
     values.Meals: standing.meals,
     values.MoreOf: standing.more_of,
     values.Question: questions.question,
+    values.FindTime: offering.find_time,
+    values.InZone: offering.in_zone,
     values.Replan: questions.replan,
     values.Why: inquiries.why,
     values.OnTrack: questions.on_track,
@@ -97,6 +100,7 @@ def fulfil(turn: Turn, names: Names, requests: Sequence[values.Request], text: s
         label=label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…",
         options=tuple(offer.label for offer in turn.offers),
         replan=turn.replan,
+        to_copy=turn.to_copy,
     )
 
 

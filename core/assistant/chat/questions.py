@@ -57,7 +57,8 @@ def _clocks(turn: Turn, span: Span) -> str:
 
 
 def _title(event: Occurrence) -> str:
-    return event.title + _OVERRULED.get(event.overruled, "")
+    verdict = "skipped" if event.not_going else event.overruled
+    return event.title + _OVERRULED.get(verdict, " (tentative)" * event.tentative)
 
 
 def _clashes(turn: Turn, day: dt.date) -> list[str]:

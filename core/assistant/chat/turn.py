@@ -39,6 +39,7 @@ class Turn:
         self.subject = conversation.subject
         self.offers: tuple[Option, ...] = ()  # answers that the next turn may give
         self.replan = False
+        self.to_copy = ""
         self._through = self.today
         self._plans: dict[tuple[int, dt.date], Proposal] = {}
 

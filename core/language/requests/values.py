@@ -387,7 +387,25 @@ class CanFit:
     item: Item
 
 
-Inquiry = Question | Why | When | OnTrack | WhatFollows | CanFit
+@dataclass(frozen=True)
+class FindTime:
+    """Times to offer for a meeting."""
+
+    minutes: int | None = None
+    days: Days | None = None
+    weekdays: tuple[Weekday, ...] = ()
+    within: ClockRange | None = None
+    place: str | None = None  # names the other person's zone, which `within` is in too
+
+
+@dataclass(frozen=True)
+class InZone:
+    """The times that were just found, on another clock."""
+
+    place: str
+
+
+Inquiry = FindTime | InZone | Question | Why | When | OnTrack | WhatFollows | CanFit
 ItemRequest = Reschedule | Resize | Swap | Split | Omit | Restore | Shelve | Lock | Delete | Update | SetArea
 EventRequest = Attend | Quit | IfCancelled
 ProgressReport = Finish | EndSession | Progress | Missed

@@ -97,6 +97,7 @@ class Controller(QObject):
             "new_habit": partial(editors.edit, "habit"),
             "new_event": partial(editors.edit, "event"),
             "review": editors.review,
+            "free": self.tiles.meetings.find_time,
             "trip": editors.trip,
             "add_calendar": editors.add_calendar,
             "import": editors.choose_import,

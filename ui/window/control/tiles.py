@@ -18,8 +18,9 @@ from core.domain.time import Span, day_of, day_span, length_text
 from ui.window import formats
 from ui.window.calendar.tiles import when_text
 from ui.window.control.editors import Editors
+from ui.window.control.meetings import Meetings
 from ui.window.control.session import WindowSession
-from ui.window.details import EVERY_TIME, WIDTH, Details, NewTile, Verb, verbs_for
+from ui.window.details import EVERY_TIME, IDENTIFY, JOIN, WIDTH, Details, NewTile, Verb, verbs_for
 from ui.window.icons import icon
 from ui.window.widgets import pop_up
 
@@ -36,6 +37,7 @@ class Tiles(QObject):
     def __init__(self, session: WindowSession, editors: Editors) -> None:
         super().__init__(session)
         self._session, self._editors, self._window = session, editors, session.window
+        self.meetings = Meetings(session)
         self._grid, header = self._window.calendar.grid, self._window.calendar.header
         self._grid.opened.connect(self._open_in_grid)
         self._grid.commanded.connect(self.command)
@@ -82,6 +84,9 @@ class Tiles(QObject):
         self._window.popover.dismiss()
         verb = "delete" if verb == "skip" and not tile.block else verb
         offered = [one.name for one in self._verbs(tile)]
+        if verb in (JOIN.name, IDENTIFY.name):
+            (self.meetings.join if verb == JOIN.name else self.meetings.ask_who)(tile)
+            return
         if tile.source and tile.event and verb in offered:
             self._overrule(verb, tile.event)
         if not (item := tile.item) or verb not in ("extend", *offered):
@@ -126,8 +131,8 @@ class Tiles(QObject):
         route(f"{verb.capitalize()} {tile.title}", build, said)
 
     def _verbs(self, tile: Tile) -> list[Verb]:
-        now = self._window.clock.now()
-        return verbs_for(tile, self._session.now, day_span(now.date(), self._window.clock.zone()).end)
+        today = day_span(self._window.clock.now().date(), self._window.clock.zone())
+        return verbs_for(tile, self._session.now, today.end, self.meetings.addresses)
 
     def _show_menu(self, tile: Tile, point: QPoint) -> None:
         details = (icon("info"), "Why here?" if tile.block else "Details", partial(self._open_in_grid, tile))

@@ -1,5 +1,6 @@
 """Dayloom while nobody looks at it: the tray, the timer, and notifications."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -7,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QSystemTrayIcon
 
 from core.assistant.api import Report, notify
 from core.domain.errors import DayloomError
+from core.domain.overview import Tile
 from core.domain.time import length_text
 from ui.timer import Job, Timer
 from ui.window import formats
@@ -21,6 +23,8 @@ class Presence(QObject):
     def __init__(self, controller: Controller, home: Path, with_tray: bool) -> None:
         super().__init__(controller)
         self._session, self._window = controller.session, controller.window
+        self._meetings = controller.tiles.meetings
+        self._offered: Tile | None = None  # the call that a click on the tray's message joins
         self.tray = self._make_tray() if with_tray else None
         self._reminded: set[tuple[str, int]] = set()
         self._keeping_up = False
@@ -31,6 +35,7 @@ class Presence(QObject):
         controller.ready.connect(self._timer.start)
         controller.editors.settings_changed.connect(self._timer.prompt)
         controller.ticked.connect(self._remind)
+        controller.ticked.connect(self._meetings.ask_about_calendars)
         self._window.closed.connect(self._explain_tray)
 
     def stop(self) -> None:
@@ -49,11 +54,31 @@ class Presence(QObject):
 
     def _show_here(self, title: str, text: str) -> None:
         if self.tray and not self._window.isActiveWindow():
-            # Some trays take a message for markup, so the user's words go only into the title, which never is.
-            self.tray.showMessage(f"{title} · {text}", "", app_icon())
+            self._show_in_tray(f"{title} · {text}")
         else:
             self._window.toast.say(f"{title} · {text}", glyph="bell")
             QApplication.alert(self._window)
+
+    def _show_in_tray(self, title: str, text: str = "", call: Tile | None = None) -> None:
+        """Some trays take `text` for markup, so the user's words go only into the title, which never is."""
+        if self.tray:
+            self._offered = call
+            self.tray.showMessage(title, text, app_icon())
+
+    def _offer_call(self, call: Tile, when: str) -> None:
+        """The system's own notifications report no click, so there the link stands in the text."""
+        words = f"{call.title} · {when}"
+        self._window.toast.say(words, ("Join", partial(self._meetings.join, call)), glyph="video")
+        if self.tray:
+            self._show_in_tray(words, "Click to join", call)
+        else:
+            self._session.workers.reader.submit(lambda ctx: notify(ctx, call.title, f"{when}. Join: {call.link}"))
+
+    def _follow_message(self) -> None:
+        if self._offered and self._session.now < self._offered.span.end:
+            self._meetings.join(self._offered)
+        else:
+            self._window.bring_forward()
 
     def _make_tray(self) -> QSystemTrayIcon:
         tray, menu, commands = QSystemTrayIcon(app_icon(), self), QMenu(self._window), self._window.commands
@@ -66,7 +91,7 @@ class Presence(QObject):
         tray.setContextMenu(menu)
         tray.setToolTip("Dayloom")
         tray.activated.connect(self._open_from_tray)
-        tray.messageClicked.connect(self._window.bring_forward)
+        tray.messageClicked.connect(self._follow_message)
         tray.show()
         return tray
 
@@ -77,7 +102,7 @@ class Presence(QObject):
     def _explain_tray(self) -> None:
         if self.tray and not self._window.settings.value("tray-explained"):
             self._window.settings.setValue("tray-explained", "yes")
-            self.tray.showMessage("Dayloom is still running", "It keeps your plan current. Quit it from this icon.")
+            self._show_in_tray("Dayloom is still running", "It keeps your plan current. Quit it from this icon.")
 
     def _keep_up(self, job: Job) -> None:
         def done(report: Report | None) -> None:
@@ -111,9 +136,12 @@ class Presence(QObject):
         overview, now = self._session.overview, self._session.now
         if not overview or (lead := overview.state.settings.notify_minutes) is None:
             return
-        near = [tile for tile in overview.upcoming(now - 1) if tile.block and tile.span.start - now <= lead]
-        for tile in near:
-            if (tile.key, tile.span.start) not in self._reminded and tile.block and tile.block.status == "planned":
-                wait = f"In {length_text(tile.span.start - now)}" if tile.span.start > now else "Now"
-                self.notify(tile.title, f"{wait}, {formats.clock_range(tile.span, overview.zone)}")
+        near = [tile for tile in overview.upcoming(now - 1) if tile.span.start - now <= lead]
+        for tile in (tile for tile in near if (tile.key, tile.span.start) not in self._reminded):
+            wait = f"In {length_text(tile.span.start - now)}" if tile.span.start > now else "Now"
+            when = f"{wait}, {formats.clock_range(tile.span, overview.zone)}"
+            if tile.link:
+                self._offer_call(tile, when)
+            elif tile.block and tile.block.status == "planned":
+                self.notify(tile.title, when)
         self._reminded = {(tile.key, tile.span.start) for tile in near}

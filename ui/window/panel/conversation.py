@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from core.domain.reading import Answer
@@ -15,6 +15,7 @@ from ui.window.panel.panel import WIDTH
 from ui.window.theme import XL, XS, M, S
 from ui.window.widgets import (
     beside,
+    button,
     choice,
     clear,
     column,
@@ -91,6 +92,11 @@ class ReplyView(QWidget):
             self._lines.addLayout(beside(glyph_label("arrow"), label(formats.localised(change), "muted", wrap=True)))
         if rest := changes[CHANGES_SHOWN:]:
             put(self._lines, f"and {len(rest)} more")
+        if answer.to_copy:
+            copy = button("Copy for an e-mail", glyph="copy", compact=True)
+            copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(formats.localised(answer.to_copy)))
+            copy.clicked.connect(lambda: copy.setText("Copied"))
+            put(self._lines, row(copy, None))
 
 
 def _table(lines: Iterable[str]) -> QGridLayout:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton
 
 from core.domain.overview import Overview, Tile
 from core.domain.time import day_of, length_text
+from core.domain.weblinks import host_of
 from ui.window import formats
 from ui.window.theme import XS, M, S
 from ui.window.widgets import ElidedLabel, button, column, hidden, label, named, pop_up, restyle, row
@@ -31,9 +32,14 @@ class NowCard(QFrame):
         self._buttons["tick"].setToolTip("Tick off this block. A longer ToDo keeps the rest of its time")
         self._late = hidden(button("Running late", self._ask_how_late, "link", compact=True))
         self._late.setObjectName("late")
+        self._call: Tile | None = None
+        self._join = hidden(
+            button("Join", lambda: self.commanded.emit("join", self._call), "primary", glyph="video", compact=True)
+        )
+        self._called = hidden(ElidedLabel("", "small"))
         top = row(self._when, self._left, None, self._late, spacing=XS + 2)
         actions = row(*self._buttons.values(), spacing=XS, margins=(0, XS, 0, 0))
-        parts = (top, self._title, self._detail, self._progress, actions)
+        parts = (top, self._title, self._detail, self._progress, actions, row(self._join, self._called, None))
         self.setLayout(column(*parts, spacing=XS, margins=(M, S + 2, M, M)))
         self.setAccessibleName("Now")
         restyle(self, role="card")
@@ -45,6 +51,7 @@ class NowCard(QFrame):
         self._when.setText("NEXT" if tile and not current else "NOW")
         self._progress.setVisible(current is not None)
         self._show_buttons(tile, running=current is not None, more=bool(ahead))
+        self._show_call(overview.call(now) or (tile if tile and tile.link else None))
         if not tile:
             later = (
                 f"Tomorrow {formats.clock_at(one.span.start, zone)}: {one.title}" for one in overview.upcoming(now)
@@ -75,6 +82,13 @@ class NowCard(QFrame):
         restyle(self._buttons["start"], role="primary")
         restyle(self._buttons["tick"], role="primary" if started else "")
         self._late.setVisible(block is not None or more)
+
+    def _show_call(self, call: Tile | None) -> None:
+        self._call = call
+        self._join.setVisible(call is not None)
+        self._called.setVisible(call is not None)
+        if call and call.link:
+            self._called.setText(host_of(call.link) if call is self.tile else call.title)
 
     def _ask_how_late(self) -> None:
         delays = [(QIcon(), f"Running {length_text(n)} late", partial(self.running_late.emit, n)) for n in LATE_MINUTES]
