@@ -159,7 +159,8 @@ def _health_text(turn: Turn, health: Health) -> str:
 
 def on_track(turn: Turn, names: Names, request: OnTrack) -> None:
     thing = names.find(request.target)
-    turn.say(*(_health_text(turn, one) for one in deadline_health(turn.plan) if one.item == thing))
+    family = {one.id for one in (thing, *turn.state.descendants(thing))} if is_flexible(thing) else set()
+    turn.say(*(_health_text(turn, one) for one in deadline_health(turn.plan) if one.item.id in family))
     if is_flexible(thing) and thing.kind == "todo" and thing.min_minutes and not thing.done:
         done = min(editing.done_minutes(turn.state, thing), thing.min_minutes)
         turn.say(

@@ -1,6 +1,8 @@
 """Where an item is filed: under which ToDo, in which project, with which tags."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
@@ -28,6 +30,16 @@ def filed(state: State, item: Item) -> Item:
             _check_parent(state, item, state.items.get(item.parent))
         item = replace(item, project=None) if item.project else item
     return replace(item, tags=_tidy(item.tags)) if item.tags else item
+
+
+def refiling(state: State, item: Item, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """With what they imply: a subtask leaves its parent for another project, but keeps the project when it leaves."""
+    project, implied = state.project_of(item), dict[str, Any]()
+    if item.kind == "todo" and "project" in changes and changes["project"] != (project and project.id):
+        implied["parent"] = None
+    if "parent" in changes:
+        implied["project"] = project and project.id
+    return {**implied, **changes}
 
 
 def _check_parent(state: State, item: Item, parent: Item | None) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from core.assistant.context import Context
 from core.assistant.items.editing import amended, finish_item, put_item, reopen_item
+from core.assistant.items.filing import refiling
 from core.assistant.plan.advice import advise
 from core.assistant.plan.formulation.lengths import assumed_chunk
 from core.domain.errors import InvalidInput
@@ -22,7 +23,8 @@ def amend_item(
     ctx: Context, state: State, opened: Item, changes: dict[str, Any], ticked: bool | None, new: bool
 ) -> list[Edit]:
     """The changes go over the item as it is by now, which a refresh or the command line may have changed."""
-    item = amended(state.items.get(opened.id, opened), changes)
+    item = state.items.get(opened.id, opened)
+    item = amended(item, refiling(state, item, changes))
     if new or changes.keys() & {"start", "end", "due", "due_time", "date", "kind"}:
         _refuse_half_said(item)
     edits = put_item(ctx, state, item)

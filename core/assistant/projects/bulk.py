@@ -8,6 +8,7 @@ from typing import Any
 
 from core.assistant.context import Context
 from core.assistant.items.editing import amended, delete_item, finish_item, put_item, reopen_item
+from core.assistant.items.filing import refiling
 from core.domain.item import Item
 from core.domain.project import label_key
 from core.domain.rule import Release
@@ -22,16 +23,12 @@ def change_todos(ctx: Context, state: State, ids: Iterable[str], changes: Mappin
     if changes.keys() & {"project", "parent"}:  # those that are chosen together with their parent stay under it
         chosen = {todo.id for todo in todos}
         todos = [todo for todo in todos if not any(one.id in chosen for one in state.ancestors(todo))]
-    return [edit for todo in ctx.watch.paced(todos) for edit in put_item(ctx, state, _changed(state, todo, changes))]
+    changed = (_changed(ctx, todo, refiling(state, todo, changes)) for todo in ctx.watch.paced(todos))
+    return [edit for todo in changed for edit in put_item(ctx, state, todo)]
 
 
-def _changed(state: State, todo: Item, changes: Mapping[str, Any]) -> Item:
+def _changed(ctx: Context, todo: Item, changes: Mapping[str, Any]) -> Item:
     implied: dict[str, Any] = {}
-    project = state.project_of(todo)
-    if "project" in changes and changes["project"] != (project and project.id):
-        implied["parent"] = None
-    if "parent" in changes:
-        implied["project"] = project and project.id  # one that is taken out stays in its project
     if (due := changes.get("due")) and todo.earliest and due < todo.earliest:
         implied["earliest"] = None
     if "due" in changes and not due:
@@ -39,7 +36,8 @@ def _changed(state: State, todo: Item, changes: Mapping[str, Any]) -> Item:
     if (day := changes.get("date") or changes.get("earliest")) and todo.due and todo.due < day:
         implied |= {"due": None, "due_time": None}
     if changes.get("someday"):
-        implied |= dict.fromkeys(("date", "earliest", "start", "end", "due", "due_time"))
+        implied |= dict.fromkeys(("date", "earliest", "start", "end"))
+        implied |= {} if todo.due and todo.due >= ctx.today else {"due": None, "due_time": None}
     return amended(todo, {**implied, **changes})
 
 

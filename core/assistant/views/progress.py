@@ -12,6 +12,7 @@ from core.assistant.context import Context
 from core.assistant.items import editing
 from core.assistant.plan.formulation.recurrence import times_in_week
 from core.assistant.plan.formulation.situation import open_items
+from core.assistant.projects.bulk import change_todos
 from core.domain.block import Block
 from core.domain.item import Item
 from core.domain.rule import Credit, Release
@@ -27,7 +28,7 @@ from core.domain.time import (
 
 _DAYS_REVIEWED = 7
 _BAD_DAYS = 3  # in a row, before a lighter plan is offered
-Choice = Literal["done", "today", "later", "drop"]
+Choice = Literal["done", "today", "later", "someday", "drop"]
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,12 @@ class Leftover:
     item: Item
     blocks: tuple[Block, ...]  # the latest first
     minutes: int  # time that was planned again and again counts once
+    days_put_off: int = 1  # on which it was planned and not done
+    subtasks: int = 0  # open ones, which share its fate
+
+    @property
+    def keeps_slipping(self) -> bool:
+        return self.days_put_off >= _BAD_DAYS
 
 
 @dataclass(frozen=True)
@@ -96,11 +103,15 @@ def habit_weeks(state: State, monday: dt.date, zone: dt.tzinfo) -> list[HabitWee
 def leftovers(ctx: Context, state: State) -> list[Leftover]:
     """Those with the nearest deadlines first. Their time is planned again whether or not the user answers."""
     midnight, open_blocks = day_span(ctx.today, ctx.zone).start, defaultdict(list)
+    missed = defaultdict(set)
     for block in state.blocks.values():
         if block.kind == "todo" and block.status in ("planned", "started") and block.span.end <= midnight:
             open_blocks[block.item].append(block)
-    todos = sorted((item for item in open_items(state) if item.id in open_blocks), key=lambda i: i.due or dt.date.max)
-    return [_leftover(state, todo, open_blocks[todo.id]) for todo in todos]
+        if block.status != "done" and block.span.end <= midnight:
+            missed[block.item].add(day_of(block.span.start, ctx.zone))
+    todos = [state.inherited(item) for item in open_items(state) if item.id in open_blocks]
+    todos.sort(key=lambda todo: todo.due or dt.date.max)
+    return [_leftover(state, todo, open_blocks[todo.id], len(missed[todo.id])) for todo in todos]
 
 
 def settle_all(ctx: Context, state: State, chosen: Sequence[tuple[Leftover, Choice]]) -> list[Edit]:
@@ -125,6 +136,8 @@ def settle(ctx: Context, state: State, leftover: Leftover, choice: Choice) -> li
     edits = [Put(replace(block, status="missed")) for block in leftover.blocks]
     if choice == "drop":
         return [*edits, *editing.delete_item(state, todo)]
+    if choice == "someday":
+        return [*edits, *change_todos(ctx, state, [todo.id], {"someday": True})]
     day = ctx.today if choice == "today" else ctx.today + ONE_DAY
     if todo.due and todo.due < day:
         todo = replace(todo, due=None if choice == "later" else day, due_time=None)
@@ -155,7 +168,8 @@ def week_in_review(ctx: Context, first: dt.date) -> WeekReview:
     return WeekReview(days, habits, finished, sum(day.done_minutes for day in past) / due if due else None)
 
 
-def _leftover(state: State, todo: Item, blocks: list[Block]) -> Leftover:
+def _leftover(state: State, todo: Item, blocks: list[Block], days: int) -> Leftover:
     blocks = sorted(blocks, key=lambda block: block.span, reverse=True)
     needed = max(blocks[0].span.minutes, (todo.min_minutes or 0) - editing.done_minutes(state, todo))
-    return Leftover(todo, tuple(blocks), min(needed, sum(block.span.minutes for block in blocks)))
+    minutes = min(needed, sum(block.span.minutes for block in blocks))
+    return Leftover(todo, tuple(blocks), minutes, days, sum(not part.done for part in state.descendants(todo)))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.assistant.api import Build, ImportResult, export, import_source, limit_todos, load_demo
 from core.domain.item import Item, Kind
+from core.domain.project import Project
 from core.domain.text import counted
 from ui.window import formats
 from ui.window.control.session import WindowSession
@@ -31,6 +32,14 @@ class Editors(QObject):
         if overview := self._session.overview:
             current = overview.state.items.get(item.id, item) if isinstance(item, Item) else item
             dialog = ItemEditor(self._worker, overview.state, current, self._window)
+            dialog.edited.connect(self._store)
+            dialog.open()
+
+    def edit_project(self, project: Project | None = None) -> None:
+        from ui.window.dialogs.project import ProjectDialog
+
+        if overview := self._session.overview:
+            dialog = ProjectDialog(self._worker, overview.state, project, self._window)
             dialog.edited.connect(self._store)
             dialog.open()
 

@@ -1,6 +1,7 @@
 """Adds, changes or deletes one event, habit or ToDo."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,6 +12,7 @@ from core.assistant.api import amend_item, delete_item, form_defaults
 from core.domain.errors import InvalidInput
 from core.domain.item import MAX_TITLE_LENGTH, Item, Kind
 from core.domain.state import State
+from core.domain.text import counted
 from ui.window.calendar.tiles import KIND_NAMES
 from ui.window.dialogs.base import PAGE_MARGINS, EditDialog
 from ui.window.dialogs.fields.choices import Segments, SwitchField
@@ -28,6 +30,7 @@ class ItemEditor(EditDialog):
     def __init__(self, worker: Worker, state: State, item_or_kind: Item | Kind, parent: QWidget | None = None) -> None:
         """An item that is not in `state` is a new one, filled in beforehand."""
         self._item = item_or_kind if isinstance(item_or_kind, Item) else Item(title="Untitled", kind=item_or_kind)
+        self._item = replace(self._item, project=state.inherited(self._item).project)
         self._new = self._item.id not in state.items
         super().__init__(worker, "New item" if self._new else "Edit item", QSize(580, 500), parent)
         self._state, self._values = state, dict(vars(self._item))
@@ -45,6 +48,9 @@ class ItemEditor(EditDialog):
         body = column(self._title, row(self._kind, None, self._done), self._slot, spacing=M, margins=PAGE_MARGINS)
         if source := state.sources.get(self._item.source or ""):
             body.addWidget(note(f"From the calendar {source.name}. What you change here survives a refresh."))
+        if parts := state.descendants(self._item):
+            counts = f"{sum(bool(part.done) for part in parts)} of its {counted(len(parts), 'subtask')} done"
+            body.addWidget(note(f"{counts}. Its length includes theirs. Done and Delete hold for them too."))
         body.addStretch(1)
         self._scroll = scrolling(body)
         delete = [] if self._new else [button("Delete", self._delete, "danger", glyph="trash")]

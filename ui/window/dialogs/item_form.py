@@ -8,12 +8,14 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from core.assistant.api import all_tags
 from core.domain.item import PARTS_OF_DAY, Item, Kind
 from core.domain.sense import Guess
 from core.domain.state import State
 from core.domain.time import length_text
 from ui.window import formats
 from ui.window.dialogs.fields.choices import ChoiceField, Segments, SwitchField
+from ui.window.dialogs.fields.filing import TagsField, parent_field, project_field
 from ui.window.dialogs.fields.form import Form, Key
 from ui.window.dialogs.fields.names import NamesField
 from ui.window.dialogs.fields.ranges import LengthRangeField, keep_length, overnight_mark
@@ -34,6 +36,9 @@ _ROWS = {
     "priority": ("priority",),
     "area": ("area",),
     "someday": ("someday",),
+    "project": ("project",),
+    "parent": ("parent",),
+    "tags": ("tags",),
     "notes": ("notes",),
     "repeat": Repeat._fields,
     "part_of_day": ("part_of_day",),
@@ -53,18 +58,20 @@ _ROWS = {
     "busy": ("busy",),
     "zone": ("zone",),
 }
+_LAST = {"project": 1, "parent": 2, "tags": 3, "notes": 4}
+_FILING = ("project", "parent")
 _DATES = {"todo": ("Do it on", "Any day"), "habit": ("First day", "Today"), "event": ("Date", "Today")}
 _EFFORTS = {None: "As usual", True: "Focus work", False: "Light work"}
 _PLANNED = ("clock", "window", "hours", "split", "focus", "place", "after", "needs", "before", "group")
 _COMMON: dict[Kind, tuple[str, ...]] = {
-    "todo": ("length", "due", "date", "part_of_day", "area", "priority", "someday", "notes"),
+    "todo": ("length", "due", "date", "part_of_day", "area", "priority", "project", "tags", "someday", "notes"),
     "habit": ("repeat", "length", "part_of_day", "area", "priority", "notes"),
     "event": ("date", "clock", "place", "notes"),
 }
 _TUCKED: dict[Kind, tuple[str, ...]] = {
-    "todo": ("earliest", *_PLANNED),
-    "habit": ("date", "until", *_PLANNED),
-    "event": ("until", "length", "busy", "zone", "group"),
+    "todo": ("parent", "earliest", *_PLANNED),
+    "habit": ("date", "until", "project", "tags", *_PLANNED),
+    "event": ("until", "length", "busy", "zone", "group", "project", "tags"),
 }
 
 
@@ -90,8 +97,9 @@ class ItemForm(QWidget):
         self._has_both_ends = values["start"] is not None and values["end"] is not None
         self._lasts_as_assumed = self._kind == "event" and values["min_minutes"] is None
         said = [name for name, keys in _ROWS.items() if any(values[key] != BLANK[key] for key in keys)]
-        front = dict.fromkeys([*_COMMON[self._kind], *(name for name in said if name != "zone")])
-        self._forms = [self._form(sorted(front, key=lambda name: name == "notes"))]
+        unsaid = ("zone",) if self._kind == "todo" else ("zone", "parent")  # an event's parent is its trip
+        front = dict.fromkeys([*_COMMON[self._kind], *(name for name in said if name not in unsaid)])
+        self._forms = [self._form(sorted(front, key=lambda name: _LAST.get(name, 0)))]
         self._tucked = [name for name in _TUCKED[self._kind] if name not in front]
         self._more = button("More options", self._show_more, "link", glyph="down")
         self._layout = column(self._forms[0], row(self._more, None), spacing=M)
@@ -120,7 +128,18 @@ class ItemForm(QWidget):
             self._assumed[_ROWS["length"]] = _assumed(length)
         if self._lasts_as_assumed:
             self._assumed["end"] = _assumed(f"+ {length}")
+        self._assumed |= self._inherited()
         self._show_assumed()
+
+    def _inherited(self) -> dict[Key, str]:
+        """From the parent or the project that is chosen by now."""
+        chosen = {key: field.value() for form in self._forms for key, field in form.fields.items() if key in _FILING}
+        filing = {key: chosen.get(key, self._values[key]) for key in _FILING}
+        if filing["project"] != self._values["project"] and filing["parent"] == self._values["parent"]:
+            filing["parent"] = None
+        item = self._state.inherited(Item(title="Untitled", kind=self._kind, **filing))
+        area: dict[Key, str] = {"area": f"{AREA_NAMES[item.area]} (inherited)"} if item.area else {}
+        return area | {"due": formats.short_day(item.due) if item.due else "No deadline"}
 
     def _show_assumed(self) -> None:
         fields: dict[Key, Any] = {key: field for form in self._forms for key, field in form.fields.items()}
@@ -165,6 +184,9 @@ class ItemForm(QWidget):
             "priority": ("Priority", lambda: Segments({"low": "Low", normal: "Normal", "high": "High"})),
             "area": ("Area", lambda: ChoiceField({None: "Leave it to Dayloom", **AREA_NAMES})),
             "someday": ("Someday", lambda: SwitchField("Keep it off the calendar")),
+            "project": ("Project", lambda: project_field(state)),
+            "parent": ("Part of", lambda: parent_field(state, self._values["id"], self._values["parent"])),
+            "tags": ("Tags", lambda: TagsField(all_tags(state))),
             "notes": ("Notes", NotesField),
             "repeat": ("Repeats", RepeatField),
             "part_of_day": ("Time of day", lambda: ChoiceField({None: "Any time", **parts})),

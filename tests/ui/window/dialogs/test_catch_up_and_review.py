@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QLabel, QPushButton
 
 from core.assistant.views.progress import leftovers
 from core.domain.block import Block
@@ -11,7 +11,7 @@ from core.domain.state import Put
 from core.domain.time import Span, minute_at
 from tests.support.dialogs import Key, press
 from tests.support.window import click, find, texts
-from ui.window.dialogs.catch_up import ROWS, CatchUpDialog
+from ui.window.dialogs.catch_up import ROWS_AT_ONCE, CatchUpDialog
 from ui.window.dialogs.review import ReviewDialog
 from ui.window.theme import colour
 
@@ -46,13 +46,35 @@ def test_each_answer(catch_up, wait, ctx):
     assert [one.item.id for one in leftovers(ctx, state)] == ["t4"]
 
 
-def test_after_a_week_away_one_answer_serves_the_rest(catch_up, wait, ctx):
-    dialog = catch_up(40)
-    assert sum(one.text() == "Later" for one in dialog.findChildren(QPushButton)) == ROWS
-    click(dialog, "The other 36: Later")
+def test_after_a_week_away_each_has_its_row_and_nothing_is_dropped_in_bulk(catch_up, wait, ctx):
+    dialog = catch_up(ROWS_AT_ONCE + 2)
+    assert sum(one.text() == "Drop" for one in dialog.findChildren(QPushButton)) == ROWS_AT_ONCE
+    click(dialog, "ToDo 30: Drop")
+    click(dialog, "All that are still open: Later")
+    click(dialog, "Show 2 more")
+    wait()
+    assert find(dialog, "ToDo 40: Later").isChecked()
+    click(dialog, "ToDo 41: Today")
+    assert "1 today · 40 later · 1 drop" in texts(dialog)
     click(dialog, "Continue")
     wait()
-    assert len(leftovers(ctx, ctx.store.load().after(dialog.heard[0][1]))) == 4
+    state = ctx.state.after(dialog.heard[0][1])
+    assert not leftovers(ctx, state) and ctx.state.items.keys() - state.items.keys() == {"t30"}
+    assert state.items["t41"].date == ctx.today
+
+
+def test_what_keeps_being_put_off_is_offered_someday(opened, worker, wait, ctx):
+    loft, tax = Item(title="Loft", date=dt.date(2027, 3, 5)), Item(title="Tax", due=dt.date(2027, 3, 20))
+    past = [block_of(ctx, one, day, "missed" if day < 5 else "planned") for one in (loft, tax) for day in (2, 3, 5)]
+    ctx.store.commit(map(Put, [loft, tax, *past]), "Arrange")
+    dialog = opened(CatchUpDialog(worker, leftovers(ctx, ctx.state), None))
+    stories = [one.text() for one in dialog.findChildren(QLabel) if "put off 3 times" in one.text()]
+    assert [story.endswith("Someday?") for story in stories] == [False, True]
+    click(dialog, "Loft: Someday")
+    click(dialog, "Continue")
+    wait()
+    shelved = ctx.state.after(dialog.heard[0][1]).items[loft.id]
+    assert (shelved.someday, shelved.date) == (True, None)
 
 
 def test_by_keyboard_alone(catch_up, wait, ctx):

@@ -3,19 +3,17 @@
 import datetime as dt
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QFrame
 
 from core.assistant.api import COLOURS, MAX_NAME_LENGTH, place_of
 from core.domain.source import Source
 from core.domain.text import counted
 from ui.window import formats
-from ui.window.dialogs.fields.choices import ChoiceField, SwitchField
+from ui.window.dialogs.fields.choices import SwitchField
+from ui.window.dialogs.fields.colour import ColourField
 from ui.window.dialogs.fields.form import Form
 from ui.window.dialogs.fields.typed import TextField
 from ui.window.dialogs.parts import note, remover
-from ui.window.painting import rounded
 from ui.window.theme import XS, M, S
 from ui.window.widgets import Banner, ElidedLabel, Grow, button, column, hidden, restyle, row
 
@@ -28,7 +26,7 @@ class SourceCard(QFrame):
     def __init__(self, refresh: Callable[[], object], remove: Callable[[], object]) -> None:
         super().__init__()
         self.form = Form()
-        self._colour = self.form.bind("colour", "Colour", _ColourField())
+        self._colour = self.form.bind("colour", "Colour", ColourField(dict(zip(COLOURS, _COLOUR_NAMES, strict=False))))
         self._name = self.form.bind("name", "Name", TextField())
         self._name.setMaxLength(MAX_NAME_LENGTH)
         self._blocks = self.form.bind("blocks_time", "Blocks my time", SwitchField("Blocks my time"))
@@ -61,23 +59,3 @@ class SourceCard(QFrame):
         self._warnings.setText("\n".join(source.warnings[:_WARNINGS_SHOWN]))
         if not source.warnings:
             self._warnings.hide()
-
-
-class _ColourField(ChoiceField):
-    def __init__(self) -> None:
-        super().__init__(dict(zip(COLOURS, _COLOUR_NAMES, strict=False)))
-        for number, shade in enumerate(COLOURS[: self.count()]):
-            self.setItemIcon(number, _dot(shade))
-
-    def set_value(self, value: str) -> None:
-        super().set_value(value)
-        self.setItemIcon(self.currentIndex(), _dot(value))  # it may be a colour of the calendar's own
-
-
-def _dot(shade: str) -> QIcon:
-    pixmap = QPixmap(64, 64)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        rounded(painter, QRectF(4, 4, 56, 56), QColor(shade), radius=28)
-    return QIcon(pixmap)
