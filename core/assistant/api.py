@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from core.assistant.calendars.export import export
     from core.assistant.calendars.overrule import overrule
     from core.assistant.calendars.sources import (
-        COLOURS,
         MAX_NAME_LENGTH,
         ImportResult,
         RefreshResult,

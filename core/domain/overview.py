@@ -11,6 +11,7 @@ if TYPE_CHECKING:  # the window imports this before its first paint
 
     from core.domain.block import Block
     from core.domain.item import Item, Kind
+    from core.domain.project import Project
     from core.domain.source import Occurrence, Source
     from core.domain.state import State
     from core.domain.time import Span
@@ -35,6 +36,7 @@ class Tile:
     event: Occurrence | None = None
     item: Item | None = None
     block: Block | None = None
+    project: Project | None = None
     pinned: bool = False
     clashes: tuple[str, ...] = ()  # of a pinned block or one at a fixed time: the titles of what it overlaps
     part: str = ""  # such as "1/2" of a split ToDo

@@ -12,10 +12,10 @@ PROJECT_COLOURS = {
     "purple": "#8e5bd0",
     "pink": "#d6569b",
     "teal": "#1a9aa6",
-    "red": "#d1495b",
     "olive": "#94862c",
-    "indigo": "#5560d6",
     "brown": "#a06a45",
+    "indigo": "#5560d6",
+    "red": "#d1495b",
     "slate": "#5b6b7f",
 }
 

@@ -13,6 +13,18 @@ Verdict = Literal["skipped", "free", "away"]  # not going; going, but it leaves 
 Reply = Literal["", "accepted", "tentative", "declined"]
 DEFAULT_ACCOUNT: SourceKind = "caldav"
 PASSWORD_PREFIX = "caldav:"  # for every kind; keyrings hold this name
+CALENDAR_COLOURS = {  # green is the habits' alone
+    "Blue": "#4f7cdb",
+    "Orange": "#d9822b",
+    "Purple": "#9b59b6",
+    "Red": "#d1495b",
+    "Olive": "#8a7b3c",
+    "Pink": "#c2569a",
+    "Slate": "#5b6b7f",
+    "Plum": "#84456f",
+    "Teal": "#1a9aa6",
+}
+_FORMER_GREEN = "#2e9e6b"  # the first release gave it to the second calendar
 
 
 def password_name(url: str, username: str) -> str:
@@ -44,6 +56,10 @@ class Source:
 
     def perhaps_own(self, stated: tuple[str, ...]) -> str | None:
         return None if self.regular in self.own_addresses(stated) else self.regular
+
+    @property
+    def shown_colour(self) -> str:
+        return CALENDAR_COLOURS["Plum"] if self.colour == _FORMER_GREEN else self.colour
 
     @property
     def is_local(self) -> bool:

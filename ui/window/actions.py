@@ -1,5 +1,6 @@
 """Every command of the window, with its keys. The menu, the toolbar and the sheet of shortcuts all come from here."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
@@ -28,6 +29,10 @@ COMMANDS = {
     "jump": Command("Go to a date", "Ctrl+G"),
     "day": Command("Day", "Ctrl+1"),
     "week": Command("Week", "Ctrl+2"),
+    "work_week": Command("Work week", "Ctrl+3"),
+    "month": Command("Month", "Ctrl+4"),
+    "agenda": Command("Agenda", "Ctrl+5"),
+    "second_zone": Command("Second time zone…"),
     "zoom_in": Command("Taller hours", "Ctrl++ Ctrl+="),
     "zoom_out": Command("Shorter hours", "Ctrl+-"),
     "sidebar": Command("Show or hide the sidebar", "Ctrl+B", "sidebar"),
@@ -48,6 +53,7 @@ COMMANDS = {
     "shortcuts": Command("Keyboard shortcuts", "F1", "keyboard"),
     "quit": Command("Quit", "Ctrl+Q"),
 }
+VIEW_MENU = (("day", "week", "work_week", "month", "agenda"), ("second_zone",))
 MENU = (
     ("new_todo", "new_habit", "new_event"),
     ("afresh", "conversation", "free", "review", "trip"),
@@ -71,8 +77,8 @@ def make_actions(window: QWidget) -> dict[str, QAction]:
     return actions
 
 
-def fill_menu(menu: QMenu, actions: dict[str, QAction]) -> None:
-    for group in MENU:
+def fill_menu(menu: QMenu, actions: dict[str, QAction], groups: Sequence[Sequence[str]] = MENU) -> None:
+    for group in groups:
         menu.addSeparator()
         for name in group:
             if COMMANDS[name].glyph:

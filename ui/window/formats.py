@@ -76,6 +76,10 @@ def day_range(first: dt.date, last: dt.date) -> str:
     return " – ".join(short_day(day).partition(" ")[2] for day in (first, last))
 
 
+def city(zone: dt.tzinfo) -> str:
+    return str(zone).rpartition("/")[2].replace("_", " ")
+
+
 def ago(moment: dt.datetime, now: dt.datetime) -> str:
     minutes = int((now.timestamp() - moment.timestamp()) // 60)
     if minutes < 1:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import datetime as dt
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,11 +12,12 @@ from PySide6.QtCore import QByteArray, QEvent, QPoint, QRect, QSettings, Qt, QTi
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from core.domain.errors import InvalidInput
 from core.domain.item import YEARS
-from core.domain.time import ONE_DAY, each_day, to_minute
-from ui.window import formats
+from core.domain.time import WEEKDAYS, to_minute, zone_named
 from ui.window.actions import make_actions
 from ui.window.calendar.axis import Axis
+from ui.window.calendar.ranges import VIEWS, Range, View, WorkWeek
 from ui.window.calendar.view import CalendarView
 from ui.window.overlays import Popover, Toast
 from ui.window.right_of_way import right_of_way
@@ -26,6 +29,7 @@ from ui.window.widgets import Banner, Grow, column, holder, row, rule
 
 if TYPE_CHECKING:
     from core.assistant.api import TimeSource
+    from core.domain.settings import Shift
 
 ROOM_FOR_BOTH_SIDES = 1240  # in a narrower window, a week and the panel leave none for the sidebar
 
@@ -48,8 +52,9 @@ class MainWindow(QWidget):
         self._next_turn = QTimer(self, singleShot=True, interval=1)
         self._next_turn.timeout.connect(self._repaint)
         self.clock, self.settings = clock, settings
-        self.day = clock.now().date()
-        self.week = settings.value("view") != "day"
+        view: View = next((one for one in VIEWS if one == settings.value("view")), "week")
+        self.range = Range(view, clock.now().date())
+        self._came_from: View = "week"  # the view that a day was opened from
         self._sidebar_wanted = settings.value("sidebar") != "hidden"
         self._panel: QWidget | None = None
         self._was_painted = False
@@ -64,22 +69,32 @@ class MainWindow(QWidget):
         self._wire()
         self._restore()
         self._show_range()
-        self.calendar.grid.setFocus()
+        self.calendar.setFocus()
+
+    @property
+    def day(self) -> dt.date:
+        return self.range.day
 
     @property
     def days(self) -> tuple[dt.date, ...]:
-        first = formats.week_start(self.day) if self.week else self.day
-        return tuple(each_day(first, first + (7 if self.week else 1) * ONE_DAY))
+        return self.range.days
 
-    def go_to(self, day: dt.date, week: bool | None = None) -> None:
-        if day.year not in YEARS:
-            return
-        before, self.day, self.week = self.days, day, self.week if week is None else week
-        if self.days != before:
-            self.popover.dismiss()
-            self.calendar.show_empty(Axis(self.days, self.clock.zone()))
-            self._show_range()
-            self.range_changed.emit()
+    def go_to(self, day: dt.date, view: View | None = None) -> None:
+        if day.year in YEARS:
+            self._change_range(self.range._replace(day=day, view=view or self.range.view))
+
+    def bring_in(self, day: dt.date) -> None:
+        """Like `go_to`, but the days stay as they are if it is among them."""
+        if day not in self.days or self.range._replace(day=day).days == self.days:
+            self.go_to(day)
+
+    def follow_hours(self, shifts: Sequence[Shift]) -> None:
+        work = WorkWeek.around({WEEKDAYS.index(shift.weekday) for shift in shifts})
+        self._change_range(self.range._replace(work=work))
+
+    def set_second_zone(self, name: str | None) -> None:
+        self.calendar.show_second_zone(zone_named(name) if name else None)
+        self.settings.setValue("second-zone", name or "")
 
     def follow_clock(self) -> None:
         now = self.clock.now()
@@ -91,7 +106,12 @@ class MainWindow(QWidget):
         self._middle.addWidget(panel)
 
     def fit_sides(self) -> None:
-        crowded = self._panel and not self._panel.isHidden() and self.week and self.width() < ROOM_FOR_BOTH_SIDES
+        crowded = (
+            self._panel
+            and not self._panel.isHidden()
+            and self.range.view not in ("day", "agenda")
+            and self.width() < ROOM_FOR_BOTH_SIDES
+        )
         self.sidebar.setVisible(self._sidebar_wanted and not crowded)
 
     def area_of(self, widget: QWidget, box: QRect | None = None) -> QRect:
@@ -106,7 +126,7 @@ class MainWindow(QWidget):
     def remember(self) -> None:
         self.settings.setValue("geometry", self.saveGeometry())
         self.settings.setValue("columns", self._columns.saveState())
-        self.settings.setValue("view", "week" if self.week else "day")
+        self.settings.setValue("view", self.range.view)
         self.settings.setValue("sidebar", "shown" if self._sidebar_wanted else "hidden")
         self.settings.setValue("hour", self.calendar.grid.hour_height)
         self.settings.sync()
@@ -183,11 +203,10 @@ class MainWindow(QWidget):
     def _wire(self) -> None:
         handlers = {
             "today": self._go_to_today,
-            "earlier": lambda: self.go_to(self.day - len(self.days) * ONE_DAY),
-            "later": lambda: self.go_to(self.day + len(self.days) * ONE_DAY),
-            "day": lambda: self.go_to(self.day, week=False),
-            "week": lambda: self.go_to(self.day, week=True),
+            "earlier": lambda: self.go_to(self.range.stepped(-1)),
+            "later": lambda: self.go_to(self.range.stepped(1)),
             "jump": self._offer_month,
+            "second_zone": self._offer_second_zone,
             "zoom_in": lambda: self.calendar.zoom(1),
             "zoom_out": lambda: self.calendar.zoom(-1),
             "sidebar": self._toggle_sidebar,
@@ -196,9 +215,11 @@ class MainWindow(QWidget):
         }
         for name, handler in handlers.items():
             self.commands[name].triggered.connect(handler)
+        for view in VIEWS:
+            self.commands[view].triggered.connect(lambda _=False, view=view: self.go_to(self.day, view))
         self.sidebar.month.chosen.connect(self.go_to)
-        self.calendar.header.day_chosen.connect(lambda day: self.go_to(day, week=not self.week))
-        self.calendar.grid.touched.connect(self.popover.dismiss)
+        self.calendar.day_chosen.connect(self._open_day)
+        self.calendar.touched.connect(self.popover.dismiss)
         self.calendar.scrolled.connect(self.popover.dismiss)
         self.calendar.resized.connect(self.toast.place)
         self.popover.closed.connect(self._take_focus_back)
@@ -212,11 +233,27 @@ class MainWindow(QWidget):
             self._columns.restoreState(columns)
         if str(hour).isdecimal():
             self.calendar.set_hour_height(int(str(hour)))
+        with suppress(InvalidInput):  # the file names a zone that this system lacks
+            self.set_second_zone(str(self.settings.value("second-zone", "")))
+
+    def _change_range(self, wanted: Range) -> None:
+        before, self.range = self.range, wanted
+        if (wanted.view, wanted.days) != (before.view, before.days):
+            self.popover.dismiss()
+            self._show_range()
+            self.range_changed.emit()
+
+    def _open_day(self, day: dt.date) -> None:
+        """From a day, its name leads back."""
+        if self.range.view == "day":
+            self.go_to(day, self._came_from)
+        else:
+            self._came_from = self.range.view
+            self.go_to(day, "day")
 
     def _show_range(self) -> None:
-        first, last = self.days[0], self.days[-1]
-        text = formats.day_range(first, last) if self.week else formats.short_day(first)
-        self.toolbar.show_range(text + (f" {last.year}" if last.year != self.clock.now().year else ""), self.week)
+        self.calendar.show_empty(self.range.view, self.days, self.clock.zone())
+        self.toolbar.show_range(self.range.title(self.clock.now().date()), self.range.view)
         self.follow_clock()
         self.fit_sides()
 
@@ -232,12 +269,25 @@ class MainWindow(QWidget):
         self.popover.present(month, self.area_of(self.toolbar.title), 264, below=True)
         month.setFocus()
 
+    def _offer_second_zone(self) -> None:
+        from ui.window.calendar.second_zone import SecondZone  # its field is slow to load
+
+        def choose(name: str | None) -> None:
+            self.set_second_zone(name)
+            self.popover.dismiss()
+            if name and self.calendar.sheet:
+                self.go_to(self.day, "week")
+
+        card = SecondZone(str(self.calendar.grid.second_zone or ""), choose)
+        self.popover.present(card, self.area_of(self.toolbar.views), below=True)
+        card.setFocus()
+
     def _toggle_sidebar(self) -> None:
         self._sidebar_wanted = self.sidebar.isHidden()
         self.sidebar.setVisible(self._sidebar_wanted)
 
     def _focus_next_part(self) -> None:
-        parts = [self.toolbar.line, self.sidebar.lists, self.calendar.grid, self._panel]
+        parts = [self.toolbar.line, self.sidebar.lists, self.calendar, self._panel]
         shown, focused = [part for part in parts if part and part.isVisible()], self.focusWidget()
         at = next(
             (n for n, part in enumerate(shown) if focused and (part is focused or part.isAncestorOf(focused))), -1
@@ -246,4 +296,4 @@ class MainWindow(QWidget):
 
     def _take_focus_back(self) -> None:
         if (focused := self.focusWidget()) and self.popover.isAncestorOf(focused):
-            self.calendar.grid.setFocus()
+            self.calendar.setFocus()

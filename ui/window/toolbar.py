@@ -1,13 +1,13 @@
 """The top of the window: where in time, the command line, and the main commands."""
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
-from ui.window.actions import COMMANDS, keys_text
+from ui.window.actions import COMMANDS, VIEW_MENU, fill_menu, keys_text
 from ui.window.command_line import CommandLine
 from ui.window.theme import XS, M, S
-from ui.window.widgets import ButtonRole, button, frame, restyle, row, tooltip
+from ui.window.widgets import ButtonRole, button, row, tooltip
 
 
 class Toolbar(QFrame):
@@ -23,11 +23,12 @@ class Toolbar(QFrame):
         self.title = self._button("jump", named=True)
         self.title.setObjectName("range")
         self.title.setAccessibleDescription("Go to a date")
-        day, week = (self._button(name, named=True) for name in ("day", "week"))
-        views = frame(row(day, week, spacing=0, margins=2), "segments")
+        self.views = button("", self._offer_views, glyph="down", tip="Change the view")
+        self.views.setAccessibleName("View")
+        self.views.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # puts the arrow after the name
         plan = self._button("plan", "", named=True)
         tools = row(*map(self._button, ("undo", "redo", "search")), self.menu_button, spacing=0)
-        layout = row(sidebar, steps, self.title, None, self.line, None, views, plan, tools, margins=(S, S, M, S))
+        layout = row(sidebar, steps, self.title, None, self.line, None, self.views, plan, tools, margins=(S, S, M, S))
         layout.setStretchFactor(self.line, 20)
         self.setLayout(layout)
 
@@ -36,15 +37,20 @@ class Toolbar(QFrame):
         corner = self.menu_button.rect().bottomRight() + QPoint(-menu.sizeHint().width(), XS)
         menu.popup(self.menu_button.mapToGlobal(corner))
 
-    def show_range(self, text: str, week: bool) -> None:
+    def show_range(self, text: str, view: str) -> None:
         self.title.setText(text)
-        restyle(self.buttons["week"], chosen=week)
-        restyle(self.buttons["day"], chosen=not week)
+        self.views.setText(COMMANDS[view].text + "\N{THIN SPACE} ")
 
     def show_history(self, undo: str | None, redo: str | None) -> None:
         for name, step in (("undo", undo), ("redo", redo)):
             self.buttons[name].setEnabled(step is not None)
             self.buttons[name].setToolTip(tooltip(f"{COMMANDS[name].text}: {step} ({keys_text(name)})" if step else ""))
+
+    def _offer_views(self) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        fill_menu(menu, self._actions, VIEW_MENU)
+        menu.popup(self.views.mapToGlobal(self.views.rect().bottomLeft() + QPoint(0, XS)))
 
     def _button(self, name: str, role: ButtonRole = "flat", *, named: bool = False) -> QPushButton:
         command = COMMANDS[name]

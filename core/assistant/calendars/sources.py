@@ -15,11 +15,10 @@ from core.assistant.context import Context
 from core.domain.errors import InvalidInput, SourceError, StaleState
 from core.domain.paths import typed_path
 from core.domain.remote import Address, RemoteCalendar, is_address, read_address
-from core.domain.source import DEFAULT_ACCOUNT, Source, SourceKind, password_name
+from core.domain.source import CALENDAR_COLOURS, DEFAULT_ACCOUNT, Source, SourceKind, password_name
 from core.domain.state import Put, Remove, State
 from core.ports import Fetched
 
-COLOURS = ("#4f7cdb", "#2e9e6b", "#d9822b", "#9b59b6", "#d1495b", "#1a9aa6", "#8a7b3c", "#c2569a", "#5b6b7f")
 MAX_NAME_LENGTH = 80
 
 log = logging.getLogger(__name__)
@@ -167,9 +166,10 @@ def _import(ctx: Context, new: Source, name: str | None) -> ImportResult:
     except SourceError as error:
         raise SourceError(_failure_text(source, error)) from None
     if not known:
-        used = Counter(one.colour for one in state.sources.values())
+        used = Counter(one.shown_colour for one in state.sources.values())
         wanted = _tidy((fetched and fetched.name) or "") or _tidy(new.name) or "Calendar"
-        source = replace(source, name=name or _free_name(state, wanted), colour=min(COLOURS, key=used.__getitem__))
+        colour = min(CALENDAR_COLOURS.values(), key=used.__getitem__)
+        source = replace(source, name=name or _free_name(state, wanted), colour=colour)
     changed = store_copy(ctx, source, fetched, label=f"Import {name or source.name}", name=name)
     return ImportResult(ctx.store.load().sources.get(source.id, source), changed)
 

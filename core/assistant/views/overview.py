@@ -64,7 +64,7 @@ def overview(ctx: Context, first: dt.date, stop: dt.date, preview: Proposal | No
 def event_tiles(state: State, meetings: Iterable[Occurrence], zone: ZoneInfo) -> Iterator[Tile]:
     seen: Counter[str] = Counter()
     for event in meetings:
-        span = event.span(zone)
+        span, item = event.span(zone), None if event.source else state.items.get(event.uid)
         key = f"{event.source}/{event.uid}/{span.start}" if event.source else event.uid
         seen[key] += 1
         yield Tile(
@@ -77,7 +77,8 @@ def event_tiles(state: State, meetings: Iterable[Occurrence], zone: ZoneInfo) ->
             place=event.place,
             source=state.sources.get(event.source or ""),
             event=event,
-            item=None if event.source else state.items.get(event.uid),
+            item=item,
+            project=state.project_of(item) if item else None,
         )
 
 
@@ -98,6 +99,7 @@ def _tiles(
             place=item.place if item else None,
             item=item,
             block=block,
+            project=state.project_of(item) if item else None,
             pinned=block.id in pinned,
             part=parts.get(block.id, ""),
             change=change,

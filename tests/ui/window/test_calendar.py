@@ -26,7 +26,8 @@ def test_moving_through_days_and_weeks(planned):
     assert [one.tile.title for one in me.grid.placed] == ["Stand-up", "Review", "Interview"]
     month = me.window.sidebar.month
     me.click_at(month, month.box_of(dt.date(2027, 3, 31)).center().toPoint())
-    me.click("Week")
+    me.click("View")
+    me.choose("Week")
     assert me.window.toolbar.title.text() == "29 Mar – 4 Apr"
     me.press("Ctrl+G", "Down", "Return")
     assert me.window.days[0] == dt.date(2027, 4, 5)
@@ -52,13 +53,16 @@ def test_the_header_has_all_day_events_deadlines_and_load(planned, ctx):
     assert not days[5].working
 
 
-def test_a_crowded_all_day_row_folds(planned):
-    me = planned(*(f"task {name} 15 min by Wednesday" for name in "abcdef"))
+def test_a_crowded_all_day_row_folds_its_events_and_never_a_deadline(planned):
+    events = [f"fair {name} Wednesday all day" for name in "abcde"]
+    me = planned(*events, *(f"task {name} 15 min by Wednesday" for name in "abcdefg"))
     header = me.window.calendar.header
+    flags = [header.box_of(todo) for todo in me.session.lists.todos]
+    assert len(flags) == 7
+    assert all(header.rect().contains(flag.toRect()) and flag.width() > 12 for flag in flags)
     folded = header.height()
-    me.click_at(header, header.box_of(4).center().toPoint())
+    me.click_at(header, header.box_of(3).center().toPoint())
     assert header.height() > folded
-    assert all(header.box_of(todo) for todo in me.session.lists.todos)
 
 
 @pytest.mark.parametrize(

@@ -61,6 +61,26 @@ class Axis:
         marks |= {self._shifted(clock, True): clock for clock in again if clock % 60 == 0}
         return [(position, dt.time(clock // 60)) for position, clock in sorted(marks.items())]
 
+    def hours_in(self, zone: dt.tzinfo) -> dict[int, dict[int, dt.time]]:
+        """What another zone's clock shows at each hour, by the first column from which that holds.
+
+        One scale serves all days, unless a clock changes here or there and the other does not.
+        """
+        scales: dict[int, dict[int, dt.time]] = {0: {}}
+        for column, runs in enumerate(self._runs):
+            own = {
+                position: to_moment(run.span.start + position - run.top, zone).time()
+                for position, _ in self.hours()
+                for run in runs
+                if run.top <= position < run.top + run.span.minutes
+            }
+            latest = scales[max(scales)]
+            if all(latest.get(position, time) == time for position, time in own.items()):
+                latest |= own
+            else:
+                scales[column] = own
+        return scales
+
     def _shifted(self, clock: int, second_time: bool) -> int:
         return clock + (self._extra if second_time or clock >= self._set_back_at else 0)
 

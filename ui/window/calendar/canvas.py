@@ -1,8 +1,9 @@
 """Paints the hours of some days with their tiles, and knows what lies where."""
 
+import datetime as dt
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
@@ -39,7 +40,7 @@ class _Slot(NamedTuple):
     bare: bool = False
 
 
-def gutter() -> int:
+def scale_width() -> int:
     return round(text_width("10:00 am" if formats.twelve_hours() else "00:00", font(0.84))) + 2 * S + 2
 
 
@@ -55,13 +56,19 @@ class Canvas(QWidget):
         self.ghosts: Sequence[Tile] = ()  # where the words being typed would land
         self.draft: Tile | None = None  # what is being dragged, at its new time
         self.allowed: Sequence[Span] = ()  # for the draft; empty where that is not known
+        self.second_zone: dt.tzinfo | None = None
+        self.second_scales: dict[int, dict[int, dt.time]] = {}  # each stands left of its column
         self._pictures = Pictures(self)
         self._arranged: list[_Slot] = []
-        self._edges: list[int] = []  # of the columns
+        self._columns: list[Span] = []  # in pixels
         self._days: Sequence[DaySummary] = ()
         self._tiles: Sequence[Tile] = ()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.arrange()
+
+    @property
+    def gutter(self) -> int:
+        return self._columns[0].start
 
     def show_days(self, axis: Axis, days: Sequence[DaySummary], tiles: Iterable[Tile]) -> None:
         timed = [tile for tile in tiles if not tile.all_day]
@@ -73,6 +80,7 @@ class Canvas(QWidget):
         front = self._slots([tile for tile in self._tiles if tile.change != "leaving"])
         behind = self._slots([tile for tile in self._tiles if tile.change == "leaving"])
         self._arranged = [*_bare_where_covered(behind, front), *front]
+        self.second_scales = self.axis.hours_in(self.second_zone) if self.second_zone else {}
         self.setFixedHeight(round(self.y_of(self.axis.length)))
         self._fit_width()
         self.update()
@@ -81,11 +89,15 @@ class Canvas(QWidget):
         """It has no height."""
         return self._band(column, Span(0, 0))
 
+    def second_scale_box(self, column: int, y: float) -> QRectF:
+        """For a label around `y`."""
+        return QRectF(self._columns[column].start - scale_width() if column else 0, y - 9, scale_width() - S, 18)
+
     def y_of(self, position: float) -> float:
         return position * self.hour_height / 60
 
     def column_at(self, x: float) -> int:
-        return bisect_right(self._edges[1:-1], x)
+        return bisect_right([column.end for column in self._columns[:-1]], x)
 
     def minute_at(self, point: QPointF) -> int:
         return self.axis.minute(self.column_at(point.x()), point.y() * 60 / self.hour_height)
@@ -101,7 +113,7 @@ class Canvas(QWidget):
         return [one.box for one in self._boxed(self._slots([tile]))]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.width() != self._edges[-1]:
+        if self.width() != self._columns[-1].end:
             self._fit_width()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -116,12 +128,14 @@ class Canvas(QWidget):
             self._paint_draft(painter)
 
     def _fit_width(self) -> None:
-        margin, columns = gutter(), len(self.axis.days)
-        self._edges = [round(margin + n * (self.width() - margin) / columns) for n in range(columns + 1)]
+        count, scale = len(self.axis.days), scale_width()
+        width = (self.width() - scale * (1 + len(self.second_scales))) / count
+        lefts = [scale * (1 + sum(first <= n for first in self.second_scales)) + n * width for n in range(count)]
+        self._columns = [Span(round(left), round(left + width)) for left in lefts]
         self.placed = self._boxed(self._arranged)
 
     def _band(self, column: int, extent: Span) -> QRectF:
-        left, right = self._edges[column : column + 2]
+        left, right = self._columns[column]
         top, bottom = round(self.y_of(extent.start)), round(self.y_of(extent.end))
         return QRectF(left, top, right - left, bottom - top)
 
@@ -139,9 +153,7 @@ class Canvas(QWidget):
         return slots
 
     def _boxed(self, slots: Sequence[_Slot]) -> list[Placed]:
-        room = [
-            (left + 2, right - left - (FREE_EDGE if right - left > 90 else 3)) for left, right in pairwise(self._edges)
-        ]
+        room = [(left + 2, right - left - (FREE_EDGE if right - left > 90 else 3)) for left, right in self._columns]
         placed = []
         for column, tile, extent, lane, bare in slots:
             start, step = room[column][0], room[column][1] / lane.of
@@ -169,10 +181,10 @@ class Canvas(QWidget):
                 painter.fillRect(band, mixed(colour("accent"), colour("surface"), 0.2 if is_dark() else 0.13))
             for extent in self.axis.skipped(column):
                 painter.fillRect(self._band(column, extent), QBrush(colour("border"), Qt.BrushStyle.DiagCrossPattern))
-            painter.fillRect(QRectF(self._edges[column], 0, 1, self.height()), line)
+            painter.fillRect(QRectF(self._columns[column].start, 0, 1, self.height()), line)
 
     def _paint_hours(self, painter: QPainter, exposed: QRect) -> None:
-        margin, small = self._edges[0], font(0.84)
+        margin, small = self.gutter, font(0.84)
         badges = [self._now_y(), *(box.top() for box in (self.boxes_of(self.draft) if self.draft else ()))]
         for position, time in self.axis.hours()[1:]:
             y = round(self.y_of(position))
@@ -180,6 +192,14 @@ class Canvas(QWidget):
             box = QRectF(0, y - 9, margin - S, 18)
             if box.intersects(exposed) and all(badge is None or abs(y - badge) > 17 for badge in badges):
                 write(painter, box, formats.clock(time), small, colour("muted"), RIGHT)
+        for column, scale in self.second_scales.items():
+            if column:
+                painter.fillRect(
+                    self._columns[column - 1].end + 1, 0, scale_width() - 1, self.height(), colour("surface")
+                )
+            for position, time in scale.items():
+                if position and (box := self.second_scale_box(column, self.y_of(position))).intersects(exposed):
+                    write(painter, box, formats.clock(time), small, colour("accent_text"), RIGHT)
 
     def _paint_tiles(self, painter: QPainter, exposed: QRectF) -> None:
         shown = [one for one in self.placed if one.box.intersects(exposed)]
@@ -236,7 +256,7 @@ class Canvas(QWidget):
             self._paint_time(painter, y, self.now, "danger")
 
     def _paint_time(self, painter: QPainter, y: float, minute: int, tone: str) -> None:
-        badge = QRectF(3, min(max(y - 9, 0), self.height() - 18), gutter() - 7, 18)
+        badge = QRectF(self.gutter - scale_width() + 3, min(max(y - 9, 0), self.height() - 18), scale_width() - 7, 18)
         rounded(painter, badge, colour(tone))
         ink = colour("on_accent" if tone == "accent" else "surface")
         write(painter, badge, formats.clock_at(minute, self.axis.zone), font(0.82, QFont.Weight.DemiBold), ink, CENTRE)

@@ -18,7 +18,7 @@ from core.domain.item import Item
 from core.domain.overview import Tile
 from core.domain.time import ONE_DAY, Span, to_minute, to_moment
 from ui.window.calendar.axis import Axis
-from ui.window.calendar.canvas import Canvas, Placed, gutter
+from ui.window.calendar.canvas import Canvas, Placed
 from ui.window.calendar.tiles import description, mark_box
 from ui.window.widgets import announce, tooltip
 
@@ -27,8 +27,8 @@ NEW_EVENT_MINUTES = 60
 _EDGE = 6
 Grip = Literal["body", "top", "bottom", "empty"]
 Key = Qt.Key
-_ARROWS = {Key.Key_Up: (0, -1), Key.Key_Down: (0, 1), Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0)}
-_COMMANDS = {
+ARROWS = {Key.Key_Up: (0, -1), Key.Key_Down: (0, 1), Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0)}
+KEY_COMMANDS = {
     Key.Key_Space: "tick",
     Key.Key_Delete: "skip",
     Key.Key_Backspace: "skip",
@@ -86,7 +86,7 @@ class Grid(Canvas):
     def carry(self, todo: Item, minutes: int, pointer: QPoint) -> None:
         """A ToDo is being dragged from the list."""
         point = self.mapFromGlobal(pointer)
-        if not self.visibleRegion().boundingRect().contains(point) or point.x() < gutter():
+        if not self.visibleRegion().boundingRect().contains(point) or point.x() < self.gutter:
             self.drop_draft()
             return
         start, first = _snapped(self.minute_at(QPointF(point)) - SNAP // 2), self.draft is None
@@ -109,7 +109,7 @@ class Grid(Canvas):
             return
         if under:
             self._press = _Press(under.tile, self._grip(under, point), point, minute)
-        elif point.x() >= gutter():
+        elif point.x() >= self.gutter:
             self._press = _Press(_blank(minute // SNAP * SNAP, SNAP), "empty", point, minute)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -143,7 +143,7 @@ class Grid(Canvas):
         if under := self.placed_at(event.position()):
             if not _on_mark(under, event.position()):
                 self.commanded.emit("edit", under.tile)
-        elif event.position().x() >= gutter():
+        elif event.position().x() >= self.gutter:
             self._create(self.minute_at(event.position()) // 30 * 30)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -172,9 +172,8 @@ class Grid(Canvas):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
             under = None if self.draft else self.placed_at(QPointF(event.pos()))
-            QToolTip.showText(
-                event.globalPos(), tooltip(description(under.tile, self.axis.zone)) if under else "", self
-            )
+            words = description(under.tile, self.axis.zone, self.second_zone) if under else ""
+            QToolTip.showText(event.globalPos(), tooltip(words), self)
             return True
         return super().event(event)
 
@@ -183,14 +182,14 @@ class Grid(Canvas):
         moving, resizing = (bool(held & one) for one in (held.AltModifier, held.ShiftModifier))
         if key == Key.Key_Escape and self.draft:
             self.drop_draft()
-        elif key in _ARROWS and chosen and (moving or resizing or self._nudging):
-            self._nudge(chosen.tile, *_ARROWS[key], resizing)
-        elif key in _ARROWS:
-            self.walk(*_ARROWS[key])
+        elif key in ARROWS and chosen and (moving or resizing or self._nudging):
+            self._nudge(chosen.tile, *ARROWS[key], resizing)
+        elif key in ARROWS:
+            self.walk(*ARROWS[key])
         elif key in (Key.Key_Return, Key.Key_Enter) and chosen:
             self._commit(chosen.tile) if self._nudging else self.opened.emit(chosen.tile)
-        elif key in _COMMANDS and chosen and not self.draft:
-            self.commanded.emit(_COMMANDS[key], chosen.tile)
+        elif key in KEY_COMMANDS and chosen and not self.draft:
+            self.commanded.emit(KEY_COMMANDS[key], chosen.tile)
         elif key == Key.Key_N:
             shown = self.axis.column_of(self.now) is not None
             start = self.now + SNAP // 2 if shown else self.axis.minute(0, 9 * 60)

@@ -5,40 +5,41 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFont, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from core.domain.item import Item
 from core.domain.overview import DaySummary, Tile
-from core.domain.time import Span, length_text
-from ui.window import formats
+from core.domain.time import Span, length_text, to_moment
 from ui.window.calendar.arrange import lanes
-from ui.window.calendar.canvas import Canvas, gutter
+from ui.window.calendar.canvas import Canvas, scale_width
+from ui.window.calendar.flags import Flag, flag_rows, paint_flag
 from ui.window.calendar.tiles import description, paint_selection, paint_tile, title_font
 from ui.window.icons import paint_glyph
-from ui.window.painting import CENTRE, line_height, rounded, text_width, write
+from ui.window.painting import CENTRE, RIGHT, line_height, rounded, text_width, write
 from ui.window.theme import S, colour, font
 from ui.window.widgets import tooltip
 
-FOLDED_ROWS, MOST_ROWS = 3, 9
+FOLDED_ROWS, MOST_ROWS = 3, 9  # of all-day events
+FLAG_ROWS = 3
 FULL = 0.9
 
 
 class _Strip(NamedTuple):
-    thing: Tile | Item | int  # an all-day event, a ToDo that is due, or how many are hidden
+    thing: Tile | Flag | int  # an all-day event, a deadline, or how many events are hidden
     columns: Span
     row: int
 
     @property
     def item(self) -> Item | None:
         """What a drag moves."""
-        return self.thing.item if isinstance(self.thing, Tile) else self.thing if isinstance(self.thing, Item) else None
+        return None if isinstance(self.thing, int) else self.thing.item
 
 
 class Header(QWidget):
     day_chosen = Signal(object)
-    opened = Signal(object, QRect)  # a tile, and where it is
+    opened = Signal(object)  # a tile
     deadline_opened = Signal(object)  # an item
     shifted = Signal(object, int)  # an event, or a ToDo's deadline, and by how many days
 
@@ -59,14 +60,14 @@ class Header(QWidget):
         self.setAccessibleName("All-day events and deadlines")
         self.setMouseTracking(True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self._arrange()
+        self.arrange()
 
     def show_days(self, days: Sequence[DaySummary], tiles: Sequence[Tile]) -> None:
         self._days, self._tiles = days, [tile for tile in tiles if tile.all_day]
-        self._arrange()
+        self.arrange()
 
     def box_of(self, thing: Tile | Item | int) -> QRectF | None:
-        return next((self._box(strip) for strip in self._strips if strip.thing == thing), None)
+        return next((self._box(strip) for strip in self._strips if thing in (strip.thing, strip.item)), None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -81,12 +82,15 @@ class Header(QWidget):
                 self._paint_name(painter, column, day)
             for column, load in enumerate(self._days):
                 self._paint_load(painter, column, load)
+            self._paint_zones(painter)
             for strip in self._strips:
                 self._paint_strip(painter, strip)
             if self._held and self._shift:
                 self._paint_draft(painter, self._held[0])
             if self._unfolded:
-                paint_glyph(painter, "up", QRectF(gutter() / 2 - 8, self.height() - 22, 16, 16), colour("muted"))
+                paint_glyph(
+                    painter, "up", QRectF(self._canvas.gutter / 2 - 8, self.height() - 22, 16, 16), colour("muted")
+                )
             if self.hasFocus() and self._strips:
                 paint_selection(painter, self._box(self._strips[self._cursor]))
 
@@ -112,7 +116,7 @@ class Header(QWidget):
             self.day_chosen.emit(self._canvas.axis.days[column])
         elif self._unfolded:
             self._unfolded = False
-            self._arrange()
+            self.arrange()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
@@ -141,19 +145,12 @@ class Header(QWidget):
         column = self._column_at(point)
         return load_text(self._days[column]) if column is not None and self._days else ""
 
-    def _arrange(self) -> None:
-        things: list[tuple[Tile | Item, Span]] = []
-        for tile in self._tiles:
-            if columns := [n for n, day in enumerate(self._canvas.axis.spans) if day.overlaps(tile.span)]:
-                things.append((tile, Span(columns[0], columns[-1] + 1)))
-        things += [(todo, Span(n, n + 1)) for n, day in enumerate(self._days) for todo in day.deadlines]
-        placed = lanes([columns for _, columns in things])
-        strips = [_Strip(*thing, lane.first) for thing, lane in zip(things, placed, strict=True)]
-        most = MOST_ROWS if self._unfolded else FOLDED_ROWS
-        if any(strip.row >= most for strip in strips):
-            hidden = Counter(n for strip in strips if strip.row >= most - 1 for n in range(*strip.columns))
-            strips = [strip for strip in strips if strip.row < most - 1]
-            strips += [_Strip(count, Span(n, n + 1), most - 1) for n, count in hidden.items()]
+    def arrange(self) -> None:
+        strips = self._event_strips()
+        for column, day in enumerate(self._days):
+            below = max((one.row + 1 for one in strips if column in range(*one.columns)), default=0)
+            rows = enumerate(flag_rows(day.deadlines, self.at_risk, FLAG_ROWS), below)
+            strips += [_Strip(flag, Span(column, column + 1), row) for row, flags in rows for flag in flags]
         chosen = {strip.item.id for strip in self._strips[self._cursor :][:1] if strip.item}
         self._strips = sorted(strips, key=lambda strip: (strip.columns.start, strip.row))
         self._cursor = next((n for n, strip in enumerate(self._strips) if strip.item and strip.item.id in chosen), 0)
@@ -161,33 +158,61 @@ class Header(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if strips else Qt.FocusPolicy.NoFocus)
         self.update()
 
+    def _event_strips(self) -> list[_Strip]:
+        events = []
+        for tile in self._tiles:
+            if columns := [n for n, day in enumerate(self._canvas.axis.spans) if day.overlaps(tile.span)]:
+                events.append((tile, Span(columns[0], columns[-1] + 1)))
+        placed = lanes([columns for _, columns in events])
+        strips = [_Strip(*event, lane.first) for event, lane in zip(events, placed, strict=True)]
+        most = MOST_ROWS if self._unfolded else FOLDED_ROWS
+        if all(strip.row < most for strip in strips):
+            return strips
+        hidden = Counter(n for strip in strips if strip.row >= most - 1 for n in range(*strip.columns))
+        counts = [_Strip(count, Span(n, n + 1), most - 1) for n, count in hidden.items()]
+        return [*(strip for strip in strips if strip.row < most - 1), *counts]
+
     def _box(self, strip: _Strip) -> QRectF:
         left = self._canvas.column_box(strip.columns.start).left() + 2
         right = self._canvas.column_box(strip.columns.end - 1).right() - 2
-        return QRectF(left, self._names + strip.row * self._row, right - left, self._row - 2)
+        box = QRectF(left, self._names + strip.row * self._row, right - left, self._row - 2)
+        return strip.thing.within(box) if isinstance(strip.thing, Flag) else box
 
     def _strip_at(self, point: QPointF) -> _Strip | None:
         return next((strip for strip in self._strips if self._box(strip).contains(point)), None)
 
     def _column_at(self, point: QPointF) -> int | None:
-        return self._canvas.column_at(point.x()) if point.y() < self._names and point.x() >= gutter() else None
+        return (
+            self._canvas.column_at(point.x()) if point.y() < self._names and point.x() >= self._canvas.gutter else None
+        )
 
     def _open(self, strip: _Strip) -> None:
         if isinstance(strip.thing, Tile):
-            self.opened.emit(strip.thing, self._box(strip).toRect())
-        elif isinstance(strip.thing, Item):
-            self.deadline_opened.emit(strip.thing)
+            self.opened.emit(strip.thing)
+        elif isinstance(strip.thing, Flag):
+            self.deadline_opened.emit(strip.thing.item)
         else:
             self._unfolded = not self._unfolded
-            self._arrange()
+            self.arrange()
 
     def _words(self, strip: _Strip) -> str:
         if isinstance(strip.thing, Tile):
             return description(strip.thing, self._canvas.axis.zone)
         if isinstance(strip.thing, int):
             return f"{strip.thing} more"
-        time = f" at {formats.clock(strip.thing.due_time)}" if strip.thing.due_time else ""
-        return f"{strip.thing.title}\nDue{time}" + (", and at risk" if strip.thing.id in self.at_risk else "")
+        return f"{strip.thing.item.title}\n{strip.thing.standing}"
+
+    def _paint_zones(self, painter: QPainter) -> None:
+        """Above each scale, as its days call the zone."""
+        canvas, axis = self._canvas, self._canvas.axis
+        if not canvas.second_zone:
+            return
+        for column in canvas.second_scales:
+            box = canvas.second_scale_box(column, self._names - 12)
+            names = [(box, canvas.second_zone, "accent_text"), (box.translated(scale_width(), 0), axis.zone, "muted")]
+            for place, zone, tone in names[: 1 if column else 2]:
+                name = to_moment(axis.spans[column].end - 1, zone).tzname() or ""
+                write(painter, place, name, font(0.8, QFont.Weight.DemiBold), colour(tone), RIGHT)
 
     def _paint_name(self, painter: QPainter, column: int, day: dt.date) -> None:
         box, plain, strong = self._canvas.column_box(column), font(0.95), font(1.02, QFont.Weight.DemiBold)
@@ -205,9 +230,7 @@ class Header(QWidget):
         box, share = self._canvas.column_box(column), day.booked_minutes / max(day.open_minutes, 1)
         pad = S if box.width() > 76 else 4
         track = QRectF(box.left() + pad, self._names - 11, min(box.width() - 2 * pad, 240), 3)
-        rounded(painter, track, colour("hover"), radius=1.5)
-        tone = "faint" if day.date < self.today else "warning" if share >= FULL else "accent"
-        rounded(painter, QRectF(track.left(), track.top(), track.width() * share, 3), colour(tone), radius=1.5)
+        paint_load(painter, track, day, self.today)
         words, small = load_text(day), font(0.88)
         if box.width() > track.width() + text_width(words, small) + 4 * S:
             write(
@@ -226,13 +249,17 @@ class Header(QWidget):
         box, thing = self._box(strip), strip.thing
         if isinstance(thing, Tile):
             paint_tile(painter, thing, box, self._canvas.axis.zone, dimmed=thing.span.end <= self._canvas.now)
-        elif isinstance(thing, Item):
-            tone, glyph = ("danger", "warning") if thing.id in self.at_risk else ("warning", "flag")
-            rounded(painter, box, colour(f"{tone}_soft"))
-            paint_glyph(painter, glyph, QRectF(box.left() + 5, box.center().y() - 6, 12, 12), colour(tone))
-            write(painter, box.adjusted(21, 0, -3, 0), thing.title, font(0.88, QFont.Weight.Medium), colour(tone))
+        elif isinstance(thing, Flag):
+            paint_flag(painter, thing, box)
         else:
             write(painter, box.adjusted(5, 0, 0, 0), f"{thing} more", font(0.88), colour("muted"))
+
+
+def paint_load(painter: QPainter, track: QRectF, day: DaySummary, today: dt.date) -> None:
+    share = day.booked_minutes / max(day.open_minutes, 1)
+    tone = "faint" if day.date < today else "warning" if share >= FULL else "accent"
+    rounded(painter, track, colour("hover"), radius=1.5)
+    rounded(painter, QRectF(track.left(), track.top(), track.width() * share, 3), colour(tone), radius=1.5)
 
 
 def load_text(day: DaySummary) -> str:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from core.domain.overview import Tile
-from ui.window.calendar.tiles import paint_tile, verdict_of
+from ui.window.calendar.tiles import hue_of, paint_tile, verdict_of
 from ui.window.theme import is_dark
 
 SLICE_SECONDS = 0.008  # for making pictures; then input gets its turn
@@ -28,7 +28,7 @@ class Wanted(NamedTuple):
         tile = self.tile
         looks = (tile.title, tile.kind, tile.span, tile.busy, tile.place, tile.pinned, tile.part, tile.change)
         marks = (bool(tile.clashes), verdict_of(tile))
-        return (*looks, *marks, tile.source and tile.source.colour, tile.block and tile.block.status, *self[1:])
+        return (*looks, *marks, hue_of(tile).rgb(), tile.block and tile.block.status, *self[1:])
 
 
 class Pictures(QObject):

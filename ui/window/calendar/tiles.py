@@ -38,8 +38,10 @@ def title_font() -> QFont:
 
 
 def hue_of(tile: Tile) -> QColor:
+    if tile.project:
+        return QColor(tile.project.colour)
     if tile.kind == "event":
-        return QColor(tile.source.colour if tile.source else OWN_EVENTS)
+        return QColor(tile.source.shown_colour if tile.source else OWN_EVENTS)
     return QColor(HABITS) if tile.kind == "habit" else colour("accent_text")
 
 
@@ -58,6 +60,7 @@ def status_words(tile: Tile) -> list[str]:
     status = tile.block.status if tile.block else "planned"
     words = [
         tile.source.name if tile.source else KIND_NAMES[tile.kind],
+        tile.project.name if tile.project else "",
         f"part {tile.part}" if tile.part else "",
         "pinned" if tile.pinned else "",
         status if status != "planned" else "",
@@ -68,8 +71,14 @@ def status_words(tile: Tile) -> list[str]:
     return [word for word in words if word]
 
 
-def description(tile: Tile, zone: dt.tzinfo) -> str:
-    return "\n".join(filter(None, [tile.title, when_text(tile, zone), tile.place, " · ".join(status_words(tile))]))
+def description(tile: Tile, zone: dt.tzinfo, second: dt.tzinfo | None = None) -> str:
+    there = f"{when_text(tile, second)} in {formats.city(second)}" if second and not tile.all_day else ""
+    lines = [tile.title, when_text(tile, zone), there, tile.place, " · ".join(status_words(tile))]
+    return "\n".join(filter(None, lines))
+
+
+def is_struck(tile: Tile) -> bool:
+    return tile.change == "leaving" or verdict_of(tile) == "skipped"
 
 
 def mark_box(tile: Tile, box: QRectF) -> QRectF | None:
@@ -94,6 +103,15 @@ def paint_tile(
         _paint_sideways(painter, tile, box, look)
 
 
+def paint_bullet(painter: QPainter, tile: Tile, box: QRectF, *, dimmed: bool, hovered: bool) -> None:
+    """The tile as small as a mark, for a list."""
+    look = _look(tile, dimmed, hovered)
+    if tile.kind == "event" or tile.change == "leaving":
+        rounded(painter, box.adjusted(1, 1, -1, -1), look.fill, look.edge, radius=box.width() / 2 - 1)
+    else:
+        _paint_mark(painter, tile, box, look, hovered)
+
+
 def paint_selection(painter: QPainter, box: QRectF) -> None:
     rounded(painter, box.adjusted(-2, -2, 2, 2), None, colour("accent_text"), radius=7, width=2)
 
@@ -106,14 +124,15 @@ def _look(tile: Tile, dimmed: bool, hovered: bool) -> _Shades:
     if verdict_of(tile) == "skipped":
         return _Shades(mixed(hue, ground, 0.04 + lift), mixed(hue, ground, 0.45), colour("muted"), colour("faint"))
     if dimmed or tile.done:
-        edge = colour("border") if tile.kind == "todo" else None
+        outline = mixed(hue, ground, 0.4) if tile.project else colour("border")
+        edge = outline if tile.kind == "todo" else None
         fill = mixed(hue, ground, lift + {"event": 0.24, "habit": 0.09, "todo": 0}[tile.kind])
         return _Shades(fill, edge, colour("muted"), colour("muted"))
     if tile.change:
         return _Shades(mixed(hue, ground, 0.06 + lift), hue, mixed(hue, text, 0.6), colour("muted"))
     if tile.kind == "todo":
-        fill = mixed(hue, ground, lift + (0.1 if is_dark() else 0.02))
-        return _Shades(fill, mixed(hue, ground, 0.55), text, colour("muted"))
+        fill = mixed(hue, ground, lift + (0.1 if is_dark() else 0.02) + (0.1 if tile.project else 0))
+        return _Shades(fill, mixed(hue, ground, 0.85 if tile.project else 0.55), text, colour("muted"))
     if tile.kind == "habit" or not tile.busy:
         edge = None if tile.busy else mixed(hue, ground, 0.6)
         return _Shades(mixed(hue, ground, 0.16 + lift), edge, mixed(hue, text, 0.45), mixed(hue, colour("muted"), 0.4))
@@ -158,7 +177,7 @@ def _paint_sideways(painter: QPainter, tile: Tile, box: QRectF, look: _Shades) -
 
 def _paint_text(painter: QPainter, tile: Tile, box: QRectF, look: _Shades, zone: dt.tzinfo) -> None:
     strong, plain = QFont(title_font()), font(0.84)
-    strong.setStrikeOut(tile.change == "leaving" or verdict_of(tile) == "skipped")
+    strong.setStrikeOut(is_struck(tile))
     line, pad = line_height(strong), _PAD if box.width() >= _ROOM_FOR_A_MARK else 3
     indent = MARK + 4 if mark_box(tile, box) else 0
     area = QRectF(box.left() + pad, _text_top(box, line), box.width() - pad - 3, line)

@@ -36,7 +36,7 @@ class LineControl(QObject):
         self._line.escaped.connect(self._leave)
         self._line.stepped_down.connect(self.card.focus_chips)
         self._line.focus_changed.connect(lambda: QTimer.singleShot(0, self, self._follow_focus))
-        self._grid.touched.connect(self._hide)
+        self._window.calendar.touched.connect(self._hide)
         self._window.resized.connect(self.card.hide)
         panels.conversation.said.connect(self.ask)
         if self._line.text():  # typed while Dayloom was still opening
@@ -95,8 +95,7 @@ class LineControl(QObject):
 
     def _show_ghosts(self, found: Placement) -> None:
         zone = self._grid.axis.zone
-        self._grid.ghosts = [tile for tile in found.tiles if not tile.all_day]
-        self._grid.update()
+        self._window.calendar.show_ghosts(found.tiles)
         if found.tiles:
             first = next((one for one in found.tiles if day_of(one.span.start, zone) in self._window.days), None)
             if not first:
@@ -123,7 +122,7 @@ class LineControl(QObject):
     def _leave(self) -> None:
         self._line.setText("")
         self._hide()
-        self._grid.setFocus()
+        self._window.calendar.setFocus()
 
     def _enter(self, other_way: bool) -> None:
         text, literal, self._came_from = self._line.text(), tuple(self._line.literal), None

@@ -168,7 +168,7 @@ class SidebarLists(QObject):
             title=source.name,
             key=source.id,
             ticked=source.blocks_time,
-            tone=source.colour,
+            tone=source.shown_colour,
             detail="Could not be read" if source.last_error else detail,
             detail_glyph="warning" if source.last_error else "",
             detail_tone="danger" if source.last_error else "muted",

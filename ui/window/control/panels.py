@@ -54,7 +54,7 @@ class Panels(QObject):
         self._window.popover.dismiss()
         self._window.fit_sides()
         if self.panel.isHidden() and not self._window.toolbar.line.hasFocus():
-            self._window.calendar.grid.setFocus()
+            self._window.calendar.setFocus()
 
     def _show_preview(self) -> None:
         preview = self._session.preview
@@ -87,8 +87,7 @@ class Panels(QObject):
         elif self.panel.page is self.shortfalls:
             self.open_shortfalls()
         risky = (key for key, health in forecast.health.items() if health.at_risk) if forecast else ()
-        self._window.calendar.header.at_risk = frozenset(risky)
-        self._window.calendar.header.update()
+        self._window.calendar.show_risks(frozenset(risky))
 
     def _find_fixes(self, card: ShortfallCard) -> None:
         if not (forecast := self._session.forecast):

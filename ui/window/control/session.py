@@ -154,6 +154,7 @@ class WindowSession(QObject):
 
     def _show(self, loaded: tuple[Overview, Lists]) -> None:
         self.overview, self.lists = loaded
+        self.window.follow_hours(self.overview.state.settings.job_hours)
         self.window.calendar.show_overview(self.overview)
         undo = "the last change to the preview" if self.preview and self.preview.proposal.edits else None
         self.window.toolbar.show_history(undo or self.overview.undo_label, self.overview.redo_label)

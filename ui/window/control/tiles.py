@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint, QRect, Qt
+from PySide6.QtCore import QObject, QPoint, Qt
 
 from core.assistant import api
 from core.assistant.api import Assumed, Build, allowed_spans, assumed, own_occurrence, why_here
@@ -38,17 +38,17 @@ class Tiles(QObject):
         super().__init__(session)
         self._session, self._editors, self._window = session, editors, session.window
         self.meetings = Meetings(session)
-        self._grid, header = self._window.calendar.grid, self._window.calendar.header
-        self._grid.opened.connect(self._open_in_grid)
-        self._grid.commanded.connect(self.command)
-        self._grid.menu_wanted.connect(self._show_menu)
+        calendar = self._calendar = self._window.calendar
+        self._grid = calendar.grid
+        calendar.opened.connect(self._open)
+        calendar.commanded.connect(self.command)
+        calendar.menu_wanted.connect(self._show_menu)
+        calendar.moved.connect(self._move)
+        calendar.shifted.connect(self._shift)
+        calendar.deadline_opened.connect(self.show_item)
         self._grid.lifted.connect(self._shade_allowed)
-        self._grid.moved.connect(self._move)
         self._grid.created.connect(self._ask_title)
         self._grid.todo_placed.connect(self._place_todo)
-        header.opened.connect(lambda tile, box: self._open(tile, self._window.area_of(header, box)))
-        header.deadline_opened.connect(self.show_item)
-        header.shifted.connect(self._shift)
         self._window.sidebar.now.commanded.connect(self.command)
 
     def show_item(self, item: Item) -> None:
@@ -67,17 +67,11 @@ class Tiles(QObject):
             tiles = self._session.overview.tiles if self._session.overview else ()
             if not (tile := next((one for one in tiles if one.key in (key, f"{key}/left") and one.span == span), None)):
                 return
-            header = self._window.calendar.header
-            if not tile.all_day:
-                self._window.calendar.reveal(span)
-                self._grid.select(tile.key)
-            if opened and tile.all_day:
-                box = header.box_of(tile)
-                self._open(tile, self._window.area_of(header, box.toRect() if box else None))
-            elif opened:
-                self._open_in_grid(tile)
+            self._calendar.select(tile)
+            if opened:
+                self._open(tile)
 
-        self._window.go_to(day_of(span.start, self._window.clock.zone()))
+        self._window.bring_in(day_of(span.start, self._window.clock.zone()))
         self._session.reload(show)
 
     def command(self, verb: str, tile: Tile) -> None:
@@ -135,15 +129,11 @@ class Tiles(QObject):
         return verbs_for(tile, self._session.now, today.end, self.meetings.addresses)
 
     def _show_menu(self, tile: Tile, point: QPoint) -> None:
-        details = (icon("info"), "Why here?" if tile.block else "Details", partial(self._open_in_grid, tile))
+        details = (icon("info"), "Why here?" if tile.block else "Details", partial(self._open, tile))
         verbs = [(icon(verb.glyph), verb.text, partial(self.command, verb.name, tile)) for verb in self._verbs(tile)]
         pop_up(self._window, point, [details, *verbs])
 
-    def _open_in_grid(self, tile: Tile) -> None:
-        if placed := self._grid.find_tile(tile.key):
-            self._open(tile, self._window.area_of(self._grid, placed.box.toRect()))
-
-    def _open(self, tile: Tile, anchor: QRect) -> None:
+    def _open(self, tile: Tile) -> None:
         session, item, block = self._session, tile.item, tile.block
         health = session.forecast.health.get(item.id) if session.forecast and item else None
         due = f"Due {formats.short_day(item.due)}. " if item and item.due else ""
@@ -152,7 +142,7 @@ class Tiles(QObject):
         explained = item and block and not tile.done and tile.span.end > session.now
         if explained:
             details.show_why(["Looking…"])
-        self._window.popover.present(details, anchor, WIDTH)
+        self._window.popover.present(details, self._calendar.area_of(tile), WIDTH)
         details.setFocus()
         if not (explained and item and block):
             return

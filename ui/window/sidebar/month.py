@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from itertools import groupby
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from core.domain.item import YEARS
 from core.domain.time import ONE_DAY
 from ui.window import formats
+from ui.window.calendar.ranges import month_after
 from ui.window.icons import paint_glyph
 from ui.window.painting import CENTRE, line_height, rounded, write
 from ui.window.theme import S, colour, font
@@ -55,7 +57,8 @@ class Month(QWidget):
                 write(painter, self._cell(column, 1), name[0], font(0.82), colour("muted"), CENTRE)
             first = self._first()
             cells = {first + n * ONE_DAY: self._cell(n % 7, n // 7 + 2) for n in range(7 * _WEEKS)}
-            if shown := [self.box_of(day) for day in self._shown if day in cells]:
+            for _, week in groupby((day for day in self._shown if day in cells), formats.week_start):
+                shown = [cells[day] for day in week]
                 rounded(painter, shown[0].united(shown[-1]), colour("accent_soft"), radius=self._row / 2)
             for day, cell in cells.items():
                 self._paint_day(painter, day, cell)
@@ -85,7 +88,7 @@ class Month(QWidget):
         return QRectF(column * self.width() / 7, row * self._row + 1, self.width() / 7, self._row)
 
     def _turn(self, months: int) -> None:
-        self._move_to((self._cursor.replace(day=15) + 30 * months * ONE_DAY).replace(day=1))
+        self._move_to(month_after(self._cursor, months))
 
     def _move_to(self, day: dt.date) -> None:
         if day.year in YEARS:

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 from shiboken6 import isValid
 
-from core.assistant.calendars.sources import COLOURS, edit_source, import_source
+from core.assistant.calendars.sources import edit_source, import_source
 from core.assistant.daily.run import run_daily
 from core.domain.item import Item
 from core.domain.state import Put
@@ -148,7 +148,7 @@ def test_name_colour_and_blocking(settings, wait, ctx, file):
     assert "needs a name" in said(dialog)
     fill(dialog, "Name of Work", "仕事", Key.Key_Return)
     wait()
-    assert [(one.name, one.colour, one.blocks_time) for one in sources(ctx)] == [("仕事", COLOURS[1], False)]
+    assert [(one.name, one.colour, one.blocks_time) for one in sources(ctx)] == [("仕事", "#d9822b", False)]
 
 
 def test_refresh_shows_errors_and_warnings_and_remove_can_be_undone(settings, wait, ctx, file):

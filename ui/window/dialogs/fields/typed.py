@@ -119,7 +119,13 @@ class TextField(TypedField[str]):
 
 class ZoneField(TextField):
     def __init__(self, placeholder: str) -> None:
-        super().__init__(placeholder, known=[name.toStdString() for name in QTimeZone.availableTimeZoneIds()])
+        self._names = [name.toStdString() for name in QTimeZone.availableTimeZoneIds()]
+        super().__init__(placeholder, known=self._names)
+
+    def _read(self, text: str) -> str:
+        """Its city alone names a zone."""
+        ending = "/" + text.casefold().replace(" ", "_")
+        return min((name for name in self._names if f"/{name.casefold()}".endswith(ending)), key=len, default=text)
 
 
 class SecretField(TextField):

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame
 
-from core.assistant.api import COLOURS, MAX_NAME_LENGTH, place_of
-from core.domain.source import Source
+from core.assistant.api import MAX_NAME_LENGTH, place_of
+from core.domain.source import CALENDAR_COLOURS, Source
 from core.domain.text import counted
 from ui.window import formats
 from ui.window.dialogs.fields.choices import SwitchField
@@ -17,7 +17,6 @@ from ui.window.dialogs.parts import note, remover
 from ui.window.theme import XS, M, S
 from ui.window.widgets import Banner, ElidedLabel, Grow, button, column, hidden, restyle, row
 
-_COLOUR_NAMES = ("Blue", "Green", "Orange", "Purple", "Red", "Teal", "Olive", "Pink", "Slate")
 _KINDS = {"feed": "Subscription", "caldav": "CalDAV"}
 _WARNINGS_SHOWN = 20
 
@@ -26,7 +25,9 @@ class SourceCard(QFrame):
     def __init__(self, refresh: Callable[[], object], remove: Callable[[], object]) -> None:
         super().__init__()
         self.form = Form()
-        self._colour = self.form.bind("colour", "Colour", ColourField(dict(zip(COLOURS, _COLOUR_NAMES, strict=False))))
+        self._colour = self.form.bind(
+            "colour", "Colour", ColourField({shade: name for name, shade in CALENDAR_COLOURS.items()})
+        )
         self._name = self.form.bind("name", "Name", TextField())
         self._name.setMaxLength(MAX_NAME_LENGTH)
         self._blocks = self.form.bind("blocks_time", "Blocks my time", SwitchField("Blocks my time"))
@@ -41,7 +42,7 @@ class SourceCard(QFrame):
         restyle(self, role="card")
 
     def show_source(self, source: Source, now: dt.datetime) -> None:
-        self.form.load(vars(source))
+        self.form.load(vars(source) | {"colour": source.shown_colour})
         names = {self._colour: "Colour of {}", self._name: "Name of {}", self._blocks: "{} blocks my time"}
         for widget, name in (names | {self._refresh: "Refresh {}", self._remove: "Remove {}"}).items():
             widget.setAccessibleName(name.format(source.name))
