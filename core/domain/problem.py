@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from core.domain.time import Span
+from core.domain.time import Span, wait_text
 
 BREAK_MINUTES = 10
 
@@ -67,6 +67,26 @@ class Task:
         return min(least, self.chunk_minutes or least)
 
 
+class Lag(NamedTuple):
+    """If both are placed, the minutes from the last end of `first` to the first start of `second`. Others may use them.
+
+    One of the two may be a fixed thing. A task that is `second` has `first` in its `after` or `needs` as well.
+    """
+
+    first: str
+    second: str
+    least: int = 0
+    most: int | None = None
+
+    @property
+    def text(self) -> str:
+        if self.most is None:
+            return f"at least {wait_text(self.least)}"
+        if self.most == self.least:
+            return f"exactly {wait_text(self.least)}"
+        return f"{wait_text(self.least)} to {wait_text(self.most)}" if self.least else f"at most {wait_text(self.most)}"
+
+
 @dataclass(frozen=True, slots=True)
 class Cap:
     """Focus blocks that start within `span` last at most `minutes` together. Caps' spans do not overlap."""
@@ -97,6 +117,7 @@ class Problem:
     id: str = ""
     fixed: tuple[Fixed, ...] = ()
     tasks: tuple[Task, ...] = ()
+    lags: tuple[Lag, ...] = ()  # at most one for each pair
     gap_minutes: int = 0
     travel_minutes: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     origin: str | None = None

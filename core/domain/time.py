@@ -143,6 +143,13 @@ def length_text(minutes: int) -> str:
     return f"{hours} h {rest} min" if rest else f"{hours} h"
 
 
+def wait_text(minutes: int) -> str:
+    days, rest = divmod(minutes, DAY_MINUTES)
+    if not days or (days == 1 and rest):
+        return length_text(minutes)
+    return f"{days} day{'s' * (days > 1)}" + (f" {length_text(rest)}" if rest else "")
+
+
 def day_text(day: dt.date) -> str:
     return f"{day:%a} {day.day} {day:%b}"
 
@@ -150,6 +157,12 @@ def day_text(day: dt.date) -> str:
 def moment_text(minute: int, zone: dt.tzinfo) -> str:
     moment = to_moment(minute, zone)
     return f"{day_text(moment)} {moment:%H:%M}"
+
+
+def end_text(minute: int, zone: dt.tzinfo) -> str:
+    """Midnight is told as the day that it ends."""
+    eve = day_of(minute - 1, zone)
+    return moment_text(minute, zone) if eve == day_of(minute, zone) else f"the end of {day_text(eve)}"
 
 
 def span_text(span: Span, zone: dt.tzinfo) -> str:

@@ -3,7 +3,7 @@
 import datetime as dt
 import json
 from contextlib import suppress
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -95,7 +95,23 @@ class EventFields(ItemFields, StartEnd):
     after_minutes: Minutes = 0
 
 
+class WaitFields(Fields):
+    after: str | None = None
+    before: str | None = None
+    min_minutes: Minutes = 0
+    max_minutes: Minutes | None = None
+
+    @model_validator(mode="after")
+    def _is_sound(self) -> Self:
+        if (self.after is None) == (self.before is None):
+            raise ValueError('an object with either "after" or "before"')
+        if self.max_minutes is not None and self.max_minutes < self.min_minutes:
+            raise ValueError('a wait whose "max_minutes" is at least its "min_minutes"')
+        return self
+
+
 class TaskFields(ItemFields):
+    waits: list[WaitFields] = []
     rank: Whole | None = None
     min_minutes: Minutes = 0
     max_minutes: PositiveMinutes | None = None

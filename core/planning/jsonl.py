@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from core.domain.errors import InvalidInput
 from core.domain.plan import Plan
-from core.domain.problem import Cap, Fixed, Problem, Task
+from core.domain.problem import Cap, Fixed, Lag, Problem, Task
 from core.domain.time import Span, to_moment, zone_named
 from core.planning import fields
 from core.planning.limits import check_limits
@@ -33,6 +33,7 @@ def read_problem(document: object) -> Problem:
     zone = zone_named(fields.validated(fields.ZoneField, document, "the problem").zone)
     given = fields.validated(fields.ProblemFields, document, "the problem", zone)
     items = [_item(item, number, zone) for number, item in enumerate(given.items, 1)]
+    lags = _lags(items)
     caps = sorted((Cap(Span(cap.start, cap.end), cap.minutes) for cap in given.caps), key=lambda cap: cap.span)
     if any(one.span.overlaps(other.span) for one, other in pairwise(caps)):
         raise InvalidInput('In the problem, "caps" must not overlap each other.')
@@ -45,6 +46,7 @@ def read_problem(document: object) -> Problem:
         horizon=Span(given.start, given.end),
         fixed=tuple(_fixed(item) for item in items if isinstance(item, fields.EventFields)),
         tasks=tuple(_task(item) for item in items if isinstance(item, fields.TaskFields)),
+        lags=lags,
         gap_minutes=given.gap_minutes,
         travel_minutes={a: {b: n or 0 for b, n in (row or {}).items()} for a, row in given.travel_minutes.items()},
         origin=given.origin,
@@ -111,10 +113,27 @@ def _task(item: fields.TaskFields) -> Task:
     if most and least > most:
         raise _error(item, "min_minutes", f"is {least}, more than max_minutes ({most}). Swap or change them")
     values: dict[str, Any] = {name: tuple(value) if isinstance(value, list) else value for name, value in item}
+    del values["waits"]
     if item.deadline is None and item.windows and item.kind == "todo":
         values["deadline"] = max(window.end for window in item.windows)
     values.update(title=item.title or item.id, min_minutes=least or None)
     return Task(**values)
+
+
+def _lags(items: list[fields.ItemFields]) -> tuple[Lag, ...]:
+    """A wait is an order too, so this adds it to the later item's `after`."""
+    by_id, lags = {item.id: item for item in items}, dict[tuple[str, str], Lag]()
+    for item in items:
+        for wait in item.waits if isinstance(item, fields.TaskFields) else ():
+            other = wait.after or wait.before or ""
+            if other not in by_id:
+                raise _error(item, "waits", f'names "{other}", but no item has that id')
+            pair = (other, item.id) if wait.after else (item.id, other)
+            if pair in lags:
+                raise _error(item, "waits", f'gives a second wait for "{other}". Keep one')
+            lags[pair] = Lag(*pair, wait.min_minutes, wait.max_minutes)
+            by_id[pair[1]].after = list(dict.fromkeys([*by_id[pair[1]].after, pair[0]]))
+    return tuple(lags.values())
 
 
 def _error(item: fields.ItemFields, field: str, complaint: str) -> InvalidInput:

@@ -44,6 +44,7 @@ def violations(problem: Problem, plan: Plan) -> list[str]:
         ]
         found += _window_faults(task, spans[task.id], problem)
         found += _order_faults(task, spans, items, problem)
+    found += _lag_faults(spans, items, problem)
     found += _spacing_faults(blocks, problem)
     found += _series_faults(spans, problem)
     found += _cap_faults(blocks, problem)
@@ -100,6 +101,16 @@ def _order_faults(
         last = max(ends, key=ends.__getitem__)
         if day_of(start, problem.zone) != day_of(ends[last] - 1, problem.zone) + ONE_DAY:
             yield f"{task.title} must be on the day after {items[last].title}."
+
+
+def _lag_faults(spans: Mapping[str, list[Span]], items: Mapping[str, Fixed | Task], problem: Problem) -> Iterator[str]:
+    for first, second, least, most in problem.lags:
+        if first in spans and second in spans and any(isinstance(items[key], Task) for key in (first, second)):
+            waited = spans[second][0].start - max(span.end for span in spans[first])
+            if waited < least:
+                yield f"{items[second].title} must start at least {length_text(least)} after {items[first].title} ends."
+            if most is not None and waited > most:
+                yield f"{items[second].title} must start at most {length_text(most)} after {items[first].title} ends."
 
 
 def _spacing_faults(blocks: list[_Block], problem: Problem) -> Iterator[str]:

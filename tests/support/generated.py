@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
-from core.domain.problem import Allowance, Cap, Fixed, Problem, Task
+from core.domain.problem import Allowance, Cap, Fixed, Lag, Problem, Task
 from core.domain.time import Span, difference
 from tests.support.problems import BERLIN, at, span
 
@@ -281,3 +281,17 @@ def lived(given, seed):
         strict_allowances=random.random() < 0.5,
         firm_until=at("00:00", 2),
     )
+
+
+def with_waits(given, seed, unit):
+    """Least and greatest waits between some of its tasks and fixed things."""
+    random, tasks, lags = Random(seed), {one.id: one for one in given.tasks}, {}
+    keys = [*tasks, *(one.id for one in given.fixed)]
+    for _ in range(1 + len(tasks) // 2):
+        first, second = random.sample(keys, 2)
+        if (first in tasks or second in tasks) and (second, first) not in lags:
+            least = random.randint(0, 3 * unit)
+            lags[first, second] = Lag(first, second, least, random.choice((None, least, least + 2 * unit)))
+            if second in tasks and first not in tasks[second].after + tasks[second].needs:
+                tasks[second] = replace(tasks[second], after=(*tasks[second].after, first))
+    return replace(given, tasks=tuple(tasks.values()), lags=tuple(lags.values()))

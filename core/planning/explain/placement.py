@@ -1,23 +1,24 @@
 """Explains a block's place. Cheap enough to call for every task."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from core.domain.plan import Plan
-from core.domain.problem import Fixed, Problem, Task
+from core.domain.problem import Fixed, Lag, Problem, Task
 from core.domain.time import (
     ALWAYS,
     Span,
     day_of,
     day_span,
     day_text,
+    end_text,
     intersection,
     length_text,
     moment_text,
     to_moment,
     union,
 )
-from core.planning.explain.words import end_text, fixed_in, named, range_text
+from core.planning.explain.words import fixed_in, named, range_text
 from core.planning.search.bounds import bounded_space
 from core.planning.search.construct import homes_of, laid_out
 from core.planning.search.layout import Layout
@@ -73,6 +74,17 @@ def _tied_to(problem: Problem, task_id: str) -> tuple[Task, ...]:
     return tuple(task for task in problem.tasks if task.id in tied)
 
 
+def _lags_of(problem: Problem, plan: Plan, task: Task) -> dict[str, Lag]:
+    """By the id of what is placed at their other end."""
+    own = {lag.first if lag.second == task.id else lag.second: lag for lag in problem.lags if task.id in lag[:2]}
+    return {key: lag for key, lag in own.items() if key in plan.spans}
+
+
+def _wait_clause(lag: Lag, task: Task, titles: Mapping[str, str]) -> str:
+    beside = f"after {titles[lag.first]}" if lag.second == task.id else f"before {titles[lag.second]}"
+    return f"{lag.text} {beside}"
+
+
 def _rules(problem: Problem, plan: Plan, task: Task, span: Span) -> Iterator[str]:
     titles = problem.titles
     if window := next((window for window in task.windows or () if window.contains(span)), None):
@@ -81,12 +93,13 @@ def _rules(problem: Problem, plan: Plan, task: Task, span: Span) -> Iterator[str
         else:
             others = ", among other times" if len(task.windows or ()) > 1 else ""
             yield f"It is allowed {range_text(window, problem)}{others}."
-    if earlier := [key for key in task.after + task.needs if key in plan.spans]:
+    lags = _lags_of(problem, plan, task)
+    yield from (f"It comes {_wait_clause(lag, task, titles)}." for lag in lags.values())
+    if earlier := [key for key in task.after + task.needs if key in plan.spans and key not in lags]:
         yield f"It comes {'the day ' if task.next_day else ''}after {named(earlier, titles)}."
-    if later := [
-        other.id for other in problem.tasks if task.id in other.after + other.needs and other.id in plan.spans
-    ]:
-        yield f"It must be done before {named(later, titles)}."
+    later = [other.id for other in problem.tasks if task.id in other.after + other.needs and other.id in plan.spans]
+    if plainly := [key for key in later if key not in lags]:
+        yield f"It must be done before {named(plainly, titles)}."
     if task.urgent and (task.deadline or ALWAYS.end) > problem.horizon.start:
         yield "It is urgent, or left over from an earlier day, so it comes first."
     if task.optional:
@@ -193,6 +206,10 @@ def _causes(problem: Problem, plan: Plan, task: Task, old: Span, new: Span | Non
     earlier = [key for key in task.after + task.needs if key in plan.spans]
     if late := [key for key in earlier if plan.spans[key][-1].end > old.start or task.next_day]:
         yield f"it has to follow {named(late, titles)}"
+    for key, lag in _lags_of(problem, plan, task).items():
+        waited = old.start - plan.spans[key][-1].end if key == lag.first else plan.spans[key][0].start - old.end
+        if waited < lag.least or (lag.most is not None and waited > lag.most):
+            yield f"it has to come {_wait_clause(lag, task, titles)}"
     for other in problem.tasks:
         if other.id in plan.spans and other is not task:
             start = plan.spans[other.id][0].start

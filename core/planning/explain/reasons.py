@@ -7,9 +7,10 @@ from core.domain.plan import Unplaced
 from core.domain.time import Span, length_text, union
 from core.planning.explain.proofs import Proofs
 from core.planning.explain.words import fixed_in, named, range_text, windows_of
-from core.planning.network import in_words
+from core.planning.network import Constraint, in_words
 from core.planning.search.layout import Layout
-from core.planning.search.space import Blocks, Job, in_order
+from core.planning.search.space import Blocks, Job, in_order, tied_to
+from core.planning.stn import NegativeCycle
 
 _MOST_CONFLICTS = 30
 _GAVE_UP = "The search ran out of time before it found a way or ruled one out."
@@ -74,14 +75,25 @@ class _Reasons:
 
     def _links(self, job: Job) -> tuple[str, list[str]] | None:
         layout, task = self._layout, job.task
-        if job.cycle:
-            contradiction = in_words(job.cycle, self._problem)
+        if cycle := self._cycle_against(job):
+            contradiction = in_words(cycle, self._problem)
             return contradiction.sentence, list(contradiction.items)
         if task.id in task.after + task.needs:
             return "It would have to come after itself.", []
         placed = {other.task.id for other in job.needs if other in layout.blocks}
         if missing := [key for key in task.needs if key not in placed and key not in layout.space.fixed]:
             return f"It needs {named(missing, self._titles)} first, which could not be placed.", missing
+        return None
+
+    def _cycle_against(self, job: Job) -> NegativeCycle[Constraint] | None:
+        """Its own proof, or a contradiction that it shares with jobs that are all placed."""
+        if job.cycle and not job.possible:
+            return job.cycle
+        layout = self._layout
+        for cycle in filter(None, (other.cycle for other in sorted(tied_to([job]), key=lambda one: one.index))):
+            jobs = {layout.space.by_id.get(key) for label in cycle.labels for key in (label.item, label.other)}
+            if job in jobs and all(other in layout.blocks for other in jobs - {job, None}):
+                return cycle
         return None
 
     def _no_room(self, job: Job) -> tuple[str, list[str]]:
@@ -92,6 +104,10 @@ class _Reasons:
             return f"{need}; {_free_text(job, free)}.{self._in_the_way(survey.fixed)}", survey.fixed
         if (free := _amount(job, survey.free)) < job.least:
             return f"{need}; {_free_text(job, free)}.{survey.in_the_way}", survey.occupants
+        if job.is_tethered and next(layout.openings(job, job.shortest_block, layout.reach(job)), None) is None:
+            lags = layout.space.lags[task.id]
+            keys = [key for lag in lags for key in lag[:2] if key != task.id]
+            return f"{need}; no free time is at the right distance from {named(keys, self._titles)}.", keys
         tied = [other.task.id for other in job.earlier + job.later if other in layout.blocks]
         tied += [key for key in task.after + task.needs if key in layout.space.fixed]
         if tied and (task.next_day or _amount(job, layout.free_spans(job, 1, layout.reach(job))) < job.least):

@@ -1,11 +1,10 @@
 """Look-ups and phrases that the explanations share."""
 
-import datetime as dt
 from collections.abc import Iterable, Mapping
 
 from core.domain.problem import Fixed, Problem, Task
 from core.domain.text import listed
-from core.domain.time import Span, day_of, day_text, moment_text, to_moment
+from core.domain.time import Span, day_of, end_text, moment_text, to_moment
 from core.planning.search.space import Rooms
 
 _NAMED = 4
@@ -32,12 +31,6 @@ def named(keys: Iterable[str], titles: Mapping[str, str]) -> str:
     if len(names) > _NAMED + 1:
         names[_NAMED:] = [f"{len(names) - _NAMED} more"]
     return listed(names)
-
-
-def end_text(minute: int, zone: dt.tzinfo) -> str:
-    """Midnight is told as the day that it ends."""
-    eve = day_of(minute - 1, zone)
-    return moment_text(minute, zone) if eve == day_of(minute, zone) else f"the end of {day_text(eve)}"
 
 
 def range_text(span: Span, problem: Problem) -> str:

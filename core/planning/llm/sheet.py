@@ -72,6 +72,11 @@ class DaySheet:
         if task.chunk_minutes:
             yield f"may be split into parts of at least {task.chunk_minutes} min"
         yield from (f"after {quoted(self._names[key])}" for key in (*task.after, *task.needs) if key in self._names)
+        for lag in self._problem.lags:
+            if lag.second == task.id and lag.first in self._names:
+                yield f"starts {lag.text} after {quoted(self._names[lag.first])} ends"
+            elif lag.first == task.id and lag.second in self._names:
+                yield f"ends {lag.text} before {quoted(self._names[lag.second])} starts"
         if task.windows and (windows := intersection(task.windows, [horizon])) != [horizon]:
             yield " or ".join(f"between {self._clock(span.start)} and {self._clock(span.end)}" for span in windows)
         if task.place:

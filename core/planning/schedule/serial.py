@@ -5,7 +5,7 @@ only for something that is worth more.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from itertools import accumulate
 
 from core.domain.problem import Claim
@@ -244,13 +244,3 @@ def _as_queued(jobs: list[Job]) -> list[Job]:
 def _worth(job: Job) -> tuple[int, int]:
     """Of equal rank the shorter, as more deadlines are kept that way (Moore and Hodgson)."""
     return job.weight, -job.least
-
-
-def tied_to(jobs: Iterable[Job]) -> set[Job]:
-    """Those, and all that an order joins to them."""
-    found = list(jobs)
-    known = set(found)
-    for job in found:
-        found += (more := [other for other in job.earlier + job.later if other not in known])
-        known.update(more)
-    return known

@@ -68,7 +68,8 @@ class Sessions:
     def blocks(self) -> Blocks:
         for span in self._parts:
             self._layout.vacate(self._job, span)
-        return tuple(sorted(self._parts))
+        blocks = tuple(sorted(self._parts))
+        return blocks if blocks and self._layout.keeps_tether(self._job, blocks) else ()
 
     @property
     def _minutes(self) -> int:

@@ -4,20 +4,19 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from core.domain.plan import Plan, Unplaced
-from core.domain.problem import Claim, Problem, Task
-from core.domain.time import length_text
+from core.domain.problem import Claim, Problem
+from core.domain.time import end_text, length_text
 from core.domain.watch import Watch
 from core.planning.explain.proofs import Proofs
 from core.planning.explain.reasons import reasons
-from core.planning.explain.words import end_text
 from core.planning.schedule.prices import WORK_MOVE
-from core.planning.schedule.serial import Serial, is_complete, minutes_of, tied_to
+from core.planning.schedule.serial import Serial, is_complete, minutes_of
 from core.planning.search.bounds import bounded_space
 from core.planning.search.construct import homes_of, laid_out, restored
 from core.planning.search.improve import Improver
 from core.planning.search.layout import Layout
 from core.planning.search.solve import polish, search
-from core.planning.search.space import Blocks, Job, Space
+from core.planning.search.space import Blocks, Job, Space, tied_to
 from core.planning.verify import violations
 
 _PASSES = 10
@@ -65,7 +64,7 @@ def _with_fixed(space: Space, spans: Spans) -> Spans:
 class _Stages:
     def __init__(self, space: Space, watch: Watch) -> None:
         self._space, self._watch = space, watch
-        self._rigid = tied_to(job for job in space.jobs if _is_rigid(job.task))
+        self._rigid = tied_to(job for job in space.jobs if _is_rigid(job))
         self.work = [job for job in space.jobs if job not in self._rigid]
         self.proven = False  # that no more of the rigid jobs can be placed
         self._searched: Spans | None = None
@@ -114,7 +113,11 @@ class _Stages:
         return calm if _whole(calm).weight >= worth else self._with_work(found, _spans(layout) | found)
 
 
-def _is_rigid(task: Task) -> bool:
+def _is_rigid(job: Job) -> bool:
+    """Serial generation never takes a choice back, which a greatest lag may call for."""
+    task = job.task
+    if job.is_tethered and not task.optional:
+        return True
     has_one_time = all(window.minutes == task.min_minutes for window in task.windows or ())
     return task.next_day or (not (task.partial or task.optional) and (task.kind == "habit" or has_one_time))
 

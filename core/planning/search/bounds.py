@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from core.domain.problem import Problem
+from core.domain.problem import Lag, Problem
 from core.domain.time import Span
 from core.planning.network import Constraint, TaskNetwork
-from core.planning.search.space import Job, Space, in_order
-from core.planning.stn import Bounds, NegativeCycle
+from core.planning.search.space import Job, Space, in_order, tied_to
+from core.planning.stn import UNBOUNDED, Bounds, NegativeCycle
 
 _NODE_BUDGET = 5_000  # for solving one group again and again, each time without one contradiction
 
@@ -23,16 +23,14 @@ def bounded_space(problem: Problem) -> Space:
 def _tied_groups(space: Space) -> Iterator[list[Job]]:
     seen: set[Job] = set()
     for first in space.jobs:
-        if first in seen or not (first.earlier or first.later or first.fixed_end is not None):
+        if first in seen or not (first.earlier or first.later or _is_anchored(first)):
             continue
-        seen.add(first)
-        group = [first]
-        for job in group:
-            for other in job.earlier + job.later:
-                if other not in seen:
-                    seen.add(other)
-                    group.append(other)
-        yield in_order(group)
+        seen |= (group := tied_to([first]))
+        yield in_order(sorted(group, key=lambda job: job.index))
+
+
+def _is_anchored(job: Job) -> bool:
+    return job.fixed_end is not None or job.close < UNBOUNDED
 
 
 def _rule_out_needers(group: list[Job]) -> None:
@@ -46,7 +44,7 @@ def _rule_out_needers(group: list[Job]) -> None:
 
 def _prove(space: Space, group: list[Job]) -> None:
     """Uses only what holds in every plan that has the job: what it needs, and the fixed things that it follows."""
-    group = [job for job in group if job.needs or job.fixed_end is not None or any(job in o.needs for o in job.later)]
+    group = [job for job in group if job.needs or _is_anchored(job) or any(job in o.needs for o in job.later)]
     for _ in range(1 + _NODE_BUDGET // (1 + len(group))):
         if not (jobs := [job for job in group if job.possible]):
             return
@@ -70,7 +68,9 @@ def _hope(space: Space, group: list[Job]) -> None:
                 start, end = network.nodes[job.task.id]
                 job.hopeful = Span(outcome.earliest[start], outcome.latest[end])
             return
-        jobs.remove(_last_of(outcome, space))
+        last = _last_of(outcome, space)
+        last.cycle = outcome
+        jobs.remove(last)
 
 
 def _solve(
@@ -80,12 +80,16 @@ def _solve(
     for job in jobs:
         network.add(job.task, job.rooms.hull)
     for job in jobs:
-        network.order(job.task.id, job.task.needs)
-        network.order(job.task.id, (key for key in job.task.after if optional_order or key in space.fixed))
+        task = job.task
+        plain = {(key, task.id): Lag(key, task.id) for key in task.after + task.needs}
+        for lag in (plain | {lag[:2]: lag for lag in space.lags.get(task.id, ())}).values():
+            is_sure = lag.first in task.needs or lag.first in space.fixed or lag.second in space.fixed
+            if lag.second in space.fixed or (lag.second == task.id and (is_sure or optional_order)):
+                network.order(lag)
     return network, network.network.solve()
 
 
 def _last_of(cycle: NegativeCycle[Constraint], space: Space) -> Job:
     """The job whose deadline the chain misses; in a circle of order alone, any of its jobs."""
     labels = sorted(cycle.labels, key=lambda label: label.kind != "closes")
-    return next(space.by_id[label.item] for label in labels if label.item in space.by_id)
+    return next(space.by_id[key] for label in labels for key in (label.item, label.other) if key in space.by_id)

@@ -142,17 +142,34 @@ class Layout:
 
     def reach(self, job: Job) -> Span:
         """Between the placed jobs that it follows and those that follow it."""
-        start, end = job.release, job.rooms.hull.end
+        start, end = job.release, min(job.close, job.rooms.hull.end)
         for other in job.earlier:
             if blocks := self.blocks.get(other):
-                start = max(start, blocks[-1].end + self.space.gap)
+                start = max(start, blocks[-1].end + self.space.apart(job, other))
         for other in job.later:
             if blocks := self.blocks.get(other):
                 begins = blocks[0].start
-                end = min(end, begins - self.space.gap)
+                end = min(end, begins - self.space.apart(job, other))
                 if other.task.next_day:
                     end = min(end, self.space.midnights[self.space.day(begins)])
         return Span(start, end)
+
+    def tether(self, job: Job) -> tuple[int, int]:
+        """Its latest first start and its earliest last end, by the greatest lags from and to what is placed."""
+        start_by, end_from = job.start_by, job.end_from
+        for other, lag in job.lags.items():
+            if lag.most is not None and (blocks := self.blocks.get(other)):
+                if lag.second == job.task.id:
+                    start_by = min(start_by, blocks[-1].end + lag.most)
+                else:
+                    end_from = max(end_from, blocks[0].start - lag.most)
+        return start_by, end_from
+
+    def keeps_tether(self, job: Job, blocks: Blocks) -> bool:
+        if not job.is_tethered:
+            return True
+        start_by, end_from = self.tether(job)
+        return blocks[0].start <= start_by and end_from <= blocks[-1].end
 
     def required_day(self, job: Job) -> Span | None:
         """The day on which a job with the next-day rule must start."""
@@ -165,6 +182,10 @@ class Layout:
 
     def openings(self, job: Job, need: int, within: Span, parts: Iterable[Span] = ()) -> Iterator[Opening]:
         """Where a block of at least `need` minutes can go, earliest first. `parts` are the job's other blocks."""
+        free = self._openings(job, need, within, parts)
+        return self._tethered(job, need, free, list(parts)) if job.is_tethered else free
+
+    def _openings(self, job: Job, need: int, within: Span, parts: Iterable[Span]) -> Iterator[Opening]:
         free = self._free(job, need, within, self.route)
         task = job.task
         if task.longest_minutes:
@@ -179,7 +200,7 @@ class Layout:
 
     def fits(self, job: Job, blocks: Blocks) -> bool:
         """Whether a job that is not placed could take exactly these blocks."""
-        if not job.allows(blocks):
+        if not (job.allows(blocks) and self.keeps_tether(job, blocks)):
             return False
         reach, parts = self.reach(job), list[Span]()
         for span in blocks:
@@ -192,8 +213,8 @@ class Layout:
         return len(parts) == len(blocks)
 
     def has_room(self, job: Job, span: Span, within: Span, parts: list[Span]) -> bool:
-        """For one more block of a job whose `parts` are on the timeline."""
-        return within.contains(span) and next(self.openings(job, span.minutes, span, parts), None) is not None
+        """For one more block of a job whose `parts` are on the timeline. Greatest lags bind only all of them."""
+        return within.contains(span) and next(self._openings(job, span.minutes, span, parts), None) is not None
 
     def series_days(self, job: Job) -> list[int]:
         return [self.space.day(self.blocks[other][0].start) for other in job.series if other in self.blocks]
@@ -202,8 +223,8 @@ class Layout:
         for other in job.needs:
             if other not in self.blocks:
                 return False
-        day = self.required_day(job)
-        return day is None or day.start <= self.blocks[job][0].start < day.end
+        day, blocks = self.required_day(job), self.blocks[job]
+        return (day is None or day.start <= blocks[0].start < day.end) and self.keeps_tether(job, blocks)
 
     def _free(self, job: Job, need: int, within: Span, route: Route | None) -> Iterator[Opening]:
         starts, ends, gap, rooms = self.starts, self.ends, self.space.gap, job.rooms.spans
@@ -229,6 +250,20 @@ class Layout:
                         yield first, last - need, last, longest, index
                 start = ends[index] + gap
                 index += 1
+
+    def _tethered(self, job: Job, need: int, free: Iterator[Opening], parts: list[Span]) -> Iterator[Opening]:
+        """The first block that is chosen starts early enough, and the next one ends late enough."""
+        start_by, end_from = self.tether(job)
+        if any(part.start <= start_by for part in parts):
+            start_by = UNBOUNDED
+        if any(part.end >= end_from for part in parts) or (job.chunk and need < job.least and start_by < end_from):
+            end_from = -UNBOUNDED
+        for first, last, end, longest, index in free:
+            if first > start_by:
+                return
+            first, last = max(first, end_from - need), min(last, start_by)
+            if first <= last:
+                yield first, last, end, min(longest, end - first), index
 
     def _apart(self, job: Job, need: int, free: Iterator[Opening]) -> Iterator[Opening]:
         """Applies the longest block, and the break from the job's other blocks on the timeline."""

@@ -6,23 +6,25 @@ from itertools import islice
 from math import inf
 from random import Random
 
-from core.domain.time import Span
+from core.domain.time import Span, intersection
 from core.planning.search.layout import Layout, Opening
 from core.planning.search.objective import ALIKE_BONUS, BREATHER, DAY, GROUP_BONUS, JobPreferences, Objective
 from core.planning.search.space import Blocks, Job
+from core.planning.stn import UNBOUNDED
 
 Finder = Callable[[Job], Blocks | None]
 _PartFinder = Callable[[int, list[Span]], Span | None]
 """From the minutes still to place and the parts so far to the next part."""
 _COMFORTABLE_PART = 120
 _OPENINGS_COMPARED = 40
+_RANGES_COMPARED = 6
 _VAST = 1000  # with more jobs, each first looks near the last of its sort rather than through months of full days
 _NEARBY = 5 * DAY
 
 
 def snug(layout: Layout, random: Random, job: Job) -> Blocks | None:
     """At its least length and against an edge, so that what stays free is in large pieces."""
-    for within in ranges_for(layout, job):
+    for within in _near_partners(layout, job) + ranges_for(layout, job):
         openings = list(islice(layout.openings(job, job.shortest_block, within), _OPENINGS_COMPARED))
         whole = [opening for opening in openings if opening[3] >= job.least]
         if job.chunk and openings and (not whole or random.random() < 0.3):
@@ -43,11 +45,57 @@ def pleasant(objective: Objective, job: Job) -> Blocks | None:
         if (blocks := _pleasant_within(objective, job, nearby)) and not objective.wishes(job).oddness(blocks[0].start):
             objective.recent[job.sort] = blocks[0].start
             return blocks
+    if options := [
+        one for within in _near_partners(objective.layout, job) if (one := _pleasant_within(objective, job, within))
+    ]:
+        return min(options, key=partial(_cost_with_partners, objective, job))
     for within in ranges:
         if blocks := _pleasant_within(objective, job, within):
             objective.recent[job.sort] = blocks[0].start
             return blocks
     return None
+
+
+def _cost_with_partners(objective: Objective, job: Job, blocks: Blocks) -> float:
+    layout, cost = objective.layout, objective.cost(job, blocks)
+    mark = layout.mark()
+    layout.put(job, blocks)
+    for other in _partners(layout, job):
+        found = _pleasant_within(objective, other, layout.reach(other))
+        cost += objective.cost(other, found) if found else inf
+    layout.undo(mark)
+    return cost
+
+
+def _partners(layout: Layout, job: Job) -> list[Job]:
+    """Those that are yet to be placed within a greatest lag of it."""
+    return [
+        other
+        for other, lag in job.lags.items()
+        if lag.most is not None and other.possible and other not in layout.blocks
+    ]
+
+
+def _near_partners(layout: Layout, job: Job) -> list[Span]:
+    """The first few ranges in which it leaves its partners free time at the right distance."""
+    if not job.is_tethered or not (partners := _partners(layout, job)):
+        return []
+    ranges = [layout.reach(job)]
+    for other in partners:
+        lag, need, spread = job.lags[other], other.shortest_block, UNBOUNDED if job.chunk else job.least
+        least, most = layout.space.apart(job, other), lag.most or 0
+        found = []
+        for first, last, end, _, _ in layout.openings(other, need, layout.reach(other)):
+            if lag.first == job.task.id:
+                found.append(Span(first - most - spread, last - least))
+            else:
+                found.append(Span(first + need + least, end + most + spread))
+        ranges = intersection(ranges, found)
+    return list(
+        islice(
+            (span for span in ranges if next(layout.openings(job, job.shortest_block, span), None)), _RANGES_COMPARED
+        )
+    )
 
 
 def _pleasant_within(objective: Objective, job: Job, within: Span) -> Blocks | None:
@@ -67,7 +115,7 @@ def _pleasant_within(objective: Objective, job: Job, within: Span) -> Blocks | N
 def ranges_for(layout: Layout, job: Job) -> list[Span]:
     """First the range that leaves room for the jobs that it is tied to, then all that is allowed."""
     if not job.earlier and not job.later:
-        return [Span(job.release, job.rooms.hull.end)]
+        return [Span(job.release, min(job.close, job.rooms.hull.end))]
     reach = layout.reach(job)
     start, end = max(reach.start, job.hopeful.start), min(reach.end, job.hopeful.end)
     for other in job.later:
@@ -104,7 +152,8 @@ def _in_parts(layout: Layout, job: Job, total: int, find: _PartFinder) -> Blocks
         total -= part.minutes
     for part in parts:
         layout.vacate(job, part)
-    return tuple(sorted(parts)) if total <= 0 else None
+    blocks = tuple(sorted(parts))
+    return blocks if total <= 0 and layout.keeps_tether(job, blocks) else None
 
 
 def _part_length(job: Job, remaining: int, room: int, parts: list[Span]) -> int:

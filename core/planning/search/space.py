@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from core.domain.problem import BREAK_MINUTES, Problem, Task
+from core.domain.problem import BREAK_MINUTES, Lag, Problem, Task
 from core.domain.time import MIDNIGHT, ONE_DAY, Span, day_of, each_day, minute_at
 from core.planning.network import Constraint
 from core.planning.search.claims import Claims
@@ -62,6 +62,11 @@ class Job:
     hopeful: Span  # where it must lie if all the tasks that it is tied to are placed
     sort: int = 0  # shared by jobs that have room in the same places, if they are as long
     fixed_end: int | None = None  # of the last fixed thing that it follows
+    close: int = UNBOUNDED  # it never ends later, as a fixed thing waits for it
+    start_by: int = UNBOUNDED  # these two keep the greatest lags from and to fixed things
+    end_from: int = -UNBOUNDED
+    lags: dict["Job", Lag] = field(default_factory=dict)  # from and to other jobs
+    is_tethered: bool = False  # one of its lags has a greatest length
     earlier: list["Job"] = field(default_factory=list)
     later: list["Job"] = field(default_factory=list)
     needs: list["Job"] = field(default_factory=list)
@@ -69,7 +74,7 @@ class Job:
     unhurried: bool = False  # it takes a break after other ToDos too
     orphaned: bool = False  # it follows itself, or needs what is not there: not even a part of it can be placed
     possible: bool = True  # False: proven to fit in no plan
-    cycle: NegativeCycle[Constraint] | None = None  # the proof, if the temporal network found it
+    cycle: NegativeCycle[Constraint] | None = None  # what the temporal network has against it and the jobs named there
 
     @property
     def shortest_block(self) -> int:
@@ -108,7 +113,9 @@ class Space:
         self.standing = {rank: (n + 0.5) / len(ranks) for n, rank in enumerate(ranks)}  # among ToDos, from 0 to 1
         self.jobs = [self._job(task, index, weights[task.rank]) for index, task in enumerate(problem.tasks)]
         self.by_id = {job.task.id: job for job in self.jobs}
+        self.lags: dict[str, list[Lag]] = defaultdict(list)  # by each of their two ids
         self._link()
+        self._add_lags()
         self._sort()
 
     def day(self, minute: int) -> int:
@@ -122,6 +129,10 @@ class Space:
     def day_after(self, end: int) -> Span:
         """The day after the one on which a block ends."""
         return self.day_span(self.day(end - 1) + 1)
+
+    def apart(self, job: Job, other: Job) -> int:
+        """The least minutes between two jobs that are in an order."""
+        return max(self.gap, job.lags[other].least) if other in job.lags else self.gap
 
     def cap_at(self, minute: int) -> int | None:
         index = bisect_right(self._cap_starts, minute) - 1
@@ -146,7 +157,9 @@ class Space:
         for job in self.jobs:
             task = job.task
             rules = job.rooms, job.chunk, job.longest, task.focus, task.place, task.series, task.one_block_a_day
-            job.sort = sorts.setdefault(job if task.after or task.needs or job.later else rules, len(sorts))
+            job.sort = sorts.setdefault(
+                job if task.after or task.needs or job.later or task.id in self.lags else rules, len(sorts)
+            )
 
     def _link(self) -> None:
         series: dict[str, list[Job]] = defaultdict(list)
@@ -168,6 +181,24 @@ class Space:
                     job.release = max(job.release, job.fixed_end)
                 elif key in task.needs:
                     job.possible, job.orphaned = False, True
+
+    def _add_lags(self) -> None:
+        for lag in self.problem.lags:
+            first, second = self.by_id.get(lag.first), self.by_id.get(lag.second)
+            most = UNBOUNDED if lag.most is None else lag.most
+            if first and second:
+                first.lags[second] = second.lags[first] = lag
+            elif second and (span := self.fixed.get(lag.first)):
+                second.release = max(second.release, span.end + lag.least)
+                second.start_by = min(second.start_by, span.end + most)
+            elif first and (span := self.fixed.get(lag.second)):
+                first.close = min(first.close, span.start - lag.least)
+                first.end_from = max(first.end_from, span.start - most)
+            else:
+                continue
+            for job in filter(None, (first, second)):
+                self.lags[job.task.id].append(lag)
+                job.is_tethered |= lag.most is not None
 
 
 def rank_weights(ranks: Iterable[int]) -> dict[int, int]:
@@ -196,6 +227,16 @@ def in_order(jobs: Sequence[Job]) -> list[Job]:
             else:
                 ordered.append(path.pop())
     return ordered
+
+
+def tied_to(jobs: Iterable[Job]) -> set[Job]:
+    """Those, and all that an order joins to them."""
+    found = list(jobs)
+    known = set(found)
+    for job in found:
+        found += (more := [other for other in job.earlier + job.later if other not in known])
+        known.update(more)
+    return known
 
 
 def _free_slots(problem: Problem) -> list[Span]:

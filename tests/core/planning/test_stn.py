@@ -61,18 +61,18 @@ def test_a_missed_deadline_is_told_link_by_link():
     found = contradiction(problem(task("Draft", 120, "09:00-17:00"), task("Send", 30, "09:00-11:00", needs=("Draft",))))
     assert found.excess == 30
     assert found.reasons == (
-        "Draft cannot start before Mon 8 Mar 09:00",
-        "Draft takes 2 h",
-        "Send comes after Draft",
-        "Send takes 30 min",
-        "Send must end by Mon 8 Mar 11:00",
+        '"Draft" cannot start before Mon 8 Mar 09:00',
+        '"Draft" takes 2 h',
+        '"Send" comes after "Draft"',
+        '"Send" takes 30 min',
+        '"Send" must end by Mon 8 Mar 11:00',
     )
 
 
 @pytest.mark.parametrize("minutes", [None, 30, 400])
 def test_a_circle_of_order_is_a_contradiction(minutes):
     found = contradiction(problem(task("A", minutes, after=("B",)), task("B", minutes, after=("A",))))
-    assert {"A comes after B", "B comes after A"} & set(found.reasons)
+    assert {'"A" comes after "B"', '"B" comes after "A"'} & set(found.reasons)
     assert set(found.items) == {"A", "B"}
 
 

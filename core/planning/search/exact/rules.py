@@ -19,6 +19,7 @@ def add_rules(variables: Variables, free: Iterable[Job], relaxed: bool) -> None:
     _volumes(variables)
     _needs(variables, set(free), relaxed)
     _order(variables)
+    _greatest_lags(variables)
     _series(variables)
     _one_block_a_day(variables)
     _caps(variables)
@@ -58,9 +59,34 @@ def _needs(variables: Variables, free: set[Job], relaxed: bool) -> None:
 def _order(variables: Variables) -> None:
     for job, choice in variables.choices.items():
         for other in job.earlier:
+            apart = variables.layout.space.apart(job, other)
             for part in variables.choices[other].parts if other in variables.choices else ():
                 for first in choice.first_parts:
-                    variables.model.add(first.start >= part.end + variables.gap).only_enforce_if(part.used, first.used)
+                    variables.model.add(first.start >= part.end + apart).only_enforce_if(part.used, first.used)
+
+
+def _greatest_lags(variables: Variables) -> None:
+    model, zero = variables.model, variables.zero
+
+    def ends_from(choice: Choice, minute: Number, *given: cp_model.IntVar) -> None:
+        witnesses = [model.new_bool_var("") for _ in choice.parts]
+        for part, witness in zip(choice.parts, witnesses, strict=True):
+            model.add_implication(witness, part.used)
+            model.add(part.end >= minute).only_enforce_if(witness)
+        model.add_bool_or(witnesses).only_enforce_if(choice.placed, *given)
+
+    for job, choice in variables.choices.items():
+        if not job.is_tethered:
+            continue
+        start_by, end_from = variables.layout.tether(job)
+        if end_from > zero:
+            ends_from(choice, end_from - zero)
+        for first in choice.first_parts:
+            if start_by < first.hull.end:
+                model.add(first.start <= start_by - zero).only_enforce_if(first.used)
+            for other, lag in job.lags.items():
+                if lag.most is not None and lag.second == job.task.id and other in variables.choices:
+                    ends_from(variables.choices[other], first.start - lag.most, first.used)
 
 
 def _days(variables: Variables, part: Part) -> list[int]:

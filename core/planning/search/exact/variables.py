@@ -99,6 +99,8 @@ class Variables:
     def _choice(self, job: Job, rooms: list[Span], hint: Blocks) -> Choice:
         model, home = self.model, self.layout.homes.get(job)
         count = min(-(-job.least // job.chunk), job.most // job.chunk) if job.chunk else 1
+        if job.chunk and job.is_tethered:  # one more part may be what bridges the way to another job
+            count = job.most // job.chunk
         if count > (allowed := max(_MOST_PARTS, len(hint) + 2)):
             count, self.is_complete = allowed, False
         placed = moved = model.new_bool_var("")
@@ -106,13 +108,14 @@ class Variables:
         if home and job.allows(home) and all(any(room.contains(span) for room in rooms) for span in home):
             kept = choice.kept = model.new_bool_var("")
             model.add_hint(kept, hint == home)
-            if count > 1 or len(home) > 1 or home[0].minutes != job.least:
+            if count > 1 or len(home) > 1 or home[0].minutes != job.least or job.is_tethered:
                 moved = model.new_bool_var("")
                 model.add(moved + kept == placed)
                 choice.at_home = [self._constant(span, kept) for span in home]
         model.add_hint(placed, bool(hint))
+        is_elastic = count > 1 or (job.is_tethered and job.most > job.least)
         choice.anew = (
-            self._split(job, rooms, moved, count, hint) if count > 1 else [self._whole(job, rooms, moved, hint)]
+            self._split(job, rooms, moved, count, hint) if is_elastic else [self._whole(job, rooms, moved, hint)]
         )
         if home and choice.kept is not None and not choice.at_home:
             model.add_implication(choice.kept, placed)
@@ -134,12 +137,14 @@ class Variables:
 
     def _split(self, job: Job, rooms: list[Span], moved: cp_model.IntVar, count: int, hint: Blocks) -> list[Part]:
         model, parts, sizes = self.model, list[Part](), []
-        longest = min(job.least, job.longest, max(room.minutes for room in rooms))
+        # Only to reach from one greatest lag to another does a job need more than its least length.
+        shortest, most = job.shortest_block, job.most if job.is_tethered else job.least
+        longest = min(most, job.longest, max(room.minutes for room in rooms))
         apart = max(self.gap, BREAK_MINUTES if job.task.longest_minutes else 0)
         for number in range(count):
             used = model.new_bool_var("") if number else moved
-            start, end = self._moment(rooms, 0, job.chunk), self._moment(rooms, job.chunk, 0)
-            size = model.new_int_var(job.chunk, longest, "")
+            start, end = self._moment(rooms, 0, shortest), self._moment(rooms, shortest, 0)
+            size = model.new_int_var(shortest, longest, "")
             self.intervals.append(model.new_optional_interval_var(start, size + self.gap, end + self.gap, used, ""))
             picks = [model.new_bool_var("") for _ in rooms]
             model.add_exactly_one(~used, *picks)
@@ -151,13 +156,16 @@ class Variables:
             if parts:
                 model.add_implication(used, parts[-1].used)
                 model.add(start >= parts[-1].end + apart).only_enforce_if(used)
+                if shortest < job.chunk:
+                    model.add(size >= job.chunk).only_enforce_if(used)
+                    model.add(parts[-1].size >= job.chunk).only_enforce_if(used)
             if number < len(hint):
                 model.add_hint(start, hint[number].start - self.zero)
                 model.add_hint(size, min(longest, hint[number].minutes))
-            parts.append(Part(used, start, size, end, rooms, job.chunk))
+            parts.append(Part(used, start, size, end, rooms, shortest))
             sizes.append(self.size_if(parts[-1], used))
         model.add(sum(sizes) >= job.least * moved)
-        model.add(sum(sizes) <= min(job.most, max(job.least, count * job.chunk)))
+        model.add(sum(sizes) <= min(job.most, max(min(most, count * longest), count * job.chunk)))
         return parts
 
     def _moment(self, rooms: list[Span], lead: int, trail: int) -> cp_model.IntVar:

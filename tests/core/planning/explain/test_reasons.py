@@ -14,10 +14,10 @@ from tests.support.problems import daily, event, problem, solved, span, task
         (problem(event("E", "09:20-10:00"), task("X", 30, "09:00-10:00")), "longest stretch left is 20 min", ("E",)),
         (problem(task("A", 60, "09:00-10:00", rank=2), task("X", 30, "09:00-10:00")), "In the way: A.", ("A",)),
         (problem(task("A", 30, windows=()), task("X", 30, needs=("A",))), "needs A first", ("A",)),
-        (problem(event("E", "15:00-16:00"), task("X", 30, "09:00-12:00", after=("E",))), "X comes after E", ("E",)),
+        (problem(event("E", "15:00-16:00"), task("X", 30, "09:00-12:00", after=("E",))), '"X" comes after "E"', ("E",)),
         (
             problem(task("A", 60, "15:00-17:00", rank=2), task("X", 30, "09:00-12:00", after=("A",))),
-            "keeps its order with A",
+            '"A" takes 1 h, "X" comes after "A"',
             ("A",),
         ),
         (

@@ -17,7 +17,8 @@ from tests.support.problems import score, solved
 
 
 def tiny(seed):
-    return generated.wild(seed, count=4, minutes=10, unit=1)
+    given = generated.wild(seed, count=4, minutes=10, unit=1)
+    return given if seed < 60 else generated.with_waits(given, seed, unit=1)
 
 
 def again(given, plan):
@@ -29,7 +30,7 @@ def length(spans):
     return max(edges, default=0) - min(edges, default=0)
 
 
-@pytest.mark.parametrize("seed", range(80))
+@pytest.mark.parametrize("seed", range(120))
 def test_tiny_problems_equal_brute_force(seed):
     given = tiny(seed)
     best, plan = best_score(given), solved(given)
@@ -56,6 +57,7 @@ def test_symplans_span_equals_brute_force(seed):
     [
         *(generated.wild(seed, count=12, minutes=600, unit=20) for seed in range(30)),
         *(generated.wild(seed, count=48, minutes=6000, unit=30) for seed in range(2)),
+        *(generated.with_waits(generated.wild(seed, count=12, minutes=600, unit=20), seed, 20) for seed in range(20)),
         generated.fortnight(0, todos=100),
     ],
 )
