@@ -91,6 +91,7 @@ if TYPE_CHECKING:
     from core.assistant.plan.solve import solve_lines
     from core.assistant.plan.summary import Summary
     from core.assistant.plan.workbench import Outcome, Preview, Workbench
+    from core.assistant.projects.adding import add_to_list
     from core.assistant.projects.bulk import (
         change_todos,
         delete_todos,
@@ -128,6 +129,16 @@ if TYPE_CHECKING:
     from core.assistant.undo import last_step, redo, undo
     from core.assistant.views.health import Health, Standing
     from core.assistant.views.lists import Forecast, Lists, forecast, lists, minutes_after
+    from core.assistant.views.outline import (
+        AT_RISK,
+        Grouping,
+        ListQuery,
+        OutlineRow,
+        Section,
+        Sorting,
+        home_list,
+        outline,
+    )
     from core.assistant.views.overview import overview
     from core.assistant.views.progress import (
         Choice,
@@ -140,6 +151,7 @@ if TYPE_CHECKING:
         week_in_review,
     )
     from core.assistant.views.search import Matches, search
+    from core.assistant.views.todos import ListedTodo
     from core.language.values.money import read_amount
     from core.language.values.reader import read_clock, read_date, read_length
     from core.ports import Autostart, TimeSource

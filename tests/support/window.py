@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from PySide6.QtCore import QCoreApplication, QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QCoreApplication, QEvent, QMimeData, QPoint, QPointF, QRectF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QInputMethodEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QWidget
@@ -52,6 +52,7 @@ class Person:
         qtbot.waitUntil(lambda: application.controller is not None, timeout=90_000)
         self.controller = application.controller
         self.session, self.panels = self.controller.session, self.controller.panels
+        self.todos = self.controller.tasks.view
         self.wait()
         self.focus(self.window)
 
@@ -141,6 +142,30 @@ class Person:
         index = rows.model().index(rows.rows.index(self.row(title, rows)))
         rows.scrollTo(index)
         return rows.visualRect(index)
+
+    def open_list(self, title):
+        self.click_at(self.window.sidebar.lists.viewport(), self.row_box(title).center())
+
+    def outline(self):
+        """The task view's rows: headings in brackets, and a dash for each level of a subtask."""
+        rows, captions = self.todos.rows, self.todos.captions
+        return ["-" * row.depth + row.todo.item.title if row.todo else f"[{captions.heading(row)[0]}]" for row in rows]
+
+    def todo(self, title):
+        """What its row in the task view tells a screen reader, after the title."""
+        return self._todo_index(title).data().removeprefix(f"{title}, ")
+
+    def todo_box(self, title, part=None):
+        self.todos.scrollTo(index := self._todo_index(title))
+        box = self.todos.visualRect(index)
+        return self.todos.delegate.parts(self.todos.rows[index.row()], QRectF(box))[part].toRect() if part else box
+
+    def click_todo(self, title, part=None, held=Qt.KeyboardModifier.NoModifier):
+        QTest.mouseClick(self.todos.viewport(), LEFT, held, self.todo_box(title, part).center())
+        self.wait()
+
+    def _todo_index(self, title):
+        return self.todos.tasks.index([name.lstrip("-") for name in self.outline()].index(title))
 
     def drop(self, path):
         data = QMimeData()

@@ -36,9 +36,11 @@ COMMANDS = {
     "zoom_in": Command("Taller hours", "Ctrl++ Ctrl+="),
     "zoom_out": Command("Shorter hours", "Ctrl+-"),
     "sidebar": Command("Show or hide the sidebar", "Ctrl+B", "sidebar"),
+    "tasks": Command("Show or hide the ToDos", "Ctrl+L", "tasks"),
     "next_part": Command("Go to the next part of the window", "F6"),
     "new_todo": Command("New ToDo…", "Ctrl+N", "box"),
     "new_habit": Command("New habit…", "Ctrl+Shift+N", "repeat"),
+    "new_project": Command("New project…", "", "folder"),
     "new_event": Command("New event…", "", "calendar"),
     "afresh": Command("Plan afresh", "Ctrl+Shift+R", "sparkle"),
     "conversation": Command("Conversation", "Ctrl+J", "chat"),
@@ -55,7 +57,7 @@ COMMANDS = {
 }
 VIEW_MENU = (("day", "week", "work_week", "month", "agenda"), ("second_zone",))
 MENU = (
-    ("new_todo", "new_habit", "new_event"),
+    ("new_todo", "new_habit", "new_event", "new_project"),
     ("afresh", "conversation", "free", "review", "trip"),
     ("add_calendar", "import", "refresh", "export"),
     ("settings", "shortcuts"),

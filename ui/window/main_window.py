@@ -24,6 +24,7 @@ from ui.window.right_of_way import right_of_way
 from ui.window.sidebar.month import Month
 from ui.window.sidebar.sidebar import Sidebar
 from ui.window.status_bar import StatusBar
+from ui.window.tasks.column import TASKS_WIDTH, TaskColumn
 from ui.window.toolbar import Toolbar
 from ui.window.widgets import Banner, Grow, column, holder, row, rule
 
@@ -31,7 +32,8 @@ if TYPE_CHECKING:
     from core.assistant.api import TimeSource
     from core.domain.settings import Shift
 
-ROOM_FOR_BOTH_SIDES = 1240  # in a narrower window, a week and the panel leave none for the sidebar
+SIDEBAR_WIDTH = 272
+ROOM_FOR_A_WEEK, ROOM_FOR_A_DAY = 648, 340  # the columns beside the calendar give way before it gets less
 
 
 def window_settings(home: Path) -> QSettings:
@@ -61,6 +63,7 @@ class MainWindow(QWidget):
         self.commands = make_actions(self)
         self.toolbar = Toolbar(self.commands)
         self.sidebar = Sidebar(self.day)
+        self.tasks = TaskColumn(settings)
         self.banner = Banner(closable=True)
         self.calendar = CalendarView(Axis(self.days, clock.zone()))
         self.status = StatusBar()
@@ -106,13 +109,9 @@ class MainWindow(QWidget):
         self._middle.addWidget(panel)
 
     def fit_sides(self) -> None:
-        crowded = (
-            self._panel
-            and not self._panel.isHidden()
-            and self.range.view not in ("day", "agenda")
-            and self.width() < ROOM_FOR_BOTH_SIDES
-        )
-        self.sidebar.setVisible(self._sidebar_wanted and not crowded)
+        panel = self._panel.minimumWidth() if self._panel and not self._panel.isHidden() else 0
+        room = self.width() - panel - (ROOM_FOR_A_DAY if self.range.view in ("day", "agenda") else ROOM_FOR_A_WEEK)
+        self._show_sides(*self.tasks.share(room, SIDEBAR_WIDTH * self._sidebar_wanted))
 
     def area_of(self, widget: QWidget, box: QRect | None = None) -> QRect:
         return (box or widget.rect()).translated(widget.mapTo(self, QPoint()))
@@ -125,7 +124,7 @@ class MainWindow(QWidget):
 
     def remember(self) -> None:
         self.settings.setValue("geometry", self.saveGeometry())
-        self.settings.setValue("columns", self._columns.saveState())
+        self.settings.setValue("three-columns", self._columns.saveState())
         self.settings.setValue("view", self.range.view)
         self.settings.setValue("sidebar", "shown" if self._sidebar_wanted else "hidden")
         self.settings.setValue("hour", self.calendar.grid.hour_height)
@@ -192,9 +191,10 @@ class MainWindow(QWidget):
         self._middle = row(Grow(column(self.banner, self.calendar, spacing=0)), spacing=0)
         self._columns = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._columns.addWidget(self.sidebar)
+        self._columns.addWidget(self.tasks)
         self._columns.addWidget(holder(self._middle))
-        self._columns.setStretchFactor(1, 1)
-        self._columns.setSizes([272, 1000])
+        self._columns.setStretchFactor(2, 1)
+        self._columns.setSizes([SIDEBAR_WIDTH, TASKS_WIDTH, 1000])
         self.setLayout(column(self.toolbar, rule(), Grow(self._columns), rule(), self.status, spacing=0))
         self.setWindowTitle("Dayloom")
         self.setMinimumSize(960, 560)
@@ -225,7 +225,7 @@ class MainWindow(QWidget):
         self.popover.closed.connect(self._take_focus_back)
 
     def _restore(self) -> None:
-        geometry, columns, hour = (self.settings.value(name) for name in ("geometry", "columns", "hour"))
+        geometry, columns, hour = (self.settings.value(name) for name in ("geometry", "three-columns", "hour"))
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             room = self.screen().availableSize()
             self.resize(min(1400, room.width()), min(900, room.height() - 30))
@@ -284,10 +284,19 @@ class MainWindow(QWidget):
 
     def _toggle_sidebar(self) -> None:
         self._sidebar_wanted = self.sidebar.isHidden()
-        self.sidebar.setVisible(self._sidebar_wanted)
+        self.tasks.want(self.tasks.wanted, first=False)
+        if self._sidebar_wanted and self.tasks.in_use:
+            self.calendar.setFocus()
+        self.fit_sides()
+        self._show_sides(self._sidebar_wanted, not self.tasks.isHidden())
+
+    def _show_sides(self, sidebar: bool, tasks: bool) -> None:
+        self.sidebar.setVisible(sidebar)
+        self.tasks.setVisible(tasks)
+        self.tasks.fitted.emit(self._sidebar_wanted and not sidebar)
 
     def _focus_next_part(self) -> None:
-        parts = [self.toolbar.line, self.sidebar.lists, self.calendar, self._panel]
+        parts = [self.toolbar.line, self.sidebar.lists, self.tasks, self.calendar, self._panel]
         shown, focused = [part for part in parts if part and part.isVisible()], self.focusWidget()
         at = next(
             (n for n, part in enumerate(shown) if focused and (part is focused or part.isAncestorOf(focused))), -1

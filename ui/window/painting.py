@@ -65,6 +65,14 @@ def tick_box(painter: QPainter, box: QRectF, shade: QColor, ticked: bool, *, rou
         paint_glyph(painter, "check", box.adjusted(1, 1, -1, -1), colour("surface"))
 
 
+def pie(painter: QPainter, box: QRectF, shade: QColor, share: float) -> None:
+    """A ring, filled clockwise from the top."""
+    rounded(painter, box, None, shade, radius=box.width() / 2, width=1.6)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(shade)
+    painter.drawPie(box.adjusted(3, 3, -3, -3), 90 * 16, -round(share * 360 * 16))
+
+
 @lru_cache(maxsize=2048)
 def _elided(text: str, font: QFont, width: float) -> str:
     return QFontMetricsF(font).elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, width + 1)

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRectF, QSize, QStringListModel, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRectF, QSize, QStringListModel, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QFont, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QApplication,
     QListView,
     QStyle,
     QStyledItemDelegate,
@@ -15,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from ui.window.icons import paint_glyph
-from ui.window.painting import RIGHT, line_height, rounded, tick_box, wrapped, write
+from ui.window.painting import RIGHT, line_height, pie, rounded, tick_box, wrapped, write
 from ui.window.theme import RADIUS, S, colour, font
 from ui.window.widgets import Action, restyle, tooltip
 
@@ -32,6 +31,8 @@ class ListRow:
     glyph: str = ""
     tone: str = "muted"  # of the glyph: a colour of the theme, or "#rrggbb"
     ticked: bool | None = None  # a box in place of the glyph
+    share: float | None = None  # a pie in place of the glyph
+    chosen: bool = False
     struck: bool = False
     aside: str = ""  # right of the title
     progress: tuple[int, int] | None = None  # dots left of the aside
@@ -40,7 +41,6 @@ class ListRow:
     detail_tone: str = "muted"
     note: str = ""  # wraps
     tip: str = ""
-    payload: object = None  # a row that has one can be dragged out
     on_click: Action | None = None
     on_open: Action | None = None  # a double click; Enter prefers it to `on_click`
     on_tick: Action | None = None
@@ -62,16 +62,12 @@ def section(name: str, rows: Sequence[ListRow]) -> list[ListRow]:
 
 
 class RowList(QListView):
-    carried = Signal(object, QPoint)  # a payload, and the pointer on the screen
-    put_down = Signal()
-    abandoned = Signal()
-
     def __init__(self, name: str) -> None:
         super().__init__()
         self.rows: Sequence[ListRow] = ()
         self._words = QStringListModel(self)  # for screen readers and type-ahead
-        self._pressed: tuple[ListRow, QPoint] | None = None
-        self._carrying = False
+        self.target: str | None = None  # the key of the row that something is dragged over
+        self._pressed: ListRow | None = None
         self.setModel(self._words)
         self.setItemDelegate(_Delegate(self))
         self.setAccessibleName(name)
@@ -98,35 +94,29 @@ class RowList(QListView):
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scrolled)
 
+    def row_at(self, point: QPoint) -> ListRow | None:
+        index = self.indexAt(point)
+        return self.rows[index.row()] if index.isValid() else None
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        index, point = self.indexAt(event.position().toPoint()), event.position().toPoint()
-        self.setCurrentIndex(index)
-        left = event.button() == Qt.MouseButton.LeftButton
-        self._pressed = (self.rows[index.row()], point) if index.isValid() and left else None
+        point = event.position().toPoint()
+        self.setCurrentIndex(self.indexAt(point))
+        self._pressed = self.row_at(point) if event.button() == Qt.MouseButton.LeftButton else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        point = event.position().toPoint()
         if not self._pressed:
-            row = self._row_at(point)
+            row = self.row_at(event.position().toPoint())
             self.viewport().setToolTip(tooltip(row.tip) if row else "")
             super().mouseMoveEvent(event)
-        elif self._pressed[0].payload:
-            self._carrying |= (point - self._pressed[1]).manhattanLength() >= QApplication.startDragDistance()
-            if self._carrying:
-                self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
-                self.carried.emit(self._pressed[0].payload, event.globalPosition().toPoint())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        pressed, carrying, x = self._pressed, self._carrying, event.position().x()
-        self._let_go()
-        if carrying:
-            self.put_down.emit()
-        elif pressed and (row := self._row_at(event.position().toPoint())) and row.key == pressed[0].key:
+        pressed, self._pressed, x = self._pressed, None, event.position().x()
+        if pressed and (row := self.row_at(event.position().toPoint())) and row.key == pressed.key:
             special = row.on_tick if x < _INDENT else row.on_add if x > self.viewport().width() - _INDENT else None
             _run(special or row.on_click)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        row = self._row_at(event.position().toPoint())
+        row = self.row_at(event.position().toPoint())
         if row and row.on_open and event.position().x() >= _INDENT:
             row.on_open()
 
@@ -136,10 +126,7 @@ class RowList(QListView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         row, key = self._current(), event.key()
-        if key == Qt.Key.Key_Escape and self._carrying:
-            self._let_go()
-            self.abandoned.emit()
-        elif row and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if row and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             _run(row.on_open or row.on_click)
         elif row and key == Qt.Key.Key_Space:
             _run(row.on_tick or row.on_click)
@@ -151,16 +138,8 @@ class RowList(QListView):
             super().keyPressEvent(event)
             self.scrollTo(self.currentIndex())
 
-    def _let_go(self) -> None:
-        self._pressed, self._carrying = None, False
-        self.viewport().unsetCursor()
-
     def _current(self) -> ListRow | None:
         return self.rows[self.currentIndex().row()] if self.currentIndex().isValid() else None
-
-    def _row_at(self, point: QPoint) -> ListRow | None:
-        index = self.indexAt(point)
-        return self.rows[index.row()] if index.isValid() else None
 
 
 class _Delegate(QStyledItemDelegate):
@@ -183,8 +162,11 @@ class _Delegate(QStyledItemDelegate):
             box.setTop(box.top() + 10)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if option.state & QStyle.StateFlag.State_HasFocus and self._view.hasFocus():
-            rounded(painter, box, colour("accent_soft"), radius=RADIUS)
+        focused = option.state & QStyle.StateFlag.State_HasFocus and self._view.hasFocus()
+        if row.key == self._view.target:
+            rounded(painter, box, colour("accent_soft"), colour("accent"), radius=RADIUS, width=1.5)
+        elif focused or row.chosen:
+            rounded(painter, box, colour("accent_soft" if focused else "line"), radius=RADIUS)
         elif option.state & QStyle.StateFlag.State_MouseOver and (row.on_click or row.on_open):
             rounded(painter, box, colour("hover"), radius=RADIUS)
         (self._paint_heading if row.heading else self._paint_row)(painter, row, box)
@@ -211,6 +193,8 @@ class _Delegate(QStyledItemDelegate):
         shade = QColor(row.tone) if row.tone.startswith("#") else colour(row.tone)
         if row.ticked is not None:
             tick_box(painter, mark, shade, row.ticked)
+        elif row.share is not None:
+            pie(painter, mark, shade, row.share)
         elif row.glyph:
             paint_glyph(painter, row.glyph, mark, shade)
         if row.title:
@@ -245,7 +229,7 @@ class _Delegate(QStyledItemDelegate):
 
 
 def _indent(row: ListRow) -> int:
-    return _INDENT if row.glyph or row.ticked is not None else S
+    return _INDENT if row.glyph or row.ticked is not None or row.share is not None else S
 
 
 def _run(action: Action | None) -> None:

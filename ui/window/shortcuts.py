@@ -18,7 +18,12 @@ IN_THE_CALENDAR = {
     "Edit": "E",
     "New, after the selection": "N",
 }
-IN_THE_LISTS = {"Edit": "Enter", "Tick, or show in the calendar": "Space", "Delete": "Delete", "Add, on a heading": "+"}
+IN_THE_SIDEBAR = {
+    "Open or edit": "Enter",
+    "Tick, or show in the calendar": "Space",
+    "Delete": "Delete",
+    "Add, on a heading": "+",
+}
 
 
 class ShortcutSheet(QDialog):
@@ -31,7 +36,7 @@ class ShortcutSheet(QDialog):
             column(_table(" ", everywhere[half:]), None),
             column(
                 _table("In the calendar", [*IN_THE_CALENDAR.items()]),
-                _table("In the lists", [*IN_THE_LISTS.items()]),
+                _table("In the sidebar", [*IN_THE_SIDEBAR.items()]),
                 None,
                 spacing=L,
             ),

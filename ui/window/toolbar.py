@@ -18,7 +18,7 @@ class Toolbar(QFrame):
         self.line = CommandLine()
         self.line.setMaximumWidth(620)
         self.menu_button = button("", role="flat", glyph="menu", tip="Menu")
-        sidebar = self._button("sidebar")
+        sidebar = row(self._button("sidebar"), self._button("tasks"), spacing=0)
         steps = row(self._button("earlier"), self._button("today", "", named=True), self._button("later"), spacing=2)
         self.title = self._button("jump", named=True)
         self.title.setObjectName("range")

@@ -1,15 +1,14 @@
 """How each habit and ToDo stands, for the lists beside the calendar."""
 
-import datetime as dt
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from core.assistant.calendars.sources import list_sources
 from core.assistant.context import Context
 from core.assistant.items.editing import done_minutes
-from core.assistant.plan.formulation.lengths import lengths_of
-from core.assistant.plan.formulation.situation import open_items
+from core.assistant.plan.formulation.lengths import lengths_of, own_minutes
 from core.assistant.plan.proposal import LeftOut, Proposal
+from core.assistant.projects.figures import ProjectFigures, project_figures
 from core.assistant.views.health import Health, deadline_health
 from core.assistant.views.progress import (
     HabitWeek,
@@ -18,21 +17,22 @@ from core.assistant.views.progress import (
     leftovers,
     lighter_plan,
 )
+from core.assistant.views.todos import ListedTodo, listed_todos
 from core.domain.block import Block
 from core.domain.item import Item
+from core.domain.project import Project
 from core.domain.source import Source
 from core.domain.state import State
-from core.domain.time import ALWAYS, monday_of
-
-_URGENCY = {"high": 0, "normal": 1, None: 1, "low": 2}
+from core.domain.time import monday_of
 
 
 @dataclass(frozen=True, kw_only=True)
 class Lists:
     """What can be told without planning."""
 
-    todos: tuple[Item, ...]  # open ones, the most pressing first
-    done_today: tuple[Item, ...]
+    todos: tuple[Item, ...]  # open ones
+    listed: Mapping[str, ListedTodo]  # finished ones too, by id, in the user's order
+    projects: tuple[Project, ...]
     habits: tuple[HabitWeek, ...]
     leftovers: tuple[Leftover, ...]
     lighter: int | None  # the ToDos a day to offer, after days of missed blocks
@@ -46,9 +46,15 @@ class Forecast:
 
     proposal: Proposal
     health: Mapping[str, Health]  # by item
-    minutes_left: Mapping[str, int]  # by ToDo
+    minutes_left: Mapping[str, int]  # by ToDo, without those of its subtasks
+    projects: Mapping[str, ProjectFigures]
     left_out: tuple[LeftOut, ...]  # each item's first
     waiting: frozenset[str]  # the ToDos that get some or all of their time after the horizon
+
+    @property
+    def at_risk(self) -> set[str]:
+        """The items that are left out, or may miss their deadlines."""
+        return {one.item.id for one in self.left_out} | {key for key, health in self.health.items() if health.at_risk}
 
     @property
     def left_out_text(self) -> str:
@@ -75,13 +81,10 @@ def lists(ctx: Context, preview: Proposal | None = None) -> Lists:
     ahead = [block for block in blocks if block.span.end > ctx.minute and block.status in ("planned", "started")]
     next_blocks = {block.item: block for block in sorted(ahead, key=lambda block: block.span, reverse=True)}
 
-    def pressure(todo: Item) -> tuple[bool, dt.date, int, int]:
-        start = next_blocks[todo.id].span.start if todo.id in next_blocks else ALWAYS.end
-        return todo.someday, todo.due or todo.date or dt.date.max, _URGENCY[todo.priority], start
-
     return Lists(
-        todos=tuple(sorted((item for item in open_items(state) if item.kind == "todo"), key=pressure)),
-        done_today=tuple(item for item in state.items.values() if item.done == ctx.today),
+        todos=tuple(item for item in state.items.values() if item.kind == "todo" and not item.done),
+        listed=listed_todos(ctx, state, blocks, next_blocks),
+        projects=tuple(sorted(state.projects.values(), key=lambda project: project.name.casefold())),
         habits=tuple(habit_weeks(state, monday_of(ctx.today), ctx.zone)),
         leftovers=tuple(leftovers(ctx, state)),
         lighter=lighter_plan(ctx, state),
@@ -91,18 +94,17 @@ def lists(ctx: Context, preview: Proposal | None = None) -> Lists:
 
 
 def forecast(proposal: Proposal) -> Forecast:
-    situation, first_left_out = (
-        proposal.situation,
-        {one.item.id: one for one in reversed(proposal.unplaced)},
-    )
+    state, situation = proposal.state, proposal.situation
+    first_left_out = {one.item.id: one for one in reversed(proposal.unplaced)}
     return Forecast(
         proposal=proposal,
         health={health.item.id: health for health in deadline_health(proposal)},
         minutes_left={
-            todo.id: _minutes_left(proposal.state, todo, lengths_of(todo, situation.advisor(todo.title)).usual)
-            for todo in situation.items
-            if todo.kind == "todo"
+            todo.id: _minutes_left(state, todo, own_minutes(state, todo, situation.advisor))
+            for todo in state.items.values()
+            if todo.kind == "todo" and not todo.done and (todo.min_minutes or not state.inherited(todo).someday)
         },
+        projects=project_figures(proposal),
         left_out=tuple(one for one in proposal.unplaced if first_left_out[one.item.id] is one),
         waiting=frozenset(todo.id for todo in proposal.waiting),
     )

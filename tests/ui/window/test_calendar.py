@@ -161,12 +161,13 @@ def test_view_layout_and_appearance_are_remembered(start):
 
 def test_f6_goes_round_the_parts_of_the_window(planned):
     me = planned("lunch every day")
+    me.window.resize(1700, 900)
     me.press("Ctrl+J")
     reached = []
-    for _ in range(4):
+    for _ in range(5):
         me.press("F6")
         reached.append(QApplication.focusWidget())
-    assert reached == [find(me.window, "Chat"), me.line, me.window.sidebar.lists, me.grid]
+    assert reached == [find(me.window, "Chat"), me.line, me.window.sidebar.lists, me.todos, me.grid]
 
 
 def test_a_block_that_was_left_unticked_is_no_part_of_its_todo(planned, ctx):

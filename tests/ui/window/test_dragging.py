@@ -70,9 +70,10 @@ def test_a_drag_on_empty_space_creates_an_event_or_a_todo(planned, ctx):
 
 def test_a_todo_is_dragged_in_from_the_list(planned, ctx):
     me = planned("write report 1 h")
-    rows = me.window.sidebar.lists.viewport()
+    me.open_list("All ToDos")
+    rows = me.todos.viewport()
     target = rows.mapFromGlobal(me.grid.mapToGlobal(me.point("2027-03-11T15:00")))
-    me.drag(me.row_box("write report").center(), target, widget=rows)
+    me.drag(me.todo_box("write report").center(), target, widget=rows)
     assert stored(ctx, "write report") == ["Thu 15:00-16:00"]
 
 

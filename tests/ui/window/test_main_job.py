@@ -80,7 +80,8 @@ def test_discard_keeps_what_was_added(start, ctx):
     me.click("Discard")
     assert item(ctx, "call the bank")
     assert not me.tiles("call the bank")
-    assert me.row("call the bank").detail == "Not planned yet"
+    me.open_list("All ToDos")
+    assert me.todo("call the bank").endswith(", Not planned yet")
     me.click("Review suggested changes")
     me.press("Ctrl+Return")
     assert len(stored(ctx, "call the bank")) == 1

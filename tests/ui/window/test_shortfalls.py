@@ -19,8 +19,8 @@ def test_the_now_card_ends_a_session_and_the_list_says_what_it_cuts_off(planned,
     me.click("Done", me.window.sidebar.now)
     assert me.window.toast.text.startswith("Finished a session of “write the thesis” · ")
     assert not item(ctx, "write the thesis").done
-    me.row("write the thesis").on_tick()
-    me.wait()
+    me.open_list("All ToDos")
+    me.click_todo("write the thesis", "tick")
     assert me.window.toast.text.startswith("Finished all of “write the thesis”, which had ")
     assert item(ctx, "write the thesis").done
 
@@ -28,10 +28,10 @@ def test_the_now_card_ends_a_session_and_the_list_says_what_it_cuts_off(planned,
 def test_what_waits_is_listed_last_and_raises_no_alarm(planned, ctx):
     store(ctx, "learn Greek", someday=True)
     me = planned(*BACKLOG)
-    next(row for row in me.window.sidebar.lists.rows if row.key == "more").on_click()
-    rows = [row for row in me.window.sidebar.lists.rows if row.payload]
-    assert [row.detail for row in rows[-2:]] == ["Waiting for a later day", "Someday"]
-    assert {row.detail_tone for row in rows} == {"muted"}
+    me.open_list("All ToDos")
+    statuses = [me.todos.captions.status(row.todo, row.section) for row in me.todos.rows if row.todo]
+    assert [status.text for status in statuses[-2:]] == ["Waiting for a later day", "Someday"]
+    assert {status.tone for status in statuses} == {"muted"}
     assert me.window.sidebar.will_not_fit.isHidden()
 
 

@@ -71,37 +71,14 @@ def test_a_tick_on_a_habit_counts_towards_its_week_and_can_be_taken_back(planned
     assert me.row("lunch").aside == "0 of 7"
 
 
-def test_todos_show_their_health_and_are_ticked_reopened_and_deleted(planned, ctx):
-    me = planned("lunch every day", "write report 1 h by Friday", "thesis 40 h by tomorrow")
-    assert me.row("write report").detail == "Due Fri · on track"
-    assert me.row("thesis").detail.startswith("Due tomorrow · ") and me.row("thesis").detail.endswith(" short")
-    tick(me, "write report")
-    assert me.row("write report").struck
-    assert not stored(ctx, "write report")
-    me.press("Space")
-    assert stored(ctx, "write report")
-    me.press("Delete")
-    assert not item(ctx, "write report")
-    assert not stored(ctx, "write report")
-    me.press("Ctrl+Z")
-    assert stored(ctx, "write report")
-
-
-def test_a_click_on_a_todo_leads_to_its_block_and_says_why_it_is_there(planned):
-    me = planned("write report 1 h on Thursday")
-    me.press("Ctrl+1")
-    me.click_at(me.window.sidebar.lists.viewport(), me.row_box("write report").center())
-    assert me.window.day.day == 11
-    assert "Thu 11 Mar" in texts(me.window.popover).partition("Why here?")[2]
-
-
 def test_an_assumed_length_is_shown_as_such_and_corrected_in_one_click(planned, ctx):
     me = planned("buy groceries")
-    assert me.row("buy groceries").aside.startswith("~")
+    me.open_list("All ToDos")
+    assert me.todo("buy groceries").startswith("~")
     details = me.open(me.tiles("buy groceries")[0])
     assert "Assumed, not said" in texts(details)
     me.click("90 min", details)
-    assert me.row("buy groceries").aside == "1 h 30 min"
+    assert me.todo("buy groceries").startswith("1 h 30 min, ")
     assert me.tiles("buy groceries")[0].span.minutes == 90
 
 

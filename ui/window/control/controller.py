@@ -22,6 +22,7 @@ from ui.window.control.tiles import Tiles
 from ui.window.icons import set_glyph
 from ui.window.main_window import MainWindow
 from ui.window.shortcuts import ShortcutSheet
+from ui.window.tasks.control import TaskControl
 from ui.window.worker import Workers
 
 
@@ -37,7 +38,8 @@ class Controller(QObject):
         self.tiles = tiles = Tiles(session, editors)
         self.panels = Panels(session, editors, tiles)
         self.line = LineControl(session, self.panels, tiles)
-        self._lists, self._status = SidebarLists(session, editors, tiles), StatusControl(session, editors)
+        self.tasks = TaskControl(session, editors, tiles)
+        self._lists, self._status = SidebarLists(session, editors, tiles, self.tasks), StatusControl(session, editors)
         self._minute = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._minute.timeout.connect(self.tick)
         self._wire_commands()
@@ -61,6 +63,7 @@ class Controller(QObject):
             self.session.assess()
         elif self.window.isVisible():
             self._lists.fill()
+            self.tasks.repaint()
             self._status.refresh()
         self.ticked.emit()
 
@@ -96,6 +99,7 @@ class Controller(QObject):
             "new_todo": partial(editors.edit, "todo"),
             "new_habit": partial(editors.edit, "habit"),
             "new_event": partial(editors.edit, "event"),
+            "new_project": self.tasks.new_project,
             "review": editors.review,
             "free": self.tiles.meetings.find_time,
             "trip": editors.trip,

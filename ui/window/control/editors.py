@@ -15,6 +15,7 @@ from ui.window import formats
 from ui.window.control.session import WindowSession
 from ui.window.dialogs.parts import file_picker
 from ui.window.dialogs.words import CALENDAR_FILES
+from ui.window.widgets import Action
 
 
 class Editors(QObject):
@@ -35,12 +36,17 @@ class Editors(QObject):
             dialog.edited.connect(self._store)
             dialog.open()
 
-    def edit_project(self, project: Project | None = None) -> None:
+    def edit_project(self, project: Project | None = None, on_saved: Action | None = None) -> None:
+        """Without `project`, a new one. `on_saved` is called once the lists show the change."""
         from ui.window.dialogs.project import ProjectDialog
+
+        def store(label: str, build: Build) -> None:
+            work = partial(self._session.bench.change, label=label, build=build)
+            self._session.run(work, f"Saved: {label}", on_done=lambda _: self._session.reload(on_saved))
 
         if overview := self._session.overview:
             dialog = ProjectDialog(self._worker, overview.state, project, self._window)
-            dialog.edited.connect(self._store)
+            dialog.edited.connect(store)
             dialog.open()
 
     def settings(self, page: str | None = None) -> None:

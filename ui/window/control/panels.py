@@ -53,7 +53,7 @@ class Panels(QObject):
     def _follow_panel(self) -> None:
         self._window.popover.dismiss()
         self._window.fit_sides()
-        if self.panel.isHidden() and not self._window.toolbar.line.hasFocus():
+        if self.panel.isHidden() and not (self._window.toolbar.line.hasFocus() or self._window.tasks.in_use):
             self._window.calendar.setFocus()
 
     def _show_preview(self) -> None:

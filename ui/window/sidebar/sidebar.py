@@ -42,7 +42,7 @@ class Sidebar(QWidget):
         """Made when there is something to list, because Qt's item views are slow to load."""
         from ui.window.rows import RowList
 
-        lists = RowList("ToDos, habits and calendars")
+        lists = RowList("Lists, projects, habits and calendars")
         self._middle.insertWidget(0, lists, 1)
         self.setTabOrder(self.waiting, lists)
         return lists
