@@ -12,6 +12,7 @@ from core.domain.time import Span, day_of, day_span, difference, intersection, u
 from core.planning.verify import violations
 
 _MEETING = "?meeting"
+_RIPPLE_MINUTES = 3 * 24 * 60  # how far past its day one block may push the next
 
 
 class MakingWay:
@@ -37,8 +38,8 @@ class MakingWay:
         if not any(span.overlaps(taken) for _, span in self._blocks):
             return True
         day = day_span(day_of(meeting.start, zone), zone)
-        whole_day = Span(min(day.start, taken.start), max(day.end, taken.end))
-        return any(self._moves(meeting, taken, lifted) for lifted in (taken, whole_day))
+        days = [Span(min(day.start, taken.start), max(day.end + more, taken.end)) for more in (0, _RIPPLE_MINUTES)]
+        return any(self._moves(meeting, taken, lifted) for lifted in (taken, *days))
 
     def _moves(self, meeting: Span, taken: Span, lifted: Span) -> bool:
         """Lifts the blocks in a span and puts them down again, those with the earliest limit first."""
@@ -82,12 +83,12 @@ class MakingWay:
         return placed
 
     def _find_room(self, key: str) -> list[Span]:
-        """Late work gets no later, urgent work keeps its day, and a habit keeps to the times that suit it."""
+        """Late work gets no later, undated urgent work keeps its day, and a habit keeps to times that suit it."""
         task, own, zone = self._tasks[key], self._plan.spans[key], self._problem.zone
         start, end = self._problem.horizon
         if task.deadline is not None:
             end = min(end, max(task.deadline, own[-1].end))
-        if task.urgent:
+        elif task.urgent:
             end = min(end, day_span(day_of(own[-1].end - 1, zone), zone).end)
         room = intersection([Span(start, end)], [self._problem.horizon] if task.windows is None else task.windows)
         if task.kind == "habit" and task.good_starts:

@@ -119,8 +119,8 @@ class Details(QWidget):
             (KIND_GLYPHS[tile.kind], _fact(" · ".join(status_words(tile)))),
             ("place", _linked("" if tile.place == tile.link else tile.place, "Place", 3)),
             ("flag", _fact(health)),
-            ("people", _linked(people_text(tile.event) if tile.event else "", "People", 4)),
-            ("file", _linked(notes, "Notes", 7 if tile.event else 4)),
+            ("people", _linked(people_text(tile.event) if tile.event else "", "People", 5)),
+            ("file", _linked(notes, "Notes", 6 if tile.event else 4)),
             ("info", _fact(remark if tile.source and choices else "")),
         ]
         lines = [beside(glyph_label(glyph), text) for glyph, text in facts if text]
@@ -128,7 +128,7 @@ class Details(QWidget):
         if JOIN in verbs and tile.link:
             join = button(JOIN.text, partial(command, JOIN.name, tile), "primary", glyph=JOIN.glyph)
             put(layout, row(join, ElidedLabel(host_of(tile.link), "small"), None))
-        put(layout, column(*lines, spacing=XS + 1))
+        put(layout, column(*lines, spacing=XS + 2))
         if buttons := [self._button(verb) for verb in choices]:
             one_row = row(*buttons, None, spacing=XS, margins=(0, XS, 0, XS)) if tile.block else None
             put(layout, one_row or flowing(buttons, WIDTH - 2 * L))

@@ -46,7 +46,8 @@ class LinkedText(QTextBrowser):
         laid_out = self.document().clone()
         laid_out.setDefaultFont(self.font())
         laid_out.setTextWidth(width)
-        needed, most = round(laid_out.size().height()) + 1, most_lines * self.fontMetrics().lineSpacing()
+        needed = round(laid_out.size().height())
+        most = round(most_lines * laid_out.firstBlock().layout().lineAt(0).height())
         if needed <= most:
             self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFixedSize(width, min(needed, most))
