@@ -114,3 +114,25 @@ def test_free_times_are_copied_from_the_conversation_and_from_the_dialog(planned
     me.press("Return")
     me.click("Copy", dialog)
     assert clipboard.text().startswith("I am free for 30 min at any of these times (New York time):\nMon 8 Mar: 08:00–")
+
+
+def test_declined_takes_no_width_and_can_still_be_opened(planned, ctx):
+    me = planned()
+    shared = me.box(me.tiles("Review")[0]).width()
+    me.open(me.tiles("All hands")[0])
+    me.click("Not going")
+    assert me.box(me.tiles("Review")[0]).width() > 1.9 * shared
+    assert not me.box(me.tiles("All hands")[0]).intersects(me.box(me.tiles("Review")[0]))
+    assert "not going" in texts(me.open(me.tiles("All hands")[0]))
+
+
+def test_tentative_is_striped_and_says_so(planned):
+    me = planned()
+
+    def shades(title):
+        box = me.box(me.tiles(title)[0])
+        image = me.grid.grab(box).toImage()
+        return len({image.pixel(x, box.height() - 5) for x in range(8, box.width() - 8)})
+
+    assert shades("Review") == 1 < shades("Board")
+    assert "tentative" in texts(me.open(me.tiles("Board")[0]))

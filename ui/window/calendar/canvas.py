@@ -21,6 +21,7 @@ from ui.window.painting import CENTRE, RIGHT, line_height, rounded, text_width, 
 from ui.window.theme import S, colour, faded, font, is_dark, mixed
 
 FREE_EDGE = 7  # right of the tiles, so that a drag can start on a full day too
+_SLIVER = Lane(1, 0, 1)
 
 
 class Placed(NamedTuple):
@@ -77,9 +78,10 @@ class Canvas(QWidget):
             self.arrange()
 
     def arrange(self) -> None:
-        front = self._slots([tile for tile in self._tiles if tile.change != "leaving"])
+        front = self._slots([tile for tile in self._tiles if tile.change != "leaving" and not tile.not_going])
         behind = self._slots([tile for tile in self._tiles if tile.change == "leaving"])
-        self._arranged = [*_bare_where_covered(behind, front), *front]
+        declined = self._slots([tile for tile in self._tiles if tile.not_going])
+        self._arranged = [*self._in_the_gaps(declined, front), *_bare_where_covered(behind, front), *front]
         self.second_scales = self.axis.hours_in(self.second_zone) if self.second_zone else {}
         self.setFixedHeight(round(self.y_of(self.axis.length)))
         self._fit_width()
@@ -144,7 +146,7 @@ class Canvas(QWidget):
         return [self._band(column, self.axis.extent(column, span)) for span in spans if span.overlaps(day)]
 
     def _slots(self, tiles: Sequence[Tile]) -> list[_Slot]:
-        least = -(-(line_height(title_font()) + 1) * 60 // self.hour_height)
+        least = self._least_minutes()
         slots, timed = [], [(*tile.span, tile) for tile in tiles]
         for column, (opens, closes) in enumerate(self.axis.spans if tiles else ()):
             here = [tile for start, end, tile in timed if opens <= start < closes or start < opens < end]
@@ -152,12 +154,24 @@ class Canvas(QWidget):
             slots += [_Slot(column, *one) for one in zip(here, extents, lanes(extents), strict=True)]
         return slots
 
+    def _least_minutes(self) -> int:
+        return -(-(line_height(title_font()) + 1) * 60 // self.hour_height)
+
+    def _in_the_gaps(self, declined: Sequence[_Slot], front: Sequence[_Slot]) -> Iterator[_Slot]:
+        """Each gets the longest stretch of its time that the others leave, or else a sliver at the column's edge."""
+        for slot in declined:
+            gaps = difference([slot.extent], (other.extent for other in front if other.column == slot.column))
+            gap = max(gaps, key=lambda gap: gap.minutes, default=Span(0, 0))
+            yield slot._replace(extent=gap) if gap.minutes >= self._least_minutes() else slot._replace(lane=_SLIVER)
+
     def _boxed(self, slots: Sequence[_Slot]) -> list[Placed]:
         room = [(left + 2, right - left - (FREE_EDGE if right - left > 90 else 3)) for left, right in self._columns]
         placed = []
         for column, tile, extent, lane, bare in slots:
             start, step = room[column][0], room[column][1] / lane.of
             left, right = round(start + lane.first * step), round(start + (lane.first + lane.width) * step)
+            if lane is _SLIVER:
+                left, right = start + room[column][1], self._columns[column].end + 1
             top, bottom = round(self.y_of(extent.start)) + 1, round(self.y_of(extent.end))
             placed.append(Placed(tile, column, QRectF(left, top, max(2, right - left - 1), bottom - top), bare))
         return placed

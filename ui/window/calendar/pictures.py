@@ -27,7 +27,7 @@ class Wanted(NamedTuple):
     def key(self) -> tuple[object, ...]:
         tile = self.tile
         looks = (tile.title, tile.kind, tile.span, tile.busy, tile.place, tile.pinned, tile.part, tile.change)
-        marks = (bool(tile.clashes), verdict_of(tile))
+        marks = (bool(tile.clashes), verdict_of(tile), tile.tentative)
         return (*looks, *marks, hue_of(tile).rgb(), tile.block and tile.block.status, *self[1:])
 
 

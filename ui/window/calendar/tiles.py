@@ -3,8 +3,8 @@
 import datetime as dt
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from core.domain.item import Kind
 from core.domain.overview import Tile
@@ -14,7 +14,7 @@ from core.domain.time import day_of
 from ui.window import formats
 from ui.window.icons import paint_glyph
 from ui.window.painting import line_height, rounded, text_width, tick_box, wrapped, write
-from ui.window.theme import colour, font, is_dark, mixed
+from ui.window.theme import colour, faded, font, is_dark, mixed
 
 OWN_EVENTS, HABITS = "#626f99", "#17a673"
 KIND_NAMES: dict[Kind, str] = {"todo": "ToDo", "habit": "Habit", "event": "Event"}
@@ -46,7 +46,7 @@ def hue_of(tile: Tile) -> QColor:
 
 
 def verdict_of(tile: Tile) -> Verdict | None:
-    return tile.event.overruled if tile.event else None
+    return "skipped" if tile.not_going else tile.event.overruled if tile.event else None
 
 
 def when_text(tile: Tile, zone: dt.tzinfo) -> str:
@@ -64,7 +64,8 @@ def status_words(tile: Tile) -> list[str]:
         f"part {tile.part}" if tile.part else "",
         "pinned" if tile.pinned else "",
         status if status != "planned" else "",
-        "" if tile.busy else _NOT_BUSY[verdict_of(tile)],
+        "tentative" if tile.tentative else "",
+        "" if tile.busy else "declined" if tile.event and tile.event.declined else _NOT_BUSY[verdict_of(tile)],
         f"clashes with {listed(tile.clashes)}" if tile.clashes else "",
         {"": "", "new": "proposed", "moved": "proposed move", "leaving": "would leave this time"}[tile.change],
     ]
@@ -93,6 +94,8 @@ def paint_tile(
 ) -> None:
     look = _look(tile, dimmed, hovered)
     rounded(painter, box, look.fill, look.edge, radius=min(5, box.height() / 3.5), dashed=bool(tile.change))
+    if tile.tentative:
+        _paint_stripes(painter, box, hue_of(tile))
     if tile.clashes:
         rounded(painter, box, None, colour("warning"), radius=min(5, box.height() / 3.5), width=2)
     if mark := mark_box(tile, box):
@@ -133,12 +136,23 @@ def _look(tile: Tile, dimmed: bool, hovered: bool) -> _Shades:
     if tile.kind == "todo":
         fill = mixed(hue, ground, lift + (0.1 if is_dark() else 0.02) + (0.1 if tile.project else 0))
         return _Shades(fill, mixed(hue, ground, 0.85 if tile.project else 0.55), text, colour("muted"))
+    if tile.tentative and tile.busy:
+        return _Shades(mixed(hue, ground, 0.12 + lift), hue, text, mixed(text, ground, 0.8))
     if tile.kind == "habit" or not tile.busy:
         edge = None if tile.busy else mixed(hue, ground, 0.6)
         return _Shades(mixed(hue, ground, 0.16 + lift), edge, mixed(hue, text, 0.45), mixed(hue, colour("muted"), 0.4))
     fill = mixed(hue, ground, 0.78 + lift) if is_dark() else hue.darker(118 if hovered else 108)
     ink = QColor("#15161c" if _brightness(fill) > 0.62 else "#ffffff")
     return _Shades(fill, None, ink, mixed(ink, fill, 0.88))
+
+
+def _paint_stripes(painter: QPainter, box: QRectF, hue: QColor) -> None:
+    painter.save()
+    painter.setClipRect(box.adjusted(1.5, 1.5, -1.5, -1.5), Qt.ClipOperation.IntersectClip)
+    painter.setPen(QPen(faded(hue, 0.2), 3))
+    for x in range(round(box.left()), round(box.right() + box.height()), 10):
+        painter.drawLine(QLineF(x, box.top(), x - box.height(), box.bottom()))
+    painter.restore()
 
 
 def _brightness(shade: QColor) -> float:
