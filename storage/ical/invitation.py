@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from html.parser import HTMLParser
+from html import unescape as resolve_entities
 
 from core.domain.source import Guest, Reply
 from core.domain.weblinks import call_link, is_web_link, unwrapped
@@ -22,6 +22,10 @@ _MARKUP = re.compile(
 )
 _BRACKETED = re.compile(r"<(https?://[^<> ]*|(?:mailto|tel|sip):[^<>]*|[\w.+-]+@[\w.-]+)>", re.I)
 _RULER = re.compile(r"^[-_:~=*.─ ]{12,}$", re.M)
+# Not html.parser, which takes minutes over a few thousand tags that never close.
+_PIECE = re.compile(r"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>|<(/?[a-z][\w:-]*+)([^<>]*+)>|(<|[^<]++)", re.I | re.S)
+_HREF = re.compile(r"""\shref\s*+=\s*+(?:"([^"]*+)|'([^']*+)|(\S++))""", re.I)
+_NO_CHARACTER = re.compile(r"&#\d{8,}")
 _LINE_TAGS = {"br", "p", "div", "li", "tr", "ul", "ol", "hr", "h1", "h2", "h3", "h4"}
 
 
@@ -63,51 +67,31 @@ def plain_text(description: str) -> str:
         opens = "&lt;" if is_html else "<"
         description = _BRACKETED.sub(lambda found: opens + found[1].replace("\n", "") + ">", description)
         if is_html:
-            description = _Text().of(description)
+            description = _without_markup(description)
     if "\n" not in description:
         return description.strip()
     lines = "\n".join(line.strip() for line in description.splitlines())
     return re.sub(r"\n{3,}", "\n\n", _RULER.sub("", lines)).strip()
 
 
-class _Text(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self._parts: list[str] = []
-        self._link, self._link_start = "", 0
-        self._hidden = False
-
-    def of(self, markup: str) -> str:
-        is_document = re.search("<(html|body)[ >]", markup, re.I)  # a fragment's line ends are meant
-        self.feed((" ".join(markup.split()) if is_document else markup).replace("<![", "<!"))
-        self.close()
-        return "".join(self._parts).replace("\xa0", " ")
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._hidden = tag in ("style", "script", "title")
-        if tag == "a":
-            self._link, self._link_start = (dict(attrs).get("href") or "").strip(), len(self._parts)
-        elif tag == "br":
-            self._parts.append("\n")
-        elif tag in _LINE_TAGS:
-            self._end_line()
-            self._parts += ["• "] * (tag == "li")
-
-    def handle_endtag(self, tag: str) -> None:
-        self._hidden = False
-        if tag == "a" and is_web_link(self._link):
-            if "".join(self._parts[self._link_start :]).strip() != unwrapped(self._link):
-                self._parts.append(f" <{self._link}>")
-            self._link = ""
-        elif tag in _LINE_TAGS:
-            self._end_line()
-        elif tag == "td":
-            self._parts.append(" ")
-
-    def handle_data(self, data: str) -> None:
-        if not self._hidden:
-            self._parts.append(data)
-
-    def _end_line(self) -> None:
-        if self._parts and not self._parts[-1].endswith(("\n", "• ")):
-            self._parts.append("\n")
+def _without_markup(markup: str) -> str:
+    if re.search("<(html|body)[ >]", markup, re.I):  # only a fragment's line ends are meant
+        markup = " ".join(markup.split())
+    parts: list[str] = []
+    link, link_start, hidden = "", 0, False
+    for tag, attributes, text in _PIECE.findall(_NO_CHARACTER.sub("", markup)):
+        if tag := tag.lower():
+            hidden = tag in ("style", "script", "title")
+        if text and not hidden:
+            parts.append(resolve_entities(text))
+        elif tag == "a":
+            href = _HREF.search(attributes)
+            link, link_start = "".join(href.groups("")).replace("&amp;", "&").strip() if href else "", len(parts)
+        elif tag == "/a" and is_web_link(link):
+            parts += [f" <{link}>"] * ("".join(parts[link_start:]).strip() != unwrapped(link))
+            link = ""
+        elif tag in ("br", "/td"):
+            parts.append("\n" if tag == "br" else " ")
+        elif tag.lstrip("/") in _LINE_TAGS:
+            parts += ["\n"] * bool(parts and not parts[-1].endswith(("\n", "• "))) + ["• "] * (tag == "li")
+    return "".join(parts).replace("\xa0", " ")

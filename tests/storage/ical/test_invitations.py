@@ -102,3 +102,8 @@ def test_only_web_links_count():
     text = "See (https://a.org/x_(y)), <http://b.org/?q=1>. Not file:///c, ftp://d.org, https:// or view=https://e.org"
     assert [link for _, link in web_links(text)] == ["https://a.org/x_(y)", "http://b.org/?q=1"]
     assert not any(map(is_web_link, ["javascript:x()", "smb://a/b", " https://a.org", "https://[", "https:///a"]))
+
+
+@pytest.mark.parametrize("rubbish", ["<a ", '<a b="', "<!--", "</", "<![x[", "&#99999999999", "https://[ "])
+def test_broken_markup_costs_neither_the_meeting_nor_its_link(rubbish):
+    assert meeting(f"DESCRIPTION:{ZOOM}<br>{rubbish * 30_000}").link == ZOOM

@@ -37,9 +37,7 @@ class Occasions:
         self._zone = zone
         self._by_word: dict[str, list[Occurrence]] = defaultdict(list)
         for event in events:
-            for word in (
-                _stems(event.title) - _VAGUE if event.span(zone).start > now and event.overruled != "skipped" else ()
-            ):
+            for word in _stems(event.title) - _VAGUE if event.span(zone).start > now and not event.not_going else ():
                 self._by_word[word].append(event)
 
     def prepared_by(self, todo: Item) -> Occurrence | None:

@@ -34,7 +34,7 @@ class DailyPage(Page):
         form.add_field("refresh_minutes", "Check calendars", intervals, None)
         ways = ChoiceField({"apply": "Move my blocks at once", "offer": "Show me the changes first"})
         form.add_field("on_calendar_change", "If a meeting changes", ways, None)
-        form.add_field("notify_minutes", "Notify me of a block", lead_time_field(), None, name="Notifications")
+        form.add_field("notify_minutes", "Notify me of a block or call", lead_time_field(), None, name="Notifications")
         self._switches = {what: SwitchField(text) for what, text in _AUTOSTARTS.items()}
         for what, switch in self._switches.items():
             switch.committed.connect(partial(self._switch, what))
