@@ -88,6 +88,7 @@ if TYPE_CHECKING:
     from core.assistant.plan.explain import Diagnosis, allowed_spans, diagnose, why_here
     from core.assistant.plan.fixes import Fix, doing_without, fixes
     from core.assistant.plan.proposal import LeftOut, Move, Proposal
+    from core.assistant.plan.propose import propose
     from core.assistant.plan.solve import solve_lines
     from core.assistant.plan.summary import Summary
     from core.assistant.plan.workbench import Outcome, Preview, Workbench
@@ -127,7 +128,8 @@ if TYPE_CHECKING:
     from core.assistant.trips.plan import SAMPLE_REQUEST, plan_trip, rows_in_file, sample_shortlist, understood
     from core.assistant.trips.saved_form import SavedForm, save_form, saved_form
     from core.assistant.undo import last_step, redo, undo
-    from core.assistant.views.health import Health, Standing
+    from core.assistant.views.health import Health, Standing, deadline_health
+    from core.assistant.views.health_fixes import health_fixes
     from core.assistant.views.lists import Forecast, Lists, forecast, lists, minutes_after
     from core.assistant.views.outline import (
         AT_RISK,

@@ -18,6 +18,7 @@ from pathlib import Path
 import main
 from core.assistant.calendars.sources import import_source
 from core.assistant.changes import change
+from core.assistant.daily.deadlines import warned
 from core.assistant.daily.run import run_daily
 from core.assistant.items import editing
 from core.assistant.items.add import add
@@ -117,6 +118,7 @@ class Dayloom:
         ctx = main.build_context(home, SetClock())
         self._ctx = replace(ctx, system=PlatformServices(home, run=lambda words, variables: None))
         self._jobs = {job.title: job for job in life.jobs}
+        self.flagged, self.at_risk = {}, {}  # by job, the day of the first warning
         self._book(FIRST)
         import_source(self._ctx, str(self._source))
         add(self._ctx, ["lunch every day", "gym 3 times a week"])
@@ -137,6 +139,11 @@ class Dayloom:
         ]
         change(ctx, "Add", lambda *_: map(Put, new))
         run_daily(ctx)
+        for key, warning in warned(ctx).items():
+            job = self._jobs[ctx.state.items[key].title]
+            self.flagged.setdefault(job, today)
+            if warning.standing == "at_risk":
+                self.at_risk.setdefault(job, today)
         coming = (b for b in ctx.state.blocks.values() if b.kind == "todo" and b.span.start >= ctx.minute)
         return [(self._jobs[block.title], block.span) for block in coming]
 
@@ -183,7 +190,30 @@ def live(life, planner):
     figures["deadlines"] = len(due)
     figures["kept"] = sum(finished.get(job, dt.date.max) <= job.due for job in due)
     figures["undated"] = sum(not job.due for job in finished)
+    if isinstance(planner, Dayloom):
+        for job in due:
+            found = warning_figures(planner, job, kept=finished.get(job, dt.date.max) <= job.due)
+            figures.update(name for name, holds in found.items() if holds)
     return figures
+
+
+def last_working_day(day):
+    return day if working_hours(day) else last_working_day(day - ONE_DAY)
+
+
+def warning_figures(planner, job, kept):
+    """Warnings come at 06:00, so one on the last working day leaves all of that day's working hours."""
+    last, eve = last_working_day(job.due), last_working_day(job.due - ONE_DAY)
+    flagged, at_risk = (days.get(job, dt.date.max) for days in (planner.flagged, planner.at_risk))
+    if kept:
+        return {"kept, flagged": flagged < dt.date.max, "kept, at risk": at_risk < dt.date.max}
+    return {
+        "missed": True,
+        "missed, with a day left": flagged <= last,
+        "known": job.arrives <= eve,
+        "known, flagged": flagged <= eve,
+        "known, at risk": at_risk <= eve,
+    }
 
 
 def longest_stretch(spans):
@@ -217,6 +247,18 @@ def report(count=30, seed=0):
     print(f"{f'{count} lives':40}{'Dayloom':>10}{'EDF':>10}")
     for name, figure in rows.items():
         print(f"{name:40}" + "".join(f"{figure(total):10}" for total in totals))
+    shares = {
+        "missed, flagged with a whole working day left": ("missed, with a day left", "missed"),
+        "missed, flagged on the working day before the due day": ("known, flagged", "missed"),
+        "  of those that existed by then": ("known, flagged", "known"),
+        "  of those, called at risk": ("known, at risk", "known"),
+        "kept, ever called at risk": ("kept, at risk", "kept"),
+        "kept, ever flagged": ("kept, flagged", "kept"),
+    }
+    print("\nwarnings; flagged is tight or at risk")
+    for name, keys in shares.items():
+        part, whole = (totals[0][key] for key in keys)
+        print(f"{name:56}{part:4} of {whole:4}{part / max(1, whole):6.0%}")
 
 
 if __name__ == "__main__":

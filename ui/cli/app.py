@@ -25,6 +25,7 @@ COMMAND_MODULES = [
     "words",
     "plan",
     "agenda",
+    "deadlines",
     "editing",
     "daily",
     "trip",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
-from core.assistant.api import KIND_NAMES, Assumed
+from core.assistant.api import KIND_NAMES, Assumed, Fix
 from core.domain.item import MAX_TITLE_LENGTH, Item
 from core.domain.overview import Tile
 from core.domain.source import Occurrence
@@ -25,6 +25,7 @@ from ui.window.widgets import (
     TextRole,
     beside,
     button,
+    choice,
     column,
     flowing,
     glyph_label,
@@ -107,7 +108,7 @@ class Details(QWidget):
     def __init__(self, tile: Tile, zone: dt.tzinfo, verbs: Sequence[Verb], health: str, command: OnVerb) -> None:
         super().__init__()
         self._tile, self._command = tile, command
-        self._why, self._assumed = column(spacing=XS), column(spacing=XS + 2)
+        self._fixes, self._why, self._assumed = column(spacing=XS), column(spacing=XS), column(spacing=XS + 2)
         corner = [self._button(verb) for verb in verbs if verb.name in _IN_THE_CORNER]
         heading = row(Grow(_text(tile.title, "heading")), column(row(*corner, spacing=0), None, spacing=0))
         length = "" if tile.all_day else f" · {length_text(tile.span.minutes)}"
@@ -132,10 +133,15 @@ class Details(QWidget):
         if buttons := [self._button(verb) for verb in choices]:
             one_row = row(*buttons, None, spacing=XS, margins=(0, XS, 0, XS)) if tile.block else None
             put(layout, one_row or flowing(buttons, WIDTH - 2 * L))
-        put(layout, self._why, self._assumed)
+        put(layout, self._fixes, self._why, self._assumed)
         self.setLayout(layout)
         self.setAccessibleName(f"Details of {tile.title}")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def show_fixes(self, fixes: Sequence[Fix], choose: Callable[[Fix], object]) -> None:
+        buttons = [choice(formats.localised(fix.label), partial(choose, fix), WIDTH - 2 * L) for fix in fixes]
+        if buttons:
+            refill(self._fixes, label("What would help", "section"), *buttons)
 
     def show_why(self, reasons: Sequence[str]) -> None:
         refill(self._why, rule())

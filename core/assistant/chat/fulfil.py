@@ -15,6 +15,7 @@ from core.assistant.chat import (
     sizing,
     standing,
     states,
+    taking_on,
 )
 from core.assistant.chat.names import Names
 from core.assistant.chat.phrasing import MOST_NAMED, quoted, shortfalls, summed_up
@@ -74,7 +75,8 @@ _HANDLERS: dict[type, Callable[[Turn, Names, Any], None]] = {
     values.OnTrack: questions.on_track,
     values.When: inquiries.when,
     values.WhatFollows: questions.what_follows,
-    values.CanFit: inquiries.can_fit,
+    values.CanFit: taking_on.can_fit,
+    values.CanFinish: taking_on.can_finish,
 }
 
 

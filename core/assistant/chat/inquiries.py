@@ -1,21 +1,18 @@
-"""Answers questions about one thing: why, when, and whether it would fit."""
-
-from dataclasses import replace
+"""Answers questions about one thing: why, when, and whether its time is free."""
 
 from core.assistant.calendars.agenda import own_occurrence
 from core.assistant.chat.conversation import Option
 from core.assistant.chat.names import Names, Thing, is_flexible
-from core.assistant.chat.phrasing import shortfall, shortfalls
+from core.assistant.chat.phrasing import shortfall
 from core.assistant.chat.slots import taken
-from core.assistant.chat.turn import Turn, shorter
+from core.assistant.chat.turn import Turn
 from core.assistant.plan import explain
 from core.assistant.plan.fixes import fixes
 from core.assistant.plan.formulation.subtasks import as_planned
 from core.domain.item import Item
-from core.domain.state import Put
 from core.domain.text import listed
 from core.domain.time import ONE_DAY, Span, day_text, to_moment
-from core.language.requests.values import CanFit, Target, When, Why
+from core.language.requests.values import Target, When, Why
 
 _TIMES_SHOWN = 3
 
@@ -77,39 +74,15 @@ def _without_time(turn: Turn, item: Item, target: Target) -> str:
     return "is not in the plan"
 
 
-def can_fit(turn: Turn, _: Names, request: CanFit) -> None:
-    item = replace(request.item, created=turn.today)
-    turn.reach(item.date or item.earliest or turn.today)
-    if item.kind == "event" and item.start is not None:
-        _fit_event(turn, item)
-        return
-    if item.kind == "event":
-        item = replace(item, kind="todo", until=None)
-    if item.kind == "todo" and not (item.date or item.due or item.earliest):  # or it would queue behind the backlog
-        item = replace(item, due=turn.plan.stop - ONE_DAY, someday=False)
-    trial = turn.trial([Put(item)])
-    spans = [block.span for block in trial.blocks if block.item == item.id]
-    losers = shorter(turn.plan, trial)
-    if not spans or any(one.missing_minutes and one.item.id == item.id for one in losers):
-        own = shortfalls([one for one in losers if one.item.id == item.id][:1])
-        turn.say(f"No, {own[0]}" if own else f'No, "{item.title}" would have to wait.')
-        return
-    others = list(dict.fromkeys(f'"{one.item.title}"' for one in losers if one.item.id != item.id))
-    times = "; ".join(map(turn.when, spans[:_TIMES_SHOWN]))
-    turn.say(f"Only at the cost of {listed(others)}: {times}." if others else f'Yes, "{item.title}" fits: {times}.')
-    if len(spans) == 1:
-        _offer(turn, item, spans[0])
-
-
-def _fit_event(turn: Turn, event: Item) -> None:
+def fit_event(turn: Turn, event: Item) -> None:
     span = own_occurrence(event, turn.zone).span(turn.zone)
     clashes = [f'"{title}" ({turn.when(busy)})' for title, busy in taken(turn, turn.day(span)) if busy.overlaps(span)]
     turn.say(f"No: it would overlap {listed(clashes)}." if clashes else f"Yes, {turn.when(span)} can be kept free.")
     if not clashes:
-        _offer(turn, event, span)
+        offer_at(turn, event, span)
 
 
-def _offer(turn: Turn, item: Item, span: Span) -> None:
+def offer_at(turn: Turn, item: Item, span: Span) -> None:
     title = item.title.replace('"', "")
     start = to_moment(span.start, turn.zone)
     turn.offers = (Option("yes", f'add "{title}" {start:%Y-%m-%dT%H:%M} for {span.minutes} min'),)

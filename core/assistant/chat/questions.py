@@ -3,7 +3,7 @@
 import datetime as dt
 from collections import Counter
 from collections.abc import Callable
-from itertools import combinations
+from itertools import combinations, islice
 
 from core.assistant.chat.conversation import Option
 from core.assistant.chat.days import can_wait, due_day, expendability
@@ -15,6 +15,7 @@ from core.assistant.chat.turn import Turn, each
 from core.assistant.items import assumptions, editing
 from core.assistant.views import progress
 from core.assistant.views.health import Health, deadline_health
+from core.assistant.views.health_fixes import health_fixes
 from core.domain.errors import InvalidInput
 from core.domain.rule import Release
 from core.domain.source import Occurrence, Verdict
@@ -26,6 +27,7 @@ from core.language.requests.values import Days, OnTrack, Question, Replan, WhatF
 MOST_LINES = 6
 _MOST_DAYS = 31
 _MOST_NAMED = 30
+_MOST_FIXED = 3  # each fix takes several plans to check
 _USEFUL_GAP = 20
 _DONE = " (done)"
 _OVERRULED: dict[Verdict | None, str] = {"skipped": " (not going)", "free": " (free)", "away": " (away)"}
@@ -131,21 +133,25 @@ def _free(turn: Turn, days: Days | None) -> None:
 def _deadlines(turn: Turn, _: Days | None) -> None:
     healths = deadline_health(turn.plan)
     risks = [health for health in healths if health.at_risk]
-    unticked = [health for health in healths if health.label == "not ticked off"]
+    unticked = [health for health in healths if health.unticked]
+    tight = [health for health in healths if health.standing == "tight" and not health.unticked]
     if not healths:
         turn.say("Nothing has a deadline.")
     elif risks:
-        turn.say(f"No: {counted(len(risks), 'deadline')} of {len(healths)} would be missed.")
+        turn.say(f"No: {counted(len(risks), 'deadline')} of {len(healths)} could be missed.")
     elif unticked:
         title = unticked[0].item.title
         turn.say(f'Only if you did what was planned earlier. If so, tick it off; if not, say "I missed {title}".')
+    elif tight:
+        turn.say(f"Yes, but {counted(len(tight), 'deadline')} {'is' if len(tight) == 1 else 'are'} tight.")
     elif any(health.standing == "not_planned_yet" for health in healths):
         turn.say(f"Nothing is at risk up to {day_text(turn.plan.stop - ONE_DAY)}, where the plan ends.")
     else:
         turn.say("Yes, every deadline is met.")
-    ordered = list(dict.fromkeys([*risks, *unticked, *healths]))
+    ordered = list(dict.fromkeys([*risks, *unticked, *tight, *healths]))
     shown = ordered[: max(MOST_LINES, len(risks) + len(unticked))]
-    turn.say(*(_health_text(turn, health) for health in shown))
+    for place, health in enumerate(shown):
+        turn.say(_health_text(turn, health), *_fix_texts(turn, health, int(place < _MOST_FIXED)))
     if ordered[len(shown) :]:
         turn.say(f"{len(ordered) - len(shown)} more, none of them at risk.")
 
@@ -157,10 +163,16 @@ def _health_text(turn: Turn, health: Health) -> str:
     return f'"{health.item.title}", {by} {due}. {health.text}.'
 
 
+def _fix_texts(turn: Turn, health: Health, most: int) -> list[str]:
+    return [f"  You could: {fix.label}." for fix in islice(health_fixes(turn.ctx, turn.plan, health), most)]
+
+
 def on_track(turn: Turn, names: Names, request: OnTrack) -> None:
     thing = names.find(request.target)
     family = {one.id for one in (thing, *turn.state.descendants(thing))} if is_flexible(thing) else set()
-    turn.say(*(_health_text(turn, one) for one in deadline_health(turn.plan) if one.item.id in family))
+    healths = [one for one in deadline_health(turn.plan) if one.item.id in family]
+    for health in healths:
+        turn.say(_health_text(turn, health), *_fix_texts(turn, health, 1 if healths[1:] else _MOST_FIXED))
     if is_flexible(thing) and thing.kind == "todo" and thing.min_minutes and not thing.done:
         done = min(editing.done_minutes(turn.state, thing), thing.min_minutes)
         turn.say(

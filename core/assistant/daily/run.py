@@ -12,9 +12,11 @@ from core.assistant.calendars.sources import refresh_sources
 from core.assistant.changes import change
 from core.assistant.context import Context
 from core.assistant.daily.clock import follow_clock
+from core.assistant.daily.deadlines import tell_turns
 from core.assistant.daily.history import Run, history, is_due, owed_day, remember, served_days
 from core.assistant.items.rules import expired_rules
 from core.assistant.plan.apply import is_current, plan_and_apply
+from core.assistant.plan.formulation.situation import open_items
 from core.assistant.plan.proposal import Proposal
 from core.assistant.plan.propose import horizon_stop, propose
 from core.assistant.plan.summary import Summary
@@ -46,6 +48,9 @@ class _Look:
     until: int
     busy: tuple[Span, ...]
     zone: str = ""  # the first release noted none
+
+
+_Outcome = tuple[Report, Proposal | None]  # with the plan to judge the deadlines by
 
 
 def run_daily(ctx: Context, if_due: bool = False) -> Report | None:
@@ -80,12 +85,17 @@ def keep_up(ctx: Context, woke: bool = False) -> Report | None:
 
 
 def _recorded(
-    ctx: Context, kind: Literal["daily", "refresh"], work: Callable[[Context], Report], notify: bool
+    ctx: Context,
+    kind: Literal["daily", "refresh"],
+    work: Callable[[Context], _Outcome],
+    notify: bool,
 ) -> Report:
     began, day = ctx.clock.now(), owed_day(ctx)
     try:
         follow_clock(ctx)
-        report = work(ctx)
+        report, proposal = work(ctx)
+        turns = tell_turns(ctx, proposal, notify) if proposal else []
+        report = replace(report, warnings=(*turns, *report.warnings))
     except Cancelled:
         raise
     except Exception as error:
@@ -104,17 +114,17 @@ def _recorded(
     return replace(report, notified=notify and ctx.system.notify(title, report.summary))
 
 
-def _daily(ctx: Context) -> Report:
+def _daily(ctx: Context) -> _Outcome:
     warnings = _read_calendars(ctx)
     change(ctx, None, lambda ctx, state: expired_rules(state, served_days(ctx), ctx.today))
     look = _look(ctx)
     proposal, unwritten = _applied(ctx, _full_plan(ctx), "Daily plan")
     ctx.store.write_notes(_LOOK, {_LOOK: look})
     warnings += [*proposal.notes, *proposal.clashes(), *unwritten]
-    return Report(summary=_day_summary(ctx, proposal), warnings=tuple(dict.fromkeys(warnings)), daily=True)
+    return Report(summary=_day_summary(ctx, proposal), warnings=tuple(dict.fromkeys(warnings)), daily=True), proposal
 
 
-def _refresh(ctx: Context) -> Report:
+def _refresh(ctx: Context) -> _Outcome:
     before, last = ctx.store.load(), _last_look(ctx)
     warnings = _read_calendars(ctx)
     state, look, report = ctx.store.load(), _look(ctx), Report()
@@ -122,7 +132,10 @@ def _refresh(ctx: Context) -> Report:
     if has_plan and (state.blocks != before.blocks or state.items != before.items or _differs(last, look)):
         report = _follow(ctx)
     ctx.store.write_notes(_LOOK, {_LOOK: look})
-    return replace(report, warnings=tuple(dict.fromkeys([*warnings, *report.warnings, *publish(ctx)])))
+    report = replace(report, warnings=tuple(dict.fromkeys([*warnings, *report.warnings, *publish(ctx)])))
+    # A deadline also turns as time passes, or by the user's own edits.
+    todos = any(item.kind == "todo" for item in open_items(state))
+    return report, report.offer or (propose(ctx, ask_model=False) if todos else None)
 
 
 def _follow(ctx: Context) -> Report:

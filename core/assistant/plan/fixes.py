@@ -13,6 +13,7 @@ from core.assistant.plan.formulation.windows import Windows
 from core.assistant.plan.proposal import LeftOut, Proposal
 from core.assistant.plan.propose import propose
 from core.domain.block import Block
+from core.domain.item import Item
 from core.domain.rule import Overtime, Pin, Skip
 from core.domain.state import Edit, Put
 from core.domain.text import counted, listed
@@ -35,6 +36,7 @@ MOST_SHORT_BLOCKS = 4  # of half an hour; more would be scraps
 EXTRA_MINUTES = (30, 60, 120, 180, 240, 24 * 60)  # of an evening; a day off gives twice as much
 OVERTIME_MARGIN = 1.2  # for breaks and meals
 DAYS_WITHOUT_DEADLINE = 7
+MOST_IN_RESERVE = 4  # evenings and days off
 DAY_OFF_BEGINS = dt.time(9)
 
 
@@ -56,6 +58,12 @@ def fixes(ctx: Context, proposal: Proposal, left_out: LeftOut) -> list[Fix]:
     ]
     found = (next((fix for fix in kind() if trial.blocks_with(fix.edits)), None) for kind in kinds)
     return list(islice(filter(None, found), MOST_FIXES))
+
+
+def overtime_fixes(ctx: Context, proposal: Proposal, todo: Item, deadline: int, minutes: int) -> Iterator[Fix]:
+    """Unchecked ways to give a ToDo that fits so much more room."""
+    lack = LeftOut(task=todo.id, item=todo, day=todo.date, deadline=deadline, reason="", conflicts=(), impossible=False)
+    return _Trial(ctx, proposal, lack).in_reserve(minutes)
 
 
 def doing_without(left_out: LeftOut) -> Fix | None:
@@ -144,6 +152,17 @@ class _Trial:
                         label = self._overtime_label(used, days_off)
                         yield Fix(label, self._overtime(used))
                         yield Fix(label, self._overtime([one for one in offered if intersection([one], used)]))
+
+    def in_reserve(self, minutes: int) -> Iterator[Fix]:
+        """On the last evenings before the deadline, else on days off too."""
+        evenings, days_off = self._spare_time()
+        for spare in dict.fromkeys([evenings, tuple(sorted([*evenings, *days_off]))]):
+            for extra in EXTRA_MINUTES[1:-1]:
+                spans = _begin(spare, extra)[::-1]
+                count = bisect_left(list(accumulate(span.minutes for span in spans)), minutes) + 1
+                if count <= min(len(spans), MOST_IN_RESERVE):
+                    label = self._overtime_label(spans[:count], days_off)
+                    yield Fix(f"{label}, if need be", self._overtime(spans[:count]))
 
     def _spare_time(self) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
         """The waking hours after its own hours, and those of the days that give it none. Time kept free stays so."""

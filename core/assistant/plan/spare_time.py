@@ -10,7 +10,7 @@ from functools import cache
 
 from core.assistant.plan.proposal import Proposal
 from core.domain.problem import Task
-from core.domain.time import ALWAYS, Span, day_of, day_span, difference
+from core.domain.time import ALWAYS, ONE_DAY, Span, day_of, day_span, difference, each_day
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Spare:
     minutes: int  # if negative, so much is missing
     needed: int  # by the ToDo, and by what it waits for
     rivals: int  # what other work needs of the same time
-    days: tuple[int, ...]  # for each day on which it could be worked on, the minutes that it could use
+    days_after: int  # its planned end, on which it could still be worked on
 
 
 class SpareTime:
@@ -27,6 +27,8 @@ class SpareTime:
         self._spans, self._now = proposal.plan.spans, problem.horizon.start
         self._tasks = {task.id: task for task in problem.tasks}
         self._held = {key: self._bits(self._spans.get(key, ())) for key in self._tasks}
+        self._waits = {(lag.first, lag.second): lag.least for lag in problem.lags}
+        self._events = {one.id: one.span for one in problem.fixed}
         gap = problem.gap_minutes
         self._fixed = [
             Span(one.span.start - max(gap, one.before), one.span.end + max(gap, one.after)) for one in problem.fixed
@@ -37,7 +39,7 @@ class SpareTime:
         )
         self._room, self._ready, self._due = cache(self._find_room), cache(self._find_ready), cache(self._find_due)
 
-    def of(self, key: str, deadline: int) -> Spare:
+    def of(self, key: str, deadline: int, end: int) -> Spare:
         task = self._tasks[key]
         room = self._room(key) & self._bits([Span(self._ready(key), min(deadline, self._due(key)))])
         chain = self._earlier(task)
@@ -49,7 +51,7 @@ class SpareTime:
             focused = self._stuck(task, room, [other for other in rivals if other.focus])
             minutes = min(minutes, self._within_caps(room) - focused - own)
         needed = own + sum(self._tasks[other].min_minutes or 0 for other in chain)
-        return Spare(minutes, needed, taken, tuple(self._by_day(room)))
+        return Spare(minutes, needed, taken, self._days_after(room, end))
 
     def _stuck(self, task: Task, room: int, rivals: list[Task]) -> int:
         """The minutes that they hold in the room, less those that they could have elsewhere before their deadlines."""
@@ -76,26 +78,27 @@ class SpareTime:
 
     def _find_ready(self, key: str) -> int:
         """When all that it waits for could be over."""
-        task, ready = self._tasks[key], self._now
+        task, events = self._tasks[key], self._events
+        waits = ((first, least) for (first, second), least in self._waits.items() if second == key)
+        ready = max([self._now, *(events[first].end + least for first, least in waits if first in events)])
         for other in task.after + task.needs:
             room = self._room(other) & self._bits([Span(self._ready(other), self._problem.horizon.end)])
             end = self._now + _nth(room, self._tasks[other].min_minutes or 0)
             end = day_span(day_of(end - 1, self._problem.zone), self._problem.zone).end if task.next_day else end
-            ready = max(ready, end + self._wait(task, other))
+            ready = max(ready, end + self._waits.get((other, key), 0))
         return ready
 
     def _find_due(self, key: str) -> int:
         """When it must be over, for what follows it to keep its own deadline."""
-        due = self._problem.horizon.end
+        waits = ((second, least) for (first, second), least in self._waits.items() if first == key)
+        starts = (self._events[second].start - least for second, least in waits if second in self._events)
+        due = min([self._problem.horizon.end, *starts])
         for other in self._todos:
             if key in other.after + other.needs:
                 room = self._room(other.id) & self._bits([Span(self._now, self._due(other.id))])
                 start = self._now + _nth(room, room.bit_count() - (other.min_minutes or 0) + 1) - 1
-                due = min(due, start - self._wait(other, key))
+                due = min(due, start - self._waits.get((key, other.id), 0))
         return due
-
-    def _wait(self, task: Task, earlier: str) -> int:
-        return 0
 
     def _earlier(self, task: Task) -> set[str]:
         found = list(task.after + task.needs)
@@ -110,13 +113,10 @@ class SpareTime:
             minutes -= max(0, (room & self._bits([cap.span])).bit_count() - max(0, cap.minutes - used))
         return minutes
 
-    def _by_day(self, room: int) -> Iterable[int]:
+    def _days_after(self, room: int, end: int) -> int:
         zone = self._problem.zone
-        while room:
-            first = self._now + (room & -room).bit_length() - 1
-            day = room & self._bits([day_span(day_of(first, zone), zone)])
-            yield day.bit_count()
-            room ^= day
+        days = each_day(day_of(end - 1, zone) + ONE_DAY, day_of(self._now + room.bit_length(), zone) + ONE_DAY)
+        return sum(bool(room & self._bits([day_span(day, zone)])) for day in days)
 
     def _bits(self, spans: Iterable[Span]) -> int:
         bits = 0

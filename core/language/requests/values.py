@@ -382,9 +382,14 @@ class WhatFollows:
     target: Target
 
 
+NAMELESS = "new work"  # the title of hours that were given no name
+
+
 @dataclass(frozen=True)
 class CanFit:
     item: Item
+    words: str = ""  # that would add it
+    soonest: bool = False  # the question is when, not whether
 
 
 @dataclass(frozen=True)
@@ -405,7 +410,16 @@ class InZone:
     place: str
 
 
-Inquiry = FindTime | InZone | Question | Why | When | OnTrack | WhatFollows | CanFit
+@dataclass(frozen=True)
+class CanFinish:
+    """Whether a ToDo could be done by then; without a day, how soon."""
+
+    target: Target
+    due: dt.date | None = None
+    due_time: dt.time | None = None
+
+
+Inquiry = FindTime | InZone | Question | Why | When | OnTrack | WhatFollows | CanFit | CanFinish
 ItemRequest = Reschedule | Resize | Swap | Split | Omit | Restore | Shelve | Lock | Delete | Update | SetArea
 EventRequest = Attend | Quit | IfCancelled
 ProgressReport = Finish | EndSession | Progress | Missed

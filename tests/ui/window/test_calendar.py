@@ -53,6 +53,15 @@ def test_the_header_has_all_day_events_deadlines_and_load(planned, ctx):
     assert not days[5].working
 
 
+def test_a_deadline_in_trouble_offers_a_fix_in_its_details(planned, ctx):
+    me = planned("write report 30 h by Wednesday")
+    header = me.window.calendar.header
+    me.click_at(header, header.box_of(item(ctx, "write report")).center().toPoint())
+    assert "At risk" in texts(me.window.popover)
+    me.click(next(b.text() for b in me.window.popover.findChildren(QAbstractButton) if "Move the deadline" in b.text()))
+    assert me.session.forecast.health[item(ctx, "write report").id].spare_minutes >= 0
+
+
 def test_a_crowded_all_day_row_folds_its_events_and_never_a_deadline(planned):
     events = [f"fair {name} Wednesday all day" for name in "abcde"]
     me = planned(*events, *(f"task {name} 15 min by Wednesday" for name in "abcdefg"))

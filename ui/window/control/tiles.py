@@ -3,11 +3,23 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from PySide6.QtCore import QObject, QPoint, Qt
 
 from core.assistant import api
-from core.assistant.api import Assumed, Build, allowed_spans, assumed, own_occurrence, why_here
+from core.assistant.api import (
+    Assumed,
+    Build,
+    Fix,
+    Health,
+    Proposal,
+    allowed_spans,
+    assumed,
+    health_fixes,
+    own_occurrence,
+    why_here,
+)
 from core.domain.block import Block
 from core.domain.item import Item
 from core.domain.overview import Tile
@@ -23,6 +35,8 @@ from ui.window.control.session import WindowSession
 from ui.window.details import EVERY_TIME, IDENTIFY, JOIN, WIDTH, Details, NewTile, Verb, verbs_for
 from ui.window.icons import icon
 from ui.window.widgets import pop_up
+
+_FIXES_SHOWN = 2
 
 EXTENSION_MINUTES = 15
 _VERDICTS: dict[str, tuple[Verdict | None, str]] = {
@@ -144,8 +158,31 @@ class Tiles(QObject):
             details.show_why(["Looking…"])
         self._window.popover.present(details, self._calendar.area_of(tile), WIDTH)
         details.setFocus()
-        if not (explained and item and block):
-            return
+        if explained and item and block:
+            self._explain(details, item, block)
+        if health and health.severity and session.forecast:
+            self._offer_fixes(details, session.forecast.proposal, health)
+
+    def _offer_fixes(self, details: Details, proposal: Proposal, health: Health) -> None:
+        def choose(fix: Fix) -> None:
+            self._window.popover.dismiss()
+            self._session.adjust(fix.label, lambda *_: fix.edits, f"Done: {fix.label}")
+
+        def show(fixes: list[Fix]) -> None:
+            details.show_fixes(fixes, choose)
+            self._window.popover.place()
+
+        job = self._session.workers.main.submit(
+            lambda ctx: list(islice(health_fixes(ctx, proposal, health), _FIXES_SHOWN)),
+            show,
+            owner=details,
+            key="fixes",
+            patient=True,
+        )
+        details.destroyed.connect(lambda: job.drop())
+
+    def _explain(self, details: Details, item: Item, block: Block) -> None:
+        session = self._session
 
         def show(found: tuple[list[str], Assumed]) -> None:
             details.show_why(found[0])

@@ -1,6 +1,7 @@
 """The English table of requests, by topic. Where two readings hold, the earlier topic's is preferred."""
 
 from core.language.requests.english import (
+    ahead,
     availability,
     day_gist,
     days,
@@ -15,5 +16,19 @@ from core.language.requests.english import (
     wording,
 )
 
-_TOPICS = (wording, verbs, availability, questions, progress, standing, days, presence, sizes, items, gist, day_gist)
+_TOPICS = (
+    wording,
+    verbs,
+    availability,
+    questions,
+    ahead,
+    progress,
+    standing,
+    days,
+    presence,
+    sizes,
+    items,
+    gist,
+    day_gist,
+)
 TABLES = tuple(topic.TABLE for topic in _TOPICS)

@@ -1,15 +1,16 @@
 """English questions, none of which changes anything."""
 
-from dataclasses import replace
-
 from core.language.engine.parser import Table
-from core.language.requests.values import CanFit, OnTrack, Question, Target, WhatFollows, When, Why
+from core.language.requests.values import OnTrack, Question, Target, WhatFollows, When, Why
 
 _REQUESTS = {
     """(is|are) NAMED [still] on (track|schedule) | am i [still] on (track|schedule) (with|for|on) NAMED |
     (will|can|am) i [going to|gonna] [still] (finish|get|have) NAMED [done|finished|ready] (in|on) time |
     will NAMED be (done|finished|ready) (in|on) time | will i (make|meet|hit) [the] deadline (for|of|on) NAMED |
     how (much|long|many hours) [time|work] (is|are|do i have|have i got) (left|to go) (on|of|for) NAMED |
+    (is|are) NAMED (at risk|tight|in danger) | (will|can|am) i [going to|gonna] (make|meet|hit|miss) NAMED ['s]
+    deadline |
+    how much (slack|buffer|leeway) (is there|do i have|have i got) [left] (on|for|with) NAMED |
     how much of NAMED is (left|done) | how far (am i|along am i) (with|on) NAMED""": OnTrack,
     """(<what_is>|what) [up] (next|now) [up] | next [up] | (<what_is>|what) my next <word> | now what |
     <what_is> coming up | what (should|do|shall|can) i (do|be (doing|working on)|work on|start [with]|tackle|focus on)
@@ -21,9 +22,9 @@ _REQUESTS = {
     """[my] deadlines |
     (will|can|am|do|are|is|how|any|which|what|whats|check|show) [<anything>] deadlines [<anything>] |
     (am i|are we|is everything) (on (track|schedule|time)|behind [schedule]) [<anything>] |
-    <what_is> (due|overdue|at risk) [<anything>] | (will|can|am) (i|everything) [<anything>] (in time|on time) |
-    is anything (due|overdue|late|at risk) [<anything>] |
-    (will|am) i [going to|gonna] (make|meet|hit|miss|finish) <anything> | deadline (check|status) |
+    <what_is> (due|overdue|at risk|tight) [<anything>] | (will|can|am) (i|everything) [<anything>] (in time|on time) |
+    is anything (due|overdue|late|at risk|tight) [<anything>] |
+    (will|am) i [going to|gonna] (make|meet|hit|miss|finish) !JOB_SIZE <anything> | deadline (check|status) |
     (do i have|have i got|is there) [enough] time (to (finish|do)|for) (everything|it all) [<anything>]""": Question(
         "deadlines"
     ),
@@ -87,16 +88,8 @@ _REQUESTS = {
     """(when|what time|where) (is|'s|are|do i have|do i do|am i doing|will i do|do i|should i (do|go to|go for [a]))
     [<the> next] THING [planned|scheduled|due|next]""": When,
     "whens THING | how long is THING | (when|what time|where) THING (is|are|starts)": When,
-    """(can|could|will) (i|we|you) [still] (fit|squeeze) [in] FITTED &? |
-    (can|could) i [still] (fit|squeeze) [in] FITTED""": CanFit,
-    """((do|will) i [still] have|have i got) [enough] (time|room|space) (for|to) FITTED |
-    [is there] [any|enough] (time|room|space) (for|to) FITTED &?""": CanFit,
-    """is there [any|enough] (time|room|space) (for|to) FITTED |
-    (when|<what_is>) ['s|is|would be] (a good|the best) time (for|to) FITTED |
-    (when|where) (can|could|should) i [fit [in]|squeeze in|do] FITTED""": CanFit,
 }
 
 TABLE: Table = {
     "REQUEST": _REQUESTS,
-    "FITTED": {"ITEM": lambda item: replace(item, title=item.title.removesuffix(" in").removesuffix(" somewhere"))},
 }
