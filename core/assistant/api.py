@@ -154,6 +154,7 @@ if TYPE_CHECKING:
     )
     from core.assistant.views.search import Matches, search
     from core.assistant.views.todos import ListedTodo
+    from core.language.items.alone import read_months, read_positions, read_wait
     from core.language.values.money import read_amount
     from core.language.values.reader import read_clock, read_date, read_length
     from core.ports import Autostart, TimeSource

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from core.domain.errors import InvalidInput
 from core.domain.text import counted
-from core.domain.time import DAY_MINUTES, Weekday, length_text
+from core.domain.time import DAY_MINUTES, WEEKDAYS, Weekday, length_text
 
 Kind = Literal["event", "habit", "todo"]
 Priority = Literal["high", "normal", "low"]
@@ -26,6 +26,9 @@ PARTS_OF_DAY: dict[PartOfDay, tuple[dt.time, dt.time]] = {
 MAX_TITLE_LENGTH = 1000
 MAX_MINUTES = 1000 * 60
 MAX_WAIT_DAYS = 366
+MAX_INTERVAL = 999
+MAX_TIMES_A_MONTH = 15
+LAST = -1  # as a day's number or a position: the last of its month
 YEARS = range(1900, 2200)
 
 
@@ -49,7 +52,11 @@ class Wait(NamedTuple):
     @property
     def text(self) -> str:
         """What stands before "after" or "before"."""
-        least, most = _gap_text(self.least), _gap_text(self.most or 0)
+        in_days = not self.least % DAY_MINUTES and not (self.most or 0) % DAY_MINUTES
+        least, most = (
+            counted(minutes // DAY_MINUTES, "day") if in_days and minutes else length_text(minutes)
+            for minutes in (self.least, self.most or 0)
+        )
         if self.about:
             return f"about {least}" if self.least else "right"
         if self.most is None:
@@ -57,10 +64,6 @@ class Wait(NamedTuple):
         if self.least == self.most:
             return f"exactly {least}"
         return f"{least} to {most}" if self.least else f"at most {most}"
-
-
-def _gap_text(minutes: int) -> str:
-    return length_text(minutes) if minutes % DAY_MINUTES or not minutes else counted(minutes // DAY_MINUTES, "day")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,10 +115,18 @@ class Item:
     times_per_week: int | None = None
     period: Period | None = None  # repeats every `interval` periods, counted from `date`, else from `created`
     interval: int = 1
+    month_days: tuple[int, ...] = ()  # of a month or year; LAST is the month's last
+    positions: tuple[int, ...] = ()  # which such weekdays of the month; with Monday to Friday, which working days
+    months: tuple[int, ...] = ()  # only in these
+    times_per_month: int | None = None
+    after_done: bool = False  # the interval counts from when it was last done
+    each: str | None = None  # a name in `after` or `before`: it is due once for each time that this happens
+    days_with: tuple[str, ...] = ()  # only on days with an event or habit of each of these names
+    days_without: tuple[str, ...] = ()
 
     focus: bool | None = None  # counts towards the daily cap; None leaves it to common sense
     busy: bool | None = None  # events only; by default a timed one is busy and an all-day one is free
-    zone: str | None = None  # events only: they stay at their instant when the user travels
+    zone: str | None = None  # of an event, or of a habit's fixed time: it keeps that clock when the user travels
 
     created: dt.date | None = None
     done: dt.date | None = None
@@ -133,7 +144,9 @@ class Item:
         return dict(self.links).get(name)
 
     def wait_for(self, name: str) -> Wait | None:
-        return next((wait for wait in self.waits if wait.name == name), None)
+        """What is due before or after each of something lies right beside it, unless a wait was given."""
+        usual = Wait(name, about=True) if name == self.each and not self.next_day else None
+        return next((wait for wait in self.waits if wait.name == name), usual)
 
     def _fault(self) -> str | None:
         name = f'"{self.title}"'
@@ -158,8 +171,24 @@ class Item:
             return f"{name} ends before it starts. Check its dates."
         if first_day and self.due and self.due < first_day:
             return f"{name} is due before it can start. Check its dates."
+        return self._repeat_fault(name)
+
+    def _repeat_fault(self, name: str) -> str | None:
         if self.times_per_week is not None and not 1 <= self.times_per_week <= 7:
             return f"{name} can repeat 1 to 7 times a week."
         if self.interval < 1:
             return f"{name} needs a repeat interval of at least 1."
+        if self.after_done and self.interval > MAX_INTERVAL:
+            return f"{name} needs a repeat interval of at most {MAX_INTERVAL}."
+        if self.times_per_month is not None and not 1 <= self.times_per_month <= MAX_TIMES_A_MONTH:
+            return f"{name} can repeat 1 to {MAX_TIMES_A_MONTH} times a month. Say how often a week instead."
+        if any(not 1 <= number <= 31 and not -7 <= number <= LAST for number in self.month_days):
+            return f"{name} needs days of the month from 1 to 31, or the last."
+        most = 20 if self.weekdays == WEEKDAYS[:5] else 5
+        if any(not 1 <= nth <= most and not -4 <= nth <= LAST for nth in self.positions):
+            return f"{name} can be on the first to the {most}th such day of a month, or the last."
+        if self.positions and not self.weekdays:
+            return f"{name} needs a weekday, such as: the last Friday of every month."
+        if any(not 1 <= month <= 12 for month in self.months):
+            return f"{name} needs months from 1 to 12."
         return None

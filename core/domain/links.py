@@ -19,6 +19,7 @@ def linked_item(item: Item, name: str, items: Mapping[str, Item]) -> Item | None
 def candidates(item: Item, name: str, items: Mapping[str, Item], events: bool = False) -> list[Item]:
     """The items that match the name best."""
     others = (one for one in items.values() if one.id != item.id and (events or one.kind != "event"))
+    others = (one for one in others if name != item.each or one.kind == "habit")
     return [one for one in best_matches(name, others, lambda one: one.title) if not _mentions(one, name)]
 
 

@@ -20,5 +20,6 @@ def with_parent(record: T) -> T:
 
 
 def items_of_format_2(items: Iterable[Item], meetings: Collection[str]) -> list[Item]:
-    by_id = {item.id: with_parent(item) for item in items}
+    # A habit that had once been an event still had its zone, which then meant nothing.
+    by_id = {item.id: with_parent(item if item.kind == "event" else replace(item, zone=None)) for item in items}
     return [with_links(item, by_id, lambda _: meetings) for item in by_id.values()]

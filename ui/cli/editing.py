@@ -61,7 +61,7 @@ def _line(item: dict[str, Any]) -> str:
     unsaid.add("interval" if item["interval"] == 1 else "")
     item = item | {"waits": [Wait(**wait).text for wait in item["waits"]]}
     facts = [
-        f"{name}={','.join(value) if isinstance(value, list) else str(value).removesuffix(':00')}"
+        f"{name}={','.join(map(str, value)) if isinstance(value, list) else str(value).removesuffix(':00')}"
         for name, value in item.items()
         if value and name not in unsaid
     ]

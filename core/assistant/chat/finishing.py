@@ -14,6 +14,7 @@ from core.assistant.chat.titles import names_a_session
 from core.assistant.chat.turn import Turn
 from core.assistant.items import editing
 from core.assistant.items.subtasks import in_step
+from core.assistant.plan.formulation.duties import carries_over
 from core.assistant.plan.formulation.recurrence import is_weekly
 from core.domain.block import Block
 from core.domain.errors import InvalidInput
@@ -128,11 +129,11 @@ def _begun(turn: Turn, item: Item, day: dt.date) -> list[Block]:
 
 
 def missed(turn: Turn, names: Names, request: Missed) -> None:
-    """A ToDo gets the time again. A habit's occurrence expires, as it does when it is skipped."""
+    """A ToDo or a duty gets the time again. Another habit's occurrence expires, as it does when it is skipped."""
     item = names.own(request.target)
     if not (begun := _begun(turn, item, request.target.day or turn.today)):
         turn.say(whereabouts(turn, item, Target()))
-    give_up = editing.skip_block if item.kind == "habit" else editing.miss_block
+    give_up = editing.skip_block if item.kind == "habit" and not carries_over(item) else editing.miss_block
     for block in begun:
         turn.do(give_up(turn.ctx, turn.state, block), f'"{item.title}" was missed, {turn.when(block.span)}')
         turn.shown.append(item.id)

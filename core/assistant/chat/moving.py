@@ -18,7 +18,7 @@ from core.domain.item import Item, Link
 from core.domain.rule import Skip
 from core.domain.state import Put, Remove
 from core.domain.time import DAY_MINUTES, MIDNIGHT, ONE_DAY, Span, clock_span, day_span, minute_at
-from core.language.requests.values import Days, Lock, Reschedule, Swap, Target
+from core.language.requests.values import Days, Lock, Reschedule, Rhythm, Swap, Target
 
 _A_WHILE = 60  # how far "later" is
 _NEIGHBOURS = 30  # blocks at most this far apart follow one another
@@ -190,7 +190,8 @@ def _fits(turn: Turn, todo: Item) -> bool:
 def _reorder(turn: Turn, names: Names, item: Item, block: Block | None, request: Reschedule) -> None:
     """A ToDo is linked to the others. A habit's block or an event goes beside them once, if they have a time."""
     anchors = {side: anchor for side, anchor in (("after", request.after), ("before", request.before)) if anchor}
-    others = {side: names.find(one) for side, one in anchors.items() if names.known(one) or item.kind == "event"}
+    single = {} if request.each else anchors  # "each 1:1" means more than any one that is found
+    others = {side: names.find(one) for side, one in single.items() if names.known(one) or item.kind == "event"}
     current = block.span if block else names.span(item, request.target)
     day = _day_of(turn, current, request)
     spans = {}
@@ -198,9 +199,17 @@ def _reorder(turn: Turn, names: Names, item: Item, block: Block | None, request:
         anchor = anchors[side]
         if span := names.span(other, replace(anchor, day=anchor.day or day)) or names.span(other, anchor):
             spans[side] = span
-    if item.kind != "todo" and len(spans) == len(anchors):
+    wait, one_day = request.wait, request.days or request.target.day or not all(map(is_flexible, others.values()))
+    for_good = request.each or (item.kind == "habit" and wait and (wait.least or wait.most) and not one_day)
+    if request.each and item.kind == "event":
+        raise InvalidInput(f'"{item.title}" is an event, which happens once. Add it as a habit instead.')
+    if item.kind != "todo" and len(spans) == len(anchors) and not for_good:
         beside = next(iter(spans.values()))
         day, length = turn.day(beside), current.minutes if current else turn.usual_minutes(item)
+        if wait and wait.least:
+            start = beside.end + wait.least if request.after else beside.start - wait.least - length
+            place(turn, item, block, Span(start, start + length))
+            return
         whole = day_span(day, turn.zone)
         opens = spans["after"].end if "after" in spans else whole.start
         closes = spans["before"].start if "before" in spans else whole.end
@@ -213,7 +222,19 @@ def _reorder(turn: Turn, names: Names, item: Item, block: Block | None, request:
     chosen = {one.title: one.id for one in others.values() if isinstance(one, Item) and one.kind != "event"}
     item = turn.state.items[item.id]
     item = replace(item, links=tuple(Link(*pair) for pair in (dict(item.links) | chosen).items()))
-    _link(turn, item, {side: others[side].title if side in others else one.name for side, one in anchors.items()})
+    titles = {side: others[side].title if side in others else one.name for side, one in anchors.items()}
+    _link(turn, _timed_by(item, request, titles, bool(for_good)), titles)
+
+
+def _timed_by(item: Item, request: Reschedule, titles: dict[str, str], for_good: bool) -> Item:
+    """With the wait, and without the times or the days that this replaces."""
+    name = next(iter(titles.values()))
+    waits = tuple(one for one in item.waits if one.name not in titles.values())
+    item = replace(item, waits=(*waits, request.wait._replace(name=name)) if request.wait else waits)
+    if request.each:
+        item = replace(item, kind="habit", each=name, weekdays=(), times_per_week=None, period=None, interval=1)
+        item = replace(item, date=None, due=None, due_time=None, **Rhythm()._asdict())
+    return replace(item, start=None, end=None, part_of_day=None) if for_good else item
 
 
 def _link(turn: Turn, item: Item, titles: dict[str, str]) -> None:
@@ -221,7 +242,9 @@ def _link(turn: Turn, item: Item, titles: dict[str, str]) -> None:
     for side in ("after", "before"):
         kept = tuple(name for name in getattr(item, side) if name not in titles.values())
         links[side] = (*kept, titles[side]) if side in titles else kept
-    order = " and ".join(f'{side} "{title}"' for side, title in titles.items())
+    waits = {wait.name: f"{wait.text} " for wait in item.waits}
+    shown = {title: f'{"each " * (title == item.each)}"{title}"' for title in titles.values()}
+    order = " and ".join(f"{waits.get(title, '')}{side} {shown[title]}" for side, title in titles.items())
     turn.unpin(item)
     turn.put(replace(item, **links), f'"{item.title}" now comes {order}')
     turn.release(item)

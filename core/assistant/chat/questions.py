@@ -13,6 +13,7 @@ from core.assistant.chat.phrasing import quoted, shortfalls
 from core.assistant.chat.slots import free_spans
 from core.assistant.chat.turn import Turn, each
 from core.assistant.items import assumptions, editing
+from core.assistant.plan.formulation.duties import overdue_duties
 from core.assistant.views import progress
 from core.assistant.views.health import Health, deadline_health
 from core.assistant.views.health_fixes import health_fixes
@@ -203,15 +204,18 @@ def _catch_up(turn: Turn, _: Days | None) -> None:
         for item in turn.flexible
         if item.kind == "todo" and not item.someday and (item.due or item.date or turn.today) < turn.today
     ]
+    duties = {habit.id: day for habit, day in overdue_duties(turn.state, turn.today, turn.zone)}
+    overdue += [turn.state.items[key] for key in duties]
     behind = {item.id: item for item in [*overdue, *(one.item for one in progress.leftovers(turn.ctx, turn.state))]}
     turn.replan = True
-    turn.say(
-        f"{counted(len(behind), 'ToDo')} left over. Missed habits simply expire." if behind else "Nothing is left over."
-    )
+    count = counted(len(behind), "thing" if duties else "ToDo")
+    expiry = "Other missed habits simply expire." if duties else "Missed habits simply expire."
+    turn.say(f"{count} left over. {expiry}" if behind else "Nothing is left over.")
     for item in list(behind.values())[:MOST_LINES]:
         block = next(iter(turn.coming(item)), None)
         without = "waits for a day with room" if item in turn.plan.waiting else "does not fit yet"
-        was = f" (was due {day_text(item.due)})" if item.due and item.due < turn.today else ""
+        due = duties.get(item.id, item.due)
+        was = f" (was due {day_text(due)})" if due and due < turn.today else ""
         turn.say(f'  "{item.title}"{was}: {"now " + turn.when(block.span) if block else without}')
     if len(behind) > MOST_LINES:
         turn.say(f"  and {len(behind) - MOST_LINES} more")

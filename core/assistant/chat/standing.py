@@ -24,6 +24,7 @@ from core.domain.time import MIDNIGHT, WEEKDAYS, Weekday, length_text
 from core.language.items.chips import labels
 from core.language.requests import values as v
 from core.language.requests.pieces import good_starts
+from core.language.requests.values import Rhythm
 from core.language.sense.clocks import common
 
 BREAK_MINUTES = 10
@@ -235,7 +236,7 @@ def more_of(turn: Turn, names: Names, request: v.MoreOf) -> None:
     if times > len(WEEKDAYS):
         turn.say(f'"{habit.title}" is planned every day already. You could make it longer.')
         return
-    more = replace(habit, times_per_week=times, weekdays=(), period=None, interval=1)
+    more = replace(habit, times_per_week=times, weekdays=(), period=None, interval=1, **Rhythm()._asdict())
     turn.put(more, f'"{habit.title}" is now {labels({"times_per_week": times})[0]}')
     turn.shown.append(habit.id)
 

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from dataclasses import replace
+from itertools import permutations
 from typing import Any
 
 from core.assistant.calendars.agenda import own_occurrence
@@ -17,7 +18,7 @@ from core.domain.rule import Skip, Standby
 from core.domain.state import Put, Remove
 from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS, Weekday, minutes_between, weekday_of
 from core.language.items.chips import date_text, labels
-from core.language.requests.values import Add, Days, Delete, IfCancelled, Omit, Restore, SetArea, Shelve, Update
+from core.language.requests.values import Add, Days, Delete, IfCancelled, Omit, Restore, Rhythm, SetArea, Shelve, Update
 
 LONGEST_PAUSE = 366 * ONE_DAY
 
@@ -45,6 +46,11 @@ def change(turn: Turn, names: Names, request: Update) -> None:
         raise InvalidInput(f'"{item.title}" does not repeat. Say how often, such as: do it every Friday.')
     if request.every:
         fields |= dict(zip(("period", "interval"), request.every, strict=True))
+        fields |= {name: value for name, value in (request.rhythm or Rhythm())._asdict().items() if value}
+    for name, opposite in permutations(("days_with", "days_without")):
+        if names_said := getattr(request, name):
+            fields[name] = tuple(dict.fromkeys([*getattr(item, name), *names_said]))
+            fields[opposite] = tuple(one for one in getattr(item, opposite) if one not in names_said)
     if request.more_weekdays:
         fields |= _with_weekdays(item, request.more_weekdays)
     if request.within:
@@ -97,13 +103,15 @@ def _implied(item: Item, fields: dict[str, Any]) -> dict[str, Any]:
     """What must give way to the new fields."""
     implied: dict[str, Any] = {}
     if fields.keys() & {"weekdays", "times_per_week", "period"}:
-        keeps_rhythm = item.period == "week" and "weekdays" in fields
+        keeps_rhythm = item.period == "week" and "weekdays" in fields and not item.after_done
+        implied |= Rhythm()._asdict() | {"each": None}
         implied |= {"kind": "habit", "weekdays": (), "times_per_week": None, "due": None, "due_time": None}
         implied |= {} if keeps_rhythm else {"period": None, "interval": 1}
         if fields.get("period") == "week" and "weekdays" not in fields:
             implied["weekdays"] = item.weekdays
     if "start" in fields:
         implied |= {"end": None, "not_before": None, "not_after": None, "part_of_day": None}
+        implied |= {"zone": None} if item.kind == "habit" else {}
         if item.start is not None and item.end is not None:
             implied |= dict.fromkeys(("min_minutes", "max_minutes"), minutes_between(item.start, item.end) or None)
     if fields.keys() & {"not_before", "not_after"}:
@@ -134,7 +142,7 @@ def omit(turn: Turn, names: Names, request: Omit) -> None:
 
 
 def _drop_weekdays(turn: Turn, habit: Item, dropped: tuple[Weekday, ...]) -> None:
-    if habit.kind != "habit" or (habit.period and not habit.weekdays):
+    if habit.kind != "habit" or (habit.period and not habit.weekdays) or habit.positions:
         raise InvalidInput(f'"{habit.title}" does not repeat by weekday. Name a day, such as: skip it on Friday.')
     left = tuple(day for day in habit.weekdays or WEEKDAYS if day not in dropped)
     if not left:

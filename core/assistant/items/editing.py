@@ -38,6 +38,11 @@ def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
     """Adds an item or replaces it. Links to it follow a new title."""
     old = state.items.get(item.id)
     item = filed(state, replace(item, title=item.title.strip(), created=item.created or ctx.today))
+    item = replace(item, waits=tuple(wait for wait in item.waits if wait.name in item.names))
+    if item.each and (item.kind != "habit" or item.each not in item.names):
+        item = replace(item, each=None)
+    if old and old.kind == "event" and item.kind != "event" and item.zone == ctx.zone.key:
+        item = replace(item, zone=None)  # a habit follows its user, unless it was given another zone
     if item.kind == "event":
         item = replace(item, date=item.date or ctx.today, zone=item.zone or ctx.zone.key)
     if item.zone:
@@ -279,7 +284,8 @@ def _renamed(state: State, old: Item, title: str, meetings: EventsCalled) -> Ite
             )
             kept = tuple(Link(title, old.id) if link.name in meant else link for link in item.links)
             waits = tuple(wait._replace(name=title) if wait.name in meant else wait for wait in item.waits)
-            yield Put(replace(item, after=after, before=before, needs=needs, links=kept, waits=waits))
+            each = title if item.each in meant else item.each
+            yield Put(replace(item, after=after, before=before, needs=needs, links=kept, waits=waits, each=each))
 
 
 def _learn(state: State, memory: Memory) -> list[Edit]:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from core.assistant.changes import change
 from core.assistant.context import Context
+from core.assistant.plan.formulation.duties import LONGEST_CARRY, carries_over
 from core.domain.errors import InvalidInput
 from core.domain.rule import (
     Buffer,
@@ -78,6 +79,8 @@ def _last_day(state: State, rule: Rule) -> dt.date:
         return rule.last or dt.date.max
     if isinstance(rule, Credit) and (item := state.items.get(rule.item)) and item.kind == "todo":
         return item.done or dt.date.max
+    if isinstance(rule, Credit | Skip) and (item := state.items.get(rule.item)) and carries_over(item):
+        return dt.date.max if item.after_done else rule.day + LONGEST_CARRY
     if isinstance(rule, Buffer | Release):
         return getattr(rule, "day", None) or dt.date.max
     return rule.day

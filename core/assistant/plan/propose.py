@@ -17,13 +17,13 @@ from core.assistant.plan.formulation.situation import Situation, open_items
 from core.assistant.plan.model_cache import rested_model
 from core.assistant.plan.proposal import Proposal
 from core.domain.errors import InvalidInput
-from core.domain.item import Item
+from core.domain.item import Item, Wait
 from core.domain.rule import Pin
 from core.domain.sense import Guess
 from core.domain.settings import Engine
 from core.domain.source import Occurrence
 from core.domain.state import Edit, State
-from core.domain.time import ONE_DAY, day_of
+from core.domain.time import DAY_MINUTES, ONE_DAY, day_of
 from core.planning.engines import DAY_ENGINES, run_engine, without_model
 
 DEADLINE_REACH = 70 * ONE_DAY  # a later deadline does not lengthen the horizon
@@ -59,7 +59,7 @@ def propose(
         stop=stop,
         events=near,
         pencilled=ctx.store.notes(PENCILLED, Pencilled).get(PENCILLED, Pencilled({})).spans,
-        named_events=_named_events(ctx, state, items, near),
+        named_events=_named_events(ctx, state, items, near) | _anchors(ctx, state, items, near, stop),
         advisor=cache(advice.advisor if common_sense else lambda title: _lengths_only(advice.advisor(title))),
     )
     model = rested_model(ctx, state) if DAY_ENGINES[engine].needs_model else None
@@ -103,6 +103,18 @@ def _named_events(
             since[name] = min(since.get(name, ctx.today), item.created if follows and item.created else ctx.today)
     since |= {link.item: ctx.today for item in items for link in item.links if is_own_event(state, link.item)}
     return {name: events_called(ctx, state, name, near, day) for name, day in since.items()}
+
+
+def _anchors(
+    ctx: Context, state: State, items: Sequence[Item], near: list[Occurrence], stop: dt.date
+) -> dict[str, list[Occurrence]]:
+    """By the id of a habit that is due beside each event of a name: the events that are within its wait."""
+    found = {}
+    for habit in (item for item in items if item.each):
+        wait = habit.wait_for(habit.each or "") or Wait("", DAY_MINUTES)
+        days = max(wait.least, wait.most or 0) // DAY_MINUTES * ONE_DAY
+        found[habit.id] = events(ctx, state, ctx.today - ONE_DAY - days, reach(stop) + days) if days else near
+    return found
 
 
 def _lengths_only(guess: Guess) -> Guess:

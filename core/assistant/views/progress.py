@@ -10,12 +10,19 @@ from typing import Literal
 
 from core.assistant.context import Context
 from core.assistant.items import editing
-from core.assistant.plan.formulation.recurrence import times_in_week
+from core.assistant.plan.formulation.duties import overdue_duties
+from core.assistant.plan.formulation.recurrence import (
+    has_own_days,
+    is_weekly,
+    occurrence_day,
+    occurrence_id,
+    times_in_week,
+)
 from core.assistant.plan.formulation.situation import open_items
 from core.assistant.projects.bulk import change_todos
 from core.domain.block import Block
 from core.domain.item import Item
-from core.domain.rule import Credit, Release
+from core.domain.rule import Credit, Release, Skip
 from core.domain.state import Edit, Put, State
 from core.domain.time import (
     ONE_DAY,
@@ -40,7 +47,7 @@ class HabitWeek:
 
 @dataclass(frozen=True)
 class Leftover:
-    """A ToDo with blocks on earlier days that were never ticked off. One a ToDo, however many blocks."""
+    """A ToDo or a duty with blocks on earlier days that were never ticked off. One a ToDo, however many blocks."""
 
     item: Item
     blocks: tuple[Block, ...]  # the latest first
@@ -97,15 +104,26 @@ def habit_weeks(state: State, monday: dt.date, zone: dt.tzinfo) -> list[HabitWee
         if monday <= credit.day < monday + 7 * ONE_DAY:
             done[credit.item].add(credit.task)
     habits = [item for item in open_items(state) if item.kind == "habit"]
-    return [HabitWeek(habit, len(done[habit.id]), times_in_week(habit, monday)) for habit in habits]
+    planned = defaultdict(set)
+    for block in state.blocks.values():
+        if week.start <= block.span.start < week.end:
+            planned[block.item].add(block.task)
+
+    def wanted(habit: Item) -> int:
+        is_counted = has_own_days(habit) or is_weekly(habit)  # for the others, only the plan can tell
+        return times_in_week(habit, monday) if is_counted else len(planned[habit.id] | done[habit.id])
+
+    return [HabitWeek(habit, len(done[habit.id]), wanted(habit)) for habit in habits]
 
 
 def leftovers(ctx: Context, state: State) -> list[Leftover]:
     """Those with the nearest deadlines first. Their time is planned again whether or not the user answers."""
     midnight, open_blocks = day_span(ctx.today, ctx.zone).start, defaultdict(list)
     missed = defaultdict(set)
+    owed = {occurrence_id(habit, day) for habit, day in overdue_duties(state, ctx.today, ctx.zone)}
     for block in state.blocks.values():
-        if block.kind == "todo" and block.status in ("planned", "started") and block.span.end <= midnight:
+        is_owed = block.kind == "todo" or block.task in owed
+        if is_owed and block.status in ("planned", "started") and block.span.end <= midnight:
             open_blocks[block.item].append(block)
         if block.status != "done" and block.span.end <= midnight:
             missed[block.item].add(day_of(block.span.start, ctx.zone))
@@ -126,6 +144,8 @@ def settle_all(ctx: Context, state: State, chosen: Sequence[tuple[Leftover, Choi
 
 def settle(ctx: Context, state: State, leftover: Leftover, choice: Choice) -> list[Edit]:
     todo = state.items.get(leftover.item.id, leftover.item)
+    if todo.kind == "habit":
+        return _settle_duty(ctx, state, leftover.blocks, choice)
     if choice == "done":
         edits: list[Edit] = []
         for block in leftover.blocks:
@@ -143,6 +163,16 @@ def settle(ctx: Context, state: State, leftover: Leftover, choice: Choice) -> li
         todo = replace(todo, due=None if choice == "later" else day, due_time=None)
     moved = replace(todo, date=day, earliest=None) if choice == "today" else replace(todo, date=None, earliest=day)
     return [*edits, *editing.put_item(ctx, state, moved), Put(Release(items=(todo.id,)))]
+
+
+def _settle_duty(ctx: Context, state: State, blocks: Sequence[Block], choice: Choice) -> list[Edit]:
+    """Only this occurrence: the habit itself goes on."""
+    latest = blocks[0]
+    edits: list[Edit] = [Put(replace(block, status="missed")) for block in blocks[choice == "done" :]]
+    if choice == "done":
+        return [*edits, *editing.finish_block(ctx, state, latest)]
+    day = occurrence_day(latest.task) if choice in ("drop", "someday") else ctx.today
+    return [*edits, Put(Skip(item=latest.item, day=day))] if day and choice != "today" else edits
 
 
 def week_review(state: State, first: dt.date, zone: dt.tzinfo) -> list[DayReview]:

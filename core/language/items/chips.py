@@ -5,15 +5,18 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from core.domain.reading import Chip
-from core.domain.time import WEEKDAYS, day_text, length_text
+from core.domain.time import day_text, length_text
 from core.language.items.facts import Facts
-from core.language.items.sentence import LINK_FIELDS, Sentence
+from core.language.items.rhythm import rhythm_words
+from core.language.items.sentence import LINK_FIELDS, LIST_FIELDS, Sentence
 
 # The fields that a fact may end up in, where they are not its own name
 _BECOMES = {
     "days": ("earliest", "date", "due", "until"),
     "through": ("earliest", "date", "due", "until", "weekdays"),
     "date": ("date", "weekdays"),
+    "positions": ("positions", "date"),
+    "month_days": ("month_days", "date"),
     "earliest": ("earliest", "date"),
     "due": ("due", "until"),
     "last_day": ("due", "until"),
@@ -23,25 +26,26 @@ _BECOMES = {
     "start": ("start", "not_before"),
     "last_clock": ("end", "not_after"),
     "in_minutes": ("start",),
-    "clock_zone": ("start",),
+    "clock_zone": ("zone", "start"),
     "part_of_day": ("part_of_day", "start", "not_before", "not_after"),
     "not_weekdays": ("weekdays",),
     "times_per_week": ("times_per_week", "weekdays"),
     "all_day": ("kind",),
 }
-_ALTERNATIVES = frozenset({"date", "earliest", "start", "part_of_day", "times_per_week"})
-_DAY_NAMES = dict(zip(WEEKDAYS, ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"), strict=True))
-_NAMED_SETS = {WEEKDAYS: "every day", WEEKDAYS[:5]: "on weekdays", WEEKDAYS[5:]: "at weekends"}
+_ALTERNATIVES = frozenset(
+    {"clock_zone", "positions", "month_days", "date", "earliest", "start", "part_of_day", "times_per_week"}
+)
 
 _LABELS: dict[str, Callable[[Any], str]] = {
-    "weekdays": lambda days: _NAMED_SETS.get(days) or "every " + ", ".join(_DAY_NAMES[day] for day in days),
-    "times_per_week": lambda times: {1: "once a week", 2: "twice a week"}.get(times, f"{times} times a week"),
+    "days_with": lambda names: f"on days with {' and '.join(names)}",
+    "days_without": lambda names: f"on days without {' or '.join(names)}",
     "date": str,
     "earliest": "from {}".format,
     "until": "until {}".format,
     "part_of_day": lambda part: "at night" if part == "night" else f"in the {part}",
     "start": "at {:%H:%M}".format,
     "end": "until {:%H:%M}".format,
+    "zone": lambda zone: f"{zone.rpartition('/')[2].replace('_', ' ')} time",
     "not_before": "not before {:%H:%M}".format,
     "not_after": "done by {:%H:%M}".format,
     "due": "due {}".format,
@@ -65,9 +69,10 @@ def date_text(day: dt.date, today: dt.date | None) -> str:
 
 def _link_text(side: str, fields: Facts) -> str:
     waits = {wait.name: wait for wait in fields.get("waits", ())}
-    plain = [name for name in fields[side] if name not in waits]
+    names = {name: f"each {name}" if name == fields.get("each") else name for name in fields[side]}
+    plain = [shown for name, shown in names.items() if name not in waits]
     word = "before" if side == "before" else "after"
-    timed = [f"{waits[name].text} {word} {name}" for name in fields[side] if name in waits]
+    timed = [f"{waits[name].text} {word} {shown}" for name, shown in names.items() if name in waits]
     return " and ".join([f"{side} {' and '.join(plain)}", *timed] if plain else timed)
 
 
@@ -75,12 +80,11 @@ def labels(fields: Facts, today: dt.date | None = None) -> list[str]:
     """An item's fields in words, in reading order."""
     dates = {key: date_text(value, today) for key, value in fields.items() if isinstance(value, dt.date)}
     worded = dates | {side: _link_text(side, fields) for side in LINK_FIELDS if fields.get(side)}
-    words = [label(worded.get(key, fields[key])) for key, label in _LABELS.items() if fields.get(key)]
-    if 0 < (fields.get("times_per_week") or 0) < len(fields.get("weekdays") or ()):  # the days are only a choice
-        words[0] = words[0].replace("every day", "on any day").replace("every", "on any of")
-    if period := fields.get("period"):
-        interval = fields.get("interval", 1)
-        words.insert(0, f"every {period}" if interval == 1 else f"every {interval} {period}s")
+    if "date" in dates and (fields.get("month_days") or fields.get("positions")):
+        worded["date"] = f"from {dates['date']}"
+    unsaid = "zone" if fields.get("kind") == "event" else ""  # every event has one
+    words = [label(worded.get(key, fields[key])) for key, label in _LABELS.items() if fields.get(key) and key != unsaid]
+    words = [*rhythm_words(fields), *words]
     least, most = fields.get("min_minutes"), fields.get("max_minutes")
     if least and most:
         words.append(length_text(least) if least == most else f"{length_text(least)} to {length_text(most)}")
@@ -97,7 +101,7 @@ def chips(sentence: Sentence, items: Sequence[Facts], today: dt.date) -> Iterato
         for key, value in phrase.stated.items():
             became = [name for name in _BECOMES.get(key, (key,)) if name in fields]
             for name in became[:1] if key in _ALTERNATIVES else became:
-                meant[name] = value if key in (*LINK_FIELDS, "waits") else fields[name]
+                meant[name] = value if key in LIST_FIELDS else fields[name]
         words = [" ".join(labels(meant, today))] if meant else []
         if "again" in phrase.facts:
             further = [{key: value for key, value in one.items() if fields.get(key) != value} for one in items[1:]]

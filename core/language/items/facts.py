@@ -13,6 +13,7 @@ A phrase's meaning is a dictionary. Most keys are an item's fields, with a `Day`
     again           further facts, each of which makes one more item: "at 8am and 8pm"
     link, link_back the words after, or before, the phrase name another item; the value is the field
     wait            beside a link: the `Wait`, still without its name
+    every_time      beside a link: the item is due once for each such thing
 
 and marks that say how the phrase is to be treated:
 
@@ -65,7 +66,7 @@ def every(period: Period, interval: int | None = None) -> Facts:
 
 def monthly_on(nth: int, weekday: int) -> Facts | None:
     """Such as the second Tuesday."""
-    return every("month") | on_weekdays([weekday]) | {"date": Day(weekday=weekday, nth=nth)} if 0 < nth < 5 else None
+    return every("month") | on_weekdays([weekday]) | {"positions": (nth,)} if nth < 6 else None
 
 
 def in_parts(*parts: PartOfDay) -> Facts:

@@ -5,9 +5,10 @@ from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from core.domain.errors import InvalidInput
-from core.domain.item import PARTS_OF_DAY
+from core.domain.item import PARTS_OF_DAY, Wait
 from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS, each_day, minutes_between, weekday_of, weekdays
 from core.language.items.facts import TOO_OFTEN, Facts
+from core.language.items.rhythm import first_day, with_rhythm
 from core.language.items.title import Hints
 from core.language.values.clocks import Clock, Half, clock_range
 from core.language.values.days import TODAY, Day, weekday_run
@@ -16,8 +17,10 @@ HALVES: dict[str | None, Half] = {"morning": "am", "afternoon": "pm", "evening":
 _AS_SAID = (
     *("priority", "min_minutes", "max_minutes", "chunk_minutes", "after", "before", "needs", "next_day", "soft_due"),
     *("weekdays", "times_per_week", "period", "interval", "part_of_day", "area", "someday", "waits"),
+    *("month_days", "positions", "months", "times_per_month", "after_done", "each", "days_with", "days_without"),
 )
 _REPEATING = ("times_per_week", "period", "kind", "days", "date", "earliest", "last_day", "lasts_days", "due")
+_MEALS = ("breakfast", "lunch", "dinner")
 _QUOTA_CHUNK = 30
 _END_OF_DAY = dt.time(23, 59)
 _NIGHT_ENDS = dt.time(5)
@@ -26,6 +29,8 @@ _NIGHT_ENDS = dt.time(5)
 def occasions(facts: Facts) -> list[Facts]:
     """The facts of each item that the line makes: "at 8am and 8pm" makes two."""
     shared = {key: value for key, value in facts.items() if key not in ("again", "times_a_day")}
+    if shared.get("each", "").casefold() == "meal":
+        return [_for_meal(shared, meal) for meal in _MEALS]
     found = [shared]
     for more in facts.get("again", ()):
         one = {key: value for key, value in shared.items() if key not in ("start", "range", "last_clock")} | more
@@ -42,20 +47,32 @@ def occasions(facts: Facts) -> list[Facts]:
     return found
 
 
+def _for_meal(facts: Facts, meal: str) -> Facts:
+    side = "after" if facts["each"] in facts.get("after", ()) else "before"
+    waits = tuple(wait._replace(name=meal) for wait in facts.get("waits", [Wait(meal, about=True)]))
+    return {key: value for key, value in facts.items() if key != "each"} | {side: (meal,), "waits": waits}
+
+
 def settle(facts: Facts, hints: Hints, now: dt.datetime) -> Facts:
     if "fault" in facts:
         raise InvalidInput(facts["fault"])
+    facts = with_rhythm(facts)
     fields = {key: facts[key] for key in _AS_SAID if key in facts}
     _set_repeats(fields, facts, hints)
     _set_clocks(fields, facts, hints, now)
     fields["kind"] = _kind(fields, facts, hints)
     _set_days(fields, facts, now)
+    if "date" not in fields and fields.keys() & {"month_days", "positions"}:
+        fields["date"] = first_day(fields, now.date())
     if fields["kind"] == "event":
         _date_event(fields, facts, now)
         if "start" not in fields and "all_day" not in facts and hints.is_a("observance"):
             fields["busy"] = False
     if "clock_zone" in facts and "start" in fields:
-        _make_local(fields, ZoneInfo(facts["clock_zone"]), now)
+        if fields["kind"] != "habit":
+            _make_local(fields, ZoneInfo(facts["clock_zone"]), now)
+        elif facts["clock_zone"] != str(now.tzinfo):  # the two clocks change on different days
+            fields["zone"] = facts["clock_zone"]
     if fields["kind"] == "habit" and facts.get("due") == TODAY:  # "every Friday by the end of the day"
         del fields["until"]
     is_quota = "quota" in facts and "start" not in fields and fields.get("times_per_week") == 1
@@ -145,6 +162,8 @@ def _latest(clock: Clock) -> dt.time:
 def _kind(fields: Facts, facts: Facts, hints: Hints) -> str:
     if fields.keys() & {"weekdays", "times_per_week", "period"}:
         return "habit"
+    if "each" in fields:
+        return "habit"
     if "kind" in facts and not (facts["kind"] == "habit" and facts.keys() & {"date", "due"}):
         if facts["kind"] == "habit":
             fields["weekdays"] = WEEKDAYS
@@ -214,6 +233,3 @@ def _make_local(fields: Facts, zone: ZoneInfo, now: dt.datetime) -> None:
         fields[key] = moment.time()
         if key == "start" and "date" in fields:
             fields["date"] = moment.date()
-        if key == "start" and "weekdays" in fields:
-            shift = (moment.date() - day).days
-            fields["weekdays"] = weekdays((WEEKDAYS.index(name) + shift) % 7 for name in fields["weekdays"])

@@ -7,7 +7,7 @@ from core.language.engine.parser import Grammar, Parser, Table
 from core.language.engine.tokens import Token
 from core.language.engine.wording import CJK, wording
 from core.language.items import symbols
-from core.language.items.english import links, phrases, repeats
+from core.language.items.english import links, months, phrases, repeats
 from core.language.items.meanings import MEANINGS
 from core.language.values.languages import VALUE_TABLES
 
@@ -18,7 +18,7 @@ def uses_cjk(tokens: Sequence[Token]) -> bool:
 
 def tables(cjk: bool) -> tuple[Table, ...]:
     others = wording("items", *CJK, meanings=MEANINGS) if cjk else ()
-    english = (phrases.TABLE, links.TABLE, repeats.TABLE, *wording("items", "english"))
+    english = (months.TABLE, phrases.TABLE, links.TABLE, repeats.TABLE, *wording("items", "english"))
     return (*VALUE_TABLES, *others, symbols.TABLE, *english)
 
 

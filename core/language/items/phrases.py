@@ -10,6 +10,7 @@ from core.language.items.facts import MARKS, Facts
 
 _DAY_KEYS = frozenset({"date", "weekdays", "days", "through", "times_per_week"})
 _CLOCK_KEYS = frozenset({"start", "range", "last_clock"})
+_DAY_FILTERS = ("days_with", "days_without")
 _JOINERS = frozenset("-/_.:\\")
 _PREFIXES = frozenset("#$€£¥")
 
@@ -28,6 +29,9 @@ def find_phrases(parser: Parser) -> list[Phrase]:
     tokens = parser.tokens
     found = map(Phrase._make, parser.anywhere("PHRASE"))
     whole = [one for one in found if not _splits_word(tokens, one.start) and not _splits_word(tokens, one.end)]
+    # In "after each night shift", nothing happens each night.
+    names = {one.end for one in whole if "every_time" in one.facts or one.facts.get("link") in _DAY_FILTERS}
+    whole = [one for one in whole if "link" in one.facts or not any(at in names for at in (one.start, one.start + 1))]
     chosen = best_cover(len(tokens), whole, _leans)
     # A phrase that leans on a neighbour is struck out if the neighbour was not chosen, which can free other readings.
     while unsupported := [phrase for n, phrase in enumerate(chosen) if not _is_supported(tokens, chosen, n)]:

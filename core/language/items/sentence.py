@@ -11,9 +11,10 @@ from core.language.items.title import title_tokens
 from core.language.items.waits import with_lengths
 
 LINK_FIELDS = ("after", "before", "needs")
+LIST_FIELDS = (*LINK_FIELDS, "waits", "days_with", "days_without")  # each phrase adds to them
 _SAYS_WHEN = frozenset({"date", "due", "days", "weekdays", "period", "through"})
 _MOST_LINKS = 5
-_MERGED = ("weekdays", "again")
+_MERGED = ("weekdays", "again", "days_with", "days_without")
 _RIVALS = ({"start", "range", "in_minutes"}, {"date", "through"})
 
 
@@ -111,8 +112,10 @@ def _names(parser: Parser, link: Phrase, free: Sequence[bool]) -> list[range]:
 def _linked(text: str, parser: Parser, link: Phrase, named: range) -> Phrase:
     name = as_typed(text, parser.tokens[parser.longest("link_start", named.start) : named.stop]).strip('"“”「」')
     end = max(link.end, parser.longest("is_done", named.stop))
-    facts = {key: value for key, value in link.facts.items() if key not in ("link", "link_back", "wait")}
+    facts = {key: value for key, value in link.facts.items() if key not in ("link", "link_back", "wait", "every_time")}
     facts[link.facts.get("link") or link.facts["link_back"]] = (name,)
+    if "every_time" in link.facts:
+        facts["each"] = name
     if "wait" in link.facts:
         facts["waits"] = (link.facts["wait"]._replace(name=name),)
     return Phrase(min(link.start, named.start), end, facts)
@@ -122,7 +125,7 @@ def _merged(phrases: Sequence[Phrase]) -> Facts:
     facts: Facts = {}
     for phrase in phrases:
         for key, value in phrase.stated.items():
-            if key in (*LINK_FIELDS, "waits"):
+            if key in LIST_FIELDS:
                 facts[key] = facts.get(key, ()) + value
             elif key == "weekdays" and key in facts:  # "daily, Monday to Friday"
                 facts[key] = min(facts[key], value, key=len)

@@ -22,7 +22,9 @@ def title_tokens(line: Parser, free: Sequence[bool], timed: bool) -> list[Token]
     dropped = {at for at in range(start, end) if row[at] is GAP}
     for at in range(start, end):
         dropped.update(range(at, parser.longest("dangling", at)))
-    return [row[at] for at in range(start, end) if at not in dropped]
+    kept = [at for at in range(start, end) if at not in dropped]
+    next_word = row[kept[-1] + 1 : kept[-1] + 2] if kept and parser.matches("takes_on", start) else []
+    return [row[at] for at in kept] + [word for word in next_word if word.text == "on"]  # put the wash on
 
 
 def _without_empty_brackets(row: Sequence[Token]) -> list[Token]:

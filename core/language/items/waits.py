@@ -35,8 +35,8 @@ def _is_length(parser: Parser, link: Phrase, length: Phrase, title: Parser) -> b
     wait, fits_a_sitting = link.facts["wait"], max(length.facts.values()) <= _LONGEST_SITTING
     if parser.tokens[length.start].text == "within":
         return False
-    if "each" in link.facts:
-        return wait.about or title.finds("pastime")
+    if "every_time" in link.facts and not title.finds("pastime"):
+        return wait.about and fits_a_sitting and not title.matches("instant", 0)
     if title.matches("moment", 0):
         return False
     if title.finds("pastime"):

@@ -17,7 +17,7 @@ from core.language.sense.matching import parse
 
 _SHARED = ("due", "due_time", "soft_due", "date", "earliest", "priority", "not_before", "not_after", "part_of_day")
 _SAYS_WHEN = frozenset(
-    {"start", "min_minutes", "max_minutes", "weekdays", "times_per_week", "period", "due", "someday"}
+    {"start", "min_minutes", "max_minutes", "weekdays", "times_per_week", "period", "due", "someday", "waits", "each"}
 )
 
 

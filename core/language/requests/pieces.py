@@ -6,16 +6,17 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from core.domain.errors import InvalidInput
-from core.domain.item import PARTS_OF_DAY, Item, PartOfDay, Period
+from core.domain.item import PARTS_OF_DAY, Item, PartOfDay, Period, Wait
 from core.domain.sense import ClockRange
-from core.domain.time import MIDNIGHT, ONE_DAY, Weekday, clock_at, minute_of
+from core.domain.time import DAY_MINUTES, MIDNIGHT, ONE_DAY, Weekday, clock_at, minute_of
 from core.language.engine.parser import Table, same
 from core.language.engine.tokens import Token, as_typed
 from core.language.items.facts import Facts
 from core.language.items.fields import HALVES
 from core.language.items.reader import read
+from core.language.items.rhythm import with_rhythm
 from core.language.requests import values
-from core.language.requests.values import Days, Target
+from core.language.requests.values import Days, Rhythm, Target
 from core.language.values.clocks import Clock, clock_range
 from core.language.values.days import Day, Stretch
 
@@ -23,6 +24,7 @@ _TIMING_KEYS = frozenset(
     {"date", "days", "through", "earliest", "due", "due_time", "last_day", "start", "range", "window", "not_before"}
     | {"not_after", "last_clock", "part_of_day", "weekdays", "times_per_week", "in_minutes", "kind", "all_day"}
     | {"period", "interval", "lasts_days", "not_weekdays", "weak", "follows_day", "adjective", "in_a_row"}
+    | {*Rhythm._fields}
 )
 _LONGEST_NAME = 16  # tokens; Japanese and Korean have one a character, and get twice as many
 
@@ -65,6 +67,7 @@ class Timing:
     weekdays: tuple[Weekday, ...] = ()
     times_per_week: int | None = None
     every: tuple[Period, int] | None = None  # such as every 2 weeks
+    rhythm: Rhythm | None = None
     start: dt.time | None = None
     end: dt.time | None = None
     either_half: bool = False
@@ -94,12 +97,17 @@ def _timing(here: Here, phrases: Sequence[Facts]) -> Timing | None:
         facts |= phrase
     if not facts or ("in_minutes" in facts and facts.keys() & {"start", "date", "range"}):
         return None
+    if "after_done" in facts and facts.keys().isdisjoint(("period", "weekdays", "times_per_week")):
+        return None
+    facts = with_rhythm(facts)
+    rhythm = {key: facts[key] for key in Rhythm._fields if key in facts}
     weekdays = tuple(day for day in facts.get("weekdays", ()) if day not in facts.get("not_weekdays", ()))
     timing = Timing(
         days=_days(here, facts),
         weekdays=weekdays,
         times_per_week=facts.get("times_per_week"),
         every=(facts["period"], facts["interval"]) if "period" in facts else None,
+        rhythm=Rhythm(**rhythm) if rhythm else None,
         within=_within(facts),
         due=facts["due"].on(here.today) if "due" in facts else None,
         due_time=facts["due_time"].time(8) if "due_time" in facts else None,
@@ -177,8 +185,25 @@ def move(target: Target, timing: Timing) -> values.Request | None:
         return values.Prefer(target.name, timing.within)
     if timing.weekdays or timing.times_per_week or timing.every or timing.always:
         habit = values.Update(target, start=timing.start, either_half=timing.either_half, every=timing.every)
+        habit = replace(habit, rhythm=timing.rhythm)
         return replace(habit, weekdays=timing.weekdays or None, times_per_week=timing.times_per_week)
     return values.Reschedule(target, timing.days, timing.start, timing.end, timing.either_half, within=timing.within)
+
+
+def beside(target: Target, link: Facts, other: Target) -> values.Reschedule | None:
+    """With a wait, or every time."""
+    wait = Wait("", DAY_MINUTES, about=True) if "next_day" in link else link.get("wait")
+    if link.get("link") not in ("after", "before") or not (wait or "every_time" in link):
+        return None
+    after, before = (other, None) if link["link"] == "after" else (None, other)
+    return values.Reschedule(target, after=after, before=before, wait=wait, each="every_time" in link)
+
+
+def on_such_days(target: Target, facts: Facts, name: str | None) -> values.Update | None:
+    said: Facts = {facts["link"]: (name,)} if "link" in facts else facts
+    if ("link" in facts) != bool(name) or "kind" not in facts:
+        return None
+    return values.Update(target, days_with=said.get("days_with"), days_without=said.get("days_without"))
 
 
 def omit(target: Target, timing: Timing) -> values.Request | None:

@@ -2,9 +2,9 @@
 
 import datetime as dt
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from core.domain.item import Area, Item, Period, Priority
+from core.domain.item import Area, Item, Period, Priority, Wait
 from core.domain.sense import ClockRange
 from core.domain.settings import Job
 from core.domain.source import Verdict
@@ -49,6 +49,8 @@ class Reschedule:
     within: ClockRange | None = None
     after: Target | None = None
     before: Target | None = None
+    wait: Wait | None = None  # from `after` or `before`; it has no name yet
+    each: bool = False  # every time that this happens
     beside: Target | None = None  # on the same day as this
     direction: Literal["earlier", "later"] | None = None  # when it does not say how far
 
@@ -176,6 +178,16 @@ class Delete:
     once: bool = False  # "cancel": a habit loses one occurrence only
 
 
+class Rhythm(NamedTuple):
+    """What a repeat may have beside its period, by an item's names."""
+
+    month_days: tuple[int, ...] = ()
+    positions: tuple[int, ...] = ()
+    months: tuple[int, ...] = ()
+    times_per_month: int | None = None
+    after_done: bool = False
+
+
 @dataclass(frozen=True)
 class Update:
     """Sets the fields that are not None."""
@@ -187,6 +199,9 @@ class Update:
     more_weekdays: tuple[Weekday, ...] = ()
     times_per_week: int | None = None
     every: tuple[Period, int] | None = None
+    rhythm: Rhythm | None = None
+    days_with: tuple[str, ...] | None = None
+    days_without: tuple[str, ...] | None = None
     until: dt.date | None = None  # a habit's last day
     start: dt.time | None = None  # of every occurrence
     either_half: bool = False

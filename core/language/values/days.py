@@ -8,11 +8,11 @@ from typing import NamedTuple
 from dateutil.easter import easter
 
 from core.domain.errors import InvalidInput
+from core.domain.item import LAST as LAST
 from core.domain.item import YEARS
 from core.domain.time import ONE_DAY, monday_of
 from core.language.values.locale import DateOrder, date_order
 
-LAST = -1  # as a day's number or `nth`: the last of its month
 _LONGEST = 300 * ONE_DAY  # of a stretch with a year left out; a longer one has its ends the wrong way round
 WORKING_DAYS, WEEKEND = (0, 1, 2, 3, 4), (5, 6)
 

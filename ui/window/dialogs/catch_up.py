@@ -24,7 +24,7 @@ _FOR_MANY: tuple[Choice, ...] = ("done", "later", "someday")  # nothing is delet
 _FEW = 5
 _REMARK = (
     "Later means from tomorrow, and Someday keeps it off the calendar. Both lift a deadline that has passed."
-    " Drop deletes the ToDo."
+    " Drop deletes a ToDo, and skips a monthly duty once."
 )
 
 

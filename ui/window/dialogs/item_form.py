@@ -18,6 +18,8 @@ from ui.window.dialogs.fields.choices import ChoiceField, Segments, SwitchField
 from ui.window.dialogs.fields.filing import TagsField, parent_field, project_field
 from ui.window.dialogs.fields.form import Form, Key
 from ui.window.dialogs.fields.names import NamesField
+from ui.window.dialogs.fields.order import KEYS as ORDER_KEYS
+from ui.window.dialogs.fields.order import OrderField
 from ui.window.dialogs.fields.ranges import LengthRangeField, keep_length, overnight_mark
 from ui.window.dialogs.fields.repeat import Repeat, RepeatField
 from ui.window.dialogs.fields.typed import DateField, LengthField, NotesField, TextField, TimeField, ZoneField
@@ -49,9 +51,9 @@ _ROWS = {
     "window": ("not_before", "not_after"),
     "hours": ("hours",),
     "split": ("chunk_minutes", "one_block_a_day"),
-    "after": ("after",),
-    "needs": ("needs", "next_day"),
-    "before": ("before",),
+    "order": (*ORDER_KEYS, "next_day"),
+    "days_with": ("days_with",),
+    "days_without": ("days_without",),
     "group": ("group",),
     "place": ("place",),
     "focus": ("focus",),
@@ -62,7 +64,7 @@ _LAST = {"project": 1, "parent": 2, "tags": 3, "notes": 4}
 _FILING = ("project", "parent")
 _DATES = {"todo": ("Do it on", "Any day"), "habit": ("First day", "Today"), "event": ("Date", "Today")}
 _EFFORTS = {None: "As usual", True: "Focus work", False: "Light work"}
-_PLANNED = ("clock", "window", "hours", "split", "focus", "place", "after", "needs", "before", "group")
+_PLANNED = ("clock", "window", "hours", "split", "focus", "place", "order", "days_with", "days_without", "group")
 _COMMON: dict[Kind, tuple[str, ...]] = {
     "todo": ("length", "due", "date", "part_of_day", "area", "priority", "project", "tags", "someday", "notes"),
     "habit": ("repeat", "length", "part_of_day", "area", "priority", "notes"),
@@ -70,7 +72,7 @@ _COMMON: dict[Kind, tuple[str, ...]] = {
 }
 _TUCKED: dict[Kind, tuple[str, ...]] = {
     "todo": ("parent", "earliest", *_PLANNED),
-    "habit": ("date", "until", "project", "tags", *_PLANNED),
+    "habit": ("date", "until", "project", "tags", *_PLANNED, "zone"),
     "event": ("until", "length", "busy", "zone", "group", "project", "tags"),
 }
 
@@ -97,7 +99,8 @@ class ItemForm(QWidget):
         self._has_both_ends = values["start"] is not None and values["end"] is not None
         self._lasts_as_assumed = self._kind == "event" and values["min_minutes"] is None
         said = [name for name, keys in _ROWS.items() if any(values[key] != BLANK[key] for key in keys)]
-        unsaid = ("zone",) if self._kind == "todo" else ("zone", "parent")  # an event's parent is its trip
+        # Every event has a zone, and its parent is its trip.
+        unsaid = {"todo": ("zone",), "habit": ("parent",), "event": ("zone", "parent")}[self._kind]
         front = dict.fromkeys([*_COMMON[self._kind], *(name for name in said if name not in unsaid)])
         self._forms = [self._form(sorted(front, key=lambda name: _LAST.get(name, 0)))]
         self._tucked = [name for name in _TUCKED[self._kind] if name not in front]
@@ -188,14 +191,14 @@ class ItemForm(QWidget):
             "parent": ("Part of", lambda: parent_field(state, self._values["id"], self._values["parent"])),
             "tags": ("Tags", lambda: TagsField(all_tags(state))),
             "notes": ("Notes", NotesField),
-            "repeat": ("Repeats", RepeatField),
+            "repeat": ("Repeats", lambda: RepeatField(anchored=bool(self._values["each"]))),
             "part_of_day": ("Time of day", lambda: ChoiceField({None: "Any time", **parts})),
             "date": (day_caption, lambda: DateField(today, any_day)),
             "earliest": ("Not before", lambda: DateField(today, "Any day")),
             "until": ("Last day", lambda: DateField(today, "The same day" if event else "No end")),
             "hours": ("Hours", lambda: ChoiceField({None: "Whichever suit it", **hours_titles(state)})),
-            "after": ("After", self._links),
-            "before": ("Before", self._links),
+            "days_with": ("On days with", lambda: NamesField("An event or a habit, such as: shift")),
+            "days_without": ("Days without", lambda: NamesField("An event or a habit, such as: meeting")),
             "group": ("Group", lambda: TextField(grouping, known=(i.group for i in state.items.values() if i.group))),
             "place": ("Place", lambda: TextField("Anywhere", known=known_places(state))),
             "busy": (
@@ -237,8 +240,10 @@ class ItemForm(QWidget):
             "chunk_minutes", "Shortest block", LengthField("No splitting", widest=_assumed("1 h")), spread, None
         )
 
-    def _needs_row(self, form: Form) -> None:
-        form.add_field("needs", "Waits for", self._links("What must be planned or done first"))
+    def _order_row(self, form: Form) -> None:
+        others = [item.title for item in self._state.items.values() if item.id != self._values["id"] and not item.done]
+        for caption, field in form.bind(ORDER_KEYS, "", OrderField(others, self._kind == "habit", form)).rows.items():
+            form.add(caption, field)
         text = "On the day after what it follows"
         form.add_field("next_day", "", SwitchField(text), name=text)
 
@@ -246,10 +251,6 @@ class ItemForm(QWidget):
         form.add_field("focus", "Effort", ChoiceField(_EFFORTS), None).setToolTip(
             "Focus work counts towards the daily cap."
         )
-
-    def _links(self, placeholder: str = "A ToDo, a habit or a meeting") -> NamesField:
-        others = (item for item in self._state.items.values() if item.id != self._values["id"] and not item.done)
-        return NamesField(placeholder, (item.title for item in others))
 
 
 def _assumed(text: str) -> str:

@@ -5,29 +5,44 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from core.assistant.plan.formulation.happenings import open_days
 from core.assistant.plan.formulation.lengths import lengths_of
 from core.assistant.plan.formulation.links import Precedence
 from core.assistant.plan.formulation.situation import Situation
+from core.assistant.plan.formulation.waits import Room, days_apart, wait_of
 from core.assistant.plan.formulation.windows import Windows
 from core.domain.item import Item
-from core.domain.time import ALWAYS, ONE_DAY, Span, day_of, day_span, intersection, minute_at
+from core.domain.time import ALWAYS, DAY_MINUTES, ONE_DAY, Span, day_of, day_span, intersection, minute_at
 
 NIGHT_MINUTES = 4 * 60  # "after the party" may run past midnight
+A_YEAR = 366 * DAY_MINUTES  # a window that ends further off has no end
 
 
 class Limits(NamedTuple):
     firm: list[Span]
     likely: list[Span]
-    ready: int  # the end of the last event that a ToDo follows
-    deadline: int | None  # the start of the first that it precedes
+    ready: int  # the first minute that the events which a ToDo follows leave it
+    deadline: int | None  # the start of the first that it precedes, or the end of its wait
 
 
 def limits_of(
     situation: Situation, windows: Windows, item: Item, links: Sequence[Precedence], days: Sequence[dt.date]
 ) -> Limits:
     firm, likely, ready, deadlines = [ALWAYS], [ALWAYS], ALWAYS.start, []
+    room = Room(situation, windows)
+    if item.kind == "todo" and (item.days_with or item.days_without):
+        firm = [day_span(day, situation.zone) for day in open_days(situation, item, days)]
     for link in links:
-        if link.events:
+        wait = wait_of(item, link)
+        if link.events and wait and item.kind == "todo":
+            window, due = _once_beside(situation, room, item, link, days)
+            firm, ready = intersection(firm, [window]), max(ready, window.start)
+            deadlines += [due] if due is not None and due < situation.end + A_YEAR else []
+        elif wait and not (link.item and link.item.kind == "todo" and not link.item.date):
+            anchors = _by_day(situation, link) if link.events else _usual_times(situation, windows, link, days)
+            spans = _daily_beside(situation, room, item, link, days, anchors)
+            firm, likely = (firm, intersection(likely, spans)) if link.item else (intersection(firm, spans), likely)
+        elif link.events:
             spans = _around_events(situation, item, link, days)
             firm = intersection(firm, spans)
             if link.side == "before" and item.kind == "todo" and spans and spans[-1] != ALWAYS:
@@ -43,6 +58,11 @@ def limits_of(
     return Limits(firm, intersection(firm, likely), ready, min(deadlines, default=None))
 
 
+def is_time_of_day(situation: Situation, name: str) -> bool:
+    """Such as lunch or work, which take place whether or not they are in the calendar."""
+    return bool(_hours_called(situation, name)) or situation.advisor(name).category == "meal"
+
+
 def is_understood(situation: Situation, link: Precedence) -> bool:
     if link.item or link.events or _hours_called(situation, link.name):
         return True
@@ -54,12 +74,63 @@ def _hours_called(situation: Situation, name: str) -> str | None:
     return next((hours for hours in situation.state.settings.hours if hours.casefold() == name.casefold()), None)
 
 
-def _around_events(situation: Situation, item: Item, link: Precedence, days: Sequence[dt.date]) -> list[Span]:
-    spans = [event.span(situation.zone) for event in link.events]
+def _by_day(situation: Situation, link: Precedence) -> dict[dt.date, Span]:
+    """From the first of each day's events to the last."""
     by_day: dict[dt.date, list[Span]] = defaultdict(list)
-    for span in spans:
+    for event in link.events:
+        span = event.span(situation.zone)
         by_day[day_of(span.start, situation.zone)].append(span)
-    daily = {day: Span(own[0].start, max(span.end for span in own)) for day, own in by_day.items()}
+    return {day: Span(own[0].start, max(span.end for span in own)) for day, own in by_day.items()}
+
+
+def _once_beside(
+    situation: Situation, room: Room, todo: Item, link: Precedence, days: Sequence[dt.date]
+) -> tuple[Span, int | None]:
+    """Its window and its deadline. Once the time that was asked for has passed, it is overdue and comes late."""
+    now, spans = situation.now, [event.span(situation.zone) for event in link.events]
+    if link.side == "before":
+        spans = [span for span in spans if span.start > now]
+        if not spans:
+            return ALWAYS, None
+    anchor = spans[0] if link.side == "before" else _followed(situation, todo, link)
+    if len(days) == 1:  # of several events, the one that suits its day
+        day = day_span(days[0], situation.zone)
+        anchor = next((one for one in spans if next(room.windows(todo, link, one)).overlaps(day)), anchor)
+    asked = next(room.windows(todo, link, anchor))
+    if asked.start >= situation.end:
+        return asked, None
+    if window := room.beside(todo, link, anchor, now):
+        return window, window.end
+    wait, piece = todo.wait_for(link.name), lengths_of(todo, situation.advisor(todo.title)).piece
+    if asked.end - piece >= now and not (wait and wait.about):
+        return asked, asked.end
+    late = Span(ALWAYS.start, anchor.start) if link.side == "before" else Span(asked.start, ALWAYS.end)
+    return late, min(asked.end, now) if asked.end - piece < now else late.end
+
+
+def _daily_beside(
+    situation: Situation,
+    room: Room,
+    item: Item,
+    link: Precedence,
+    days: Sequence[dt.date],
+    anchors: dict[dt.date, Span],
+) -> list[Span]:
+    """A day without its anchor is open."""
+    apart = days_apart(item, link)
+    spans = []
+    for day in days:
+        whole = day_span(day, situation.zone)
+        if anchor := anchors.get(day - apart):
+            window = room.for_one_day(item, link, anchor)
+            spans += intersection([window], [Span(whole.start, max(whole.end, anchor.end) + NIGHT_MINUTES)])
+        else:
+            spans += _each_day(situation, link, [day], {}) if day + ONE_DAY not in days else [whole]
+    return spans
+
+
+def _around_events(situation: Situation, item: Item, link: Precedence, days: Sequence[dt.date]) -> list[Span]:
+    spans, daily = [event.span(situation.zone) for event in link.events], _by_day(situation, link)
     if item.kind == "habit" or (len(days) == 1 and days[0] in daily):
         return _each_day(situation, link, days, daily)
     first = day_span(days[0], situation.zone).start if days else situation.now

@@ -58,6 +58,10 @@ class Boundaries:
         clocks = (item.not_before, item.not_after, item.end, None if item.due else item.due_time)
         if item.part_of_day or any(clock is not None for clock in clocks):
             return True
+        if any(wait.most is not None for wait in item.waits):
+            return True
+        if item.each:  # a few minutes before an early meeting, but not two hours
+            return bool(item.waits) or (item.min_minutes or 0) <= _EDGE_MINUTES // 2
         if any(name.casefold() == "work" or self._situation.advisor(name).ideal_start for name in item.names):
             return True  # "after dinner"
         if item.kind == "habit":

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from core.assistant.plan.formulation.lengths import lengths_of, on_day
-from core.assistant.plan.formulation.recurrence import days_of, is_weekly, occurrence_id
+from core.assistant.plan.formulation.recurrence import has_own_days, occurrence_id, on_local_clock
 from core.domain.item import Item
 from core.domain.rule import KeepFree, Pin, Skip
 from core.domain.source import Occurrence
@@ -75,16 +75,17 @@ def _fixed_times(state: State, first: dt.date, stop: dt.date, zone: dt.tzinfo) -
         usual = lengths_of(item, guess(item.title))
         if usual.usual < LEAST_OF_NIGHT:
             continue
+        local = dict(on_local_clock(item, first, stop, zone)) if item.kind == "habit" and item.zone else {}
         for task, day in _days(state, item, first, stop, zone):
             if (item.id, day) not in skipped:
-                start = minute_at(day, item.start, zone)
+                start = minute_at(day, local.get(day, item).start or item.start, zone)
                 yield Night(item.title, pinned.get(task, Span(start, start + on_day(item, usual, day, zone).usual)))
 
 
 def _days(state: State, item: Item, first: dt.date, stop: dt.date, zone: dt.tzinfo) -> list[tuple[str, dt.date]]:
     """With their tasks. Where the planner chooses the day, it is the applied one."""
-    if item.kind == "habit" and not is_weekly(item):
-        return [(occurrence_id(item, day), day) for day in days_of(item, first, stop)]
+    if item.kind == "habit" and has_own_days(item):
+        return [(occurrence_id(item, day), day) for day, _ in on_local_clock(item, first, stop, zone)]
     if item.kind == "todo" and item.date and not item.done:
         return [(item.id, item.date)]
     own = (block for block in state.blocks.values() if block.item == item.id and block.status != "missed")

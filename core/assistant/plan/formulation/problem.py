@@ -5,11 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from core.assistant.plan.formulation.anchors import is_understood
+from core.assistant.plan.formulation.anchors import is_time_of_day, is_understood
 from core.assistant.plan.formulation.capacity import allowances
 from core.assistant.plan.formulation.closures import is_day_off
 from core.assistant.plan.formulation.commitments import committed, less_commitments
 from core.assistant.plan.formulation.habits import HabitDemands
+from core.assistant.plan.formulation.happenings import is_known
 from core.assistant.plan.formulation.lapses import Cover, paused_notes, without_lapsed
 from core.assistant.plan.formulation.ledger import Ledger
 from core.assistant.plan.formulation.links import Links, circle_text, links_of, without_circles
@@ -115,8 +116,11 @@ def _notes(situation: Situation, links: Links, circles: list[list[str]]) -> Iter
         yield f"This order runs in a circle, so its first link is ignored: {chain}. Drop one of these links."
     for item in situation.items:
         for link in links[item.id]:
-            if not is_understood(situation, link):
+            if not is_understood(situation, link) and link.name != item.each:
                 yield f'Nothing is called "{link.name}", so "{item.title}" is planned without that order.'
+        for name in (*filter(None, [item.each]), *item.days_with):
+            if not is_known(situation, item, name) and not is_time_of_day(situation, name):
+                yield f'Nothing in these days is called "{name}", so "{item.title}" is not planned yet.'
 
 
 def _fixed(situation: Situation, ledger: Ledger) -> Iterator[Fixed]:

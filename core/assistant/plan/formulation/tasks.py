@@ -50,7 +50,8 @@ class DemandBuilder:
         """Where it is allowed, and the part of that which is neither past nor closed."""
         limits = limits_of(self._situation, self._windows, item, self._links[item.id], days)
         in_time = [Span(ALWAYS.start, until)]
-        likely, asleep = intersection(limits.likely, in_time), sleeping_times(self._situation, item, days)
+        likely = intersection(limits.likely, in_time)
+        asleep = [] if item.waits or item.each else sleeping_times(self._situation, item, days)
         allowed = asleep or self._windows.allowed(item, days, lengths.piece, likely)
         firm = intersection(limits.firm, in_time)
         usable = self._windows.with_overtime(item, days, self._windows.without_closed(item, days, allowed))

@@ -48,7 +48,8 @@ class TodoDemands(DemandBuilder):
         its_day = todo.date if todo.date and self._keeps_its_date(todo, todo.date, lengths) else None
         limits = limits_of(situation, self._windows, todo, self._links[todo.id], [its_day] if its_day else days)
         deadline, deadline_for = self._deadline(todo, limits.deadline)
-        if todo.someday or begins >= situation.stop or (not (deadline or todo.date) and limits.ready >= situation.end):
+        is_far = not todo.date and limits.ready >= situation.end and limits.ready < (deadline or ALWAYS.end)
+        if todo.someday or begins >= situation.stop or is_far:
             self.postponed.add(todo.id)
             return
         end = min(deadline or ALWAYS.end, day_span(its_day, self._zone).end if its_day else ALWAYS.end)
@@ -89,7 +90,7 @@ class TodoDemands(DemandBuilder):
         own = deadline_of(todo, self._zone)
         if linked is not None and linked < (own or ALWAYS.end):
             events = (event for link in self._links[todo.id] if link.side == "before" for event in link.events)
-            return linked, next((event.title for event in events if event.span(self._zone).start == linked), None)
+            return linked, next((event.title for event in events if event.span(self._zone).start >= linked), None)
         if event := self._occasions.prepared_by(todo):
             return event.span(self._zone).start, event.title
         return own, None

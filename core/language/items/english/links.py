@@ -6,6 +6,8 @@ from core.language.engine.parser import Table, same
 from core.language.items.facts import Facts
 
 _AT_ONCE = Wait("", about=True)
+_EVERY_TIME = {"every_time": True, "kind": "habit"}
+_OPPOSITES = {"days_with": "days_without", "days_without": "days_with"}
 
 
 def _link(side: str, wait: Wait | None = None) -> Facts:
@@ -19,12 +21,41 @@ def _next_to(part: str | None, side: str) -> Facts:
     return day | ({"part_of_day": "evening" if part == "night" else part} if part else {})
 
 
+def _each(wait: Wait | None, side: str | None) -> Facts:
+    return _link(side or "after", wait) | _EVERY_TIME
+
+
+def _about(minutes: int) -> Wait:
+    """Whole days would mean any time on that day, which "24 hours before" does not."""
+    return Wait("", minutes, about=True) if minutes % DAY_MINUTES else Wait("", minutes, minutes + 60)
+
+
+def _days(repeats: int, facts: Facts) -> Facts:
+    return facts | ({"kind": "habit"} if repeats else {})
+
+
+def _except(facts: Facts) -> Facts:
+    opposite = {_OPPOSITES.get(key, key): value for key, value in facts.items()}
+    return opposite | ({"link": _OPPOSITES[facts["link"]]} if "link" in facts else {})
+
+
 TABLE: Table = {
     "PHRASE": {
         "between ANCHOR and ANCHOR": lambda first, second: {"after": (first,), "before": (second,)},
         "[but|and] [only|<vaguely>] SIDE | [but|and] [<must_end>] [<vaguely>] &<ahead_of> SIDE": _link,
         "[but|and] [only|<must_end>] <at_once> SIDE": lambda side: _link(side, _AT_ONCE),
+        # Before something, later is nearer.
+        "[but|and] [<must_end>] ((no|not) later than|by) GAP <ahead_of> [i|we]": lambda gap: _link(
+            "before", Wait("", gap)
+        ),
+        "[but|and] (no|not) (sooner|earlier) than GAP <ahead_of> [i|we]": lambda gap: _link("before", Wait("", 0, gap)),
+        "once (it|they) (has|have) <word> for GAP after": lambda gap: _link("after", Wait("", gap)),
         "[but|and] [only|starting] WAIT SIDE": lambda wait, side: _link(side, wait),
+        "[but|and] [<at_once>|WAIT] (SIDE|following) <every_one>": _each,
+        "[but|and] within GAP (of|from) <every_one>": lambda most: _each(Wait("", 0, most), "after"),
+        "[on] the (day|PART) SIDE <every_one>": lambda part, side: _next_to(part, side) | _EVERY_TIME,
+        "[but|and] [only] DAYS_WITH": same,
+        "[but|and] (not|never|except) DAYS_WITH": _except,
         "[but|and] within GAP (of|from) [<having_done>|i|we]": lambda most: _link("after", Wait("", 0, most)),
         "[in|during|<vaguely> [in]] the week SIDE !(next|last|<edge>)": (
             lambda side: _link(side, Wait("", 0, 7 * DAY_MINUTES))
@@ -35,6 +66,23 @@ TABLE: Table = {
         "[but] not (before|until) [<having_done>] | following &(the|my|ANCHOR)": _link("after"),
         "depends on|depending on|blocked by|(waiting|waits) (for|on)|requires": _link("needs"),
     },
+    "ON_DAYS": {"on [the|my] days | <every> day &(<not_working>|when|that|i|without)": 1, "on (a|any|my|the) day": 0},
+    "DAYS_WITH": {
+        "ON_DAYS <not_working>": lambda repeats: _days(repeats, {"days_without": ("work",)}),
+        "ON_DAYS <at_work>": lambda repeats: _days(repeats, {"days_with": ("work",)}),
+        "ON_DAYS <lacking> !<edge>": lambda repeats: _days(repeats, _link("days_without")),
+        "ON_DAYS <having> !<edge>": lambda repeats: _days(repeats, _link("days_with")),
+        "on [my] (non|no) [-] DAY_KIND days | on [my] DAY_KIND [-] free days": (
+            lambda name: _days(True, {"days_without": (name,)})
+        ),
+        "on a DAY_KIND [-] free day": lambda name: {"days_without": (name,)},
+        "(on [my] !work|<every> !work) DAY_KIND (days|day)": lambda name: _days(True, {"days_with": (name,)}),
+    },
+    "DAY_KIND": {
+        "&<day_kind> TOKEN": lambda word: word.text,
+        "&(<word> (shift|call)) TOKEN TOKEN": lambda first, second: f"{first.text} {second.text}",
+    },
+    "WAIT_ALONE": {"WAIT": same, "<at_once> [away]": _AT_ONCE, "INTEGER": _about},
     "GAP": {
         "LENGTH": same,
         "COUNT [full|whole|clear] (day|days)": lambda days: days * DAY_MINUTES,
@@ -52,7 +100,8 @@ TABLE: Table = {
     },
     "WAIT": {
         "exactly GAP": lambda gap: Wait("", gap, gap),
-        "[about|around|roughly|approximately|approx|`~`] GAP [or so]": lambda gap: Wait("", gap, about=True),
+        "[<about_gap>] LENGTH [or so]": _about,
+        "[<about_gap>] GAP [or so]": lambda gap: Wait("", gap, about=True),
         "<no_sooner> GAP | GAP (or more|minimum|at least) | LENGTH ~ `+`": lambda least: Wait("", least),
         "<no_later> GAP | GAP (or less|max|at [the] most)": lambda most: Wait("", 0, most),
         "<no_sooner> GAP [,] (and|but) <no_later> GAP": lambda least, most: Wait("", least, most),

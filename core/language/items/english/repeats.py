@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
+from core.domain.item import Period
 from core.language.engine.parser import Table
 from core.language.items import facts
 from core.language.items.facts import DAILY, LUNCHTIME, Facts, every, exactly, in_parts, on_weekdays
-from core.language.values.days import LAST, WORKING_DAYS, Day
+from core.language.values.days import WORKING_DAYS
 
-_LAST_WEEKDAY = "A habit cannot repeat on the last such weekday of a month. Say the fourth, or a day of the month."
 _A_WEEK = every("week") | {"quota": True}
 
 
@@ -16,6 +16,10 @@ def _several(numbers: Collection[int]) -> Facts | None:
     found = facts.on_several(numbers)
     running = len(numbers) == 2 and any((number + 1) % 7 in numbers for number in numbers)
     return found | {"in_a_row": True} if found and running else found
+
+
+def _since_done(count: int | None, period: Period) -> Facts:
+    return {"period": period, "interval": 1 if count is None else count, "after_done": True}
 
 
 _PHRASES = {
@@ -52,18 +56,13 @@ _PHRASES = {
     "[<repeats>] (every other|[on] (alternate|alternating)) PERIOD": lambda period: every(period, 2),
     "(every (other|second|2nd)|[on] alternate) WEEKDAYS": lambda numbers: on_weekdays(numbers) | every("week", 2),
     "[<repeats>] weekly": every("week") | {"adjective": True},
-    "fortnightly|biweekly|bi - weekly|(every|once a) fortnight|twice <per> month": every("week", 2)
-    | {"adjective": True},
+    "fortnightly|biweekly|bi - weekly|(every|once a) fortnight": every("week", 2) | {"adjective": True},
     "[<repeats>] monthly": every("month") | {"adjective": True},
     "quarterly|every quarter": every("month", 3) | {"adjective": True},
-    "at the (start|beginning) of <every> month": every("month") | {"date": Day(number=1)},
-    "at the end of <every> month": every("month") | {"date": Day(number=LAST)},
     "yearly|annually": every("year") | {"adjective": True},
-    "[on] [the] NTH [day] of <every> month | every NTH [day] of the month": (
-        lambda number: every("month") | {"date": Day(number=number)}
-    ),
-    "[on|every] [the] ORDINAL WEEKDAY of (<every>|the) month": facts.monthly_on,
-    "[on|every] [the] last WEEKDAY of (<every>|the) month": {"fault": _LAST_WEEKDAY},
+    "twice <per> year|semi [-] annually|half [-] yearly": every("month", 6),
+    "<since_done>": {"after_done": True},
+    "[<repeats>|again] [every] [COUNT] PERIOD [,] <since_done> | every ~ `!` [COUNT] PERIOD": _since_done,
 }
 
 TABLE: Table = {"PHRASE": _PHRASES}

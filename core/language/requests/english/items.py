@@ -10,7 +10,7 @@ from core.language.engine.parser import Table, same
 from core.language.requests import meanings
 from core.language.requests import values as v
 from core.language.requests.meanings import flipped
-from core.language.requests.pieces import Here, move, move_all, move_everything, omit
+from core.language.requests.pieces import Here, beside, move, move_all, move_everything, omit, on_such_days
 from core.language.values.clocks import Clock
 from core.language.values.days import Day, Stretch
 
@@ -124,6 +124,7 @@ _MOVES = {
     ),
     "(delay|postpone|push|defer|bump|snooze|shift|move) THING [by|for] DISTANCE": meanings.MOVE_BY,
     "<move> THING [to] [<a_bit>] WAY [today|in the day|on]": meanings.MOVE_TOWARDS,
+    "<move> THING [to|until] LINK_PHRASE !DAY THING": beside,
     "<move> THING [to|until] [right|just|straight] after THING": meanings.MOVE_AFTER,
     "(<move>|<do>) THING [to|until] (once|when|as soon as) (<having_done> THING|THING <is_done>)": meanings.MOVE_AFTER,
     "<move> THING [to] [right|just] (before|ahead of) THING": meanings.MOVE_BEFORE,
@@ -225,6 +226,10 @@ _LOOSE = {
     """THING [only] TIMING (&instead|(instead of|rather than|, not) <anything>) |
     THING (is|'s) [actually] TIMING (now [[,] not <anything>]|[,] not <anything>) |
     (hold off on|wait with) THING until TIMING | (cut|reduce|increase|drop) THING [down|back] to TIMING""": move,
+    "(<do>|<get>|<always_do>) THING LINK_PHRASE !DAY THING | THING <ordered> LINK_PHRASE !DAY THING": beside,
+    "(wait|leave) WAIT between THING and THING": lambda wait, first, then: v.Reschedule(then, after=first, wait=wait),
+    "(<do>|<move>) THING SUCH_DAYS [NAME] | THING (<ordered>|&(only|not|never)) SUCH_DAYS [NAME]": on_such_days,
+    "THING [should|must] (repeat|repeats|recur|recurs) TIMING | (repeat|count) THING TIMING": move,
     "[<do>|<get>] THING [<ordered>] [right|just|straight] after !DAY THING": meanings.MOVE_AFTER,
     "[<do>|<get>] THING [<ordered>] [right|just] before !DAY THING": meanings.MOVE_BEFORE,
     "!(<verb>|<adding>|<command>|<small_word>) <word> THING [over|back|out] (to|until) TIMING": move,  # any verb
@@ -235,6 +240,11 @@ _LOOSE = {
 TABLE: Table = {
     "REQUEST": _AREAS | _SOMEDAY | _CHANGES | _MOVES | _REMOVALS,
     "LOOSE_REQUEST": _LOOSE,
+    "LINK_PHRASE": {"PHRASE": lambda facts: facts if "link" in facts else None},
+    "SUCH_DAYS": {
+        "PHRASE": lambda facts: facts if {*facts, facts.get("link")} & {"days_with", "days_without"} else None
+    },
+    "always_do": "always <do>",
     # A new item's wording, which is a change only if that very item exists: "gym at 7"
     "RESTATEMENT": {
         "THING (#|:) AREA_NAMED": v.SetArea,

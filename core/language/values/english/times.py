@@ -1,6 +1,11 @@
 """Clock times and parts of the day in English. A CLOCK is plainly a time; an HOUR is one after a word such as "at"."""
 
+from contextlib import suppress
+
+from core.domain.errors import InvalidInput
+from core.domain.time import zone_named
 from core.language.engine.parser import Table, same
+from core.language.engine.tokens import Token
 from core.language.values.clocks import MIDNIGHT, NOON, Clock
 
 
@@ -13,6 +18,14 @@ def _run_together(digits: str) -> Clock | None:
 
 def _offset(minutes: int, clock: Clock) -> Clock | None:
     return clock._replace(minute=minutes) if clock.minute == 0 and abs(minutes) <= 30 else None
+
+
+def _zone_of_city(first: Token, second: Token | None) -> str | None:
+    city = "_".join(word.text.capitalize() for word in (first, second) if word)
+    for region in ("America", "Europe", "Asia", "Australia", "Africa", "Pacific") if city.isascii() else ():
+        with suppress(InvalidInput):
+            return zone_named(f"{region}/{city}").key
+    return None
 
 
 TABLE: Table = {
@@ -85,5 +98,9 @@ TABLE: Table = {
         "bst|(uk|london) time": "Europe/London",
         "jst|(japan|tokyo) time": "Asia/Tokyo",
         "kst|(korea|seoul) time": "Asia/Seoul",
+        "mst|mdt|mountain time": "America/Denver",
+        "aest|aedt": "Australia/Sydney",
+        "ist|india time": "Asia/Kolkata",
+        "&(<word> [<word>] time) TOKEN [TOKEN] time": _zone_of_city,
     },
 }

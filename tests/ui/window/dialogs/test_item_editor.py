@@ -282,3 +282,26 @@ def test_the_area_is_shown_as_assumed_until_it_is_chosen(edit, saved, wait):
     tick(editor, "Someday")
     item = saved(editor)
     assert (item.area, item.someday) == ("work", True)
+
+
+def test_a_monthly_habit_on_such_weekdays(edit, saved):
+    editor = edit("habit")
+    fill(editor, "Title", "Choir")
+    choose(editor, "Repeats", "Every month")
+    choose(editor, "In the month", "On these weekdays")
+    fill(editor, "Which days", "1, 3rd and last")
+    click(editor, "Wednesday")
+    habit = saved(editor)
+    assert (habit.period, habit.weekdays, habit.positions, habit.month_days) == ("month", ("WE",), (1, 3, -1), ())
+
+
+def test_a_wait_and_each_time_stand_beside_their_name(edit, saved):
+    editor = edit("habit")
+    fill(editor, "Title", "Send the agenda")
+    click(editor, "More options")
+    fill(editor, "Before", "Board", Key.Key_Return)
+    fill(editor, "Wait for Board", "at least 2 days")
+    click(editor, "Each time for Board")
+    fill(editor, "Before", "Lunch", Key.Key_Return)
+    habit = saved(editor)
+    assert (habit.before, habit.waits, habit.each) == (("Board", "Lunch"), (("Board", 2880, None, False),), "Board")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from ui.window.dialogs.fields.typed import TextField
 from ui.window.theme import XS, S
-from ui.window.widgets import ElidedLabel, Grow, clear, closer, column, frame, put, row
+from ui.window.widgets import ElidedLabel, Grow, closer, column, frame, row
 
 
 class NamesField(QWidget):
@@ -20,6 +20,7 @@ class NamesField(QWidget):
     def __init__(self, placeholder: str, known: Iterable[str] = ()) -> None:
         super().__init__()
         self._names: tuple[str, ...] = ()
+        self._pills: dict[str, QWidget] = {}
         self._input, self._added = TextField(placeholder, known=known), column(spacing=XS)
         self.setLayout(column(self._input, self._added, spacing=XS))
 
@@ -42,13 +43,26 @@ class NamesField(QWidget):
             super().keyPressEvent(event)
 
     def _show(self, names: tuple[str, ...]) -> None:
-        if names == self._names:
-            return
+        """A name that stays keeps its row, and so what is typed beside it."""
         self._names = names
-        clear(self._added)
-        for name in names:
-            remove = closer(f"Remove {name}", partial(self._remove, name))
-            put(self._added, frame(row(Grow(ElidedLabel(name)), remove, margins=(S + 2, 1, 2, 1)), "info"))
+        for name in self._pills.keys() - set(names):
+            pill = self._pills.pop(name)
+            self._added.removeWidget(pill)
+            pill.hide()
+            pill.deleteLater()
+            self._forget(name)
+        for place, name in enumerate(dict.fromkeys(names)):
+            if name not in self._pills:
+                remove = closer(f"Remove {name}", partial(self._remove, name))
+                parts = row(Grow(ElidedLabel(name)), *self._beside(name), remove, margins=(S + 2, 1, 2, 1))
+                self._pills[name] = frame(parts, "info")
+                self._added.insertWidget(place, self._pills[name])
+
+    def _beside(self, name: str) -> list[QWidget]:
+        return []
+
+    def _forget(self, name: str) -> None:
+        """Its row is gone."""
 
     def _remove(self, name: str) -> None:
         self._input.setFocus()

@@ -1,0 +1,70 @@
+"""The days on which a habit repeats, as dateutil's recurrence rules."""
+
+import datetime as dt
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from core.domain.item import LAST, Item
+from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS, Weekday, each_day, weekday_of
+
+if TYPE_CHECKING:
+    from dateutil.rrule import rrule
+
+WORKING_WEEK = WEEKDAYS[:5]
+_SHORTEST_MONTH = 28
+
+
+def repeat_days(habit: Item, begins: dt.date, first: dt.date, stop: dt.date) -> list[dt.date]:
+    """Those from `first` up to `stop`, of a series that is counted from `begins`."""
+    first = max(first, begins)
+    days = list(each_day(first, stop))
+    if habit.period and days:
+        since, until = (dt.datetime.combine(day, MIDNIGHT) for day in (days[0], days[-1]))
+        days = sorted({one.date() for rule in _rules(habit, begins) for one in rule.between(since, until, inc=True)})
+    # As filters, since dateutil searches to the year 9999 for a rule that never comes true.
+    return [day for day in days if _is_on(habit.weekdays, day) and (not habit.months or day.month in habit.months)]
+
+
+def one_interval_after(habit: Item, day: dt.date) -> dt.date:
+    from dateutil.relativedelta import relativedelta
+
+    step: dict[str, Any] = {f"{habit.period or 'day'}s": habit.interval}
+    later: dt.date = day + relativedelta(**step)
+    return later
+
+
+def _is_on(weekdays: tuple[Weekday, ...], day: dt.date) -> bool:
+    return not weekdays or weekday_of(day) in weekdays
+
+
+def _rules(habit: Item, begins: dt.date) -> Iterator["rrule"]:
+    from dateutil import rrule as r
+
+    first_match = next(day for day in each_day(begins, begins + 7 * ONE_DAY) if _is_on(habit.weekdays, day))
+    if habit.period == "day":
+        yield r.rrule(r.DAILY, begins, habit.interval)
+    elif habit.period == "week":
+        any_day = habit.weekdays or habit.times_per_week or not habit.date
+        yield r.rrule(r.WEEKLY, first_match, habit.interval, wkst=r.MO, byweekday=range(7) if any_day else None)
+    else:
+        for part in _days_in_month(habit, begins, first_match):
+            if habit.period == "month":
+                yield r.rrule(r.MONTHLY, begins, habit.interval, **part)
+            else:
+                for month in habit.months or [begins.month]:
+                    yield r.rrule(r.YEARLY, begins, habit.interval, bymonth=month, **part)
+
+
+def _days_in_month(habit: Item, begins: dt.date, first_match: dt.date) -> Iterator[dict[str, Any]]:
+    """What the habit leaves out comes from its first day. A short month's last day stands in for those it lacks."""
+    numbers = [WEEKDAYS.index(day) for day in habit.weekdays]
+    if habit.times_per_month:
+        yield {"byweekday": range(7)}
+    elif habit.positions and habit.weekdays == WORKING_WEEK:
+        yield {"byweekday": numbers, "bysetpos": habit.positions}
+    elif numbers and not habit.month_days:
+        positions = [LAST if nth > 4 else nth for nth in habit.positions or [(first_match.day + 6) // 7]]
+        yield from ({"byweekday": number, "bysetpos": positions} for number in numbers)
+    else:
+        for number in habit.month_days or [begins.day]:
+            yield {"bymonthday": (number, LAST), "bysetpos": 1} if number > _SHORTEST_MONTH else {"bymonthday": number}
