@@ -38,35 +38,44 @@ class SpareTime:
             key=lambda task: task.deadline or ALWAYS.end,
         )
         self._room, self._ready, self._due = cache(self._find_room), cache(self._find_ready), cache(self._find_due)
+        self._usable, self._stuck = cache(self._find_usable), cache(self._find_stuck)
 
     def of(self, key: str, deadline: int, end: int) -> Spare:
         task = self._tasks[key]
-        room = self._room(key) & self._bits([Span(self._ready(key), min(deadline, self._due(key)))])
+        room = self._usable(key) & self._bits([Span(self._now, deadline)])
         chain = self._earlier(task)
-        rivals = [other for other in self._todos if other.rank >= task.rank and other is not task]
-        rivals = [other for other in rivals if other.id not in chain and key not in other.after + other.needs]
-        taken, own = self._stuck(task, room, rivals), task.min_minutes or 0
+        related = frozenset(chain | {other.id for other in self._todos if key in other.after + other.needs})
+        own, held = task.min_minutes or 0, (self._held[key] & room).bit_count()
+        # It is counted among its rivals and taken off again, so that ToDos with one deadline share the work.
+        taken = max(0, self._stuck(room, task.rank, related, False) - held * (not task.optional))
         minutes = room.bit_count() - taken - own
         if task.focus and self._problem.caps:
-            focused = self._stuck(task, room, [other for other in rivals if other.focus])
+            focused = max(0, self._stuck(room, task.rank, related, True) - held * (not task.optional))
             minutes = min(minutes, self._within_caps(room) - focused - own)
         needed = own + sum(self._tasks[other].min_minutes or 0 for other in chain)
         return Spare(minutes, needed, taken, self._days_after(room, end))
 
-    def _stuck(self, task: Task, room: int, rivals: list[Task]) -> int:
-        """The minutes that they hold in the room, less those that they could have elsewhere before their deadlines."""
+    def _find_stuck(self, room: int, rank: int, related: frozenset[str], only_focus: bool) -> int:
+        """The minutes that ToDos of this rank or more hold in the room, less those that they could have elsewhere."""
+        rivals = [task for task in self._todos if task.rank >= rank and task.id not in related]
+        rivals = [task for task in rivals if task.focus or not only_focus]
         taken = 0
         for other in rivals:
             taken |= self._held[other.id]
         stuck = moved = elsewhere = 0
         unused = ~(room | taken)
         for other in rivals:
-            if inside := (self._held[other.id] & room).bit_count():
-                free = self._room(other.id) & unused
+            if held := self._held[other.id] & room:
+                inside, free = held.bit_count(), self._usable(other.id) & unused
                 elsewhere |= free
-                leaving = min(inside, free.bit_count(), elsewhere.bit_count() - moved)
+                leaving = min(inside, free.bit_count(), elsewhere.bit_count() - moved) if free else 0
                 stuck, moved = stuck + inside - leaving, moved + leaving
         return stuck
+
+    def _find_usable(self, key: str) -> int:
+        """Its room within its order, and up to its deadline."""
+        end = min(self._due(key), self._tasks[key].deadline or ALWAYS.end)
+        return self._room(key) & self._bits([Span(self._ready(key), end)])
 
     def _find_room(self, key: str) -> int:
         """Its hours, without meetings, the habits that outrank it, and gaps that are too short for it."""

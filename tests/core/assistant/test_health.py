@@ -9,6 +9,7 @@ from core.assistant.views.health_fixes import health_fixes
 from core.assistant.views.pace import Pace, pace_of
 from core.domain.block import Block
 from core.domain.item import Item
+from core.domain.problem import Lag
 from core.domain.settings import Settings
 from core.domain.time import ONE_DAY
 from storage.system.services import PlatformServices
@@ -75,6 +76,15 @@ def test_work_that_can_move_takes_no_time_to_spare(ctx):
     todo = work(ctx, "report", 3, due=MON)
     work(ctx, "slides", 10, due=FRI)
     assert health(ctx, todo).spare_minutes == 6 * 60
+
+
+@pytest.mark.parametrize(("wait", "spare"), [(0, 16 * 60), (24 * 60, 7 * 60)])
+def test_a_wait_takes_from_the_time_to_spare(ctx, wait, spare):
+    draft, revise = work(ctx, "draft", 1), work(ctx, "revise", 1, due=TUE, after=("draft",))
+    plan = propose(ctx)
+    problem = replace(plan.formulation.problem, lags=(Lag(draft.id, revise.id, wait),))
+    [found] = deadline_health(replace(plan, formulation=replace(plan.formulation, problem=problem)))
+    assert found.spare_minutes == spare
 
 
 def test_every_fix_puts_a_tight_deadline_on_track(ctx):

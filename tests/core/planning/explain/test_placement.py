@@ -27,7 +27,7 @@ def test_why_here_gives_the_rules_and_then_the_choice():
     )
     assert reasons_for(given, "X") == (
         "It is allowed between Mon 8 Mar 09:00 and 17:00. It comes after Briefing. "
-        "It is due by Mon 8 Mar 17:00; this leaves 6 h to spare. It is the first free time that is long enough."
+        "It is due by Mon 8 Mar 17:00; it is done 6 h before that. It is the first free time that is long enough."
     )
 
 
