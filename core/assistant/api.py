@@ -30,7 +30,7 @@ if TYPE_CHECKING:
         source_named,
     )
     from core.assistant.changes import Build
-    from core.assistant.chat.dialogue import ask, running_late
+    from core.assistant.chat.dialogue import ask
     from core.assistant.chat.line import LineReading, Placement, converse, enter, placement, read_line, say
     from core.assistant.context import Context
     from core.assistant.daily.clock import follow_clock
@@ -85,6 +85,7 @@ if TYPE_CHECKING:
     from core.assistant.items.rules import StandingRule, add_days_off, remove_rule, standing_rules
     from core.assistant.plan.availability import USUAL_MEETING_MINUTES, FreeTimes, free_times
     from core.assistant.plan.days import DayPlan, plan_days
+    from core.assistant.plan.delays import delay
     from core.assistant.plan.explain import Diagnosis, allowed_spans, diagnose, why_here
     from core.assistant.plan.fixes import Fix, doing_without, fixes
     from core.assistant.plan.proposal import LeftOut, Move, Proposal

@@ -130,6 +130,7 @@ class Item:
 
     created: dt.date | None = None
     done: dt.date | None = None
+    done_minute: int | None = None  # when it was ticked off, if something waits for it
     source: str | None = None  # the id of the calendar that brought it
 
     def __post_init__(self) -> None:

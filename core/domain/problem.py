@@ -70,7 +70,7 @@ class Task:
 class Lag(NamedTuple):
     """If both are placed, the minutes from the last end of `first` to the first start of `second`. Others may use them.
 
-    One of the two may be a fixed thing. A task that is `second` has `first` in its `after` or `needs` as well.
+    One of the two may be a fixed thing. If both are tasks, `second` has `first` in its `after` or `needs` as well.
     """
 
     first: str
@@ -129,6 +129,7 @@ class Problem:
     # With it, the problem is a person's week: each move has a price, which is high up to this minute. Without it,
     # the aim is the most tasks and then the fewest moves, and `partial`, `optional` and urgency have no effect.
     firm_until: int | None = None
+    held_until: int | None = None  # something runs over until then, and pushes back the blocks of `previous`
     wishes: tuple[str, ...] = ()  # in the user's words, oldest first; only the llmplan engines read them
 
     @cached_property

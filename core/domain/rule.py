@@ -42,6 +42,7 @@ class KeepFree:
     end: dt.time = MIDNIGHT
     of: Literal["work", "home", "everything"] = "everything"
     spared: tuple[str, ...] = ()  # ids of items that may still be planned then
+    delay: bool = False  # the user is held up, so what was to begin in it has not
     parent: str | None = None  # the id of the item that it is part of, and is deleted with
     id: str = field(default_factory=new_id)
     type: Literal["keep_free"] = "keep_free"

@@ -9,10 +9,12 @@ from core.domain.watch import Watch
 from core.planning.explain.reasons import reasons
 from core.planning.schedule.stages import schedule
 from core.planning.search.bounds import bounded_space
+from core.planning.search.construct import homes_of, laid_out
 from core.planning.search.layout import Layout
 from core.planning.search.shortest import least_span
 from core.planning.search.solve import SearchResult, polish, search
-from core.planning.search.space import NEUTRAL_MINUTES
+from core.planning.search.space import NEUTRAL_MINUTES, Space
+from core.planning.slack import pushed_back, tightest
 from core.planning.verify import violations
 
 
@@ -23,10 +25,24 @@ def solve(problem: Problem, watch: Watch) -> Plan:
     return _verified(problem, *search(bounded_space(problem), polish, watch))
 
 
+def absorb(problem: Problem, standing: Plan) -> Plan | None:
+    """The standing plan, pushed back by its network alone. None if the network is inconsistent."""
+    space = Space(problem)
+    blocks = homes_of(space, {**standing.spans, **problem.previous})
+    if (pushed := pushed_back(space, blocks)) is None:
+        return None
+    spans = {thing.id: (thing.span,) for thing in problem.fixed} | {job.task.id: own for job, own in pushed.items()}
+    unplaced = tuple(entry for entry in standing.unplaced if entry.task in space.by_id)
+    waiting = tuple(key for key in standing.waiting if key in space.by_id)
+    plan = replace(standing, spans=spans, unplaced=unplaced, waiting=waiting)
+    return None if violations(problem, plan) else plan
+
+
 def symplan(problem: Problem, watch: Watch) -> Plan:
     """The planner of Li et al.: the least span, and no common sense.
 
-    That would cut every open length to a minute, so such a task gets a neutral length, or less if that fits more.
+    Search chooses the order, and the times are read from the shortest paths of that order's network.
+    The least span would cut every open length to a minute, so such a task gets a neutral one, or less if more fits.
     """
     best: SearchResult | None = None
     for minutes in (NEUTRAL_MINUTES, 10, 1):
@@ -37,7 +53,16 @@ def symplan(problem: Problem, watch: Watch) -> Plan:
         if len(best.layout.blocks) == len(tasks) or all(task.min_minutes for task in problem.tasks):
             break
     assert best
-    return _verified(problem, best.layout, outcome.proven)
+    layout = best.layout
+    kept = {job for job in layout.blocks if layout.is_home(job)}
+    timed = laid_out(layout.space, tightest(layout.space, layout.blocks, kept), layout.homes)
+    return _verified(problem, timed, outcome.proven)
+
+
+def placed_weight(problem: Problem, watch: Watch) -> int:
+    """How much `symplan` can place, by rank."""
+    tasks = tuple(_plain(task, 1, problem) for task in problem.tasks)
+    return search(bounded_space(replace(problem, tasks=tasks, previous={})), lambda *_: None, watch).layout.weight
 
 
 def load_solver() -> None:

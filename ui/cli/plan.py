@@ -87,11 +87,17 @@ def _document(plan: "api.DayPlan", first: dt.date, zone: dt.tzinfo) -> dict[str,
 
     blocks = [(event.span(zone), key, event.title, "event") for key, event in plan.events.items()]
     blocks += [(block.span, block.task, block.title, block.kind) for block in plan.blocks]
-    solved = plan.proposal.plan
+    solved, ranges = plan.proposal.plan, plan.proposal.start_ranges
+    slack = {
+        (block.task, block.span): {"earliest_start": iso(starts.start, zone), "latest_start": iso(starts.end, zone)}
+        for block in plan.blocks
+        if (starts := ranges.get(block.id))
+    }
     return {
         "id": first.isoformat(),
         "blocks": [
-            {"item": key, **times(span), "title": title, "kind": kind} for span, key, title, kind in sorted(blocks)
+            {"item": key, **times(span), "title": title, "kind": kind, **slack.get((key, span), {})}
+            for span, key, title, kind in sorted(blocks)
         ],
         "unplaced": [
             {

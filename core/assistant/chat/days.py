@@ -6,9 +6,11 @@ from dataclasses import replace
 from core.assistant.chat.names import Names
 from core.assistant.chat.phrasing import quoted, some_of, weekdays_text
 from core.assistant.chat.presence import AWAY
-from core.assistant.chat.slots import free_spans, nearest_in, taken
+from core.assistant.chat.slots import free_spans, nearest_in
+from core.assistant.chat.titles import called, is_generic
 from core.assistant.chat.turn import Turn, each, shorter
 from core.assistant.items import editing
+from core.assistant.plan.delays import delay
 from core.assistant.plan.formulation.closures import closes
 from core.assistant.plan.formulation.tasks import deadline_of
 from core.domain.block import Block
@@ -16,6 +18,7 @@ from core.domain.errors import InvalidInput
 from core.domain.item import Item
 from core.domain.rule import FocusCap, KeepFree, Skip
 from core.domain.sense import area_of
+from core.domain.source import Occurrence
 from core.domain.state import Put
 from core.domain.text import listed
 from core.domain.time import (
@@ -34,7 +37,7 @@ from core.language.items.chips import labels
 from core.language.requests.values import Clear, Days, Late, Lighten
 
 USUAL_DELAY = 15
-_IMMINENT = 60  # a delay also holds up what was to begin within this many minutes
+_RECENT = 120  # a meeting that ended so many minutes ago may be the one that ran over
 _LIGHT_SHARE = 0.6  # of a day's flexible time stays on an easy day
 _REST_MINUTES = 30
 _ESSENTIAL = frozenset({"meal", "break", "routine", "health", "family", "pets", "travel", "mindfulness", "leisure"})
@@ -128,26 +131,28 @@ def _flag_meetings(turn: Turn, rule: KeepFree, days: Days, spared: set[str]) -> 
 
 
 def late(turn: Turn, _: Names, request: Late) -> None:
-    """What is under way takes longer, and nothing flexible begins until the delay is over."""
     minutes = request.minutes or USUAL_DELAY
-    today = day_span(turn.today, turn.zone)
-    blocks = [b for b in turn.plan.blocks if b.status != "done" and turn.now < b.span.end and b.span.start < today.end]
-    running = next((block for block in blocks if block.span.start < turn.now), None)
-    under_way = [s.end for event, s in turn.meetings(turn.today) if s.start < turn.now < s.end and not event.all_day]
-    imminent = [block.span.start for block in blocks[:1] if block.span.start <= turn.now + _IMMINENT]
-    resume = min(max([turn.now, *under_way, *([running.span.end] if running else imminent)]) + minutes, today.end)
-    if running:
-        fixed = [span.start for _, span in taken(turn, turn.today, [running.id]) if span.start >= running.span.end]
-        if (more := min([resume, *fixed]) - running.span.end) > 0:
-            edits = editing.extend_block(turn.ctx, turn.state, running, more)
-            turn.do(edits, f'"{running.title}" runs {length_text(more)} longer')
-    start, end = turn.clock(turn.now), turn.clock(resume)
-    timed = tuple(item.id for item in turn.flexible if item.start is not None)
-    rule = KeepFree(label="Running late", first=turn.today, last=turn.today, start=start, end=end, spared=timed)
-    turn.do([Put(rule)], f"Running {length_text(minutes)} late: flexible items resume at {end:%H:%M}")
-    held_up = [block for block in blocks if block is not running and block.span.start < resume]
-    turn.shown += [block.item for block in held_up if block.id not in turn.plan.pinned]
+    found = delay(turn.ctx, turn.state, turn.plan, minutes, _overrunning(turn, request.cause))
+    resume = f"flexible items resume at {turn.clock(found.resume):%H:%M}"
+    if found.longer:
+        turn.do([], f'"{found.longer[0].title}" runs {length_text(found.longer[1])} longer')
+    turn.do(found.edits, f"Running {length_text(minutes)} late: {resume}")
+    turn.shown += [block.item for block in found.held_up]
     turn.say("Meetings and fixed times stay where they are.")
+
+
+def _overrunning(turn: Turn, name: str) -> Span | None:
+    """The last of today's meetings and blocks of that name that has begun. "The call" is any meeting."""
+    spans: dict[Item | Occurrence, Span] = {
+        event: span for event, span in turn.meetings(turn.today) if span.start < turn.now and not event.all_day
+    }
+    recent = [span for span in spans.values() if span.end > turn.now - _RECENT]
+    begun = (block for block in turn.blocks_on(turn.today) if block.span.start < turn.now)
+    spans |= {turn.state.items[block.item]: block.span for block in begun if block.item in turn.state.items}
+    if not name:
+        return None
+    named = [spans[thing] for thing in called(name, list(spans))]
+    return max(named or (recent if is_generic(name) else []), default=None)
 
 
 def lighten(turn: Turn, _: Names, request: Lighten) -> None:

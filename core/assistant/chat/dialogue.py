@@ -18,7 +18,7 @@ from core.domain.reading import Answer
 from core.domain.state import Edit, State
 from core.language.llm.conversation import requests_from_model
 from core.language.requests.reader import hear, reply_to_question
-from core.language.requests.values import Add, Late, Request
+from core.language.requests.values import Add, Request
 from core.planning.engines import DAY_ENGINES
 from core.ports import LanguageModel
 
@@ -65,12 +65,6 @@ def ask(ctx: Context, text: str, dry_run: bool = False) -> Answer:
     keep(ctx, conversation)
     warnings = (redo if answer.history == "redo" else undo)(ctx).warnings if answer.history else done.warnings
     return replace(answer, reply="\n".join([answer.reply, *warnings]))
-
-
-def running_late(ctx: Context, minutes: int, pending: Sequence[Edit] = ()) -> Answer:
-    """The same as the words "running 15 minutes late", for a button."""
-    turn = Turn(ctx, Conversation(), pending)
-    return fulfil(turn, Names(turn, {}), [Late(minutes)], "Running late")
 
 
 def _turn(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> tuple[Answer, Conversation]:

@@ -9,6 +9,7 @@ from core.assistant.calendars.agenda import events
 from core.assistant.chat.conversation import Conversation, Option
 from core.assistant.context import Context
 from core.assistant.items import editing
+from core.assistant.plan.absorb import absorbed
 from core.assistant.plan.advice import advise
 from core.assistant.plan.formulation.lengths import lengths_of
 from core.assistant.plan.formulation.situation import open_items
@@ -85,7 +86,9 @@ class Turn:
         return self._propose([*self.edits, *edits])
 
     def _propose(self, edits: list[Edit]) -> Proposal:
-        return propose(self.ctx, [*self._pending, *edits], through=self._through, ask_model=False)
+        edits, standing = [*self._pending, *edits], None if self._pending else self._plans.get((0, self._through))
+        found = standing and absorbed(self.ctx, standing, edits)
+        return found or propose(self.ctx, edits, through=self._through, ask_model=False)
 
     @cached_property
     def advisor(self) -> Advisor:

@@ -10,7 +10,7 @@ from core.domain.block import Block
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
 from core.domain.overview import Tile
-from core.domain.rule import Credit, Pin, Release
+from core.domain.rule import Credit, Release
 from core.domain.state import Edit, Put, Remove, State
 from core.domain.time import ONE_DAY, Span, to_moment, zone_named
 
@@ -50,14 +50,8 @@ def create_at(ctx: Context, state: State, title: str, span: Span, *, todo: bool)
 
 
 def prolong_block(ctx: Context, state: State, block: Block, minutes: int) -> list[Edit]:
-    """Counted from now, if the block has run over. What was to begin meanwhile has not, so it is planned again."""
-    pinned = {pin.id for pin in state.rules_of(Pin)}
-    held_up = [
-        Remove(other)
-        for other in state.blocks.values()
-        if other.status == "planned" and other.id not in pinned and block.span.end <= other.span.start < ctx.minute
-    ]
-    return [*held_up, *editing.extend_block(ctx, state, block, minutes + max(0, ctx.minute - block.span.end))]
+    """Counted from now, if the block has run over."""
+    return editing.extend_block(ctx, state, block, minutes + max(0, ctx.minute - block.span.end))
 
 
 def correct_item(ctx: Context, state: State, item: Item) -> list[Edit]:

@@ -21,7 +21,9 @@ def upkeep(ctx: Context, state: State, edits: Sequence[Edit]) -> list[Edit]:
     after = after.after(estimates)
     family = in_step(ctx, state, after)
     after = after.after(family)
-    return [*estimates, *family, *_links(ctx, after), *_blocks(state, after, ctx.minute)]
+    finishes = list(_finishes(ctx, state, after))
+    after = after.after(finishes)
+    return [*estimates, *family, *finishes, *_links(ctx, after), *_blocks(state, after, ctx.minute)]
 
 
 def _estimates(before: State, after: State, now: int) -> Iterator[Edit]:
@@ -32,6 +34,14 @@ def _estimates(before: State, after: State, now: int) -> Iterator[Edit]:
             own = (block for block in after.blocks.values() if block.item == todo.id and block.status != "missed")
             if any(block.span.start <= now for block in own) or any(c.item == todo.id for c in after.rules_of(Credit)):
                 yield Put(replace(todo, first_minutes=old.min_minutes))
+
+
+def _finishes(ctx: Context, before: State, after: State) -> Iterator[Edit]:
+    awaited = {item.link_of(wait.name) for item in after.items.values() for wait in item.waits}
+    awaited |= {item.id for item in after.items.values() if any(wait.name in item.before for wait in item.waits)}
+    for todo in after.items.values():
+        if todo.id in awaited and todo.done != before.items.get(todo.id, todo).done:
+            yield Put(replace(todo, done_minute=ctx.minute if todo.done == ctx.today else None))
 
 
 def _links(ctx: Context, state: State) -> Iterator[Edit]:

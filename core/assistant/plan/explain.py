@@ -9,9 +9,11 @@ from core.assistant.plan.proposal import LeftOut, Proposal
 from core.domain.block import Block
 from core.domain.rule import Pin
 from core.domain.state import Remove
-from core.domain.time import Span, day_text, length_text
+from core.domain.time import Span, day_text, length_text, to_moment
 from core.domain.watch import Watch
 from core.planning import explain
+
+_LEAST_SLACK = 5
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,17 @@ def why_here(proposal: Proposal, block: Block) -> list[str]:
         tasks = tuple(replace(task, deadline=None) if task.id == block.task else task for task in problem.tasks)
         problem = replace(problem, tasks=tasks)
         wished = [f"You asked for it between {day_text(item.earliest)} and {day_text(item.due)}."]
-    return [*wished, *explain.why_here(problem, proposal.plan, block.task, block.span)]
+    return [*wished, *explain.why_here(problem, proposal.plan, block.task, block.span), *_slack(proposal, block)]
+
+
+def _slack(proposal: Proposal, block: Block) -> list[str]:
+    own = next((one for one in proposal.blocks if (one.task, one.span) == (block.task, block.span)), block)
+    if not (starts := proposal.start_ranges.get(own.id)):
+        return []
+    if (slack := starts.end - block.span.start) < _LEAST_SLACK:
+        return ["It has no slack: a later start means planning again."]
+    latest = to_moment(starts.end, proposal.situation.zone)
+    return [f"Start by {latest:%H:%M}: it has {length_text(slack)} of slack, in which what follows only shifts."]
 
 
 def allowed_spans(proposal: Proposal, block: Block) -> list[Span]:

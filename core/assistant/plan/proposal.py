@@ -32,6 +32,7 @@ from core.domain.time import (
     span_text,
 )
 from core.planning.explain import why_moved
+from core.planning.slack import start_ranges
 
 
 @dataclass(frozen=True)
@@ -153,6 +154,12 @@ class Proposal:
         todos = (todo for todo in situation.items if todo.kind == "todo" and todo.id in ends)
         deadlines = ((todo, deadline_of(todo, situation.zone)) for todo in todos)
         return tuple((todo, ends[todo.id]) for todo, due in deadlines if due and situation.now < due < ends[todo.id])
+
+    @cached_property
+    def start_ranges(self) -> dict[str, Span]:
+        """By the id of each block that can still move, its earliest and its latest start."""
+        ranges = {} if self.plan.violations else start_ranges(self.formulation.problem, self.plan)
+        return {block.id: found for block in self.blocks if (found := ranges.get((block.task, block.span)))}
 
     def worse_than(self, other: "Proposal") -> list[LeftOut]:
         """Of the tasks that both have, those that lack more of their time here."""

@@ -11,6 +11,7 @@ from core.assistant.calendars.outside_edits import take_outside_edits
 from core.assistant.calendars.publish import publish
 from core.assistant.changes import Build, Change, commit
 from core.assistant.context import Context
+from core.assistant.plan.absorb import absorbed
 from core.assistant.plan.apply import apply, is_current, plan_and_apply
 from core.assistant.plan.model_plans import repair
 from core.assistant.plan.proposal import Proposal
@@ -67,13 +68,7 @@ class Workbench:
 
     def shown_plan(self, ctx: Context) -> Proposal:
         """The plan behind what is on screen, for explanations."""
-        if self._preview:
-            return self._preview.proposal
-        if self._standing:
-            revision, proposal = self._standing
-            if revision == ctx.store.load().revision and 0 <= ctx.minute - proposal.situation.now < FRESH_MINUTES:
-                return proposal
-        return self._plan_stored(ctx)
+        return self._preview.proposal if self._preview else self._still_standing(ctx) or self._plan_stored(ctx)
 
     def plan(self, ctx: Context, *, fresh: bool = False, through: dt.date | None = None) -> Outcome:
         warnings, old = take_outside_edits(ctx, remote=False), self._preview
@@ -141,7 +136,9 @@ class Workbench:
             return self.suggest(ctx, label, build)
 
         def planned(state: State) -> Proposal:
-            return propose(ctx, build(ctx, state), ask_model=False)
+            edits = tuple(build(ctx, state))
+            standing = self._still_standing(ctx)
+            return (standing and absorbed(ctx, standing, edits)) or propose(ctx, edits, ask_model=False)
 
         proposal = planned(ctx.state)
         if _delays_urgent_work(proposal) or self._costs_a_deadline(ctx, proposal):
@@ -218,6 +215,13 @@ class Workbench:
         return replace(
             outcome, stored=label if changed else "", applied=True, followed=_knock_on(proposal, proposal.edits)
         )
+
+    def _still_standing(self, ctx: Context) -> Proposal | None:
+        if not self._standing:
+            return None
+        revision, proposal = self._standing
+        is_fresh = 0 <= ctx.minute - proposal.situation.now < FRESH_MINUTES
+        return proposal if is_fresh and revision == ctx.store.load().revision else None
 
     def _plan_stored(self, ctx: Context) -> Proposal:
         proposal = propose(ctx, ask_model=False)

@@ -284,6 +284,7 @@ class Clear:
 @dataclass(frozen=True)
 class Late:
     minutes: int | None = None
+    cause: str = ""  # the name of the meeting or block that runs over
 
 
 @dataclass(frozen=True)

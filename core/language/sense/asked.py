@@ -14,6 +14,7 @@ from core.language.values.reader import parse_clock
 from core.ports import LanguageModel, Message
 
 BATCH_SIZE = 12
+_ORDERED_TITLES = 30
 _TOKENS_AN_ANSWER = 66
 _MAX_MINUTES = 8 * 60
 
@@ -43,6 +44,20 @@ def ask_about(model: LanguageModel, titles: Sequence[str]) -> dict[str, ModelGue
     if all(answer.minutes is None for answer in answers.values()):
         raise ModelError("The model's answer made no sense. Try again, or choose a larger model.")
     return answers
+
+
+def ask_for_orders(model: LanguageModel, titles: Sequence[str]) -> list[tuple[str, str]]:
+    """Pairs of the first few titles, the earlier one first. Pairs that name anything else are dropped."""
+    from core.language.sense.asked_reply import Orders
+
+    known = {title_key(shown(title)): title for title in titles[:_ORDERED_TITLES]}
+    if len(known) < 2:
+        return []
+    listing = ",".join(map(quoted, known.values()))
+    messages = [*opening("orders"), Message("user", f"[{listing}]")]
+    reply = model.structured(messages, Orders, _TOKENS_AN_ANSWER + 2 * len(listing))
+    pairs = dict.fromkeys((title_key(order.first), title_key(order.then)) for order in reply.orders)
+    return [(known[first], known[then]) for first, then in pairs if first != then and {first, then} <= known.keys()]
 
 
 def is_confident(guess: Guess) -> bool:

@@ -13,3 +13,12 @@ class ActivityAnswer(BaseModel):
 
 class Activities(BaseModel):
     activities: list[ActivityAnswer]
+
+
+class Order(BaseModel):
+    first: str
+    then: str
+
+
+class Orders(BaseModel):
+    orders: list[Order]

@@ -17,6 +17,7 @@ from core.planning.search.improve import Improver
 from core.planning.search.layout import Layout
 from core.planning.search.solve import polish, search
 from core.planning.search.space import Blocks, Job, Space, tied_to
+from core.planning.slack import pushed_back
 from core.planning.verify import violations
 
 _PASSES = 10
@@ -26,7 +27,8 @@ Spans = Mapping[str, Blocks]
 
 def schedule(problem: Problem, watch: Watch) -> Plan:
     """Plans again from each result until nothing moves, so that the next plan does not differ from this one."""
-    space, previous = bounded_space(problem), problem.previous
+    space = bounded_space(problem)
+    previous = _after_delay(space) or problem.previous
     stages = _Stages(space, watch)
     for _ in range(_PASSES):
         layout = stages.run(previous)
@@ -43,6 +45,15 @@ def schedule(problem: Problem, watch: Watch) -> Plan:
         previous = _spans(layout)
     fits = all(job.task.optional or not job.possible or is_complete(layout, job) for job in stages.work)
     return _plan(layout, stages.proven and fits)
+
+
+def _after_delay(space: Space) -> Spans | None:
+    """None unless a block is held up, and the blocks after it can give way without changing their order."""
+    problem, homes = space.problem, homes_of(space, space.problem.previous)
+    if problem.held_until is None or all(own[0].start >= problem.held_until for own in homes.values()):
+        return None
+    pushed = pushed_back(space, homes)
+    return {job.task.id: blocks for job, blocks in pushed.items()} if pushed else None
 
 
 def _as_it_was(space: Space, previous: Spans) -> Layout | None:

@@ -30,7 +30,7 @@ def _tied_groups(space: Space) -> Iterator[list[Job]]:
 
 
 def _is_anchored(job: Job) -> bool:
-    return job.fixed_end is not None or job.close < UNBOUNDED
+    return job.fixed_end is not None or job.close < UNBOUNDED or job.release > job.rooms.hull.start
 
 
 def _rule_out_needers(group: list[Job]) -> None:

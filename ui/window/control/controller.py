@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
-from core.assistant.api import Context, Outcome, RefreshResult, refresh_sources, running_late
+from core.assistant.api import Context, Outcome, RefreshResult, delay, refresh_sources
 from core.domain.time import length_text
 from ui.window.actions import fill_menu
 from ui.window.appearance import APPEARANCES, apply_theme
@@ -156,7 +156,8 @@ class Controller(QObject):
 
     def _run_late(self, minutes: int) -> None:
         said = f"Allowed for running {length_text(minutes)} late"
-        self.session.change("Running late", lambda ctx, _: running_late(ctx, minutes).edits, said)
+        shown = self.session.bench.shown_plan
+        self.session.adjust("Running late", lambda ctx, state: delay(ctx, state, shown(ctx), minutes).edits, said)
 
     def _refresh(self) -> None:
         def done(result: RefreshResult) -> None:

@@ -131,7 +131,7 @@ class Tiles(QObject):
             "pin": ("Pinned", on_block(api.pin_block)),
             "unpin": ("Unpinned", lambda _, state: api.unpin_block(state, block)),
         }[verb]
-        route = self._session.adjust if tile.change or verb in ("pin", "unpin") else self._session.change
+        route = self._session.adjust if tile.change or verb in ("pin", "unpin", "extend") else self._session.change
         part = f"part {tile.part} of " if tile.part else ""
         said, overview = f"{done} {part}“{tile.title}”", self._session.overview
         if verb == "finish" and overview and (left := api.minutes_after(overview.state, block)):

@@ -1,27 +1,34 @@
 """What is already decided: blocks that must not move, and how much of each task they cover."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 
 from core.assistant.plan.formulation.recurrence import occurrence_id
 from core.assistant.plan.formulation.situation import Situation
 from core.domain.block import Block
-from core.domain.rule import Credit, Pin, Skip, Standby
-from core.domain.time import Span, day_of, day_span
+from core.domain.rule import Credit, KeepFree, Pin, Skip, Standby
+from core.domain.time import Span, clock_span, day_of, day_span
 
 
 class Ledger:
-    """A block of today counts as worked once it has begun. From the next day on, it counts only if marked done."""
+    """A block of today counts as worked once it has begun. From the next day on, it counts only if marked done.
+
+    It has not begun if its start fell in a delay, or under a block that the user started or made longer.
+    """
 
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
         state = situation.state
         pinned = {block.id: block for block in self._pinned_blocks()}
+        holdups = self._holdups(pinned)
         begun = {
             block.id: block
             for block in state.blocks.values()
-            if block.span.start < situation.now or block.status != "planned"
+            if block.status != "planned"
+            or (block.span.start < situation.now and not any(at <= block.span.start < end for at, end in holdups))
         }
+        self.held_until = max((span.end for span in holdups), default=None)
         self.pinned = frozenset(pinned)
         self.locked = begun | pinned
         self.by_task: dict[str, list[Block]] = defaultdict(list)
@@ -59,6 +66,17 @@ class Ledger:
         begins = todo and (todo.date or todo.earliest)
         put_off = begins and block.span.end <= day_span(begins, self._situation.zone).start
         return not put_off or block.status == "started" or block.id in self.pinned
+
+    def _holdups(self, pinned: Mapping[str, Block]) -> list[Span]:
+        situation, today = self._situation, self._situation.today
+        rules = [rule for rule in situation.state.rules_of(KeepFree) if rule.delay and rule.holds_on(today)]
+        spans = [clock_span(today, rule.start, rule.end, situation.zone) for rule in rules]
+        started = [block for block in situation.state.blocks.values() if block.status == "started"]
+        midnight, gap = day_span(today, situation.zone).start, situation.state.settings.gap_minutes
+        for block in (*pinned.values(), *started):
+            if block.span.start <= situation.now and block.span.end > midnight and block.status != "missed":
+                spans.append(Span(block.span.start, block.span.end + gap))
+        return spans
 
     def _pinned_blocks(self) -> list[Block]:
         situation, state = self._situation, self._situation.state

@@ -73,7 +73,7 @@ def formulate(situation: Situation, ledger: Ledger, watch: Watch, *, fresh: bool
     wanted = [_with_sleep_first(situation, demand) for demand in watch.paced(each)]
     demands, lapsed = without_lapsed(situation, wanted, list(fixed.values()))
     busy = union(one.span for one in fixed.values())
-    tasks, waiting = ordered(situation, ledger, demands, links, todos.postponed, busy)
+    tasks, lags, finishes, waiting = ordered(situation, ledger, demands, links, todos.postponed, busy)
     by_task = {demand.task.id: demand for demand in demands}
     tasks = [replace(task, place=_known_place(task.place, travel)) for task in tasks]
     tasks, commitments = committed(situation, tasks, by_task, busy)
@@ -82,8 +82,9 @@ def formulate(situation: Situation, ledger: Ledger, watch: Watch, *, fresh: bool
     problem = Problem(
         zone=situation.zone,
         horizon=Span(situation.now, day_span(reach(situation.stop), situation.zone).start),
-        fixed=(*fixed.values(), *commitments),
+        fixed=(*fixed.values(), *commitments, *finishes),
         tasks=tuple(tasks),
+        lags=lags,
         gap_minutes=settings.gap_minutes,
         travel_minutes=travel,
         caps=tuple(_caps(situation)),
@@ -95,6 +96,7 @@ def formulate(situation: Situation, ledger: Ledger, watch: Watch, *, fresh: bool
         claims=tuple(with_tiredness(situation, mealtimes(situation))) if common_sense else (),
         previous={} if fresh else previous_spans(situation, ledger, [by_task[task.id] for task in tasks]),
         firm_until=situation.firm_until,
+        held_until=ledger.held_until,
     )
     watch.check()
     problem = with_preferences(problem, situation.advisor) if common_sense else problem

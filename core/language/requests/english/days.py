@@ -94,6 +94,11 @@ _CLEARING = {
 }
 
 _PACE = {
+    """!(<i_am>|i|<things>) OVERRUNNING (overran|overrun|overrunning|dragging [on]|dragged [on]|
+    <goes> (over|long|late)) [by] [SPAN|NUMBER|[,] [give me|i need] MORE] |
+    !(<i_am>|i) OVERRUNNING <goes> (SPAN|NUMBER) (over|long|late)""": (
+        lambda cause, minutes: Late(minutes, cause.name)
+    ),
     """[<i_am>|i] [running|run] [<a_bit>] [SPAN] (late|behind [schedule]) [today] |
     [<i_am>] [running] (late|behind|delayed) (by SPAN|NUMBER) |
     [<anything>] (ran|running|went|is going) (over|long|late) [by] [SPAN|NUMBER] |
@@ -144,4 +149,8 @@ _PACE = {
 TABLE: Table = {
     "REQUEST": _HISTORY | _KEEPING_FREE | _PACE,
     "CLEAR": _CLEARING,
+    "OVERRUNNING": {"!(<anything> <auxiliary> <overruns>) THING | THING <auxiliary> &<overruns>": same},
+    "auxiliary": "is|'s|has|was|will",
+    "goes": "ran|run|running|went|going|gone",
+    "overruns": "overran|overrun|overrunning|dragging|dragged|<goes>",
 }

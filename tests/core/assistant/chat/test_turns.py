@@ -1,7 +1,7 @@
 import pytest
 
 from core.assistant.calendars.sources import import_source
-from core.assistant.chat.dialogue import ask, interpret, is_request, running_late
+from core.assistant.chat.dialogue import ask, interpret, is_request
 from core.assistant.items.add import add
 from tests.support.conversation import furnish, item, times
 from tests.support.ics import vcalendar, vevent
@@ -89,10 +89,6 @@ def test_a_preview_is_refined_over_several_turns_without_being_stored(ctx):
     assert not ctx.store.load().items
     ctx.store.commit([*first.edits, *second.edits], "Apply")
     assert item(ctx, "yoga").max_minutes == 30
-
-
-def test_the_late_button_does_what_the_words_do(ctx):
-    assert running_late(ctx, 20).changes == interpret(ctx, "running 20 min late").changes != ()
 
 
 def test_one_line_tells_requests_from_new_items(ctx):
