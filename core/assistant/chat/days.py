@@ -131,8 +131,9 @@ def _flag_meetings(turn: Turn, rule: KeepFree, days: Days, spared: set[str]) -> 
 
 
 def late(turn: Turn, _: Names, request: Late) -> None:
-    minutes = request.minutes or USUAL_DELAY
-    found = delay(turn.ctx, turn.state, turn.plan, minutes, _overrunning(turn, request.cause))
+    cause = _overrunning(turn, request.cause)
+    minutes = request.minutes or max(USUAL_DELAY, turn.now - cause.end if cause else 0)
+    found = delay(turn.ctx, turn.state, turn.plan, minutes, cause)
     resume = f"flexible items resume at {turn.clock(found.resume):%H:%M}"
     if found.longer:
         turn.do([], f'"{found.longer[0].title}" runs {length_text(found.longer[1])} longer')

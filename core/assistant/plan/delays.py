@@ -37,7 +37,7 @@ def delay(ctx: Context, state: State, plan: Proposal, minutes: int, cause: Span 
     else:
         under_way = [span.end for span in (*meetings, *(block.span for block in blocks)) if span.start < now < span.end]
         imminent = [block.span.start for block in blocks if now <= block.span.start <= now + _IMMINENT][:1]
-        since, planned = now, max([now, *under_way, *([] if running else imminent)])
+        since, planned = now, max(under_way or imminent or [now])
     resume, edits, longer = min(planned + minutes, today.end), [], None
     if running:
         following = [span.start for span in firm if span.start >= running.span.end]

@@ -23,7 +23,7 @@ from core.domain.item import Item
 from core.domain.project import Project
 from core.domain.source import Source
 from core.domain.state import State
-from core.domain.time import monday_of
+from core.domain.time import Span, monday_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +49,7 @@ class Forecast:
     minutes_left: Mapping[str, int]  # by ToDo, without those of its subtasks
     projects: Mapping[str, ProjectFigures]
     left_out: tuple[LeftOut, ...]  # each item's first
+    start_ranges: Mapping[str, Span]  # by block
     waiting: frozenset[str]  # the ToDos that get some or all of their time after the horizon
 
     @property
@@ -61,6 +62,11 @@ class Forecast:
         partly = sum(bool(one.missing_minutes) for one in self.left_out)
         counts = {"partly planned": partly, "will not fit": len(self.left_out) - partly}
         return ", ".join(f"{count} {words}" for words, count in counts.items() if count)
+
+    def start_by(self, block: Block) -> int | None:
+        """Its latest start, if the plan has it there and leaves it slack."""
+        starts = self.start_ranges.get(block.id)
+        return starts.end if starts and starts.start <= block.span.start < starts.end else None
 
     def has_changes(self, stored: State) -> bool:
         """Whether a re-plan would change any block."""
@@ -106,6 +112,7 @@ def forecast(proposal: Proposal) -> Forecast:
         },
         projects=project_figures(proposal),
         left_out=tuple(one for one in proposal.unplaced if first_left_out[one.item.id] is one),
+        start_ranges=proposal.start_ranges,
         waiting=frozenset(todo.id for todo in proposal.waiting),
     )
 

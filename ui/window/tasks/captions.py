@@ -167,9 +167,14 @@ class Captions:
         zone, start = self._session.window.clock.zone(), todo.block.span.start
         if start <= self._session.now < todo.block.span.end:
             return "Now"
-        if (section.kind, section.value) == ("day", day := day_of(start, zone)):
-            return formats.clock_at(start, zone)
-        return f"{capital(formats.near_day(day, self.today))} {formats.clock_at(start, zone)}"
+        day, clock = day_of(start, zone), formats.clock_at(start, zone)
+        when = (
+            clock
+            if (section.kind, section.value) == ("day", day)
+            else f"{capital(formats.near_day(day, self.today))} {clock}"
+        )
+        latest = self._session.forecast.start_by(todo.block) if self._session.forecast and day == self.today else None
+        return f"{when}, start by {formats.clock_at(latest, zone)}" if latest else when
 
     def _follow_forecast(self) -> None:
         self._left_out = {one.item.id: one for one in self._session.forecast.left_out} if self._session.forecast else {}

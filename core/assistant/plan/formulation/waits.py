@@ -6,6 +6,7 @@ from functools import cached_property
 
 from core.assistant.plan.formulation import recurrence
 from core.assistant.plan.formulation.closures import is_day_off
+from core.assistant.plan.formulation.lags import MOST_TOLERANCE, tolerance
 from core.assistant.plan.formulation.lengths import Lengths, lengths_of
 from core.assistant.plan.formulation.links import Precedence
 from core.assistant.plan.formulation.situation import Situation
@@ -29,7 +30,6 @@ from core.domain.time import (
 )
 from core.language.sense.nights import is_sleep
 
-LEAST_TOLERANCE, MOST_TOLERANCE = 15, 60
 WIDEST = 4 * DAY_MINUTES  # from a Monday morning back to Friday, or the other way
 
 
@@ -144,7 +144,7 @@ def fixed_times(situation: Situation, habit: Item) -> dict[dt.date, Span]:
 
 
 def _tolerances(item: Item, wait: Wait) -> Iterator[int]:
-    minutes = MOST_TOLERANCE if is_sleep(item.title) else min(max(wait.least // 4, LEAST_TOLERANCE), MOST_TOLERANCE)
+    minutes = MOST_TOLERANCE if is_sleep(item.title) else tolerance(wait)
     while minutes < WIDEST:
         yield minutes
         minutes += min(minutes, 4 * MOST_TOLERANCE)

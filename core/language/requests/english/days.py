@@ -95,7 +95,7 @@ _CLEARING = {
 
 _PACE = {
     """!(<i_am>|i|<things>) OVERRUNNING (overran|overrun|overrunning|dragging [on]|dragged [on]|
-    <goes> (over|long|late)) [by] [SPAN|NUMBER|[,] [give me|i need] MORE] |
+    <goes> (over|long|late)) [by] [SPAN|NUMBER] |
     !(<i_am>|i) OVERRUNNING <goes> (SPAN|NUMBER) (over|long|late)""": (
         lambda cause, minutes: Late(minutes, cause.name)
     ),

@@ -122,11 +122,25 @@ def test_symplan_plus_keeps_only_the_constraints_that_suit_the_users(server):
         activity("Report", 20, "07:00", "08:00"),
         activity("Golf", 60, "", ""),
     ]
-    server.say({"activities": said})
+    server.say({"activities": said}, {"orders": []})
     plan = run("symplan-plus", server)
     (lunch,) = plan.spans["lunch"]
     assert (lunch.minutes, span("12:00-12:55").contains(lunch)) == (40, True)
     assert (set(plan.spans), violations(DAY, plan)) == ({"standup", "lunch", "report"}, [])
+
+
+def test_symplan_plus_takes_the_models_orders_and_drops_a_guess_rather_than_a_todo(server):
+    titles = ("Post it", "Wrap it", "Swim", "Sing")
+    given = replace(DAY, fixed=(), tasks=tuple(Task(id=title, title=title) for title in titles))
+    orders = [("Wrap it", "Post it"), ("Post it", "Wrap it"), ("Swim", "Golf")]
+    server.say(
+        {"activities": [activity(title, 60, "12:00", "12:15" if title[0] == "S" else "17:00") for title in titles]},
+        {"orders": [{"first": first, "then": then} for first, then in orders]},
+    )
+    plan = run("symplan-plus", server, given)
+    assert (set(plan.spans), plan.notes) == (set(titles), ())
+    assert span("12:00-13:15").contains(plan.spans["Swim"][0])
+    assert plan.spans["Wrap it"][0].end <= plan.spans["Post it"][0].start
 
 
 @pytest.mark.parametrize("engine", ["symplan-plus", "llmplan", "llmplan-reflect"])
