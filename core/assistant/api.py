@@ -57,7 +57,7 @@ if TYPE_CHECKING:
         memories,
         memories_named,
     )
-    from core.assistant.items.by_name import delete_named, edit_named, finish_named
+    from core.assistant.items.by_name import delete_named, edit_named, finish_named, listed_items, reopen_named
     from core.assistant.items.corrections import Assumed, assumed
     from core.assistant.items.editing import (
         delete_item,
@@ -102,7 +102,8 @@ if TYPE_CHECKING:
         reopen_todos,
         tag_todos,
     )
-    from core.assistant.projects.figures import ProjectFigures, project_figures
+    from core.assistant.projects.by_name import delete_project_named, save_project
+    from core.assistant.projects.figures import ProjectFigures, current_figures, project_figures
     from core.assistant.projects.manage import all_tags, delete_project, new_project, put_project
     from core.assistant.settings.data import backups, export_data, news, restore
     from core.assistant.settings.demo import load_demo

@@ -3,6 +3,7 @@
 import datetime as dt
 import uuid
 from dataclasses import dataclass, field
+from math import isfinite
 from typing import Literal, NamedTuple
 
 from core.domain.errors import InvalidInput
@@ -177,6 +178,8 @@ class Item:
     def _repeat_fault(self, name: str) -> str | None:
         if self.times_per_week is not None and not 1 <= self.times_per_week <= 7:
             return f"{name} can repeat 1 to 7 times a week."
+        if self.rank is not None and not isfinite(self.rank):
+            return f"The rank of {name} must be a number."
         if self.interval < 1:
             return f"{name} needs a repeat interval of at least 1."
         if self.after_done and self.interval > MAX_INTERVAL:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from core.domain.item import Item
+from core.domain.project import Project
 from core.domain.state import Edit
 
 
@@ -27,6 +28,12 @@ class Reading:
     error: str | None = None
     chips: tuple[Chip, ...] = ()
     said: Mapping[str, object] = field(default_factory=dict)  # by the item's field names; also beside an error
+    project: Project | None = None  # a heading may have just made it
+    heading: bool = False  # it has no item, and that is no fault
+
+    @property
+    def refused(self) -> bool:
+        return bool(self.error and not self.heading)
 
     @property
     def items(self) -> tuple[Item, ...]:

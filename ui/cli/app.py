@@ -27,6 +27,7 @@ COMMAND_MODULES = [
     "agenda",
     "deadlines",
     "editing",
+    "projects",
     "daily",
     "trip",
     "settings",

@@ -1,6 +1,6 @@
 """`dayloom items`, `rules`, `undo` and `redo`: the commands that edit what is stored."""
 
-from argparse import Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from typing import Any
 
 from core.assistant import api
@@ -11,10 +11,15 @@ from ui.cli.output import Commands, Output
 
 
 def register(commands: Commands) -> None:
-    items = commands.group("items", "list, edit, finish or delete your events, habits and ToDos", _list)
-    items.add("list", "list them, finished ToDos too", _list).set_defaults(finished=True)
-    edit = items.add("edit", "set fields, such as due=2027-03-12 chunk_minutes=45", _edit)
-    for parser in (edit, items.add("done", "mark a ToDo as done", _done), items.add("delete", "delete one", _delete)):
+    filters = ArgumentParser(add_help=False, argument_default=SUPPRESS)
+    filters.add_argument("--project", metavar="NAME", help="only those of this project")
+    filters.add_argument("--tag", help="only those with this tag")
+    filters.add_argument("--parent", metavar="NAME", help="only the subtasks of this ToDo")
+    items = commands.group("items", "list, edit, finish or delete your events, habits and ToDos", _list, filters)
+    items.add("list", "list them, finished ToDos too", _list, filters).set_defaults(finished=True)
+    edit = items.add("edit", "set fields, such as due=2027-03-12 project=Launch tags=calls,quick", _edit)
+    done, reopen = items.add("done", "mark a ToDo as done", _done), items.add("reopen", "open a ToDo again", _reopen)
+    for parser in (edit, done, reopen, items.add("delete", "delete one, with its subtasks", _delete)):
         parser.add_argument("name", metavar="NAME", help="its title or id")
     edit.add_argument("assignments", nargs="+", metavar="FIELD=VALUE", help="an empty value clears the field")
 
@@ -26,10 +31,12 @@ def register(commands: Commands) -> None:
 
 
 def _list(ctx: Context, args: Namespace) -> Output:
-    stored = sorted(ctx.state.items.values(), key=lambda item: (item.kind, str(item.date), item.title))
-    documents = _documents(ctx, [item for item in stored if not item.done or "finished" in args])
-    text = "\n".join(map(_line, documents)) or 'Nothing yet. Add something: dayloom add "lunch every day"'
-    return Output(text, documents)
+    state, filters = ctx.state, [vars(args).get(name) for name in ("project", "tag", "parent")]
+    items = [item for item in api.listed_items(state, *filters) if not item.done or "finished" in args]
+    documents, shown = _documents(ctx, items), {item.id for item in items}
+    depths = (sum(one.id in shown for one in state.ancestors(item)) for item in items)
+    nothing = "Nothing like that." if any(filters) else 'Nothing yet. Add something: dayloom add "lunch every day"'
+    return Output("\n".join(map(_line, documents, depths)) or nothing, documents)
 
 
 def _edit(ctx: Context, args: Namespace) -> Output:
@@ -43,21 +50,29 @@ def _done(ctx: Context, args: Namespace) -> Output:
     return Output(f"Done: {done.result.title}", {"id": done.result.id}, done.warnings)
 
 
+def _reopen(ctx: Context, args: Namespace) -> Output:
+    done = api.reopen_named(ctx, args.name)
+    return Output(f"Open: {done.result.title}", {"id": done.result.id}, done.warnings)
+
+
 def _delete(ctx: Context, args: Namespace) -> Output:
     done = api.delete_named(ctx, args.name)
     return Output(f"Deleted: {done.result.title}", {"id": done.result.id}, done.warnings)
 
 
 def _documents(ctx: Context, items: list[Item]) -> list[dict[str, Any]]:
-    assumed = api.assumed_fields(ctx, ctx.state, items)
+    state = ctx.state
+    assumed = api.assumed_fields(ctx, state, items)
     return [
-        api.as_json(item) | {"waits": [wait._asdict() for wait in item.waits], "assumed": own}
+        api.as_json(item)
+        | {"waits": [wait._asdict() for wait in item.waits], "assumed": own}
+        | {"project": project.name if (project := state.project_of(item)) else None}
         for item, own in zip(items, assumed, strict=True)
     ]
 
 
-def _line(item: dict[str, Any]) -> str:
-    unsaid = {"id", "kind", "title", "notes", "created", "source", "zone", "links", "parent", "assumed"}
+def _line(item: dict[str, Any], depth: int = 0) -> str:
+    unsaid = {"id", "kind", "title", "notes", "created", "source", "zone", "links", "parent", "rank", "assumed"}
     unsaid.add("interval" if item["interval"] == 1 else "")
     item = item | {"waits": [Wait(**wait).text for wait in item["waits"]]}
     facts = [
@@ -67,7 +82,7 @@ def _line(item: dict[str, Any]) -> str:
     ]
     if area := item["assumed"].get("area"):
         facts.append(f"({area}, assumed)")
-    return f"{item['id']}  {item['kind']:<5}  {item['title']}  {' '.join(facts)}".rstrip()
+    return f"{item['id']}  {item['kind']:<5}  {'  ' * depth}{item['title']}  {' '.join(facts)}".rstrip()
 
 
 def _rules(ctx: Context, args: Namespace) -> Output:

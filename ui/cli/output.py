@@ -33,15 +33,19 @@ class Commands:
         self._common = common
         self._choices = parser.add_subparsers(title="commands", metavar="COMMAND", required=required)
 
-    def add(self, name: str, summary: str, handler: Handler | None) -> argparse.ArgumentParser:
-        parser = self._choices.add_parser(name, help=summary, description=summary, parents=[self._common])
+    def add(
+        self, name: str, summary: str, handler: Handler | None, *options: argparse.ArgumentParser
+    ) -> argparse.ArgumentParser:
+        parser = self._choices.add_parser(name, help=summary, description=summary, parents=[self._common, *options])
         if handler:
             parser.set_defaults(handler=handler)
         return parser
 
-    def group(self, name: str, summary: str, default: Handler | None = None) -> "Commands":
+    def group(
+        self, name: str, summary: str, default: Handler | None = None, *options: argparse.ArgumentParser
+    ) -> "Commands":
         """A command with commands of its own, such as `sources remove`."""
-        return Commands(self.add(name, summary, default), self._common, required=default is None)
+        return Commands(self.add(name, summary, default, *options), self._common, required=default is None)
 
 
 def iso(minute: int, zone: dt.tzinfo) -> str:

@@ -7,6 +7,7 @@ from core.assistant import api
 from core.assistant.api import Context
 from core.domain.errors import InvalidInput
 from core.domain.reading import Answer, Reading
+from core.domain.state import Put, State
 from ui.cli.output import Commands, Output, read_text
 
 _MAX_BYTES = 2_000_000
@@ -18,6 +19,8 @@ def register(commands: Commands) -> None:
     parser = commands.add("add", "add an event, habit or ToDo from plain words", _add)
     parser.add_argument("text", metavar="TEXT", nargs="+", help="the words, or - for one item a line of standard input")
     parser.add_argument("--dry-run", action="store_true", help="show what is understood, and store nothing")
+    parser.add_argument("--project", metavar="NAME", help="put it in this project")
+    parser.add_argument("--parent", metavar="NAME", help="make it a subtask of this ToDo")
 
     ask = commands.add("ask", "change the plan, or ask about it, in plain words", _ask)
     say = commands.add("say", "add, change or ask, whichever the words mean, as the window's line does", _say)
@@ -29,16 +32,18 @@ def register(commands: Commands) -> None:
 def _add(ctx: Context, args: Namespace) -> Output:
     piped = args.text == ["-"]
     lines = _lines(read_text("-", _MAX_BYTES)) if piped else [" ".join(args.text)]
-    done = api.add(ctx, lines, args.dry_run)
+    done = api.add(ctx, lines, args.dry_run, project=args.project, parent=args.parent)
     readings = done.result
     if not piped and readings[0].error:
         raise InvalidInput(readings[0].error)
+    records = (record for reading in readings for record in (reading.project, *reading.items) if record)
+    state = ctx.state.after(map(Put, records))  # a dry run has stored none of them
     if args.json:
-        assumed = api.assumed_fields(ctx, ctx.state, [reading.item for reading in readings])
+        assumed = api.assumed_fields(ctx, state, [reading.item for reading in readings])
         documents = [_document(reading) | {"assumed": own} for reading, own in zip(readings, assumed, strict=True)]
         return Output("", documents if piped else documents[0], done.warnings)
-    reports = (_report(ctx, reading, args.dry_run) for reading in readings if reading.text.strip())
-    return Output("\n".join(reports), warnings=done.warnings)
+    reports = (_report(ctx, state, reading, args.dry_run) for reading in readings if reading.text.strip())
+    return Output("\n".join(filter(None, reports)), warnings=done.warnings)
 
 
 def _lines(text: str) -> list[str]:
@@ -57,6 +62,7 @@ def _document(reading: Reading) -> dict[str, object]:
             {name: _plain(name, value) for name in (*reading.said, *_TIMES) if (value := getattr(item, name))}
             for item in reading.more
         ]
+    document |= {"heading": True} if reading.heading else {}
     return document | ({"error": reading.error} if reading.error else {})
 
 
@@ -70,11 +76,14 @@ def _plain(name: str, value: object) -> object:
     return value.isoformat() if isinstance(value, dt.date) else value
 
 
-def _report(ctx: Context, reading: Reading, dry_run: bool) -> str:
+def _report(ctx: Context, state: State, reading: Reading, dry_run: bool) -> str:
+    if reading.heading:
+        return f"Heading: {reading.said['title']}" if reading.said["title"] else ""
     if not reading.item:
         return f"Not added: {reading.text.strip()[:80]}\n  {reading.error}"
-    report = "\n".join(f"{'Would add' if dry_run else 'Added'} {api.describe_item(item)}." for item in reading.items)
-    assumed = api.assumptions(ctx, ctx.state, reading.item)
+    verb = "Would add" if dry_run else "Added"
+    report = "\n".join(f"{verb} {api.describe_item(item, reading.project)}." for item in reading.items)
+    assumed = [] if reading.item.done else api.assumptions(ctx, state, reading.item)
     return f"{report}\n  Assumed: {'; '.join(assumed)}." if assumed else report
 
 

@@ -37,7 +37,11 @@ class ReadingCard(Floating):
 
     def show_examples(self) -> None:
         examples = (row(glyph_label(glyph), label(example), None) for glyph, example in EXAMPLES)
-        self._show("Paste a list to add one item a line.", label("Try something like", "section"), *examples)
+        self._show(
+            "Paste a list to add one item a line. Indented lines are subtasks.",
+            label("Try something like", "section"),
+            *examples,
+        )
 
     def show_error(self, error: Exception) -> None:
         self._show("Nothing was added. Change the words, or press Esc.", _error(str(error)))
@@ -45,7 +49,7 @@ class ReadingCard(Floating):
     def show_reading(self, typed: LineReading) -> None:
         if typed.lines > 1:
             rest = [f"and {more} more"] if (more := typed.lines - len(typed.readings)) else []
-            self._show(f"Enter adds {counted(typed.lines, 'item')}, one a line", *map(_summary, typed.readings), *rest)
+            self._show(f"Enter adds {counted(typed.items, 'item')}, one a line", *map(_summary, typed.readings), *rest)
         elif typed.is_request:
             title = row(glyph_label("chat", "accent_text"), label("Ask Dayloom", "strong"), None)
             self._show("Enter asks  ·  Shift+Enter adds it as an item instead", title)
@@ -112,5 +116,8 @@ def _error(text: str) -> Part:
 
 def _summary(reading: Reading) -> Part:
     if item := reading.item:
-        return row(glyph_label(KIND_GLYPHS[item.kind]), ElidedLabel(formats.localised(describe_item(item))))
+        words = ElidedLabel(formats.localised(describe_item(item, None if item.parent else reading.project)))
+        return row(glyph_label(KIND_GLYPHS[item.kind]), words, margins=(2 * M if item.parent else 0, 0, 0, 0))
+    if reading.heading:
+        return ElidedLabel(str(reading.said["title"]), "strong")
     return row(glyph_label("error", "danger"), ElidedLabel(reading.error or ""))

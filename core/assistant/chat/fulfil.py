@@ -1,10 +1,12 @@
 """Carries out typed requests, wherever they came from, and reports what follows from them."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from core.assistant.chat import (
     days,
+    filing,
     finishing,
     groups,
     inquiries,
@@ -19,6 +21,7 @@ from core.assistant.chat import (
 )
 from core.assistant.chat.names import Names
 from core.assistant.chat.phrasing import MOST_NAMED, quoted, shortfalls, summed_up
+from core.assistant.chat.several import for_group
 from core.assistant.chat.turn import Turn, shorter
 from core.assistant.plan.proposal import LeftOut
 from core.domain.errors import InvalidInput
@@ -39,6 +42,10 @@ _HANDLERS: dict[type, Callable[[Turn, Names, Any], None]] = {
     values.Progress: finishing.progress,
     values.Missed: finishing.missed,
     values.SetArea: states.set_area,
+    values.NewProject: filing.new_project,
+    values.Refile: filing.refile,
+    values.AddPart: filing.add_part,
+    values.Tag: filing.tag,
     values.Attend: presence.attend,
     values.Quit: presence.give_up,
     values.Reinstate: presence.reinstate,
@@ -87,7 +94,7 @@ def fulfil(turn: Turn, names: Names, requests: Sequence[values.Request], text: s
     for request in requests:
         if isinstance(request, values.Undo):
             raise InvalidInput("Undo first, by itself. Then ask for the rest.")
-        _HANDLERS[type(request)](turn, names, request)
+        _handle(turn, names, request)
     lines = [
         *(f"{change}." for change in summed_up(turn.changes)),
         *(_consequences(turn) if turn.edits else ()),
@@ -104,6 +111,15 @@ def fulfil(turn: Turn, names: Names, requests: Sequence[values.Request], text: s
         replan=turn.replan,
         to_copy=turn.to_copy,
     )
+
+
+def _handle(turn: Turn, names: Names, request: values.Request) -> None:
+    request = groups.as_named(turn, request)
+    target, handler = getattr(request, "target", None), _HANDLERS[type(request)]
+    if target and (group := names.group(target, eagerly=isinstance(request, values.OnTrack))):
+        for_group(turn, group, request, partial(handler, turn, names))
+    else:
+        handler(turn, names, request)
 
 
 def _history(turn: Turn, request: values.Undo) -> Answer:

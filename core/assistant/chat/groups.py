@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from core.assistant.chat.members import group_called
 from core.assistant.chat.moving import move_item
 from core.assistant.chat.names import Names
 from core.assistant.chat.slots import TIDY_MINUTES, free_spans, nearest_in
@@ -13,10 +14,11 @@ from core.domain.block import Block
 from core.domain.errors import InvalidInput
 from core.domain.item import Item, new_id
 from core.domain.names import closeness
+from core.domain.project import label_key
 from core.domain.sense import ClockRange
 from core.domain.text import listed
 from core.domain.time import Span, clock_span, intersection
-from core.language.requests.values import Batch, Days, ForAll, Target
+from core.language.requests.values import Batch, Days, ForAll, Request, Target
 
 
 def batch(turn: Turn, names: Names, request: Batch) -> None:
@@ -63,14 +65,29 @@ def _close_up(turn: Turn, todos: list[Item]) -> None:
 
 def _todos_named(turn: Turn, names: Names, name: str) -> list[Item]:
     todos = [item for item in turn.flexible if item.kind == "todo" and item.start is None]
-    alike = [todo for todo in todos if _is_of_kind(turn, todo, name)]
+    todos = [todo for todo in todos if todo.id not in turn.state.subtasks]
+    group = names.group(Target(name))
+    alike = [todo for todo in todos if _is_of_kind(turn, todo, name) or (group and todo in group.todos)]
     return alike or [todo for todo in todos if names.known(Target(name)) and todo == names.find(Target(name))]
 
 
 def _is_of_kind(turn: Turn, item: Item, kind: str) -> bool:
     """By category, as in "errands" and "calls", and by title."""
     classes = {"": True, "tasks": item.kind == "todo", "habits": item.kind == "habit", "low": item.priority == "low"}
+    filed = turn.state.inherited(item)
+    project = turn.state.projects.get(filed.project or "")
+    if label_key(kind) in map(label_key, [*filed.tags, *([project.name] if project else [])]):
+        return True
     return classes.get(kind, bool(closeness(kind, item.title) or closeness(turn.advisor(item.title).category, kind)))
+
+
+def as_named(turn: Turn, request: Request) -> Request:
+    """Moving all of a project or a tag also moves the ToDos that have no block yet."""
+    if isinstance(request, ForAll) and request.move and not (request.days or request.within):
+        group = group_called(turn.state, name := f"all {request.kind}")
+        if group and group.is_labelled:
+            return replace(request.move, target=Target(name))
+    return request
 
 
 def for_all(turn: Turn, names: Names, request: ForAll) -> None:

@@ -8,7 +8,7 @@ from core.assistant.chat.conversation import note_added
 from core.assistant.chat.dialogue import ask, interpret, is_request
 from core.assistant.chat.phrasing import shortfalls
 from core.assistant.context import Context
-from core.assistant.items.add import add, additions, describe_item, understand
+from core.assistant.items.add import MAX_LINES, add, additions, describe_item, understand
 from core.assistant.items.assumptions import assumed_fields
 from core.assistant.items.editing import put_item
 from core.assistant.plan.propose import propose
@@ -16,8 +16,10 @@ from core.assistant.plan.workbench import Outcome, Workbench
 from core.assistant.views.overview import event_tiles
 from core.domain.item import Item
 from core.domain.overview import Tile
+from core.domain.project import Project
 from core.domain.reading import Answer, Reading
 from core.domain.state import Edit
+from core.language.outline import read_outline
 
 Ranges = Sequence[tuple[int, int]]
 LINES_PREVIEWED = 5
@@ -29,6 +31,7 @@ class LineReading:
     lines: int
     is_request: bool
     area: str = ""  # what is assumed of the first item
+    items: int = 0  # the lines that are no headings
 
 
 @dataclass(frozen=True)
@@ -45,10 +48,14 @@ def lines_of(text: str) -> list[str]:
 def read_line(ctx: Context, text: str, literal: Ranges, pending: Sequence[Edit]) -> LineReading:
     """Quick enough for every keystroke."""
     lines = lines_of(text)
-    readings = tuple(understand(ctx, line, () if lines[1:] else literal) for line in lines[:LINES_PREVIEWED])
+    if lines[1:]:  # one more, which may make a heading of the last
+        readings = tuple(additions(ctx, ctx.state, lines[: LINES_PREVIEWED + 1]).result[:LINES_PREVIEWED])
+    else:
+        readings = tuple(understand(ctx, line, literal) for line in lines)
+    items = sum(not line.heading for line in read_outline(lines[:MAX_LINES])) + len(lines[MAX_LINES:])
     assumed = assumed_fields(ctx, ctx.state, [reading.item for reading in readings[:1]])
     area = "".join(str(fields.get("area", "")) for fields in assumed)
-    return LineReading(readings, len(lines), _is_asking(ctx, text, literal, pending), area)
+    return LineReading(readings, len(lines), _is_asking(ctx, text, literal, pending), area, items)
 
 
 def _is_asking(ctx: Context, text: str, literal: Ranges = (), pending: Sequence[Edit] = ()) -> bool:
@@ -80,9 +87,10 @@ def say(ctx: Context, text: str, dry_run: bool = False) -> Answer:
     if _is_asking(ctx, text):
         return ask(ctx, text.strip(), dry_run)
     done = add(ctx, lines_of(text) or [text], dry_run)
-    changes = tuple(f"Added {describe_item(item)}" for reading in done.result for item in reading.items)
-    refusals = [f'"{one.text.strip()[:80]}" was not added. {one.error}' for one in done.result if one.error]
-    dated = {item.id for reading in done.result for item in reading.items if item.due and item.min_minutes}
+    changes = tuple(f"Added {describe_item(item, one.project)}" for one in done.result for item in one.items)
+    refused = [one for one in done.result if one.refused or not changes]
+    refusals = [f'"{one.text.strip()[:80]}" was not added. {one.error}' for one in refused]
+    dated = {item.id for one in done.result for item in one.items if item.min_minutes and (item.due or one.project)}
     unplaced = propose(ctx, ask_model=False).unplaced if dated and not dry_run else ()
     short = shortfalls([one for one in unplaced if one.item.id in dated])
     reply = "\n".join([*(f"{change}." for change in changes), *refusals, *short, *done.warnings])
@@ -108,11 +116,11 @@ def enter(
 
 def converse(ctx: Context, bench: Workbench, text: str) -> tuple[Outcome, Answer]:
     """A request is previewed. One that only adds items is stored at once, like any addition."""
-    answer, known = interpret(ctx, text, bench.pending(ctx)), ctx.store.load().after(bench.pending(ctx)).items
+    answer, known = interpret(ctx, text, bench.pending(ctx)), ctx.store.load().after(bench.pending(ctx))
     if answer.history:
         return (bench.redo if answer.history == "redo" else bench.undo)(ctx), answer
     if not answer.edits:
         return bench.plan(ctx) if answer.replan else bench.catch_up(ctx), answer
-    if all(isinstance(edit.record, Item) and edit.record.id not in known for edit in answer.edits):
+    if all(isinstance(edit.record, Item | Project) and not known.version_of(edit.record) for edit in answer.edits):
         return bench.change(ctx, answer.label, lambda *_: answer.edits, cautious=True), answer
     return bench.suggest(ctx, answer.label, lambda *_: answer.edits, by_engine=True), answer

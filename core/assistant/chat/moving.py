@@ -10,6 +10,7 @@ from core.assistant.chat.slots import nearest_slot
 from core.assistant.chat.states import omit_on, wake
 from core.assistant.chat.turn import Turn
 from core.assistant.items import editing
+from core.assistant.plan.formulation.lengths import SHORT_JOB
 from core.assistant.plan.formulation.recurrence import is_weekly
 from core.assistant.plan.formulation.tasks import deadline_of
 from core.domain.block import Block
@@ -42,6 +43,10 @@ def move_item(turn: Turn, names: Names, item: Item, request: Reschedule) -> None
         request = replace(request, days=Days.of(turn.today))
     if request.days and request.days.last < turn.today:
         raise InvalidInput(f'"{item.title}" cannot move into the past.')
+    only_days = request.days and request == Reschedule(Target(request.target.name), request.days)
+    if item.kind == "todo" and only_days:  # this needs no plan, which counts when many move
+        _rewindow(turn, item, request)
+        return
     block = None if item.kind == "event" else _block_to_move(turn, names, item, request)
     current = block.span if block else names.span(item, request.target) if item.kind == "event" else None
     if request.by_minutes and current and request.by_minutes % DAY_MINUTES == 0:
@@ -158,15 +163,16 @@ def _rewindow(turn: Turn, todo: Item, request: Reschedule) -> None:
     """The planner still chooses the time."""
     moved, words = todo, []
     if days := request.days:
-        deadline = deadline_of(todo, turn.zone) if todo.due else None
+        whole = turn.state.inherited(todo)
+        deadline = deadline_of(whole, turn.zone) if whole.due else None
         if deadline is not None and deadline <= day_span(days.first, turn.zone).start:
-            if turn.now < deadline and not todo.soft_due:
+            if turn.now < deadline and not whole.soft_due:
                 raise past_deadline(turn, todo, deadline)
             moved = replace(moved, due=None, due_time=None, soft_due=False)
             words.append("without its old deadline")
         one_day, open_ended = days.first == days.last, days.last == dt.date.max
         moved = replace(moved, date=days.first if one_day else None, earliest=None if one_day else days.first)
-        if not (one_day or open_ended or moved.due):
+        if not (one_day or open_ended or turn.state.inherited(moved).due):
             moved = replace(moved, due=days.last, soft_due=True)
         words.insert(0, f"{turn.on(days.first)} or later" if open_ended else turn.days_text(days))
         turn.reach(days.first)
@@ -176,7 +182,7 @@ def _rewindow(turn: Turn, todo: Item, request: Reschedule) -> None:
         moved = replace(moved, start=None, end=None, part_of_day=None, not_before=opens, not_after=closes)
         words.append(f"between {request.within.start:%H:%M} and {request.within.end:%H:%M}")
     turn.unpin(todo)
-    if moved.date and len(turn.blocks_of(todo)) > 1 and not _fits(turn, moved):
+    if moved.date and turn.usual_minutes(todo) > SHORT_JOB and len(turn.blocks_of(todo)) > 1 and not _fits(turn, moved):
         moved = replace(moved, date=None, earliest=moved.date)
         words[0] += " and, as it does not fit in that day, after it"
     turn.put(moved, f'"{todo.title}" is now to be done {", ".join(words)}')

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TypeGuard
 
 from core.assistant.calendars.agenda import own_occurrence
+from core.assistant.chat.members import Group, group_called
 from core.assistant.chat.titles import called, is_generic
 from core.assistant.chat.turn import Turn
 from core.domain.block import Block
@@ -52,8 +53,13 @@ class Names:
             return any(self._is_at(span, at) for span in [*events, *(b.span for b in turn.state.blocks.values())])
         if not target.name:
             return self._turn.subject is not None
+        if self.group(target):
+            return True
         items = [i for i in self._turn.state.items.values() if finished or not (i.done or self._is_over(i, target))]
         return bool(called(target.name, items) or called(target.name, self._meetings(target.day)))
+
+    def group(self, target: Target, eagerly: bool = False) -> Group | None:
+        return None if target.day or target.clock else group_called(self._turn.state, target.name, eagerly)
 
     def is_title(self, target: Target) -> bool:
         return any(closeness(target.name, item.title) == SAME_WORDS for item in self._turn.flexible)
@@ -104,6 +110,8 @@ class Names:
 
     def _candidates(self, target: Target, done: bool) -> list[Thing]:
         turn = self._turn
+        if target.name in turn.state.items:  # one of a group, by its id
+            return [turn.state.items[target.name]]
         items = list(turn.state.items.values())
         current = [item for item in items if bool(item.done) == done and not self._is_over(item, target)]
         things: list[Thing] = [*current, *self._meetings(target.day)]

@@ -23,9 +23,11 @@ def place(turn: Turn, item: Item, block: Block | None, span: Span, ignoring: Col
         turn.put(event_at(item, span, turn.zone), f'"{item.title}" is now {turn.when(span)}')
         mention_overlaps(turn, item, span, ignoring)
         return
-    deadline = deadline_of(item, turn.zone) if item.kind == "todo" and not item.soft_due else None
+    whole = turn.state.inherited(item)
+    deadline = deadline_of(whole, turn.zone) if item.kind == "todo" and not whole.soft_due else None
     if deadline is not None and turn.now < deadline < span.end:
         raise past_deadline(turn, item, deadline)
+    editing.refuse_mere_parent(turn.ctx, turn.state, item)
     block = block or unplanned_block(turn, item, span)
     refuse_clash(turn, item.title, span, {block.id, *ignoring})
     turn.do(editing.resize_block(turn.ctx, turn.state, block, span), f'"{item.title}" is pinned at {turn.when(span)}')

@@ -11,11 +11,13 @@ from core.assistant.chat.pinning import likelier_half, mention_overlaps
 from core.assistant.chat.turn import Turn, each
 from core.assistant.items import areas, editing
 from core.assistant.items.add import describe_item
+from core.assistant.items.filing import filed
 from core.assistant.plan.formulation import recurrence
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
 from core.domain.rule import Skip, Standby
 from core.domain.state import Put, Remove
+from core.domain.text import counted
 from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS, Weekday, minutes_between, weekday_of
 from core.language.items.chips import date_text, labels
 from core.language.requests.values import Add, Days, Delete, IfCancelled, Omit, Restore, Rhythm, SetArea, Shelve, Update
@@ -25,7 +27,8 @@ LONGEST_PAUSE = 366 * ONE_DAY
 
 def add(turn: Turn, _: Names, request: Add) -> None:
     for item in request.items:
-        turn.put(item, f"Added {describe_item(item)}")
+        item = filed(turn.state, item)
+        turn.put(item, f"Added {describe_item(item, turn.state.project_of(item))}")
         if item.kind != "event":
             turn.shown.append(item.id)
         elif item.start is not None:
@@ -215,7 +218,8 @@ def delete(turn: Turn, names: Names, request: Delete) -> None:
 def _delete(turn: Turn, item: Item, day: dt.date | None) -> None:
     if day and item.date and not item.date <= day <= (item.until or item.date):
         raise InvalidInput(f'"{item.title}" is {turn.on(item.date)}, not on that day.')
-    turn.do(editing.delete_item(turn.state, item), f"Deleted {describe_item(item)}")
+    parts = f", with {counted(count, 'subtask')}" if (count := len(turn.state.descendants(item))) else ""
+    turn.do(editing.delete_item(turn.state, item), f"Deleted {describe_item(item)}{parts}")
 
 
 def if_cancelled(turn: Turn, names: Names, request: IfCancelled) -> None:

@@ -30,6 +30,7 @@ def assumptions(ctx: Context, state: State, item: Item) -> list[str]:
     if item.kind == "event":
         return []
     advisor = advise(ctx, state, (), ask_model=False).advisor
+    stated = state.inherited(item).area
     item, guess = as_planned(state, item, advisor), advisor(item.title)
     if item.id in state.subtasks and not item.min_minutes:
         return []
@@ -38,6 +39,8 @@ def assumptions(ctx: Context, state: State, item: Item) -> list[str]:
         phrases.append("counts as focus work")
     if phrases:
         phrases[-1] += _SOURCES.get(guess.basis, "")
+    if item.area and not stated:
+        return [f"{item.area}, like what it is part of", *phrases]
     return [area_text(item, guess), *phrases] if is_area_assumed(item) else phrases
 
 

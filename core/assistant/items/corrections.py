@@ -7,6 +7,7 @@ from core.assistant.items.areas import with_area
 from core.assistant.items.assumptions import assumptions
 from core.assistant.plan.advice import advise
 from core.assistant.plan.formulation.lengths import assumed_chunk, lengths_of
+from core.assistant.plan.formulation.subtasks import as_planned
 from core.domain.item import AREAS, Item, PartOfDay
 from core.domain.sense import area_of
 from core.domain.time import length_text
@@ -28,7 +29,8 @@ def assumed(ctx: Context, item: Item) -> Assumed:
     state = ctx.store.load()
     if item.done or not (phrases := assumptions(ctx, state, item)):
         return Assumed((), {}, {}, {})
-    guess = advise(ctx, state, (), ask_model=False).advisor(item.title)
+    advisor = advise(ctx, state, (), ask_model=False).advisor
+    guess, planned = advisor(item.title), as_planned(state, item, advisor)
     lengths, times = {}, {}
     if not (item.min_minutes and item.max_minutes) and None in (item.start, item.end):
         usual = lengths_of(item, guess).usual
@@ -43,5 +45,5 @@ def assumed(ctx: Context, item: Item) -> Assumed:
     ):
         times = {part.capitalize(): replace(item, part_of_day=part) for part in _PARTS}
         times["Any time"] = replace(item, hours="awake")
-    areas = {f"It is {area}": with_area(item, area) for area in AREAS if area != area_of(item, guess)}
+    areas = {f"It is {area}": with_area(item, area) for area in AREAS if area != area_of(planned, guess)}
     return Assumed(tuple(phrases), lengths, times, areas)

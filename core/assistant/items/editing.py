@@ -29,6 +29,7 @@ from core.domain.time import Span, day_of, day_span, length_text, to_moment, zon
 MEMORIES_A_SUBJECT = 10
 _NOTABLE_MINUTES = 90
 _order = attrgetter("title", "kind", "after", "before", "needs", "links", "done")
+_days = attrgetter("date", "earliest", "someday")
 _timing = attrgetter(
     "kind", "date", "earliest", "weekdays", "start", "not_before", "not_after", "part_of_day", "hours", "someday"
 )
@@ -55,6 +56,8 @@ def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
         edits += _renamed(state, old, item.title, meetings)
     if old:
         edits += _repinned(ctx, state, old, item)
+        if _days(old) != _days(item) and any(_days(item)):
+            edits += _taken_along(ctx, state, item)
         if item.kind == "todo" and old.priority != item.priority == "high":
             edits.append(Put(Release(items=(item.id,))))  # so that it comes first now
     same_order = old and _order(old) == _order(item)
@@ -161,6 +164,7 @@ def resize_block(ctx: Context, state: State, block: Block, span: Span) -> list[E
 
 def pin_todo(ctx: Context, state: State, todo: Item, span: Span) -> list[Edit]:
     """Gives a ToDo a block at `span`, whether or not it has one."""
+    refuse_mere_parent(ctx, state, todo)
     pins = {pin.id for pin in state.rules_of(Pin)}
     locked = pins | {block.id for block in state.blocks.values() if block.span.start < ctx.minute}
     block = new_block(todo, todo.id, span, locked)
@@ -170,6 +174,13 @@ def pin_todo(ctx: Context, state: State, todo: Item, span: Span) -> list[Edit]:
     if span.start < ctx.minute:
         raise InvalidInput(f'"{todo.title}" cannot move into the past.')
     return pin_block(ctx, state, block)
+
+
+def refuse_mere_parent(ctx: Context, state: State, todo: Item) -> None:
+    """A block of its own would come on top of those of its parts."""
+    part = next((one for one in state.descendants(todo) if not one.done and one.id not in state.subtasks), None)
+    if part and not own_minutes(state, todo, advise(ctx, state, (), ask_model=False).advisor):
+        raise InvalidInput(f'"{todo.title}" is done in its subtasks. Give the time to one, such as "{part.title}".')
 
 
 def new_block(item: Item, task: str, span: Span, taken: Collection[str]) -> Block:
@@ -266,6 +277,13 @@ def _repinned(ctx: Context, state: State, old: Item, item: Item) -> Iterator[Edi
             minutes = pin.span.minutes if is_part else max(pin.span.minutes, item.min_minutes or 0)
             minutes = min(minutes, item.max_minutes or minutes)
             yield Put(replace(pin, span=Span(pin.span.start, pin.span.start + minutes)))
+
+
+def _taken_along(ctx: Context, state: State, parent: Item) -> Iterator[Edit]:
+    """Its parts give up their own days and pins, so that they inherit its new ones."""
+    parts = {part.id: part for part in state.descendants(parent) if not part.done and part.start is None}
+    yield from (Put(replace(one, date=None, earliest=None)) for one in parts.values() if one.date or one.earliest)
+    yield from (Remove(pin) for pin in state.rules_of(Pin) if pin.item in parts and pin.span.start >= ctx.minute)
 
 
 def _last_minute(item: Item, zone: dt.tzinfo) -> int | None:

@@ -12,11 +12,12 @@ from pydantic import TypeAdapter, ValidationError
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
 from core.domain.names import best_matches
+from core.domain.project import Project
 from core.domain.settings import Settings, Shift
 from core.domain.state import State
 from core.language.values.reader import read_clock, read_date, read_length, read_weekdays
 
-_MANAGED_FIELDS = {"id", "first_minutes", "created", "done", "source", "links", "waits", "parent", "project"}
+_MANAGED_FIELDS = {"id", "first_minutes", "created", "done", "source", "links", "waits"}
 _MANAGED_SETTINGS = {"id", "welcomed", "hours", "model", "caldav_target"}  # these have commands of their own
 _SHIFT = re.compile(r"\s*(\D{1,100})\s(\d[^-–]{0,20})[-–](.+)")
 
@@ -25,21 +26,23 @@ def as_json(value: object) -> Any:
     return TypeAdapter(Any).dump_python(value, mode="json")
 
 
-def editable(record: Item | Settings) -> list[str]:
+def editable(record: Item | Project | Settings) -> list[str]:
     managed = _MANAGED_FIELDS if isinstance(record, Item) else _MANAGED_SETTINGS
     return [field.name for field in fields(record) if field.name not in managed]
 
 
-def read_fields(record: Item | Settings, assignments: Sequence[str], today: dt.date) -> dict[str, Any]:
+def read_fields(record: Item | Project | Settings, assignments: Sequence[str], today: dt.date) -> dict[str, Any]:
     """Each assignment is `field=value`. An empty value restores the default, and commas separate a list."""
-    blank = Item(title="untitled") if isinstance(record, Item) else Settings()
+    blank = {Item: Item(title="untitled"), Project: Project(name="untitled")}.get(type(record), Settings())
     types, changes = get_type_hints(type(record)), {}
     for assignment in assignments:
         name, equals, text = assignment.partition("=")
         name = name.strip().replace("-", "_")
         if not equals or name not in editable(record):
             raise InvalidInput(f'"{assignment}" is not FIELD=VALUE with one of: {", ".join(editable(record))}.')
-        changes[name] = _value(name, text, types[name], today) if text or name == "title" else getattr(blank, name)
+        changes[name] = (
+            _value(name, text, types[name], today) if text or name in ("title", "name") else getattr(blank, name)
+        )
     return changes
 
 
@@ -54,6 +57,20 @@ def find_item(state: State, name: str) -> Item:
     if len(found) > 1:
         choices = ", ".join(f"{item.id} ({item.title})" for item in found[:6])
         raise InvalidInput(f'"{name}" could mean several items. Name one by its id: {choices}.')
+    return found[0]
+
+
+def find_project(state: State, name: str) -> Project:
+    """By id or by name."""
+    if project := state.projects.get(name) or state.project_called(name):
+        return project
+    found = best_matches(name, state.projects.values(), lambda project: project.name)
+    if not found:
+        raise InvalidInput(
+            f'No project is called "{name}". `dayloom projects` lists them, and `projects add` adds one.'
+        )
+    if found[1:]:
+        raise InvalidInput(f'"{name}" could mean {" or ".join(one.name for one in found[:6])}. Give the whole name.')
     return found[0]
 
 

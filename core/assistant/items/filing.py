@@ -6,7 +6,7 @@ from typing import Any
 
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
-from core.domain.project import label_key
+from core.domain.project import Project, label_key
 from core.domain.state import State
 
 MAX_DEPTH = 12
@@ -15,7 +15,7 @@ MAX_TAG_LENGTH = 80
 
 
 def filed(state: State, item: Item) -> Item:
-    """As it may be stored. A subtask has no project of its own."""
+    """As it may be stored. A subtask has no project of its own, and a tag that names a project means that."""
     old = state.items.get(item.id)
     if old and old.kind == "todo" != item.kind:
         if state.subtasks.get(old.id):
@@ -25,11 +25,14 @@ def filed(state: State, item: Item) -> Item:
         if not old or old.project != item.project:
             raise InvalidInput(f'The project of "{item.title}" has been deleted. Choose another.')
         item = replace(item, project=None)
+    if item.tags and not (item.project or item.parent):
+        named = next(filter(None, map(state.project_called, item.tags)), None)
+        item = replace(item, project=named.id) if named else item
     if item.parent and item.kind == "todo":
         if not old or old.parent != item.parent:
             _check_parent(state, item, state.items.get(item.parent))
         item = replace(item, project=None) if item.project else item
-    return replace(item, tags=_tidy(item.tags)) if item.tags else item
+    return replace(item, tags=_tidy(item.tags, state.project_of(item))) if item.tags else item
 
 
 def refiling(state: State, item: Item, changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -54,11 +57,11 @@ def _check_parent(state: State, item: Item, parent: Item | None) -> None:
         raise InvalidInput(f"Subtasks can be at most {MAX_DEPTH} levels deep.")
 
 
-def _tidy(tags: tuple[str, ...]) -> tuple[str, ...]:
+def _tidy(tags: tuple[str, ...], project: Project | None) -> tuple[str, ...]:
     """Each is one word, so that it can be typed after a #."""
     found: dict[str, str] = {}
     for tag in tags:
-        if key := label_key(tag):
+        if (key := label_key(tag)) and not (project and key == label_key(project.name)):
             found.setdefault(key, "-".join(tag.strip().removeprefix("#").split()))
     if len(found) > MAX_TAGS or any(len(tag) > MAX_TAG_LENGTH for tag in found.values()):
         raise InvalidInput(f"An item can have at most {MAX_TAGS} tags, of {MAX_TAG_LENGTH} characters each.")

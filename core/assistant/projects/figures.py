@@ -4,8 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from core.assistant.context import Context
 from core.assistant.plan.formulation.lengths import own_minutes
 from core.assistant.plan.proposal import Proposal
+from core.assistant.plan.propose import propose
 from core.domain.item import Item
 from core.domain.project import Project
 from core.domain.rule import Credit
@@ -32,6 +34,10 @@ class ProjectFigures:
         done = f"{length_text(self.done_minutes)} done" if self.done_minutes else ""
         left = f"{length_text(self.left_minutes)} left" if self.left_minutes else ""
         return " · ".join(filter(None, [done, left, self.outlook]))
+
+
+def current_figures(ctx: Context) -> dict[str, ProjectFigures]:
+    return project_figures(propose(ctx, ask_model=False)) if ctx.state.projects else {}
 
 
 def project_figures(proposal: Proposal) -> dict[str, ProjectFigures]:

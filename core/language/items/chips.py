@@ -59,6 +59,7 @@ _LABELS: dict[str, Callable[[Any], str]] = {
     "priority": "{} priority".format,
     "area": str,
     "someday": lambda _: "someday",
+    "tags": lambda tags: " ".join(f"#{tag}" for tag in tags),
 }
 
 

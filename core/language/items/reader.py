@@ -12,6 +12,7 @@ from core.language.engine.tokens import as_typed, tokenise
 from core.language.items.chips import chips
 from core.language.items.facts import Facts
 from core.language.items.fields import occasions, settle
+from core.language.items.hashtags import hashtags
 from core.language.items.languages import item_parser
 from core.language.items.sentence import divide
 from core.language.items.slips import amend
@@ -29,8 +30,11 @@ def read(text: str, now: dt.datetime, literal: Sequence[tuple[int, int]] = ()) -
     items: list[Item] = []
     places: Sequence[int] = ()
     error = None
+    plain, tags = hashtags("".join(" " if character < " " else character for character in text), literal)
+    if tags:
+        said["tags"] = tuple(dict.fromkeys(tag.label[1:] for tag in tags))
     try:
-        meant = amend("".join(" " if character < " " else character for character in text), literal)
+        meant = amend(plain, literal)
         places = meant.places
         items = _items(meant.text, now, meant.ranges(literal), said, found)
     except InvalidInput as fault:
@@ -41,7 +45,7 @@ def read(text: str, now: dt.datetime, literal: Sequence[tuple[int, int]] = ()) -
         item=next(iter(items), None),
         more=tuple(items[1:]),
         error=error,
-        chips=tuple(sorted(found, key=lambda chip: chip.start)),
+        chips=tuple(sorted([*found, *tags], key=lambda chip: chip.start)),
         said=said,
     )
 
@@ -54,6 +58,8 @@ def _items(
     sentence = divide(text, parser)
     hints = Hints(text, parser.on(sentence.title))
     said["title"] = title_text(text, sentence.title)
+    if "  " in text:  # where marks and tags stood
+        said["title"] = " ".join(said["title"].split())
     if not said["title"] and sentence.facts:  # "remind me at two"
         said["title"] = next((_NAMELESS[token.text] for token in parser.tokens if token.text in _NAMELESS), "")
     settled = [settle(facts, hints, now) for facts in occasions(sentence.facts)]

@@ -3,6 +3,8 @@
 from core.language.engine.parser import Table
 from core.language.items.facts import HIGH, SOMEDAY, TITLE_WORDS, exactly, fact, on_weekdays
 
+RESERVED_HASHTAGS = frozenset({"work", "仕事", "업무", "personal", "個人", "개인", "someday"})
+
 TABLE: Table = {
     "PHRASE": {
         "WRITTEN_DATE ~ t ~ CLOCK": lambda day, clock: {"date": day, "start": clock._replace(full=True)},
@@ -11,8 +13,8 @@ TABLE: Table = {
         "(`<`|`<=`|≤) LENGTH": fact("max_minutes"),
         "(`~`|≈) LENGTH": exactly,
         "`!` `!`+": HIGH,
-        "`#` ~ (work|job|study|仕 事|업 무) !(~ (-|_|/))": {"area": "work"},
-        "`#` ~ (personal|home|private|個 人|개 인) !(~ (-|_|/))": {"area": "personal"},
+        "`#` ~ (work|仕 事|업 무) !(~ (-|_|/))": {"area": "work"},
+        "`#` ~ (personal|個 人|개 인) !(~ (-|_|/))": {"area": "personal"},
         "`#` ~ someday": SOMEDAY,
         "mwf": on_weekdays((0, 2, 4)),
     },

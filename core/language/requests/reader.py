@@ -38,6 +38,8 @@ _ForEachName = (
     | v.Delete
     | v.Update
     | v.When
+    | v.Refile
+    | v.Tag
 )
 _AND = re.compile(r"\s+(?:and|&)\s+(?:(?:the|my)\s+)?", re.IGNORECASE)
 

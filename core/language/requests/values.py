@@ -213,6 +213,35 @@ class Update:
 
 
 @dataclass(frozen=True)
+class NewProject:
+    name: str
+    area: Area | None = None
+    due: dt.date | None = None
+
+
+@dataclass(frozen=True)
+class Refile:
+    """Puts it under the ToDo or in the project `other`, or in `project`. With neither, it takes it out."""
+
+    target: Target
+    other: Target | None = None
+    project: str | None = None  # said to be one, so the words are a request even if there is none
+
+
+@dataclass(frozen=True)
+class AddPart:
+    target: Target
+    item: Item
+
+
+@dataclass(frozen=True)
+class Tag:
+    target: Target
+    tags: tuple[str, ...]  # to remove, none means all
+    remove: bool = False
+
+
+@dataclass(frozen=True)
 class SetGap:
     minutes: int
 
@@ -437,6 +466,7 @@ class CanFinish:
 
 Inquiry = FindTime | InZone | Question | Why | When | OnTrack | WhatFollows | CanFit | CanFinish
 ItemRequest = Reschedule | Resize | Swap | Split | Omit | Restore | Shelve | Lock | Delete | Update | SetArea
+FilingRequest = NewProject | Refile | AddPart | Tag
 EventRequest = Attend | Quit | IfCancelled
 ProgressReport = Finish | EndSession | Progress | Missed
 Setting = SetGap | SetBuffer | SetCap | SetLimit | LighterPlan | SetHours | SetJob | StayLocal
@@ -444,6 +474,7 @@ DayRequest = Setting | Clear | Reinstate | Late | Lighten | Breaks | Batch | For
 Request = (
     Inquiry
     | ItemRequest
+    | FilingRequest
     | EventRequest
     | ProgressReport
     | DayRequest

@@ -85,6 +85,20 @@ def test_a_pasted_list_adds_one_item_a_line_and_gives_back_the_bad_ones(start, c
     assert "was not added" in me.window.banner.text()
 
 
+def test_a_pasted_outline_makes_a_project_with_subtasks(start, ctx):
+    me = start()
+    QApplication.clipboard().setText("# Launch\n- [ ] Deck\n\t- [x] Outline\n\t- [ ] Slides 2h\n")
+    me.press("Ctrl+K", "Ctrl+V")
+    assert "Enter adds 3 items" in texts(me.window)
+    me.press("Return")
+    slides = item(ctx, "Slides")
+    assert (slides.parent, ctx.state.project_of(slides).name) == (item(ctx, "Deck").id, "Launch")
+    assert item(ctx, "Outline").done and not me.line.text() and len(ctx.state.items) == 3
+    me.enter("new project Garden")
+    me.enter("mow the lawn #garden")
+    assert ctx.state.project_of(item(ctx, "mow the lawn")).name == "Garden"
+
+
 def test_an_addition_that_displaces_something_is_stored_and_its_moves_wait(planned, ctx):
     me = planned("lunch every day")
     lunches = stored(ctx, "lunch")

@@ -138,10 +138,13 @@ class LineControl(QObject):
 
     def _added(self, outcome: Outcome, readings: list[Reading]) -> None:
         items = [item for reading in readings for item in reading.items]
-        said = formats.localised(describe_item(items[0])) if len(items) == 1 else counted(len(items), "item")
+        projects = list(dict.fromkeys(reading.project for reading in readings if reading.item))
+        project = projects[0] if len(projects) == 1 else None
+        said = counted(len(items), "item") + (f" to {project.name}" if project else "")
+        said = formats.localised(describe_item(items[0], project)) if len(items) == 1 else said
         show = [("Show", partial(self._tiles.show_item, items[0]))] if len(items) == 1 else []
         self._session.take(outcome, f"Added {said}", *show)
-        if refused := [reading for reading in readings if reading.error]:
+        if refused := [reading for reading in readings if reading.refused or not items]:
             self._give_back("\n".join(reading.text for reading in refused), None)
             if readings[1:]:
                 self._session.warn([f"“{reading.text.strip()}” was not added. {reading.error}" for reading in refused])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from core.assistant.plan.formulation.links import Links, Precedence
-from core.domain.item import Item
+from core.domain.item import AREAS, Item
 from core.domain.sense import Advisor
 from core.domain.state import State
 
@@ -12,8 +12,9 @@ from core.domain.state import State
 def as_planned(state: State, item: Item, advisor: Advisor) -> Item:
     """With all that it inherits. "Buy snacks" is work if it is part of something that sounds like work."""
     item = state.inherited(item)
-    if item.parent and not item.area:
-        guesses = (advisor(one.title) for one in reversed(state.ancestors(item)))
+    if (item.parent or item.project) and not item.area and item.hours not in AREAS:
+        project = [state.projects[item.project].name] if item.project else []
+        guesses = map(advisor, [*project, *(one.title for one in reversed(state.ancestors(item)))])
         return replace(item, area=next((one.area for one in guesses if one.area_basis != "default"), None))
     return item
 

@@ -5,6 +5,7 @@ from core.language.requests.english import (
     availability,
     day_gist,
     days,
+    filing,
     gist,
     items,
     presence,
@@ -28,6 +29,7 @@ _TOPICS = (
     presence,
     sizes,
     items,
+    filing,
     gist,
     day_gist,
 )
