@@ -50,7 +50,7 @@ TABLE: Table = {
         ),
         "[but|and] (no|not) (sooner|earlier) than GAP <ahead_of> [i|we]": lambda gap: _link("before", Wait("", 0, gap)),
         "once (it|they) (has|have) <word> for GAP after": lambda gap: _link("after", Wait("", gap)),
-        "[but|and] [only|starting] WAIT SIDE": lambda wait, side: _link(side, wait),
+        "[but|and] [only|starting] WAIT SIDE !(CLOCK|(HOUR|DAY) <edge>)": lambda wait, side: _link(side, wait),
         "[but|and] [<at_once>|WAIT] (SIDE|following) <every_one>": _each,
         "[but|and] within GAP (of|from) <every_one>": lambda most: _each(Wait("", 0, most), "after"),
         "[on] the (day|PART) SIDE <every_one>": lambda part, side: _next_to(part, side) | _EVERY_TIME,
