@@ -29,7 +29,8 @@ _A_DAYS_WORK = 6 * 60  # only to guess where the search for a day begins
 
 
 def can_fit(turn: Turn, _: Names, request: CanFit) -> None:
-    item = replace(request.item, created=turn.today, someday=False)
+    # Ids break ties, and the same question should get the same answer.
+    item = replace(request.item, id="what-if", created=turn.today, someday=False)
     if item.kind == "event" and item.start is not None:
         turn.reach(item.date or turn.today)
         fit_event(turn, item)
@@ -66,7 +67,7 @@ def _say_room(turn: Turn, item: Item) -> None:
     too_much = min(MAX_MINUTES, max(1, days) * _A_LONG_DAY)
     room = _Trial(turn, replace(item, min_minutes=too_much, max_minutes=too_much, priority="low")).room
     when = _deadline_text(turn, item)
-    turn.say(f"That depends on its length: {_room_text(room)} {when}." if room else f"No, there is no room {when}.")
+    turn.say(f"There is room for {_about(room)} {when}." if room else f"No, there is no room {when}.")
 
 
 class _Trial:
@@ -171,7 +172,7 @@ def _refusal(turn: Turn, trial: _Trial) -> Iterator[str]:
         reason = f"It would cost {trial.losses}." if trial.short else "".join(one.reason for one in trial.own[:1])
         yield f"No, {subject} does not fit. {reason}".strip()
         return
-    room = f": {_room_text(trial.room)}" if trial.room else ""
+    room = f": there is room for {_about(trial.room)}" if trial.room else ""
     yield f"No, {subject} does not fit {_deadline_text(turn, item)}{room}."
     urgent = (one for one in turn.flexible if one.kind == "todo" and one.priority == "high" and one.id != item.id)
     equals = [replace(one, priority=None) for one in urgent]
@@ -228,8 +229,8 @@ def _deadline_text(turn: Turn, item: Item) -> str:
     return day + (f", {item.due_time:%H:%M}" if item.due_time else "")
 
 
-def _room_text(minutes: int) -> str:
-    return f"there is room for about {length_text(minutes - minutes % 30 or minutes)}"
+def _about(minutes: int) -> str:
+    return f"about {length_text(minutes - minutes % 30 or minutes)}"
 
 
 def _earliest_text(turn: Turn, trial: _Trial) -> str:

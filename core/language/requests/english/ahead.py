@@ -57,6 +57,9 @@ TABLE: Table = {
         how long (would|will) it take [me|us] to <get_through> NEW_JOB | when (would|could) NEW_JOB be <done>""": (
             _soonest
         ),
+        "HERE <how_much_more> <could_i> (<take_on>|fit [in]|handle) [JOB_WORD+] &<finished>": (
+            lambda here, tokens: _job(here, None, "nameless", tokens)
+        ),
         "<could_i> FINISHED TIMING": _can_finish,
         "<how_soon_at_best> FINISHED": CanFinish,
         """((can|could|will) (we|you) [still]|will i [still]) (fit|squeeze) [in] JOB &? |

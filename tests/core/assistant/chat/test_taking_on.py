@@ -84,10 +84,11 @@ def test_asking_about_a_todo_leaves_its_deadline_alone(ctx):
     assert reply(ctx, "can I finish the report today?").startswith("No")
 
 
-def test_without_a_length_the_room_is_told(ctx):
+@pytest.mark.parametrize("text", ["can I take on a project by tuesday?", "how many hours can I take on by tuesday?"])
+def test_without_a_length_the_room_is_told(ctx, text):
     work(ctx, "landing page", 12, due=TUE)
-    said = reply(ctx, "can I take on a project by tuesday?")
-    assert re.match("That depends on its length: there is room for about [3-6] h", said)
+    said = reply(ctx, text)
+    assert re.match("There is room for about [3-6] h", said)
 
 
 def test_what_is_past_a_limit_is_refused(ctx):
