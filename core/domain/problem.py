@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from core.domain.time import Span, wait_text
+from core.domain.time import Span, union, wait_text
 
 BREAK_MINUTES = 10
+Effort = Literal["none", "usual", "physical"]  # what takes none is a break from the others
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -22,6 +23,7 @@ class Fixed:
     before: int = 0  # minutes that tasks leave free around it; the larger of this and the gap counts
     after: int = 0
     focus: bool = False  # counts towards the caps
+    effort: Effort = "usual"
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -41,6 +43,7 @@ class Task:
     longest_minutes: int | None = None  # of a block, and then its blocks are `BREAK_MINUTES` apart
     partial: bool = False  # if it cannot all fit, it gets the time that there is
     optional: bool = False  # it takes only the time that the others leave, and may wait
+    open_ended: bool = False  # nothing is due by the horizon's end, so what does not fit waits too
     allowance: str | None = None  # the group of `Problem.allowances` that its blocks count towards
     one_block_a_day: bool = False
     after: tuple[str, ...] = ()
@@ -59,6 +62,8 @@ class Task:
     urgent: bool = False  # first in time, at the price of moving others
     carried_minutes: int = 0  # so much of it was missed or displaced, and is urgent
     group: str | None = None  # back to back with the others of its group
+    effort: Effort = "usual"
+    reserve: tuple[Span, ...] = ()  # the part of its windows that it takes only if its deadline is pressing
     behind: str | None = None  # an equal that the user put first: it chooses first, and should start first
 
     @property
@@ -131,6 +136,11 @@ class Problem:
     firm_until: int | None = None
     held_until: int | None = None  # something runs over until then, and pushes back the blocks of `previous`
     wishes: tuple[str, ...] = ()  # in the user's words, oldest first; only the llmplan engines read them
+
+    @cached_property
+    def fixed_effort(self) -> list[Span]:
+        """The time of the fixed things that are no break."""
+        return union(thing.span for thing in self.fixed if thing.effort != "none")
 
     @cached_property
     def titles(self) -> dict[str, str]:

@@ -25,7 +25,7 @@ def violations(problem: Problem, plan: Plan) -> list[str]:
     blocks = [_Block(span, items[key]) for key, own in spans.items() for span in own]
     blocks.sort(key=lambda block: (block.span, block.item.id))
     explained = {entry.task for entry in plan.unplaced if entry.reason}
-    explained |= {task.id for task in problem.tasks if task.optional and task.id in plan.waiting}
+    explained |= {task.id for task in problem.tasks if (task.optional or task.open_ended) and task.id in plan.waiting}
     for thing in problem.fixed:
         if spans.get(thing.id) != [thing.span]:
             found.append(f"{thing.title} must stay at {span_text(thing.span, problem.zone)}.")

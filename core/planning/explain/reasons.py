@@ -16,8 +16,11 @@ _MOST_CONFLICTS = 30
 _GAVE_UP = "The search ran out of time before it found a way or ruled one out."
 
 
-def reasons(layout: Layout, optimal: bool, left_out: list[Job]) -> tuple[Unplaced, ...]:
-    """Each is judged against what ranks at least as high: the rest would have made way, had that helped."""
+def reasons(layout: Layout, optimal: bool, left_out: list[Job], searched: bool = True) -> tuple[Unplaced, ...]:
+    """Each is judged against what ranks at least as high: the rest would have made way, had that helped.
+
+    Where a proof was `searched` for, a reason without one says so.
+    """
     mark, found = layout.mark(), dict[Job, Unplaced]()
     for weight in sorted({job.weight for job in left_out}):
         layout.lift(job for job in layout.blocks if job.weight < weight and not (job.earlier or job.later))
@@ -28,7 +31,9 @@ def reasons(layout: Layout, optimal: bool, left_out: list[Job]) -> tuple[Unplace
         if not found[job].impossible and any(other in found and found[other].impossible for other in job.needs):
             found[job] = replace(found[job], impossible=True)
     entries = (found[job] for job in left_out)
-    return tuple(one if one.impossible else replace(one, reason=f"{one.reason} {_GAVE_UP}") for one in entries)
+    return tuple(
+        one if one.impossible or not searched else replace(one, reason=f"{one.reason} {_GAVE_UP}") for one in entries
+    )
 
 
 class _Survey(NamedTuple):

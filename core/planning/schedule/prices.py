@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from core.domain.problem import Claim, Problem, Task
 from core.domain.time import Span
+from core.planning.schedule.breaks import Breaks
 from core.planning.search.layout import Layout, Opening
 from core.planning.search.objective import DAY, LATE, Objective, Pricer
 from core.planning.search.space import Blocks, Job
 
 # Moving a block that was planned before, be it the job's own or one that is in its way
-FIRM_MOVE = 280.0  # today and tomorrow
-FIRM_OPTIONAL_MOVE = 200.0
+FIRM_MOVE = 550.0  # today and tomorrow
+FIRM_OPTIONAL_MOVE = 300.0
 FIRM_ARRIVAL = 10.0  # from a later day into one of those
 LATER_MOVE = 6.0
 LATER_OPTIONAL_MOVE = 5.0
@@ -53,6 +54,10 @@ SMALL_MINUTES = 45
 LONG_GAP_MINUTES = 90
 LONG_GAP = 25.0  # for a small job that uses one up
 OVER_ALLOWANCE = 600.0
+LONG_DAY_MINUTES = 9 * 60  # of effort, events included
+LONG_DAY_MINUTE = 2.0  # and as much again for each hour past that
+RESERVE_MINUTE = 2.0
+NORM = 1
 OUT_OF_TURN = 150.0  # for starting before an equal that the user put first
 
 
@@ -75,16 +80,23 @@ def scrap_price(job: Job, minutes: int, usual: int) -> float:
     return weight * (SCRAP * max(0.0, 1 - minutes / usual) ** 2 + SHORT_SESSION * is_scrap(minutes, usual))
 
 
+def _long_day_price(over: float) -> float:
+    return LONG_DAY_MINUTE * over * (1 + over / 120) if over > 0 else 0.0
+
+
 def due_of(job: Job) -> int:
     """When it has to be done, for whatever reason."""
     return min(job.hopeful.end, job.task.deadline or job.hopeful.end)
 
 
 class Prices:
-    """For one job. `urgent` is whether the session in hand comes first in time."""
+    """For one job. `urgent` is whether the session in hand comes first in time.
 
-    def __init__(self, objective: Objective, job: Job) -> None:
-        self._objective, self._layout, self._job = objective, objective.layout, job
+    Unless they are `polite`, others' claims cost nothing, and nor does a gap between meetings that is filled whole.
+    """
+
+    def __init__(self, objective: Objective, job: Job, polite: bool = True) -> None:
+        self._objective, self._layout, self._job, self._polite = objective, objective.layout, job, polite
         space, task = self._layout.space, job.task
         self._now = space.problem.horizon.start
         self._deadline = task.deadline if (task.deadline or 0) > self._now else None
@@ -95,9 +107,10 @@ class Prices:
         ahead = space.by_id.get(task.behind or "")
         self._turn = self._layout.blocks[ahead][0].start if ahead and ahead in self._layout.blocks else 0
         self._loads: dict[tuple[int, int], _DayLoad] = {}
+        self._breaks: dict[tuple[int, ...], Breaks] = {}
         # More can go wrong with a long job. Where time is short, it should not go to pieces to gain a day.
         self._risk = min(RISK_OF_ANY + job.least / RISK_MINUTES, MOST_RISK, (len(self._days) - 1) * RISK_A_DAY)
-        self.strain = min(1.0, job.ideal / SESSION_MINUTES)  # a small job may fill the gap between two meetings
+        self._strain = polite * min(1.0, job.ideal / SESSION_MINUTES)  # a small job may fill a gap between meetings
         self._hurry = URGENT_DELAY if task.urgent and job.least <= SESSION_MINUTES else CARRIED_DELAY
         self._pace = _pace(job, len(self._days)) if job.chunk else inf
 
@@ -117,9 +130,14 @@ class Prices:
         if is_new and usual <= SMALL_MINUTES and opening[2] - opening[0] >= LONG_GAP_MINUTES:
             base += LONG_GAP
         midnight = layout.space.day_span(layout.space.day(opening[0])).end
-        around, wishes = self._objective.pricer(job, opening, 0, self.strain), self._objective.wishes(job)
+        around = self._objective.pricer(job, opening, 0, self._strain, self._polite)
+        wishes, breaks = self._objective.wishes(job), self.breaks(opening[0])
+        spare = LONG_DAY_MINUTES - breaks.busy_minutes if task.effort != "none" else inf
+        reserve = [span for span in task.reserve if span.start < opening[2] and opening[0] < span.end]
+        settled = 0 if is_new else layout.space.problem.firm_until or 0  # no block leaves for a break before then
 
-        gap, claims = layout.space.gap, layout.space.claims.within(opening[0], opening[2]) if urgent else ()
+        gap = layout.space.gap
+        claims = layout.space.claims.within(opening[0], opening[2]) if urgent and self._polite else ()
         rebates = [(Span(claim.span.start - gap, claim.span.end + gap), self._rebate(claim)) for claim in claims]
 
         def price(start: int, end: int) -> float:
@@ -128,15 +146,32 @@ class Prices:
                 return inf
             if minutes > room or (task.optional and is_new and job.chunk and is_scrap(minutes, usual)):
                 return inf
-            cost = base + around(start, end) + self.delay(start, urgent) + self._lateness(end)
-            cost -= sum(rebate for (opens, closes), rebate in rebates if opens < end and start < closes)
+            fees = base + around(start, end) + (breaks.price(start, end, self._strain) if start >= settled else 0)
+            fees -= sum(rebate for (opens, closes), rebate in rebates if opens < end and start < closes)
+            for opens, closes in reserve:
+                fees += RESERVE_MINUTE * max(0, min(end, closes) - max(start, opens))
             if is_new:  # these shift from day to day, which is no reason to move
-                cost += OUT_OF_TURN * (start < self._turn)
-                cost += AIR_MINUTE * min(minutes, max(0, AIR_MINUTES - free + minutes))
-                cost += OVER_PACE_MINUTE * min(minutes, max(0, own + minutes - self._pace))
-            return cost + (scrap_price(job, minutes, usual) if job.chunk else wishes.length_cost(minutes))
+                fees += AIR_MINUTE * min(minutes, max(0, AIR_MINUTES - free + minutes))
+                fees += _long_day_price(minutes - spare) - _long_day_price(-spare)
+                fees += OVER_PACE_MINUTE * min(minutes, max(0, own + minutes - self._pace))
+            if job.chunk:  # a short session wins only its share of the time and the slack that a usual one would
+                fees = (fees + scrap_price(job, minutes, usual)) * (
+                    max(1.0, usual / minutes) ** NORM if fees > -20 else 1
+                )
+            else:
+                fees += wishes.length_cost(minutes)
+            return fees + self.delay(start, urgent) + self._lateness(end)
 
         return price
+
+    def breaks(self, minute: int) -> Breaks:
+        """Around the day of that minute."""
+        layout = self._layout
+        day = layout.space.day_span(number := layout.space.day(minute))
+        starts = layout.starts[bisect_right(layout.starts, day.start) : bisect_right(layout.starts, day.end)]
+        if (key := (number, layout.load[number], *starts)) not in self._breaks:
+            self._breaks[key] = Breaks(layout, self._job, day)
+        return self._breaks[key]
 
     def harm(self, blocks: Blocks) -> float:
         """The part of their price that is no matter of taste: lost slack, and scraps."""

@@ -13,7 +13,6 @@ from core.domain.watch import Watch
 from core.planning.schedule.prices import (
     CONTESTED,
     EARLY_SHARE,
-    FIRM_MOVE,
     FULL_PACE,
     SESSION_MINUTES,
     SHORT_SESSION_MINUTES,
@@ -22,6 +21,7 @@ from core.planning.schedule.prices import (
     Prices,
     claims_of,
     due_of,
+    move_price,
 )
 from core.planning.schedule.sessions import Sessions
 from core.planning.search.layout import Layout
@@ -30,6 +30,8 @@ from core.planning.search.space import Blocks, Job, in_order
 from core.planning.stn import UNBOUNDED
 
 _RIVALS = 10  # that make way for a job, and one more for each hour of it
+_HARM = 280.0  # to a job, from which on others are asked to make way
+_MOVES_WEIGHT = 0.4
 _TRIES = 6  # of that, for each rank in one pass
 
 
@@ -61,16 +63,13 @@ class Serial:
             home = self._homes[job]
             if not (self._is_ready(job) and (self._place_whole(job) or self._make_room(job))):
                 self._defer(job)
-            elif self._layout.blocks[job] != home and self._harm([job]) >= FIRM_MOVE:
+            elif self._layout.blocks[job] != home and self._has_suffered(job, home):
                 self._choose_again(job, home)
         self._claims.remove(self._contested)
         for job in in_order(sorted(self._short, key=_worth, reverse=True)):
             self._watch.check()
-            job.unhurried = True  # going without breaks would not save its deadline
-            blocks = self._sessions(job) if self._can_follow(job, job.needs) else ()
-            job.unhurried = False
-            if job.task.partial or minutes_of(blocks) >= job.least:
-                self._layout.put(job, blocks)
+            if self._can_follow(job, job.needs):
+                self._place_short(job)
         self._backlog([job for job in self._jobs if job.task.optional])
         for job in list(self._homes):
             self._release(job)
@@ -85,17 +84,17 @@ class Serial:
         self._claims.remove(claims_of(self._layout.space.problem, job.task, home))
         return home
 
-    def _sessions(self, job: Job, insistent: bool = False) -> Blocks:
-        return Sessions(self._objective, job).keep(self._release(job)).complete(insistent).blocks()
+    def _sessions(self, job: Job, insistent: bool = False, unhurried: bool = False) -> Blocks:
+        return Sessions(self._objective, job, unhurried).keep(self._release(job)).complete(insistent).blocks()
 
     def _is_ready(self, job: Job) -> bool:
         return (
             job.possible and self._can_follow(job, job.needs) and not any(other in self._short for other in job.earlier)
         )
 
-    def _place_whole(self, job: Job, insistent: bool = False) -> bool:
+    def _place_whole(self, job: Job, insistent: bool = False, unhurried: bool = False) -> bool:
         home = self._homes[job]
-        if minutes_of(blocks := self._sessions(job, insistent)) < job.least:
+        if minutes_of(blocks := self._sessions(job, insistent, unhurried)) < job.least:
             self._lift(job, home)
             return False
         self._layout.put(job, blocks)
@@ -130,13 +129,23 @@ class Serial:
         harm = self._harm([job, *rivals])
         self._placed.remove(job)
         self._lift(job, home)
-        if not self._go_first(job, rivals, lambda losers: not losers and self._harm([job, *rivals]) < harm):
+        if not self._go_first(
+            job, rivals, lambda losers: not losers and self._harm([job, *rivals]) < harm, unhurried=True
+        ):
             self._release(job)
             self._layout.put(job, blocks)
             self._placed.append(job)
 
+    def _has_suffered(self, job: Job, home: Blocks) -> bool:
+        prices = Prices(self._objective, job)
+        return prices.harm(self._layout.blocks[job]) - prices.harm(home) >= _HARM
+
     def _harm(self, jobs: list[Job]) -> float:
-        return sum(Prices(self._objective, job).harm(self._layout.blocks[job]) for job in jobs)
+        """With a part of the price of their moves, as those are only a nuisance."""
+        problem, blocks = self._layout.space.problem, self._layout.blocks
+        left = ((job, old) for job in jobs for old in problem.previous.get(job.task.id, ()) if old not in blocks[job])
+        moves = sum(move_price(problem, job.task, old) for job, old in left)
+        return _MOVES_WEIGHT * moves + sum(Prices(self._objective, job).harm(blocks[job]) for job in jobs)
 
     def _rivals(self, job: Job, counts: Callable[[Job], bool]) -> dict[Job, Blocks]:
         """The few that hold the most of its time. None once the tries are used up, which bounds the work."""
@@ -149,7 +158,9 @@ class Serial:
         count = _RIVALS + job.least // SHORT_SESSION_MINUTES
         return {other: layout.blocks[other] for other, minutes in held.most_common(count) if minutes}
 
-    def _go_first(self, job: Job, rivals: dict[Job, Blocks], is_better: Callable[[list[Job]], bool]) -> bool:
+    def _go_first(
+        self, job: Job, rivals: dict[Job, Blocks], is_better: Callable[[list[Job]], bool], unhurried: bool = False
+    ) -> bool:
         """Places it, and then the rivals again. `is_better` is given those that no longer fit, or all is taken back."""
         if not rivals:
             return False
@@ -158,8 +169,9 @@ class Serial:
         self._placed = [other for other in placed if other not in rivals]
         for other, blocks in rivals.items():
             self._lift(other, blocks)
-        if self._place_whole(job, insistent=True):
-            losers = [other for other in sorted(rivals, key=_worth, reverse=True) if not self._place_whole(other)]
+        if self._place_whole(job, insistent=True, unhurried=unhurried):
+            in_turn = sorted(rivals, key=_worth, reverse=True)
+            losers = [other for other in in_turn if not self._place_whole(other, unhurried=unhurried)]
             if is_better(losers):
                 for other in losers:
                     self._defer(other)
@@ -179,6 +191,38 @@ class Serial:
             contested = [Claim(room, CONTESTED) for room in job.rooms.spans]
             self._contested += contested
             self._claims.add(contested)
+
+    def _place_short(self, job: Job) -> None:
+        """It gets what is left of its time, and what those hold of it that can still be done in time without.
+
+        A lesser quota has no deadline to lose, so it gives way in any case.
+        """
+        layout = self._layout
+
+        def is_lesser_quota(other: Job) -> bool:
+            return other.task.kind == "habit" and other.weight < job.weight
+
+        blocks = self._sessions(job, unhurried=True)
+        if job.task.partial or minutes_of(blocks) >= job.least:
+            layout.put(job, blocks)
+        if not job.task.partial or is_complete(layout, job):
+            return
+        rivals = self._rivals(job, lambda other: other.rooms.hull.end > job.rooms.hull.end or is_lesser_quota(other))
+        while rivals:
+            self._watch.check()
+            self._tries[job.weight] += 1
+            mark = layout.mark()
+            for other, own in rivals.items():
+                self._lift(other, own)
+            self._lift(job, blocks)
+            layout.put(job, self._sessions(job, unhurried=True))
+            for other in sorted(rivals, key=lambda other: (is_lesser_quota(other), due_of(other))):
+                layout.put(other, self._sessions(other, unhurried=True))
+            losers = [other for other in rivals if not (is_complete(layout, other) or is_lesser_quota(other))]
+            if not losers and minutes_of(layout.blocks.get(job)) >= minutes_of(blocks) + job.shortest_block:
+                return
+            layout.undo(mark)
+            rivals = {other: own for other, own in rivals.items() if losers and other not in losers}
 
     def _backlog(self, jobs: list[Job]) -> None:
         """What was carried over comes first. Then all that can stay is kept, so that one move sets off no others."""

@@ -5,6 +5,7 @@ from math import inf
 
 from core.domain.problem import BREAK_MINUTES
 from core.domain.time import Span
+from core.planning.schedule.breaks import Breaks
 from core.planning.schedule.prices import (
     FIRM_ARRIVAL,
     SESSION_MINUTES,
@@ -16,7 +17,6 @@ from core.planning.schedule.prices import (
     move_price,
     scrap_price,
 )
-from core.planning.search.claims import Claims
 from core.planning.search.layout import Opening
 from core.planning.search.objective import DAY, GROUP_BONUS, Objective
 from core.planning.search.placing import likely_starts, ranges_for
@@ -24,13 +24,17 @@ from core.planning.search.space import Blocks, Job
 
 _ONE_SITTING = 150  # up to this, what is left is not cut in two
 _GAIN = 0.01
+_STRAIN_FOR_SCRAPS = 0.3  # a whole gap between meetings is better than a break and a scrap
 
 
 class Sessions:
-    """Puts them on the timeline one by one, and takes them off again in `blocks`."""
+    """Puts them on the timeline one by one, and takes them off again in `blocks`.
 
-    def __init__(self, objective: Objective, job: Job) -> None:
-        self._objective, self._layout, self._job = objective, objective.layout, job
+    It goes without a break from other tasks only if it cannot be completed otherwise, and never if it is `unhurried`.
+    """
+
+    def __init__(self, objective: Objective, job: Job, unhurried: bool = False) -> None:
+        self._objective, self._layout, self._job, self._unhurried = objective, objective.layout, job, unhurried
         self._prices = Prices(objective, job)
         self._problem = self._layout.space.problem
         self._parts: list[Span] = []
@@ -55,11 +59,13 @@ class Sessions:
         job, kept = self._job, list(self._parts)
         insistent = insistent or self._minutes < job.least
         if self._minutes < job.least:
-            if job.chunk and self._parts and job.ideal - self._minutes < job.chunk and not self._grow():
+            if job.chunk and self._parts and job.ideal - self._minutes < job.chunk and not self._grow(rested=True):
                 self._remove(kept.pop())  # too little for a block of its own
             self._fill_well()
-        if job.chunk and self._minutes < job.least and not job.task.optional:
-            self._grow()
+        if job.chunk and not job.task.optional:
+            self._grow(rested=self._unhurried)
+        if self._minutes < job.least and not (self._unhurried or job.task.optional):
+            self._fill(self._prices, rested=False)
         for span in kept:
             if span in self._parts:
                 self._improve(span, insistent)
@@ -86,23 +92,22 @@ class Sessions:
     def _fill_well(self) -> None:
         """Stepping round every claim and taking every breather can leave scraps, which may cost more than moves."""
         space, had, usual = self._layout.space, len(self._parts), self._usual(self._job.ideal - self._minutes)
-        self._fill()
-        polite, claims, strain = self._parts[had:], space.claims, self._prices.strain
-        if not (self._job.chunk and claims and any(is_scrap(span.minutes, usual) for span in polite)):
+        self._fill(self._prices)
+        polite = self._parts[had:]
+        if not (self._job.chunk and any(is_scrap(span.minutes, usual) for span in polite)):
             return
+
+        def cost() -> tuple[int, float]:
+            spans = self._parts[had:]
+            fees = sum(claim.price for span in spans for claim in space.claims.within(*span))
+            tiring = sum(self._prices.breaks(span.start).price(*span, _STRAIN_FOR_SCRAPS) for span in spans)
+            return -self._minutes, fees + tiring + sum(scrap_price(self._job, span.minutes, usual) for span in spans)
+
+        polite_cost = cost()
         self._exchange(polite, [])
-        space.claims, self._prices.strain = Claims(space.day), 0
-        self._fill()
-        space.claims, self._prices.strain, blunt = claims, strain, self._parts[had:]
-
-        def cost(spans: list[Span]) -> tuple[int, float]:
-            fees = sum(claim.price for span in spans for claim in claims.within(*span))
-            return -sum(span.minutes for span in spans), fees + sum(
-                scrap_price(self._job, span.minutes, usual) for span in spans
-            )
-
-        if cost(polite) <= cost(blunt):
-            self._exchange(blunt, polite)
+        self._fill(Prices(self._objective, self._job, polite=False))
+        if polite_cost <= cost():
+            self._exchange(self._parts[had:], polite)
 
     def _exchange(self, old: list[Span], new: list[Span]) -> None:
         for span in old:
@@ -110,12 +115,12 @@ class Sessions:
         for span in new:
             self._add(span)
 
-    def _fill(self) -> None:
+    def _fill(self, prices: Prices, rested: bool = True) -> None:
         job = self._job
         carried = self._minutes + job.task.carried_minutes
         while (left := job.ideal - self._minutes) > 0 and (job.chunk or not self._parts):
             urgent = job.task.urgent or self._minutes < carried
-            if (span := self._cheapest(left, self._usual(left), urgent)) is None:
+            if (span := self._cheapest(prices, left, self._usual(left), urgent, rested)) is None:
                 return
             self._add(span)
 
@@ -140,25 +145,34 @@ class Sessions:
             length = left if left <= room else left - crumb
         return length if length >= job.shortest_block else 0
 
-    def _cheapest(self, left: int, usual: int, urgent: bool) -> Span | None:
+    def _cheapest(self, prices: Prices, left: int, usual: int, urgent: bool, rested: bool) -> Span | None:
         job, best, least = self._job, None, inf
         # Where one sitting would do, cutting it short leaves the rest to wait.
-        wait = self._prices.delay(self._problem.horizon.start + DAY // 2, urgent) if job.chunk and usual == left else 0
+        wait = prices.delay(self._problem.horizon.start + DAY // 2, urgent) if job.chunk and usual == left else 0
         for within in ranges_for(self._layout, job):
             for opening in self._layout.openings(job, job.shortest_block, within, self._parts):
                 if self._floor(opening, urgent) >= least:
                     break
-                if not (price := self._prices.pricer(opening, usual, urgent, is_new=True)):
+                if not (price := prices.pricer(opening, usual, urgent, is_new=True)):
                     continue
-                for start, room in self._starts(opening, min(usual, opening[3])):
-                    length = self._length(left, usual, room)
+                for start, length in self._choices(prices.breaks(opening[0]), opening, left, usual, rested):
                     leaves_scrap = job.chunk and 0 < left - length < SHORT_SESSION_MINUTES
                     rest = SHORT_SESSION * leaves_scrap + wait * (length < left)
-                    if length and (cost := price(start, start + length) + rest) < least:
+                    if (cost := price(start, start + length) + rest) < least:
                         best, least = Span(start, start + length), cost
             if best:
                 break
         return best
+
+    def _choices(
+        self, breaks: Breaks, opening: Opening, left: int, usual: int, rested: bool
+    ) -> Iterator[tuple[int, int]]:
+        """Starts with lengths: as long as suits the room, and cut short for a break."""
+        for start, room in self._starts(breaks, opening, min(usual, opening[3])):
+            if length := self._length(left, usual, room):
+                for minutes in (length, *(self._length(left, usual, less) for less in breaks.rooms(start, length))):
+                    if minutes and not (rested and breaks.price(start, start + minutes, 0)):
+                        yield start, minutes
 
     def _improve(self, home: Span, insistent: bool) -> None:
         job, layout, urgent, minutes = self._job, self._layout, self._job.task.urgent, home.minutes
@@ -174,9 +188,11 @@ class Sessions:
                 break
             if not (price := self._prices.pricer(opening, minutes, urgent, is_new=True)):
                 continue
-            for start, room in self._starts(opening, minutes):
+            breaks = self._prices.breaks(opening[0])
+            for start, room in self._starts(breaks, opening, minutes):
                 fee = max(move, FIRM_ARRIVAL) if start < (self._problem.firm_until or 0) else move
-                if room >= minutes and (cost := price(start, start + minutes) + fee) < least:
+                is_rested = room >= minutes and not breaks.price(start, start + minutes, 0)
+                if is_rested and (cost := price(start, start + minutes) + fee) < least:
                     span = Span(start, start + minutes)
                     best, least = (span, cost) if insistent or not self._takes_firm_block(span) else (best, least)
         self._add(best)
@@ -189,29 +205,47 @@ class Sessions:
     def _floor(self, opening: Opening, urgent: bool) -> float:
         return self._prices.delay(opening[0], urgent) - 2 * GROUP_BONUS * bool(self._job.task.group)
 
-    def _starts(self, opening: Opening, minutes: int) -> Iterator[tuple[int, int]]:
+    def _starts(self, breaks: Breaks, opening: Opening, minutes: int) -> Iterator[tuple[int, int]]:
         """Each with the room from there on, and with the room up to the next claim."""
-        first, _, end, longest, _ = opening
+        first, last, end, longest, _ = opening
+        wishes = self._objective.wishes(self._job)
+        rested = (wishes.tidy(start, step) for start in breaks.rested_starts(first, last) for step in (15, 5))
+        starts = [*likely_starts(self._layout, wishes, opening, minutes), *(at for at in rested if at <= last)]
         claimed = [claim.span.start for claim in self._layout.space.claims.within(first, end)]
-        for start in likely_starts(self._layout, self._objective.wishes(self._job), opening, minutes):
+        for start in dict.fromkeys(starts):
             yield start, min(longest, end - start)
             if (stop := min((at for at in claimed if at > start), default=end)) < min(end, start + minutes):
                 yield start, min(longest, stop - self._layout.space.gap - start)
 
-    def _grow(self) -> bool:
-        """Lengthens the blocks into the free time beside them. Tells whether that completed the job."""
-        job, layout = self._job, self._layout
-        for span in sorted(self._parts):
-            if (left := job.least - self._minutes) <= 0:
-                break
-            self._remove(span)
-            reach = layout.reach(job)
-            near = Span(max(reach.start, span.start - left - BREAK_MINUTES), min(reach.end, span.end + left))
-            for first, last, end, longest, _ in layout.openings(job, span.minutes, near, self._parts):
-                if first <= span.start <= last:
-                    length = min(span.minutes + left, longest)
-                    start = min(span.start, end - length)
-                    span = Span(start, start + length)
-                    break
-            self._add(span)
-        return self._minutes >= job.least
+    def _grow(self, rested: bool) -> bool:
+        """Lengthens the blocks into the free time beside them, the cheapest first. Tells whether that completed it.
+
+        Unless it stays `rested`, it takes from the breaks once there is nothing else.
+        """
+        while (left := self._job.least - self._minutes) > 0:
+            ways = (way for span in list(self._parts) for way in self._longer(span, left))
+            if not (best := min((way for way in ways if not (rested and way[0])), default=None)):
+                return False
+            self._exchange([best[2]], [best[3]])
+        return True
+
+    def _longer(self, span: Span, left: int) -> list[tuple[bool, float, Span, Span]]:
+        """Each way to lengthen it: whether it takes a break away, its price a minute, the block, and the longer one."""
+        job, layout, ways = self._job, self._layout, []
+        self._remove(span)
+        reach, breaks = layout.reach(job), self._prices.breaks(span.start)
+        near = Span(max(reach.start, span.start - left - BREAK_MINUTES), min(reach.end, span.end + left))
+        openings = layout.openings(job, span.minutes, near, self._parts)
+        opening = next((one for one in openings if one[0] <= span.start <= one[1]), None)
+        if opening and (price := self._prices.pricer(opening, span.minutes, False, is_new=False)):
+            most, end = min(span.minutes + left, opening[3]), opening[2]
+            for start in {span.start, min(span.start, end - most)}:
+                room = min(most, end - start)
+                for new in (Span(start, start + one) for one in {room, *breaks.rooms(start, room)}):
+                    if (more := new.minutes - span.minutes) > 0:
+                        moved = start != span.start and span in self._problem.previous.get(job.task.id, ())
+                        tiring = breaks.price(*new, 0) - breaks.price(*span, 0)
+                        cost = price(*new) - price(*span) + moved * move_price(self._problem, job.task, span)
+                        ways.append((tiring > 0, cost / more, span, new))
+        self._add(span)
+        return ways

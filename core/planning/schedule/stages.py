@@ -9,6 +9,7 @@ from core.domain.time import end_text, length_text
 from core.domain.watch import Watch
 from core.planning.explain.proofs import Proofs
 from core.planning.explain.reasons import reasons
+from core.planning.explain.words import named
 from core.planning.schedule.prices import WORK_MOVE
 from core.planning.schedule.serial import Serial, is_complete, minutes_of
 from core.planning.search.bounds import bounded_space
@@ -64,8 +65,11 @@ def _as_it_was(space: Space, previous: Spans) -> Layout | None:
     return None if violations(space.problem, plan) else laid_out(space, homes, {})
 
 
-def _amount(layout: Layout) -> tuple[int, int, int]:
-    return _whole(layout).weight, len(layout.blocks), sum(map(minutes_of, layout.blocks.values()))
+def _amount(layout: Layout) -> tuple[int, ...]:
+    """What is complete, but for quotas, which count by the minute. Then the required minutes by rank, and the rest."""
+    whole = sum(job.weight for job in _whole(layout).blocks if not (job.task.partial and job.task.kind == "habit"))
+    required = sum(job.weight * minutes_of(blocks) for job, blocks in layout.blocks.items() if not job.task.optional)
+    return whole, required, len(layout.blocks), sum(map(minutes_of, layout.blocks.values()))
 
 
 def _with_fixed(space: Space, spans: Spans) -> Spans:
@@ -148,16 +152,18 @@ def _hopeful(layout: Layout, work: list[Job]) -> list[Job]:
     short = [job for job in work if job.possible and not job.task.optional and not is_complete(layout, job)]
     if not short or len(short) > _FEW:
         return []
-    whole = _whole(layout)
+    top = max(job.weight for job in short)  # a quota is not saved at the cost of what outranks it
+    whole, short = _whole(layout), [job for job in short if job.task.kind == "todo" or job.weight == top]
     proofs = {weight: Proofs(whole, weight) for weight in {job.weight for job in short}}
     return [job for job in short if not proofs[job.weight].of(job)]
 
 
 def _plan(layout: Layout, proven: bool) -> Plan:
     short = [job for job in layout.space.jobs if not is_complete(layout, job)]
-    waiting = [job for job in short if job.task.optional and (job.possible or job in layout.blocks)]
+    patient = (job for job in short if job.task.optional or job.task.open_ended)
+    waiting = [job for job in patient if job.possible or job in layout.blocks]
     left_out = [job for job in short if job not in waiting]
-    unplaced = reasons(_whole(layout), proven, left_out) if left_out else ()
+    unplaced = reasons(_whole(layout), proven, left_out, searched=False) if left_out else ()
     return Plan(
         spans=_with_fixed(layout.space, _spans(layout)),
         unplaced=tuple(_shortfall(layout, job, entry) for job, entry in zip(left_out, unplaced, strict=True)),
@@ -168,8 +174,19 @@ def _plan(layout: Layout, proven: bool) -> Plan:
 
 def _shortfall(layout: Layout, job: Job, entry: Unplaced) -> Unplaced:
     if not (placed := minutes_of(layout.blocks.get(job))):
-        return entry
+        return entry if entry.impossible else _crowded_out(layout, job, entry)
     zone, missing = layout.space.problem.zone, job.least - placed
     by = end_text(min(job.task.deadline or job.rooms.hull.end, job.rooms.hull.end), zone)
     reason = f"{length_text(missing)} short: {length_text(placed)} of its {length_text(job.least)} fit by {by}."
     return replace(entry, reason=reason, missing_minutes=missing)
+
+
+def _crowded_out(layout: Layout, job: Job, entry: Unplaced) -> Unplaced:
+    """The reasons are read off the complete jobs alone, so they do not know of time that went to a partial one."""
+    holders = dict.fromkeys(other for room in job.rooms.spans for other in layout.jobs_in(*room))
+    partial = [other.task.id for other in holders if not (other.task.optional or is_complete(layout, other))]
+    if not partial or job.earlier or job.later:
+        return entry
+    names = named(partial, layout.space.problem.titles)
+    reason = f"Needs {length_text(job.least)}; what is left of its time goes to {names}, which cannot all fit either."
+    return replace(entry, reason=reason, conflicts=tuple(dict.fromkeys((*partial, *entry.conflicts))))

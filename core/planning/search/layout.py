@@ -270,8 +270,7 @@ class Layout:
         for first, last, end, longest, index in free:
             beside = bisect_right(self.ends, first - BREAK_MINUTES), bisect_left(self.starts, end + BREAK_MINUTES)
             for near in range(*beside):
-                owner = self.owners[near]
-                if owner is not job and not (job.unhurried and owner and owner.task.kind == "todo"):
+                if self.owners[near] is not job:
                     continue
                 if near < index:
                     first = self.ends[near] + BREAK_MINUTES

@@ -155,8 +155,13 @@ class Objective:
             cost += self.pricer(job, opening, (end - start) / total)(start, end)
         return cost
 
-    def pricer(self, job: Job, opening: Opening, share: float = 1.0, strain: float = 1.0) -> Pricer:
-        """Prices blocks in one opening. `share` is their part of the job, and `strain` weighs long stretches."""
+    def pricer(
+        self, job: Job, opening: Opening, share: float = 1.0, strain: float = 1.0, polite: bool = True
+    ) -> Pricer:
+        """Prices blocks in one opening.
+
+        `share` is their part of the job, `strain` weighs long stretches, and claims count only if it is `polite`.
+        """
         layout, task, wishes = self.layout, job.task, self.wishes(job)
         first, index = opening[0], opening[4]
         layout.work += 6
@@ -169,7 +174,7 @@ class Objective:
             base += TRAVEL_MINUTE * layout.route.detour(task.place, first)
         if works or job.series:  # by the ideal length: a full day is no reason to cut a task short
             base += LOAD * layout.load[layout.space.day(first)] * job.ideal * share
-        claims = layout.space.claims.within(first, opening[2]) if layout.space.claims else ()
+        claims = layout.space.claims.within(first, opening[2]) if polite and layout.space.claims else ()
         start_cost, timing_cost = wishes.start_cost, wishes.timing_cost
 
         def price(start: int, end: int) -> float:

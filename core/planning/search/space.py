@@ -71,7 +71,6 @@ class Job:
     later: list["Job"] = field(default_factory=list)
     needs: list["Job"] = field(default_factory=list)
     series: list["Job"] = field(default_factory=list)  # itself included
-    unhurried: bool = False  # it takes a break after other ToDos too
     orphaned: bool = False  # it follows itself, or needs what is not there: not even a part of it can be placed
     possible: bool = True  # False: proven to fit in no plan
     cycle: NegativeCycle[Constraint] | None = None  # what the temporal network has against it and the jobs named there

@@ -34,10 +34,11 @@ def allowances(situation: Situation, ledger: Ledger, windows: Windows) -> Iterat
     for key, day in [*days, *ticked.difference(days)]:
         if day and day >= situation.today and (todo := situation.state.items.get(key)) and todo.kind == "todo":
             used[allowance_of(situation, as_planned(situation.state, todo, situation.advisor)), day] += 1
-    shifts = union(event.span(situation.zone) for event in situation.events if event.busy and not event.all_day)
     own = situation.state.settings.todos_a_day
     for day in each_day(situation.today, situation.stop):
-        taken = intersection(union([*shifts, *windows.boundaries.at_work([day])]), [day_span(day, situation.zone)])
+        taken = intersection(
+            union([*situation.busy, *windows.boundaries.at_work([day])]), [day_span(day, situation.zone)]
+        )
         is_working = sum(span.minutes for span in taken) >= WORKING_DAY_MINUTES
         personal = PERSONAL_A_WORKING_DAY if is_working else PERSONAL_A_FREE_DAY
         for group, limit in ({WORK: WORK_A_DAY, PERSONAL: personal} if own is None else {ALL: own}).items():

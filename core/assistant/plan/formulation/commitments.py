@@ -34,7 +34,9 @@ def committed(
         earlier = [_within(left[key], before) for key in task.after + task.needs]
         if all(_fits(one, () if one.id in times else busy) for one in earlier):  # else its own order rules it out
             left |= {one.id: one for one in earlier}
-            fixed.append(Fixed(id=task.id, title=task.title, span=span, place=task.place, focus=task.focus))
+            fixed.append(
+                Fixed(id=task.id, title=task.title, span=span, place=task.place, focus=task.focus, effort=task.effort)
+            )
     for one in fixed:
         del left[one.id]
     return list(left.values()), fixed

@@ -9,6 +9,7 @@ from core.assistant.plan.formulation.anchors import is_time_of_day, is_understoo
 from core.assistant.plan.formulation.capacity import allowances
 from core.assistant.plan.formulation.closures import is_day_off
 from core.assistant.plan.formulation.commitments import committed, less_commitments
+from core.assistant.plan.formulation.effort import effort_of
 from core.assistant.plan.formulation.habits import HabitDemands
 from core.assistant.plan.formulation.happenings import is_known
 from core.assistant.plan.formulation.lapses import Cover, paused_notes, without_lapsed
@@ -136,14 +137,22 @@ def _fixed(situation: Situation, ledger: Ledger) -> Iterator[Fixed]:
         own = [rule for rule in buffers if closeness(rule.title, event.title)]
         before = max([0 if event.all_day else state.settings.buffer_before, *(rule.before for rule in own)])
         after = max([0 if event.all_day else state.settings.buffer_after, *(rule.after for rule in own)])
-        yield Fixed(id=key, title=event.title, span=span, place=event.place, before=before, after=after)
+        effort = effort_of(event.title, situation.advisor(event.title))
+        yield Fixed(id=key, title=event.title, span=span, place=event.place, before=before, after=after, effort=effort)
     for block in ledger.locked.values():
         if block.span.overlaps(covered) and block.span.minutes:
             item = state.items.get(block.item)
             focus = item.focus if item and item.focus is not None else situation.advisor(block.title).focus
             place = item.place if item else None
             yield Fixed(
-                id=block.id, title=block.title, span=block.span, place=place, focus=focus and block.status != "missed"
+                id=block.id,
+                title=block.title,
+                span=block.span,
+                place=place,
+                focus=focus and block.status != "missed",
+                effort="none"
+                if block.status == "missed"
+                else effort_of(block.title, situation.advisor(block.title), item),
             )
 
 

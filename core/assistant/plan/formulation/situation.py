@@ -12,7 +12,7 @@ from core.domain.item import Item
 from core.domain.sense import Advisor
 from core.domain.source import Occurrence
 from core.domain.state import State
-from core.domain.time import ONE_DAY, Span, day_of, day_span
+from core.domain.time import ONE_DAY, Span, day_of, day_span, union
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +38,11 @@ class Situation:
     def firm_until(self) -> int:
         """Today and tomorrow stay put, unless something that matters more needs the room."""
         return day_span(self.today + ONE_DAY, self.zone).end
+
+    @cached_property
+    def busy(self) -> list[Span]:
+        """The time of the events that have a start and an end."""
+        return union(event.span(self.zone) for event in self.events if event.busy and not event.all_day)
 
     @cached_property
     def nights(self) -> list[Night]:

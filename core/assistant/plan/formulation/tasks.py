@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.assistant.plan.formulation.anchors import limits_of
+from core.assistant.plan.formulation.effort import effort_of
 from core.assistant.plan.formulation.ledger import Ledger
 from core.assistant.plan.formulation.lengths import Lengths
 from core.assistant.plan.formulation.links import Links
@@ -75,4 +76,5 @@ class DemandBuilder:
             place=item.place,
             focus=self._situation.advisor(item.title).focus if item.focus is None else item.focus,
             group=item.group,
+            effort=effort_of(item.title, self._situation.advisor(item.title), item),
         )

@@ -23,6 +23,7 @@ from core.domain.time import (
     day_span,
     difference,
     each_day,
+    intersection,
     union,
 )
 
@@ -35,7 +36,6 @@ class TodoDemands(DemandBuilder):
         super().__init__(situation, ledger, windows, links)
         self.postponed: set[str] = set()  # left for a later horizon
         self._occasions = Occasions(situation.events, situation.now, situation.zone)
-        self._busy = union(event.span(self._zone) for event in situation.events if event.busy and not event.all_day)
 
     def of(self, todo: Item) -> Iterator[Demand]:
         situation, whole = self._situation, lengths_of(todo, self._situation.advisor(todo.title))
@@ -67,6 +67,8 @@ class TodoDemands(DemandBuilder):
                 days = [day for day in days if day <= day_of(end - 1, self._zone)]
                 until = ALWAYS.end if its_day and not (todo.due_time or deadline_for) else end
         usable = self._spans(todo, days, lengths, until)[1]
+        reserve = self._reserve(todo, days, min(until, end), usable) if situation.now < end <= situation.end else []
+        usable = union([*usable, *reserve]) if reserve else usable
         urgent = todo.priority == "high" or (behind and todo.priority != "low")
         optional = tier == Tier.CAN_WAIT and not (urgent or todo.start or todo.group)
         task = replace(
@@ -75,6 +77,8 @@ class TodoDemands(DemandBuilder):
             deadline_for=deadline_for,
             urgent=urgent,
             optional=optional,
+            open_ended=urgent and not todo.start and not situation.now < end <= situation.end,
+            reserve=tuple(reserve),
             allowance=allowance_of(situation, todo),
             carried_minutes=self._carried(todo, usable),
         )
@@ -84,6 +88,13 @@ class TodoDemands(DemandBuilder):
         counted = self._ledger.counted(todo.id) if todo.one_block_a_day else ()
         worked = {day_of(block.span.start, self._zone) for block in counted}
         return [day for day in each_day(begins, self._situation.stop) if day not in worked]
+
+    def _reserve(self, todo: Item, days: Sequence[dt.date], until: int, usable: Sequence[Span]) -> list[Span]:
+        """The evenings and days off that study may take before its deadline."""
+        if not (hours := self._windows.study_hours(todo, days)):
+            return []
+        firm = limits_of(self._situation, self._windows, todo, self._links[todo.id], days).firm
+        return difference(intersection(intersection(hours, firm), [Span(self._situation.now, until)]), usable)
 
     def _deadline(self, todo: Item, linked: int | None) -> tuple[int | None, str | None]:
         """With the title of the event that sets it, if one does."""
@@ -103,7 +114,7 @@ class TodoDemands(DemandBuilder):
         last = max((day_of(block.span.start, self._zone) for block in past), default=None)
         undone = [b.span for b in past if b not in counted and day_of(b.span.start, self._zone) == last]
         soon = [b.span for b in self._ledger.coming.get(todo.id, ()) if b.span.start < situation.firm_until]
-        free = difference(usable, self._busy) if soon else []
+        free = difference(usable, situation.busy) if soon else []
         return sum(span.minutes for span in undone + [one for one in soon if not any(f.contains(one) for f in free)])
 
     def _keeps_its_date(self, todo: Item, day: dt.date, lengths: Lengths) -> bool:

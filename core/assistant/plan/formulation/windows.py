@@ -24,6 +24,7 @@ from core.domain.time import (
 )
 
 NIGHT_ENDS = dt.time(4)  # "before 1 am" means the coming night
+STUDY_HOURS = (dt.time(9), dt.time(21, 30))
 
 
 def has_room(spans: Iterable[Span], minutes: int) -> bool:
@@ -93,6 +94,14 @@ class Windows:
             if has_room(usable, minutes):
                 spans = narrower
         return spans
+
+    def study_hours(self, item: Item, days: Sequence[dt.date]) -> list[Span]:
+        """Study is no job, so it may go on after hours. Not once the user has said when, or that it is work."""
+        said = item.area or item.hours or item.part_of_day or item.start or item.not_before or _latest_end(item)
+        if said or self._situation.advisor(item.title).category != "study" or not self._is_work(item):
+            return []
+        spans = intersection([clock_span(day, *STUDY_HOURS, self._zone) for day in days], self.hours("awake", days))
+        return self.without_closed(item, days, spans)
 
     def good_starts(self, item: Item, spans: Sequence[Span], minutes: int) -> tuple[Span, ...]:
         """Empty where common sense about the title says it all."""
