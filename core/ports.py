@@ -82,11 +82,11 @@ class Store(Protocol):
     def backups(self) -> list[Backup]:
         """Newest first."""
 
-    def export(self, path: Path) -> None:
-        """All of the user's data, as JSON."""
+    def export(self, path: Path, first_zone: str | None = None) -> None:
+        """All of the user's data, as JSON. `first_zone` is the one in which this home was first used."""
 
-    def read_archive(self, path: Path) -> tuple[list[Record], list[Snapshot]]:
-        """What such JSON or a backup holds."""
+    def read_archive(self, path: Path, first_zone: str | None = None) -> tuple[list[Record], list[Snapshot]]:
+        """What such JSON or a backup holds. An export from another first zone has that as its home zone."""
 
     def close(self) -> None: ...
 

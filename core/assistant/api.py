@@ -150,6 +150,7 @@ if TYPE_CHECKING:
         HabitWeek,
         Leftover,
         WeekReview,
+        decline_lighter,
         limit_todos,
         settle_all,
         week_in_review,

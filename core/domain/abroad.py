@@ -43,3 +43,8 @@ class Abroad(dt.tzinfo):
     @property
     def _change(self) -> dt.datetime:
         return dt.datetime.combine(self.back, MIDNIGHT, self.local)
+
+
+def shown(zone: dt.tzinfo) -> dt.tzinfo:
+    """The clock that times are told in: the local one, as in the calendar, whichever the day is planned by."""
+    return zone.local if isinstance(zone, Abroad) else zone

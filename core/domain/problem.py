@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from core.domain.abroad import shown
 from core.domain.time import Span, union, wait_text
 
 BREAK_MINUTES = 10
@@ -136,6 +137,10 @@ class Problem:
     firm_until: int | None = None
     held_until: int | None = None  # something runs over until then, and pushes back the blocks of `previous`
     wishes: tuple[str, ...] = ()  # in the user's words, oldest first; only the llmplan engines read them
+
+    @property
+    def shown_zone(self) -> dt.tzinfo:
+        return shown(self.zone)
 
     @cached_property
     def fixed_effort(self) -> list[Span]:

@@ -78,6 +78,7 @@ class Settings:
     on_calendar_change: Literal["apply", "offer"] = "apply"
     notify_minutes: int | None = 5  # a desktop notification before each block
     welcomed: bool = False
+    lighter_declined: dt.date | None = None  # when the offer of a lighter plan was last turned down
 
     def __post_init__(self) -> None:
         if missing := [name for name in BUILT_IN_HOURS if name not in self.hours]:

@@ -107,12 +107,12 @@ def in_words(cycle: NegativeCycle[Constraint], problem: Problem) -> Contradictio
 
 def _clause(label: Constraint, problem: Problem) -> str:
     if span := next((thing.span for thing in problem.fixed if thing.id == label.item and not label.other), None):
-        return f"is at {span_text(span, problem.zone)}"
+        return f"is at {span_text(span, problem.shown_zone)}"
     match label.kind:
         case "opens":
-            return f"cannot start before {moment_text(label.value, problem.zone)}"
+            return f"cannot start before {moment_text(label.value, problem.shown_zone)}"
         case "closes":
-            return f"must end by {end_text(label.value, problem.zone)}"
+            return f"must end by {end_text(label.value, problem.shown_zone)}"
         case "least":
             return f"takes {length_text(label.value)}"
         case "most":

@@ -28,7 +28,7 @@ def violations(problem: Problem, plan: Plan) -> list[str]:
     explained |= {task.id for task in problem.tasks if (task.optional or task.open_ended) and task.id in plan.waiting}
     for thing in problem.fixed:
         if spans.get(thing.id) != [thing.span]:
-            found.append(f"{thing.title} must stay at {span_text(thing.span, problem.zone)}.")
+            found.append(f"{thing.title} must stay at {span_text(thing.span, problem.shown_zone)}.")
     for task in problem.tasks:
         if task.id not in spans:
             if task.id not in explained:
@@ -81,9 +81,9 @@ def _break_faults(task: Task, own: list[Span]) -> Iterator[str]:
 def _window_faults(task: Task, own: list[Span], problem: Problem) -> Iterator[str]:
     for span in own:
         if not problem.horizon.contains(span):
-            yield f"{task.title} at {span_text(span, problem.zone)} is outside the time being planned."
+            yield f"{task.title} at {span_text(span, problem.shown_zone)} is outside the time being planned."
         elif task.windows is not None and not any(window.contains(span) for window in task.windows):
-            yield f"{task.title} at {span_text(span, problem.zone)} is outside its allowed times."
+            yield f"{task.title} at {span_text(span, problem.shown_zone)} is outside its allowed times."
 
 
 def _order_faults(
@@ -126,7 +126,7 @@ def _spacing_faults(blocks: list[_Block], problem: Problem) -> Iterator[str]:
             after = item.after if isinstance(item, Fixed) else 0
             needed = max(problem.gap_minutes, after, other.before if isinstance(other, Fixed) else 0)
             if apart < 0:
-                yield f"{item.title} and {other.title} overlap at {moment_text(other_span.start, problem.zone)}."
+                yield f"{item.title} and {other.title} overlap at {moment_text(other_span.start, problem.shown_zone)}."
             elif apart < needed:
                 yield f"{item.title} and {other.title} must be {length_text(needed)} apart."
 
@@ -148,7 +148,7 @@ def _cap_faults(blocks: list[_Block], problem: Problem) -> Iterator[str]:
         inside = focus[bisect_left(starts, cap.span.start) : bisect_left(starts, cap.span.end)]
         total = sum(block.span.minutes for block in inside)
         if total > cap.minutes and any(isinstance(block.item, Task) for block in inside):
-            since = moment_text(cap.span.start, problem.zone)
+            since = moment_text(cap.span.start, problem.shown_zone)
             yield f"Focus work from {since} takes {length_text(total)}; the limit is {length_text(cap.minutes)}."
 
 

@@ -36,6 +36,13 @@ class Archive:
     memories: list[Memory]
     sources: list[Source]
     snapshots: list[Snapshot]
+    first_zone: str | None = None  # the home zone, where the settings name none; since format 2
+
+    def moved_to(self, first_zone: str | None) -> "Archive":
+        """For a home that was first used in that zone. Where that is another, the settings keep the old one."""
+        if self.settings.home_zone or self.first_zone in (None, first_zone):
+            return self
+        return replace(self, settings=replace(self.settings, home_zone=self.first_zone))
 
     def records(self) -> list[Record]:
         return [self.settings, *self.items, *self.projects, *self.blocks, *self.rules, *self.memories, *self.sources]

@@ -126,15 +126,15 @@ class SqliteStore:
     def backups(self) -> list[Backup]:
         return backups.listing(self._home)
 
-    def export(self, path: Path) -> None:
-        text = codec.encode(self._read(archive.collect))
+    def export(self, path: Path, first_zone: str | None = None) -> None:
+        text = codec.encode(replace(self._read(archive.collect), first_zone=first_zone))
         try:
             write_atomically(path, text.encode())
         except OSError as error:
             raise StorageError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
 
-    def read_archive(self, path: Path) -> tuple[list[Record], list[Snapshot]]:
-        found = archive.read(path)
+    def read_archive(self, path: Path, first_zone: str | None = None) -> tuple[list[Record], list[Snapshot]]:
+        found = archive.read(path).moved_to(first_zone)
         return found.records(), found.snapshots
 
     def _read(self, work: Callable[[Database], T]) -> T:

@@ -11,7 +11,7 @@ from core.assistant.chat.titles import called, is_generic
 from core.assistant.chat.turn import Turn, each, shorter
 from core.assistant.items import editing
 from core.assistant.plan.delays import delay
-from core.assistant.plan.formulation.closures import closes
+from core.assistant.plan.formulation.closures import closes, is_bodily_need
 from core.assistant.plan.formulation.tasks import deadline_of
 from core.domain.block import Block
 from core.domain.errors import InvalidInput
@@ -49,6 +49,7 @@ def clear(turn: Turn, names: Names, request: Clear) -> None:
         raise InvalidInput("That day has passed. Name today or a later one.")
     day = request.days.first if request.days else None
     spared = [names.find(replace(target, day=target.day or day)) for target in request.spared]
+    needs = [item for item in turn.flexible if request.unwell and is_bodily_need(item, turn.advisor(item.title))]
     rule = KeepFree(
         label=_clear_text(turn, request),
         first=request.days.first if request.days else turn.today,
@@ -57,7 +58,7 @@ def clear(turn: Turn, names: Names, request: Clear) -> None:
         start=request.start,
         end=request.end,
         of=request.of,
-        spared=tuple(thing.id for thing in spared if isinstance(thing, Item)),
+        spared=tuple(thing.id for thing in (*spared, *needs) if isinstance(thing, Item)),
     )
     displaced = [block for block in turn.plan.blocks if _displaces(turn, rule, block)]
     for block in displaced:
@@ -67,6 +68,8 @@ def clear(turn: Turn, names: Names, request: Clear) -> None:
     exceptions = ", except " + listed([f'"{thing.title}"' for thing in spared]) if spared else ""
     turn.do([Put(rule)], rule.label + exceptions)
     items = [turn.state.items[key] for key in dict.fromkeys(block.item for block in displaced)]
+    if staying := [item for item in needs if any(_is_in(turn, rule, block) for block in turn.coming(item))]:
+        turn.say(f"Kept, as you still need {'them' if staying[1:] else 'it'}: {quoted(staying)}.")
     if request.pull_earlier:
         _pull_earlier(turn, rule, items)
     turn.shown += [item.id for item in items if item.kind == "todo"]
@@ -98,13 +101,17 @@ def _closed(turn: Turn, rule: KeepFree, day: dt.date) -> Span:
     return clock_span(day, rule.start, rule.end, turn.zone) if rule.holds_on(day) else Span(0, 0)
 
 
+def _is_in(turn: Turn, rule: KeepFree, block: Block) -> bool:
+    return block.span.overlaps(_closed(turn, rule, turn.day(block.span)))
+
+
 def _displaces(turn: Turn, rule: KeepFree, block: Block) -> bool:
     item = turn.state.items.get(block.item)
     if not item or block.span.end <= turn.now:
         return False
     guess = turn.advisor(item.title)
     concerned = closes(rule, item, guess, area_of(item, guess) == "work")
-    return concerned and block.span.overlaps(_closed(turn, rule, turn.day(block.span)))
+    return concerned and _is_in(turn, rule, block)
 
 
 def _pull_earlier(turn: Turn, rule: KeepFree, items: list[Item]) -> None:

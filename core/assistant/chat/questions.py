@@ -222,7 +222,7 @@ def _catch_up(turn: Turn, _: Days | None) -> None:
     if behind:
         turn.say('Tell me what is done or no longer needed, such as: "laundry done" or "delete laundry".')
     _agenda(turn, None)
-    if todos := progress.lighter_plan(turn.ctx, turn.state):
+    if todos := progress.lighter_offer(turn.ctx, turn.state):
         limit = f"at most {counted(todos, 'task')} a day"
         turn.offers = (Option("yes", limit),)
         turn.say(f"Much has been left over day after day. Would you like a lighter plan, of {limit}?")

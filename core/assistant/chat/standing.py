@@ -20,7 +20,7 @@ from core.domain.sense import ClockRange, Memory
 from core.domain.settings import Job, Shift
 from core.domain.state import Put, Remove
 from core.domain.text import counted, listed
-from core.domain.time import MIDNIGHT, WEEKDAYS, Weekday, length_text
+from core.domain.time import MIDNIGHT, WEEKDAYS, Weekday, day_text, length_text
 from core.language.items.chips import labels
 from core.language.requests import values as v
 from core.language.requests.pieces import good_starts
@@ -110,8 +110,12 @@ def set_limit(turn: Turn, names: Names, request: v.SetLimit) -> None:
         turn.say('A day takes all that is due, and a handful that can wait. For more, say "up to 10 tasks a day".')
 
 
-def lighter_plan(turn: Turn, names: Names, _: v.LighterPlan) -> None:
+def lighter_plan(turn: Turn, names: Names, request: v.LighterPlan) -> None:
     """As many as the user gets done; with no record of that, a third fewer than the fullest day has."""
+    if not request.wanted:
+        said = f"No lighter plan is offered before {day_text(turn.today + progress.LIGHTER_PAUSE)}"
+        turn.do(progress.decline_lighter(turn.ctx, turn.state), said)
+        return
     todos = progress.lighter_plan(turn.ctx, turn.state)
     if todos:
         turn.say("That is about what you have been getting done.")

@@ -20,7 +20,7 @@ from core.assistant.plan.formulation.situation import open_items
 from core.assistant.plan.proposal import Proposal
 from core.assistant.plan.propose import horizon_stop, propose
 from core.assistant.plan.summary import Summary
-from core.assistant.views.progress import lighter_plan
+from core.assistant.views.progress import lighter_offer
 from core.domain.errors import Cancelled, DayloomError, InvalidInput, ModelError
 from core.domain.text import counted
 from core.domain.time import MIDNIGHT, Span, day_span, minute_at, to_minute, to_moment
@@ -203,8 +203,9 @@ def _day_summary(ctx: Context, proposal: Proposal) -> str:
     if ahead:
         first = f'"{ahead[0].title}" at {to_moment(ahead[0].span.start, ctx.zone):%H:%M}'
         summary = f"{counted(len(ahead), 'block')} today, starting with {first}."
-    if a_day := lighter_plan(ctx, proposal.state):
+    if a_day := lighter_offer(ctx, proposal.state):
         summary += f' Blocks keep being left over. For a lighter plan, say "at most {counted(a_day, "ToDo")} a day".'
+        summary += ' If not, say "no lighter plan".'
     return " ".join([*Summary(proposal).alerts(), summary])
 
 

@@ -22,9 +22,13 @@ class _Zones:
     days: dict[dt.date, str]  # the days that were last planned by a clock abroad
 
 
-def home_zone(ctx: Context, state: State) -> ZoneInfo:
+def first_zone(ctx: Context) -> str:
     noted = ctx.store.notes(_NOTE, _Zones).get(_NOTE)
-    return zone_named(state.settings.home_zone or (noted.first if noted else ctx.zone.key))
+    return noted.first if noted else ctx.zone.key
+
+
+def home_zone(ctx: Context, state: State) -> ZoneInfo:
+    return zone_named(state.settings.home_zone or first_zone(ctx))
 
 
 def planning_zone(ctx: Context, state: State) -> dt.tzinfo:

@@ -48,7 +48,8 @@ def plan_and_apply(
 
     done = commit(ctx, prepare, join=join, calendars="all")
     spans = {key: own for key, own in done.result.plan.spans.items() if key in done.result.formulation.demands}
-    ctx.store.write_notes(PENCILLED, {PENCILLED: Pencilled(spans) if days else None})
+    if (pencilled := spans if days else {}) != done.result.situation.pencilled:
+        ctx.store.write_notes(PENCILLED, {PENCILLED: Pencilled(pencilled) if pencilled else None})
     return done
 
 

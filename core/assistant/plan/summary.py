@@ -6,6 +6,7 @@ from functools import cached_property
 from math import ceil
 
 from core.assistant.plan.proposal import LeftOut, Move, Proposal
+from core.domain.abroad import shown
 from core.domain.text import counted, listed
 from core.domain.time import ONE_DAY, day_of, day_text, length_text, to_moment
 
@@ -104,7 +105,7 @@ class Summary:
 
     def _clause(self, move: Move) -> str:
         start = move.block.span.start
-        day, clock = self._day(start), f"{to_moment(start, self._situation.zone):%H:%M}"
+        day, clock = self._day(start), f"{to_moment(start, shown(self._situation.zone)):%H:%M}"
         if not move.after:
             return f'"{move.title}" comes off the plan {self._on(day)}'
         if not move.before:
@@ -137,7 +138,7 @@ class Summary:
         return listed([self._name(day) for day in days])
 
     def _day(self, minute: int) -> dt.date:
-        return day_of(minute, self._situation.zone)
+        return day_of(minute, shown(self._situation.zone))
 
     def _name(self, day: dt.date) -> str:
         away = (day - self._situation.today).days

@@ -5,6 +5,7 @@ from pathlib import Path
 from core.assistant.calendars.sync_records import take_over
 from core.assistant.changes import Change, commit
 from core.assistant.context import Context
+from core.assistant.daily.zone import first_zone
 from core.domain.backup import Backup
 from core.domain.state import Put, Remove, State
 
@@ -19,12 +20,12 @@ def news(ctx: Context, keep: bool = False) -> list[str]:
 
 
 def export_data(ctx: Context, path: Path) -> None:
-    ctx.store.export(ctx.outlets.export_path(path, ctx.state.sources.values()))
+    ctx.store.export(ctx.outlets.export_path(path, ctx.state.sources.values()), first_zone(ctx))
 
 
 def restore(ctx: Context, path: Path) -> list[str]:
     """Replaces everything with a backup or an export, as one undo step. Returns warnings."""
-    records, snapshots = ctx.store.read_archive(path)
+    records, snapshots = ctx.store.read_archive(path, first_zone(ctx))
     take_over(ctx)  # from the home that made the export
 
     def prepare(state: State) -> Change[None]:

@@ -15,7 +15,7 @@ from core.assistant.views.progress import (
     Leftover,
     habit_weeks,
     leftovers,
-    lighter_plan,
+    lighter_offer,
 )
 from core.assistant.views.todos import ListedTodo, listed_todos
 from core.domain.block import Block
@@ -93,7 +93,7 @@ def lists(ctx: Context, preview: Proposal | None = None) -> Lists:
         projects=tuple(sorted(state.projects.values(), key=lambda project: project.name.casefold())),
         habits=tuple(habit_weeks(state, monday_of(ctx.today), ctx.zone)),
         leftovers=tuple(leftovers(ctx, state)),
-        lighter=lighter_plan(ctx, state),
+        lighter=lighter_offer(ctx, state),
         next_blocks=next_blocks,
         sources=tuple(list_sources(ctx)),
     )

@@ -34,6 +34,7 @@ from core.domain.time import (
 )
 
 _DAYS_REVIEWED = 7
+LIGHTER_PAUSE = 28 * ONE_DAY
 _BAD_DAYS = 3  # in a row, before a lighter plan is offered
 Choice = Literal["done", "today", "later", "someday", "drop"]
 
@@ -88,6 +89,16 @@ def lighter_plan(ctx: Context, state: State) -> int | None:
     usual = median_low(map(len, days))
     todos = ceil(mean(map(sum, days))) or usual // 2  # who ticks nothing off may still do some
     return todos if 0 < todos < min(usual, state.settings.todos_a_day or usual) else None
+
+
+def lighter_offer(ctx: Context, state: State) -> int | None:
+    """The lighter plan, unless it was declined lately."""
+    declined = state.settings.lighter_declined
+    return None if declined and ctx.today < declined + LIGHTER_PAUSE else lighter_plan(ctx, state)
+
+
+def decline_lighter(ctx: Context, state: State) -> list[Edit]:
+    return [Put(replace(state.settings, lighter_declined=ctx.today))]
 
 
 def limit_todos(ctx: Context, state: State, a_day: int) -> list[Edit]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Literal
+from typing import Literal, TypeGuard
 
 from core.domain.errors import InvalidInput
 from core.language.engine.parser import Grammar, Parser, Table
@@ -78,7 +78,7 @@ def hear(text: str, now: dt.datetime, known: Known) -> Heard:
     start = openings[-1]
     requests, sure = _best(parser, known)
     if sure:
-        return Heard(_one_or_several(parser, here, known, requests))
+        return Heard(_with_illness(parser, _one_or_several(parser, here, known, requests)))
     if _wonders(parser) and _best(parser, known, literally=True)[1]:
         about = asked_about(parser, here, known, openings)
         return Heard((about,)) if about else Heard(addressed=True, wondering=True, perhaps=(text.strip(" ?？"),))
@@ -89,13 +89,24 @@ def hear(text: str, now: dt.datetime, known: Known) -> Heard:
         return Heard((added,))
     clauses = _clauses(parser, here, known)
     if clauses and not (plain and len(clauses) == 1 and isinstance(clauses[0], v.Add)):
-        return Heard(clauses)
+        return Heard(_with_illness(parser, clauses))
     if added and plain:
         return Heard((added,), doubtful=not told)
     if about := asked_about(parser, here, known, openings):
         return Heard((about,))
     perhaps = (*guesses(parser, here, known), *([f"add {text.strip()}"] if added else []))
     return Heard(requests, known=not requests, addressed=is_addressed(parser, here, start), perhaps=perhaps)
+
+
+def _with_illness(parser: Parser, requests: tuple[Request, ...]) -> tuple[Request, ...]:
+    """It may be told anywhere, even in a remark, and says why time is cleared."""
+
+    def clears(request: Request) -> TypeGuard[v.Clear]:
+        return isinstance(request, v.Clear) and request.of == "everything"
+
+    if not any(map(clears, requests)) or not parser.finds("illness"):
+        return requests
+    return tuple(replace(request, unwell=True) if clears(request) else request for request in requests)
 
 
 def _one_or_several(parser: Parser, here: Here, known: Known, whole: tuple[Request, ...]) -> tuple[Request, ...]:

@@ -269,6 +269,8 @@ class SetLimit:
 class LighterPlan:
     """Fewer ToDos a day from now on, by a number that the user left open."""
 
+    wanted: bool = True  # False turns the offer down
+
 
 @dataclass(frozen=True)
 class SetHours:
@@ -308,6 +310,7 @@ class Clear:
     of: Literal["work", "home", "everything"] = "everything"  # "home": away on business
     spared: tuple[Target, ...] = ()
     pull_earlier: bool = False  # what it displaces goes to earlier days
+    unwell: bool = False  # meals, medicine and sleep go on
 
 
 @dataclass(frozen=True)

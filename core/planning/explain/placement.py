@@ -105,7 +105,10 @@ def _rules(problem: Problem, plan: Plan, task: Task, span: Span) -> Iterator[str
     if task.optional:
         yield "It can wait, and each day takes only a few such ToDos."
     if task.deadline is not None:
-        due, spare = end_text(task.deadline, problem.zone), task.deadline - plan.spans.get(task.id, (span,))[-1].end
+        due, spare = (
+            end_text(task.deadline, problem.shown_zone),
+            task.deadline - plan.spans.get(task.id, (span,))[-1].end,
+        )
         if task.deadline_for:
             yield from [] if later else [f"It is for {task.deadline_for}, so it comes before {due}."]
         elif task.deadline <= problem.horizon.start:
@@ -122,9 +125,9 @@ def _choices(layout: Layout, plan: Plan, job: Job, span: Span) -> Iterator[str]:
     titles, gap = problem.titles, problem.gap_minutes
     ideal = min(task.ideal_starts, key=lambda start: abs(start - span.start), default=None)
     if ideal is not None and abs(ideal - span.start) <= _NEAR:
-        yield f"Around {to_moment(ideal, problem.zone):%H:%M} is the usual time for it."
+        yield f"Around {to_moment(ideal, problem.shown_zone):%H:%M} is the usual time for it."
     elif ideal is not None and (taken := _occupants(problem, plan, task, (Span(ideal, ideal + span.minutes),))):
-        yield f"Its usual time, {to_moment(ideal, problem.zone):%H:%M}, is taken by {named(taken, titles)}."
+        yield f"Its usual time, {to_moment(ideal, problem.shown_zone):%H:%M}, is taken by {named(taken, titles)}."
     if task.good_starts and JobPreferences(job, layout).oddness(span.start):
         yield "This is an unusual time for it, but no better one was open."
     elif task.good_starts and (ideal is None or abs(ideal - span.start) > _NEAR):
@@ -148,7 +151,8 @@ def _earliness(layout: Layout, job: Job, span: Span) -> Iterator[str]:
     elif layout.load[space.day(first[0])] > layout.load[space.day(span.start)]:
         yield f"{day_of(first[0], space.problem.zone):%A} has room too, but is the fuller day."
     else:
-        yield f"There is room at {moment_text(first[0], space.problem.zone)} too, but this time suits the day better."
+        when = moment_text(first[0], space.problem.shown_zone)
+        yield f"There is room at {when} too, but this time suits the day better."
 
 
 def _length(plan: Plan, job: Job, span: Span) -> Iterator[str]:
@@ -176,7 +180,7 @@ def _new_hours(problem: Problem, task: Task, old: Span) -> str:
     if task.deadline is not None and problem.horizon.start < task.deadline < old.end:
         if task.deadline_for:
             return f"it has to come before {task.deadline_for}"
-        return f"it is due by {end_text(task.deadline, problem.zone)}"
+        return f"it is due by {end_text(task.deadline, problem.shown_zone)}"
     day = day_span(day_of(old.start, problem.zone), problem.zone)
     if that_day := [window for window in task.windows or () if window.overlaps(day)]:
         nearest = min(that_day, key=lambda window: abs(window.start - old.start))

@@ -34,7 +34,7 @@ def named(keys: Iterable[str], titles: Mapping[str, str]) -> str:
 
 
 def range_text(span: Span, problem: Problem) -> str:
-    zone = problem.zone
+    zone = problem.shown_zone
     if day_of(span.start, zone) == day_of(span.end - 1, zone):
         return f"between {moment_text(span.start, zone)} and {to_moment(span.end, zone):%H:%M}"
     if span.start <= problem.horizon.start:

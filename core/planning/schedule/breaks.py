@@ -12,6 +12,7 @@ from core.planning.search.space import Job
 NO_BREAK = 100.0
 NO_BREAK_MINUTE = 6.0  # past the limit, so that five hours cost as much as a deadline's last day
 MEETINGS_WEIGHT = 0.4  # they change the pace, and the gaps between them may be all that there is
+MEETINGS_MOST = 320.0  # less than a day's wait costs urgent work
 _REST_SHARE = 18  # a break lasts at least this part of the stretch before it, which tells after a shift
 _REACH = 6 * 60
 
@@ -86,7 +87,7 @@ class Breaks:
         for stretches in self._own:
             cost += stretches.price(start, end)
         for stretches in self._all if strain else ():
-            cost = max(cost, MEETINGS_WEIGHT * strain * stretches.price(start, end))
+            cost = max(cost, strain * min(MEETINGS_MOST, MEETINGS_WEIGHT * stretches.price(start, end)))
         return cost
 
     def rested_starts(self, first: int, last: int) -> Iterator[int]:

@@ -57,7 +57,6 @@ OVER_ALLOWANCE = 600.0
 LONG_DAY_MINUTES = 9 * 60  # of effort, events included
 LONG_DAY_MINUTE = 2.0  # and as much again for each hour past that
 RESERVE_MINUTE = 2.0
-NORM = 1
 OUT_OF_TURN = 150.0  # for starting before an equal that the user put first
 
 
@@ -155,9 +154,8 @@ class Prices:
                 fees += _long_day_price(minutes - spare) - _long_day_price(-spare)
                 fees += OVER_PACE_MINUTE * min(minutes, max(0, own + minutes - self._pace))
             if job.chunk:  # a short session wins only its share of the time and the slack that a usual one would
-                fees = (fees + scrap_price(job, minutes, usual)) * (
-                    max(1.0, usual / minutes) ** NORM if fees > -20 else 1
-                )
+                fees += scrap_price(job, minutes, usual)
+                fees *= max(1.0, usual / minutes) if fees > 0 else 1
             else:
                 fees += wishes.length_cost(minutes)
             return fees + self.delay(start, urgent) + self._lateness(end)

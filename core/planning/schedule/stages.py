@@ -175,7 +175,7 @@ def _plan(layout: Layout, proven: bool) -> Plan:
 def _shortfall(layout: Layout, job: Job, entry: Unplaced) -> Unplaced:
     if not (placed := minutes_of(layout.blocks.get(job))):
         return entry if entry.impossible else _crowded_out(layout, job, entry)
-    zone, missing = layout.space.problem.zone, job.least - placed
+    zone, missing = layout.space.problem.shown_zone, job.least - placed
     by = end_text(min(job.task.deadline or job.rooms.hull.end, job.rooms.hull.end), zone)
     reason = f"{length_text(missing)} short: {length_text(placed)} of its {length_text(job.least)} fit by {by}."
     return replace(entry, reason=reason, missing_minutes=missing)

@@ -9,9 +9,12 @@ import pytest
 from core.assistant.changes import change
 from core.assistant.daily.clock import follow_clock
 from core.assistant.daily.zone import home_zone, stay_on_local_time
+from core.assistant.plan.explain import why_here
+from core.assistant.settings.data import export_data, restore
 from core.assistant.undo import undo
 from core.domain.abroad import Abroad
 from core.domain.settings import Settings
+from core.domain.state import Remove
 from core.domain.time import day_of, day_span, each_day, to_minute, to_moment
 from tests.support.doubles import BERLIN
 from tests.support.plans import FRI, MON, SUN, WED, applied, at, blocks, habit, put, store, times
@@ -89,3 +92,20 @@ def test_a_home_of_the_first_release_takes_the_zone_of_its_first_run(cli, home):
     shutil.copytree(Path(__file__).parents[2] / "fixtures/format-1/home", home.root)
     assert "follow the clock" not in cli("plan", zone="Asia/Tokyo").err
     assert "keeps the one in Asia/Tokyo" in cli("plan", zone="Europe/Berlin").err
+
+
+def test_reasons_tell_the_time_by_the_clock_that_the_calendar_shows(ctx, at_home):
+    abroad = arrive(ctx, "Europe/Lisbon")
+    assert "Around 11:30 is the usual time for it." in why_here(abroad, blocks(abroad, "Lunch", FRI)[0])
+
+
+def test_an_export_that_is_restored_abroad_keeps_the_home_zone(ctx, at_home, tmp_path):
+    export_data(ctx, tmp_path / "all.json")
+    restore(ctx, tmp_path / "all.json")
+    assert ctx.state.settings.home_zone is None
+    change(ctx, "Empty", lambda _, state: [Remove(one) for one in (*state.items.values(), *state.blocks.values())])
+    ctx.clock.set("2027-03-08T05:00", zone="Europe/Lisbon")
+    follow_clock(ctx)
+    assert home_zone(ctx, ctx.state) == LISBON
+    restore(ctx, tmp_path / "all.json")
+    assert home_zone(ctx, ctx.state) == BERLIN

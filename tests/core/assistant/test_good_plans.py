@@ -13,7 +13,7 @@ from core.assistant.plan.propose import propose
 from core.domain.item import Item
 from core.domain.problem import BREAK_MINUTES
 from core.domain.rule import KeepFree
-from core.domain.time import ONE_DAY, WEEKDAYS, day_of
+from core.domain.time import ONE_DAY, WEEKDAYS, Span, day_of, union
 from tests.benchmarks import lives
 from tests.support.plans import FRI, MON, SAT, SUN, THU, TUE, WED, applied, at, blocks, days, habit, meeting, put, store
 
@@ -44,6 +44,26 @@ class TestPartialWork:
         work(ctx, "Memo", 3, due=WED)
         proposal = propose(ctx)
         assert ([one.item.title for one in proposal.unplaced], hours(proposal, "Memo")) == (["Report"], 3)
+
+    def test_it_takes_the_time_of_work_that_is_due_later(self, ctx):
+        work(ctx, "Handbook", 12, due=FRI + 7 * ONE_DAY)
+        assert hours(applied(ctx), "Handbook", MON)
+        work(ctx, "Report", 20, due=TUE)
+        proposal = propose(ctx)
+        assert hours(proposal, "Report") >= 15 and hours(proposal, "Handbook") == 12
+
+    def test_a_quota_gives_way_to_it_and_the_reason_says_so(self, ctx):
+        habit(ctx, "Portfolio", 300, times_per_week=1, area="work")
+        applied(ctx)
+        work(ctx, "Report", 50, due=FRI)
+        report, quota = propose(ctx).unplaced
+        assert report.missing_minutes < 13 * 60 and "its time goes to Report" in quota.reason
+
+    def test_overdue_work_that_outlasts_the_horizon_waits(self, ctx):
+        work(ctx, "Archive", 100, due=MON - ONE_DAY)
+        proposal = propose(ctx)
+        assert hours(proposal, "Archive", MON) >= 6 and not proposal.unplaced
+        assert [todo.title for todo in proposal.waiting] == ["Archive"]
 
     def test_a_habit_moves_or_gives_way_to_save_a_deadline(self, ctx):
         habit(ctx, "Piano", 60, weekdays=("MO",), not_before="09:00", not_after="12:00")
@@ -77,7 +97,8 @@ class TestUrgency:
         late = {"min_minutes": 60, "max_minutes": 60, "due": MON - ONE_DAY, "area": "work"}
         put(ctx, *(Item(title=f"Late {number}", **late) for number in range(100)))
         proposal = applied(ctx)
-        assert hours(proposal, "Report") == 12 and len(proposal.unplaced) < 50 and not propose(ctx).moves
+        assert hours(proposal, "Report") == 12 and 0 < len(proposal.waiting) < 50 and not proposal.unplaced
+        assert not propose(ctx).moves
 
     def test_a_todo_that_becomes_urgent_comes_forward(self, ctx):
         trifles(ctx, 12)
@@ -194,6 +215,54 @@ class TestLongWork:
         put(ctx, KeepFree(label="Off", first=WED, last=WED))
         proposal = propose(ctx)
         assert sum(hours(proposal, "Thesis", day) for day in (TUE, THU, FRI)) == 8
+
+
+def longest_stretch(spans, rest):
+    runs = union(Span(start, end + rest - 1) for start, end in spans)
+    return max(run.minutes for run in runs) - rest + 1
+
+
+class TestBreaks:
+    def test_no_three_hours_of_todos_pass_without_one(self, ctx):
+        for number in range(5):
+            work(ctx, f"Report {number}", 3, due=TUE)
+        proposal = propose(ctx)
+        assert not proposal.unplaced and longest_stretch((b.span for b in proposal.blocks), BREAK_MINUTES) <= 180
+
+    def test_it_is_given_up_for_a_deadline_that_needs_every_minute(self, ctx):
+        for number in range(4):
+            work(ctx, f"Reply {number}", 1, date=MON, not_before="14:00", not_after="18:00")
+        assert not propose(ctx).unplaced
+
+    def test_chores_need_a_longer_one_sooner(self, ctx):
+        for title in ("mow the lawn", "clean the windows", "wash the car", "weed the garden"):
+            store(ctx, title, 60, date=SAT)
+        proposal = propose(ctx)
+        assert len(proposal.blocks) == 4 and longest_stretch((b.span for b in proposal.blocks), 30) <= 135
+
+    def test_one_follows_a_long_meeting(self, ctx):
+        meeting(ctx, "Workshop", MON, "09:00", "14:00")
+        work(ctx, "Memo", 2, priority="high")
+        assert at(MON, "14:10") <= blocks(propose(ctx), "Memo")[0].span.start <= at(MON, "15:00")
+
+    def test_the_evening_after_a_long_shift_takes_nothing_that_can_wait(self, ctx):
+        put(ctx, replace(ctx.state.settings, job="shifts"))
+        meeting(ctx, "Long day", MON, "07:00", "19:30")
+        store(ctx, "clean the oven", 45, due=FRI)
+        assert days(propose(ctx), "clean the oven") > [MON]
+
+
+class TestStudy:
+    @pytest.mark.parametrize(("area", "fits"), [(None, True), ("work", False)])
+    def test_a_pressing_deadline_opens_evenings_and_weekends_unless_it_is_called_work(self, ctx, area, fits):
+        store(ctx, "revise for the exam", 16 * 60, earliest=FRI, due=SUN, area=area)
+        proposal = propose(ctx)
+        assert (not proposal.unplaced, bool(hours(proposal, "revise for the exam", SAT))) == (fits, fits)
+
+    def test_with_time_to_spare_it_keeps_to_working_hours(self, ctx):
+        store(ctx, "revise for the exam", 10 * 60, due=FRI + 7 * ONE_DAY)
+        spans = [block.span for block in propose(ctx).blocks]
+        assert all(any(at(day, "09:00", "18:00").contains(span) for day in (MON, TUE, WED, THU, FRI)) for span in spans)
 
 
 class TestCalm:

@@ -50,7 +50,7 @@ def test_a_lighter_plan_is_offered_after_days_of_missed_blocks(start, ctx, in_ca
     for day in range(8, 12):
         ctx.clock.set(f"2027-03-{day:02}T07:00")
         report = run_daily(ctx)
-    assert report.summary.endswith('For a lighter plan, say "at most 2 ToDos a day".')
+    assert report.summary.endswith('For a lighter plan, say "at most 2 ToDos a day". If not, say "no lighter plan".')
     me = start()
     me.controller.editors.catch_up_once_a_day()
     if in_catch_up:
@@ -60,4 +60,13 @@ def test_a_lighter_plan_is_offered_after_days_of_missed_blocks(start, ctx, in_ca
         me.click("Plan lighter: 2 ToDos a day")
     coming = [block for block in ctx.store.load().blocks.values() if block.span.start > ctx.minute]
     assert max(Counter(block.span.start // (24 * 60) for block in coming).values()) == 2
-    assert me.window.sidebar.lighter.isHidden()
+    assert me.window.sidebar.offer.isHidden()
+
+
+def test_the_offer_of_a_lighter_plan_can_be_dismissed(start, ctx):
+    add(ctx, BACKLOG[:20])
+    run_daily(ctx)
+    ctx.clock.set("2027-03-11T07:00")
+    me = start()
+    me.click("Do not plan lighter")
+    assert me.window.sidebar.offer.isHidden() and ctx.store.load().settings.todos_a_day is None

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
-from core.assistant.api import Build, ImportResult, export, import_source, limit_todos, load_demo
+from core.assistant.api import Build, ImportResult, decline_lighter, export, import_source, limit_todos, load_demo
 from core.domain.item import Item, Kind
 from core.domain.project import Project
 from core.domain.text import counted
@@ -89,6 +89,9 @@ class Editors(QObject):
         if a_day := self._session.lists and self._session.lists.lighter:
             said = f"From now on, at most {counted(a_day, 'ToDo')} a day"
             self._session.change("Plan lighter", partial(limit_todos, a_day=a_day), said)
+
+    def decline_lighter(self) -> None:
+        self._session.change("Decline a lighter plan", decline_lighter, "No lighter plan is offered for four weeks")
 
     def catch_up_once_a_day(self) -> None:
         lists, settings, today = self._session.lists, self._window.settings, self._window.clock.now().date()

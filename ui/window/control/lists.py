@@ -44,6 +44,7 @@ class SidebarLists(QObject):
         session.assessed.connect(self.fill)
         self._window.sidebar.catch_up.clicked.connect(editors.catch_up)
         self._window.sidebar.lighter.clicked.connect(editors.lighten)
+        self._window.sidebar.not_lighter.clicked.connect(editors.decline_lighter)
         self._window.sidebar.waiting.clicked.connect(session.offer)
 
     def fill(self) -> None:
@@ -54,7 +55,7 @@ class SidebarLists(QObject):
         sidebar.catch_up.setText(f"Catch up on {counted(len(lists.leftovers), 'unfinished ToDo')}")
         sidebar.catch_up.setVisible(bool(lists.leftovers))
         sidebar.lighter.setText(f"Plan lighter: {counted(lists.lighter or 0, 'ToDo')} a day")
-        sidebar.lighter.setVisible(bool(lists.lighter))
+        sidebar.offer.setVisible(bool(lists.lighter))
         forecast = None if self._session.preview else self._session.forecast
         sidebar.waiting.setVisible(bool(forecast and forecast.has_changes(overview.state)))
         projects = [self._project(project) for project in lists.projects]

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from ui.window.sidebar.month import Month
 from ui.window.sidebar.now_card import NowCard
 from ui.window.theme import XS, M, S
-from ui.window.widgets import Grow, button, column, hidden, holder, rule
+from ui.window.widgets import Grow, button, column, hidden, holder, row, rule
 
 if TYPE_CHECKING:
     from ui.window.rows import RowList
@@ -26,10 +26,12 @@ class Sidebar(QWidget):
         self.now = NowCard()
         self.will_not_fit = hidden(button("Will not fit", glyph="warning", role="danger", alert="danger"))
         self.catch_up = hidden(button("Catch up", glyph="sun", role="link", alert="info"))
-        self.lighter = hidden(button("Plan lighter", glyph="minus", role="link", alert="info"))
+        self.lighter = button("Plan lighter", glyph="minus", role="link", alert="info")
+        self.not_lighter = button("", role="flat", glyph="close", tip="Do not plan lighter")
+        self.offer = hidden(holder(row(Grow(self.lighter), self.not_lighter, spacing=XS)))
         self.waiting = hidden(button("Review suggested changes", glyph="sparkle", role="link", alert="info"))
         self.month = Month(today)
-        top = column(self.now, self.will_not_fit, self.catch_up, self.lighter, self.waiting, margins=(M, M, M, XS))
+        top = column(self.now, self.will_not_fit, self.catch_up, self.offer, self.waiting, margins=(M, M, M, XS))
         self._foot = holder(column(rule(), column(self.month, margins=(S, 0, S, XS)), spacing=XS))
         self._middle = column(margins=(S, 0, XS, 0))
         self._middle.addStretch()

@@ -32,6 +32,11 @@ def is_medicine(guess: Guess) -> bool:
     return guess.category == "health" and guess.window is None
 
 
+def is_bodily_need(item: Item, guess: Guess) -> bool:
+    """A meal out is an outing, so only the habit counts."""
+    return (item.kind == "habit" and guess.category == "meal") or is_medicine(guess) or is_sleep(item.title)
+
+
 def closes(rule: KeepFree, item: Item, guess: Guess, work: bool) -> bool:
     concerned = {
         "everything": True,

@@ -8,6 +8,7 @@ from itertools import chain
 from core.assistant.plan.formulation.lapses import Cover, whole_days
 from core.assistant.plan.formulation.situation import Situation
 from core.assistant.plan.formulation.tasks import Demand
+from core.domain.abroad import shown
 from core.domain.problem import Allowance, Fixed, Task
 from core.domain.text import counted
 from core.domain.time import ALWAYS, ONE_DAY, Span, day_of, day_span, difference, intersection, moment_text, union
@@ -71,7 +72,7 @@ def clashes(
             found[one.title, f'overlaps "{title}"'].append(one)
     sentences = []
     for (title, what), (first, *more) in found.items():
-        how, when = "pinned" if first.id in pinned else "fixed", moment_text(first.span.start, situation.zone)
+        how, when = "pinned" if first.id in pinned else "fixed", moment_text(first.span.start, shown(situation.zone))
         again = f", and {counted(len(more), 'more time')} after that" if more else ""
         sentences.append(f'"{title}" is {how} at {when} and {what}{again}.')
     return sentences

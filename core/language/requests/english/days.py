@@ -50,6 +50,7 @@ _CLEARING = {
     "HERE [take|taking|<i_am> (taking|working|doing)|<i_have>] [a] half [-] day [on] DATE": lambda here, day: clear(
         here, Timing(Days.of(day), within=_SECOND_HALF), True
     ),
+    "HERE DATE 's (&(a|my|our) <time_off>|off)": lambda here, day: clear(here, Timing(Days.of(day)), True),
     "HERE i want &(my PARTS) TIMING (back|free|to myself)": clear,
     "HERE never (schedule|plan|book|put) anything ALWAYS": clear,
     "HERE <dont> (schedule|plan|book|put) anything &((before|after) HOUR <finished>) TIMING": (
@@ -75,7 +76,7 @@ _CLEARING = {
     [the] office|ooo) | [take|
     taking|<i_am> taking|i have] [a|the] day off | holiday | vacation) TIMING |
     HERE [take|taking|<i_am> (taking|having)|give me|i have|i want|i need|ive (got|taken)] TIMING off [work] |
-    HERE TIMING (is|'s) [a|my] (day off|[bank|public|national] holiday) |
+    HERE TIMING (is|are|will be) <time_off> |
     HERE (keep|[i] want) [my] TIMING (free (of|from) work|work [-] free) |
     HERE TIMING [(is|are) for <word>+] [,] no work""": stop_work,
     """HERE <wipe> [[out|off] <my_plan>|<things>] [for|from|off] TIMING |

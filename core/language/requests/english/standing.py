@@ -88,6 +88,8 @@ _SETTINGS = {
     (you (plan|schedule|give me)|youre (planning|scheduling|giving me)|there are|i have|^)
     too (much|many <todos>) <a_day> |
     i (never|cant|cannot) (get through|finish|keep up with) (my|the) (plan|daily (plan|list))""": v.LighterPlan(),
+    """(no|i (dont|do not) (want|need) a|stop (offering|suggesting) [me] [a|the]|<dont> (offer|suggest) [me] [a|the]|
+    dismiss [the]) lighter (plan|plans|schedule) [again|offer] | <dont> plan lighter""": v.LighterPlan(wanted=False),
     "<my_hours> [WEEKDAYS] [from|between] WORK_RANGE [[on] WEEKDAYS] [now]": (
         lambda before, clocks, after: v.SetHours(clocks[0], clocks[1], weekdays(before or after or ()))
     ),

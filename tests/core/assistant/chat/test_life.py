@@ -223,3 +223,16 @@ def test_the_same_change_to_many_items_takes_one_line(ctx):
 def test_a_new_todo_that_cannot_all_fit_says_so(ctx):
     assert "short" not in said(ctx, "write the memo 1h by friday")
     assert "only in part" in said(ctx, "write the handbook 60h by friday")
+
+
+def test_the_offer_of_a_lighter_plan_can_be_turned_down_for_four_weeks(ctx):
+    planned(ctx, *CHORES)
+    ctx.clock.set("2027-03-11T07:00")
+    assert "before Thu 8 Apr" in said(ctx, "no lighter plan")
+    assert "lighter" not in said(ctx, "help me catch up") and ctx.store.load().settings.todos_a_day is None
+
+
+def test_a_sick_day_keeps_meals_and_medicine(ctx):
+    planned(ctx, "lunch daily", "take my pills every day at 9", "gym daily", "write the memo 1h")
+    assert "Kept, as you still need them" in said(ctx, "I'm sick today")
+    assert times(ctx, "lunch", day=8) and len(times(ctx, day=8)) == 2
