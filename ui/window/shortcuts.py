@@ -1,11 +1,12 @@
 """The sheet of keys."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QTabWidget, QWidget
 
 from ui.window.actions import COMMANDS, keys_text
-from ui.window.theme import XL, XS, L
-from ui.window.widgets import button, column, label, row
+from ui.window.tasks.keys import VERBS, key_text
+from ui.window.theme import XL, XS, L, S
+from ui.window.widgets import button, column, holder, label, row
 
 IN_THE_CALENDAR = {
     "Select": "Arrows",
@@ -24,6 +25,7 @@ IN_THE_SIDEBAR = {
     "Delete": "Delete",
     "Add, on a heading": "+",
 }
+_IN_FULL = {priority: f"{priority.capitalize()} priority" for priority in ("high", "normal", "low")}
 
 
 class ShortcutSheet(QDialog):
@@ -42,8 +44,18 @@ class ShortcutSheet(QDialog):
             ),
             spacing=XL + L,
         )
+        verbs = [(_IN_FULL.get(verb, one.text.rstrip("…")), key_text(verb)) for verb, one in VERBS.items() if one.keys]
+        verbs = [("Select several", "Shift+Arrows"), *verbs]
+        third = -(-len(verbs) // 3)
+        todos = row(
+            *(column(_table(" ", verbs[at : at + third]), None) for at in range(0, len(verbs), third)), spacing=XL + L
+        )
+        pages = QTabWidget()
+        pages.tabBar().setAccessibleName("Parts of the window")
+        for name, page in (("The window", tables), ("The list of ToDos", todos)):
+            pages.addTab(holder(column(page, margins=(0, S, 0, 0))), name)
         close = row(None, button("Close", self.accept))
-        self.setLayout(column(label("Keyboard shortcuts", "title"), tables, close, spacing=L, margins=XL))
+        self.setLayout(column(label("Keyboard shortcuts", "title"), pages, close, spacing=S, margins=(XL, L, XL, L)))
         self.setWindowTitle("Keyboard shortcuts")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 

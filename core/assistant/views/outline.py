@@ -56,8 +56,10 @@ _FINISHED = Section((3,), "done")
 def home_list(todo: ListedTodo, today: dt.date) -> str | None:
     """The one of Today, Upcoming, Someday and Done that holds it. A parent is planned only through its parts."""
     item = todo.item
-    if item.done or item.someday:
-        return "done" if item.done else "someday"
+    if item.done:
+        return "done"
+    if item.someday:
+        return "today" if item.due and item.due <= today else "someday"
     if todo.parts and not todo.own_time:
         return None
     return "today" if any(day and day <= today for day in (todo.day, item.date, item.due)) else "upcoming"
@@ -72,9 +74,10 @@ def outline(todos: Mapping[str, ListedTodo], query: ListQuery) -> list[OutlineRo
     rows: list[OutlineRow] = []
     for section in sorted(sections, key=lambda section: section.order):
         members = sorted(sections[section], key=_sort_key(query))
-        folded = (section.key in query.toggled) != (section == _FINISHED and query.name != "today") and not tests
+        key, at_first = f"{query.name}/{section.key}", section == _FINISHED and query.name != "today"
+        folded = (key in query.toggled) != at_first and not tests
         if section != _ALL:
-            rows.append(OutlineRow(section.key, section, folded=folded, members=tuple(members)))
+            rows.append(OutlineRow(key, section, folded=folded, members=tuple(members)))
         if not folded:
             rows += _nested(members, section, () if tests else query.toggled)
     return rows

@@ -156,9 +156,12 @@ def test_many_are_changed_at_once_in_one_undo_step(launch, ctx):
     assert [one.due for one in ctx.store.load().items.values()] == [FRIDAY, FRIDAY, None, FRIDAY]
     me.press("S")
     assert me.outline() == ["video", "[Someday]", "copy", "prices", "press"]
-    assert "The deadline of 3 ToDos was removed" in me.window.banner.text()
     assert chosen(me) == ["copy", "prices", "press"]
-    me.press("Ctrl+Z", "Ctrl+Z")
+    me.press("W")
+    me.type("15 March")
+    me.press("Return")
+    assert "The deadline of 3 ToDos was removed" in me.window.banner.text()
+    me.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert (ctx.store.load().items, ctx.store.load().blocks) == (before.items, before.blocks)
     point = me.todo_box("copy").center()
     QTest.mouseClick(me.todos.viewport(), Qt.MouseButton.RightButton, pos=point)
@@ -180,6 +183,8 @@ def test_keys_rank_nest_and_fold(launch, ctx):
     assert (me.outline(), chosen(me)) == (["copy", "press"], ["press"])
     me.press("Right", "End", "Alt+Left")
     assert me.outline() == ["copy", "press", "-video", "prices"]
+    me.press("Home", "Space", "Shift+Down")
+    assert chosen(me) == ["press", "video"]
     assert item(ctx, "prices").project == LAUNCH.id
 
 
@@ -205,6 +210,11 @@ def test_drags_rank_nest_and_file(launch, ctx):
     me.open_list("All ToDos")
     drag(me, "prices", rows, me.todo_box("[Launch]").center())
     assert item(ctx, "prices").project == LAUNCH.id
+    me.press("Ctrl+4")
+    month = me.window.calendar.month
+    for day in (FRIDAY, dt.date(2027, 3, 5)):
+        drag(me, "prices", month, month.cell(day).center().toPoint())
+    assert item(ctx, "prices").date == FRIDAY and "5 March is over" in me.window.banner.text()
 
 
 def test_a_list_is_grouped_sorted_and_filtered_and_remembers_how(start, ctx):

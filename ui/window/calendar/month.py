@@ -41,10 +41,7 @@ class MonthSheet(Sheet):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         held, day = self._pressed, self._day_at(event.position())
-        target = day if held and _item_of(held) and day != held.day else None
-        if target != self._target:
-            self._target = target
-            self.update()
+        self._mark_day(day if held and _item_of(held) and day != held.day else None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         held, target, self._target = self._pressed, self._target, None
@@ -75,6 +72,11 @@ class MonthSheet(Sheet):
             self.moved.emit(tile, Span(start, start + tile.span.minutes))
         elif item := _item_of(spot):
             self.shifted.emit(item, days)
+
+    def _mark_day(self, day: dt.date | None) -> None:
+        if day != self._target:
+            self._target = day
+            self.update()
 
     def _day_at(self, point: QPointF) -> dt.date | None:
         return next((day for day in self.days if self.cell(day).contains(point)), None)

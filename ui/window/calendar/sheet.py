@@ -89,6 +89,13 @@ class Sheet(QWidget):
             self.wants_visible.emit(spot.box.toRect())
         self.update()
 
+    def carry(self, pointer: QPoint | None) -> dt.date | None:
+        """The day under ToDos that are being dragged from the list; None ends the drag."""
+        point = None if pointer is None else self.mapFromGlobal(pointer)
+        day = self._day_at(QPointF(point)) if point is not None and self.visibleRegion().contains(point) else None
+        self._mark_day(day)
+        return day
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), colour("surface"))
@@ -183,6 +190,12 @@ class Sheet(QWidget):
 
     def _spot_at(self, point: QPointF) -> Spot | None:
         return next((spot for spot in self.spots if spot.box.contains(point)), None)
+
+    def _day_at(self, point: QPointF) -> dt.date | None:
+        return next((spot.day for spot in self.spots if spot.box.bottom() >= point.y()), None)
+
+    def _mark_day(self, day: dt.date | None) -> None:
+        self._hover(self._name_of(day) if day else None)
 
     def _hover(self, spot: Spot | None) -> None:
         if spot is not self._hovered:

@@ -132,6 +132,8 @@ class Captions:
         plain = row.depth or self.list_name not in LISTS or row.section.kind == "project"
         project = None if plain else todo.project
         above = todo.ancestors[0].title if todo.ancestors and not row.depth else project.name if project else ""
+        if self.one_line and todo.item.due and not todo.item.done:
+            above = _joined(f"Due {formats.near_day(todo.item.due, self.today)}", above)
         tags = (todo.stored if row.depth else todo.item).tags
         return " ".join(filter(None, [above, *(f"#{tag}" for tag in tags)])), project.colour if project else ""
 

@@ -67,6 +67,8 @@ class TaskChanges:
             self._session.change(f"Tag {_name(todos)}", build, f"Changed the tags of {_quoted(todos)}")
         elif name == "length":
             self.set(todos, {"min_minutes": value, "max_minutes": value, "end": None})
+        elif name == "date" and value and value < self._session.window.clock.now().date():
+            self._session.window.banner.show_error(f"{formats.long_day(value)} is over. Choose today or a later day.")
         else:
             self.set(todos, on_day(value) if name == "date" else {name: value})
 

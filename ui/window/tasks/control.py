@@ -199,7 +199,7 @@ class TaskControl(QObject):
     def _toggle(self, key: str) -> None:
         known = self._session.lists.listed if self._session.lists else {}
         self._toggled ^= {key}
-        lasting = (one for one in self._toggled if one in known or one.startswith("project:"))
+        lasting = (one for one in self._toggled if one in known or "/project:" in one)
         self._settings.setValue("folded-todos", " ".join(sorted(lasting)))
         self.fill()
 

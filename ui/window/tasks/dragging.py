@@ -1,5 +1,6 @@
 """Follows ToDos that are dragged: within the list, onto another list, or onto the calendar."""
 
+import datetime as dt
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QPoint
@@ -23,6 +24,7 @@ class TaskDrag(QObject):
         self._changes, self._rearrange = changes, rearrange
         self._targets: dict[str, str] = {}  # the lists that take a drop, while a drag lasts
         self._list: str | None = None
+        self._day: dt.date | None = None  # in the month or the agenda
         self._move: Rearrangement | None = None
         self._view.carried.connect(self._carry)
         self._view.put_down.connect(self._put_down)
@@ -37,6 +39,9 @@ class TaskDrag(QObject):
         drop = view.drop_at(pointer)
         self._move = rearrangement(view.rows, chosen, drop) if drop else None
         view.show_drop(drop if self._move else None)
+        if sheet := self._window.calendar.sheet:
+            self._day = sheet.carry(pointer)
+            return
         # Time is given to one piece of work at once: the row that was gripped, or the next step under it.
         todo = view.current.todo if view.current else None
         if todo and todo.parts and not todo.own_time and self._session.lists:
@@ -47,10 +52,12 @@ class TaskDrag(QObject):
             self._window.calendar.grid.carry(todo.stored, minutes, pointer)
 
     def _put_down(self) -> None:
-        chosen, name, move = self._view.chosen, self._list, self._move
+        chosen, name, day, move = self._view.chosen, self._list, self._day, self._move
         self._end()
         if move:
             self._rearrange(move)
+        elif day and chosen:
+            self._changes.edit("date", chosen, day)
         elif name == "done":
             if todos := [todo for todo in chosen if not todo.item.done]:
                 self._changes.tick(todos)
@@ -73,7 +80,9 @@ class TaskDrag(QObject):
             self._pane.show_shelf({key: name for key, name in self._targets.items() if key not in (shown, "done")})
 
     def _end(self) -> None:
-        self._targets, self._list, self._move = {}, None, None
+        self._targets, self._list, self._day, self._move = {}, None, None, None
+        if sheet := self._window.calendar.sheet:
+            sheet.carry(None)
         self._mark(None)
         self._view.show_drop(None)
         self._pane.show_shelf({})

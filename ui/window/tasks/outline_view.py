@@ -92,7 +92,8 @@ class OutlineView(QTableView):
 
     def go_to(self, key: str) -> None:
         if (index := self.tasks.index_of(key)).isValid():
-            self.selectionModel().setCurrentIndex(index, _Flag.ClearAndSelect)
+            self.setCurrentIndex(index)  # which is also where Shift extends the selection from
+            self.selectionModel().select(index, _Flag.ClearAndSelect)
             self.scrollTo(index)
 
     def select_first(self) -> None:
