@@ -110,7 +110,15 @@ class State:
         """As it is planned and shown: with what it takes from its parents and its project. Store the item, not this."""
         if not (item.parent or item.project):
             return item
-        return inheriting(item, self.ancestors(item), self.project_of(item))
+        known = self._inherited.get(item.id)
+        if not known or known[0] is not item:
+            known = self._inherited[item.id] = item, inheriting(item, self.ancestors(item), self.project_of(item))
+        return known[1]
+
+    @cached_property
+    def _inherited(self) -> dict[str, tuple[Item, Item]]:
+        """Kept, as the lists ask about every ToDo whenever the calendar turns a page."""
+        return {}
 
     def version_of(self, record: Record) -> Record | None:
         """The one with its id here."""

@@ -63,7 +63,7 @@ def measure(count, folder):
         for _, value in zip(range(REPEATS), cycle(values), strict=False):
             began = time.thread_time()
             step(value)
-            view.viewport().repaint()
+            view.viewport().grab()  # the window would put a repaint off to its next turn
             samples.append(1000 * (time.thread_time() - began))
         times[name] = statistics.median(samples)
 

@@ -102,6 +102,7 @@ class _Assessor:
         self._spare = SpareTime(proposal)
         self._pace = pace_of(proposal.state, self._situation.today, self._situation.zone)
         self._ends = {block.item: block.span.end for block in proposal.blocks if block.span.end > self._situation.now}
+        self._waiting = {todo.id for todo in proposal.waiting}
         self._short = {one.item.id: one for one in proposal.unplaced}
 
     def health(self, todo: Item, deadline: int) -> Health:
@@ -111,12 +112,12 @@ class _Assessor:
             return found("overdue", f"now finishes {moment_text(end, zone)}" if end and not short else "")
         if todo.someday:
             return found("at_risk", "it is for someday, so it gets no time")
-        if (short or todo in proposal.waiting or end is None) and day_of(deadline - 1, zone) >= self._situation.stop:
+        if (short or todo.id in self._waiting or end is None) and day_of(deadline - 1, zone) >= self._situation.stop:
             return found("not_planned_yet", "the rest gets its time later" if end else "")
         if short and (minutes := short.missing_minutes):
             length = length_text(minutes)
             return found("at_risk", f"{length} of it will not fit in time", -minutes, remark=f"{length} short")
-        if short or todo in proposal.waiting:
+        if short or todo.id in self._waiting:
             minutes = proposal.formulation.demands[todo.id].task.min_minutes or 0
             return found("at_risk", f"its {length_text(minutes)} will not fit in time", -minutes, remark="will not fit")
         if end and end > deadline:

@@ -67,13 +67,17 @@ def home_list(todo: ListedTodo, today: dt.date) -> str | None:
 
 def outline(todos: Mapping[str, ListedTodo], query: ListQuery) -> list[OutlineRow]:
     tests = [_test(word, query) for word in query.words.casefold().split()]
-    sections: dict[Section, list[ListedTodo]] = {}
+    sections: dict[tuple[Any, ...], tuple[Section, list[ListedTodo]]] = {}  # by order: a project is slow to hash
+    belongs = _membership(todos, query)
     for key, todo in todos.items():
-        if key == query.kept or (_belongs(todo, todos, query) and all(test(todo) for test in tests)):
-            sections.setdefault(_section(todo, todos, query), []).append(todo)
+        if key == query.kept or (belongs(todo) and (not tests or all(test(todo) for test in tests))):
+            section = _section(todo, todos, query)
+            sections.setdefault(section.order, (section, []))[1].append(todo)
     rows: list[OutlineRow] = []
-    for section in sorted(sections, key=lambda section: section.order):
-        members = sorted(sections[section], key=_sort_key(query))
+    for order in sorted(sections):
+        section, members = sections[order]
+        if query.sorting != "rank":  # they come in that order, which also breaks the others' ties
+            members.sort(key=_sort_key(query))
         key, at_first = f"{query.name}/{section.key}", section == _FINISHED and query.name != "today"
         folded = (key in query.toggled) != at_first and not tests
         if section != _ALL:
@@ -83,13 +87,15 @@ def outline(todos: Mapping[str, ListedTodo], query: ListQuery) -> list[OutlineRo
     return rows
 
 
-def _belongs(todo: ListedTodo, todos: Mapping[str, ListedTodo], query: ListQuery) -> bool:
-    item = todo.item
-    if query.name == "all":
-        return not item.done or item.done == query.today or _open_ancestor(todo, todos) is not None
-    if query.name in ("today", "upcoming", "someday", "done"):
-        return home_list(todo, query.today) == query.name or (query.name, item.done) == ("today", query.today)
-    return todo.project is not None and todo.project.id == query.name
+def _membership(todos: Mapping[str, ListedTodo], query: ListQuery) -> Callable[[ListedTodo], object]:
+    name, today = query.name, query.today
+    if name == "all":
+        return lambda todo: todo.item.done in (None, today) or _open_ancestor(todo, todos)
+    if name == "today":
+        return lambda todo: todo.item.done == today or home_list(todo, today) == name
+    if name in ("upcoming", "someday", "done"):
+        return lambda todo: home_list(todo, today) == name
+    return lambda todo: todo.project and todo.project.id == name
 
 
 def _open_ancestor(todo: ListedTodo, todos: Mapping[str, ListedTodo]) -> ListedTodo | None:
@@ -116,7 +122,8 @@ def _section(todo: ListedTodo, todos: Mapping[str, ListedTodo], query: ListQuery
     if item.someday and not item.done and query.name != "someday":
         return Section((2,), "someday")
     if grouping == "project":
-        return Section((1, not todo.project, todo.project and todo.project.name.casefold()), grouping, todo.project)
+        project = todo.project
+        return Section((1, 0, project.name.casefold(), project.id) if project else (1, 1), grouping, project)
     if grouping == "priority":
         return Section((1, _URGENCY[item.priority]), grouping, item.priority or "normal")
     if grouping == "area":
@@ -143,7 +150,6 @@ def _sort_key(query: ListQuery) -> Callable[[ListedTodo], Any]:
         return todo.day or dt.date.max, todo.passed or (todo.block.span.start if todo.block else math.inf)
 
     keys: dict[Sorting, Callable[[ListedTodo], Any]] = {
-        "rank": lambda todo: 0,  # they come in that order, which also breaks the others' ties
         "time": time,
         "deadline": lambda todo: (todo.item.due or dt.date.max, todo.item.due_time or dt.time.max),
         "priority": lambda todo: _URGENCY[todo.item.priority],
@@ -155,11 +161,15 @@ def _sort_key(query: ListQuery) -> Callable[[ListedTodo], Any]:
 
 def _nested(members: list[ListedTodo], section: Section, folded: Collection[str]) -> Iterator[OutlineRow]:
     """Each stands under its nearest ancestor in the section. In a circle, that is only one with a shorter line."""
-    lines = {todo.item.id: (len(todo.ancestors), todo.item.id) for todo in members}
+    lines = {todo.item.id: len(todo.ancestors) for todo in members}
     under: dict[str | None, list[ListedTodo]] = {}
     for todo in members:
-        above = (one.id for one in todo.ancestors if one.id in lines and lines[one.id] < lines[todo.item.id])
-        under.setdefault(next(above, None), []).append(todo)
+        parent, own = None, len(todo.ancestors)
+        for one in todo.ancestors:
+            if lines.get(one.id, own) < own:
+                parent = one.id
+                break
+        under.setdefault(parent, []).append(todo)
     stack = [(todo, 0) for todo in reversed(under.get(None, []))]
     while stack:
         todo, depth = stack.pop()

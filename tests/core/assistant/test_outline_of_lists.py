@@ -56,7 +56,7 @@ def test_a_filter_looks_into_folded_rows_and_at_what_is_inherited(ctx):
 
 def test_a_circle_of_parents_from_a_restored_file_is_listed(ctx):
     ctx.store.commit([Put(Item(title="a", id="a", parent="b")), Put(Item(title="b", id="b", parent="a"))], None)
-    assert shown(ctx, "all") == ["a", "-b"]
+    assert shown(ctx, "all") == ["a", "b"]
 
 
 def test_what_is_kept_for_someday_comes_back_on_the_day_it_is_due(ctx):

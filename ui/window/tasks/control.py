@@ -99,7 +99,6 @@ class TaskControl(QObject):
         self.view.viewport().update()
         figures = forecast.projects.get(self._name) if forecast else None
         self.pane.show_list(project.name if project else self._list.title, project, figures)
-        self.pane.show_selection()
         self.pane.new.setVisible(self._name != "done")
         self._add_under(self._parent if self._parent and self._parent.item.id in lists.listed else None)
 

@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QPoint
 
+from core.assistant.api import Section
 from ui.window.control.session import WindowSession
 from ui.window.tasks.captions import LISTS
 from ui.window.tasks.changes import TaskChanges, fields_for
-from ui.window.tasks.moves import Rearrangement, rearrangement
+from ui.window.tasks.moves import Rearrangement, rearrangement, takes
 from ui.window.tasks.pane import TaskPane
 
 DEFAULT_MINUTES = 30
@@ -25,20 +26,20 @@ class TaskDrag(QObject):
         self._targets: dict[str, str] = {}  # the lists that take a drop, while a drag lasts
         self._list: str | None = None
         self._day: dt.date | None = None  # in the month or the agenda
-        self._move: Rearrangement | None = None
+        self._ids: set[str] = set()  # of what is dragged
+        self._sections: set[Section] = set()  # and where it stands
         self._view.carried.connect(self._carry)
         self._view.put_down.connect(self._put_down)
         self._view.abandoned.connect(self._abandon)
 
     def _carry(self, pointer: QPoint) -> None:
-        chosen, view, forecast = self._view.chosen, self._view, self._session.forecast
+        view, forecast = self._view, self._session.forecast
         if not self._targets:
             self._begin()
         self._list = self._pane.shelf_at(pointer) or self._in_sidebar(pointer)
         self._mark(self._list)
         drop = view.drop_at(pointer)
-        self._move = rearrangement(view.rows, chosen, drop) if drop else None
-        view.show_drop(drop if self._move else None)
+        view.show_drop(drop if drop and takes(drop, self._ids, self._sections) else None)
         if sheet := self._window.calendar.sheet:
             self._day = sheet.carry(pointer)
             return
@@ -52,9 +53,9 @@ class TaskDrag(QObject):
             self._window.calendar.grid.carry(todo.stored, minutes, pointer)
 
     def _put_down(self) -> None:
-        chosen, name, day, move = self._view.chosen, self._list, self._day, self._move
+        chosen, name, day, drop = self._view.chosen, self._list, self._day, self._view.drop
         self._end()
-        if move:
+        if move := drop and rearrangement(self._view.rows, chosen, drop):
             self._rearrange(move)
         elif day and chosen:
             self._changes.edit("date", chosen, day)
@@ -73,6 +74,8 @@ class TaskDrag(QObject):
 
     def _begin(self) -> None:
         self._window.popover.dismiss()
+        self._ids = {todo.item.id for todo in self._view.chosen}
+        self._sections = {self._view.rows[self._view.tasks.places[key]].section for key in self._ids}
         projects = {one.id: one.name for one in self._session.lists.projects} if self._session.lists else {}
         self._targets = {name: LISTS[name].title for name in (*_VERBS, "done")} | projects
         if self._window.sidebar.isHidden():
@@ -80,7 +83,7 @@ class TaskDrag(QObject):
             self._pane.show_shelf({key: name for key, name in self._targets.items() if key not in (shown, "done")})
 
     def _end(self) -> None:
-        self._targets, self._list, self._day, self._move = {}, None, None, None
+        self._targets, self._list, self._day = {}, None, None
         if sheet := self._window.calendar.sheet:
             sheet.carry(None)
         self._mark(None)

@@ -1,6 +1,6 @@
 """What it means to put ToDos at a place in the list, by a drag or by keys."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from core.assistant.api import ListedTodo, OutlineRow, Section
@@ -14,20 +14,31 @@ class Rearrangement(NamedTuple):
     order: Sequence[str] = ()  # they and their new neighbours
 
 
+def takes(drop: Drop, ids: set[str], sections: Collection[Section]) -> bool:
+    """Whether these ToDos, from these sections, can go there: not into themselves, nor among the overdue or done."""
+    target = drop.row
+    if target.key in ids or (target.todo and _is_under(target.todo, ids)):
+        return False
+    if target.todo and drop.side == "into":
+        return not target.todo.item.done
+    if all(section == target.section for section in sections):
+        return target.todo is not None
+    return _fields_of(target.section, leaves_someday=False) is not None
+
+
 def rearrangement(rows: Sequence[OutlineRow], chosen: Sequence[ListedTodo], drop: Drop) -> Rearrangement | None:
-    """None where they cannot go: into themselves, or among what is overdue or done."""
-    ids, target = {todo.item.id for todo in chosen}, drop.row
+    ids, target = {todo.item.id for todo in chosen}, next((row for row in rows if row.key == drop.row.key), None)
     moved = [row for row in rows if row.key in ids and row.todo and not _is_under(row.todo, ids)]
-    todos = [row.todo for row in moved if row.todo]
-    if not todos or target.key in ids or (target.todo and _is_under(target.todo, ids)):
+    todos, sections = [row.todo for row in moved if row.todo], {row.section for row in moved}
+    if not (todos and target and takes(drop._replace(row=target), ids, sections)):
         return None
     if target.todo and drop.side == "into":
-        return None if target.todo.item.done else Rearrangement(todos, {"parent": target.key})
-    fields: Fields | None = {}
-    if any(row.section != target.section for row in moved):
-        fields = _fields_of(target.section, leaves_someday=any(row.section.kind == "someday" for row in moved))
-    if fields is None or not target.todo:
-        return Rearrangement(todos, fields) if fields else None
+        return Rearrangement(todos, {"parent": target.key})
+    fields: Fields = {}
+    if sections != {target.section}:
+        fields = _fields_of(target.section, leaves_someday=any(one.kind == "someday" for one in sections)) or {}
+    if not target.todo:
+        return Rearrangement(todos, fields)
     parents = _shown_parents(rows)
     parent = parents[target.key]
     if any(parents[row.key] != parent for row in moved):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from core.assistant.api import ListedTodo, OutlineRow
@@ -57,31 +57,10 @@ class OutlineView(QTableView):
         """The selection and what is on screen stay. When the cursor's row goes, the one in its place takes over."""
         if not afresh and [row.key for row in rows] == [row.key for row in self.rows]:
             self.tasks.set_rows(rows)
-            return
-        chosen, cursor, place = [todo.item.id for todo in self.chosen], self.current, self.currentIndex().row()
-        anchors, bar = self._on_screen(), self.verticalScrollBar()
-        scrolled, (heading_height, todo_height) = bar.value(), self.row_heights()
-        self.selectionModel().clearSelection()  # Qt would follow each selected row singly
-        self._size_headings(self.verticalHeader().defaultSectionSize())
-        self.tasks.set_rows(rows)
-        self.verticalHeader().setDefaultSectionSize(todo_height)
-        self._size_headings(heading_height)
-        self.updateGeometries()
-        if afresh:
-            self.selectionModel().clear()
-            bar.setValue(0)
-            return
-        if cursor and rows and cursor.key not in self.tasks.places:
-            near = [*rows[place:], *reversed(rows[:place])]
-            heir = next((row for row in near if row.todo and row.section == cursor.section), near[0]).key
-            self.selectionModel().setCurrentIndex(self.tasks.index_of(heir), _Flag.NoUpdate)
-            chosen = [key for key in chosen if key in self.tasks.places] or [heir] * bool(chosen)
-        self.select(chosen)
-        # The middle one, as a single row that went elsewhere must not take the view along.
-        places = self.tasks.places
-        shifts = sorted(self.rowViewportPosition(places[key]) - y for key, y in anchors if key in places)
-        if shifts and scrolled:
-            bar.setValue(bar.value() + shifts[len(shifts) // 2])
+        else:
+            with QSignalBlocker(self):
+                self._rearrange(rows, afresh)
+        self.selected.emit()
 
     def select(self, keys: Collection[str]) -> None:
         selection, places = QItemSelection(), sorted(self.tasks.places[key] for key in keys if key in self.tasks.places)
@@ -124,6 +103,32 @@ class OutlineView(QTableView):
 
     def keyboardSearch(self, search: str) -> None:
         """Letters are commands here, and the filter searches."""
+
+    def _rearrange(self, rows: Sequence[OutlineRow], afresh: bool) -> None:
+        chosen, cursor, place = [todo.item.id for todo in self.chosen], self.current, self.currentIndex().row()
+        anchors, bar = self._on_screen(), self.verticalScrollBar()
+        scrolled, (heading_height, todo_height) = bar.value(), self.row_heights()
+        self.selectionModel().clearSelection()  # Qt would follow each selected row singly
+        self._size_headings(self.verticalHeader().defaultSectionSize())
+        self.tasks.set_rows(rows)
+        self.verticalHeader().setDefaultSectionSize(todo_height)
+        self._size_headings(heading_height)
+        self.updateGeometries()
+        if afresh:
+            self.selectionModel().clear()
+            bar.setValue(0)
+            return
+        if cursor and rows and cursor.key not in self.tasks.places:
+            near = [*rows[place:], *reversed(rows[:place])]
+            heir = next((row for row in near if row.todo and row.section == cursor.section), near[0]).key
+            self.selectionModel().setCurrentIndex(self.tasks.index_of(heir), _Flag.NoUpdate)
+            chosen = [key for key in chosen if key in self.tasks.places] or [heir] * bool(chosen)
+        self.select(chosen)
+        # The middle one, as a single row that went elsewhere must not take the view along.
+        places = self.tasks.places
+        shifts = sorted(self.rowViewportPosition(places[key]) - y for key, y in anchors if key in places)
+        if shifts and scrolled:
+            bar.setValue(bar.value() + shifts[len(shifts) // 2])
 
     def _size_headings(self, height: int) -> None:
         for place, row in enumerate(self.rows):
