@@ -163,7 +163,7 @@ def resize_block(ctx: Context, state: State, block: Block, span: Span) -> list[E
 
 
 def pin_todo(ctx: Context, state: State, todo: Item, span: Span) -> list[Edit]:
-    """Gives a ToDo a block at `span`, whether or not it has one."""
+    """Gives a ToDo a block at `span`, whether or not it has one. That ends "someday"."""
     refuse_mere_parent(ctx, state, todo)
     pins = {pin.id for pin in state.rules_of(Pin)}
     locked = pins | {block.id for block in state.blocks.values() if block.span.start < ctx.minute}
@@ -173,7 +173,12 @@ def pin_todo(ctx: Context, state: State, todo: Item, span: Span) -> list[Edit]:
         block = replace(block, id=earlier[0].id)
     if span.start < ctx.minute:
         raise InvalidInput(f'"{todo.title}" cannot move into the past.')
-    return pin_block(ctx, state, block)
+    edits, todo = pin_block(ctx, state, block), state.items.get(todo.id, todo)
+    if todo.someday:
+        edits.append(Put(replace(todo, someday=False)))
+    elif state.inherited(todo).someday:  # a day of its own outweighs its parent's "someday"
+        edits.append(Put(replace(todo, earliest=ctx.today)))
+    return edits
 
 
 def refuse_mere_parent(ctx: Context, state: State, todo: Item) -> None:

@@ -1,6 +1,7 @@
 """Each ToDo with all that a list shows of it, as far as that can be told without planning."""
 
 import datetime as dt
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -25,6 +26,7 @@ class ListedTodo:
     own_time: bool  # it has a block of its own
     passed: int | None  # the start of a block of today that is over, and was not ticked off
     day: dt.date | None  # when it is next worked on, or else may be
+    day_minutes: int  # of its own open blocks on that day
 
     @cached_property
     def text(self) -> str:
@@ -44,8 +46,13 @@ def listed_todos(
 ) -> dict[str, ListedTodo]:
     today, now, zone = ctx.today, ctx.minute, ctx.zone
     midnight = day_span(today, zone).start
-    over = (block for block in blocks if midnight < block.span.end <= now)
-    passed = {block.item: block.span.start for block in over if block.status in ("planned", "started")}
+    passed: dict[str, int] = {}
+    planned: Counter[tuple[str, dt.date | None]] = Counter()
+    for block in blocks:
+        if block.span.end > midnight and block.status in ("planned", "started"):
+            planned[block.item, day_of(block.span.start, zone)] += block.span.minutes
+            if block.span.end <= now:
+                passed[block.item] = block.span.start
 
     def listed(todo: Item) -> ListedTodo:
         item, steps = state.inherited(todo), state.subtasks.get(todo.id, ())
@@ -69,6 +76,7 @@ def listed_todos(
             own_time=todo.id in next_blocks or todo.id in passed,
             passed=passed.get(todo.id),
             day=day,
+            day_minutes=planned[todo.id, day],
         )
 
     todos = [item for item in state.items.values() if item.kind == "todo"]

@@ -60,12 +60,14 @@ def test_each_list_holds_its_todos_and_says_how_they_stand(planned, ctx):
     assert me.outline()[:3] == ["[Overdue]", "invoice", "[To do]"] and me.outline()[-2:] == ["[Done]", "taxes"]
     assert me.todo("thesis").startswith("40 h, Due tomorrow · ") and me.todo("thesis").endswith(" short")
     assert [me.row(name).aside for name in ("Today", "Upcoming", "All ToDos", "Someday")] == ["3", "1", "5", "1"]
+    assert "40 h" not in me.todo("[To do]") and me.todo("[To do]").startswith("To do, 2, ")
     me.open_list("Someday")
     assert me.outline() == ["Greek"]
     me.open_list("Done")
     assert me.outline() == ["[Today]", "taxes"]
     me.open_list("Upcoming")
     assert me.outline() == ["[Thu 11 Mar]", "write report"]
+    assert (me.todos.rowHeight(0), me.todos.rowHeight(1)) == me.todos.row_heights()
     assert me.todo("write report").startswith(f"1 h, {stored(ctx, 'write report')[0][4:9]} · due Fri")
     me.press("Ctrl+1")
     me.click_todo("write report", "show")
@@ -106,6 +108,13 @@ def test_what_is_typed_into_a_list_belongs_to_it_unless_it_says_otherwise(launch
     assert (item(ctx, "call Ana").date, item(ctx, "call Bo").date) == (MONDAY, FRIDAY)
     assert QApplication.focusWidget().text() == "nap for 9000 hours"
     assert "was not added" in me.window.banner.text()
+    me.press("Ctrl+A", "Del", "Ctrl+Z")
+    assert not item(ctx, "call Bo")
+    me.press("Esc", "G")
+    choose(me, "Launch")
+    QApplication.clipboard().setText("venue\n  - ask the hotel")
+    me.press("N", "Ctrl+V", "Return")
+    assert me.outline()[-2:] == ["venue", "-ask the hotel"]
 
 
 def test_a_new_project_opens_for_typing_and_a_deleted_one_gives_way_to_today(start, ctx):
@@ -207,6 +216,10 @@ def test_drags_rank_nest_and_file(launch, ctx):
     assert me.outline() == ["copy", "-video", "prices"]
     drag(me, "copy", me.grid, me.point("2027-03-11T15:00"))
     assert stored(ctx, "video") == ["Thu 15:00-15:30"]
+    drag(me, "prices", sidebar, me.row_box("Someday").center())
+    assert not stored(ctx, "prices")
+    drag(me, "prices", me.grid, me.point("2027-03-11T16:00"))
+    assert stored(ctx, "prices") == ["Thu 16:00-16:30"] and me.todo("prices").endswith("Thu 16:00")
     me.open_list("All ToDos")
     drag(me, "prices", rows, me.todo_box("[Launch]").center())
     assert item(ctx, "prices").project == LAUNCH.id

@@ -68,7 +68,7 @@ class Captions:
         return self.list_name in ("someday", "done")
 
     def heading(self, row: OutlineRow) -> tuple[str, str, str]:
-        """Its name, how many ToDos it holds, and their time."""
+        """Its name, how many ToDos it holds, and their time: for a day, what is planned on it."""
         kind, value = row.section.kind, row.section.value
         if (self.list_name, kind) == ("today", "day"):
             name = "To do"
@@ -81,7 +81,10 @@ class Captions:
         else:
             name = value.name if kind == "project" else value.capitalize() + " priority" * (kind == "priority")
         count = sum(not todo.item.done for todo in row.members) or len(row.members)
-        minutes = self.minutes(todo.item.id for todo in row.members)
+        if kind == "day" and value:
+            minutes = sum(todo.day_minutes for todo in row.members if todo.day == value)
+        else:
+            minutes = self.minutes(todo.item.id for todo in row.members)
         return name, str(count), length_text(minutes) if minutes else ""
 
     def minutes(self, ids: Iterable[str]) -> int:

@@ -2,18 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.assistant import api
-from core.assistant.api import AT_RISK, Grouping, ListedTodo, ListQuery, Outcome, Sorting
-from core.domain.errors import DayloomError
+from core.assistant.api import AT_RISK, Grouping, ListedTodo, ListQuery, Sorting
 from core.domain.project import Project
-from core.domain.reading import Reading
-from core.domain.text import counted
-from ui.window import formats
 from ui.window.control.editors import Editors
 from ui.window.control.session import WindowSession
 from ui.window.control.tiles import Tiles
@@ -22,6 +17,7 @@ from ui.window.tasks import menus
 from ui.window.tasks.captions import LISTS, PROJECT_LIST, Captions, TaskList
 from ui.window.tasks.changes import TaskChanges, fields_for
 from ui.window.tasks.dragging import TaskDrag
+from ui.window.tasks.entry import TaskEntry
 from ui.window.tasks.fields import FIELDS
 from ui.window.tasks.moves import Rearrangement, rearrangement, stepped
 from ui.window.tasks.pane import TaskPane
@@ -38,18 +34,17 @@ class TaskControl(QObject):
         self._captions, self._changes = Captions(session), TaskChanges(session)
         self._name = str(self._settings.value("list", "today"))
         self._toggled = set(str(self._settings.value("folded-todos", "")).split())
-        self._parent: ListedTodo | None = None  # of the ToDos that are typed next
         self._was_hidden = self._column.isHidden()
         self.pane = pane = TaskPane(self._captions)
         self.view = view = pane.view
         self._column.body.addWidget(pane)
         self._column.setFocusProxy(pane)
+        pane.follow_in_tab_order(self._window.sidebar.month)
+        self._entry = TaskEntry(session, pane)
         TaskDrag(session, pane, self._changes, self._rearrange)
         for signal in (session.loaded, session.assessed, pane.filter.textChanged):
             signal.connect(lambda *_: self.fill())
         pane.commanded.connect(self.command)
-        pane.new.returnPressed.connect(self._add)
-        pane.new.left.connect(partial(self._add_under, None))
         view.commanded.connect(self.command)
         view.ticked.connect(lambda todo: self._changes.tick([todo]))
         view.toggled.connect(self._toggle)
@@ -66,7 +61,7 @@ class TaskControl(QObject):
 
     def open(self, name: str) -> None:
         if name != self._name:
-            self._name, self._parent = name, None
+            self._name = name
             self._settings.setValue("list", name)
         self._column.want(True, first=True)
         self.view.setFocus()
@@ -99,8 +94,7 @@ class TaskControl(QObject):
         self.view.viewport().update()
         figures = forecast.projects.get(self._name) if forecast else None
         self.pane.show_list(project.name if project else self._list.title, project, figures)
-        self.pane.new.setVisible(self._name != "done")
-        self._add_under(self._parent if self._parent and self._parent.item.id in lists.listed else None)
+        self._entry.follow(self._name)
 
     def repaint(self) -> None:
         self.view.viewport().update()
@@ -108,8 +102,8 @@ class TaskControl(QObject):
     def command(self, verb: str) -> None:
         self._window.popover.dismiss()
         of_the_pane: dict[str, Callable[[], object]] = {
-            "add": self._start_adding,
-            "filter": self._start_filtering,
+            "add": self._entry.start,
+            "filter": self.pane.start_filtering,
             "lists": self._offer_lists,
             "options": self._offer_options,
             "edit_project": lambda: self._editors.edit_project(self._project),
@@ -127,7 +121,7 @@ class TaskControl(QObject):
         def begin() -> None:
             if new := next((project for project in self._projects if project.id not in known), None):
                 self.open(new.id)
-                self._start_adding()
+                self._entry.start()
 
         self._editors.edit_project(None, begin)
 
@@ -172,7 +166,8 @@ class TaskControl(QObject):
         elif verb == "delete":
             self._changes.delete(todos)
         elif verb == "subtask" and not first.item.done:
-            self._start_adding(first)
+            self._toggled.discard(first.item.id)
+            self._entry.start(first)
         elif verb == "edit":
             self._editors.edit(first.stored)
         elif verb == "show" and first.block:
@@ -201,51 +196,6 @@ class TaskControl(QObject):
         lasting = (one for one in self._toggled if one in known or "/project:" in one)
         self._settings.setValue("folded-todos", " ".join(sorted(lasting)))
         self.fill()
-
-    def _start_filtering(self, words: str | None = None) -> None:
-        field = self.pane.filter
-        if words is not None:
-            field.setText(" ".join(dict.fromkeys([*field.text().split(), words])))
-        field.show()
-        field.setFocus()
-
-    def _start_adding(self, parent: ListedTodo | None = None) -> None:
-        self._add_under(parent)
-        self.pane.new.setFocus()
-
-    def _add_under(self, parent: ListedTodo | None) -> None:
-        self._parent = parent
-        where = {"today": " for today", "someday": " for someday"}.get(self._name, "")
-        self.pane.new.setPlaceholderText(f"Add a subtask to “{parent.item.title}”" if parent else f"Add a ToDo{where}")
-
-    def _add(self) -> None:
-        field, session = self.pane.new, self._session
-        if not (text := field.text()).strip():
-            return
-        by_list: dict[str, dict[str, Any]] = {"today": {"date": self._captions.today}, "someday": {"someday": True}}
-        defaults = {"project": self._name} if self._project else by_list.get(self._name, {})
-        if self._parent:
-            defaults = {"parent": self._parent.item.id}
-            self._toggled.discard(self._parent.item.id)
-
-        def done(result: tuple[Outcome, list[Reading]]) -> None:
-            items = [item for reading in result[1] for item in reading.items]
-            what = formats.localised(api.describe_item(items[0])) if len(items) == 1 else counted(len(items), "item")
-            session.take(result[0], f"Added {what}")
-            if items:
-                session.reload(partial(self.view.go_to, items[-1].id))
-            if refused := [reading for reading in result[1] if reading.error]:
-                field.setText(field.text() or "\n".join(reading.text for reading in refused))
-                session.warn([f"“{reading.text.strip()}” was not added. {reading.error}" for reading in refused])
-
-        def failed(error: DayloomError) -> None:
-            field.setText(field.text() or text)
-            session.fail(error)
-
-        field.clear()
-        self._window.banner.dismiss()
-        work = partial(api.add_to_list, bench=session.bench, text=text, defaults=defaults)
-        session.workers.main.submit(work, done, failed, busy="Planning…")
 
     def _offer_verbs(self, point: QPoint, which: str = "menu") -> None:
         menu, todos = menus.new_menu(self.pane), self.view.chosen
@@ -278,7 +228,7 @@ class TaskControl(QObject):
         filters = {"At risk": AT_RISK, "High priority": "!high", "Work": "#work", "Personal": "#personal"}
         tags = {f"#{tag}": f"#{tag}" for tag in api.all_tags(overview.state)} if overview else {}
         for name, words in (filters | tags).items():
-            only.addAction(unmnemonic(name), partial(self._start_filtering, words))
+            only.addAction(unmnemonic(name), partial(self.pane.start_filtering, words))
         menu.popup(_below(self.pane.options))
 
     def _show_or_hide(self) -> None:

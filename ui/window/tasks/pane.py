@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import pairwise
 
-from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QProgressBar, QPushButton, QSizePolicy, QWidget
 
@@ -51,6 +52,12 @@ class ListField(QLineEdit):
         mark = self.addAction(self.windowIcon(), QLineEdit.ActionPosition.LeadingPosition)
         set_glyph(mark, glyph)
 
+    def event(self, event: QEvent) -> bool:
+        """While it is empty, keys such as Undo are the window's."""
+        if event.type() == QEvent.Type.ShortcutOverride and not self.text():
+            return False
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.clear()
@@ -75,7 +82,8 @@ class TaskPane(QWidget):
         self.title.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.title.setMinimumSize(QSize(40, 0))
         self.options = self._button("options", "sort", "Group and sort")
-        tools = [self._button("filter", "filter", "Filter"), self.options]
+        funnel = button("", self._toggle_filter, "flat", glyph="filter", tip="Filter", compact=True)
+        tools = [funnel, self.options]
         close = closer(f"Hide the ToDos ({keys_text('tasks')})", partial(self.commanded.emit, "close"))
         top = row(self.back, self.title, None, *tools, close, spacing=2, margins=(S, S, S, 0))
         self._progress = named(QProgressBar(), "Share done")
@@ -122,6 +130,17 @@ class TaskPane(QWidget):
         self._outlook.setText(capital(" · ".join(filter(None, [figures.outlook if figures else "", due]))))
         restyle(self._outlook, tone="danger" if figures and figures.late else "")
 
+    def follow_in_tab_order(self, widget: QWidget) -> None:
+        reached = (one for one in self.findChildren(QWidget) if one.focusPolicy() & Qt.FocusPolicy.TabFocus)
+        for before, after in pairwise([widget, *reached]):
+            self.setTabOrder(before, after)
+
+    def start_filtering(self, word: str = "") -> None:
+        if word and word not in self.filter.text().split():
+            self.filter.setText(f"{self.filter.text()} {word}".strip())
+        self.filter.show()
+        self.filter.setFocus()
+
     def show_back(self, shown: bool) -> None:
         self.back.setVisible(shown)
         self._fit_title()
@@ -149,6 +168,14 @@ class TaskPane(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_title()
+
+    def _toggle_filter(self) -> None:
+        if self.filter.isHidden():
+            self.start_filtering()
+        else:
+            self.view.setFocus()
+            self.filter.clear()
+            self.filter.hide()
 
     def _fit_title(self) -> None:
         self.title.ensurePolished()
