@@ -6,6 +6,7 @@ from typing import Any
 
 from core.assistant.changes import Change
 from core.assistant.chat.conversation import note_added
+from core.assistant.chat.line import lines_of
 from core.assistant.context import Context
 from core.assistant.items.add import additions
 from core.assistant.plan.workbench import Outcome, Workbench
@@ -16,27 +17,22 @@ from core.domain.state import State
 
 
 def add_to_list(
-    ctx: Context, bench: Workbench, text: str, defaults: Mapping[str, Any]
+    ctx: Context, bench: Workbench, text: str, inside: str | None, days: Mapping[str, Any]
 ) -> tuple[Outcome, list[Reading]]:
-    """`defaults` are fields of `Item`, such as `project` or `someday`. What the words say wins over them."""
+    """`inside` is the id of a project or a parent. `days`, such as `someday`, are for ToDos that name no day."""
 
     def prepare(state: State) -> Change[list[Reading]]:
-        added = additions(ctx, state, [line for line in text.splitlines() if line.strip()])
+        outer = state.projects.get(inside or "") or state.items.get(inside or "")
+        added = additions(ctx, state, lines_of(text), inside=outer)
         edits = list(added.edits)
-        after = state.after(edits)
-        for key, item in after.items.items():
-            if key not in state.items and (unsaid := _unsaid(item, defaults)):
-                edits += change_todos(ctx, after, [key], unsaid)
-        return replace(added, edits=edits)
+        undated = [item.id for reading in added.result for item in reading.items if days and _names_no_day(item)]
+        return replace(added, edits=[*edits, *change_todos(ctx, state.after(edits), undated, days)])
 
     outcome, readings = bench.commit(ctx, prepare, cautious=True)
     note_added(ctx, readings)
     return outcome, readings
 
 
-def _unsaid(item: Item, defaults: Mapping[str, Any]) -> dict[str, Any]:
-    if item.parent or item.kind != "todo":
-        return {}
-    timed = item.date or item.earliest or item.due or item.someday
-    said = {"date": timed, "someday": timed or item.start is not None, "project": item.project, "parent": item.project}
-    return {name: value for name, value in defaults.items() if not said.get(name)}
+def _names_no_day(item: Item) -> bool:
+    settled = (item.parent, item.done, item.date, item.earliest, item.due, item.someday)
+    return item.kind == "todo" and item.start is None and not any(settled)

@@ -42,21 +42,19 @@ class TaskEntry(QObject):
         where = f" for {self._list}" if self._list in ("today", "someday") else ""
         self._field.setPlaceholderText(f"Add a subtask to “{parent.item.title}”" if parent else f"Add a ToDo{where}")
 
-    def _defaults(self) -> dict[str, Any]:
+    def _place(self) -> tuple[str | None, dict[str, Any]]:
         if self._parent:
-            return {"parent": self._parent.item.id}
-        if self._list == "today":
-            return {"date": self._view.captions.today}
-        if self._list == "someday":
-            return {"someday": True}
-        return {} if self._list in LISTS else {"project": self._list}
+            return self._parent.item.id, {}
+        days: dict[str, dict[str, Any]] = {"today": {"date": self._view.captions.today}, "someday": {"someday": True}}
+        return None if self._list in LISTS else self._list, days.get(self._list, {})
 
     def _add(self) -> None:
         session, text = self._session, self._field.text()
         if text.strip():
             self._field.setText("")
             session.window.banner.dismiss()
-            work = partial(api.add_to_list, bench=session.bench, text=text, defaults=self._defaults())
+            inside, days = self._place()
+            work = partial(api.add_to_list, bench=session.bench, text=text, inside=inside, days=days)
             session.workers.main.submit(work, self._added, partial(self._failed, text), busy="Planning…")
 
     def _added(self, result: tuple[Outcome, list[Reading]]) -> None:
@@ -66,7 +64,7 @@ class TaskEntry(QObject):
         session.take(outcome, f"Added {what}")
         if items:
             session.reload(partial(self._view.go_to, items[-1].id))
-        if refused := [reading for reading in readings if reading.error]:
+        if refused := [reading for reading in readings if reading.refused or not items]:
             self._give_back("\n".join(reading.text for reading in refused))
             session.warn([f"“{reading.text.strip()}” was not added. {reading.error}" for reading in refused])
 
