@@ -195,7 +195,7 @@ class Serial:
     def _place_short(self, job: Job) -> None:
         """It gets what is left of its time, and what those hold of it that can still be done in time without.
 
-        A lesser quota has no deadline to lose, so it gives way in any case.
+        A lesser quota has no deadline to lose, so it gives way in any case. A day's worth of urgent work never does.
         """
         layout = self._layout
 
@@ -207,7 +207,13 @@ class Serial:
             layout.put(job, blocks)
         if not job.task.partial or is_complete(layout, job):
             return
-        rivals = self._rivals(job, lambda other: other.rooms.hull.end > job.rooms.hull.end or is_lesser_quota(other))
+        ahead = _urgent_ahead(self._placed)
+
+        def may_yield(other: Job) -> bool:
+            is_later = other.rooms.hull.end > job.rooms.hull.end
+            return is_lesser_quota(other) or (is_later and ahead.get(other, UNBOUNDED) > URGENT_FIRST)
+
+        rivals = self._rivals(job, may_yield)
         while rivals:
             self._watch.check()
             self._tries[job.weight] += 1
@@ -258,8 +264,7 @@ def _in_turn(jobs: list[Job], now: int, firm_until: int) -> list[Job]:
     A small job counts as due sooner, as making sure of it costs the others little. The rest of the urgent work counts
     as due when its share of each day would finish it, or a mountain of it would eat all the others' slack.
     """
-    urgent = sorted((job for job in jobs if job.task.urgent), key=_worth, reverse=True)
-    ahead = dict(zip(urgent, accumulate(job.least for job in urgent), strict=True))
+    ahead = _urgent_ahead(jobs)
 
     def turn(job: Job) -> tuple[int, float, int]:
         left, is_long = due_of(job) - now, job.least > SESSION_MINUTES
@@ -283,6 +288,12 @@ def _as_queued(jobs: list[Job]) -> list[Job]:
             key = other.task.behind or ""
         ordered += reversed(queue)
     return ordered
+
+
+def _urgent_ahead(jobs: list[Job]) -> dict[Job, int]:
+    """For each urgent job, the minutes of urgent work up to its end."""
+    urgent = sorted((job for job in jobs if job.task.urgent), key=_worth, reverse=True)
+    return dict(zip(urgent, accumulate(job.least for job in urgent), strict=True))
 
 
 def _worth(job: Job) -> tuple[int, int]:

@@ -52,6 +52,11 @@ class TestPartialWork:
         proposal = propose(ctx)
         assert hours(proposal, "Report") >= 15 and hours(proposal, "Handbook") == 12
 
+    def test_it_does_not_put_off_what_is_urgent(self, ctx):
+        work(ctx, "Report", 20, due=TUE)
+        work(ctx, "Incident", 2, priority="high")
+        assert set(days(propose(ctx), "Incident")) == {MON}
+
     def test_a_quota_gives_way_to_it_and_the_reason_says_so(self, ctx):
         habit(ctx, "Portfolio", 300, times_per_week=1, area="work")
         applied(ctx)
