@@ -85,7 +85,8 @@ def fitting_minutes(ctx: Context, proposal: Proposal, left_out: LeftOut) -> int:
 def shortfall_text(ctx: Context, proposal: Proposal, left_out: LeftOut) -> str:
     if left_out.missing_minutes:
         return ""
-    needed = length_text(proposal.formulation.demands[left_out.task].task.min_minutes or 0)
-    if fitting := fitting_minutes(ctx, proposal, left_out):
-        return f"{length_text(fitting)} of {needed} would fit."
+    least = proposal.formulation.demands[left_out.task].task.min_minutes or 0
+    needed, fitting = length_text(least), fitting_minutes(ctx, proposal, left_out)
+    if fitting:  # all of it fits only in the place of partial work, which the reason names
+        return f"{length_text(fitting)} of {needed} would fit." if fitting < least else ""
     return f"None of its {needed} fits."
