@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from core.assistant.calendars.agenda import agenda, own_occurrence
     from core.assistant.calendars.export import export
     from core.assistant.calendars.overrule import overrule
+    from core.assistant.calendars.publish import whereabouts_of_plan
     from core.assistant.calendars.sources import (
         MAX_NAME_LENGTH,
         ImportResult,
@@ -146,15 +147,13 @@ if TYPE_CHECKING:
     from core.assistant.views.overview import overview
     from core.assistant.views.progress import (
         Choice,
-        DayReview,
         HabitWeek,
         Leftover,
-        WeekReview,
         decline_lighter,
         limit_todos,
         settle_all,
-        week_in_review,
     )
+    from core.assistant.views.review import DayReview, Share, Slip, WeekReview, week_in_review
     from core.assistant.views.search import Matches, search
     from core.assistant.views.todos import ListedTodo
     from core.language.items.alone import read_months, read_positions, read_wait

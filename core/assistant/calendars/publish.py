@@ -2,8 +2,9 @@
 
 import datetime as dt
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from urllib.parse import urlsplit
 
 from core.assistant.calendars.entries import wanted_entries
 from core.assistant.calendars.sync_records import NAMED_IN_A_WARNING, SyncRecord, SyncRecords, about, digest_of
@@ -61,6 +62,19 @@ def publish_local(ctx: Context) -> list[str]:
         if (fingerprint := ctx.outlets.update_feed(known)) != known:
             ctx.store.write_notes(_FEED, {_FEED: fingerprint})
     return warnings
+
+
+def whereabouts_of_plan(ctx: Context) -> str:
+    """Where the applied plan has arrived, by the record of what was written. It asks no server."""
+    state = ctx.store.load()
+    if not (target := state.settings.caldav_target):
+        served = ", where your calendar app can fetch it" if state.settings.feed_port else " only"
+        return f"The plan is saved on this computer{served}"
+    name = f"“{target.name}”" if target.name else "your calendar"
+    with suppress(OutletError, StorageError), ctx.outlets.remote(target) as calendar:
+        if not _writes(SyncRecords(ctx, calendar), wanted_entries(state, ctx.zone)):
+            return f"The plan is in {name} at {urlsplit(target.url).hostname}"
+    return f"The plan is saved on this computer, but {name} does not have all of it yet"
 
 
 def _publish_remote(ctx: Context, target: RemoteCalendar) -> list[str]:

@@ -1,4 +1,4 @@
-"""How things stand: habits, what is left over from earlier days, and the week in review."""
+"""How things stand: habits, and what is left over from earlier days."""
 
 import datetime as dt
 from collections import defaultdict
@@ -29,8 +29,6 @@ from core.domain.time import (
     day_of,
     day_span,
     days_span,
-    each_day,
-    monday_of,
 )
 
 _DAYS_REVIEWED = 7
@@ -59,21 +57,6 @@ class Leftover:
     @property
     def keeps_slipping(self) -> bool:
         return self.days_put_off >= _BAD_DAYS
-
-
-@dataclass(frozen=True)
-class DayReview:
-    day: dt.date
-    planned_minutes: int
-    done_minutes: int
-
-
-@dataclass(frozen=True)
-class WeekReview:
-    days: list[DayReview]
-    habits: list[HabitWeek]
-    todos_finished: int
-    share_kept: float | None  # of the time planned up to today
 
 
 def lighter_plan(ctx: Context, state: State) -> int | None:
@@ -184,29 +167,6 @@ def _settle_duty(ctx: Context, state: State, blocks: Sequence[Block], choice: Ch
         return [*edits, *editing.finish_block(ctx, state, latest)]
     day = occurrence_day(latest.task) if choice in ("drop", "someday") else ctx.today
     return [*edits, Put(Skip(item=latest.item, day=day))] if day and choice != "today" else edits
-
-
-def week_review(state: State, first: dt.date, zone: dt.tzinfo) -> list[DayReview]:
-    planned: dict[dt.date, int] = defaultdict(int)
-    done: dict[dt.date, int] = defaultdict(int)
-    for block in state.blocks.values():
-        day = day_of(block.span.start, zone)
-        planned[day] += block.span.minutes
-        done[day] += block.span.minutes if block.status == "done" else 0
-    for credit in state.rules_of(Credit):
-        planned[credit.day] += credit.minutes
-        done[credit.day] += credit.minutes
-    return [DayReview(day, planned[day], done[day]) for day in each_day(first, first + 7 * ONE_DAY)]
-
-
-def week_in_review(ctx: Context, first: dt.date) -> WeekReview:
-    """Habits count from Monday, so where weeks begin on another day it takes the one that overlaps most."""
-    state, days = ctx.state, week_review(ctx.state, first, ctx.zone)
-    habits = [one for one in habit_weeks(state, monday_of(first + 3 * ONE_DAY), ctx.zone) if one.wanted or one.done]
-    finished = sum(item.done is not None and first <= item.done <= days[-1].day for item in state.items.values())
-    past = [day for day in days if day.day <= ctx.today]
-    due = sum(day.planned_minutes for day in past)
-    return WeekReview(days, habits, finished, sum(day.done_minutes for day in past) / due if due else None)
 
 
 def _leftover(state: State, todo: Item, blocks: list[Block], days: int) -> Leftover:

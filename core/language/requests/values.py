@@ -426,6 +426,12 @@ class OnTrack:
 
 
 @dataclass(frozen=True)
+class TimeSpent:
+    subject: str = ""  # a project, tag, area or title, or "meetings"; empty asks about all
+    days: Days | None = None  # None: this week
+
+
+@dataclass(frozen=True)
 class WhatFollows:
     target: Target
 
@@ -467,7 +473,7 @@ class CanFinish:
     due_time: dt.time | None = None
 
 
-Inquiry = FindTime | InZone | Question | Why | When | OnTrack | WhatFollows | CanFit | CanFinish
+Inquiry = FindTime | InZone | Question | Why | When | OnTrack | TimeSpent | WhatFollows | CanFit | CanFinish
 ItemRequest = Reschedule | Resize | Swap | Split | Omit | Restore | Shelve | Lock | Delete | Update | SetArea
 FilingRequest = NewProject | Refile | AddPart | Tag
 EventRequest = Attend | Quit | IfCancelled

@@ -11,6 +11,7 @@ from core.assistant.plan.propose import propose
 from core.assistant.settings.demo import load_demo
 from core.assistant.undo import redo, undo
 from core.assistant.views import progress
+from core.assistant.views.review import week_in_review
 from core.domain.errors import InvalidInput, StaleState
 from core.domain.rule import Release, Skip
 from core.domain.state import Put
@@ -201,7 +202,7 @@ def test_the_week_in_review_sets_done_against_planned(ctx):
     monday = applied(ctx).blocks[0]
     ctx.clock.set("2027-03-09T20:00")
     act(ctx, editing.finish_block, monday)
-    review = progress.week_review(ctx.store.load(), MON, BERLIN)
+    review = week_in_review(ctx, MON).days
     assert [(day.planned_minutes, day.done_minutes) for day in review[:2]] == [(30, 30), (30, 0)]
 
 

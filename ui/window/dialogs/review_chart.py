@@ -23,7 +23,7 @@ class ReviewChart(QWidget):
         self._days: Sequence[DayReview] = ()
         self._today = dt.date.min
         self.setAccessibleName("Planned against done")
-        self.setMinimumSize(400, 190)
+        self.setMinimumSize(340, 190)
         self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
@@ -75,7 +75,7 @@ class ReviewChart(QWidget):
             right -= 16 + M
 
     def _paint_day(self, painter: QPainter, column: QRectF, day: DayReview, top_minutes: int) -> None:
-        width = min(_WIDEST_BAR, column.width() / 2 - XS)
+        width = min(_WIDEST_BAR, column.width() / 2 - S)
         lefts = (column.center().x() - width - 1, column.center().x() + 1)
         for left, minutes, shade in zip(
             lefts, (day.planned_minutes, day.done_minutes), _shades().values(), strict=True

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLabel, QPushButton
 from core.assistant.views.progress import leftovers
 from core.domain.block import Block
 from core.domain.item import Item
+from core.domain.project import Project
 from core.domain.state import Put
 from core.domain.time import Span, minute_at
 from tests.support.dialogs import Key, press
@@ -119,3 +120,20 @@ def test_the_review_counts_paints_and_turns(opened, worker, ctx, wait):
 def test_the_review_begins_on_the_locales_first_weekday(opened, worker, ctx):
     QLocale.setDefault(QLocale("en_US"))
     assert "March 7–13" in texts(opened(ReviewDialog(worker, ctx.today, None)))
+
+
+def test_the_review_shows_projects_what_was_finished_and_what_slipped_and_spares_lunch(opened, worker, ctx, wait):
+    launch, lunch = Project(name="Launch"), Item(title="Lunch", kind="habit", created=dt.date(2027, 1, 1))
+    brief = Item(title="Brief", project=launch.id, done=dt.date(2027, 3, 2))
+    demo = Item(title="Demo", project=launch.id, due=dt.date(2027, 3, 4))
+    sync = Item(title="Sync", kind="event", date=dt.date(2027, 3, 5), start=dt.time(14), end=dt.time(15, 30))
+    blocks = [block_of(ctx, brief, 2, "done"), block_of(ctx, demo, 3), *(block_of(ctx, lunch, n) for n in (1, 4, 5))]
+    ctx.store.commit(map(Put, [launch, lunch, brief, demo, sync, *blocks]), "Arrange")
+    dialog = opened(ReviewDialog(worker, ctx.today, None))
+    click(dialog, "Previous week")
+    wait()
+    assert find(dialog, "Hours by project").accessibleDescription() == "Meetings: 1 h 30 min\nLaunch: 1 h"
+    figures = ("Kept so far: 50%", "In meetings: 1 h 30 min", "ToDos finished: 1", "Slipped: 1")
+    assert all(find(dialog, name) for name in figures)
+    assert "Brief" in texts(dialog) and "Was due Thu 4 Mar · Left undone on 1 day" in texts(dialog)
+    assert "Lunch" not in texts(dialog)
