@@ -74,7 +74,7 @@ class DaySummary:
     working: tuple[Span, ...]
     booked_minutes: int  # of the working hours, or of the waking hours on a day without work
     open_minutes: int
-    deadlines: tuple[Item, ...]
+    deadlines: tuple[Project | Item, ...]
     kept_free: tuple[tuple[str, Span], ...]
 
 

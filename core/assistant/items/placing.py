@@ -6,10 +6,12 @@ from zoneinfo import ZoneInfo
 
 from core.assistant.context import Context
 from core.assistant.items import editing
+from core.assistant.projects.manage import put_project
 from core.domain.block import Block
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
 from core.domain.overview import Tile
+from core.domain.project import Project
 from core.domain.rule import Credit, Release
 from core.domain.state import Edit, Put, Remove, State
 from core.domain.time import ONE_DAY, Span, to_moment, zone_named
@@ -23,8 +25,14 @@ def move_tile(ctx: Context, state: State, tile: Tile, span: Span) -> list[Edit]:
     return editing.resize_block(ctx, state, tile.block, span)
 
 
-def shift_days(ctx: Context, state: State, item: Item, days: int) -> list[Edit]:
-    """Moves an event by whole days, or the deadline of a ToDo."""
+def shift_days(ctx: Context, state: State, item: Item | Project, days: int) -> list[Edit]:
+    """Moves an event by whole days, or the deadline of a ToDo or a project."""
+    if isinstance(item, Project):
+        if not (project := state.projects.get(item.id)) or not project.due:
+            raise InvalidInput(f'"{item.name}" has no deadline any more.')
+        if project.due + days * ONE_DAY < ctx.today:
+            raise InvalidInput(f'The deadline of "{item.name}" cannot move into the past.')
+        return put_project(state, replace(project, due=project.due + days * ONE_DAY))
     item = _still_here(state, item.id, item.title)
     if item.kind == "event" and state.parts_of(item.id):
         raise InvalidInput(

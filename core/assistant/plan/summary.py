@@ -78,10 +78,24 @@ class Summary:
         parts += [f"{counted(someday, 'ToDo')} {'is' if someday == 1 else 'are'} kept for someday"] if someday else []
         return listed(parts)
 
+    @property
+    def left_out_text(self) -> str:
+        """The one count of what will not fit, wherever it is told. An item counts once."""
+        firsts = {one.item.id: one for one in reversed(self.proposal.unplaced)}
+        partly = sum(bool(one.missing_minutes) for one in firsts.values())
+        counts = {"partly planned": partly, "will not fit": len(firsts) - partly}
+        return ", ".join(f"{count} {words}" for words, count in counts.items() if count)
+
     def alerts(self) -> list[str]:
         """Sentences about the first few risks and clashes."""
         risks, clashes = [f"{text}." for text in self.risks.values()], self.proposal.clashes()
-        return [*_few(risks, "at risk"), *_few(clashes, "in a clash")]
+        named = risks if len(risks) <= FEW + 1 else risks[:FEW]
+        left_out = {one.item.id for one in self.proposal.unplaced}
+        late = len({todo.id for todo, _ in self.proposal.late} - left_out)
+        if named and len(named) < len(left_out) + late:
+            counts = [self.left_out_text, f"{late} will be late" if late else ""]
+            named = [*named, f"In all, {', '.join(filter(None, counts))}."]
+        return [*named, *_few(clashes, "in a clash")]
 
     def sentences(self) -> list[str]:
         """Short enough for a notification."""

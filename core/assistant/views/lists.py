@@ -8,6 +8,7 @@ from core.assistant.context import Context
 from core.assistant.items.editing import done_minutes
 from core.assistant.plan.formulation.lengths import lengths_of, own_minutes
 from core.assistant.plan.proposal import LeftOut, Proposal
+from core.assistant.plan.summary import Summary
 from core.assistant.projects.figures import ProjectFigures, project_figures
 from core.assistant.views.health import Health, deadline_health
 from core.assistant.views.progress import (
@@ -58,10 +59,16 @@ class Forecast:
         return {one.item.id for one in self.left_out} | {key for key, health in self.health.items() if health.at_risk}
 
     @property
+    def deadlines_at_risk(self) -> frozenset[str]:
+        """By the ToDo or project that each was set on."""
+        state = self.proposal.state
+        todos = (state.items[key] for key, health in self.health.items() if health.at_risk and key in state.items)
+        lines = ([todo, *state.ancestors(todo), state.project_of(todo)] for todo in todos)
+        return frozenset(next((one.id for one in line if one and one.due), "") for line in lines)
+
+    @property
     def left_out_text(self) -> str:
-        partly = sum(bool(one.missing_minutes) for one in self.left_out)
-        counts = {"partly planned": partly, "will not fit": len(self.left_out) - partly}
-        return ", ".join(f"{count} {words}" for words, count in counts.items() if count)
+        return Summary(self.proposal).left_out_text
 
     def start_by(self, block: Block) -> int | None:
         """Its latest start, if the plan has it there and leaves it slack."""

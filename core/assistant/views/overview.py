@@ -15,7 +15,9 @@ from core.assistant.plan.formulation.situation import open_items
 from core.assistant.plan.proposal import Proposal
 from core.assistant.plan.propose import horizon_stop
 from core.domain.block import Block
+from core.domain.item import Item
 from core.domain.overview import DaySummary, Overview, Tile, TileChange
+from core.domain.project import Project
 from core.domain.rule import KeepFree, Pin
 from core.domain.settings import Shift
 from core.domain.source import Occurrence
@@ -163,9 +165,16 @@ def _day(
         working=tuple(working),
         booked_minutes=sum(span.minutes for span in booked),
         open_minutes=sum(span.minutes for span in available),
-        deadlines=tuple(item for item in open_items(state) if item.kind == "todo" and item.due == day),
+        deadlines=_deadlines(state, day),
         kept_free=kept_free,
     )
+
+
+def _deadlines(state: State, day: dt.date) -> tuple[Project | Item, ...]:
+    """Where each was set. What inherits one has no flag of its own, and nor has a project with nothing left to do."""
+    todos = [item for item in open_items(state) if item.kind == "todo"]
+    projects = (one for one in state.projects.values() if one.due == day and one in map(state.project_of, todos))
+    return (*projects, *(todo for todo in todos if todo.due == day))
 
 
 def _hours(hours: Sequence[Shift], day: dt.date, shown: Span, zone: dt.tzinfo) -> list[Span]:

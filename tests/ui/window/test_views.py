@@ -23,7 +23,7 @@ def march(day):
 
 def spots(sheet, title):
     """Of tiles; a flag goes by "due" and its title."""
-    names = {Tile: lambda tile: tile.title, Flag: lambda flag: f"due {flag.item.title}"}
+    names = {Tile: lambda tile: tile.title, Flag: lambda flag: f"due {flag.title}"}
     return [spot for spot in sheet.spots if names.get(type(spot.thing), str)(spot.thing) == title]
 
 
@@ -135,6 +135,7 @@ def test_a_second_zone_that_changes_its_clock_gets_a_second_scale():
 
 def painted_hue(me, title):
     box = me.box(me.tiles(title)[0])
+    me.until(lambda: QWidget.grab(me.grid) and not me.grid._pictures._missing)  # they are made a few at a time
     return QWidget.grab(me.grid).toImage().pixelColor(box.right() - 4, box.bottom() - 3).hue()
 
 
@@ -148,3 +149,21 @@ def test_tiles_take_their_projects_colour_and_no_calendar_the_habits_green(plann
     hues = [painted_hue(me, "Review"), *(QColor(shade).hue() for shade in CALENDAR_COLOURS.values())]
     assert min(abs(hue - QColor(HABITS).hue()) for hue in hues) > 25
     assert "Launch" in texts(me.open(me.tiles("write report")[0]))
+
+
+def test_a_projects_deadline_has_one_flag_that_warns_moves_and_opens(planned, ctx):
+    me = planned("write report 20 h", "call Bob 15 min")
+    launch = Project(name="Launch", due=march(9))
+    todos = [replace(item(ctx, title), project=launch.id) for title in ("write report", "call Bob")]
+    ctx.store.commit(map(Put, [launch, *todos]), None)
+    me.press("Ctrl+4", "Ctrl+R", "Ctrl+Return")
+    month = me.window.calendar.month
+    (flag,) = (spot for spot in month.spots if isinstance(spot.thing, Flag))
+    assert (flag.thing.title, flag.day, flag.thing.at_risk) == ("Launch", march(9), True)
+    me.drag(middle(flag), month.cell(march(26)).center().toPoint(), widget=month)
+    assert ctx.store.load().projects[launch.id].due == march(26)
+    (flag,) = spots(month, "due Launch")
+    assert not flag.thing.at_risk
+    me.click_at(month, middle(flag))
+    assert "roject" in me.dialog().windowTitle()
+    me.press("Esc")

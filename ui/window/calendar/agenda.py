@@ -6,12 +6,12 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QPainter
 
 from core.domain.overview import Tile
-from core.domain.time import day_of
+from core.domain.time import day_of, length_text
 from ui.window import formats
 from ui.window.calendar.flags import Flag, flag_rows
 from ui.window.calendar.header import load_text
 from ui.window.calendar.sheet import Sheet, Spot
-from ui.window.calendar.tiles import MARK, hue_of, is_struck, paint_bullet, status_words
+from ui.window.calendar.tiles import KIND_NAMES, MARK, hue_of, is_struck, paint_bullet, status_words
 from ui.window.icons import paint_glyph
 from ui.window.painting import RIGHT, line_height, rounded, text_width, write
 from ui.window.theme import RADIUS, L, M, S, colour, faded, font
@@ -55,7 +55,7 @@ class AgendaSheet(Sheet):
             paint_bullet(painter, thing, spot.mark, dimmed=thing.span.end <= self.now, hovered=hovered)
         elif isinstance(thing, Flag) and spot.mark:
             paint_glyph(painter, thing.glyph, spot.mark, colour(thing.tone))
-            self._paint_words(painter, spot.box, ("Deadline", thing.item.title, thing.standing), font(), thing.tone)
+            self._paint_words(painter, spot.box, ("Deadline", thing.title, thing.standing), font(), thing.tone)
         else:
             self._paint_name(painter, spot)
 
@@ -65,6 +65,8 @@ class AgendaSheet(Sheet):
         used = write(painter, line, name, font(1.02, QFont.Weight.DemiBold), colour("accent_text" if today else "text"))
         if summary := self._summaries.get(spot.day):
             load = load_text(summary) if summary.booked_minutes else "Nothing booked"
+            if text_width(load, font(0.88)) > line.width() - used - L:
+                load = length_text(summary.booked_minutes)
             write(painter, line.adjusted(used + L, 0, 0, 0), load, font(0.88), colour("muted"), RIGHT)
 
     def _paint_tile(self, painter: QPainter, tile: Tile, spot: Spot, hovered: bool) -> None:
@@ -82,7 +84,8 @@ class AgendaSheet(Sheet):
         else:
             times = formats.clock_range(tile.span, self.zone)
         over = tile.done or tile.span.end <= self.now or is_struck(tile)
-        facts = " · ".join(filter(None, [tile.place, *status_words(tile)]))
+        told = KIND_NAMES.values()  # by the bullet
+        facts = " · ".join(word for word in (tile.place, *status_words(tile)) if word and word not in told)
         self._paint_words(painter, box, (times, tile.title, facts), face, "muted" if over else "text")
 
     def _paint_words(self, painter: QPainter, box: QRectF, words: tuple[str, str, str], face: QFont, tone: str) -> None:

@@ -114,6 +114,14 @@ class Canvas(QWidget):
         """As if it had its days to itself."""
         return [one.box for one in self._boxed(self._slots([tile]))]
 
+    def label_box(self, band: QRectF) -> QRectF | None:
+        """The first line of it that no tile touches."""
+        boxes = [*(one.box for one in self.placed), *(box for ghost in self.ghosts for box in self.boxes_of(ghost))]
+        covers = (Span(int(box.top()), int(box.bottom())) for box in boxes if box.intersects(band))
+        line = line_height(font(0.84))
+        gaps = (gap for gap in difference([Span(int(band.top()), int(band.bottom()))], covers) if gap.minutes >= line)
+        return next((QRectF(band.x() + S, gap.start, band.width() - S, min(22, gap.minutes)) for gap in gaps), None)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.width() != self._columns[-1].end:
             self._fit_width()
@@ -189,7 +197,8 @@ class Canvas(QWidget):
             for name, span in day.kept_free:
                 for band in self._bands(column, [span]):
                     painter.fillRect(band, QBrush(line, Qt.BrushStyle.BDiagPattern))
-                    write(painter, QRectF(band.x() + S, band.y(), band.width() - S, 22), name, small, colour("muted"))
+                    if box := self.label_box(band):
+                        write(painter, box, name, small, colour("muted"))
         for column in range(len(self.axis.days)):
             for band in self._bands(column, self.allowed if self.draft else ()):
                 painter.fillRect(band, mixed(colour("accent"), colour("surface"), 0.2 if is_dark() else 0.13))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from core.domain.item import Item
 from core.domain.overview import DaySummary, Tile
+from core.domain.project import Project
 from core.domain.time import Span, length_text, to_moment
 from ui.window.calendar.arrange import lanes
 from ui.window.calendar.canvas import Canvas, scale_width
@@ -32,15 +33,17 @@ class _Strip(NamedTuple):
     row: int
 
     @property
-    def item(self) -> Item | None:
+    def item(self) -> Item | Project | None:
         """What a drag moves."""
+        if isinstance(self.thing, Flag):
+            return self.thing.owner
         return None if isinstance(self.thing, int) else self.thing.item
 
 
 class Header(QWidget):
     day_chosen = Signal(object)
     opened = Signal(object)  # a tile
-    deadline_opened = Signal(object)  # an item
+    deadline_opened = Signal(object)  # a ToDo or a project
     shifted = Signal(object, int)  # an event, or a ToDo's deadline, and by how many days
 
     def __init__(self, canvas: Canvas) -> None:
@@ -66,7 +69,7 @@ class Header(QWidget):
         self._days, self._tiles = days, [tile for tile in tiles if tile.all_day]
         self.arrange()
 
-    def box_of(self, thing: Tile | Item | int) -> QRectF | None:
+    def box_of(self, thing: Tile | Item | Project | int) -> QRectF | None:
         return next((self._box(strip) for strip in self._strips if thing in (strip.thing, strip.item)), None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -190,7 +193,7 @@ class Header(QWidget):
         if isinstance(strip.thing, Tile):
             self.opened.emit(strip.thing)
         elif isinstance(strip.thing, Flag):
-            self.deadline_opened.emit(strip.thing.item)
+            self.deadline_opened.emit(strip.thing.owner)
         else:
             self._unfolded = not self._unfolded
             self.arrange()
@@ -200,7 +203,7 @@ class Header(QWidget):
             return description(strip.thing, self._canvas.axis.zone)
         if isinstance(strip.thing, int):
             return f"{strip.thing} more"
-        return f"{strip.thing.item.title}\n{strip.thing.standing}"
+        return f"{strip.thing.title}\n{strip.thing.standing}"
 
     def _paint_zones(self, painter: QPainter) -> None:
         """Above each scale, as its days call the zone."""

@@ -1,6 +1,7 @@
 """A month: a cell a day, with its deadlines and as much else as there is room for."""
 
 import datetime as dt
+from collections import Counter
 from collections.abc import Iterator
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
@@ -8,6 +9,7 @@ from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QPainter
 
 from core.domain.item import Item
 from core.domain.overview import Tile
+from core.domain.project import Project
 from core.domain.time import ONE_DAY, Span, to_minute, to_moment
 from ui.window import formats
 from ui.window.calendar.flags import Flag, flag_rows, paint_flag
@@ -18,7 +20,6 @@ from ui.window.calendar.tiles import MARK, is_struck, paint_bullet, paint_tile, 
 from ui.window.painting import CENTRE, RIGHT, line_height, rounded, text_width, write
 from ui.window.theme import S, colour, font
 
-FLAG_ROWS = 2
 _ROOM_FOR_A_TIME = 150
 
 
@@ -89,18 +90,27 @@ class MonthSheet(Sheet):
         return super()._beside(spot, across, down)
 
     def _lay_out(self) -> Iterator[Spot]:
+        times = Counter(tile.title for tile in self._tiles)
         for day in self.days:
-            yield from self._lay_out_day(day, self.cell(day).adjusted(3, 2, -2, 0))
+            yield from self._lay_out_day(day, self.cell(day).adjusted(3, 2, -2, 0), times)
 
-    def _lay_out_day(self, day: dt.date, cell: QRectF) -> Iterator[Spot]:
+    def _rank(self, tile: Tile, times: int) -> tuple[int, ...]:
+        """What gets a row first: the preview, whole days, what is still to come, meetings, and of each the rarest."""
+        near_daily, proposed = times > 2 * len(self.days) // 7, tile.change in ("new", "moved")
+        over = tile.span.end <= self.now
+        return not proposed, not tile.all_day, over, not tile.busy, near_daily, tile.kind != "event", times
+
+    def _lay_out_day(self, day: dt.date, cell: QRectF, times: Counter[str]) -> Iterator[Spot]:
         def row(number: int) -> QRectF:
             return QRectF(cell.left(), cell.top() + self._name + number * self._row, cell.width(), self._row - 1)
 
         lowest = (self.height() - self._name) // (len(self.days) // 7) - 2  # so that all weeks get as many rows
         room, summary = max(1, (lowest - self._name) // self._row), self._summaries.get(day)
-        flags = flag_rows(summary.deadlines if summary else (), self.at_risk, max(1, min(FLAG_ROWS, room - 2)))
+        flags = flag_rows(summary.deadlines if summary else (), self.at_risk, max(1, room // 2))
         tiles = [tile for tile in self._tiles_on(day) if not _is_routine(tile)]
-        shown = {tile.key for tile in sorted(tiles, key=_rank)[: room - len(flags)]}
+        shown = {
+            tile.key for tile in sorted(tiles, key=lambda one: self._rank(one, times[one.title]))[: room - len(flags)]
+        }
         more = len(tiles) - len(shown)
         name = QRectF(cell.left(), cell.top(), cell.width() / 2 if more else cell.width(), self._name - 2)
         yield Spot(None, day, name)
@@ -169,14 +179,8 @@ def _is_routine(tile: Tile) -> bool:
     return habit is not None and (len(habit.weekdays) >= 5 or (habit.period, habit.interval) == ("day", 1))
 
 
-def _rank(tile: Tile) -> tuple[bool, ...]:
-    """What gets a row first: the preview, whole days, then meetings, and of each what is particular to the day."""
-    repeats = tile.kind == "habit" or bool(tile.event and tile.event.repeats)
-    return tile.change not in ("new", "moved"), not tile.all_day, not tile.busy, tile.kind != "event", repeats
-
-
-def _item_of(spot: Spot) -> Item | None:
+def _item_of(spot: Spot) -> Item | Project | None:
     """What a drag moves."""
     if isinstance(spot.thing, Tile):
         return spot.thing.item if spot.thing.movable or spot.thing.all_day else None
-    return spot.thing.item if isinstance(spot.thing, Flag) else None
+    return spot.thing.owner if isinstance(spot.thing, Flag) else None

@@ -29,7 +29,7 @@ class Spot(NamedTuple):
     def key(self) -> tuple[dt.date, str]:
         """The same from one overview to the next."""
         thing = self.thing
-        name = thing.key if isinstance(thing, Tile) else thing.item.id if isinstance(thing, Flag) else bool(thing)
+        name = thing.key if isinstance(thing, Tile) else thing.owner.id if isinstance(thing, Flag) else bool(thing)
         return self.day, str(name)
 
 
@@ -37,7 +37,7 @@ class Sheet(QWidget):
     opened = Signal(object)  # a tile, for its details
     commanded = Signal(str, object)  # a verb and a tile
     menu_wanted = Signal(object, QPoint)
-    deadline_opened = Signal(object)  # an item
+    deadline_opened = Signal(object)  # a ToDo or a project
     day_chosen = Signal(object)
     touched = Signal()
     wants_visible = Signal(QRect)
@@ -208,7 +208,7 @@ class Sheet(QWidget):
         if isinstance(spot.thing, Tile):
             self.opened.emit(spot.thing)
         elif isinstance(spot.thing, Flag):
-            self.deadline_opened.emit(spot.thing.item)
+            self.deadline_opened.emit(spot.thing.owner)
         else:
             self.day_chosen.emit(spot.day)
 
@@ -216,7 +216,7 @@ class Sheet(QWidget):
         if isinstance(spot.thing, Tile):
             return description(spot.thing, self.zone)
         if isinstance(spot.thing, Flag):
-            return f"{spot.thing.item.title}\n{spot.thing.standing}"
+            return f"{spot.thing.title}\n{spot.thing.standing}"
         summary = self._summaries.get(spot.day)
         more = f"{spot.thing} more" if spot.thing else load_text(summary) if summary else ""
         return f"{formats.long_day(spot.day)}\n{more}".strip()

@@ -33,7 +33,7 @@ class CalendarView(QWidget):
     menu_wanted = Signal(object, QPoint)
     moved = Signal(object, object)  # a tile and its new span
     shifted = Signal(object, int)  # an all-day event, or a ToDo's deadline, and by how many days
-    deadline_opened = Signal(object)  # an item
+    deadline_opened = Signal(object)  # a ToDo or a project
     day_chosen = Signal(object)
     touched = Signal()
 

@@ -86,8 +86,7 @@ class Panels(QObject):
             self.panel.withdraw(self.shortfalls)
         elif self.panel.page is self.shortfalls:
             self.open_shortfalls()
-        risky = (key for key, health in forecast.health.items() if health.at_risk) if forecast else ()
-        self._window.calendar.show_risks(frozenset(risky))
+        self._window.calendar.show_risks(forecast.deadlines_at_risk if forecast else frozenset())
 
     def _find_fixes(self, card: ShortfallCard) -> None:
         if not (forecast := self._session.forecast):

@@ -23,6 +23,7 @@ from core.assistant.api import (
 from core.domain.block import Block
 from core.domain.item import Item
 from core.domain.overview import Tile
+from core.domain.project import Project
 from core.domain.source import Occurrence, Verdict
 from core.domain.state import Edit
 from core.domain.text import counted
@@ -59,7 +60,7 @@ class Tiles(QObject):
         calendar.menu_wanted.connect(self._show_menu)
         calendar.moved.connect(self._move)
         calendar.shifted.connect(self._shift)
-        calendar.deadline_opened.connect(self.show_item)
+        calendar.deadline_opened.connect(self._open_deadline)
         self._grid.lifted.connect(self._shade_allowed)
         self._grid.created.connect(self._ask_title)
         self._grid.todo_placed.connect(self._place_todo)
@@ -219,10 +220,14 @@ class Tiles(QObject):
         said = f"{done} “{tile.title}” to {when_text(replace(tile, span=span), self._grid.axis.zone)}"
         self._session.adjust(f"{verb} {tile.title}", partial(api.move_tile, tile=tile, span=span), said)
 
-    def _shift(self, item: Item, days: int) -> None:
-        what = f"“{item.title}”" if item.kind == "event" else f"the deadline of “{item.title}”"
+    def _open_deadline(self, owner: Item | Project) -> None:
+        self._editors.edit_project(owner) if isinstance(owner, Project) else self.show_item(owner)
+
+    def _shift(self, item: Item | Project, days: int) -> None:
+        name = item.name if isinstance(item, Project) else item.title
+        what = f"“{name}”" if isinstance(item, Item) and item.kind == "event" else f"the deadline of “{name}”"
         said = f"Moved {what} {counted(abs(days), 'day')} {'later' if days > 0 else 'earlier'}"
-        self._session.adjust(f"Move {item.title}", partial(api.shift_days, item=item, days=days), said)
+        self._session.adjust(f"Move {name}", partial(api.shift_days, item=item, days=days), said)
 
     def _place_todo(self, todo: Item, span: Span) -> None:
         self._session.workers.main.drop("allowed")
