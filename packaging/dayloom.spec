@@ -5,7 +5,7 @@ from importlib import metadata
 from pathlib import Path
 
 from packaging.requirements import Requirement
-from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules, copy_metadata
 
 HERE = Path(SPECPATH)
 ROOT = HERE.parent
@@ -50,7 +50,12 @@ analysis = Analysis(
     [str(ROOT / "main.py")],
     pathex=[str(ROOT)],
     binaries=collect_dynamic_libs("ortools"),
-    datas=[(str(ROOT / "resources"), "resources"), *collect_data_files("tzdata"), *collect_data_files("chardet")],
+    datas=[
+        (str(ROOT / "resources"), "resources"),
+        *collect_data_files("tzdata"),
+        *collect_data_files("chardet"),
+        *copy_metadata("dayloom"),  # for the version in About
+    ],
     hiddenimports=[*own_modules(), *collect_submodules("chardet")],  # its compiled parts hide their imports
     module_collection_mode={"core.assistant.api": "py"},  # it reads its own source
     excludes=["tkinter", "pytest", "hypothesis", "mypy", "setuptools", "PySide6.QtQml", "PySide6.QtQuick"],

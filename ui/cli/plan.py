@@ -40,11 +40,13 @@ def _plan(ctx: Context, args: Namespace) -> Output:
         with_fixes=args.fixes,
         repaired=args.repair,
     )
-    lines = _lines(plan, first, ctx.zone, written=args.write, every_move=args.changes)
+    lines = _lines(
+        plan, first, ctx.zone, written=api.whereabouts_of_plan(ctx) if args.write else "", every_move=args.changes
+    )
     return Output("\n".join(lines), _document(plan, first, ctx.zone), plan.warnings)
 
 
-def _lines(plan: "api.DayPlan", first: dt.date, zone: dt.tzinfo, *, written: bool, every_move: bool) -> list[str]:
+def _lines(plan: "api.DayPlan", first: dt.date, zone: dt.tzinfo, *, written: str, every_move: bool) -> list[str]:
     rows = [event_row(event, zone) for event in plan.events.values()]
     rows += [block_row(block, block.id in plan.proposal.pinned) for block in plan.blocks]
     rows += [TimetableRow(extra.span, extra.title, "added by the model") for extra in plan.proposal.plan.extras]
@@ -62,7 +64,7 @@ def _lines(plan: "api.DayPlan", first: dt.date, zone: dt.tzinfo, *, written: boo
         lines += ["", "The model's plan breaks these rules; add --repair to let the solver mend it"]
         lines += [f"  {violation}" for violation in violations]
     elif written:
-        lines += ["", "Written to the calendar."]
+        lines += ["", f"{written}."]
     elif summary.moves or any(plan.proposal.state.blocks.get(block.id) != block for block in plan.blocks):
         lines += ["", "This is a preview. Add --write to apply it."]
     return lines

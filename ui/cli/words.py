@@ -100,7 +100,7 @@ def _answered(answer: Answer, args: Namespace) -> Output:
     if args.dry_run and answer.changes:
         lines.append("This was a dry run: nothing was stored.")
     elif answer.edits or answer.replan:
-        lines.append("`dayloom plan --write` puts this in your calendar.")
+        lines.append("`dayloom plan --write` applies this.")
     document = {
         "understood": answer.understood,
         "reply": answer.reply,

@@ -52,7 +52,9 @@ COMMANDS = {
     "refresh": Command("Refresh calendars", "F5", "refresh"),
     "export": Command("Export the plan…", "Ctrl+E", "export"),
     "settings": Command("Settings…", "Ctrl+,", "settings"),
-    "shortcuts": Command("Keyboard shortcuts", "F1", "keyboard"),
+    "help": Command("Help", "F1", "help"),
+    "shortcuts": Command("Keyboard shortcuts", "Ctrl+/", "keyboard"),
+    "about": Command("About Dayloom", "", "info"),
     "quit": Command("Quit", "Ctrl+Q"),
 }
 VIEW_MENU = (("day", "week", "work_week", "month", "agenda"), ("second_zone",))
@@ -60,7 +62,8 @@ MENU = (
     ("new_todo", "new_habit", "new_event", "new_project"),
     ("afresh", "conversation", "free", "review", "trip"),
     ("add_calendar", "import", "refresh", "export"),
-    ("settings", "shortcuts"),
+    ("settings",),
+    ("help", "shortcuts", "about"),
     ("quit",),
 )
 

@@ -94,7 +94,7 @@ class ReadingCard(Floating):
     def _show_item(self, reading: Reading, area: str) -> None:
         chips = [self._chip(formats.localised(one.label), (one.start, one.end)) for one in reading.chips]
         chips += [self._chip(f"“{reading.text[slice(*words)]}”", words, literal=True) for words in self._line.literal]
-        hint = "Enter adds  ·  Shift+Enter asks instead" + "  ·  a click makes a chip literal" * bool(chips)
+        hint = "Enter adds  ·  Shift+Enter asks instead" + "  ·  click a detail to keep it in the title" * bool(chips)
         flow, placement = flowing(chips, self._width - 2 * M), ElidedLabel("Finding a time…", "muted")
         if item := reading.item:
             mark, kind = glyph_label(KIND_GLYPHS[item.kind], "accent_text"), label(KIND_NAMES[item.kind], "muted")

@@ -25,7 +25,7 @@ def change_settings(ctx: Context, changes: Mapping[str, Any]) -> list[str]:
     """Returns warnings."""
     settings = replace(ctx.store.load().settings, **changes)
     if "engine" in changes and DAY_ENGINES[settings.engine].needs_model and not ctx.model_settings(settings):
-        raise InvalidInput(f"The engine {settings.engine} needs a language model. Turn one on first.")
+        raise InvalidInput("That engine needs a language model. Turn one on first.")
     if wrong := [address for address in changes.get("addresses", ()) if not _is_email(address)]:
         raise InvalidInput(f'"{wrong[0]}" is not an e-mail address. Type one at a time, such as me@example.org.')
     if "feed_port" in changes:

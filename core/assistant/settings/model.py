@@ -67,8 +67,8 @@ def disclosure(url: str) -> str:
         "- titles of habits and ToDos that built-in knowledge is unsure of, once each\n"
         "- a request that Dayloom cannot surely read, with your last three requests, the time, and up to 40 titles"
         " of your own items\n"
-        "- with symplan-plus, the titles of all habits and ToDos\n"
-        "- with llmplan and llmplan-reflect, one day's titles, times and places, meetings included, and your wishes\n"
+        "- if the solver takes all usual times from the model, the titles of all habits and ToDos\n"
+        "- if the model writes the plan, one day's titles, times and places, meetings included, and your wishes\n"
         "- with a model's trip engine, the request and the travel options\n"
         "Never sent: notes, descriptions, attendees, calendar addresses and passwords."
     )

@@ -47,6 +47,8 @@ def test_import_add_plan_apply_undo_and_export(start, ctx, home, work_calendar, 
 def test_a_new_user_is_welcomed_and_gets_a_planned_day(start, ctx):
     me = start(new_user=True)
     me.click("Plan my day", me.dialog())
+    assert "Where should the plan go?" in texts(me.dialog())
+    me.click("Keep it in Dayloom", me.dialog())
     me.until(lambda: me.grid.placed)
     assert ctx.store.load().settings.welcomed
     assert {one.tile.key for one in me.grid.placed} <= set(ctx.store.load().blocks)

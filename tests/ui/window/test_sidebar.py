@@ -110,7 +110,7 @@ def test_the_morning_catch_up_opens_once_and_settles_old_blocks(planned, ctx):
     me.click("Not now", me.dialog())
     me.focus(me.window)
     assert not QApplication.activeModalWidget()
-    me.click("Catch up on 1 unfinished ToDo")
+    me.click("Catch up on 1 ToDo")
     dialog = me.dialog()
     me.click("Done", dialog)
     me.click("Continue", dialog)

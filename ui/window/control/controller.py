@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
-from core.assistant.api import Context, Outcome, RefreshResult, delay, refresh_sources
+from core.assistant.api import Context, Outcome, RefreshResult, delay, refresh_sources, whereabouts_of_plan
 from core.domain.time import length_text
 from ui.window.actions import fill_menu
 from ui.window.appearance import APPEARANCES, apply_theme
@@ -90,7 +90,7 @@ class Controller(QObject):
         handlers: dict[str, Callable[[], object]] = {
             "plan": self._plan,
             "afresh": partial(self._plan, fresh=True),
-            "apply": lambda: session.run(session.bench.accept, "The plan is in your calendar", busy="Saving…"),
+            "apply": self._apply,
             "discard": lambda: session.run(session.bench.discard),
             "undo": partial(self._travel, session.bench.undo, "Undid", "redo"),
             "redo": partial(self._travel, session.bench.redo, "Redid", "undo"),
@@ -108,6 +108,8 @@ class Controller(QObject):
             "export": editors.choose_export,
             "refresh": self._refresh,
             "settings": editors.settings,
+            "help": editors.help,
+            "about": editors.about,
             "shortcuts": lambda: ShortcutSheet(self.window).open(),
         }
         for name, handler in handlers.items():
@@ -143,6 +145,18 @@ class Controller(QObject):
                 self.window.toast.say("There is nothing to plan yet", add)
 
         self.session.run(partial(self.session.bench.plan, **how), on_done=done)
+
+    def _apply(self) -> None:
+        def done(result: tuple[Outcome, str]) -> None:
+            settings = self.session.overview.state.settings if self.session.overview else None
+            local = settings and not (settings.caldav_target or settings.feed_port)
+            self.session.take(*result, *([("Send it elsewhere…", self.editors.destination)] if local else []))
+
+        def work(ctx: Context) -> tuple[Outcome, str]:
+            return self.session.bench.accept(ctx), whereabouts_of_plan(ctx)
+
+        self.window.banner.dismiss()
+        self.session.workers.main.submit(work, done, self.session.fail, busy="Saving…")
 
     def _travel(self, step: Callable[[Context], Outcome], verb: str, opposite: str) -> None:
         def done(outcome: Outcome) -> None:

@@ -1,6 +1,6 @@
 """Opens the dialogs, each loaded when it is first needed, and stores what they hand back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -71,8 +71,35 @@ class Editors(QObject):
         if overview := self._session.overview:
             dialog = WelcomeDialog(self._worker, overview.state, self._window)
             dialog.changed.connect(self._session.catch_up)
-            dialog.finished.connect(lambda: self.welcomed.emit())
+            dialog.accepted.connect(lambda: self.destination(self.welcomed.emit))
+            dialog.rejected.connect(self.welcomed)
             dialog.open()
+
+    def destination(self, then: Callable[[], object] = lambda: None) -> None:
+        from ui.window.dialogs.destination import DestinationDialog
+
+        dialog = DestinationDialog(self._worker, self._window)
+        dialog.changed.connect(self._session.catch_up)
+        dialog.changed.connect(self.settings_changed)
+        dialog.finished.connect(lambda: then())
+        dialog.open()
+
+    def help(self) -> None:
+        from ui.window.dialogs.help import HelpDialog
+
+        def offer(words: str) -> None:
+            self._window.commands["type"].trigger()
+            self._window.toolbar.line.setText(words)
+
+        dialog = HelpDialog(self._session.workers.reader, self._window)
+        dialog.tried.connect(offer)
+        dialog.keys_wanted.connect(self._window.commands["shortcuts"].trigger)
+        dialog.open()
+
+    def about(self) -> None:
+        from ui.window.dialogs.help import AboutDialog
+
+        AboutDialog(self._session.workers.reader, Path(self._window.settings.fileName()).parent, self._window).open()
 
     def catch_up(self) -> None:
         from ui.window.dialogs.catch_up import CatchUpDialog

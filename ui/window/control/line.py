@@ -2,22 +2,32 @@
 
 import datetime as dt
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer
+from shiboken6 import isValid
 
 from core.assistant.api import LineReading, Outcome, Placement, converse, describe_item, enter, placement, read_line
 from core.domain.errors import DayloomError
 from core.domain.item import Item
 from core.domain.reading import Answer, Reading
+from core.domain.state import Edit
 from core.domain.text import counted
 from core.domain.time import day_of
 from ui.window import formats
 from ui.window.control.panels import Panels
 from ui.window.control.session import WindowSession
 from ui.window.control.tiles import Tiles
+from ui.window.panel.conversation import ReplyView
 from ui.window.reading_card import ReadingCard
 
 PAUSE_MS = 150  # in the typing, before a place is looked for
+
+
+class _Previewed(NamedTuple):
+    reply: ReplyView
+    edits: tuple[Edit, ...]
+    edits_in_all: int  # of the preview, once these had joined it
 
 
 class LineControl(QObject):
@@ -29,6 +39,7 @@ class LineControl(QObject):
         self.card = ReadingCard(self._window, self._line)
         self._item: Item | None = None
         self._came_from: dt.date | None = None  # the day that was shown before the ghost led elsewhere
+        self._previewed: list[_Previewed] = []
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self._find_place)
         self._line.changed.connect(self._read)
@@ -38,6 +49,7 @@ class LineControl(QObject):
         self._line.focus_changed.connect(lambda: QTimer.singleShot(0, self, self._follow_focus))
         self._window.calendar.touched.connect(self._hide)
         self._window.resized.connect(self.card.hide)
+        session.taken.connect(self._follow_preview)
         panels.conversation.said.connect(self.ask)
         if self._line.text():  # typed while Dayloom was still opening
             self._read()
@@ -51,10 +63,23 @@ class LineControl(QObject):
             outcome, answer = result
             self._session.take(outcome, f"Saved: {outcome.stored}" if not answer.history else "")
             conversation.answer(reply, answer)
+            if answer.edits and outcome.preview and not outcome.stored:
+                self._previewed.append(_Previewed(reply, answer.edits, len(outcome.preview.proposal.edits)))
+                reply.show_previewed()
             panel.open(conversation)
 
         work = partial(converse, bench=self._session.bench, text=text)
         self._session.workers.main.submit(work, done, reply.show_error, owner=reply, busy="Thinking…")
+
+    def _follow_preview(self, outcome: Outcome) -> None:
+        """A reply speaks as if its change were made, so it must say when that is discarded or undone."""
+        edits, waiting = outcome.preview.proposal.edits if outcome.preview else (), []
+        for one in (one for one in self._previewed if isValid(one.reply)):
+            if len(edits) >= one.edits_in_all or any(edit in edits for edit in one.edits):
+                waiting.append(one)
+            else:
+                one.reply.show_applied() if outcome.applied else one.reply.show_discarded()
+        self._previewed = waiting
 
     def _follow_focus(self) -> None:
         focused = self._window.focusWidget()

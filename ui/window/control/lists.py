@@ -52,7 +52,7 @@ class SidebarLists(QObject):
         if not (overview and lists):
             return
         sidebar.now.show_overview(overview, self._session.now)
-        sidebar.catch_up.setText(f"Catch up on {counted(len(lists.leftovers), 'unfinished ToDo')}")
+        sidebar.catch_up.setText(f"Catch up on {counted(len(lists.leftovers), 'ToDo')}")
         sidebar.catch_up.setVisible(bool(lists.leftovers))
         sidebar.lighter.setText(f"Plan lighter: {counted(lists.lighter or 0, 'ToDo')} a day")
         sidebar.offer.setVisible(bool(lists.lighter))

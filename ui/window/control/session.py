@@ -20,6 +20,7 @@ class WindowSession(QObject):
     loaded = Signal()  # `overview` and `lists` are new
     assessed = Signal()  # `forecast` is new
     previewed = Signal()  # `preview` is new, or gone
+    taken = Signal(object)  # an outcome, whatever it changed
     moves_wanted = Signal(object)  # to list the knock-on moves of the last change
 
     def __init__(self, window: MainWindow, workers: Workers) -> None:
@@ -107,6 +108,7 @@ class WindowSession(QObject):
         if outcome.preview is not self.preview:
             self.preview = outcome.preview
             self.previewed.emit()
+        self.taken.emit(outcome)
         self.reload(self._drop_draft)
         if outcome.unsettled:
             self._settle(said)

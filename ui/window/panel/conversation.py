@@ -76,7 +76,18 @@ class ReplyView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._lines: QVBoxLayout = column(label("Thinking…", "muted"), spacing=S - 2, margins=(XS, 0, 0, 0))
-        self.setLayout(self._lines)
+        self._standing = column(margins=(XS, 0, 0, 0))
+        self.setLayout(column(self._lines, self._standing, spacing=XS))
+
+    def show_previewed(self) -> None:
+        refill(self._standing, label("Only a preview, until you apply it.", "small", wrap=True))
+
+    def show_applied(self) -> None:
+        refill(self._standing, label("Applied.", "small", tone="good"))
+
+    def show_discarded(self) -> None:
+        clear(self._standing)
+        refill(self._lines, beside(glyph_label("undo"), label("Discarded. Nothing was changed.", "muted", wrap=True)))
 
     def show_error(self, error: Exception) -> None:
         refill(self._lines, beside(glyph_label("error", "danger"), selectable(str(error))))

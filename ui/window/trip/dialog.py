@@ -125,6 +125,7 @@ class TripDialog(Dialog):
     def _replace_rows(self, rows: Rows) -> None:
         before = self._table.rows()
         self._table.sheet.reset(rows)
+        self.activity.banner.dismiss()  # it spoke of the rows before
         if before:
             keep = ("Keep both", lambda: self._table.sheet.reset([*before, *self._table.rows()]))
             self.activity.banner.say("This replaced the rows that were here.", "info", keep)

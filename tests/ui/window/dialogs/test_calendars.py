@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 from shiboken6 import isValid
 
+from core.assistant.calendars.publish import whereabouts_of_plan
 from core.assistant.calendars.sources import edit_source, import_source
 from core.assistant.daily.run import run_daily
 from core.domain.item import Item
@@ -17,6 +18,8 @@ from tests.support.ics import vcalendar, vevent
 from tests.support.radicale import Radicale
 from tests.support.window import click, find, texts
 from ui.window.dialogs.add_calendar import AddCalendarDialog
+from ui.window.dialogs.destination import DestinationDialog
+from ui.window.dialogs.settings.target import TargetDialog
 
 WORK = vcalendar(vevent(), header="X-WR-CALNAME:Work")
 PARTLY_BROKEN = vcalendar(vevent(), vevent("DTSTART:never", "<b>x</b>", "two"), header="X-WR-CALNAME:Work")
@@ -241,3 +244,35 @@ def test_a_colour_that_is_not_on_offer_is_shown_and_kept(settings, wait, ctx, fi
     wait()
     assert find(dialog, "Colour of Office").currentText() == "#123456"
     assert [(one.name, one.colour) for one in sources(ctx)] == [("Office", "#123456")]
+
+
+@pytest.fixture
+def destination(opened, worker, ctx):
+    ctx.store.commit([Put(Item(title="Report", min_minutes=30, max_minutes=30))], "Arrange")
+    run_daily(ctx)
+    return opened(DestinationDialog(worker))
+
+
+def test_the_plan_is_said_to_be_in_an_account_only_once_it_is(destination, wait, ctx, radicale):
+    click(destination, "Connect…")
+    wait()
+    inner = destination.findChild(TargetDialog)
+    sign_in(inner, radicale, radicale.password)
+    wait()
+    QTest.keyClick(find(inner, "Plan"), Key.Key_Space)
+    click(inner, "Write to it")
+    wait()
+    assert "The plan is in “Plan” at 127.0.0.1." in texts(destination)
+    ctx.store.commit([Put(Item(title="Unsent", kind="event", date=ctx.today))], "Arrange")
+    assert "“Plan” does not have all of it yet" in whereabouts_of_plan(ctx)
+
+
+def test_the_plan_goes_to_an_app_on_this_computer(destination, wait, ctx, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        monkeypatch.setattr("ui.window.dialogs.destination.SUGGESTED_PORT", free.getsockname()[1])
+    click(destination, "Get the address")
+    wait()
+    click(destination, "Copy address")
+    with urllib.request.urlopen(QApplication.clipboard().text(), timeout=60) as reply:
+        assert b"SUMMARY:Report" in reply.read()
+    assert "where your calendar app can fetch it" in texts(destination)

@@ -19,6 +19,8 @@ from tests.support.dialogs import Key, press
 from ui.window.calendar.tiles import KIND_NAMES
 from ui.window.dialogs.add_calendar import AddCalendarDialog
 from ui.window.dialogs.catch_up import CatchUpDialog
+from ui.window.dialogs.destination import DestinationDialog
+from ui.window.dialogs.help import HelpDialog
 from ui.window.dialogs.item_editor import ItemEditor
 from ui.window.dialogs.review import ReviewDialog
 from ui.window.dialogs.settings.dialog import PAGES, SettingsDialog
@@ -32,6 +34,8 @@ DIALOGS = {
     "add": lambda worker, ctx: AddCalendarDialog(worker, None),
     "welcome": lambda worker, ctx: WelcomeDialog(worker, ctx.store.load(), None),
     "catch up": lambda worker, ctx: CatchUpDialog(worker, leftovers(ctx, ctx.store.load()), None),
+    "destination": lambda worker, ctx: DestinationDialog(worker),
+    "help": lambda worker, ctx: HelpDialog(worker),
     "review": lambda worker, ctx: ReviewDialog(worker, ctx.today, None),
 }
 

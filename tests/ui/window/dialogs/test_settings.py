@@ -42,7 +42,7 @@ def test_only_the_changed_fields_go_over_the_current_settings(settings, wait, ct
     ctx.store.commit([Put(Settings(horizon_days=30, daily_time=dt.time(5)))], "Elsewhere")
     for name, text in {"Gap between items": "5", "Buffer after meetings": "10", "Focus work a day": "4h"}.items():
         fill(dialog, name, text)
-    choose(dialog, "Engine", "SymPlan")
+    choose(dialog, "Engine", "Solver alone")
     wait()
     wanted = Settings(gap_minutes=5, buffer_after=10, focus_cap_minutes=240, engine="symplan")
     assert stored(ctx) == replace(wanted, horizon_days=30, daily_time=dt.time(5))
@@ -79,10 +79,10 @@ def test_an_unreadable_field_holds_up_no_other(settings, wait, ctx):
 
 def test_an_engine_that_needs_a_model_is_refused_without_one(settings, wait):
     dialog = settings("planning")
-    choose(dialog, "Engine", "LLMPlan")
+    choose(dialog, "Engine", "My model writes the plan")
     wait()
     assert "needs a language model" in said(dialog)
-    assert find(dialog, "Engine").currentText().startswith("Hybrid")
+    assert find(dialog, "Engine").currentText().startswith("Solver with common sense")
 
 
 def test_shifts_can_be_changed_added_copied_and_removed(settings, wait, ctx):

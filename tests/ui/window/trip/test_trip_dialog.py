@@ -188,3 +188,11 @@ def test_closing_keeps_the_words_and_the_shortlist_for_next_time(dialog, paste, 
     wait()
     assert len(rows) == 2
     assert (find(again, "The trip in words").value(), find(again, "Shortlist").rows()) == (WORDS, rows)
+
+
+def test_the_sample_takes_back_the_complaint_of_no_options(dialog, press):
+    find(dialog, "The trip in words").setPlainText(WORDS)
+    press("Plan the trip")
+    assert "no options" in texts(dialog)
+    press("Try the sample")
+    assert "no options" not in texts(dialog)

@@ -32,7 +32,7 @@ class OutputPage(Page):
         form.add("CalDAV calendar", caldav, hint="Reaches your phone. A block that you move there is pinned here.")
         hint = "Written into each block, for your calendar app to ring."
         form.add_field("reminder_minutes", "Reminders", lead_time_field(), None, hint=hint)
-        form.add("Folder", *copied["Folder"], hint="One file a block, as khal and vdirsyncer read it.")
+        form.add("Folder", *copied["Folder"], hint="One calendar file for each block, for apps that read a folder.")
         form.add("File", *copied["File"], hint="Always current. Open it in Thunderbird, Apple Calendar or Outlook.")
         form.add_field("feed_port", "Subscription", _FeedField(), hint="For apps on this computer, while Dayloom runs.")
         self._address_row = [hidden(half) for half in form.add("Address", *copied["Address"])]

@@ -12,14 +12,20 @@ from ui.window.theme import XS
 from ui.window.widgets import column, row
 
 _ENGINES: dict[Engine, tuple[str, str]] = {
-    "hybrid": ("Hybrid (recommended)", "A solver with common sense. It needs no model, and never breaks a rule."),
+    "hybrid": ("Solver with common sense", "Recommended. It needs no model, and never breaks a rule."),
     "symplan": (
-        "SymPlan",
-        "The solver alone: the shortest plan that keeps the rules, with no sense of the time of day.",
+        "Solver alone",
+        "SymPlan: the shortest plan that keeps the rules, with no sense of the time of day.",
     ),
-    "symplan-plus": ("SymPlan+", "The solver, with usual times and lengths from your language model."),
-    "llmplan": ("LLMPlan", "Your language model writes the day. A plan that breaks a rule is shown, never written."),
-    "llmplan-reflect": ("LLMPlan with reflection", "Like LLMPlan, and the model gets a few tries to mend its faults."),
+    "symplan-plus": (
+        "Solver with my model's advice",
+        "SymPlan+: the solver, with usual times and lengths from your language model.",
+    ),
+    "llmplan": ("My model writes the plan", "LLMPlan: a plan that breaks a rule is shown, never written."),
+    "llmplan-reflect": (
+        "My model writes and corrects it",
+        "LLMPlan with reflection: the model gets a few tries to mend its faults.",
+    ),
 }
 
 
