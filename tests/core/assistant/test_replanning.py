@@ -198,7 +198,7 @@ def test_the_catch_up(ctx, choice, coming):
 
 
 def test_the_week_in_review_sets_done_against_planned(ctx):
-    habit(ctx, "Lunch", 30)
+    habit(ctx, "Stretching", 30)
     monday = applied(ctx).blocks[0]
     ctx.clock.set("2027-03-09T20:00")
     act(ctx, editing.finish_block, monday)
