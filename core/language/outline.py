@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-_BLANKS = str.maketrans(dict.fromkeys("\xa0\u2002\u2003\u202f\u200b\ufeff", " "))
+_BLANKS = re.compile("[\x00-\x08\x0a-\x1f\xa0\u2002\u2003\u202f\u200b\ufeff]")
 _NUMBER = r"\(?\d{1,3}[.)]\s+(?![A-Za-z]+\.? \d{4})"  # but not "3. March 2027"
 _BULLET = rf"[-*+–—>]\s+|[•◦▪■‣⁃・●○·\uf0b7\uf0a7]\s*|[o§]\t|{_NUMBER}"
 _BOX = r"\[[ xX✓✔/-]?\](?!\()\s*|[☐□⬜☑☒✓✔✅]\ufe0f?\s*"
@@ -45,7 +45,7 @@ class _Open:
 
 def read_outline(lines: Sequence[str]) -> list[OutlineLine]:
     """One for each line."""
-    lines = [line.translate(_BLANKS) for line in lines]
+    lines = [_BLANKS.sub(" ", line) for line in lines]
     found: list[OutlineLine] = []
     stack: list[_Open] = []
     for index, line in enumerate(lines):

@@ -22,6 +22,7 @@ _WORDS = {name: frozenset(words.split()) for name, words in read_table("items/he
 _DAYS = ("date", "earliest", "due", "due_time", "soft_due", "someday")
 _OF_A_PROJECT = {"title", "kind", "area", "due", "tags"}
 _NEAR = 92 * ONE_DAY  # a heading's date that is further off is more likely the day on which the notes were taken
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _HEADING = "A heading is no ToDo. List its ToDos under it."
 
 
@@ -39,8 +40,9 @@ class OutlineReader:
     """Give `read` each index in turn, with the state that holds what was added so far."""
 
     def __init__(self, ctx: Context, lines: Sequence[str], literal: Sequence[tuple[int, int]] = ()) -> None:
-        self._ctx, self._typed, self._literal = ctx, lines, literal
-        self._lines = read_outline(lines)
+        self._ctx, self._literal = ctx, literal
+        self._typed = [_TERMINAL_COLOUR.sub("", line) for line in lines]
+        self._lines = read_outline(self._typed)
         self._places: dict[int | None, _Place] = {None: _Place()}
 
     def start_inside(self, state: State, outer: Item | Project) -> None:

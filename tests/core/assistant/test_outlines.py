@@ -65,7 +65,8 @@ def test_every_way_to_indent(ctx, text):
 
 
 @pytest.mark.parametrize(
-    "heading", ["# Launch", "###Launch", "## **Launch** ##", "Launch:", "**Launch**", "Launch\n==="]
+    "heading",
+    ["# Launch", "###Launch", "\x1b[1m# Launch\x1b[0m\0", "## **Launch** ##", "Launch:", "**Launch**", "Launch\n==="],
 )
 def test_a_heading_is_a_project_and_no_todo(ctx, heading):
     assert pasted(ctx, f"{heading}\n- Deck\n  - Slides") == ["Launch:Deck", "Launch:Deck/Slides"]
