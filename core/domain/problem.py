@@ -66,6 +66,7 @@ class Task:
     effort: Effort = "usual"
     reserve: tuple[Span, ...] = ()  # the part of its windows that it takes only if its deadline is pressing
     behind: str | None = None  # an equal that the user put first: it chooses first, and should start first
+    next_step: bool = False  # of the same work as that one, which should also end first
 
     @property
     def shortest_block(self) -> int:

@@ -58,6 +58,7 @@ LONG_DAY_MINUTES = 9 * 60  # of effort, events included
 LONG_DAY_MINUTE = 2.0  # and as much again for each hour past that
 RESERVE_MINUTE = 2.0
 OUT_OF_TURN = 150.0  # for starting before an equal that the user put first
+OUT_OF_STEP = 500.0  # or before the end of the step before it
 
 
 def move_price(problem: Problem, task: Task, span: Span) -> float:
@@ -104,7 +105,8 @@ class Prices:
         pressure = REQUIRED_DELAY + DEADLINE_DELAY * (1 if task.urgent else DAY / max(DAY, left))
         self._rate = (DELAY + pressure * (task.kind == "todo" and not task.optional)) / DAY
         ahead = space.by_id.get(task.behind or "")
-        self._turn = self._layout.blocks[ahead][0].start if ahead and ahead in self._layout.blocks else 0
+        before = self._layout.blocks.get(ahead) if ahead else None
+        self._turn = before[-1 if task.next_step else 0].start if before else 0
         self._loads: dict[tuple[int, int], _DayLoad] = {}
         self._breaks: dict[tuple[int, ...], Breaks] = {}
         # More can go wrong with a long job. Where time is short, it should not go to pieces to gain a day.
@@ -158,6 +160,7 @@ class Prices:
                 fees *= max(1.0, usual / minutes) if fees > 0 else 1
             else:
                 fees += wishes.length_cost(minutes)
+            fees += (OUT_OF_STEP if task.next_step else OUT_OF_TURN) * (is_new and start < self._turn)
             return fees + self.delay(start, urgent) + self._lateness(end)
 
         return price

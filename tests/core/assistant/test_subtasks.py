@@ -33,7 +33,7 @@ class TestPlanning:
             TUE,
         }
         assert all("09:00" <= times(block)[0] < "18:00" for block in proposal.blocks)
-        assert {health.item.title for health in api.forecast(proposal).health.values()} == set(titles(proposal))
+        assert {health.item.due for health in api.forecast(proposal).health.values()} == {TUE}
 
     def test_a_far_deadline_of_a_project_lengthens_the_plan(self, ctx):
         due = MON + dt.timedelta(days=40)
@@ -65,10 +65,11 @@ class TestPlanning:
     @pytest.mark.parametrize("due", [None, WED, FRI])
     def test_parts_come_as_they_were_written(self, ctx, due):
         report = store(ctx, "Report", due=due, area="work")
-        steps = {"Collect the figures": 90, "Write the draft": 180, "Proofread": 30, "Email it to Ann": 10}
+        steps = {"Collect the figures": 90, "Write the draft": 420, "Proofread": 30, "Email it to Ann": 10}
         for title, minutes in steps.items():
             store(ctx, title, minutes, parent=report.id)
-        assert titles(propose(ctx)) == list(steps)
+        planned = [block.title for block in propose(ctx).blocks]
+        assert set(planned) == set(steps) and planned == sorted(planned, key=list(steps).index)
 
     @pytest.mark.parametrize("due", [None, FRI])
     def test_a_drag_reorders_an_applied_plan_which_then_rests(self, ctx, due):

@@ -127,7 +127,9 @@ class ItemForm(QWidget):
             "chunk_minutes": _assumed(length_text(chunk)) if chunk else "No splitting",
             "focus": _assumed(_EFFORTS[guess.focus]),
         }
-        if not self._has_both_ends:
+        if values["id"] in self._state.subtasks:
+            self._assumed[_ROWS["length"]] = "That of its subtasks"
+        elif not self._has_both_ends:
             self._assumed[_ROWS["length"]] = _assumed(length)
         if self._lasts_as_assumed:
             self._assumed["end"] = _assumed(f"+ {length}")

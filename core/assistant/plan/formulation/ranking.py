@@ -64,7 +64,7 @@ def queued(state: State, tasks: Sequence[Task], items: Mapping[str, Item], advis
         equals = (task.rank, task.deadline, task.urgent, task.optional, todo.date, todo.earliest, todo.hours, area)
         family = ([todo, *state.ancestors(todo)][-1].id, *equals)
         behind = last.get(family) or last.get(equals)
-        yield replace(task, behind=behind) if behind else task
+        yield replace(task, behind=behind, next_step=family in last) if behind else task
         last[family] = task.id
         if state.items[family[0]].rank is not None:
             last[equals] = task.id

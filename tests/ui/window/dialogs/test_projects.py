@@ -69,6 +69,7 @@ def test_the_editor_makes_a_subtask_and_moves_one_out(opened, worker, ctx, wait,
     deck, notes = store(ctx, "Deck", project=launch.id), store(ctx, "Notes")
     slides = store(ctx, "Slides", parent=deck.id)
     dialog = opened(ItemEditor(worker, ctx.state, deck))
+    assert find(dialog, "Length", QLineEdit).placeholderText() == "That of its subtasks"
     click(dialog, "More options")
     wait()
     assert find(dialog, "Part of", QComboBox).count() == 2  # neither itself nor its part
