@@ -293,3 +293,8 @@ def test_in_a_small_window_it_takes_the_place_of_the_sidebar(launch, ctx):
     assert me.todos.hasFocus() and me.window.size().toTuple() == (1024, 640)
     me.press("Ctrl+L")
     assert me.window.sidebar.isVisible() and me.grid.hasFocus()
+    me.press("F1")
+    sheet = me.dialog()
+    tabs = find(sheet, "Parts of the window")
+    me.click_at(tabs, tabs.tabRect(1).center())
+    assert "New subtask\nShift+N" in texts(sheet) and sheet.width() <= 1024 and sheet.height() <= 640
