@@ -56,7 +56,7 @@ def take(folder):
     ctx.store.close()
     application = Application(lambda: main.build_context(home, clock), clock, home.root)
     window = application.window
-    window.resize(1520, 900)
+    window.resize(1720, 900)
     application.show()
     run_until(lambda: application.presence and application.workers.idle)
     QTest.keyClicks(window.toolbar.line, REQUEST + "\r")
