@@ -42,6 +42,8 @@ def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
     item = replace(item, waits=tuple(wait for wait in item.waits if wait.name in item.names))
     if item.each and (item.kind != "habit" or item.each not in item.names):
         item = replace(item, each=None)
+    if old and _begins_anew(old, item) and (item.until or ctx.today) >= ctx.today:
+        item = replace(item, date=ctx.today)
     if old and old.kind == "event" and item.kind != "event" and item.zone == ctx.zone.key:
         item = replace(item, zone=None)  # a habit follows its user, unless it was given another zone
     if item.kind == "event":
@@ -64,6 +66,18 @@ def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
     if not same_order and (item.names or any(one.names for one in state.items.values())):
         refuse_circle(item, state.after(edits).items, meetings)
     return edits
+
+
+def _begins_anew(old: Item, item: Item) -> bool:
+    """A habit that is given other days of the month owes none of those that have passed."""
+    days = attrgetter("month_days", "positions", "weekdays", "months")
+    other_days = old.period != item.period or (bool(item.month_days or item.positions) and days(old) != days(item))
+    return (
+        item.period in ("month", "year")
+        and other_days
+        and old.date == item.date
+        and (old.kind == "habit" or not old.date)
+    )
 
 
 def amended(item: Item, changes: Mapping[str, Any]) -> Item:

@@ -163,3 +163,8 @@ def test_the_line_adds_them(ctx, words):
     meeting(ctx, "Night shift", THU, "19:30", "07:30")
     api.add(ctx, ["start the wash"])
     assert api.say(ctx, words).changes[0].startswith("Added")
+
+
+def test_a_ban_is_not_added_as_something_to_do(ctx):
+    meeting(ctx, "Dentist", TUE, "10:00", "11:00")
+    assert api.say(ctx, "no eating within 2 hours after the dentist").changes == ()

@@ -161,3 +161,10 @@ def test_a_duty_that_is_done_early_is_not_asked_for_again(ctx):
 )
 def test_an_impossible_repeat_is_refused(ctx, words, cause):
     assert cause in read(f"review {words}", ctx.clock.now()).error
+
+
+def test_a_duty_that_is_given_an_earlier_day_is_not_overdue(ctx):
+    api.add(ctx, ["pay rent on the 20th of every month"])
+    ctx.clock.set("2027-03-11T07:00")
+    api.ask(ctx, "move the rent to the 9th of every month")
+    assert days(propose(ctx, through=dt.date(2027, 4, 30)), "pay rent") == [dt.date(2027, 4, 9)]
