@@ -72,12 +72,8 @@ def _begins_anew(old: Item, item: Item) -> bool:
     """A habit that is given other days of the month owes none of those that have passed."""
     days = attrgetter("month_days", "positions", "weekdays", "months")
     other_days = old.period != item.period or (bool(item.month_days or item.positions) and days(old) != days(item))
-    return (
-        item.period in ("month", "year")
-        and other_days
-        and old.date == item.date
-        and (old.kind == "habit" or not old.date)
-    )
+    has_no_new_date = old.date == item.date and (old.kind == "habit" or not old.date)
+    return item.period in ("month", "year") and other_days and has_no_new_date
 
 
 def amended(item: Item, changes: Mapping[str, Any]) -> Item:

@@ -62,6 +62,8 @@ def _items(
         said["title"] = " ".join(said["title"].split())
     if not said["title"] and sentence.facts:  # "remind me at two"
         said["title"] = next((_NAMELESS[token.text] for token in parser.tokens if token.text in _NAMELESS), "")
+    if "waits" in sentence.facts and parser.on(sentence.title).matches("forbidding", 0):
+        raise InvalidInput("That says when not to do something. Say when to, such as: lunch at least 2 hours after it.")
     settled = [settle(facts, hints, now) for facts in occasions(sentence.facts)]
     found += chips(sentence, settled, now.date())
     if place := hints.place():

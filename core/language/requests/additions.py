@@ -39,8 +39,6 @@ def addition(parser: Parser, here: Here, start: int) -> Add | None:
     items = [item for reading in readings for item in reading.items]
     if not told and (error or not (any(map(_says_when, items)) or parser.matches("verb", start))):
         return None
-    if not told and parser.matches("forbidding", start) and any(item.waits for item in items):
-        return None  # "no eating within 2 hours of the dentist" is nothing to do
     if len(steps) == 1:
         return Add(tuple(items))
     return Add(_in_order(_sharing(items, read(as_typed(here.text, shared), here.now).said)))

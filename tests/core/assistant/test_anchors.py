@@ -167,4 +167,10 @@ def test_the_line_adds_them(ctx, words):
 
 def test_a_ban_is_not_added_as_something_to_do(ctx):
     meeting(ctx, "Dentist", TUE, "10:00", "11:00")
-    assert api.say(ctx, "no eating within 2 hours after the dentist").changes == ()
+    assert "when not to" in api.add(ctx, ["no eating within 2 hours after the dentist"]).result[0].error
+
+
+@pytest.mark.parametrize("wait", ["2 days", "at least 2 days"])
+def test_work_that_would_fall_on_a_weekend_comes_on_the_friday(ctx, wait):
+    meeting(ctx, "Board meeting", TUE + 7 * ONE_DAY, "10:00", "11:00")
+    assert days(planned(ctx, f"send the agenda {wait} before each board meeting"), "send the agenda") == [FRI]

@@ -8,7 +8,7 @@ from core.assistant.plan.formulation.situation import Situation
 from core.domain.item import Item
 from core.domain.sense import Guess
 from core.domain.settings import Shift
-from core.domain.time import ALWAYS, ONE_DAY, Span, clock_span, difference, each_day, union, weekday_of
+from core.domain.time import ALWAYS, DAY_MINUTES, ONE_DAY, Span, clock_span, difference, each_day, union, weekday_of
 
 SHORT_ERRAND_MINUTES = 30
 _LUNCH_BREAK = (dt.time(12), dt.time(14))
@@ -61,7 +61,8 @@ class Boundaries:
         if any(wait.most is not None for wait in item.waits):
             return True
         if item.each:  # a few minutes before an early meeting, but not two hours
-            return bool(item.waits) or (item.min_minutes or 0) <= _EDGE_MINUTES // 2
+            same_day = not item.next_day and all(wait.least < DAY_MINUTES for wait in item.waits)
+            return same_day and (bool(item.waits) or (item.min_minutes or 0) <= _EDGE_MINUTES // 2)
         if any(name.casefold() == "work" or self._situation.advisor(name).ideal_start for name in item.names):
             return True  # "after dinner"
         if item.kind == "habit":

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from core.assistant.plan.formulation import recurrence
 from core.domain.item import Item
+from core.domain.names import words_of
 from core.domain.repeats import one_interval_after
 from core.domain.rule import Credit, Skip
 from core.domain.state import State
@@ -14,6 +15,7 @@ from core.language.sense import guess
 LONGEST_CARRY = 60 * ONE_DAY
 EARLY = 7 * ONE_DAY  # a tick so long before its day is meant for it
 _OCCASIONS = frozenset({"meeting", "social", "leisure", "family", "community", "exercise", "meal", "travel", "routine"})
+_OBSERVANCES = frozenset({"birthday", "bday", "anniversary"})
 _AT_ANY_TIME = frozenset({"admin", "chore", "work"})
 
 
@@ -22,6 +24,8 @@ def carries_over(habit: Item) -> bool:
     if habit.kind != "habit" or habit.after_done:
         return habit.kind == "habit"
     if habit.period not in ("month", "year") or habit.times_per_month or habit.each or habit.zone:
+        return False
+    if _OBSERVANCES.intersection(words_of(habit.title)):
         return False
     category = guess(habit.title).category
     return category not in _OCCASIONS if habit.start is None else category in _AT_ANY_TIME

@@ -65,7 +65,7 @@ class Room:
             reaches = [abs(other - edge) + n * DAY_MINUTES for n in range(8 if wait.about else 1)]
         else:
             edge = anchor.end + wait.least if after else anchor.start - wait.least
-            if wait.about:
+            if wait.about or (wait.most is None and item.each == link.name):  # or it would drift to the next one
                 reaches = [lengths.usual + more for more in _tolerances(item, wait)]
             else:
                 reaches = [ALWAYS.end if wait.most is None else wait.most - wait.least + lengths.least]

@@ -41,6 +41,7 @@ class LinksField(NamesField):
         each.setAccessibleName(f"Each time for {name}")
         each.setToolTip("It is due once for every event of this name.")
         each.clicked.connect(lambda: self._only(each))
+        wait.setMinimumHeight(wait.sizeHint().height())
         wait.committed.connect(self.committed)
         each.committed.connect(self.committed)
         return [wait, each] if self._repeats else [wait]
