@@ -39,6 +39,8 @@ def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
     """Adds an item or replaces it. Links to it follow a new title."""
     old = state.items.get(item.id)
     item = filed(state, replace(item, title=item.title.strip(), created=item.created or ctx.today))
+    if wait := item.wait_for(""):
+        raise InvalidInput(f"After what? Name it, such as: {item.title} {wait.text} after the meeting.")
     item = replace(item, waits=tuple(wait for wait in item.waits if wait.name in item.names))
     if item.each and (item.kind != "habit" or item.each not in item.names):
         item = replace(item, each=None)

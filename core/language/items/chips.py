@@ -85,7 +85,7 @@ def labels(fields: Facts, today: dt.date | None = None) -> list[str]:
         worded["date"] = f"from {dates['date']}"
     unsaid = "zone" if fields.get("kind") == "event" else ""  # every event has one
     words = [label(worded.get(key, fields[key])) for key, label in _LABELS.items() if fields.get(key) and key != unsaid]
-    words = [*rhythm_words(fields), *words]
+    words = [*rhythm_words(fields), *words, *(f"{one.text} after" for one in fields.get("waits", ()) if not one.name)]
     least, most = fields.get("min_minutes"), fields.get("max_minutes")
     if least and most:
         words.append(length_text(least) if least == most else f"{length_text(least)} to {length_text(most)}")

@@ -10,6 +10,7 @@ from core.language.items.facts import MARKS, Facts
 
 _DAY_KEYS = frozenset({"date", "weekdays", "days", "through", "times_per_week"})
 _CLOCK_KEYS = frozenset({"start", "range", "last_clock"})
+_LIMIT_KEYS = frozenset({"not_before", "not_after", "earliest", "due"})
 _DAY_FILTERS = ("days_with", "days_without")
 _JOINERS = frozenset("-/_.:\\")
 _PREFIXES = frozenset("#$€£¥")
@@ -32,6 +33,7 @@ def find_phrases(parser: Parser) -> list[Phrase]:
     # In "after each night shift", nothing happens each night.
     names = {one.end for one in whole if "every_time" in one.facts or one.facts.get("link") in _DAY_FILTERS}
     whole = [one for one in whole if "link" in one.facts or not any(at in names for at in (one.start, one.start + 1))]
+    whole = [one for one in whole if not _names_a_time(one, whole)]
     chosen = best_cover(len(tokens), whole, _leans)
     # A phrase that leans on a neighbour is struck out if the neighbour was not chosen, which can free other readings.
     while unsupported := [phrase for n, phrase in enumerate(chosen) if not _is_supported(tokens, chosen, n)]:
@@ -39,6 +41,12 @@ def find_phrases(parser: Parser) -> list[Phrase]:
         whole = [phrase for phrase in whole if phrase[:2] not in struck]
         chosen = best_cover(len(tokens), whole, _leans)
     return chosen
+
+
+def _names_a_time(link: Phrase, phrases: Sequence[Phrase]) -> bool:
+    """In "1h after 4pm" and "2 hours before Friday", nothing is waited for."""
+    limits = (one for one in phrases if one.facts.keys() & _LIMIT_KEYS)
+    return "wait" in link.facts and any(link.start < one.start < link.end < one.end for one in limits)
 
 
 def _leans(phrase: Phrase) -> bool:

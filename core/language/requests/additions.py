@@ -113,11 +113,12 @@ def _in_order(items: list[Item]) -> tuple[Item, ...]:
     ordered = items[:1]
     for item in items[1:]:
         previous = ordered[-1]
+        item = replace(item, waits=tuple(wait._replace(name=wait.name or previous.title) for wait in item.waits))
         if item.kind == previous.kind == "todo":
             item = replace(item, needs=(*item.needs, previous.title))
         elif item.kind != "event":
             item = replace(item, after=(*item.after, previous.title))
-        if item.kind == "todo" and not (item.date or item.due or item.earliest or item.next_day):
+        if item.kind == "todo" and not (item.date or item.due or item.earliest or item.next_day or item.waits):
             item = replace(item, date=previous.date)
         ordered.append(item)
     return tuple(ordered)

@@ -174,3 +174,9 @@ def test_a_ban_is_not_added_as_something_to_do(ctx):
 def test_work_that_would_fall_on_a_weekend_comes_on_the_friday(ctx, wait):
     meeting(ctx, "Board meeting", TUE + 7 * ONE_DAY, "10:00", "11:00")
     assert days(planned(ctx, f"send the agenda {wait} before each board meeting"), "send the agenda") == [FRI]
+
+
+def test_a_wait_without_a_name_counts_from_the_step_before(ctx):
+    assert api.add(ctx, ["hang the washing 2 hours after"]).result[0].error.startswith("After what?")
+    api.say(ctx, "start the wash 10 min, then hang it out 15 min, 2 hours later")
+    assert item(ctx, "hang it out").waits == (Wait("start the wash", 120, about=True),)

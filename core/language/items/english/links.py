@@ -50,12 +50,14 @@ TABLE: Table = {
         ),
         "[but|and] (no|not) (sooner|earlier) than GAP <ahead_of> [i|we]": lambda gap: _link("before", Wait("", 0, gap)),
         "once (it|they) (has|have) <word> for GAP after": lambda gap: _link("after", Wait("", gap)),
-        "[but|and] [only|starting] WAIT SIDE !(CLOCK|(HOUR|DAY) <edge>)": lambda wait, side: _link(side, wait),
+        "[but|and] [only|starting] WAIT SIDE !<edge>": lambda wait, side: _link(side, wait),
         "[but|and] [<at_once>|WAIT] (SIDE|following) <every_one>": _each,
         "[but|and] within GAP (of|from) <every_one>": lambda most: _each(Wait("", 0, most), "after"),
         "[on] the (day|PART) SIDE <every_one>": lambda part, side: _next_to(part, side) | _EVERY_TIME,
         "[but|and] [only] DAYS_WITH": same,
         "[but|and] (not|never|except) DAYS_WITH": _except,
+        # From the step before it, which only the whole line knows
+        "WAIT (after|afterwards) [that] &<edge> | &(LENGTH later) WAIT later": lambda wait: {"waits": (wait,)},
         "[but|and] within GAP (of|from) [<having_done>|i|we]": lambda most: _link("after", Wait("", 0, most)),
         "[in|during|<vaguely> [in]] the week SIDE !(next|last|<edge>)": (
             lambda side: _link(side, Wait("", 0, 7 * DAY_MINUTES))

@@ -100,7 +100,7 @@ TABLE: Table = {
         "WEEKDAY week &<pause>": lambda weekday: Day(weekday=weekday, days=7),
         "tomorrow week": Day(days=8),
         "in a few days [<time>]": Day(days=3),
-        "DAY_COUNT before (DAY|END_OF)": lambda count, day: day.plus(-count),
+        "DAY_COUNT before (DAY|END_OF|FEAST &<pause>)": lambda count, day: day.plus(-count),
         "DAY_COUNT after DAY": lambda count, day: day.plus(count),
         "[the] NTH WEEKDAY (of|in) SOME_MONTH": _nth_weekday,
         "[the] NTH day of SOME_MONTH": lambda number, month: replace(month, number=number),
