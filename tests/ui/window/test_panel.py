@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QPushButton
 
 from core.assistant.items.add import add
@@ -40,7 +41,7 @@ def test_search_finds_items_and_meetings_and_leads_to_them(planned):
     results = me.panels.search.list
     assert [row.title for row in results.rows if not row.heading] == ["review the contract", "Review"]
     me.click_at(results.viewport(), me.row_box("Review", results).center())
-    assert "Room 4" in texts(me.window.popover)
+    assert find(me.window.popover, "Place").toPlainText() == "Room 4"
     me.press("Ctrl+F")
     me.type("zebra")
     assert results.rows[0].title == "Nothing found"
@@ -105,7 +106,7 @@ def test_long_work_shows_progress_leaves_the_calendar_usable_and_is_cancelled(pl
         before = ctx.store.load()
         me.qtbot.mouseClick(find(me.window, "Re-plan"), LEFT)
         me.qtbot.waitUntil(lambda: bool(server.requests) and "model" in texts(me.window.status), timeout=60_000)
-        me.qtbot.mouseClick(find(me.window, "Day"), LEFT)
+        me.qtbot.keySequence(me.window, QKeySequence("Ctrl+1"))
         me.qtbot.waitUntil(lambda: len(me.session.overview.days) == 1, timeout=60_000)
         me.click("Cancel", me.window.status)
     assert me.window.toast.text == "Cancelled"

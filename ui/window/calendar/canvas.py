@@ -198,7 +198,7 @@ class Canvas(QWidget):
                 for band in self._bands(column, [span]):
                     painter.fillRect(band, QBrush(line, Qt.BrushStyle.BDiagPattern))
                     if box := self.label_box(band):
-                        write(painter, box, name, small, colour("muted"))
+                        write(painter, box, formats.localised(name), small, colour("muted"))
         for column in range(len(self.axis.days)):
             for band in self._bands(column, self.allowed if self.draft else ()):
                 painter.fillRect(band, mixed(colour("accent"), colour("surface"), 0.2 if is_dark() else 0.13))
