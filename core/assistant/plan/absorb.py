@@ -29,7 +29,7 @@ def absorbed(ctx: Context, standing: Proposal, edits: Sequence[Edit]) -> Proposa
     else:
         formulation = formulate(situation, ledger, ctx.watch, fresh=False, common_sense=True)
     plan = absorb(formulation.problem, standing.plan)
-    return plan and Proposal(base, tuple(edits), formulation, plan, standing.notes)
+    return Proposal(base, tuple(edits), formulation, plan, standing.notes) if plan else None
 
 
 def _is_only_a_delay(edits: Sequence[Edit], now: int) -> bool:
