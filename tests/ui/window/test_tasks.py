@@ -293,7 +293,7 @@ def test_in_a_small_window_it_takes_the_place_of_the_sidebar(launch, ctx):
     assert me.todos.hasFocus() and me.window.size().toTuple() == (1024, 640)
     me.press("Ctrl+L")
     assert me.window.sidebar.isVisible() and me.grid.hasFocus()
-    me.press("F1")
+    me.press("Ctrl+/")
     sheet = me.dialog()
     tabs = find(sheet, "Parts of the window")
     me.click_at(tabs, tabs.tabRect(1).center())
