@@ -72,6 +72,14 @@ class State:
         return [record for record in records if record.parent == item_id]
 
     @cached_property
+    def titles_by_project(self) -> Mapping[str, tuple[str, ...]]:
+        """Of the items directly in each."""
+        found: dict[str, list[str]] = {key: [] for key in self.projects}
+        for item in self.items.values():
+            found.get(item.project or "", []).append(item.title)
+        return {key: tuple(titles) for key, titles in found.items()}
+
+    @cached_property
     def subtasks(self) -> Mapping[str, list[Item]]:
         """The ToDos directly under each ToDo that has any, finished ones too."""
         found: dict[str, list[Item]] = {}

@@ -48,7 +48,7 @@ class ReadingCard(Floating):
 
     def show_reading(self, typed: LineReading) -> None:
         if typed.lines > 1:
-            rest = [f"and {more} more"] if (more := typed.lines - len(typed.readings)) else []
+            rest = [f"and {counted(more, 'more line')}"] if (more := typed.lines - len(typed.readings)) else []
             self._show(f"Enter adds {counted(typed.items, 'item')}, one a line", *map(_summary, typed.readings), *rest)
         elif typed.is_request:
             title = row(glyph_label("chat", "accent_text"), label("Ask Dayloom", "strong"), None)

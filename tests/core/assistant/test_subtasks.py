@@ -40,6 +40,12 @@ class TestPlanning:
         store(ctx, "Draft", project=project(ctx, "Book", due=due).id)
         assert propose(ctx).stop > due
 
+    def test_a_projects_titles_outvote_its_name(self, ctx):
+        key = project(ctx, "Garden").id
+        for title in ("Call the supplier", "Brief the client", "Reply to candidates", "Order laptop", "Send invoice"):
+            store(ctx, title, 30, project=key)
+        assert {todo.area for todo in propose(ctx).situation.items} == {"work"}
+
     def test_a_part_takes_the_area_that_its_parent_sounds_like(self, ctx):
         store(ctx, "Buy groceries", parent=store(ctx, "Prepare the client workshop").id)
         assert "09:00" <= times(blocks(propose(ctx), "Buy groceries")[0])[0] < "17:00"

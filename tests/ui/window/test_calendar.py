@@ -11,7 +11,7 @@ from core.domain.time import ONE_DAY, Span, each_day, to_moment, zone_named
 from tests.support.ics import vcalendar, vevent
 from tests.support.window import find, item, texts
 from ui.window import formats
-from ui.window.calendar.arrange import lanes
+from ui.window.calendar.arrange import lanes, legible
 from ui.window.calendar.axis import Axis
 from ui.window.theme import colours
 
@@ -196,3 +196,8 @@ def test_a_day_out_of_the_office_is_not_a_full_day(start, ctx, tmp_path):
     me.drop(tmp_path / "away.ics")
     wednesday = me.session.overview.days[2]
     assert (wednesday.working, wednesday.booked_minutes) == ((), 0)
+
+
+def test_a_short_block_before_a_meeting_grows_upwards_where_that_is_free():
+    assert legible([Span(50, 60), Span(60, 120)], 15, 1440) == [Span(45, 60), Span(60, 120)]
+    assert legible([Span(0, 50), Span(50, 60)], 15, 1440) == [Span(0, 50), Span(50, 65)]

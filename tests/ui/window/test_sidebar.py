@@ -125,7 +125,7 @@ def test_a_todo_that_was_planned_again_and_again_is_done_once(planned, ctx):
         run_daily(ctx)
     go_on(me, ctx, "2027-03-11T06:00")
     dialog = me.dialog()
-    assert "30 min · planned yesterday" in texts(dialog)
+    assert "30 min · put off 3 times" in texts(dialog)
     me.click("Done", dialog)
     me.click("Continue", dialog)
     blocks = sorted(ctx.store.load().blocks.values(), key=lambda block: block.span)

@@ -30,6 +30,20 @@ def lanes(extents: Sequence[Span]) -> list[Lane]:
     return [found[n] for n in range(len(extents))]
 
 
+def legible(extents: Sequence[Span], least: int, length: int) -> list[Span]:
+    """A short one grows down, or up where that saves it from sharing the width with what comes next."""
+    grown = list(extents)
+    for n, extent in enumerate(extents):
+        if extent.minutes < least:
+            others = [*grown[:n], *grown[n + 1 :]]
+            start = min(extent.start, length - least)
+            down, up = Span(start, start + least), Span(extent.end - least, extent.end)
+            grown[n] = (
+                up if up.start >= 0 and any(map(down.overlaps, others)) and not any(map(up.overlaps, others)) else down
+            )
+    return grown
+
+
 def _widened(cluster: list[list[int]], extents: Sequence[Span]) -> dict[int, Lane]:
     found, count = {}, len(cluster)
     starts = [[extents[n].start for n in lane] for lane in cluster]

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 from core.domain.overview import DaySummary, Tile
 from core.domain.time import Span, difference, union
 from ui.window import formats
-from ui.window.calendar.arrange import Lane, lanes
+from ui.window.calendar.arrange import Lane, lanes, legible
 from ui.window.calendar.axis import Axis
 from ui.window.calendar.pictures import Pictures, Wanted
 from ui.window.calendar.tiles import paint_selection, paint_tile, title_font
@@ -158,7 +158,7 @@ class Canvas(QWidget):
         slots, timed = [], [(*tile.span, tile) for tile in tiles]
         for column, (opens, closes) in enumerate(self.axis.spans if tiles else ()):
             here = [tile for start, end, tile in timed if opens <= start < closes or start < opens < end]
-            extents = [self._legible(self.axis.extent(column, tile.span), least) for tile in here]
+            extents = legible([self.axis.extent(column, tile.span) for tile in here], least, self.axis.length)
             slots += [_Slot(column, *one) for one in zip(here, extents, lanes(extents), strict=True)]
         return slots
 
@@ -183,10 +183,6 @@ class Canvas(QWidget):
             top, bottom = round(self.y_of(extent.start)) + 1, round(self.y_of(extent.end))
             placed.append(Placed(tile, column, QRectF(left, top, max(2, right - left - 1), bottom - top), bare))
         return placed
-
-    def _legible(self, extent: Span, least: int) -> Span:
-        top = min(extent.start, self.axis.length - least)
-        return Span(top, max(extent.end, top + least))
 
     def _paint_ground(self, painter: QPainter) -> None:
         line, small = colour("line"), font(0.84)

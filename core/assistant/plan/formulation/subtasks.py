@@ -2,21 +2,39 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from core.assistant.plan.formulation.links import Links, Precedence
-from core.domain.item import AREAS, Item
+from core.domain.item import AREAS, Area, Item
 from core.domain.sense import Advisor
 from core.domain.state import State
+from core.language.sense.areas import area_for, lean_of, sign
+
+_NAME_VOTES = 2.5
 
 
 def as_planned(state: State, item: Item, advisor: Advisor) -> Item:
     """With all that it inherits. "Buy snacks" is work if it is part of something that sounds like work."""
     item = state.inherited(item)
     if (item.parent or item.project) and not item.area and item.hours not in AREAS:
-        project = [state.projects[item.project].name] if item.project else []
-        guesses = map(advisor, [*project, *(one.title for one in reversed(state.ancestors(item)))])
-        return replace(item, area=next((one.area for one in guesses if one.area_basis != "default"), None))
+        guesses = (advisor(one.title) for one in reversed(state.ancestors(item)))
+        area = _area_of_project(state, item.project, advisor) if item.project else None
+        return replace(item, area=area or next((one.area for one in guesses if one.area_basis != "default"), None))
     return item
+
+
+def _area_of_project(state: State, project: str, advisor: Advisor) -> Area | None:
+    """One word says little, so its items vote too, unless the user has corrected that name."""
+    named = advisor(state.projects[project].name)
+    if named.area_basis == "memory":
+        return named.area
+    votes = _votes(state.titles_by_project[project]) + _NAME_VOTES * sign(named.area) * (named.area_basis != "default")
+    return area_for(votes) if votes else None
+
+
+@lru_cache(maxsize=256)
+def _votes(titles: tuple[str, ...]) -> int:
+    return sum(sign(area_for(lean)) for title in titles if (lean := lean_of(title)))
 
 
 def through_parts(state: State, links: Links) -> Links:
