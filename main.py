@@ -29,9 +29,9 @@ def build_context(home: Home, clock: TimeSource) -> Context:
     return Context(
         store=SqliteStore(home, clock),
         clock=clock,
-        reader=SourceReader(secrets),
+        reader=SourceReader(secrets, clock),
         secrets=secrets,
-        outlets=CalendarOutlets(home, secrets),
+        outlets=CalendarOutlets(home, secrets, clock),
         system=PlatformServices(home),
         connect_model=_connect_model,
         environment=os.environ.get,

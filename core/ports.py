@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Protocol, TypeVar
 from zoneinfo import ZoneInfo
 
+from core.domain.account import Account, Registration
 from core.domain.backup import Backup
 from core.domain.entry import Entry
 from core.domain.identity import Identity
@@ -126,6 +127,17 @@ class CalendarReader(Protocol):
     def discover(self, kind: SourceKind, url: str, username: str, password: str) -> list[RemoteCalendar]:
         """The calendars of an account. Raises `SourceError`."""
 
+    def sign_in(
+        self, wanted: Account, registration: Registration, show: Callable[[str], object], watch: Watch
+    ) -> Account:
+        """`show` gets the address to open in a browser. Waits for the user there, and keeps the token in the keyring.
+
+        The user may choose another account than the wanted one, whose name may be empty. Raises `SourceError`.
+        """
+
+    def sign_out(self, account: Account) -> None:
+        """Forgets the token, and has the provider revoke it if that can be done."""
+
 
 class Found(NamedTuple):
     entry: Entry | None  # None: damaged beyond reading
@@ -189,14 +201,14 @@ class Outlets(Protocol):
     def tidy(self) -> None:
         """Removes what a killed process left half written. The caller holds the local calendar's lock."""
 
-    def update_feed(self, fingerprint: str | None) -> str:
-        """Does nothing if the fingerprint that it returned last time still holds."""
+    def update_feed(self, fingerprint: str | None, entries: Sequence[Entry] | None) -> str:
+        """With those entries, or else the local calendar's. Does nothing if its last fingerprint still holds."""
 
     def export_path(self, path: Path, sources: Iterable[Source]) -> Path:
         """The file that an export to `path` writes. Raises `InvalidInput` if it is a source's or Dayloom's own."""
 
-    def export(self, path: Path) -> int:
-        """The local calendar as one file. Returns the number of entries."""
+    def export(self, path: Path, entries: Sequence[Entry] | None) -> int:
+        """Those entries, or else the local calendar, as one file. Returns the number of entries."""
 
     def serve_feed(self, port: int | None) -> None:
         """On loopback, from a thread of its own, until it is called with another port or None."""

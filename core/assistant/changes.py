@@ -10,6 +10,8 @@ from core.assistant.items.upkeep import upkeep
 from core.domain.block import Block
 from core.domain.errors import StaleState
 from core.domain.item import Item
+from core.domain.project import Project
+from core.domain.rule import Pin
 from core.domain.settings import Settings
 from core.domain.source import Snapshot
 from core.domain.state import Edit, State
@@ -71,9 +73,11 @@ def change(ctx: Context, label: str | None, build: Build) -> list[str]:
 
 def _shows(state: State, edit: Edit) -> bool:
     record = edit.record
+    if state.settings.free_until_needed and isinstance(record, Item | Project | Pin):  # it may be needed now
+        return True
     if isinstance(record, Item):
         return "event" in (record.kind, state.items.get(record.id, record).kind)
     if isinstance(record, Settings):
-        old = state.settings
-        return (record.reminder_minutes, record.caldav_target) != (old.reminder_minutes, old.caldav_target)
+        shown = ("reminder_minutes", "caldav_target", "busy_only", "free_until_needed")
+        return any(getattr(record, name) != getattr(state.settings, name) for name in shown)
     return isinstance(record, Block)

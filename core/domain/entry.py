@@ -7,6 +7,7 @@ from core.domain.errors import OutletError
 from core.domain.item import Kind
 
 UID_SUFFIX = "@dayloom.local"
+UID_PREFIX = "da1l00m"  # where the provider ends the UID; Google allows no letter past v
 
 
 class Entry(NamedTuple):

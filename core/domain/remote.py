@@ -3,6 +3,7 @@
 import ipaddress
 import re
 from dataclasses import dataclass, field
+from typing import Literal
 from urllib.parse import unquote, urlsplit
 
 from core.domain.errors import InvalidInput
@@ -16,6 +17,7 @@ class RemoteCalendar:
     name: str = ""
     kind: SourceKind = DEFAULT_ACCOUNT
     takes_events: bool = True  # otherwise it is a list of ToDos
+    role: Literal["", "main", "own", "shared"] = ""  # the one that colleagues see; Dayloom's; one that is only read
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,6 +12,9 @@ from core.domain.time import WEEKDAYS, Weekday, zone_named
 Engine = Literal["hybrid", "symplan", "symplan-plus", "llmplan", "llmplan-reflect"]
 ENGINES: tuple[Engine, ...] = get_args(Engine)
 Job = Literal["hours", "shifts", "none"]  # in the work hours, in shifts that stand in the calendar, or no job
+Outlet = Literal[
+    "account", "feed", "folder"
+]  # where the plan is written; the feed is the file, its address and exports
 MAX_HORIZON_DAYS = 182
 MAX_TODOS_A_DAY = 50
 
@@ -72,6 +75,11 @@ class Settings:
     caldav_target: RemoteCalendar | None = None  # of any kind of account; exports hold this name
     feed_port: int | None = None  # serves the plan on loopback
     reminder_minutes: int | None = None  # a VALARM on each written block
+    busy_only: tuple[Outlet, ...] = ()  # these show "Busy" in place of titles, places and notes
+    free_until_needed: tuple[Outlet, ...] = ()  # these show flexible blocks as free
+    google_client_id: str | None = None
+    microsoft_client_id: str | None = None
+    microsoft_tenant: str | None = None  # None: any organisation, and personal accounts
 
     daily_time: dt.time = dt.time(6)
     refresh_minutes: int = 15

@@ -3,15 +3,16 @@
 import hashlib
 import pkgutil
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
+from core.domain.account import Account, Registration
 from core.domain.errors import OutletError, SourceError
 from core.domain.remote import RemoteCalendar
 from core.domain.source import Source, SourceKind, password_name
 from core.domain.watch import Watch
-from core.ports import Calendar, Secrets
+from core.ports import Calendar, Secrets, TimeSource
 from storage.calendars.web import host_of
 from storage.secrets import PASSWORD_VARIABLE
 
@@ -40,8 +41,8 @@ class Download(NamedTuple):
 class Backend(ABC):
     """Every kind is read. One with accounts also finds their calendars, and opens one for writing."""
 
-    def __init__(self, secrets: Secrets) -> None:
-        self._secrets = secrets
+    def __init__(self, secrets: Secrets, clock: TimeSource) -> None:
+        self._secrets, self._clock = secrets, clock
 
     @abstractmethod
     def download(self, source: Source, fingerprint: str | None, watch: Watch) -> Download:
@@ -53,6 +54,14 @@ class Backend(ABC):
     def open(self, target: RemoteCalendar) -> AbstractContextManager[Calendar]:
         raise OutletError("This kind of calendar can only be read.")
 
+    def sign_in(
+        self, wanted: Account, registration: Registration, show: Callable[[str], object], watch: Watch
+    ) -> Account:
+        raise SourceError("This kind of calendar has no sign-in through a browser.")
+
+    def sign_out(self, username: str) -> None:
+        raise SourceError("This kind of calendar has no sign-in through a browser.")
+
     def password(self, url: str, username: str) -> str:
         if password := self._secrets.get(password_name(url, username)):
             return password
@@ -63,11 +72,11 @@ class Backend(ABC):
 
 
 class Backends(dict[SourceKind, Backend]):
-    def __init__(self, secrets: Secrets) -> None:
-        self._secrets = secrets
+    def __init__(self, secrets: Secrets, clock: TimeSource) -> None:
+        self._secrets, self._clock = secrets, clock
 
     def __missing__(self, kind: SourceKind) -> Backend:
-        return self.setdefault(kind, pkgutil.resolve_name(KINDS[kind])(self._secrets))
+        return self.setdefault(kind, pkgutil.resolve_name(KINDS[kind])(self._secrets, self._clock))
 
 
 def check_size(size: int) -> None:

@@ -14,7 +14,7 @@ from core.domain.errors import OutletError, SourceError
 from core.domain.remote import RemoteCalendar
 from core.domain.source import Source
 from core.domain.watch import Watch
-from core.ports import Calendar, Found, Secrets
+from core.ports import Calendar, Found, Secrets, TimeSource
 from storage.calendars import ics, web
 from storage.calendars.backend import Backend, Document, Download, check_count, check_size, digest
 
@@ -48,8 +48,8 @@ Resources = dict[str, Any]
 
 
 class CalDav(Backend):
-    def __init__(self, secrets: Secrets) -> None:
-        super().__init__(secrets)
+    def __init__(self, secrets: Secrets, clock: TimeSource) -> None:
+        super().__init__(secrets, clock)
         self.paused: dict[str, tuple[float, str]] = {}  # until when and why, by the calendar's address
 
     def download(self, source: Source, fingerprint: str | None, watch: Watch) -> Download:

@@ -71,14 +71,19 @@ def render(entry: Entry, mark: str) -> bytes:
     texts = {"SUMMARY": entry.title, "LOCATION": entry.place, "DESCRIPTION": entry.notes, "CATEGORIES": entry.mark}
     for name, text in texts.items():
         if text:
-            event.add(name, _as_text(text))
+            event.add(name, as_text(text))
     if entry.reminder_minutes is not None:
         alarm = icalendar.Alarm(ACTION="DISPLAY")
-        alarm.add("DESCRIPTION", _as_text(entry.title))
+        alarm.add("DESCRIPTION", as_text(entry.title))
         alarm.add("TRIGGER", dt.timedelta(minutes=-entry.reminder_minutes))
         event.add_component(alarm)
     calendar = icalendar.Calendar(VERSION="2.0", PRODID=PRODUCT)
     calendar.add_component(event)
+    return as_bytes(calendar)
+
+
+def as_bytes(calendar: Any) -> bytes:
+    """Of a calendar whose texts came through `as_text`."""
     return bytes(calendar.to_ical()).replace(_SPACER.encode(), b"")
 
 
@@ -134,7 +139,7 @@ def _in_utc(moment: dt.date, zone: ZoneInfo) -> dt.date:
     return (moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(dt.UTC)
 
 
-def _as_text(text: str) -> str:
+def as_text(text: str) -> str:
     return _NOT_TEXT.sub(" ", "\n".join(text.splitlines())).replace("\\N", f"\\{_SPACER}N")
 
 

@@ -5,16 +5,17 @@ import hashlib
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from core.domain.entry import Entry
 from core.domain.errors import OutletError
-from core.domain.identity import Identity
+from core.domain.identity import UNKNOWN, Identity
 from core.domain.remote import RemoteCalendar
 from core.domain.source import Source
-from core.ports import Calendar, Secrets
+from core.ports import Calendar, Secrets, TimeSource
 from storage.calendars import ics
 from storage.calendars.backend import Backends
 from storage.calendars.folder import Vdir, etag_of, in_words
@@ -30,13 +31,13 @@ SPARE_BYTES = 2_000_000  # several weeks of entries, each of which takes a whole
 
 
 class CalendarOutlets:
-    def __init__(self, home: Home, secrets: Secrets) -> None:
+    def __init__(self, home: Home, secrets: Secrets, clock: TimeSource) -> None:
         self._vdir = Vdir(home.calendar)
         self.local: Calendar = self._vdir
         self.local_path = home.calendar
         self.feed_path = home.feed
         self._home = home
-        self._backends = Backends(secrets)
+        self._backends = Backends(secrets, clock)
         self._server: FeedServer | None = None
 
     def remote(self, target: RemoteCalendar) -> AbstractContextManager[Calendar]:
@@ -99,21 +100,22 @@ class CalendarOutlets:
             remove_partials(self.local_path)
             remove_partials(self._home.root, self.feed_path.name)
 
-    def update_feed(self, fingerprint: str | None) -> str:
-        entries = hashlib.sha256(repr(sorted((self._vdir.etags() or {}).items())).encode()).hexdigest()
+    def update_feed(self, fingerprint: str | None, entries: Sequence[Entry] | None) -> str:
+        held = sorted((self._vdir.etags() or {}).items()) if entries is None else entries
+        content = hashlib.sha256(repr(held).encode()).hexdigest()
         with in_words(self.feed_path):
             with suppress(FileNotFoundError):
-                if fingerprint == (current := f"{entries} {etag_of(self.feed_path.stat())}"):
+                if fingerprint == (current := f"{content} {etag_of(self.feed_path.stat())}"):
                     return current
-            write_if_changed(self.feed_path, ics.merge(self._vdir.contents()))
-            return f"{entries} {etag_of(self.feed_path.stat())}"
+            write_if_changed(self.feed_path, ics.merge(self._contents(entries)))
+            return f"{content} {etag_of(self.feed_path.stat())}"
 
     def export_path(self, path: Path, sources: Iterable[Source]) -> Path:
         with in_words(path):
             return export_path(path, self._home, sources)
 
-    def export(self, path: Path) -> int:
-        contents = self._vdir.contents()
+    def export(self, path: Path, entries: Sequence[Entry] | None) -> int:
+        contents = self._contents(entries)
         with in_words(path):
             write_if_changed(path, ics.merge(contents))
         return len(contents)
@@ -126,6 +128,9 @@ class CalendarOutlets:
             from storage.calendars.feed_server import FeedServer
 
             self._server = FeedServer(self.feed_path, port)
+
+    def _contents(self, entries: Sequence[Entry] | None) -> list[bytes]:
+        return self._vdir.contents() if entries is None else [ics.render(entry, UNKNOWN) for entry in entries]
 
     def _make(self, folder: Path) -> None:
         with in_words(folder):

@@ -1,14 +1,15 @@
 """The `CalendarReader` port. Every command builds one, so what it needs is imported when it is used."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from zoneinfo import ZoneInfo
 
+from core.domain.account import Account, Registration
 from core.domain.errors import InvalidInput, SourceError
 from core.domain.remote import RemoteCalendar
 from core.domain.source import Occurrence, Snapshot, Source, SourceKind
 from core.domain.watch import Watch
-from core.ports import Fetched, Secrets
+from core.ports import Fetched, Secrets, TimeSource
 from storage.calendars.backend import Backends
 
 # Raise it when the same bytes would be read differently, so that every source is read again.
@@ -16,8 +17,8 @@ _VERSION = "2:"
 
 
 class SourceReader:
-    def __init__(self, secrets: Secrets) -> None:
-        self._backends = Backends(secrets)
+    def __init__(self, secrets: Secrets, clock: TimeSource) -> None:
+        self._backends = Backends(secrets, clock)
 
     def fetch(self, source: Source, zone: ZoneInfo, watch: Watch) -> Fetched | None:
         from storage.ical.copy import Copy
@@ -59,3 +60,11 @@ class SourceReader:
 
     def discover(self, kind: SourceKind, url: str, username: str, password: str) -> list[RemoteCalendar]:
         return self._backends[kind].discover(url, username, password)
+
+    def sign_in(
+        self, wanted: Account, registration: Registration, show: Callable[[str], object], watch: Watch
+    ) -> Account:
+        return self._backends[wanted.kind].sign_in(wanted, registration, show, watch)
+
+    def sign_out(self, account: Account) -> None:
+        self._backends[account.kind].sign_out(account.username)

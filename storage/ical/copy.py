@@ -7,7 +7,7 @@ import time
 from collections import Counter, defaultdict
 from itertools import accumulate
 
-from core.domain.entry import UID_SUFFIX
+from core.domain.entry import UID_PREFIX, UID_SUFFIX
 from core.domain.errors import SourceError
 from core.domain.item import Item
 from core.domain.source import Series, Snapshot, Source
@@ -92,7 +92,7 @@ class Copy:
         if self._read > MAX_ENTRIES:
             raise SourceError(f"It has more than the limit of {MAX_ENTRIES:,} entries. Export a shorter period.")
         uid = component.text("UID")
-        if uid.lower().endswith(UID_SUFFIX) or component.first("X-DAYLOOM-KIND"):
+        if uid.lower().endswith(UID_SUFFIX) or uid.startswith(UID_PREFIX) or component.first("X-DAYLOOM-KIND"):
             self._own += 1
             return
         uid = uid or _digest(*(component.value(name) for name in ("SUMMARY", "DTSTART", "DTEND", "DUE", "RRULE")))

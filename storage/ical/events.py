@@ -16,6 +16,8 @@ from storage.ical.zones import CalendarZones, Clocks, mended
 
 MAX_RULES = 10
 _MAX_DAYS = 366 * 500
+# An account knows the user's reply even to an invitation that went to an alias or a list.
+_STATED_REPLIES: dict[str, Reply] = {"declined": "declined", "tentative": "tentative"}
 
 
 class Origin(NamedTuple):
@@ -40,6 +42,7 @@ def read_event(event: Component, origin: Origin, warn: Callable[[str], None]) ->
     guests, notes, organiser = guests_of(event), notes_of(event), event.first("ORGANIZER")
     shown = event.value("X-MICROSOFT-CDO-BUSYSTATUS").upper()
     reply = _reply(event, shown, [one.reply for one in guests if origin.owner and one.address == origin.owner])
+    reply = _STATED_REPLIES.get(event.value("X-DAYLOOM-REPLY"), reply)
     entry = VEvent(
         title=title_of(event),
         start=start,

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from core.assistant.calendars.entries import wanted_entries
+from core.assistant.calendars.entries import HIDDEN_FIELDS, wanted_entries
 from core.assistant.calendars.publish import failure_as_warning, publish
 from core.assistant.calendars.sync_records import OutsideEdit, SyncRecords
 from core.assistant.changes import Change, commit
@@ -18,6 +18,7 @@ from core.domain.block import Block
 from core.domain.entry import Entry
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
+from core.domain.settings import Outlet
 from core.domain.state import Edit, Put, Remove, State
 from core.domain.time import ONE_DAY, Span, moment_text, span_text, to_minute, zone_named
 from core.ports import Calendar
@@ -37,25 +38,32 @@ def take_outside_edits(ctx: Context, remote: bool = True) -> list[str]:
     local, changed = ctx.outlets.local, False
     with failure_as_warning(messages):
         if not SyncRecords(ctx, local).match(local.etags() or {}):
-            changed = _take(ctx, local, messages)
+            changed = _take(ctx, local, "folder", messages)
     if remote and (target := ctx.store.load().settings.caldav_target):
         with failure_as_warning(messages), ctx.outlets.remote(target) as calendar:
-            changed |= _take(ctx, calendar, messages)
+            changed |= _take(ctx, calendar, "account", messages)
     return list(dict.fromkeys([*messages, *publish(ctx, remote)])) if changed else messages
 
 
-def _take(ctx: Context, calendar: Calendar, messages: list[str]) -> bool:
+def _take(ctx: Context, calendar: Calendar, outlet: Outlet, messages: list[str]) -> bool:
     """Tells whether the calendar was other than Dayloom left it."""
     with ctx.outlets.lock(calendar.key):
-        records, wanted = SyncRecords(ctx, calendar), wanted_entries(ctx.store.load(), ctx.zone)
+        records, wanted = SyncRecords(ctx, calendar), wanted_entries(ctx, outlet)
         before = records.by_id
         outside, warnings = records.survey(wanted)
         messages += warnings
         if outside:
             # The caller publishes, once this calendar's lock is free and its records say that the edits are in.
-            messages += commit(ctx, partial(_taken_in, ctx, outside, calendar.name), calendars="none").result
+            meant = _without_texts(outside) if outlet in ctx.state.settings.busy_only else outside
+            messages += commit(ctx, partial(_taken_in, ctx, meant, calendar.name), calendars="none").result
             records.settle(outside)
         return records.by_id != before
+
+
+def _without_texts(outside: Mapping[str, OutsideEdit]) -> dict[str, OutsideEdit]:
+    """What is typed into an entry that shows only "Busy" must not replace the texts that it hides."""
+    left = {key: tuple(name for name in edit.fields if name not in HIDDEN_FIELDS) for key, edit in outside.items()}
+    return {key: replace(edit, fields=left[key]) for key, edit in outside.items() if left[key] or not edit.fields}
 
 
 def _taken_in(ctx: Context, outside: Mapping[str, OutsideEdit], where: str, state: State) -> Change[list[str]]:

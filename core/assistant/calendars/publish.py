@@ -6,12 +6,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
-from core.assistant.calendars.entries import wanted_entries
+from core.assistant.calendars.entries import feed_entries, wanted_entries
 from core.assistant.calendars.sync_records import NAMED_IN_A_WARNING, SyncRecord, SyncRecords, about, digest_of
 from core.assistant.context import Context
 from core.domain.entry import Entry, EntryChanged, EntryRefused
 from core.domain.errors import OutletError, StorageError
 from core.domain.remote import RemoteCalendar
+from core.domain.source import SourceKind
 from core.domain.time import ONE_DAY
 from core.ports import Calendar
 
@@ -57,9 +58,9 @@ def publish_local(ctx: Context) -> list[str]:
     calendar = ctx.outlets.local
     with ctx.outlets.lock(calendar.key):
         ctx.outlets.tidy()
-        warnings = _write(calendar, SyncRecords(ctx, calendar), wanted_entries(ctx.store.load(), ctx.zone))
+        warnings = _write(calendar, SyncRecords(ctx, calendar), wanted_entries(ctx, "folder"))
         known = ctx.store.notes(_FEED, str).get(_FEED)
-        if (fingerprint := ctx.outlets.update_feed(known)) != known:
+        if (fingerprint := ctx.outlets.update_feed(known, feed_entries(ctx))) != known:
             ctx.store.write_notes(_FEED, {_FEED: fingerprint})
     return warnings
 
@@ -72,16 +73,26 @@ def whereabouts_of_plan(ctx: Context) -> str:
         return f"The plan is saved on this computer{served}"
     name = f"“{target.name}”" if target.name else "your calendar"
     with suppress(OutletError, StorageError), ctx.outlets.remote(target) as calendar:
-        if not _writes(SyncRecords(ctx, calendar), wanted_entries(state, ctx.zone)):
+        if not _writes(SyncRecords(ctx, calendar), wanted_entries(ctx, "account")):
             return f"The plan is in {name} at {urlsplit(target.url).hostname}"
     return f"The plan is saved on this computer, but {name} does not have all of it yet"
+
+
+def abandon_targets(ctx: Context, kind: SourceKind, username: str) -> list[RemoteCalendar]:
+    """Stops trying to take the plan out of that account's former targets. Returns those that may still hold it."""
+    left = []
+    for key, used in ctx.store.notes(_TARGETS, _UsedTarget).items():
+        if (used.target.kind, used.target.username) == (kind, username):
+            _withdraw(ctx, key, replace(used, left=dt.date.min))
+            left.append(used.target)
+    return left
 
 
 def _publish_remote(ctx: Context, target: RemoteCalendar) -> list[str]:
     with ctx.outlets.remote(target) as calendar, ctx.outlets.lock(calendar.key):
         if ctx.store.notes(_TARGETS, _UsedTarget).get(calendar.key) != _UsedTarget(target):
             ctx.store.write_notes(_TARGETS, {calendar.key: _UsedTarget(target)})
-        records, wanted = SyncRecords(ctx, calendar), wanted_entries(ctx.store.load(), ctx.zone)
+        records, wanted = SyncRecords(ctx, calendar), wanted_entries(ctx, "account")
         # With nothing to write, no command has to wait for the server.
         return _write(calendar, records, wanted) if _writes(records, wanted) or records.outdated() else []
 
