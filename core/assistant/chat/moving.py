@@ -194,7 +194,7 @@ def _fits(turn: Turn, todo: Item) -> bool:
 
 
 def _reorder(turn: Turn, names: Names, item: Item, block: Block | None, request: Reschedule) -> None:
-    """A ToDo is linked to the others. A habit's block or an event goes beside them once, if they have a time."""
+    """A ToDo is linked to the others. A habit's block or an event goes beside them once, unless it is a rule."""
     anchors = {side: anchor for side, anchor in (("after", request.after), ("before", request.before)) if anchor}
     single = {} if request.each else anchors  # "each 1:1" means more than any one that is found
     others = {side: names.find(one) for side, one in single.items() if names.known(one) or item.kind == "event"}
@@ -206,7 +206,8 @@ def _reorder(turn: Turn, names: Names, item: Item, block: Block | None, request:
         if span := names.span(other, replace(anchor, day=anchor.day or day)) or names.span(other, anchor):
             spans[side] = span
     wait, one_day = request.wait, request.days or request.target.day or not all(map(is_flexible, others.values()))
-    for_good = request.each or (item.kind == "habit" and wait and (wait.least or wait.most) and not one_day)
+    is_a_rule = request.always or (wait and (wait.least or wait.most))
+    for_good = request.each or (item.kind == "habit" and is_a_rule and not one_day)
     if request.each and item.kind == "event":
         raise InvalidInput(f'"{item.title}" is an event, which happens once. Add it as a habit instead.')
     if item.kind != "todo" and len(spans) == len(anchors) and not for_good:
@@ -240,7 +241,7 @@ def _timed_by(item: Item, request: Reschedule, titles: dict[str, str], for_good:
     if request.each:
         item = replace(item, kind="habit", each=name, weekdays=(), times_per_week=None, period=None, interval=1)
         item = replace(item, date=None, due=None, due_time=None, **Rhythm()._asdict())
-    return replace(item, start=None, end=None, part_of_day=None) if for_good else item
+    return replace(item, start=None, end=None, part_of_day=None) if for_good and not request.always else item
 
 
 def _link(turn: Turn, item: Item, titles: dict[str, str]) -> None:

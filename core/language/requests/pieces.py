@@ -199,6 +199,11 @@ def beside(target: Target, link: Facts, other: Target) -> values.Reschedule | No
     return values.Reschedule(target, after=after, before=before, wait=wait, each="every_time" in link)
 
 
+def always_beside(target: Target, side: str, other: Target) -> values.Reschedule:
+    after, before = (other, None) if side == "after" else (None, other)
+    return values.Reschedule(target, after=after, before=before, always=True)
+
+
 def on_such_days(target: Target, facts: Facts, name: str | None) -> values.Update | None:
     said: Facts = {facts["link"]: (name,)} if "link" in facts else facts
     if ("link" in facts) != bool(name) or "kind" not in facts:

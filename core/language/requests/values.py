@@ -50,6 +50,7 @@ class Reschedule:
     after: Target | None = None
     before: Target | None = None
     wait: Wait | None = None  # from `after` or `before`; it has no name yet
+    always: bool = False  # "should come after": a habit keeps that order on every day
     each: bool = False  # every time that this happens
     beside: Target | None = None  # on the same day as this
     direction: Literal["earlier", "later"] | None = None  # when it does not say how far

@@ -180,3 +180,12 @@ def test_a_wait_without_a_name_counts_from_the_step_before(ctx):
     assert api.add(ctx, ["hang the washing 2 hours after"]).result[0].error.startswith("After what?")
     api.say(ctx, "start the wash 10 min, then hang it out 15 min, 2 hours later")
     assert item(ctx, "hang it out").waits == (Wait("start the wash", 120, about=True),)
+
+
+@pytest.mark.parametrize(
+    ("words", "before"), [("yoga should be before lunch", ("lunch",)), ("put yoga before lunch", ())]
+)
+def test_an_order_between_habits_is_a_rule_when_it_is_said_as_one(ctx, words, before):
+    api.add(ctx, ["lunch daily", "yoga daily"])
+    assert api.ask(ctx, words).changes
+    assert item(ctx, "yoga").before == before

@@ -10,7 +10,16 @@ from core.language.engine.parser import Table, same
 from core.language.requests import meanings
 from core.language.requests import values as v
 from core.language.requests.meanings import flipped
-from core.language.requests.pieces import Here, beside, move, move_all, move_everything, omit, on_such_days
+from core.language.requests.pieces import (
+    Here,
+    always_beside,
+    beside,
+    move,
+    move_all,
+    move_everything,
+    omit,
+    on_such_days,
+)
 from core.language.values.clocks import Clock
 from core.language.values.days import Day, Stretch
 
@@ -230,6 +239,7 @@ _LOOSE = {
     "(wait|leave) WAIT between THING and THING": lambda wait, first, then: v.Reschedule(then, after=first, wait=wait),
     "(<do>|<move>) THING SUCH_DAYS [NAME] | THING (<ordered>|&(only|not|never)) SUCH_DAYS [NAME]": on_such_days,
     "THING [should|must] (repeat|repeats|recur|recurs) TIMING | (repeat|count) THING TIMING": move,
+    "THING <as_a_rule> SIDE !DAY THING [<every> day|from now on] | <always_do> THING SIDE !DAY THING": always_beside,
     "[<do>|<get>] THING [<ordered>] [right|just|straight] after !DAY THING": meanings.MOVE_AFTER,
     "[<do>|<get>] THING [<ordered>] [right|just] before !DAY THING": meanings.MOVE_BEFORE,
     "!(<verb>|<adding>|<command>|<small_word>) <word> THING [over|back|out] (to|until) TIMING": move,  # any verb
