@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint packaging/constraints.txt
 REQUIREMENTS := pyproject.toml packaging/constraints.txt
 
-.PHONY: run test lint format app pins clean
+.PHONY: run test lint format model app pins clean
 
 run: $(VENV)/.app
 	@sh packaging/system-libraries.sh $(BIN)/python desktop
@@ -24,6 +24,9 @@ lint: $(VENV)/.dev
 format: $(VENV)/.dev
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+
+model: $(VENV)/.dev
+	PYTHONPATH=. $(BIN)/python packaging/train_intent.py
 
 app: $(VENV)/.bundle
 	@sh packaging/system-libraries.sh $(BIN)/python desktop
