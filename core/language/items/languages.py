@@ -18,8 +18,8 @@ def uses_cjk(tokens: Sequence[Token]) -> bool:
 
 def tables(cjk: bool) -> tuple[Table, ...]:
     others = wording("items", *CJK, meanings=MEANINGS) if cjk else ()
-    english = (months.TABLE, phrases.TABLE, links.TABLE, repeats.TABLE, *wording("items", "english"))
-    return (*VALUE_TABLES, *others, symbols.TABLE, *english)
+    english = MEANINGS | months.MEANINGS | phrases.MEANINGS | links.MEANINGS | repeats.MEANINGS
+    return (*VALUE_TABLES, *others, symbols.TABLE, *wording("items", "english", meanings=english))
 
 
 @cache

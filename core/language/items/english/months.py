@@ -1,9 +1,8 @@
-"""The English phrases that place a repeat within a month or a year."""
+"""What the patterns in resources/items/english/1-months.toml mean."""
 
 from collections.abc import Sequence
 
 from core.domain.item import LAST
-from core.language.engine.parser import Table, same
 from core.language.items.facts import Facts, every, on_weekdays
 from core.language.values.days import WORKING_DAYS
 
@@ -32,54 +31,29 @@ def _in_months(place: Facts | None, months: Sequence[int]) -> Facts:
     return every("year") | (place or {}) | {"months": _in_order(months)}
 
 
-TABLE: Table = {
-    "PHRASE": {
-        "[on|by|due [on]|at|every] PLACE [,] [of|in] MONTHLY": lambda place, monthly: monthly | place,
-        "MONTHLY [,] (on|by|at) PLACE | MONTHLY , PLACE": lambda monthly, place: monthly | place,
-        """[on|by|every] (SUCH_DAY|&(NTH <and>|the NTH <and>) PLACE) of the month | every PLACE of the month |
-        every !((second|2nd) WEEKDAY) (SUCH_DAY|&(NTH (<and>|&<pause>)) PLACE) |
-        [on] &([the] NTHS PLURAL_WEEKDAY|[the] NTH <and>) SUCH_DAY""": lambda place: _MONTHLY | place,
-        "on SUCH_DAY &<pause>": same,
-        "[on|by|at|every] PLACE (of|in) (<every>|the) quarter | <every> quarter [,] (on|by|at) PLACE": _quarterly,
-        "[on|by|at] PLACE (of|in) <every> MONTHS | every PLACE (of|in) MONTHS": _in_months,
-        "[on] PLACE (of|in) MONTHS [,] (<every> year|yearly|annually)": _in_months,
-        "<every> MONTHS &<pause> !<digits> | (<every> year|yearly|annually) in MONTHS": lambda months: _in_months(
-            None, months
-        ),
-        "<every> MONTH_DAY": lambda day: every("year") | {"date": day} if day.month else None,
-        "[at least|about] TIMES <per> month | TIMES monthly": (
-            lambda times: _MONTHLY | ({"times_per_month": times} if times != 1 else {})
-        ),
-        "semi [-] monthly": _MONTHLY | {"times_per_month": 2},
-    },
-    "MONTHLY": {
-        "[<repeats>] (<every> month|monthly|once a month)": _MONTHLY,
-        "[<repeats>] every (COUNT|ORDINAL) (month|months)": lambda count: every("month", count),
-        "every other month": every("month", 2),
-        "quarterly": every("month", 3),
-    },
-    "PLACE": {
-        "SUCH_DAY": same,
-        "[the] NTHS [day|days]": _on_days,
-        "day NUMBER": lambda number: _on_days([number]),
-        "[the] (start|beginning) [of the month]": _on_days([1]),
-        "[the] middle": _on_days([15]),
-        "[the] end [of the month] | month [-] end": _on_days([LAST]),
-    },
-    "SUCH_DAY": {
-        "[the] NTHS <working_day>": lambda positions: _on_such(positions, *WORKING_DAYS),
-        "[the] NTHS (WEEKDAY|PLURAL_WEEKDAY)": _on_such,
-        "[the] NTHS WEEKDAY <and> WEEKDAY": _on_such,
-        "[the] NTH WEEKDAY <and> [the] NTH WEEKDAY": (
-            lambda first, day, second, other: _on_such([first, second], day) if day == other else None
-        ),
-        "[the] NTHS weekend": lambda positions: _on_such(positions, 5),
-    },
-    "NTHS": {"POSITION [FURTHER_POSITION+]": lambda first, more: (first, *(more or ()))},
-    "POSITION": {"next [-] to [-] last|penultimate": -2, "ORDINAL [-] [to] [-] last": lambda nth: -nth, "NTH": same},
-    "FURTHER_POSITION": {"<and> [on] [the] POSITION": same},
-    "POSITION_ALONE": {"[<and>] (POSITION|NUMBER)": same},
-    "POSITIONS_ALONE": {"POSITION_ALONE+": _in_order},
-    "MONTHS": {"MONTH [FURTHER_MONTH+]": lambda first, more: (first, *(more or ()))},
-    "FURTHER_MONTH": {"<and> MONTH": same},
+MEANINGS: dict[str, object] = {
+    "place_of_month": lambda place, monthly: monthly | place,
+    "month_and_place": lambda monthly, place: monthly | place,
+    "monthly_at": lambda place: _MONTHLY | place,
+    "quarterly": _quarterly,
+    "in_months": _in_months,
+    "in_these_months": lambda months: _in_months(None, months),
+    "yearly_on": lambda day: every("year") | {"date": day} if day.month else None,
+    "times_a_month": lambda times: _MONTHLY | ({"times_per_month": times} if times != 1 else {}),
+    "twice_a_month": _MONTHLY | {"times_per_month": 2},
+    "every_other_month": every("month", 2),
+    "every_quarter": every("month", 3),
+    "on_days": _on_days,
+    "on_day": lambda number: _on_days([number]),
+    "month_start": _on_days([1]),
+    "month_middle": _on_days([15]),
+    "month_end": _on_days([LAST]),
+    "nth_working_day": lambda positions: _on_such(positions, *WORKING_DAYS),
+    "on_such": _on_such,
+    "on_either": _on_such,
+    "two_such_days": lambda first, day, second, other: _on_such([first, second], day) if day == other else None,
+    "nth_weekend": lambda positions: _on_such(positions, 5),
+    "one_and_more": lambda first, more: (first, *(more or ())),
+    "from_the_end": lambda nth: -nth,
+    "in_order": _in_order,
 }
