@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol, TypeVar
 from zoneinfo import ZoneInfo
@@ -13,6 +13,7 @@ from core.domain.backup import Backup
 from core.domain.entry import Entry
 from core.domain.identity import Identity
 from core.domain.item import Item
+from core.domain.project import Project
 from core.domain.remote import RemoteCalendar
 from core.domain.settings import ModelSettings
 from core.domain.source import Occurrence, Snapshot, Source, SourceKind
@@ -110,6 +111,9 @@ class Fetched:
     todos: tuple[Item, ...]  # with ids that are the same on every fetch
     warnings: tuple[str, ...]
     regular: str | None = None  # as in `Source`
+    entries: Mapping[str, str] = field(default_factory=dict)  # likewise
+    format: str | None = None  # likewise
+    projects: tuple[Project, ...] = ()  # those that the ToDos are in
 
 
 class CalendarReader(Protocol):

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from core.assistant.calendars.publish import check_writable, publish
-from core.assistant.calendars.todos import merged_todos
 from core.assistant.changes import change
 from core.assistant.context import Context
+from core.assistant.task_lists.merge import merged_todos
 from core.domain.state import Edit, State
 
 
@@ -38,7 +38,7 @@ def _travel(ctx: Context, step: Callable[[], str | None]) -> Step:
     def orphans(ctx: Context, state: State) -> list[Edit]:
         """A refresh is no step, so the ToDos that it brought would outlive their calendar."""
         gone = (source for key, source in sources.items() if key not in state.sources)
-        return [edit for source in gone for edit in merged_todos(state, source, (), ctx.today)]
+        return [edit for source in gone for edit in merged_todos(ctx, state, source)]
 
     change(ctx, None, orphans)
     return Step(label, publish(ctx))

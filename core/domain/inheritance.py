@@ -32,11 +32,12 @@ def _days(line: Sequence[Item], project: Project | None) -> dict[str, Any]:
     days: dict[str, Any] = {}
     due_sooner = item.due and (timed.someday or item.due < (timed.date or timed.earliest or item.due))
     if timed is not item and not due_sooner:
-        days = {"date": timed.date, "earliest": timed.earliest, "someday": timed.someday}
+        days = {name: getattr(timed, name) for name in ("date", "earliest", "earliest_time", "someday")}
         item = timed
     # One that was put off, or beyond the deadline, is not dragged back by it.
     if due and not line[0].due and not item.someday and (item.date or item.earliest or due) <= due:
         days["due"] = due
         if dated:
             days |= {"due_time": line[0].due_time or dated.due_time, "soft_due": dated.soft_due}
+            days["zone"] = line[0].zone or dated.zone
     return days

@@ -67,9 +67,20 @@ class Wait(NamedTuple):
         return f"{least} to {most}" if self.least else f"at most {most}"
 
 
+class Recurrence(NamedTuple):
+    """How a ToDo from a task list comes back once it is ticked. The ToDo itself is the repeat that is open."""
+
+    rule: str  # an RRULE of whole days, without COUNT and UNTIL
+    day: dt.date  # on which the rule has this repeat, wherever the ToDo has been moved
+    last: dt.date | None = None
+    skipped: tuple[dt.date, ...] = ()
+    starts: int | None = None  # days from `day` to each repeat's start
+    due: int | None = None  # and to its deadline
+
+
 @dataclass(frozen=True, kw_only=True)
 class Item:
-    """Only the title is required. An event happens once; whatever repeats is a habit, even at a fixed time."""
+    """Only the title is required. An event happens once; what the user repeats is a habit, even at a fixed time."""
 
     title: str
     kind: Kind = "todo"
@@ -82,6 +93,7 @@ class Item:
 
     date: dt.date | None = None  # on that day; a habit's first day
     earliest: dt.date | None = None  # not before that day
+    earliest_time: dt.time | None = None  # on the day `earliest`
     until: dt.date | None = None  # the last day of a habit, or of an event of several days
     due: dt.date | None = None
     due_time: dt.time | None = None
@@ -124,14 +136,16 @@ class Item:
     each: str | None = None  # a name in `after` or `before`: it is due once for each time that this happens
     days_with: tuple[str, ...] = ()  # only on days with an event or habit of each of these names
     days_without: tuple[str, ...] = ()
+    recurs: Recurrence | None = None
 
     focus: bool | None = None  # counts towards the daily cap; None leaves it to common sense
     busy: bool | None = None  # events only; by default a timed one is busy and an all-day one is free
-    zone: str | None = None  # of an event, or of a habit's fixed time: it keeps that clock when the user travels
+    zone: str | None = None  # of an event, a habit's fixed time or a ToDo's deadline: it keeps that clock abroad
 
     created: dt.date | None = None
     done: dt.date | None = None
     done_minute: int | None = None  # when it was ticked off, if something waits for it
+    percent_done: int = 0  # by its task list
     source: str | None = None  # the id of the calendar that brought it
 
     def __post_init__(self) -> None:

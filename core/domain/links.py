@@ -33,6 +33,12 @@ def with_links(item: Item, items: Mapping[str, Item], meetings: Callable[[str], 
     return item if tuple(links) == item.links else replace(item, links=tuple(links))
 
 
+def needing(item: Item, other: Item) -> Item:
+    """It waits for that very item, even if it waits for a namesake too."""
+    name = f"{other.title} ({len(item.needs) + 1})" if other.title in item.names else other.title
+    return replace(item, needs=(*item.needs, name), links=(*item.links, Link(name, other.id)))
+
+
 def _sole_meaning(
     item: Item, name: str, items: Mapping[str, Item], meetings: Callable[[str], Iterable[str]]
 ) -> Item | None:

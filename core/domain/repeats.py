@@ -1,10 +1,11 @@
-"""The days on which a habit repeats, as dateutil's recurrence rules."""
+"""The days on which a habit or a task list's ToDo repeats, as dateutil's recurrence rules."""
 
 import datetime as dt
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from core.domain.item import LAST, Item
+from core.domain.item import LAST, YEARS, Item, Recurrence
 from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS, Weekday, each_day, weekday_of
 
 if TYPE_CHECKING:
@@ -31,6 +32,25 @@ def one_interval_after(habit: Item, day: dt.date) -> dt.date:
     step: dict[str, Any] = {f"{habit.period or 'day'}s": habit.interval}
     later: dt.date = day + relativedelta(**step)
     return later
+
+
+def days_after(recurs: Recurrence, day: dt.date) -> Iterator[dt.date]:
+    """Those of its later repeats."""
+    from dateutil.rrule import rrulestr
+
+    last = recurs.last or dt.date(YEARS[-2], 1, 1)
+    for moment in rrulestr(recurs.rule, dtstart=dt.datetime.combine(recurs.day, MIDNIGHT)):
+        if moment.date() > last:
+            return
+        if moment.date() > day and moment.date() not in recurs.skipped:
+            yield moment.date()
+
+
+def repeated_on(todo: Item, recurs: Recurrence, day: dt.date) -> Item:
+    """The open repeat of that day."""
+    earliest, due = (None if days is None else day + days * ONE_DAY for days in (recurs.starts, recurs.due))
+    recurs = recurs._replace(day=day, skipped=tuple(one for one in recurs.skipped if one > day))
+    return replace(todo, recurs=recurs, earliest=earliest, due=due, date=None, done=None, percent_done=0)
 
 
 def _is_on(weekdays: tuple[Weekday, ...], day: dt.date) -> bool:

@@ -11,6 +11,7 @@ from core.domain.time import Span, days_span, to_minute
 SourceKind = Literal["file", "folder", "feed", "caldav"]
 Verdict = Literal["skipped", "free", "away"]  # not going; going, but it leaves the time free; away on business
 Reply = Literal["", "accepted", "tentative", "declined"]
+MAX_TODOS = 10_000  # of one source
 DEFAULT_ACCOUNT: SourceKind = "caldav"
 PASSWORD_PREFIX = "caldav:"  # for every kind; keyrings hold this name
 CALENDAR_COLOURS = {  # green is the habits' alone
@@ -46,6 +47,10 @@ class Source:
     events: int = 0
     warnings: tuple[str, ...] = ()
     todos: tuple[Item, ...] = ()  # as the source last had them, to tell its changes from the user's
+    entries: dict[str, str] = field(default_factory=dict)  # by ToDo: its name on the server, or its words' digest
+    format: str | None = None  # of a file of tasks that is no calendar, such as "todo.txt"
+    two_way: bool = False  # ticks are written back
+    takes_new: bool = False  # and new ToDos are added to it; one list at most
     last_success: dt.datetime | None = None
     last_error: str | None = None
     regular: str | None = None  # is in nearly all its meetings and declined some, so the user is asked "Is that you?"

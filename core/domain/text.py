@@ -1,5 +1,6 @@
 """Text as people save it, and as messages quote it."""
 
+import hashlib
 from collections.abc import Sequence
 
 from core.domain.errors import InvalidInput
@@ -31,6 +32,11 @@ def is_utf8(data: bytes) -> bool:
     except UnicodeDecodeError:
         return False
     return True
+
+
+def short_digest(*parts: str) -> str:
+    """As long as an id."""
+    return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:12]
 
 
 def counted(number: int, noun: str) -> str:

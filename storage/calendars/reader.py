@@ -13,7 +13,7 @@ from core.ports import Fetched, Secrets, TimeSource
 from storage.calendars.backend import Backends
 
 # Raise it when the same bytes would be read differently, so that every source is read again.
-_VERSION = "2:"
+_VERSION = "3:"
 
 
 class SourceReader:
@@ -24,7 +24,8 @@ class SourceReader:
         from storage.ical.copy import Copy
         from storage.ical.scan import calendars
 
-        known = source.fingerprint if source.snapshot else None
+        travelled = any(todo.zone not in (None, zone.key) for todo in source.todos)  # they are shown by the local clock
+        known = source.fingerprint if source.snapshot and not travelled else None
         known = known.removeprefix(_VERSION) if known and known.startswith(_VERSION) else None
         download = self._backends[source.kind].download(source, known, watch)
         if download.fingerprint == known:
@@ -38,7 +39,7 @@ class SourceReader:
                 copy.warn(f"{name} was left out. {error}")
                 continue
             good += 1
-            copy.add(texts)
+            copy.add(texts, name)
         if faults and not good:
             raise SourceError(faults[0])
         return copy.finish(_VERSION + download.fingerprint, download.name)

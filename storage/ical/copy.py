@@ -5,23 +5,23 @@ import hashlib
 import json
 import time
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import accumulate
 
 from core.domain.entry import UID_PREFIX, UID_SUFFIX
 from core.domain.errors import SourceError
-from core.domain.item import Item
 from core.domain.source import Series, Snapshot, Source
-from core.domain.text import counted
+from core.domain.text import counted, short_digest
 from core.domain.watch import Watch
 from core.ports import Fetched
 from storage.ical import scan, series
 from storage.ical.events import Origin, read_event, title_of
-from storage.ical.todos import read_todo
+from storage.ical.todo_list import TodoList, Version
 from storage.ical.values import Unreadable
 from storage.ical.zones import CalendarZones, Clocks, Definitions
 
 MAX_ENTRIES = 250_000
-MAX_TODOS = 10_000
 MAX_REPEATS_A_DAY = 2000
 MAX_RULE_SECONDS = 15  # of processor time for one source
 MAX_WARNINGS = 50
@@ -36,7 +36,7 @@ class Copy:
         self._definitions: Definitions = {}
         self._clocks = Clocks(self._definitions, zone)
         self._events: dict[str, list[series.Revision]] = defaultdict(list)
-        self._todos: dict[str, tuple[tuple[bool, int, str], Item | None]] = {}
+        self._todos = TodoList(source.id)
         self._warnings: dict[str, None] = {}
         self._names: dict[str, None] = {}
         self._read = self._own = 0
@@ -46,23 +46,24 @@ class Copy:
     def warn(self, message: str) -> None:
         self._warnings[message] = None
 
-    def add(self, calendars: list[str]) -> None:
+    def add(self, calendars: list[str], document: str | None = None) -> None:
         for calendar in calendars:
             headers = scan.headers(calendar)
             name = " ".join(headers.get("X-WR-CALNAME", "").split())
             self._names[name] = None
             zones = CalendarZones(scan.zone_components(calendar), headers.get("X-WR-TIMEZONE", ""), self._definitions)
-            origin = Origin(zones, self._clocks, name.lower(), headers.get("METHOD", "").upper() == "CANCEL")
+            cancels, product = headers.get("METHOD", "").upper() == "CANCEL", headers.get("PRODID", "").lower()
+            origin = Origin(zones, self._clocks, name.lower(), cancels, product)
             for component in scan.components(calendar):
                 if component.kind in ("VEVENT", "VTODO"):
-                    self._add_component(component, origin)
+                    self._add_component(component, origin, document)
             for unknown in zones.unknown:
                 self.warn(f'The time zone "{unknown}" is unknown, so its times are read as local times.')
 
     def finish(self, fingerprint: str, name: str | None) -> Fetched:
         regular = self._regular()
         found = self._series()
-        todos = tuple(todo for _, todo in self._todos.values() if todo)
+        todos = tuple(self._todos.read(self._checking, self.warn))
         if self._left_out and self._source.events and not found and not todos:
             raise SourceError(f"None of its events can be used. {self._left_out}")
         if self._own and not self._source.in_account:
@@ -82,11 +83,12 @@ class Copy:
             name=name or (next(iter(self._names)) if len(self._names) == 1 else None) or None,
             events=len(found),
             todos=todos,
+            entries=self._todos.documents if self._source.in_account else {},
             warnings=tuple(warnings),
             regular=regular,
         )
 
-    def _add_component(self, component: scan.Component, origin: Origin) -> None:
+    def _add_component(self, component: scan.Component, origin: Origin, document: str | None) -> None:
         self._watch.check()
         self._read += 1
         if self._read > MAX_ENTRIES:
@@ -95,17 +97,25 @@ class Copy:
         if uid.lower().endswith(UID_SUFFIX) or uid.startswith(UID_PREFIX) or component.first("X-DAYLOOM-KIND"):
             self._own += 1
             return
-        uid = uid or _digest(*(component.value(name) for name in ("SUMMARY", "DTSTART", "DTEND", "DUE", "RRULE")))
+        uid = uid or short_digest(*(component.value(name) for name in ("SUMMARY", "DTSTART", "DTEND", "DUE", "RRULE")))
         stamp = component.value("LAST-MODIFIED") or component.value("DTSTAMP")
-        began = time.thread_time() if component.first("RRULE") else None
-        if component.kind == "VEVENT":
-            self._add_event(component, uid, stamp, origin)
+        if component.kind == "VTODO":
+            self._todos.add(Version(component, origin, stamp, document), uid)
+        elif component.first("RRULE"):
+            with self._checking():
+                self._add_event(component, uid, stamp, origin)
         else:
-            self._add_todo(component, uid, stamp, origin)
-        if began is not None:
-            self._rule_seconds += time.thread_time() - began
-            if self._rule_seconds > MAX_RULE_SECONDS:
-                raise SourceError("Its repeat rules take too long to check. Export fewer repeating events.")
+            self._add_event(component, uid, stamp, origin)
+
+    @contextmanager
+    def _checking(self) -> Iterator[None]:
+        """Around the work on a repeat rule."""
+        self._watch.check()
+        began = time.thread_time()
+        yield
+        self._rule_seconds += time.thread_time() - began
+        if self._rule_seconds > MAX_RULE_SECONDS:
+            raise SourceError("Its repeat rules take too long to check. Export fewer repeating events.")
 
     def _add_event(self, event: scan.Component, uid: str, stamp: str, origin: Origin) -> None:
         try:
@@ -115,21 +125,6 @@ class Copy:
             if event.value("STATUS").upper() != "CANCELLED":
                 self._left_out = _about(event, f"was left out: {fault}")
                 self.warn(self._left_out)
-
-    def _add_todo(self, todo: scan.Component, uid: str, stamp: str, origin: Origin) -> None:
-        rank = (not todo.first("RECURRENCE-ID"), todo.number("SEQUENCE"), stamp)
-        if uid in self._todos:
-            earlier_rank, earlier = self._todos[uid]
-            if rank == earlier_rank and earlier and earlier.title != title_of(todo):  # another ToDo, with the same UID
-                uid += title_of(todo)
-            elif rank <= earlier_rank:
-                return
-        item = None
-        if todo.value("STATUS").upper() != "CANCELLED":
-            item = read_todo(todo, _digest(self._source.id, uid), origin, lambda fault: self.warn(_about(todo, fault)))
-        self._todos[uid] = rank, item
-        if len(self._todos) > MAX_TODOS:
-            raise SourceError(f"It has more than the limit of {MAX_TODOS:,} ToDos. Remove the completed ones there.")
 
     def _regular(self) -> str | None:
         """Only a hint at who the user is: it may be a colleague's calendar, or the boss may be in every meeting."""
@@ -170,7 +165,3 @@ def _about(component: scan.Component, fault: str) -> str:
     start = component.value("DTSTART")[:8]
     day = f" of {start[:4]}-{start[4:6]}-{start[6:]}" if len(start) == 8 and start.isdigit() else ""
     return f'"{title_of(component)[:80]}"{day} {fault}.'
-
-
-def _digest(*parts: str) -> str:
-    return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:12]

@@ -27,6 +27,7 @@ class Origin(NamedTuple):
     clocks: Clocks
     owner: str  # its name in lower case, which Google makes the owner's address
     cancels: bool  # METHOD:CANCEL, as in a withdrawn invitation
+    product: str = ""  # PRODID, in lower case
 
 
 def title_of(component: Component) -> str:

@@ -5,9 +5,9 @@ import logging
 import traceback
 from dataclasses import dataclass, replace
 
-from core.assistant.calendars.todos import merged_todos
 from core.assistant.changes import Change, change, commit
 from core.assistant.context import Context
+from core.assistant.task_lists.merge import merged_todos, tidied
 from core.domain.errors import DayloomError, SourceError
 from core.domain.source import Source
 from core.domain.state import Edit, Put, State
@@ -59,10 +59,12 @@ def store_copy(ctx: Context, read: Source, fetched: Fetched | None, label: str |
         source = replace(source, name=name or source.name, kind=read.kind, username=read.username, last_error=None)
         edits: list[Edit] = []
         if fetched:
-            edits = merged_todos(state, source, fetched.todos, ctx.today)
-            source = replace(source, snapshot=fetched.snapshot.id, events=fetched.events, todos=fetched.todos)
+            todos, projects = tidied(state, fetched)
+            edits = merged_todos(ctx, state, source, todos, projects)
+            source = replace(source, snapshot=fetched.snapshot.id, events=fetched.events, todos=todos)
+            source = replace(source, entries=dict(fetched.entries), format=fetched.format)
             source = replace(source, warnings=fetched.warnings, regular=fetched.regular)
-        if source == old:
+        if source == old and not edits:
             return Change(None, (), (False, _Read(now, source.fingerprint, fingerprint)))
         changed = not old or (old.name, old.snapshot, old.todos) != (source.name, source.snapshot, source.todos)
         edits.append(Put(replace(source, fingerprint=fingerprint, last_success=now)))

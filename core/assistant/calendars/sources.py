@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 from core.assistant.calendars.copies import as_last_read, fetch_copy, record_failure, store_copy
-from core.assistant.calendars.todos import merged_todos
 from core.assistant.changes import Change, commit
 from core.assistant.context import Context
+from core.assistant.task_lists.merge import merged_todos
 from core.domain.errors import InvalidInput, SourceError, StaleState
 from core.domain.paths import typed_path
 from core.domain.remote import Address, RemoteCalendar, is_address, read_address
@@ -115,7 +115,7 @@ def remove_source(ctx: Context, source_id: str) -> None:
 
     def prepare(state: State) -> Change[None]:
         source = _existing(state, source_id)
-        edits = [Remove(source), *merged_todos(state, source, (), ctx.today)]
+        edits = [Remove(source), *merged_todos(ctx, state, source)]
         return Change(f"Remove the calendar {source.name}", edits, None)
 
     commit(ctx, prepare)

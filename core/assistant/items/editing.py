@@ -48,6 +48,8 @@ def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
         item = replace(item, date=ctx.today)
     if old and old.kind == "event" and item.kind != "event" and item.zone == ctx.zone.key:
         item = replace(item, zone=None)  # a habit follows its user, unless it was given another zone
+    if old and old.kind == "todo":
+        item = _without_outdated_clocks(old, item)
     if item.kind == "event":
         item = replace(item, date=item.date or ctx.today, zone=item.zone or ctx.zone.key)
     if item.zone:
@@ -68,6 +70,15 @@ def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
     if not same_order and (item.names or any(one.names for one in state.items.values())):
         refuse_circle(item, state.after(edits).items, meetings)
     return edits
+
+
+def _without_outdated_clocks(old: Item, item: Item) -> Item:
+    """A start time belongs to its day, and a deadline that the user types is by the user's own clock."""
+    if old.earliest != item.earliest and old.earliest_time == item.earliest_time:
+        item = replace(item, earliest_time=None)
+    if old.zone == item.zone and (old.kind, old.due_time) != (item.kind, item.due_time):
+        item = replace(item, zone=None)
+    return item
 
 
 def _begins_anew(old: Item, item: Item) -> bool:

@@ -25,7 +25,7 @@ def amend_item(
     """The changes go over the item as it is by now, which a refresh or the command line may have changed."""
     item = state.items.get(opened.id, opened)
     item = amended(item, refiling(state, item, changes))
-    if new or changes.keys() & {"start", "end", "due", "due_time", "date", "kind"}:
+    if new or changes.keys() & {"start", "end", "due", "due_time", "date", "kind", "earliest_time"}:
         _refuse_half_said(item)
     edits = put_item(ctx, state, item)
     if ticked is None:
@@ -39,5 +39,7 @@ def _refuse_half_said(item: Item) -> None:
     """These would be ignored without a word."""
     if item.kind == "event" and item.end is not None and item.start is None:
         raise InvalidInput("It has an end time but no start time. Give it one, or clear both for the whole day.")
+    if item.earliest_time is not None and not item.earliest:
+        raise InvalidInput('The time under "Not before" needs its day.')
     if item.due_time is not None and not (item.due or item.date):
         raise InvalidInput("A due time needs a due date.")

@@ -7,9 +7,11 @@ from functools import cache
 from core.assistant.calendars.agenda import events_called
 from core.assistant.context import Context
 from core.assistant.items.subtasks import in_step
+from core.assistant.task_lists.upkeep import list_upkeep
 from core.domain.item import Item
 from core.domain.links import with_links
 from core.domain.rule import Credit
+from core.domain.source import Source
 from core.domain.state import Edit, Put, Remove, State
 
 
@@ -19,8 +21,10 @@ def upkeep(ctx: Context, state: State, edits: Sequence[Edit]) -> list[Edit]:
     after = state.after(edits)
     estimates = list(_estimates(state, after, ctx.minute))
     after = after.after(estimates)
-    family = in_step(ctx, state, after)
+    family = in_step(ctx, state, after, listed={e.record.id for e in edits if isinstance(e.record, Source)})
     after = after.after(family)
+    family += (followed := list_upkeep(ctx, state, after))
+    after = after.after(followed)
     finishes = list(_finishes(ctx, state, after))
     after = after.after(finishes)
     return [*estimates, *family, *finishes, *_links(ctx, after), *_blocks(state, after, ctx.minute)]

@@ -41,6 +41,7 @@ _LABELS: dict[str, Callable[[Any], str]] = {
     "days_without": lambda names: f"on days without {' or '.join(names)}",
     "date": str,
     "earliest": "from {}".format,
+    "earliest_time": "{:%H:%M}".format,
     "until": "until {}".format,
     "part_of_day": lambda part: "at night" if part == "night" else f"in the {part}",
     "start": "at {:%H:%M}".format,
@@ -83,7 +84,7 @@ def labels(fields: Facts, today: dt.date | None = None) -> list[str]:
     worded = dates | {side: _link_text(side, fields) for side in LINK_FIELDS if fields.get(side)}
     if "date" in dates and (fields.get("month_days") or fields.get("positions")):
         worded["date"] = f"from {dates['date']}"
-    unsaid = "zone" if fields.get("kind") == "event" else ""  # every event has one
+    unsaid = "zone" if fields.get("kind") == "event" or fields.get("source") else ""  # they all have one
     words = [label(worded.get(key, fields[key])) for key, label in _LABELS.items() if fields.get(key) and key != unsaid]
     words = [*rhythm_words(fields), *words, *(f"{one.text} after" for one in fields.get("waits", ()) if not one.name)]
     least, most = fields.get("min_minutes"), fields.get("max_minutes")

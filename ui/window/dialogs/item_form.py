@@ -45,7 +45,7 @@ _ROWS = {
     "repeat": Repeat._fields,
     "part_of_day": ("part_of_day",),
     "date": ("date",),
-    "earliest": ("earliest",),
+    "earliest": ("earliest", "earliest_time"),
     "until": ("until",),
     "clock": ("start", "end"),
     "window": ("not_before", "not_after"),
@@ -196,7 +196,6 @@ class ItemForm(QWidget):
             "repeat": ("Repeats", lambda: RepeatField(anchored=bool(self._values["each"]))),
             "part_of_day": ("Time of day", lambda: ChoiceField({None: "Any time", **parts})),
             "date": (day_caption, lambda: DateField(today, any_day)),
-            "earliest": ("Not before", lambda: DateField(today, "Any day")),
             "until": ("Last day", lambda: DateField(today, "The same day" if event else "No end")),
             "hours": ("Hours", lambda: ChoiceField({None: "Whichever suit it", **hours_titles(state)})),
             "days_with": ("On days with", lambda: NamesField("An event or a habit, such as: shift")),
@@ -221,6 +220,10 @@ class ItemForm(QWidget):
         firmness = form.bind("soft_due", "Kind of deadline", ChoiceField({False: "Hard", True: "Soft"}))
         firmness.setToolTip("A soft deadline may be missed to keep a hard one.")
         form.add_field("due", "Due", DateField(self._today, "No deadline"), clock, firmness, None, name="Due date")
+
+    def _earliest_row(self, form: Form) -> None:
+        clock = form.bind("earliest_time", "Time on that day", TimeField("Any time"))
+        form.add_field("earliest", "Not before", DateField(self._today, "Any day"), clock, None)
 
     def _clock_row(self, form: Form) -> None:
         event = self._kind == "event"

@@ -12,7 +12,7 @@ from core.assistant.plan.formulation.situation import Situation
 from core.assistant.plan.formulation.waits import Room, days_apart, wait_of
 from core.assistant.plan.formulation.windows import Windows
 from core.domain.item import Item
-from core.domain.time import ALWAYS, DAY_MINUTES, ONE_DAY, Span, day_of, day_span, intersection, minute_at
+from core.domain.time import ALWAYS, DAY_MINUTES, ONE_DAY, Span, day_of, day_span, intersection, minute_at, zone_named
 
 NIGHT_MINUTES = 4 * 60  # "after the party" may run past midnight
 A_YEAR = 366 * DAY_MINUTES  # a window that ends further off has no end
@@ -32,6 +32,9 @@ def limits_of(
     room = Room(situation, windows)
     if item.kind == "todo" and (item.days_with or item.days_without):
         firm = [day_span(day, situation.zone) for day in open_days(situation, item, days)]
+    if item.earliest and item.earliest_time:
+        ready = minute_at(item.earliest, item.earliest_time, zone_named(item.zone) if item.zone else situation.zone)
+        firm = intersection(firm, [Span(ready, ALWAYS.end)])
     for link in links:
         wait = wait_of(item, link)
         if link.events and wait and item.kind == "todo":

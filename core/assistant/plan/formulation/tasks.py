@@ -22,6 +22,7 @@ from core.domain.time import (
     day_span,
     intersection,
     minute_at,
+    zone_named,
 )
 
 
@@ -36,7 +37,9 @@ def deadline_of(todo: Item, zone: dt.tzinfo) -> int | None:
     day = todo.due or (todo.date if todo.due_time else None)
     if day is None:
         return None
-    return minute_at(day, todo.due_time, zone) if todo.due_time else day_span(day, zone).end
+    if not todo.due_time:
+        return day_span(day, zone).end
+    return minute_at(day, todo.due_time, zone_named(todo.zone) if todo.zone else zone)
 
 
 class DemandBuilder:

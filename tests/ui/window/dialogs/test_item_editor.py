@@ -54,6 +54,7 @@ def saved(ctx, wait):
 
 def test_every_field_of_an_item_has_a_place():
     managed = {"id", "first_minutes", "created", "source", "title", "kind", "done", "done_minute", "links", "rank"}
+    managed |= {"recurs", "percent_done"}  # by a task list
     assert {name for kind in KIND_NAMES for name in shown_fields(kind)} == {
         field.name for field in fields(Item)
     } - managed

@@ -1,0 +1,1 @@
+"""ToDos that live in another app too: task files, and the task lists of calendars."""
