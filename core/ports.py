@@ -114,6 +114,7 @@ class Fetched:
     entries: Mapping[str, str] = field(default_factory=dict)  # likewise
     format: str | None = None  # likewise
     projects: tuple[Project, ...] = ()  # those that the ToDos are in
+    addresses: tuple[str, ...] | None = None  # as in `Source`; None: they stay as they are
 
 
 class CalendarReader(Protocol):

@@ -17,6 +17,14 @@ class OutletError(DayloomError):
     """A calendar could not be written."""
 
 
+class ServerBusy(SourceError, OutletError):
+    """A calendar's server timed out, or asked to be left alone. It is worth trying again after `seconds`."""
+
+    def __init__(self, message: str, seconds: float) -> None:
+        super().__init__(message)
+        self.seconds = seconds
+
+
 class StorageError(DayloomError):
     """Dayloom's own files could not be read or written."""
 

@@ -18,6 +18,11 @@ class RemoteCalendar:
     kind: SourceKind = DEFAULT_ACCOUNT
     takes_events: bool = True  # otherwise it is a list of ToDos
     role: Literal["", "main", "own", "shared"] = ""  # the one that colleagues see; Dayloom's; one that is only read
+    blocks_time: bool = True  # not if it is someone else's, and the server does not count it as the user's time
+
+    @property
+    def takes_plan(self) -> bool:
+        return self.takes_events and self.role != "shared"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -54,10 +54,11 @@ class Source:
     last_success: dt.datetime | None = None
     last_error: str | None = None
     regular: str | None = None  # is in nearly all its meetings and declined some, so the user is asked "Is that you?"
+    addresses: tuple[str, ...] = ()  # the user's, by the account's word
 
     def own_addresses(self, stated: tuple[str, ...]) -> tuple[str, ...]:
         """Who the user is known to be in this calendar."""
-        return tuple(one.lower() for one in (*stated, self.username) if one and "@" in one)
+        return tuple(one.lower() for one in (*stated, *self.addresses, self.username) if one and "@" in one)
 
     def perhaps_own(self, stated: tuple[str, ...]) -> str | None:
         return None if self.regular in self.own_addresses(stated) else self.regular

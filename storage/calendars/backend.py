@@ -36,6 +36,7 @@ class Download(NamedTuple):
     fingerprint: str
     documents: Iterable[Document]  # read one by one, and only if the fingerprint is new
     name: str | None = None
+    addresses: tuple[str, ...] | None = None  # the user's e-mail addresses, if the account tells them
 
 
 class Backend(ABC):

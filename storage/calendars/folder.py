@@ -13,7 +13,7 @@ from core.domain.errors import InvalidInput, OutletError, SourceError
 from core.domain.source import Source
 from core.domain.text import decode
 from core.domain.watch import Watch
-from core.ports import Found
+from core.ports import Found, TimeSource
 from storage.calendars import ics
 from storage.calendars.backend import Backend, Document, Download, check_count, check_size, digest
 from storage.calendars.file import explained, is_calendar
@@ -86,8 +86,8 @@ class Vdir:
     shared = False
     notice = ""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, clock: TimeSource) -> None:
+        self._folder, self._clock = folder, clock
         self._renamed: dict[str, str] = {}  # file names by id, where another app saved an entry under its own name
 
     def etags(self) -> dict[str, str] | None:
@@ -130,8 +130,9 @@ class Vdir:
                 sync_folder(self._folder)
 
     def write(self, entry: Entry, etag: str | None, mark: str) -> str:
-        path, data = self._path(entry.id), ics.render(entry, mark)
-        if etag and etag == _current_etag(path) and _content(path) == data:
+        path = self._path(entry.id)
+        before = _content(path) if etag and etag == _current_etag(path) else b""
+        if (data := ics.render(entry, mark, self._clock.now(), before)) == before and etag:
             return etag
         written = ""
 

@@ -17,12 +17,17 @@ from core.ports import Found
 FILE_PREFIX = "dayloom-"
 FILE_SUFFIX = ".ics"
 PRODUCT = "-//Dayloom//Dayloom//EN"
-# DTSTAMP is required. It is a constant so that the same entry always has the same bytes.
-STAMP = dt.datetime(2025, 1, 1, tzinfo=dt.UTC)
 _FEED_HEADER = (
     f"BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:{PRODUCT}\r\nX-WR-CALNAME:Dayloom\r\n"
     "REFRESH-INTERVAL;VALUE=DURATION:PT15M\r\nX-PUBLISHED-TTL:PT15M\r\n"
 ).encode()
+# RFC 5545 3.6 allows no calendar without a component.
+_NO_ENTRIES = (
+    b"BEGIN:VTIMEZONE\r\nTZID:UTC\r\nBEGIN:STANDARD\r\nDTSTART:19700101T000000\r\n"
+    b"TZOFFSETFROM:+0000\r\nTZOFFSETTO:+0000\r\nEND:STANDARD\r\nEND:VTIMEZONE\r\n"
+)
+_REVISION = re.compile(rb"^(?:DTSTAMP|LAST-MODIFIED|SEQUENCE):.*\n", re.MULTILINE)
+_SEQUENCE = re.compile(rb"^SEQUENCE(?:;[^:\r\n]*)?:(\d{1,9})\b", re.MULTILINE | re.IGNORECASE)
 _COMPONENT = re.compile(rb"^BEGIN:(VEVENT|VTIMEZONE)\r\n(?:[^\n]*\n)*?END:\1\r\n", re.MULTILINE | re.IGNORECASE)
 _FOLD = re.compile(rb"\r?\n[ \t]")
 _UID = re.compile(rb"^UID(?:;[^:\r\n]*)?:([^\r\n]*)", re.MULTILINE | re.IGNORECASE)
@@ -53,16 +58,22 @@ def uids_in(data: bytes) -> list[str]:
     return [uid.decode(errors="replace").strip() for uid in _UID.findall(_FOLD.sub(b"", data))]
 
 
+def id_of_uid(uid: str) -> str | None:
+    return unquote(uid.removesuffix(UID_SUFFIX)) if uid.endswith(UID_SUFFIX) else None
+
+
 def id_in(data: bytes) -> str | None:
-    own = (uid for uid in uids_in(data) if uid.endswith(UID_SUFFIX))
-    return next((unquote(uid.removesuffix(UID_SUFFIX)) for uid in own), None)
+    return next(filter(None, map(id_of_uid, uids_in(data))), None)
 
 
-def render(entry: Entry, mark: str) -> bytes:
+def render(entry: Entry, mark: str, now: dt.datetime, before: bytes = b"") -> bytes:
+    """As the next revision of `before`, whoever wrote that. If nothing else would differ, its marks stay too."""
     import icalendar
 
     event = icalendar.Event(UID=uid_of(entry.id))
-    event.add("DTSTAMP", STAMP)
+    for name in ("DTSTAMP", "LAST-MODIFIED"):
+        event.add(name, now.astimezone(dt.UTC))
+    event.add("SEQUENCE", max(map(int, _SEQUENCE.findall(before)), default=0) + bool(before))
     event.add("DTSTART", entry.start)
     event.add("DTEND", entry.end)
     event.add("TRANSP", "OPAQUE" if entry.busy else "TRANSPARENT")
@@ -79,7 +90,16 @@ def render(entry: Entry, mark: str) -> bytes:
         event.add_component(alarm)
     calendar = icalendar.Calendar(VERSION="2.0", PRODID=PRODUCT)
     calendar.add_component(event)
-    return as_bytes(calendar)
+    data = as_bytes(calendar)
+    old, new = _COMPONENT.search(before), _COMPONENT.search(data)
+    if old and new and _REVISION.sub(b"", old[0]) == _REVISION.sub(b"", new[0]):
+        return data.replace(new[0], old[0])
+    return data
+
+
+def events_in(feed: bytes) -> dict[str | None, bytes]:
+    """By id."""
+    return {id_in(part[0]): part[0] for part in _COMPONENT.finditer(feed)}
 
 
 def as_bytes(calendar: Any) -> bytes:
@@ -97,7 +117,7 @@ def merge(files: Iterable[bytes]) -> bytes:
                 events.append(part[0])
             else:
                 zones.setdefault(tuple(_TZID.findall(part[0])), part[0])
-    return b"".join([_FEED_HEADER, *zones.values(), *events, b"END:VCALENDAR\r\n"])
+    return b"".join([_FEED_HEADER, *zones.values(), *(events or [_NO_ENTRIES]), b"END:VCALENDAR\r\n"])
 
 
 def examine(entry_id: str, data: bytes, zone: ZoneInfo) -> Found | None:

@@ -32,11 +32,11 @@ SPARE_BYTES = 2_000_000  # several weeks of entries, each of which takes a whole
 
 class CalendarOutlets:
     def __init__(self, home: Home, secrets: Secrets, clock: TimeSource) -> None:
-        self._vdir = Vdir(home.calendar)
+        self._vdir = Vdir(home.calendar, clock)
         self.local: Calendar = self._vdir
         self.local_path = home.calendar
         self.feed_path = home.feed
-        self._home = home
+        self._home, self._clock = home, clock
         self._backends = Backends(secrets, clock)
         self._server: FeedServer | None = None
 
@@ -130,7 +130,11 @@ class CalendarOutlets:
             self._server = FeedServer(self.feed_path, port)
 
     def _contents(self, entries: Sequence[Entry] | None) -> list[bytes]:
-        return self._vdir.contents() if entries is None else [ics.render(entry, UNKNOWN) for entry in entries]
+        if entries is None:
+            return self._vdir.contents()
+        with in_words(self.feed_path):
+            before = ics.events_in(self.feed_path.read_bytes()) if self.feed_path.is_file() else {}
+        return [ics.render(entry, UNKNOWN, self._clock.now(), before.get(entry.id, b"")) for entry in entries]
 
     def _make(self, folder: Path) -> None:
         with in_words(folder):

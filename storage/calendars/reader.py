@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 from core.domain.account import Account, Registration
@@ -42,7 +43,7 @@ class SourceReader:
             copy.add(texts, name)
         if faults and not good:
             raise SourceError(faults[0])
-        return copy.finish(_VERSION + download.fingerprint, download.name)
+        return replace(copy.finish(_VERSION + download.fingerprint, download.name), addresses=download.addresses)
 
     def occurrences(
         self, snapshot: Snapshot, first: dt.date, stop: dt.date, zone: ZoneInfo, addresses: Sequence[str]

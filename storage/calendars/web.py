@@ -4,7 +4,10 @@ import socket
 from collections.abc import Iterator
 from urllib.parse import urlsplit
 
+from core.domain.errors import ServerBusy, SourceError
+
 TIMEOUT_SECONDS = 20
+PAUSE_SECONDS = 300
 
 
 def host_of(url: str) -> str:
@@ -22,6 +25,12 @@ def explain_status(status: int, url: str) -> str:
     if status == 429 or status >= 500:
         return f"{host} is busy or out of order (HTTP {status}). Try again later."
     return f"{host} refused the request (HTTP {status}). Check the address."
+
+
+def failure(error: BaseException, url: str) -> SourceError:
+    timed_out = any(isinstance(cause, TimeoutError) for cause in _causes(error))
+    message = explain_failure(error, url)
+    return ServerBusy(message, PAUSE_SECONDS) if timed_out else SourceError(message)
 
 
 def explain_failure(error: BaseException, url: str) -> str:

@@ -1,6 +1,7 @@
 """Another calendar app at work on what Dayloom wrote. It shares no code with Dayloom's writer."""
 
 import datetime as dt
+import re
 
 import icalendar
 
@@ -39,6 +40,11 @@ def own_times(*texts):
     own = [(str(e["UID"]).removesuffix(OWN), (e.start, e.end)) for e in events if str(e["UID"]).endswith(OWN)]
     assert len(own) == len(dict(own))
     return dict(own)
+
+
+def unmarked(data):
+    """Without the marks of its revision, which only ever go forward."""
+    return re.sub(rb"(?m)^(DTSTAMP|LAST-MODIFIED|SEQUENCE):.*\n", b"", data)
 
 
 def planned_times(ctx):
@@ -101,7 +107,7 @@ class FolderApp(OtherApp):
         self.folder.rmdir()
 
     def files(self):
-        return {path.name: path.read_bytes() for path in self.folder.glob("*")}
+        return {path.name: unmarked(path.read_bytes()) for path in self.folder.glob("*")}
 
     def times(self):
         return own_times(*(path.read_bytes() for path in self.folder.glob("*.ics")))
@@ -125,4 +131,4 @@ class PhoneApp(OtherApp):
         self.server.delete(self.url)
 
     def times(self):
-        return own_times(self.get(""))
+        return own_times(*self.server.entries(self.url))

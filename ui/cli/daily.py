@@ -66,13 +66,13 @@ def _show_target(ctx: Context, args: Namespace) -> Output:
 
 def _choose_target(ctx: Context, args: Namespace) -> Output:
     calendars, password = sign_in(ctx, args)
-    target = _pick([one for one in calendars if one.takes_events], args.calendar, read_address(args.url).url)
+    target = _pick([one for one in calendars if one.takes_plan], args.calendar, read_address(args.url).url)
     return _targets(ctx, api.choose_target(ctx, target, password))
 
 
 def _pick(targets: list[RemoteCalendar], name: str | None, url: str) -> RemoteCalendar:
     if not targets:
-        raise InvalidInput("That account has no calendar for events. Create one there first.")
+        raise InvalidInput("That account has no calendar for events that you may edit. Create one there first.")
     if name:
         chosen = [one for one in targets if one.name.casefold() == name.casefold()]
     else:

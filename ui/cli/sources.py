@@ -117,7 +117,8 @@ def _connect(ctx: Context, args: Namespace) -> Output:
 
 def _import_text(result: "api.ImportResult") -> str:
     name, contents = result.source.name, " and ".join(_amounts(result.source))
-    return f"Imported {contents} as {name}." if result.changed else f"{name} is unchanged: {contents}."
+    text = f"Imported {contents} as {name}." if result.changed else f"{name} is unchanged: {contents}."
+    return text if result.source.blocks_time else f"{text} It does not block time."
 
 
 def _import_data(source: Source) -> dict[str, object]:

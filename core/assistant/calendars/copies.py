@@ -64,6 +64,7 @@ def store_copy(ctx: Context, read: Source, fetched: Fetched | None, label: str |
             source = replace(source, snapshot=fetched.snapshot.id, events=fetched.events, todos=todos)
             source = replace(source, entries=dict(fetched.entries), format=fetched.format)
             source = replace(source, warnings=fetched.warnings, regular=fetched.regular)
+            source = source if fetched.addresses is None else replace(source, addresses=fetched.addresses)
         if source == old and not edits:
             return Change(None, (), (False, _Read(now, source.fingerprint, fingerprint)))
         changed = not old or (old.name, old.snapshot, old.todos) != (source.name, source.snapshot, source.todos)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from core.assistant.calendars.entries import HIDDEN_FIELDS, wanted_entries
+from core.assistant.calendars.pauses import unless_paused
 from core.assistant.calendars.publish import failure_as_warning, publish
 from core.assistant.calendars.sync_records import OutsideEdit, SyncRecords
 from core.assistant.changes import Change, commit
@@ -40,7 +41,7 @@ def take_outside_edits(ctx: Context, remote: bool = True) -> list[str]:
         if not SyncRecords(ctx, local).match(local.etags() or {}):
             changed = _take(ctx, local, "folder", messages)
     if remote and (target := ctx.store.load().settings.caldav_target):
-        with failure_as_warning(messages), ctx.outlets.remote(target) as calendar:
+        with failure_as_warning(messages), unless_paused(ctx, target), ctx.outlets.remote(target) as calendar:
             changed |= _take(ctx, calendar, "account", messages)
     return list(dict.fromkeys([*messages, *publish(ctx, remote)])) if changed else messages
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 from core.assistant.calendars.entries import feed_entries, wanted_entries
+from core.assistant.calendars.pauses import unless_paused
 from core.assistant.calendars.sync_records import NAMED_IN_A_WARNING, SyncRecord, SyncRecords, about, digest_of
 from core.assistant.context import Context
 from core.domain.entry import Entry, EntryChanged, EntryRefused
@@ -43,14 +44,15 @@ def publish(ctx: Context, remote: bool = True) -> list[str]:
     if not remote:
         return warnings
     target = ctx.store.load().settings.caldav_target
+    # Former targets first: Cyrus and iCloud allow a UID only once in an account.
+    for key, used in ctx.store.notes(_TARGETS, _UsedTarget).items():
+        if not target or target.url.rstrip("/") != used.target.url.rstrip("/"):
+            with failure_as_warning(warnings):
+                warnings += _withdraw(ctx, key, used)
     if target:
         with failure_as_warning(warnings):
             warnings += _publish_remote(ctx, target)
-    for key, used in ctx.store.notes(_TARGETS, _UsedTarget).items():
-        if not target or target.url != used.target.url:
-            with failure_as_warning(warnings):
-                _withdraw(ctx, key, used)
-    return warnings
+    return list(dict.fromkeys(warnings))
 
 
 def publish_local(ctx: Context) -> list[str]:
@@ -93,24 +95,28 @@ def _publish_remote(ctx: Context, target: RemoteCalendar) -> list[str]:
         if ctx.store.notes(_TARGETS, _UsedTarget).get(calendar.key) != _UsedTarget(target):
             ctx.store.write_notes(_TARGETS, {calendar.key: _UsedTarget(target)})
         records, wanted = SyncRecords(ctx, calendar), wanted_entries(ctx, "account")
-        # With nothing to write, no command has to wait for the server.
-        return _write(calendar, records, wanted) if _writes(records, wanted) or records.outdated() else []
+        if not (_writes(records, wanted) or records.outdated()):  # so no command has to wait for the server
+            return []
+        with unless_paused(ctx, target):
+            return _write(calendar, records, wanted)
 
 
-def _withdraw(ctx: Context, key: str, used: _UsedTarget) -> None:
+def _withdraw(ctx: Context, key: str, used: _UsedTarget) -> list[str]:
     """Removes the plan from a calendar that no longer gets it, where it would go stale."""
-    left = used.left or ctx.today
+    left, warnings = used.left or ctx.today, []
     given_up = ctx.today - left > FORMER_TARGET_PATIENCE
     with ctx.outlets.remote(used.target) as calendar, ctx.outlets.lock(key):
         ctx.store.write_notes(_TARGETS, {key: replace(used, left=left)})
         records = SyncRecords(ctx, calendar)
         if records.by_id and not given_up:
-            records.survey({})
-            records.save({key: None for key, record in records.by_id.items() if not records.owns(record)})
-            _write(calendar, records, {})
+            with unless_paused(ctx, used.target):
+                records.survey({})
+                records.save({key: None for key, record in records.by_id.items() if not records.owns(record)})
+                warnings = _write(calendar, records, {})
         if given_up or all(record.stray for record in records.by_id.values()):
             records.save(dict.fromkeys(records.by_id))
             ctx.store.write_notes(_TARGETS, {key: None})
+    return warnings
 
 
 def _write(calendar: Calendar, records: SyncRecords, wanted: Mapping[str, Entry]) -> list[str]:

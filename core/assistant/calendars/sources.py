@@ -71,7 +71,7 @@ def connect_account(
     for calendar in calendars:
         source = Source(name=calendar.name, kind=calendar.kind, location=calendar.url, username=calendar.username)
         with _trying_password(ctx, calendar.url, calendar.username, password):
-            results.append(_import(ctx, source, None))
+            results.append(_import(ctx, replace(source, blocks_time=calendar.blocks_time), None))
     return results
 
 

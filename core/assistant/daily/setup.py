@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from core.assistant.calendars.pauses import end_pause
 from core.assistant.calendars.publish import publish
 from core.assistant.calendars.sync_records import take_over
 from core.assistant.context import Context
@@ -33,6 +34,7 @@ def choose_target(ctx: Context, target: RemoteCalendar | None, password: str | N
         with ctx.outlets.remote(target) as calendar:
             if calendar.etags() is None:
                 raise OutletError(f"The server does not have {calendar.name}. Choose another.")
+        end_pause(ctx, target)
         if target == ctx.state.settings.caldav_target:
             take_over(ctx)
             return publish(ctx)

@@ -3,8 +3,10 @@ import threading
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import icalendar
 import pytest
 
+import main
 from core.assistant.calendars.agenda import events
 from core.assistant.calendars.outside_edits import take_outside_edits
 from core.assistant.calendars.publish import publish
@@ -130,7 +132,7 @@ def test_a_login_page_is_not_taken_for_an_empty_calendar(ctx):
     assert ctx.store.load().settings.caldav_target is None
 
 
-def test_a_server_that_timed_out_is_not_waited_for_again_at_once(ctx, monkeypatch):
+def test_a_server_that_timed_out_is_not_waited_for_again_at_once(ctx, home, monkeypatch):
     monkeypatch.setattr("storage.calendars.web.TIMEOUT_SECONDS", 0.2)
     store_blocks(ctx, 1)
     with socket.create_server(("127.0.0.1", 0)) as silent:
@@ -139,11 +141,15 @@ def test_a_server_that_timed_out_is_not_waited_for_again_at_once(ctx, monkeypatc
         ctx.store.commit([Put(replace(ctx.store.load().settings, caldav_target=target))], None)
         [warning] = publish(ctx)
     assert "in time" in warning
-    assert publish(ctx) == [warning]  # a new attempt would find the port closed
+    another_process = main.build_context(home, ctx.clock)
+    assert publish(another_process) == [warning]
+    ctx.clock.set("2027-03-08T07:05")
+    assert "failed" in publish(another_process)[0]  # a new attempt finds the port closed
+    another_process.store.close()
 
 
 def test_an_entry_that_the_server_refuses_does_not_hold_up_the_others(ctx, phone):
-    phone.put("copy.ics", FOREIGN.replace(b"dentist@example.org", b"t1-1@dayloom.local"))  # its UID is taken
+    phone.put("dayloom-theirs.ics", FOREIGN.replace(b"dentist@example.org", b"t1-1@dayloom.local"))  # UID is taken
     store_blocks(ctx, 2)
     [warning] = publish(ctx)
     assert 'refused "Task 1"' in warning
@@ -162,3 +168,18 @@ def test_the_command_line_chooses_a_calendar_by_name(ctx, cli, server, monkeypat
     assert phone.times() == planned_times(ctx)
     assert cli("target", "off", "--json").json["caldav"] is None
     assert phone.times() == {}
+
+
+@pytest.mark.parametrize("kind", ["folder", "phone"])
+def test_each_revision_is_marked_as_later_than_the_other_apps(ctx, request, kind):
+    other = request.getfixturevalue(kind)
+    store_blocks(ctx, 1)
+    publish(ctx)
+    other.edit("t0-1", sequence=4, dtstart=at(15), dtend=at(16))
+    ctx.clock.set("2027-03-08T08:30")
+    take_outside_edits(ctx)
+    ctx.store.commit([Put(replace(ctx.store.load().blocks["t0-1"], title="Renamed"))], "Rename")
+    publish(ctx)
+    [event] = icalendar.Calendar.from_ical(other.get("dayloom-t0-1.ics")).events
+    assert event["SEQUENCE"] > 4
+    assert event["DTSTAMP"].dt == event["LAST-MODIFIED"].dt == at(8, 30, ctx.today)

@@ -23,7 +23,7 @@ from core.domain.rule import Pin, Skip
 from core.domain.state import Put
 from storage.calendars import ics
 from tests.support.doubles import BERLIN
-from tests.support.other_app import FOREIGN, TUESDAY, at, own_times, planned_times, store_blocks
+from tests.support.other_app import FOREIGN, TUESDAY, at, own_times, planned_times, store_blocks, unmarked
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
 
@@ -52,14 +52,14 @@ def test_publishing_again_touches_nothing(ctx, home, plan):
     assert written(ctx, home) == before
 
 
-def test_reminders_come_and_go_and_undo_restores_every_byte(ctx, folder, plan):
-    before = folder.files(), ctx.outlets.feed_path.read_bytes()
+def test_reminders_come_and_go_and_undo_restores_the_files(ctx, folder, plan):
+    before = folder.files(), unmarked(ctx.outlets.feed_path.read_bytes())
     set_reminder(ctx, 10)
     [alarm] = icalendar.Calendar.from_ical(folder.get("dayloom-t0-1.ics")).walk("VALARM")
     assert alarm["TRIGGER"].dt == dt.timedelta(minutes=-10)
     ctx.clock.set("2027-03-08T08:00")
     undo(ctx)
-    assert (folder.files(), ctx.outlets.feed_path.read_bytes()) == before
+    assert (folder.files(), unmarked(ctx.outlets.feed_path.read_bytes())) == before
 
 
 @posix
@@ -72,7 +72,7 @@ def test_files_are_private(ctx, home, plan):
 @example("x\r\nEND:VEVENT\r\nBEGIN:VEVENT\rUID:evil\u2028\x00")
 def test_any_title_stays_text(title):
     entry = Entry("a", "event", title, TUESDAY, TUESDAY.replace(day=10), notes=title, reminder_minutes=5)
-    data = ics.render(entry, "1-home")
+    data = ics.render(entry, "1-home", at(7))
     assert list(own_times(ics.merge([data]))) == ["a"]
     assert face_of(ics.examine("a", data, BERLIN).entry) == face_of(entry)
     assert max(map(len, data.split(b"\r\n"))) <= 75
@@ -210,3 +210,23 @@ def test_the_feed_is_served_on_loopback_to_local_names_only(ctx, plan):
     finally:
         ctx.outlets.serve_feed(None)
     socket.create_server(("127.0.0.1", port)).close()  # the port is free again
+
+
+def test_an_empty_plan_is_a_valid_calendar(ctx):
+    publish(ctx)
+    assert icalendar.Calendar.from_ical(ctx.outlets.feed_path.read_bytes()).subcomponents
+
+
+def test_a_feed_that_hides_titles_revises_only_the_entries_that_changed(ctx, plan):
+    def revisions():
+        events = icalendar.Calendar.from_ical(ctx.outlets.feed_path.read_bytes()).events
+        return [(event["SEQUENCE"], event["DTSTAMP"].dt) for event in events]
+
+    ctx.store.commit([Put(replace(ctx.store.load().settings, busy_only=("feed",)))], "Settings")
+    publish(ctx)
+    first, *others = revisions()
+    ctx.clock.set("2027-03-08T08:00")
+    block = ctx.store.load().blocks["t0-1"]
+    ctx.store.commit([Put(replace(block, span=block.span._replace(end=block.span.end - 5)))], "Shorten")
+    publish(ctx)
+    assert revisions() == [(first[0] + 1, at(8, day=ctx.today)), *others]

@@ -13,7 +13,7 @@ from core.domain.item import Item
 from core.domain.rule import Pin, Skip
 from core.domain.state import Put, Remove
 from core.domain.time import Span, to_minute
-from tests.support.other_app import FOREIGN, TUESDAY, FolderApp, at, planned_times, store_blocks
+from tests.support.other_app import FOREIGN, TUESDAY, FolderApp, at, planned_times, store_blocks, unmarked
 
 DINNER = Item(
     id="e", kind="event", title="Dinner", date=TUESDAY, start=dt.time(19), end=dt.time(21), zone="Europe/Berlin"
@@ -55,7 +55,7 @@ def test_a_moved_block_is_pinned_and_undo_puts_it_back(ctx, app, home):
 
     assert undo(ctx).warnings == take_outside_edits(ctx) == []
     assert not ctx.store.load().rules
-    assert app.get("dayloom-t0-1.ics") == before
+    assert unmarked(app.get("dayloom-t0-1.ics")) == unmarked(before)
 
 
 def test_a_deleted_block_is_skipped_and_undo_puts_it_back(ctx, app):

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import main
+from tests.support.other_app import unmarked
 
 NOW = "2027-03-09T07:00"
 MEETINGS = """BEGIN:VCALENDAR
@@ -45,7 +46,7 @@ def filled(cli, tmp_path):
 
 
 def contents(home):
-    return {path.name: path.read_bytes() for path in home.calendar.glob("*")}
+    return {path.name: unmarked(path.read_bytes()) for path in home.calendar.glob("*")}
 
 
 def test_import_add_plan_write_export_undo(filled, home, tmp_path):

@@ -63,12 +63,12 @@ class AccountForm(QWidget):
         self._activity.run(lambda ctx: discover_calendars(ctx, server, *login), self._offer, "Looking for calendars…")
 
     def _offer(self, calendars: list[RemoteCalendar]) -> None:
-        usable = [calendar for calendar in calendars if calendar.takes_events or not self._for_writing]
+        usable = [calendar for calendar in calendars if calendar.takes_plan or not self._for_writing]
         self._show(usable)
         if usable:
             next(iter(self._found)).setFocus()
         else:
-            self._activity.banner.say("The account has no calendar for events. Create one there first.", "warning")
+            self._activity.banner.say("The account has no calendar for events that you may edit.", "warning")
 
     def _show(self, calendars: list[RemoteCalendar]) -> None:
         kind: Callable[[str], QAbstractButton] = QRadioButton if self._for_writing else QCheckBox
