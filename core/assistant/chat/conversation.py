@@ -18,6 +18,7 @@ class Option:
     label: str
     text: str
     chosen: dict[str, str] = field(default_factory=dict)  # from a name as typed to a thing's key
+    confirmed: bool = False  # it was offered, so it is meant
 
 
 @dataclass(frozen=True)

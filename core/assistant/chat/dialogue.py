@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.assistant.changes import Change, commit
 from core.assistant.chat.conversation import TURNS_KEPT, Conversation, Option, keep, recall
 from core.assistant.chat.fulfil import fulfil
-from core.assistant.chat.names import Ambiguous, Names, Unknown
+from core.assistant.chat.names import Ambiguous, Doubt, Names, Unknown
 from core.assistant.chat.questions import HELP
 from core.assistant.chat.turn import Turn
 from core.assistant.context import Context
@@ -24,7 +24,12 @@ from core.ports import LanguageModel
 
 _MOST_OPTIONS = 8
 _DECLINED = Option("no", "")
-_WONDERING = "That sounds like a question, so I changed nothing. Say yes if you meant:"
+_WHICH = "Which one do you mean?"
+_DOUBTS = {
+    "wondering": "That sounds like a question, so I changed nothing. Say yes if you meant:",
+    "remark": "That may be only a remark, so I changed nothing. Say yes if you meant:",
+    "unused": 'I could not use "{}", so I changed nothing. Say yes to go ahead without it:',
+}
 _NOT_UNDERSTOOD = "I did not understand that, and changed nothing."
 
 
@@ -74,8 +79,12 @@ def _turn(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> tuple[Answer
     try:
         answer = _answer(turn, asked)
     except Ambiguous as doubt:
-        options = [Option(label, asked.text, asked.chosen | {doubt.name: key}) for key, label in doubt.options.items()]
-        answer = _offering(turn, "Which one do you mean?", options)
+        options = [
+            replace(asked, label=label, chosen=asked.chosen | {doubt.name: key}) for key, label in doubt.options.items()
+        ]
+        answer = _offering(turn, _WHICH, options)
+    except Doubt as doubt:
+        answer = _offering(turn, _WHICH, doubt.options)
     except (InvalidInput, ModelError) as refusal:
         turn.offers = ()
         understood = not isinstance(refusal, Unknown | ModelError)
@@ -89,19 +98,21 @@ def _answer(turn: Turn, asked: Option) -> Answer:
         return Answer(understood=True, reply="Left as it is.")
     ctx, text, names = turn.ctx, asked.text, Names(turn, asked.chosen)
     try:
-        heard = hear(text, ctx.clock.now(), names)
+        heard = hear(text, ctx.clock.now(), names, asked.confirmed)
     except InvalidInput as fault:
         raise Unknown(str(fault)) from None
     requests = heard.requests
-    if heard.wondering:
-        return _offering(turn, _WONDERING, [Option(one, one) for one in heard.perhaps])
+    offers = [Option(one, one, confirmed=True) for one in heard.perhaps]
+    if heard.doubt in ("wondering", "remark"):
+        return _offering(turn, _DOUBTS[heard.doubt], offers)
     unsure = not requests or not heard.known or heard.doubtful
     if unsure and text.strip() and (model := ctx.model(turn.state.settings)):
         if not requests and DAY_ENGINES[turn.state.settings.engine].hears_wishes:
             return wish(ctx, turn.state, text)
         requests = _from_model(turn, model, text, requests)
-    if not requests and heard.perhaps:
-        return _offering(turn, f"{_NOT_UNDERSTOOD} Did you mean:", [Option(one, one) for one in heard.perhaps])
+    if not requests and offers:
+        question = _DOUBTS["unused"].format(heard.unused) if heard.unused else f"{_NOT_UNDERSTOOD} Did you mean:"
+        return _offering(turn, question, offers)
     if not requests:
         return Answer(understood=False, reply=f"{_NOT_UNDERSTOOD} {HELP}")
     return fulfil(turn, names, requests, text)
@@ -111,6 +122,7 @@ def _offering(turn: Turn, question: str, options: Sequence[Option]) -> Answer:
     turn.offers = tuple(options[:_MOST_OPTIONS])
     labels = tuple(option.label for option in turn.offers)
     lines = [f"  {number}. {label}" for number, label in enumerate(labels, 1)]
+    lines += [f"  And {len(options) - len(labels)} more."] * (len(options) > len(labels))
     return Answer(understood=False, reply="\n".join([question, *lines]), options=labels)
 
 

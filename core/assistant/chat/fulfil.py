@@ -11,6 +11,7 @@ from core.assistant.chat import (
     groups,
     inquiries,
     looking_back,
+    looking_up,
     moving,
     offering,
     presence,
@@ -22,7 +23,7 @@ from core.assistant.chat import (
 )
 from core.assistant.chat.names import Names
 from core.assistant.chat.phrasing import MOST_NAMED, quoted, shortfalls, summed_up
-from core.assistant.chat.several import for_group
+from core.assistant.chat.several import for_each, for_group
 from core.assistant.chat.turn import Turn, shorter
 from core.assistant.plan.proposal import LeftOut
 from core.domain.errors import InvalidInput
@@ -82,7 +83,8 @@ _HANDLERS: dict[type, Callable[[Turn, Names, Any], None]] = {
     values.Why: inquiries.why,
     values.OnTrack: questions.on_track,
     values.TimeSpent: looking_back.time_spent,
-    values.When: inquiries.when,
+    values.When: looking_up.when,
+    values.Lookup: looking_up.look_up,
     values.WhatFollows: questions.what_follows,
     values.CanFit: taking_on.can_fit,
     values.CanFinish: taking_on.can_finish,
@@ -118,8 +120,11 @@ def fulfil(turn: Turn, names: Names, requests: Sequence[values.Request], text: s
 def _handle(turn: Turn, names: Names, request: values.Request) -> None:
     request = groups.as_named(turn, request)
     target, handler = getattr(request, "target", None), _HANDLERS[type(request)]
+    changes_each = isinstance(request, values.ForEachName) and not isinstance(request, values.When)
     if target and (group := names.group(target, eagerly=isinstance(request, values.OnTrack))):
         for_group(turn, group, request, partial(handler, turn, names))
+    elif target and changes_each and (targets := names.each(target, isinstance(request, values.Delete))):
+        for_each(turn, targets, request, partial(handler, turn, names))
     else:
         handler(turn, names, request)
 

@@ -2,7 +2,8 @@
 
 from core.assistant.calendars.agenda import own_occurrence
 from core.assistant.chat.conversation import Option
-from core.assistant.chat.names import Names, Thing, is_flexible
+from core.assistant.chat.described import Thing
+from core.assistant.chat.names import Names, is_flexible
 from core.assistant.chat.phrasing import shortfall
 from core.assistant.chat.slots import taken
 from core.assistant.chat.turn import Turn
@@ -12,7 +13,7 @@ from core.assistant.plan.formulation.subtasks import as_planned
 from core.domain.item import Item
 from core.domain.text import listed
 from core.domain.time import ONE_DAY, Span, day_text, to_moment
-from core.language.requests.values import Target, When, Why
+from core.language.requests.values import Target, Why
 
 _TIMES_SHOWN = 3
 
@@ -33,10 +34,6 @@ def why(turn: Turn, names: Names, request: Why) -> None:
     if left_out and (block is None or day or left_out.missing_minutes):
         turn.say(shortfall(left_out, explain.diagnose(turn.ctx, turn.plan, left_out).text))
         turn.say(*(f"You could: {fix.label}." for fix in fixes(turn.ctx, turn.plan, left_out)))
-
-
-def when(turn: Turn, names: Names, request: When) -> None:
-    turn.say(whereabouts(turn, names.find(request.target), request.target))
 
 
 def whereabouts(turn: Turn, thing: Thing, target: Target) -> str:

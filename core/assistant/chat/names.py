@@ -7,21 +7,22 @@ from functools import cached_property
 from typing import TypeGuard
 
 from core.assistant.calendars.agenda import own_occurrence
+from core.assistant.chat.conversation import Option
+from core.assistant.chat.described import Sighting, Thing, kind_of, sightings
 from core.assistant.chat.members import Group, group_called
-from core.assistant.chat.titles import called, is_generic
+from core.assistant.chat.titles import called, describe
 from core.assistant.chat.turn import Turn
 from core.domain.block import Block
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
 from core.domain.names import SAME_WORDS, closeness, respelled
 from core.domain.source import Occurrence
-from core.domain.time import ONE_DAY, Span, day_text, moment_text, to_moment
+from core.domain.time import ONE_DAY, Span, day_text, moment_text
 from core.language.items.chips import labels
 from core.language.requests.values import Target
 
-Thing = Item | Occurrence  # an occurrence is always an imported one
-
 MEETINGS_REACH = 28 * ONE_DAY
+_ALL_OF_THEM = "all"  # a key among the options
 
 
 class Unknown(InvalidInput):
@@ -31,6 +32,13 @@ class Unknown(InvalidInput):
 class Ambiguous(Exception):
     def __init__(self, name: str, options: Mapping[str, str]) -> None:
         self.name, self.options = name, options  # labels by key
+
+
+class Doubt(Exception):
+    """The thing is clear, but not what is to become of it."""
+
+    def __init__(self, *options: Option) -> None:
+        self.options = options
 
 
 def key_of(thing: Thing) -> str:
@@ -47,22 +55,62 @@ class Names:
 
     def known(self, target: Target, finished: bool = False) -> bool:
         """Without planning, so it is quick."""
-        if target.clock and is_generic(target.name):
-            turn, at = self._turn, replace(target, day=target.day or self._turn.today)
-            events = [event.span(turn.zone) for event in turn.events_on(at.day or turn.today)]
-            return any(self._is_at(span, at) for span in [*events, *(b.span for b in turn.state.blocks.values())])
+        turn, said = self._turn, describe(target.name)
+        if not said.words and (target.clock or (target.name and (said.several or said.pick is not None))):
+            return bool(self.sightings(target, plan=False))
         if not target.name:
-            return self._turn.subject is not None
-        if self.group(target):
-            return True
-        items = [i for i in self._turn.state.items.values() if finished or not (i.done or self._is_over(i, target))]
-        return bool(called(target.name, items) or called(target.name, self._meetings(target.day)))
+            return turn.subject is not None
+        items = list(turn.state.items.values())
+        named = called(target.name, items)
+        if target.day and not said.words:  # "Monday's meeting" is not Wednesday's
+            return any(map(is_flexible, named)) or bool(self.sightings(target, plan=False))
+        if named and not finished and not any(self._is_open(item, target) for item in named):
+            named = called(target.name, [item for item in items if self._is_open(item, target)])
+        return bool(named or self.group(target) or called(target.name, self._meetings(target)))
 
     def group(self, target: Target, eagerly: bool = False) -> Group | None:
         return None if target.day or target.clock else group_called(self._turn.state, target.name, eagerly)
 
     def is_title(self, target: Target) -> bool:
-        return any(closeness(target.name, item.title) == SAME_WORDS for item in self._turn.flexible)
+        named = called(target.name, self._turn.flexible)
+        return any(closeness(target.name, item.title) == SAME_WORDS for item in named)
+
+    def sightings(self, target: Target, plan: bool = True) -> list[Sighting]:
+        """The times of everything that fits. A time of day alone means today's."""
+        turn, said = self._turn, describe(target.name)
+        if not target.day and (target.clock or target.within) and not said.words:
+            target = replace(target, day=turn.today)
+        items = [item for item in turn.state.items.values() if self._is_open(item, target)]
+        things: list[Thing] = [*items, *self._meetings(target)]
+        if said.words:
+            return sightings(turn, called(target.name, things), target, plan)
+        named = set(map(key_of, called(target.name, things)))
+        fitting = [thing for thing in things if kind_of(thing) in said.kinds or key_of(thing) in named]
+        return sightings(turn, fitting, target, plan)
+
+    def each(self, target: Target, for_good: bool) -> list[Target]:
+        """What a plural means, one by one. It asks before several things are lost `for_good` for their kind alone."""
+        said = describe(target.name)
+        if not said.several or self.is_title(target):
+            return []
+        found = self.sightings(target)
+        found = _own_first(found) if target.day and not said.words else found
+        things = _distinct([one.thing for one in found])
+        vague = not (said.words and said.says_all) if for_good else not (said.words or target.day)
+        if not things:
+            raise Unknown(self._missing(target))
+        if things[1:] and vague and self._chosen.get(target.name) != _ALL_OF_THEM:
+            options = {key_of(thing): self._label(thing) for thing in things}
+            if self._chosen.get(target.name) not in options:
+                raise Ambiguous(target.name, {_ALL_OF_THEM: f"All {len(things)} of these"} | options)
+            found = [one for one in found if key_of(one.thing) == self._chosen[target.name]]
+        return list(dict.fromkeys(self._exactly(one, target) for one in found))
+
+    def _exactly(self, seen: Sighting, target: Target) -> Target:
+        day = self._turn.day(seen.span) if seen.span and (target.day or target.within) else None
+        if isinstance(seen.thing, Occurrence):
+            return Target(seen.thing.title, day)
+        return Target(seen.thing.id, None if day and day in (seen.thing.date, seen.thing.due) else day)
 
     def find(self, target: Target, done: bool = False) -> Thing:
         """`done` looks among the finished ToDos first."""
@@ -95,7 +143,8 @@ class Names:
         if target.day:
             turn.reach(target.day)
         blocks = [block for block in turn.blocks_of(item) if target.day in (None, turn.day(block.span))]
-        timed = [block for block in blocks if target.clock and self._is_at(block.span, target)]
+        at = target.clock and (target.clock.hour % 12, target.clock.minute)
+        timed = [one for one in blocks if at == ((start := turn.clock(one.span.start)).hour % 12, start.minute)]
         coming = [block for block in blocks if block.span.end > turn.now and item.kind == "todo"]
         return next(iter(timed or coming or blocks), None)
 
@@ -114,37 +163,34 @@ class Names:
             return [turn.state.items[target.name]]
         items = list(turn.state.items.values())
         current = [item for item in items if bool(item.done) == done and not self._is_over(item, target)]
-        things: list[Thing] = [*current, *self._meetings(target.day)]
+        things: list[Thing] = [*current, *self._meetings(target)]
         if not target.name and not target.clock:
             return _distinct([thing for thing in [*items, *things] if key_of(thing) == turn.subject])
-        named = called(target.name, things) or called(target.name, items)
-        if target.clock:
-            at = replace(target, day=target.day or turn.today)
-            generic = is_generic(target.name)
-            found = self._happening(named, at) or self._happening(things if generic else [], at)
-            return _distinct(found or self._happening(named, target) or ([] if generic else named))
-        if len(_distinct(named)) > 1 and target.day:
-            named = self._happening(named, target) or named
-        return _distinct(named)
+        said, named = describe(target.name), called(target.name, things) or called(target.name, items)
+        is_title = any(closeness(target.name, thing.title) == SAME_WORDS for thing in named)
+        pick, timed = None if is_title else said.pick, target.day or target.clock or target.within
+        if done or not (timed or pick is not None) or (len(named) == 1 and (said.words or is_title)):
+            return _distinct(named)
+        found = self.sightings(target)
+        if said.words and target.clock and not target.day:
+            found = [one for one in found if one.span and turn.day(one.span) == turn.today] or found
+        by_title = [one for one in found if one.thing in named]
+        if pick is not None:  # the next meeting may be the next event, or the next that is called one
+            return _distinct([some[pick].thing for some in (_timed(found), _timed(by_title)) if some])
+        meant = [one.thing for one in by_title or _own_first(found)]
+        return _distinct(meant or (named if said.words else [] if target.clock else list(filter(is_flexible, named))))
 
-    def _happening(self, things: Sequence[Thing], target: Target) -> list[Thing]:
-        spans = [(thing, self.span(thing, target)) for thing in things]
-        near = [(thing, span) for thing, span in spans if span and self._is_at(span, target)]
-        exact = [thing for thing, span in near if to_moment(span.start, self._turn.zone).time() == target.clock]
-        return exact or [thing for thing, _ in near]
-
-    def _is_at(self, span: Span, target: Target) -> bool:
-        start = to_moment(span.start, self._turn.zone)
-        clock = target.clock
-        same_clock = clock is None or (start.hour % 12, start.minute) == (clock.hour % 12, clock.minute)
-        return same_clock and target.day in (None, start.date())
+    def _is_open(self, item: Item, target: Target) -> bool:
+        return not (item.done or self._is_over(item, target))
 
     def _is_over(self, item: Item, target: Target) -> bool:
         last = item.until or (item.date if item.kind == "event" else None)
         return last is not None and last < min(self._turn.today, target.day or dt.date.max)
 
-    def _meetings(self, day: dt.date | None) -> list[Occurrence]:
-        return [event for event in self._turn.events_on(day) if event.source] if day else self._coming_meetings
+    def _meetings(self, target: Target) -> list[Occurrence]:
+        if not target.day:
+            return self._coming_meetings
+        return [event for event in self._turn.events_on(target.day, target.last) if event.source]
 
     @cached_property
     def _coming_meetings(self) -> list[Occurrence]:
@@ -165,12 +211,24 @@ class Names:
     def _missing(self, target: Target) -> str:
         if target.clock:
             return f"Nothing like that is planned at {target.clock:%H:%M}. Name it by its title."
+        if target.name and not describe(target.name).words:
+            return f"Nothing like that is planned{f' {self._turn.days_text(target.days)}' if target.days else ''}."
         if not target.name:
             return "I do not know which item you mean. Name it by its title."
         titles = {item.title.casefold(): item.title for item in self._turn.state.items.values() if not item.done}
         near = respelled(target.name.casefold(), titles, slips=len(target.name) // 2)
         hint = f'Did you mean "{titles[near]}"?' if near else "Use words from its title."
         return f'Nothing is called "{target.name}". {hint}'
+
+
+def _timed(found: Sequence[Sighting]) -> list[Sighting]:
+    return [one for one in found if one.span]
+
+
+def _own_first(found: Sequence[Sighting]) -> list[Sighting]:
+    """What the user gave its day or time, if there is any such; else what only the planner put there."""
+    own = [one for one in found if not is_flexible(one.thing) or one.thing.date or one.thing.start or not one.span]
+    return own or list(found)
 
 
 def _distinct(things: Sequence[Thing]) -> list[Thing]:

@@ -1,6 +1,6 @@
 """Carries out a request that names a project, a tag or several ToDos."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -25,8 +25,7 @@ _FOR_EACH = (*_INHERITED, v.Omit, v.Resize, v.Lock)
 
 
 def for_group(turn: Turn, group: Group, request: Any, handle: Callable[[v.Request], None]) -> None:
-    """One ToDo that cannot comply is named, and does not hold up the others."""
-    if isinstance(request, v.OnTrack | v.When | v.Why):
+    if isinstance(request, v.OnTrack | v.When | v.Why | v.Lookup):
         _report(turn, group)
         return
     if group.project and not group.members_meant and _changes_project(turn, group.project, group, request):
@@ -36,21 +35,26 @@ def for_group(turn: Turn, group: Group, request: Any, handle: Callable[[v.Reques
         raise InvalidInput(f"{group.name} is {counted(len(group.todos), 'ToDo')}, and that takes one. Name it.")
     if not group.todos:
         raise InvalidInput(f"{group.name} has no open ToDos.")
-    if len(todos := _concerned(turn, group, request)) > MOST_MEMBERS:
+    for_each(turn, [v.Target(todo.id) for todo in _concerned(turn, group, request)], request, handle)
+
+
+def for_each(turn: Turn, targets: Sequence[v.Target], request: Any, handle: Callable[[v.Request], None]) -> None:
+    """One that cannot comply is named, and does not hold up the others."""
+    if len(targets) > MOST_MEMBERS:
         raise InvalidInput(f"A request can change at most {MOST_MEMBERS} ToDos. Select them in the task view.")
-    refusals, said = [], len(turn.remarks)
-    for todo in todos:
+    refusals, said, items = [], len(turn.remarks), turn.state.items
+    for target in targets:
         turn.ctx.watch.check()
         try:
-            if (current := turn.state.items.get(todo.id)) and not current.done:
-                handle(replace(request, target=v.Target(todo.id)))
+            if target.name not in items or ((current := turn.state.items.get(target.name)) and not current.done):
+                handle(replace(request, target=target))
         except InvalidInput as refusal:
             refusals.append(str(refusal))
     del turn.remarks[said + MOST_NAMED :]
     turn.say(*refusals[:MOST_NAMED])
     if rest := len(refusals[MOST_NAMED:]):
         turn.say(f"Another {rest} stay as they are too.")
-    turn.subject = None
+    turn.subject = turn.subject if len(targets) == 1 else None
 
 
 def _concerned(turn: Turn, group: Group, request: v.Request) -> list[Item]:

@@ -6,8 +6,10 @@ from itertools import permutations
 from typing import Any
 
 from core.assistant.calendars.agenda import own_occurrence
-from core.assistant.chat.names import Names, is_flexible
+from core.assistant.chat.conversation import Option
+from core.assistant.chat.names import Doubt, Names, is_flexible
 from core.assistant.chat.pinning import likelier_half, mention_overlaps
+from core.assistant.chat.titles import describe
 from core.assistant.chat.turn import Turn, each
 from core.assistant.items import areas, editing
 from core.assistant.items.add import describe_item
@@ -211,8 +213,19 @@ def delete(turn: Turn, names: Names, request: Delete) -> None:
     item, day = names.own(request.target, done), request.target.day
     if (item.kind == "habit" and (request.once or day)) or (item.kind == "todo" and day not in (None, item.date)):
         omit(turn, names, Omit(request.target))
-    else:
-        _delete(turn, item, day)
+        return
+    said = describe(request.target.name)
+    by_time = (
+        request.target.clock or request.target.within or (said.pick is not None and not names.is_title(request.target))
+    )
+    if by_time and (item.kind == "habit" or (item.kind == "todo" and not said.words and not item.date)):
+        span = names.span(item, request.target)
+        when, title = turn.day(span) if span else turn.today, item.title.replace('"', "")
+        raise Doubt(
+            Option(f'Skip "{title}" {turn.on(when)}', f'skip "{title}" on {when}', {title: item.id}),
+            Option(f'Delete "{title}" for good', f'delete "{title}"', {title: item.id}),
+        )
+    _delete(turn, item, None if request.target.last else day)
 
 
 def _delete(turn: Turn, item: Item, day: dt.date | None) -> None:

@@ -1,25 +1,63 @@
 """Which titles a spoken name means. People pad names, use another word for the same thing, and mistype."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeVar
 
 from core.domain.item import Item
-from core.domain.names import best_matches, respelled, words_of
+from core.domain.names import best_matches, respelled, stem, words_of
 from core.domain.resources import read_table
 from core.domain.source import Occurrence
 
 Titled = TypeVar("Titled", bound=Item | Occurrence)
 
 _WORDS = read_table("requests/names.toml")
-_GENERIC = frozenset(_WORDS["generic"].split())
-_SESSIONS = frozenset(_WORDS["sessions"].split())
+_GENERIC, _WRAPPING, _SESSIONS = (frozenset(_WORDS[name].split()) for name in ("generic", "wrapping", "sessions"))
+_NOUNS = {noun: tuple(kinds.split()) for kinds, nouns in _WORDS["nouns"].items() for noun in nouns.split()}
+_ALL = frozenset(_WORDS["group_all"].split())
 _SYNONYMS = {word: row.split() for row in _WORDS["synonyms"].split(";") for word in row.split()}
 _LETTERS_A_SLIP = 5
+_PICKS = {"next": 0, "first": 0, "upcoming": 0, "last": -1}
+_ANY_KIND = ("event", "todo", "habit")
+
+
+@dataclass(frozen=True)
+class Description:
+    """What a name says beside the words of a title."""
+
+    words: tuple[str, ...]  # those that can only be a title's
+    kinds: tuple[str, ...]
+    several: bool  # "reminders", "all of them"
+    says_all: bool
+    pick: int | None  # "next" or "last", as a place among them in time
+
+
+@lru_cache(maxsize=512)
+def describe(name: str) -> Description:
+    words = words_of(name)
+    nouns = [word for word in words if _kinds(word)]
+    says_all = bool(words) and words[0] in _ALL
+    wrapped = bool(nouns) or says_all or words[-1:] == ("thing",)
+    padding = {*_GENERIC, *nouns, "s", *(_WRAPPING | _ALL if wrapped else ())}
+    several = says_all or any(noun.endswith("s") for noun in nouns[:1])
+    return Description(
+        words=tuple(word for word in words if word not in padding),
+        kinds=min(map(_kinds, nouns), key=len, default=_ANY_KIND),
+        several=several,
+        says_all=says_all,
+        pick=None if several or not words[1:] else _PICKS.get(words[0]),
+    )
+
+
+def _kinds(word: str) -> tuple[str, ...]:
+    singular = word[:-3] + "y" if word.endswith("ies") else word.removesuffix("s")
+    return _NOUNS.get(singular, ())
 
 
 def is_generic(name: str) -> bool:
     """Such as "the call", which needs a time to mean anything."""
-    return _GENERIC.issuperset(words_of(name))
+    return not describe(name).words
 
 
 def names_a_session(name: str, title: str) -> bool:
@@ -28,19 +66,54 @@ def names_a_session(name: str, title: str) -> bool:
 
 
 def called(name: str, things: Sequence[Titled]) -> list[Titled]:
-    found = (best_matches(" ".join(words), things, lambda thing: thing.title) for words in _forms(name, things))
-    return next(filter(None, found), [])
+    return [things[place] for place in _index(tuple([thing.title for thing in things])).places(name)]
 
 
-def _forms(name: str, things: Sequence[Titled]) -> Iterator[Sequence[str]]:
-    """Its words; then without words such as "session"; then with a synonym; then with typos mended."""
-    yield words_of(name)
-    telling = [word for word in words_of(name) if word not in _GENERIC and word != "s"]
-    yield telling
-    vocabulary = {word for thing in things for word in words_of(thing.title)}
-    yield [next((one for one in (word, *_SYNONYMS.get(word, ())) if one in vocabulary), word) for word in telling]
-    yield [_mended(word, vocabulary) for word in telling]
+class _Index:
+    """Titles by their words' stems, since reading one sentence tries dozens of names."""
+
+    def __init__(self, titles: tuple[str, ...]) -> None:
+        self._titles = titles
+        self._vocabulary: set[str] = set()
+        self._by_key: dict[str, list[int]] = {}
+        self._found: dict[str, list[int]] = {}
+        for place, title in enumerate(titles):
+            self._vocabulary.update(words := words_of(title))
+            for key in {"".join(words), *map(stem, words)}:
+                self._by_key.setdefault(key, []).append(place)
+
+    def places(self, name: str) -> list[int]:
+        if name not in self._found:
+            self._found[name] = next(filter(None, map(self._matches, dict.fromkeys(self._forms(name)))), [])
+        return self._found[name]
+
+    def _matches(self, words: tuple[str, ...]) -> list[int]:
+        if not words:
+            return []
+        places = {*self._by_key.get(stem(words[0]), ()), *self._by_key.get("".join(words), ())}
+        near = sorted(places) if words[0].isascii() else range(len(self._titles))
+        return best_matches(" ".join(words), near, self._titles.__getitem__)
+
+    def _forms(self, name: str) -> Iterator[tuple[str, ...]]:
+        """Its words; without "the reminder to"; without "session" too; with a synonym; with typos mended."""
+        words, telling = words_of(name), describe(name).words
+        yield words
+        yield tuple(word for word in words if word in telling or not _only_wraps(word))
+        yield telling
+        yield tuple(next((one for one in _alike(word) if one in self._vocabulary), word) for word in telling)
+        yield tuple(map(self._mended, telling))
+
+    def _mended(self, word: str) -> str:
+        near = (known for known in self._vocabulary if known[0] == word[0])
+        return word if word in self._vocabulary else respelled(word, near, len(word) // _LETTERS_A_SLIP) or word
 
 
-def _mended(word: str, vocabulary: set[str]) -> str:
-    return respelled(word, (known for known in vocabulary if known[0] == word[0]), len(word) // _LETTERS_A_SLIP) or word
+_index = lru_cache(maxsize=6)(_Index)
+
+
+def _only_wraps(word: str) -> bool:
+    return word in _WRAPPING or word in _PICKS or _kinds(word) == _ANY_KIND
+
+
+def _alike(word: str) -> tuple[str, ...]:
+    return (word, *_SYNONYMS.get(word, ()))

@@ -12,6 +12,7 @@ from core.language.items.languages import uses_cjk
 from core.language.items.reader import read
 from core.language.requests.known import Known, mentions
 from core.language.requests.pieces import Here
+from core.language.requests.readings import Candidate, openings
 from core.language.requests.values import Add, Target
 from core.language.sense.matching import parse
 
@@ -26,9 +27,24 @@ def says_add(parser: Parser, start: int) -> bool:
     return bool(parser.matches("adding", start)) or any(parser.matches("finished", end) for end in ends)
 
 
-def addition(parser: Parser, here: Here, start: int) -> Add | None:
+def as_reminder(parser: Parser, here: Here, _: Known) -> Candidate | None:
+    """What follows "remind me" or "set a reminder" is a new item, even if it reads like a request."""
+    start = openings(parser)[-1]
+    added = addition(parser, here, start, told=True) if parser.matches("reminding", start) else None
+    return Candidate("reminder", (added,)) if added else None
+
+
+def as_addition(parser: Parser, here: Here, known: Known) -> Candidate | None:
+    start = openings(parser)[-1]
+    if not (added := addition(parser, here, start, told := says_add(parser, start))):
+        return None
+    if not (told or is_plain(parser, here, known, added)):
+        return Candidate("guessed_addition", (added,))
+    return Candidate("steps" if added.items[1:] else "addition" if told else "plain_addition", (added,))
+
+
+def addition(parser: Parser, here: Here, start: int, told: bool = True) -> Add | None:
     """Without a word such as "add", only what says when, or begins with a thing to do, may be an item."""
-    told = says_add(parser, start)
     if parser.matches("asking", start) or (not told and parser.matches("command", start)):
         return None
     steps, shared = _steps(parser)

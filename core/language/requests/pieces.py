@@ -95,7 +95,7 @@ def _timing(here: Here, phrases: Sequence[Facts]) -> Timing | None:
         if (phrase.keys() - {"weak", "follows_day"}) & facts.keys():
             return None
         facts |= phrase
-    if not facts or ("in_minutes" in facts and facts.keys() & {"start", "date", "range"}):
+    if not facts or ("in_minutes" in facts and facts.keys() & {"start", "date", "range", "weekdays", "period"}):
         return None
     if "after_done" in facts and facts.keys().isdisjoint(("period", "weekdays", "times_per_week")):
         return None

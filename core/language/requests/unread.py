@@ -1,38 +1,49 @@
-"""What can still be made of words that no rule reads as a whole. None of it changes anything."""
+"""What can still be made of words that no phrasing reads as a whole. None of it changes anything."""
 
 from collections.abc import Sequence
 from typing import Any
 
+from core.domain.resources import read_table
 from core.language.engine.parser import Parser
 from core.language.engine.tokens import tokenise
+from core.language.intent import classify
 from core.language.items.reader import read
 from core.language.requests.known import Known, mentions
 from core.language.requests.pieces import Here
-from core.language.requests.values import Days, Inquiry, Question, When, Why
+from core.language.requests.readings import Candidate, openings
+from core.language.requests.values import Days, Delete, Finish, Lookup, Question, Request, Target, When, Why
 
-_FORMS_BY_VALUE = {"NEW_TIMING": "move {} to {}", "SPAN": "make {} {}"}
-_FORMS_BY_CUE = {
-    "done": "mark {} as done",
-    "skip": "skip {}",
-    "delete": "delete {}",
-    "high": "make {} high priority",
-    "low": "make {} low priority",
-    "lock": "pin {}",
-    "split": "split {}",
-}
+_OFFERS = read_table("requests/offers.toml")
 
 
-def asked_about(parser: Parser, here: Here, known: Known, starts: Sequence[int]) -> Inquiry | None:
-    """Any question about one thing is answered with where that stands, and about a day with its plan."""
-    asks = any(parser.matches("asking_fact", start) for start in starts)
-    if not (asks or parser.matches("wondering", starts[-1])):
+def as_lookup(parser: Parser, here: Here, known: Known) -> Candidate | None:
+    """A question about what there is. Words that name nothing count against it, unless the classifier speaks for it."""
+    if parser.finds("no_lookup") or not (parser.finds("looking_up") or parser.finds("asks_at_end")):
+        return None
+    if not (found := parser.matches("LOOKUP", 0).get(len(parser.tokens))):
+        return None
+    starts, chance = openings(parser), classify(here.text).chance("question")
+    asks = any(parser.matches("asking", at) for at in starts)
+    topic = found.topic if isinstance(found, Lookup) else ""
+    of_items = parser.finds("item_noun") or parser.finds("my_things")
+    timed = isinstance(found, Question) or found.target != Target(found.target.name)
+    if not topic and (of_items or (timed and asks)) and (asks or chance > 0.1):
+        return Candidate("lookup", (found,))
+    if of_items and chance > (0.1 if asks or any(parser.matches("asking_for_list", at) for at in starts) else 0.5):
+        return Candidate("loose_lookup" if parser.finds("other_topic") else "lookup", (found,))
+    mine = parser.finds("about_me")
+    likely = chance > 0.5 and (timed or (topic and (mine or parser.finds("asking_when") or known.known(Target(topic)))))
+    return Candidate("loose_lookup", (found,)) if likely or (asks and timed and mine) else None
+
+
+def as_mention(parser: Parser, here: Here, known: Known) -> Candidate | None:
+    """Any other question about one thing is answered with where that stands."""
+    starts = openings(parser)
+    if not (any(parser.matches("asking_fact", start) for start in starts) or parser.matches("wondering", starts[-1])):
         return None
     named = [target for _, target in mentions(parser, here, known)]
-    if len(named) == 1:
-        kind = Why if any(parser.matches("asking_why", start) for start in starts) else When
-        return kind(named[0])
-    days = days_in(parser)
-    return Question("agenda", days) if asks and days and not named and parser.finds("about_me") else None
+    kind = Why if any(parser.matches("asking_why", start) for start in starts) else When
+    return Candidate("mention", (kind(named[0]),)) if len(named) == 1 else None
 
 
 def is_addressed(parser: Parser, here: Here, start: int) -> bool:
@@ -43,15 +54,26 @@ def is_addressed(parser: Parser, here: Here, start: int) -> bool:
     return not title.matches("verb", 0) and title.finds("clause_word")
 
 
-def guesses(parser: Parser, here: Here, known: Known) -> tuple[str, ...]:
+def guesses(parser: Parser, here: Here, known: Known, may_add: bool) -> tuple[str, ...]:
     """The requests, in plain words, that its one name would make with a time, a length or a telling word."""
     named = [target.name for _, target in mentions(parser, here, known)]
-    if len(named) != 1 or parser.finds("negation"):
-        return ()
-    said = {form: _longest(parser, rule) for rule, form in _FORMS_BY_VALUE.items()}
-    filled = [form.format(named[0], here.words(parser.tokens[at[0] : at[1]])) for form, at in said.items() if at]
-    cues = {cue for _, _, cue in parser.anywhere("ITEM_CUE")}
-    return (*filled, *(form.format(named[0]) for cue, form in _FORMS_BY_CUE.items() if cue in cues))
+    offers = [f"add {here.text.strip()}"] * (may_add and classify(here.text).chance("none.other") < 0.8)
+    if len(named) == 1 and not parser.finds("negation"):
+        said = {form: _longest(parser, rule) for rule, form in _OFFERS["by_value"].items()}
+        filled = [form.format(named[0], here.words(parser.tokens[at[0] : at[1]])) for form, at in said.items() if at]
+        cues = {cue for rule in ("ITEM_CUE", "ITEM_HINT") for _, _, cue in parser.anywhere(rule)}
+        offers[:0] = [*filled, *(form.format(named[0]) for cue, form in _OFFERS["by_cue"].items() if cue in cues)]
+    if offers[1:]:
+        offers.sort(key=lambda offer: -classify(here.text).chance(next(iter(classify(offer).kinds))))
+    return tuple(offers)
+
+
+def in_plain_words(requests: Sequence[Request]) -> str | None:
+    """Only a bare removal or tick has plainer words."""
+    first = requests[0]
+    if not isinstance(first, Delete | Finish) or requests[1:] or first != type(first)(Target(first.target.name)):
+        return None
+    return str(_OFFERS["by_cue"]["done" if isinstance(first, Finish) else "delete"]).format(first.target.name or "it")
 
 
 def days_in(parser: Parser) -> Days | None:

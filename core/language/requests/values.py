@@ -18,6 +18,12 @@ class Target:
     name: str = ""
     day: dt.date | None = None
     clock: dt.time | None = None
+    last: dt.date | None = None  # of several days
+    within: ClockRange | None = None
+
+    @property
+    def days(self) -> "Days | None":
+        return Days(self.day, self.last or self.day) if self.day else None
 
 
 @dataclass(frozen=True)
@@ -407,6 +413,17 @@ class Question:
     ]
     days: Days | None = None
     minutes: int | None = None  # "next" within so much time
+    within: ClockRange | None = None  # "free" then; one that ends at midnight may be just a start
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """What there is that fits a description."""
+
+    target: Target
+    topic: str = ""  # those words of its name that are more than a word for items, such as "meetings"
+    count: bool = False
+    whether: bool = False
 
 
 @dataclass(frozen=True)
@@ -474,8 +491,10 @@ class CanFinish:
     due_time: dt.time | None = None
 
 
-Inquiry = FindTime | InZone | Question | Why | When | OnTrack | TimeSpent | WhatFollows | CanFit | CanFinish
-ItemRequest = Reschedule | Resize | Swap | Split | Omit | Restore | Shelve | Lock | Delete | Update | SetArea
+Inquiry = FindTime | InZone | Question | Lookup | Why | When | OnTrack | TimeSpent | WhatFollows | CanFit | CanFinish
+_Edit = Reschedule | Resize | Omit | Shelve | SetArea | Lock | Delete | Update
+ItemRequest = _Edit | Swap | Split | Restore
+ForEachName = _Edit | Attend | Finish | Missed | When | Refile | Tag
 FilingRequest = NewProject | Refile | AddPart | Tag
 EventRequest = Attend | Quit | IfCancelled
 ProgressReport = Finish | EndSession | Progress | Missed

@@ -1,16 +1,14 @@
-"""The last resort for English: a request about one item, in any word order.
+"""A request about one item, composed of its action, its item and its values in any order.
 
 Every word but the item's name must be known, so that a sentence which says more than this can read is not acted on.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from core.domain.time import MIDNIGHT
-from core.language.engine.parser import Table, same
 from core.language.requests import values as v
-from core.language.requests.meanings import LENGTHEN, MOVE_AFTER, MOVE_BEFORE, PRIORITISE, SHORTEN
+from core.language.requests.meanings import LENGTHEN, PRIORITISE, SHORTEN
 from core.language.requests.pieces import Timing, move, omit
 
 Bit = str | int | Timing | v.Reschedule  # a cue, a length in minutes, a timing, or a place beside other items
@@ -26,22 +24,22 @@ def sort_bits(bits: Sequence[Bit]) -> tuple[set[str], list[int], list[Timing]]:
     )
 
 
-def _gist(before: Sequence[Bit] | None, name: str, after: Sequence[Bit] | None) -> v.Request | None:
+def about_item(before: Sequence[Bit] | None, target: v.Target, after: Sequence[Bit] | None) -> v.Request | None:
     bits = [*(before or ()), *(after or ())]
     cues, lengths, timings = sort_bits(bits)
     if len(lengths) > 1 or len(timings) > 1:
         return None
     timing = next(iter(timings), None)
-    target = v.Target(name, timing.days.first if timing and timing.days else None)
+    named, target = target, replace(target, day=timing.days.first) if timing and timing.days else target
     if cues & {"why", "when"}:
         return v.Why(target) if "why" in cues else v.When(target)
     only_days = timing is None or timing.only_days
     if order := next((bit for bit in bits if isinstance(bit, v.Reschedule)), None):
         fits = only_days and not lengths and cues and cues <= _WEAK
-        return replace(order, target=v.Target(name), days=timing.days if timing else None) if fits else None
+        return replace(order, target=named, days=timing.days if timing else None) if fits else None
     if lengths:
         return _with_length(target, cues, lengths[0]) if only_days and "not" not in cues else None
-    return _with_timing(target, cues, timing) if timing else _plain(target, cues)
+    return _with_timing(target, named, cues, timing) if timing else _plain(target, cues)
 
 
 def _with_length(target: v.Target, cues: set[str], minutes: int) -> v.Request | None:
@@ -56,8 +54,7 @@ def _with_length(target: v.Target, cues: set[str], minutes: int) -> v.Request | 
     return v.Resize(target, minutes) if cues & {"size", "total", "set"} else None
 
 
-def _with_timing(target: v.Target, cues: set[str], timing: Timing) -> v.Request | None:
-    undated = v.Target(target.name)
+def _with_timing(target: v.Target, undated: v.Target, cues: set[str], timing: Timing) -> v.Request | None:
     if cues & {"high", "low"}:
         return _plain(undated, cues) if timing.only_days else None
     if timing.due and not cues & {"not", "skip", "delete"}:
@@ -101,22 +98,3 @@ def _plain(target: v.Target, cues: set[str]) -> v.Request | None:
     telling = cues - _WEAK - {"vaguely"}
     wished = "done" in cues and len(cues) > 1  # "I need to get it done"
     return by_cue.get(telling.pop()) if len(telling) == 1 and not wished else None
-
-
-TABLE: Table = {
-    "GIST": {"!(<doubting>|<adding> SPAN to !<the>|<sized>) [BIT+] !(BIT|a|an) NAME [BIT+] !instead": _gist},
-    "IT_GIST": {
-        "HERE !<doubting> [BIT+] (it|its|them) [BIT+]": lambda here, before, after: _gist(before, here.it.name, after)
-    },
-    "BESIDE": {
-        "[right|just|straight|directly] (after|following) ANCHOR_NAME": partial(MOVE_AFTER, v.Target()),
-        "[right|just|straight|directly] (before|ahead of|prior to) ANCHOR_NAME": partial(MOVE_BEFORE, v.Target()),
-        "between ANCHOR_NAME and ANCHOR_NAME": lambda first, last: v.Reschedule(v.Target(), after=first, before=last),
-    },
-    "ANCHOR_NAME": {"!(TIMING|HOUR|all|everything) &([<the>] <word> [<word>] [<word>] (and|<finished>)) THING": same},
-    "BIT": {
-        "SPAN | !(until|from DAY) TIMING | ITEM_CUE | BESIDE &<finished>": same,
-        "<filler>": "",
-        ", not (SPAN|NUMBER) &<finished>": "total",
-    },
-}

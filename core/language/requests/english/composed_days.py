@@ -1,19 +1,15 @@
-"""The last resort for English requests that name no item.
-
-A change needs every word to be known. A question changes nothing, so one telling word is enough.
-"""
+"""A request that names no item, composed of cue words and values in any order. Every word must be known."""
 
 from collections.abc import Sequence
 
 from core.domain.time import MIDNIGHT
-from core.language.engine.parser import Table, same
-from core.language.requests.english.gist import Bit, sort_bits
+from core.language.requests.english.composed import Bit, sort_bits
 from core.language.requests.pieces import Here, Timing, buffer, clear, end_day, start_day
-from core.language.requests.values import Days, Late, Lighten, Meals, Question, Request, SetCap, SetGap, Undo
+from core.language.requests.values import Days, Late, Lighten, Meals, Request, SetCap, SetGap, Undo
 from core.language.values.clocks import Clock
 
 
-def _gist(here: Here, bits: Sequence[Bit]) -> Request | None:
+def about_day(here: Here, bits: Sequence[Bit]) -> Request | None:
     cues, lengths, timings = sort_bits(bits)
     if len(lengths) > 1 or len(timings) > 1:
         return None
@@ -67,21 +63,3 @@ def _with_length(cues: set[str], minutes: int) -> Request | None:
         ({"cap", "focus"}, SetCap(minutes)),
     ]
     return next((request for wanted, request in meanings if wanted == cues - {"free"}), None)
-
-
-TABLE: Table = {
-    "GIST": {
-        """HERE !(<asking>|[<anything>] <i_am> free|i (have|got) nothing|(it 's|its|it is) late|
-        (it|its|that|this|<the> !(day|work)) &([<anything>] (start|starts|end|ends|over|done|finished|stop))|
-        [<anything>] <unreal>|
-        !(make|give|get|put|plan|take|schedule|clear|do|finish|start|go) <verb> !<the>) DAY_BIT+""": _gist,
-        "&<asking> [<anything>] TOPIC [<anything>] DAYS [<anything>]": Question,
-        "&<asking> [<anything>] DAYS [<anything>] TOPIC [<anything>]": lambda days, topic: Question(topic, days),
-        "&<asking> [<anything>] TOPIC [<anything>]": Question,
-    },
-    "DAY_BIT": {
-        "DAY_CUE | SPAN | !(a day) TIMING": same,
-        "by NUMBER &<finished> | NUMBER &(between|late|behind)": same,  # overran by 15
-        "<filler>|<day_filler>": "",
-    },
-}
