@@ -121,6 +121,9 @@ class CalendarReader(Protocol):
     def fetch(self, source: Source, zone: ZoneInfo, watch: Watch) -> Fetched | None:
         """None if the source still has its fingerprint. Raises `SourceError` for anything but a good copy."""
 
+    def task_file(self, source: Source) -> bytes | None:
+        """The content of a local file, unless that is a calendar. Raises `SourceError`."""
+
     def occurrences(
         self, snapshot: Snapshot, first: dt.date, stop: dt.date, zone: ZoneInfo, addresses: Sequence[str]
     ) -> list[Occurrence]:

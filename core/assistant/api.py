@@ -127,6 +127,7 @@ if TYPE_CHECKING:
         switch_on,
     )
     from core.assistant.settings.welcome import HABITS, Routine, mark_welcomed, routine_of, start
+    from core.assistant.task_lists.files import is_shortlist
     from core.assistant.trips.calendar import apply_trip, cancel_trip
     from core.assistant.trips.plan import SAMPLE_REQUEST, plan_trip, rows_in_file, sample_shortlist, understood
     from core.assistant.trips.saved_form import SavedForm, save_form, saved_form

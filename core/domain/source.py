@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from core.domain.item import Item, new_id
+from core.domain.text import counted, listed
 from core.domain.time import Span, days_span, to_minute
 
 SourceKind = Literal["file", "folder", "feed", "caldav"]
@@ -62,6 +63,14 @@ class Source:
 
     def perhaps_own(self, stated: tuple[str, ...]) -> str | None:
         return None if self.regular in self.own_addresses(stated) else self.regular
+
+    @property
+    def contents(self) -> str:
+        """Such as "3 events and 1 ToDo"."""
+        habits = sum(todo.kind == "habit" for todo in self.todos)
+        counts = {"event": self.events, "ToDo": len(self.todos) - habits, "habit": habits}
+        words = [counted(count, noun) for noun, count in counts.items() if count]
+        return listed(words) or counted(0, "ToDo" if self.format else "event")
 
     @property
     def shown_colour(self) -> str:

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import stat
 import zlib
 from collections.abc import Iterator
@@ -15,18 +16,31 @@ from storage.calendars import backend
 from storage.calendars.backend import Backend, Document, Download, check_count, check_size, digest
 
 _SUFFIXES = (".ics", ".ical", ".icalendar", ".vcs")
+_PACKED = (b"PK\x03\x04", b"PK\x05\x06", b"\x1f\x8b")
+_CALENDAR = re.compile(rb"(?im)(?:^|\r)[^\w\r\n]{0,80}BEGIN: ?V(?:CALENDAR|EVENT|TODO)")
 
 
 class File(Backend):
     def download(self, source: Source, fingerprint: str | None, watch: Watch) -> Download:
-        path = Path(source.location)
-        with explained():
-            status = path.stat()
-            if not stat.S_ISREG(status.st_mode):
-                raise SourceError("It is not an ordinary file. Save the calendar as a file first.")
-            check_size(status.st_size)
-            data = path.read_bytes()
+        data = _content(Path(source.location))
         return Download(digest(data), documents_in(data))
+
+
+def unless_calendar(path: Path) -> bytes | None:
+    if path.suffix.lower() in (*_SUFFIXES, ".zip", ".gz"):
+        return None
+    data = _content(path)
+    start = data[:100_000].replace(b"\0", b"")  # without its zeros, UTF-16 shows too
+    return None if data.startswith(_PACKED) or _CALENDAR.search(start) else data
+
+
+def _content(path: Path) -> bytes:
+    with explained():
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise SourceError("It is not an ordinary file. Save the calendar as a file first.")
+        check_size(status.st_size)
+        return path.read_bytes()
 
 
 def documents_in(data: bytes) -> Iterator[Document]:
@@ -52,7 +66,9 @@ def _unzipped(data: bytes) -> Iterator[Document]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = [one for one in archive.infolist() if is_calendar(PurePosixPath(one.filename).name)]
             if not members:
-                raise SourceError("The zip holds no .ics file. Export the calendar as iCalendar.")
+                raise SourceError(
+                    "The zip holds no .ics file. Export the calendar as iCalendar, or unzip a task list first."
+                )
             check_count(len(members))
             check_size(sum(member.file_size for member in members))
             for member in members:

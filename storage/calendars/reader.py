@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from core.domain.account import Account, Registration
@@ -44,6 +45,11 @@ class SourceReader:
         if faults and not good:
             raise SourceError(faults[0])
         return replace(copy.finish(_VERSION + download.fingerprint, download.name), addresses=download.addresses)
+
+    def task_file(self, source: Source) -> bytes | None:
+        from storage.calendars.file import unless_calendar
+
+        return unless_calendar(Path(source.location))
 
     def occurrences(
         self, snapshot: Snapshot, first: dt.date, stop: dt.date, zone: ZoneInfo, addresses: Sequence[str]

@@ -13,12 +13,16 @@ from core.domain.source import Source
 from core.domain.text import counted
 from ui.cli.output import Commands, Output, read_text
 
+_SOURCES = (
+    "an .ics file, a zip, a folder, an https or webcal address,"
+    " a Todoist CSV, a Taskwarrior export, a todo.txt or a Markdown checklist"
+)
 _MAX_PASSWORD_BYTES = 1_000_000
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add("import", "read a calendar; the same one again replaces what it brought", _import)
-    parser.add_argument("source", metavar="SOURCE", help="an .ics file, a zip, a folder, or an https or webcal address")
+    parser = commands.add("import", "read a calendar or a task list; the same one again updates it", _import)
+    parser.add_argument("source", metavar="SOURCE", help=_SOURCES)
     parser.add_argument("--name", help="what to call it")
 
     group = commands.group("sources", "list and manage the calendars that are read", _list)
@@ -126,6 +130,8 @@ def _import_data(source: Source) -> dict[str, object]:
 
 
 def _amounts(source: Source) -> list[str]:
+    if source.format:
+        return [source.contents]
     return [counted(source.events, "event"), counted(len(source.todos), "ToDo")]
 
 
@@ -133,7 +139,7 @@ def _source_text(ctx: Context, source: Source) -> str:
     facts = [*_amounts(source), source.colour, "blocks time" if source.blocks_time else "does not block time"]
     if source.last_success:
         facts.append(f"read {source.last_success.astimezone(ctx.zone):%Y-%m-%d %H:%M}")
-    lines = [f"{source.name} ({source.kind}: {api.place_of(source)})", ", ".join(facts)]
+    lines = [f"{source.name} ({source.format or source.kind}: {api.place_of(source)})", ", ".join(facts)]
     lines += [f"error: {source.last_error}"] if source.last_error else []
     return "\n  ".join([*lines, *(f"warning: {warning}" for warning in source.warnings)])
 

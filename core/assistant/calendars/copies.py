@@ -4,6 +4,7 @@ import datetime as dt
 import logging
 import traceback
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from core.assistant.changes import Change, change, commit
 from core.assistant.context import Context
@@ -38,6 +39,12 @@ def as_last_read(ctx: Context, source: Source) -> Source:
 def fetch_copy(ctx: Context, source: Source) -> Fetched | None:
     ctx.watch.step(f"Reading {source.name}")
     try:
+        if source.format and not Path(source.location).exists():  # an export is thrown away once it is imported
+            return None
+        if source.kind == "file" and (data := ctx.reader.task_file(source)) is not None:
+            from core.assistant.task_lists.files import read_task_file
+
+            return read_task_file(ctx, as_last_read(ctx, source), data)
         return ctx.reader.fetch(as_last_read(ctx, source), ctx.zone, ctx.watch)
     except DayloomError:
         raise
@@ -57,6 +64,7 @@ def store_copy(ctx: Context, read: Source, fetched: Fetched | None, label: str |
         source = old or read
         fingerprint = fetched.fingerprint if fetched else as_last_read(ctx, source).fingerprint
         source = replace(source, name=name or source.name, kind=read.kind, username=read.username, last_error=None)
+        source = replace(source, location=read.location) if label else source
         edits: list[Edit] = []
         if fetched:
             todos, projects = tidied(state, fetched)

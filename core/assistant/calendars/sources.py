@@ -4,8 +4,9 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from core.assistant.calendars.copies import as_last_read, fetch_copy, record_failure, store_copy
@@ -146,7 +147,7 @@ def _local_source(location: str) -> Source:
 
         location = url2pathname(urlsplit(location).path)
     if not location.strip():
-        raise InvalidInput("Name a calendar file, a zip, a folder or an address.")
+        raise InvalidInput("Name a calendar file, a task list, a zip, a folder or an address.")
     try:
         path = typed_path(location).resolve()
         str(path).encode()
@@ -158,6 +159,11 @@ def _local_source(location: str) -> Source:
 def _import(ctx: Context, new: Source, name: str | None) -> ImportResult:
     state = ctx.store.load()
     known = next((one for one in state.sources.values() if _is_same(one, new)), None)
+    if not known and any(one.format for one in state.sources.values()):
+        from core.assistant.task_lists.files import earlier_copy
+
+        with suppress(SourceError):  # reading it says so
+            known = earlier_copy(ctx, state, new)
     source = replace(known, kind=new.kind, username=new.username or known.username) if known else new
     if name is not None:
         name = _chosen_name(state, source, name)
@@ -165,6 +171,8 @@ def _import(ctx: Context, new: Source, name: str | None) -> ImportResult:
         fetched = fetch_copy(ctx, source)
     except SourceError as error:
         raise SourceError(_failure_text(source, error)) from None
+    if known and known.format and not Path(source.location).exists():
+        raise SourceError(f"Cannot read {source.location}: the file is no longer there.")
     if not known:
         used = Counter(one.shown_colour for one in state.sources.values())
         wanted = _tidy((fetched and fetched.name) or "") or _tidy(new.name) or "Calendar"

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
+from core.assistant import api
 from core.assistant.api import Build, ImportResult, decline_lighter, export, import_source, limit_todos, load_demo
 from core.domain.item import Item, Kind
 from core.domain.project import Project
@@ -149,15 +150,13 @@ class Editors(QObject):
         self._worker.submit(load_demo, done, self._session.fail, busy="Loading the sample week…")
 
     def choose_import(self) -> None:
-        file_picker(self._window, "Import a calendar", CALENDAR_FILES, many=True).filesSelected.connect(self.import_all)
+        picker = file_picker(self._window, "Import a calendar or a task list", CALENDAR_FILES, many=True)
+        picker.filesSelected.connect(self.import_all)
 
     def import_all(self, locations: Sequence[str]) -> None:
         self._window.banner.dismiss()
         for location in locations:
-            if Path(location).suffix.lower() == ".csv" and Path(location).is_file():
-                self.trip(Path(location))
-                continue
-            work = partial(import_source, location=location)
+            work = partial(_import_unless_shortlist, location=location)
             self._worker.submit(work, self._imported, self._session.fail, busy="Importing…")
 
     def choose_export(self) -> None:
@@ -167,11 +166,13 @@ class Editors(QObject):
     def _store(self, label: str, build: Build) -> None:
         self._session.change(label, build, f"Saved: {label}")
 
-    def _imported(self, result: ImportResult) -> None:
-        source = result.source
-        name, todos = source.name, f" and {counted(len(source.todos), 'ToDo')}" if source.todos else ""
+    def _imported(self, result: ImportResult | Path) -> None:
+        if isinstance(result, Path):
+            self.trip(result)
+            return
+        source, name = result.source, result.source.name
         if result.changed:
-            self._session.announce(f"Imported {counted(source.events, 'event')}{todos} from {name}", None)
+            self._session.announce(f"Imported {source.contents} from {name}", None)
         else:
             self._window.toast.say(f"{name} is already up to date")
         self._session.warn(source.warnings)
@@ -186,3 +187,8 @@ class Editors(QObject):
             self._session.warn(warnings)
 
         self._worker.submit(lambda ctx: export(ctx, path), done, self._session.fail, busy="Exporting…")
+
+
+def _import_unless_shortlist(ctx: api.Context, location: str) -> ImportResult | Path:
+    is_table = location.lower().endswith(".csv")
+    return Path(location) if is_table and api.is_shortlist(ctx, location) else import_source(ctx, location)

@@ -2,7 +2,7 @@
 
 from core.domain.state import State
 
-CALENDAR_FILES = "Calendars (*.ics *.ical *.icalendar *.ifb *.zip);;All files (*)"
+CALENDAR_FILES = "Calendars and tasks (*.ics *.ical *.icalendar *.ifb *.zip *.csv *.json *.txt *.md);;All files (*)"
 
 AREA_NAMES = {"work": "Work", "personal": "Personal"}
 JOB_NAMES = {"hours": "Regular hours", "shifts": "Shifts that are in my calendar", "none": "No job"}
