@@ -15,7 +15,7 @@ from core.ports import Fetched, Secrets, TimeSource
 from storage.calendars.backend import Backends
 
 # Raise it when the same bytes would be read differently, so that every source is read again.
-_VERSION = "3:"
+_VERSION = "4:"
 
 
 class SourceReader:

@@ -5,10 +5,11 @@ import datetime as dt
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import islice, takewhile
+from itertools import dropwhile, islice, takewhile
 from typing import NamedTuple
 
 from core.domain.item import YEARS
+from core.domain.time import WEEKDAYS
 from storage.ical.values import DATE, Moment, Unreadable, read_moment
 
 MAX_PER_DAY = 300  # a little more than every five minutes
@@ -62,7 +63,11 @@ class RepeatRule(NamedTuple):
         from dateutil.rrule import rrulestr
 
         last = self.until or dt.datetime.max
-        return takewhile(lambda one: one <= last, rrulestr(self.pattern, dtstart=start))
+        begin = start
+        if "BYSETPOS" in self.pattern and self.parts["FREQ"] == "WEEKLY":  # dateutil would count from the start's day
+            begin -= dt.timedelta(days=(start.weekday() - WEEKDAYS.index(self.parts.get("WKST", "MO"))) % 7)
+        repeats = dropwhile(lambda one: one < start, rrulestr(self.pattern, dtstart=begin))
+        return takewhile(lambda one: one <= last, repeats)
 
     def start_near(self, start: dt.datetime, wanted: dt.datetime) -> dt.datetime:
         """A later start, a whole period before `wanted`, from which the rule gives the same repeats."""
@@ -85,7 +90,7 @@ def read_rule(text: str, start: Moment, to_wall: Callable[[Moment], dt.datetime]
     """
     found = dict(_PART.findall(re.sub(r"[\s\\]", "", text.upper())))
     try:
-        rule = RepeatRule(_pattern(found, all_day=start.zone == DATE), _until(found.get("UNTIL"), start, to_wall))
+        rule = RepeatRule(_pattern(found, start), _until(found.get("UNTIL"), start, to_wall))
         count = int(found.get("COUNT") or 0)  # some programs write 0 or -1 for "no end"
         if not _ever_matches(rule, start.wall):
             return None
@@ -105,14 +110,14 @@ def _until(text: str | None, start: Moment, to_wall: Callable[[Moment], dt.datet
     return until.wall.replace(hour=23, minute=59, second=59) if DATE in (until.zone, start.zone) else to_wall(until)
 
 
-def _pattern(found: dict[str, str], all_day: bool) -> str:
+def _pattern(found: dict[str, str], start: Moment) -> str:
     """The known parts alone, in one spelling. Raises ValueError or KeyError for one that is out of range."""
     frequency, interval = found["FREQ"], int(found.get("INTERVAL") or 1)
     if frequency not in _PERIODS or interval < 1 or found.get("RSCALE", "GREGORIAN") != "GREGORIAN":
         raise ValueError(interval)
     parts = {"FREQ": frequency, "INTERVAL": str(interval)}
     for name, (low, high) in _RANGES.items():
-        if found.get(name) and not (all_day and name in _TIMES):  # RFC 5545 3.3.10: ignored for dates
+        if found.get(name) and not (start.zone == DATE and name in _TIMES):  # RFC 5545 3.3.10: ignored for dates
             numbers = sorted({int(number) for number in found[name].split(",") if number})
             if numbers[0] < low or numbers[-1] > high or (low < 0 and 0 in numbers):
                 raise ValueError(name)
@@ -125,7 +130,17 @@ def _pattern(found: dict[str, str], all_day: bool) -> str:
     filters = {name for name in parts if name.startswith("BY")}
     if not filters <= _SAFE_FILTERS.get(frequency, filters):
         raise ValueError("finding a match could take millions of steps")
-    return ";".join(f"{name}={value}" for name, value in parts.items())
+    return ";".join(f"{name}={value}" for name, value in (parts | _implied(frequency, filters, start.wall)).items())
+
+
+def _implied(frequency: str, filters: set[str], start: dt.datetime) -> dict[str, str]:
+    """RFC 5545 3.3.10: what a rule leaves open comes from its start. dateutil would take every day or month."""
+    days = filters & {"BYDAY", "BYMONTHDAY", "BYYEARDAY"}
+    if not days and ("BYWEEKNO" in filters or (frequency == "WEEKLY" and "BYSETPOS" in filters)):
+        return {"BYDAY": WEEKDAYS[start.weekday()]}
+    if frequency == "YEARLY" and days == {"BYMONTHDAY"} and not filters & {"BYMONTH", "BYWEEKNO", "BYSETPOS"}:
+        return {"BYMONTH": str(start.month)}
+    return {}
 
 
 def _weekday(text: str, most: int) -> str:

@@ -35,6 +35,9 @@ def days(*components):
         ("FREQ=WEEKLY;INTERVAL=2;BYDAY=SU,MO;WKST=SU", [8, 21, 22]),
         ("FREQ=WEEKLY;INTERVAL=2;BYDAY=SU,MO;WKST=MO", [8, 14, 22, 28]),
         ("FREQ=MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=-1", [8, 31]),
+        ("FREQ=WEEKLY;BYDAY=SU,MO,TU;BYSETPOS=2;WKST=SU;COUNT=3", [8, 15, 22]),
+        ("FREQ=WEEKLY;BYHOUR=10,16;BYSETPOS=1;WKST=SU;COUNT=2", [8, 15]),
+        ("FREQ=YEARLY;BYWEEKNO=10,12", [8, 22]),
         ("FREQ=SECONDLY;COUNT=3", [8, 8, 8]),
         ("FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30", [8]),
         ("FREQ=HOURLY;BYMONTH=2;BYMONTHDAY=30;BYHOUR=1", [8]),
@@ -47,6 +50,15 @@ def days(*components):
 )
 def test_rules(rule, expected):
     assert days(vevent(f"{AT_TEN}|RRULE:{rule}")) == expected
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"),
+    [("BYWEEKNO=10", ["03-10"]), ("BYWEEKNO=-1;BYHOUR=9", ["12-29"]), ("BYMONTHDAY=4,20", ["03-04", "03-20"])],
+)
+def test_what_a_yearly_rule_leaves_open_comes_from_its_start_years_later_too(rule, expected):
+    text = vcalendar(vevent(f"DTSTART:20150304T090000Z|RRULE:FREQ=YEARLY;{rule}"))  # a Wednesday
+    assert [f"{one.start:%m-%d}" for one in events(text, "2027-01-01", "2028-01-01")] == expected
 
 
 def test_a_dense_rule_from_long_ago_is_followed_from_nearby():
