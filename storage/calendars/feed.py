@@ -1,6 +1,7 @@
 """A calendar subscription over HTTP, asked for only if it has changed."""
 
 import json
+import re
 import time
 from urllib.parse import urlsplit
 
@@ -12,21 +13,38 @@ from core.domain.watch import Watch
 from storage.calendars import web
 from storage.calendars.backend import Backend, Download, check_size, digest
 from storage.calendars.file import documents_in
+from storage.ical.scan import WEB_PAGE, is_web_page
 
 MAX_REDIRECTS = 8
 MAX_SECONDS = 180
-_HEADERS = {"User-Agent": "Dayloom", "Accept": "text/calendar, */*;q=0.5", "Accept-Encoding": "gzip"}
+AGENT = "Dayloom"
+BROWSER_AGENT = "Mozilla/5.0 (Linux) Chrome/139 Dayloom"  # Microsoft 365 refuses an agent that is no browser's
+_HEADERS = {"Accept": "text/calendar, */*;q=0.5", "Accept-Encoding": "gzip"}
+_STAMP = re.compile(rb"\nDTSTAMP:\d{8}T\d{6}Z")  # Google and Outlook put the time of the request there
 _LOGIN = "It needs a login. Use the calendar's secret iCal address, or write it as https://USER:PASSWORD@HOST/…"
 _CIRCLE = "It redirects in a circle, perhaps to a login page. Use the calendar's secret iCal address."
 
 
+class _TurnedAway(SourceError):
+    """In a way that another user agent might not be."""
+
+
 class Feed(Backend):
     def download(self, source: Source, fingerprint: str | None, watch: Watch) -> Download:
+        """Some servers admit only browsers, and others set them a puzzle. Outlook's paths begin with /owa/."""
+        outlook = urlsplit(source.location).path.lower().startswith("/owa/")
+        first, second = (BROWSER_AGENT, AGENT) if outlook else (AGENT, BROWSER_AGENT)
+        try:
+            return self._download(source, fingerprint, watch, first)
+        except _TurnedAway:
+            return self._download(source, fingerprint, watch, second)
+
+    def _download(self, source: Source, fingerprint: str | None, watch: Watch, agent: str) -> Download:
         """The fingerprint holds the content's digest and the server's validators."""
         url, user = source.location, source.username
         login = (user, self.password(url, user)) if user else None
         content, etag, modified = json.loads(fingerprint) if fingerprint else (None, None, None)
-        known = {"If-None-Match": etag, "If-Modified-Since": modified}
+        known = {"User-Agent": agent, "If-None-Match": etag, "If-Modified-Since": modified}
         headers = httpx2.Headers({name: value for name, value in (_HEADERS | known).items() if value}, "latin-1")
         try:
             with (
@@ -38,7 +56,8 @@ class Feed(Backend):
                 if (status := reply.status_code) == 304 and fingerprint:
                     return Download(fingerprint, ())
                 if status not in (200, 203, 204):
-                    raise SourceError(_LOGIN if status in (401, 403) and not login else web.explain_status(status, url))
+                    cause = _LOGIN if status in (401, 403) and not login else web.explain_status(status, url)
+                    raise _TurnedAway(cause) if status in (403, 500) else SourceError(cause)
                 data = _body(reply, watch)
         except httpx2.TooManyRedirects:
             raise SourceError(_CIRCLE) from None
@@ -48,8 +67,10 @@ class Feed(Backend):
             raise SourceError("The address is not valid. Copy it again from the calendar's sharing settings.") from None
         except (httpx2.HTTPError, OSError) as error:
             raise SourceError(web.explain_failure(error, url)) from None
+        if is_web_page(data[:1000].decode(errors="replace")):
+            raise _TurnedAway(WEB_PAGE)
         reply.headers.encoding = "latin-1"  # so that the same bytes go back
-        validators = [digest(data), reply.headers.get("ETag"), reply.headers.get("Last-Modified")]
+        validators = [digest(_STAMP.sub(b"", data)), reply.headers.get("ETag"), reply.headers.get("Last-Modified")]
         if fingerprint and validators[0] == content:  # some servers stamp every reply anew
             return Download(fingerprint, ())
         return Download(json.dumps(validators), documents_in(data))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from core.domain.errors import InvalidInput, SourceError
 from core.domain.text import decode
 
+WEB_PAGE = "It is a web page, not a calendar. Use the calendar's iCal (.ics) address or export."
 _NAMES = (
     "BEGIN|END|UID|SUMMARY|LOCATION|DESCRIPTION|DTSTART|DTEND|DTSTAMP|DURATION|RRULE|RDATE|EXRULE|EXDATE|RECURRENCE-ID"
     "|SEQUENCE|LAST-MODIFIED|STATUS|TRANSP|ATTENDEE|X-MICROSOFT-CDO-BUSYSTATUS|X-MICROSOFT-CDO-ALLDAYEVENT"
@@ -83,8 +84,8 @@ def calendars(data: bytes) -> list[str]:
     text = _unfolded(data)
     if not text.strip("\n\0"):
         raise SourceError("It is empty. Export or download it again.")
-    if re.match(r"\s*(<\?xml[^>]*>\s*)?<(!doctype|html|head|body)", text, re.I):
-        raise SourceError("It is a web page, not a calendar. Use the calendar's iCal (.ics) address or export.")
+    if is_web_page(text):
+        raise SourceError(WEB_PAGE)
     starts = [found.start() for found in _lines_matching(_CALENDAR_START, text)]
     edges = [] if starts else _ENTRY_EDGE.findall(text)
     if not starts and not edges:
@@ -93,6 +94,10 @@ def calendars(data: bytes) -> list[str]:
     if not closed or (not starts and edges[-1].upper() == "BEGIN"):
         raise SourceError("It is cut off before its end. Export or download it again.")
     return [text[start:stop] for start, stop in zip([0, *starts[1:]], [*starts[1:], None], strict=True)]
+
+
+def is_web_page(text: str) -> bool:
+    return re.match(r"\ufeff?\s*(<\?xml[^>]*>\s*)?<(!doctype|html|head|body)", text, re.I) is not None
 
 
 def _lines_matching(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:

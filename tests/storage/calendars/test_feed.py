@@ -10,7 +10,7 @@ from core.domain.source import password_name
 from storage.calendars import backend as download
 from storage.calendars import feed, web
 from tests.support.feed import FeedServer
-from tests.support.ics import vcalendar, vevent
+from tests.support.ics import AT_TEN, vcalendar, vevent
 
 PATH = "/private-token/basic.ics"
 ONE = vcalendar(vevent())
@@ -36,11 +36,24 @@ def test_an_unchanged_feed_is_not_downloaded_again(ctx, server, given, asked, va
     assert server.requests[-1][1][asked] == value
 
 
-def test_the_same_bytes_under_a_new_etag_are_not_parsed(ctx, server, monkeypatch):
-    server.replies[PATH] = lambda _: (200, {"ETag": f'"{len(server.requests)}"'}, ONE)
+def test_the_same_events_under_a_new_etag_and_new_stamps_are_not_parsed(ctx, server, monkeypatch):
+    def reply(_):
+        count = len(server.requests)
+        return 200, {"ETag": f'"{count}"'}, vcalendar(vevent(f"{AT_TEN}|DTSTAMP:20270308T06000{count}Z"))
+
+    server.replies[PATH] = reply
     import_source(ctx, server.url + PATH)
     monkeypatch.setattr("storage.ical.scan.calendars", pytest.fail)
     assert not refresh_sources(ctx).changed
+
+
+@pytest.mark.parametrize("refusal", [(500, {}, ""), (302, {"Location": "/error"}, "")])
+@pytest.mark.parametrize(("path", "tries"), [("/owa/calendar/a@example.org/b/calendar.ics", 1), (PATH, 2)])
+def test_a_server_that_admits_only_browsers(ctx, server, refusal, path, tries):
+    server.replies[path] = lambda headers: (200, {}, ONE) if "Chrome/" in headers["User-Agent"] else refusal
+    server.replies["/error"] = (200, {}, "<!DOCTYPE html><p>Something went wrong")
+    assert import_source(ctx, server.url + path).source.events == 1
+    assert ["Dayloom" in headers["User-Agent"] for asked, headers in server.requests if asked == path] == [True] * tries
 
 
 def test_webcal_redirects_gzip_and_spaces(ctx, server):
