@@ -218,7 +218,7 @@ class Outlets(Protocol):
     def export(self, path: Path, entries: Sequence[Entry] | None) -> int:
         """Those entries, or else the local calendar, as one file. Returns the number of entries."""
 
-    def serve_feed(self, port: int | None) -> None:
+    def serve_feed(self, port: int | None, secret: str | None = None) -> None:
         """On loopback, from a thread of its own, until it is called with another port or None."""
 
 

@@ -44,6 +44,7 @@ if TYPE_CHECKING:
         choose_target,
         feed_addresses,
         notify,
+        renew_feed,
         serve_feed,
         set_autostart,
     )

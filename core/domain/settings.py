@@ -74,6 +74,7 @@ class Settings:
     addresses: tuple[str, ...] = ()  # the user's e-mail addresses, to recognise declined meetings
     caldav_target: RemoteCalendar | None = None  # of any kind of account; exports hold this name
     feed_port: int | None = None  # serves the plan on loopback
+    feed_secret: str | None = None  # in its address. None until it is first switched; the first release's had none
     reminder_minutes: int | None = None  # a VALARM on each written block
     busy_only: tuple[Outlet, ...] = ()  # these show "Busy" in place of titles, places and notes
     free_until_needed: tuple[Outlet, ...] = ()  # these show flexible blocks as free

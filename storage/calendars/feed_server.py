@@ -1,6 +1,7 @@
 """Serves the plan to calendar apps on this computer."""
 
 import hashlib
+import hmac
 import socket
 import socketserver
 import sys
@@ -21,12 +22,12 @@ class FeedServer(socketserver.ThreadingTCPServer):
     daemon_threads = True
     allow_reuse_address = sys.platform != "win32"  # there it would let two servers share the port
 
-    def __init__(self, path: Path, port: int) -> None:
+    def __init__(self, path: Path, port: int, secret: str | None) -> None:
         try:
             super().__init__((LOOPBACK, port), _Handler)
         except OSError as error:
             raise OutletError(f"Cannot serve the plan on port {port}: {error.strerror}. Choose another port.") from None
-        self.feed_path = path
+        self.feed_path, self.secret = path, secret
         self.server_port = port
         self._stopping = False
         self._thread = threading.Thread(target=self._serve, name="feed", daemon=True)
@@ -55,8 +56,9 @@ class _Handler(BaseHTTPRequestHandler):
         if self.headers.get("Host", "").lower().partition(":")[0] not in (LOOPBACK, "localhost"):
             self.send_error(HTTPStatus.FORBIDDEN)
             return
-        path = self.server.feed_path
-        if self.path.partition("?")[0] not in ("/", f"/{path.name}"):
+        path, secret, asked = self.server.feed_path, self.server.secret, self.path.partition("?")[0].encode()
+        served = [f"/{secret}/{path.name}"] if secret else ["/", f"/{path.name}"]
+        if not any(hmac.compare_digest(asked, one.encode()) for one in served):
             self.send_error(HTTPStatus.NOT_FOUND)
             return
         body = path.read_bytes() if path.is_file() else ics.merge([])

@@ -120,14 +120,16 @@ class CalendarOutlets:
             write_if_changed(path, ics.merge(contents))
         return len(contents)
 
-    def serve_feed(self, port: int | None) -> None:
+    def serve_feed(self, port: int | None, secret: str | None = None) -> None:
         if self._server and self._server.server_port != port:
             self._server.stop()
             self._server = None
         if port and not self._server:
             from storage.calendars.feed_server import FeedServer
 
-            self._server = FeedServer(self.feed_path, port)
+            self._server = FeedServer(self.feed_path, port, secret)
+        if self._server:
+            self._server.secret = secret
 
     def _contents(self, entries: Sequence[Entry] | None) -> list[bytes]:
         if entries is None:

@@ -30,6 +30,7 @@ def register(commands: Commands) -> None:
     caldav.add_argument("--user", help="the account's user name")
     caldav.add_argument("--calendar", metavar="NAME", help="needed if the account has several")
     target.add("off", "take the plan out of the CalDAV calendar", _drop_target)
+    target.add("renew", "give the feed on this computer a new secret address; the old one stops working", _renew_feed)
 
 
 def _replan(ctx: Context, args: Namespace) -> Output:
@@ -85,6 +86,10 @@ def _pick(targets: list[RemoteCalendar], name: str | None, url: str) -> RemoteCa
 
 def _drop_target(ctx: Context, args: Namespace) -> Output:
     return _targets(ctx, api.choose_target(ctx, None))
+
+
+def _renew_feed(ctx: Context, args: Namespace) -> Output:
+    return _targets(ctx, api.renew_feed(ctx))
 
 
 def _targets(ctx: Context, warnings: list[str]) -> Output:

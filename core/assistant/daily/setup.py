@@ -6,8 +6,8 @@ from core.assistant.calendars.pauses import end_pause
 from core.assistant.calendars.publish import publish
 from core.assistant.calendars.sync_records import take_over
 from core.assistant.context import Context
-from core.assistant.settings.general import update_settings
-from core.domain.errors import OutletError
+from core.assistant.settings.general import new_feed_secret, update_settings
+from core.domain.errors import InvalidInput, OutletError
 from core.domain.remote import RemoteCalendar
 from core.domain.source import password_name
 from core.ports import Autostart
@@ -53,10 +53,19 @@ def calendar_folder(ctx: Context) -> str:
 
 def serve_feed(ctx: Context) -> None:
     """Starts, moves or stops the loopback feed, as the settings say."""
-    ctx.outlets.serve_feed(ctx.store.load().settings.feed_port)
+    settings = ctx.store.load().settings
+    ctx.outlets.serve_feed(settings.feed_port, settings.feed_secret)
+
+
+def renew_feed(ctx: Context) -> list[str]:
+    """Gives the loopback feed a new secret. Its former address ends with the next `serve_feed`. Returns warnings."""
+    if not ctx.store.load().settings.feed_port:
+        raise InvalidInput("The plan is not served at an address. Set a feed port first.")
+    return update_settings(ctx, "Renew the feed's address", lambda now: replace(now, feed_secret=new_feed_secret()))
 
 
 def feed_addresses(ctx: Context) -> list[str]:
     """What another calendar app can subscribe to: the file, and its loopback address if that is switched on."""
-    path, port = ctx.outlets.feed_path, ctx.store.load().settings.feed_port
-    return [str(path), *([f"http://127.0.0.1:{port}/{path.name}"] if port else [])]
+    path, settings = ctx.outlets.feed_path, ctx.store.load().settings
+    parts = filter(None, [f"http://127.0.0.1:{settings.feed_port}", settings.feed_secret, path.name])
+    return [str(path), *(["/".join(parts)] if settings.feed_port else [])]

@@ -20,6 +20,7 @@ from core.language.values.reader import read_clock, read_date, read_length, read
 _MANAGED_FIELDS = {"id", "first_minutes", "created", "done", "done_minute", "source", "links", "waits"}
 _MANAGED_FIELDS |= {"recurs", "percent_done"}  # by a task list
 _MANAGED_SETTINGS = {"id", "welcomed", "lighter_declined", "hours", "model", "caldav_target"}  # set in other ways
+_MANAGED_SETTINGS |= {"feed_secret"}
 _SHIFT = re.compile(r"\s*(\D{1,100})\s(\d[^-–]{0,20})[-–](.+)")
 
 

@@ -1,5 +1,6 @@
 """Changes single settings over the current ones, so that what another process changed meanwhile stays."""
 
+import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -29,8 +30,16 @@ def change_settings(ctx: Context, changes: Mapping[str, Any]) -> list[str]:
     if wrong := [address for address in changes.get("addresses", ()) if not _is_email(address)]:
         raise InvalidInput(f'"{wrong[0]}" is not an e-mail address. Type one at a time, such as me@example.org.')
     if "feed_port" in changes:
-        ctx.outlets.serve_feed(settings.feed_port)  # first, so that a port in use is not stored
+        before = ctx.store.load().settings
+        if before.feed_secret is None and before.feed_port != settings.feed_port:  # one in use keeps its address
+            changes = {**changes, "feed_secret": "" if before.feed_port else new_feed_secret()}
+        secret = changes.get("feed_secret", before.feed_secret)
+        ctx.outlets.serve_feed(settings.feed_port, secret)  # first, so that a port in use is not stored
     return update_settings(ctx, "Change the settings", lambda settings: replace(settings, **changes))
+
+
+def new_feed_secret() -> str:
+    return secrets.token_hex(16)
 
 
 def change_hours(ctx: Context, name: str, days: Mapping[Weekday, Sequence[ClockRange]]) -> None:

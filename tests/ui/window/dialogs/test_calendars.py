@@ -209,6 +209,11 @@ def test_the_feed_refuses_a_port_in_use_and_serves_on_a_free_one(output, wait, c
         assert str(port) in said(output) and ctx.store.load().settings.feed_port is None
     tick(output, "Serve the file on port")
     wait()
+    former = find(output, "Address").text()
+    click(output, "Renew")
+    wait()
+    with pytest.raises(OSError, match="404"):
+        urllib.request.urlopen(former, timeout=60)
     with urllib.request.urlopen(find(output, "Address").text(), timeout=60) as reply:
         assert b"SUMMARY:Report" in reply.read()
     tick(output, "Serve the file on port")

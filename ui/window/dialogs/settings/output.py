@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from PySide6.QtWidgets import QLineEdit
 
-from core.assistant.api import Context, calendar_folder, choose_target, feed_addresses
+from core.assistant.api import Context, calendar_folder, choose_target, feed_addresses, renew_feed, serve_feed
 from core.domain.state import State
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.choices import SwitchField, lead_time_field
@@ -35,7 +35,9 @@ class OutputPage(Page):
         form.add("Folder", *copied["Folder"], hint="One calendar file for each block, for apps that read a folder.")
         form.add("File", *copied["File"], hint="Always current. Open it in Thunderbird, Apple Calendar or Outlook.")
         form.add_field("feed_port", "Subscription", _FeedField(), hint="For apps on this computer, while Dayloom runs.")
-        self._address_row = [hidden(half) for half in form.add("Address", *copied["Address"])]
+        renew = button("Renew", lambda: self.store(_renew, self._renewed))
+        hint = "Any program here that has it can read your plan. Renewing makes a secret one, and ends this one."
+        self._address_row = [hidden(half) for half in form.add("Address", *copied["Address"], renew, hint=hint)]
         self.lay_out("Every plan that you apply is written to these places.", form)
 
     def show_state(self, state: State) -> None:
@@ -52,6 +54,9 @@ class OutputPage(Page):
             field.setText(place)
         for half in self._address_row:
             half.setVisible(len(places) == len(self._places))
+
+    def _renewed(self, warnings: list[str]) -> None:
+        self.activity.report("The address is new. Subscribe to it again in your calendar app.", warnings)
 
     def _choose_target(self) -> None:
         dialog = TargetDialog(self.state, self.dialog)
@@ -81,3 +86,9 @@ class _FeedField(Composite):
 
 def _places(ctx: Context) -> list[str]:
     return [calendar_folder(ctx), *feed_addresses(ctx)]
+
+
+def _renew(ctx: Context) -> list[str]:
+    warnings = renew_feed(ctx)
+    serve_feed(ctx)
+    return warnings
