@@ -16,7 +16,7 @@ from core.domain.item import Item
 from core.domain.project import Project
 from core.domain.remote import RemoteCalendar
 from core.domain.settings import ModelSettings
-from core.domain.source import Occurrence, Snapshot, Source, SourceKind
+from core.domain.source import ListedTodo, Occurrence, Snapshot, Source, SourceKind
 from core.domain.state import Edit, Record, State
 from core.domain.watch import Watch
 
@@ -114,6 +114,7 @@ class Fetched:
     entries: Mapping[str, str] = field(default_factory=dict)  # likewise
     format: str | None = None  # likewise
     projects: tuple[Project, ...] = ()  # those that the ToDos are in
+    sent: Mapping[str, ListedTodo] = field(default_factory=dict)  # Dayloom's writes that came before this read
     addresses: tuple[str, ...] | None = None  # as in `Source`; None: they stay as they are
 
 
@@ -182,6 +183,19 @@ class Calendar(Protocol):
         """On the calendar itself, unseen by the user, if it can keep one."""
 
 
+class TaskList(Protocol):
+    """A list of ToDos that other apps edit too. `EntryRefused` is about one entry, and any other error about all."""
+
+    def add(self, todo: Item, parent: ListedTodo | None) -> ListedTodo:
+        """Returns it as it will be read back. Adding it again does no harm."""
+
+    def tick(self, listed: ListedTodo, todo: Item) -> None:
+        """Makes the entry done, open or the repeat that `todo` is, and changes nothing else in it."""
+
+    def withdraw(self, listed: ListedTodo) -> bool:
+        """Removes an entry that Dayloom added, unless another app has changed it. Tells whether it is gone."""
+
+
 class Outlets(Protocol):
     """Where the plan is written."""
 
@@ -191,6 +205,9 @@ class Outlets(Protocol):
 
     def remote(self, target: RemoteCalendar) -> AbstractContextManager[Calendar]:
         """Connects on first use."""
+
+    def task_list(self, source: Source) -> AbstractContextManager[TaskList]:
+        """Of a CalDAV source. Connects on first use."""
 
     def lock(self, name: str) -> AbstractContextManager[None]:
         """Keeps other threads and processes out. Raises `OutletError` after a long wait."""

@@ -75,6 +75,8 @@ def _shows(state: State, edit: Edit) -> bool:
     record = edit.record
     if state.settings.free_until_needed and isinstance(record, Item | Project | Pin):  # it may be needed now
         return True
+    if isinstance(record, Item) and (source := state.sources.get(record.source or "")) and source.two_way:
+        return True
     if isinstance(record, Item):
         return "event" in (record.kind, state.items.get(record.id, record).kind)
     if isinstance(record, Settings):

@@ -77,6 +77,10 @@ class Source:
         return CALENDAR_COLOURS["Plum"] if self.colour == _FORMER_GREEN else self.colour
 
     @property
+    def may_go_both_ways(self) -> bool:
+        return self.kind == "caldav"
+
+    @property
     def is_local(self) -> bool:
         return self.kind in ("file", "folder")
 
@@ -84,6 +88,15 @@ class Source:
     def in_account(self) -> bool:
         """The server vouches for its name and its content, and Dayloom may write to it too."""
         return not self.is_local and self.kind != "feed"
+
+
+@dataclass(frozen=True)
+class ListedTodo:
+    """A ToDo as a task list on a server holds it."""
+
+    todo: Item
+    entry: str  # its name there
+    fate: Literal["", "removed", "left"] = ""  # once it has been deleted here
 
 
 @dataclass(frozen=True, slots=True)

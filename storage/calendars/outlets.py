@@ -6,7 +6,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,7 @@ from core.domain.errors import OutletError
 from core.domain.identity import UNKNOWN, Identity
 from core.domain.remote import RemoteCalendar
 from core.domain.source import Source
-from core.ports import Calendar, Secrets, TimeSource
+from core.ports import Calendar, Secrets, TaskList, TimeSource
 from storage.calendars import ics
 from storage.calendars.backend import Backends
 from storage.calendars.folder import Vdir, etag_of, in_words
@@ -42,6 +42,11 @@ class CalendarOutlets:
 
     def remote(self, target: RemoteCalendar) -> AbstractContextManager[Calendar]:
         return self._backends[target.kind].open(target)
+
+    def task_list(self, source: Source) -> AbstractContextManager[TaskList]:
+        from storage.calendars.caldav_tasks import CalDavTasks
+
+        return closing(CalDavTasks(source, self._backends[source.kind].password, self._clock))
 
     @contextmanager
     def lock(self, name: str) -> Iterator[None]:

@@ -48,16 +48,12 @@ class Copy:
 
     def add(self, calendars: list[str], document: str | None = None) -> None:
         for calendar in calendars:
-            headers = scan.headers(calendar)
-            name = " ".join(headers.get("X-WR-CALNAME", "").split())
+            origin, name = origin_of(calendar, self._definitions, self._clocks)
             self._names[name] = None
-            zones = CalendarZones(scan.zone_components(calendar), headers.get("X-WR-TIMEZONE", ""), self._definitions)
-            cancels, product = headers.get("METHOD", "").upper() == "CANCEL", headers.get("PRODID", "").lower()
-            origin = Origin(zones, self._clocks, name.lower(), cancels, product)
             for component in scan.components(calendar):
                 if component.kind in ("VEVENT", "VTODO"):
                     self._add_component(component, origin, document)
-            for unknown in zones.unknown:
+            for unknown in origin.zones.unknown:
                 self.warn(f'The time zone "{unknown}" is unknown, so its times are read as local times.')
 
     def finish(self, fingerprint: str, name: str | None) -> Fetched:
@@ -159,6 +155,15 @@ class Copy:
         if max(accumulate(rate_changes[day] for day in sorted(rate_changes)), default=0) > MAX_REPEATS_A_DAY:
             raise SourceError(f"Its events repeat more than the limit of {MAX_REPEATS_A_DAY:,} times a day. Split it.")
         return found[::-1]
+
+
+def origin_of(calendar: str, definitions: Definitions, clocks: Clocks) -> tuple[Origin, str]:
+    """With the calendar's name."""
+    headers = scan.headers(calendar)
+    name = " ".join(headers.get("X-WR-CALNAME", "").split())
+    zones = CalendarZones(scan.zone_components(calendar), headers.get("X-WR-TIMEZONE", ""), definitions)
+    cancels, product = headers.get("METHOD", "").upper() == "CANCEL", headers.get("PRODID", "").lower()
+    return Origin(zones, clocks, name.lower(), cancels, product), name
 
 
 def _about(component: scan.Component, fault: str) -> str:

@@ -29,11 +29,13 @@ def register(commands: Commands) -> None:
     group.add("list", "show each calendar and when it was last read", _list)
     parser = group.add("refresh", "read the calendars again", _refresh)
     parser.add_argument("calendar", metavar="NAME", nargs="?", help="only this one")
-    parser = group.add("set", "change a calendar's name or colour, or whether it blocks time", _set)
+    parser = group.add("set", "change a calendar's name or colour, whether it blocks time, or goes both ways", _set)
     parser.add_argument("calendar", metavar="NAME")
     parser.add_argument("--name", help="its new name")
     parser.add_argument("--colour", "--color", help="such as #4f7cdb")
     parser.add_argument("--blocks-time", choices=["yes", "no"], help="with no, its events are shown but stay free")
+    parser.add_argument("--two-way", choices=["yes", "no"], help="write ticks back to this CalDAV task list")
+    parser.add_argument("--new-todos", choices=["yes", "no"], help="add new ToDos to it; the first two-way list does")
     group.add("remove", "stop reading a calendar", _remove).add_argument("calendar", metavar="NAME")
     parser = group.add("connect", "add a CalDAV account; the password comes from a prompt or standard input", _connect)
     parser.add_argument("url", metavar="URL", help="the address of the server, or of one calendar")
@@ -91,11 +93,12 @@ def _refresh(ctx: Context, args: Namespace) -> Output:
 
 
 def _set(ctx: Context, args: Namespace) -> Output:
-    if args.name is args.colour is args.blocks_time is None:
-        raise InvalidInput("Say what to change: --name, --colour or --blocks-time.")
-    blocks_time = args.blocks_time == "yes" if args.blocks_time else None
+    said = {"blocks_time": args.blocks_time, "two_way": args.two_way, "takes_new": args.new_todos}
+    switches = {name: answer == "yes" for name, answer in said.items() if answer}
+    if args.name is args.colour is None and not switches:
+        raise InvalidInput("Say what to change: --name, --colour, --blocks-time, --two-way or --new-todos.")
     chosen = api.source_named(ctx, args.calendar)
-    source = api.edit_source(ctx, chosen.id, name=args.name, colour=args.colour, blocks_time=blocks_time)
+    source = api.edit_source(ctx, chosen.id, name=args.name, colour=args.colour, **switches)
     return Output(_source_text(ctx, source), _source_data(source))
 
 
@@ -137,6 +140,8 @@ def _amounts(source: Source) -> list[str]:
 
 def _source_text(ctx: Context, source: Source) -> str:
     facts = [*_amounts(source), source.colour, "blocks time" if source.blocks_time else "does not block time"]
+    if source.two_way:
+        facts.append("ticks and new ToDos go both ways" if source.takes_new else "ticks go both ways")
     if source.last_success:
         facts.append(f"read {source.last_success.astimezone(ctx.zone):%Y-%m-%d %H:%M}")
     lines = [f"{source.name} ({source.format or source.kind}: {api.place_of(source)})", ", ".join(facts)]
@@ -152,6 +157,9 @@ def _source_data(source: Source) -> dict[str, object]:
         "place": api.place_of(source),
         "colour": source.colour,
         "blocks_time": source.blocks_time,
+        "format": source.format,
+        "two_way": source.two_way,
+        "new_todos": source.takes_new,
         "events": source.events,
         "todos": len(source.todos),
         "last_success": source.last_success.isoformat() if source.last_success else None,

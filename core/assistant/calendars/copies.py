@@ -6,9 +6,11 @@ import traceback
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from core.assistant.calendars.publish import publish
 from core.assistant.changes import Change, change, commit
 from core.assistant.context import Context
 from core.assistant.task_lists.merge import merged_todos, tidied
+from core.assistant.task_lists.sending import forget_sent, sent_to, with_sent
 from core.domain.errors import DayloomError, SourceError
 from core.domain.source import Source
 from core.domain.state import Edit, Put, State
@@ -45,7 +47,9 @@ def fetch_copy(ctx: Context, source: Source) -> Fetched | None:
             from core.assistant.task_lists.files import read_task_file
 
             return read_task_file(ctx, as_last_read(ctx, source), data)
-        return ctx.reader.fetch(as_last_read(ctx, source), ctx.zone, ctx.watch)
+        sent = sent_to(ctx, source)
+        fetched = ctx.reader.fetch(as_last_read(ctx, source), ctx.zone, ctx.watch)
+        return fetched and replace(fetched, sent=sent)
     except DayloomError:
         raise
     except Exception as error:  # it must not stop the other sources, and its message can quote a secret address
@@ -68,7 +72,7 @@ def store_copy(ctx: Context, read: Source, fetched: Fetched | None, label: str |
         edits: list[Edit] = []
         if fetched:
             todos, projects = tidied(state, fetched)
-            edits = merged_todos(ctx, state, source, todos, projects)
+            edits = merged_todos(ctx, state, with_sent(source, fetched.sent), todos, projects)
             source = replace(source, snapshot=fetched.snapshot.id, events=fetched.events, todos=todos)
             source = replace(source, entries=dict(fetched.entries), format=fetched.format)
             source = replace(source, warnings=fetched.warnings, regular=fetched.regular)
@@ -80,7 +84,11 @@ def store_copy(ctx: Context, read: Source, fetched: Fetched | None, label: str |
         result = changed, _Read(now, fingerprint, fingerprint)
         return Change(label if changed else None, edits, result, [fetched.snapshot] if fetched else [])
 
-    changed, note = commit(ctx, prepare).result
+    sent = fetched.sent if fetched else {}
+    changed, note = commit(ctx, prepare, calendars="none" if sent else None).result
+    if sent and note:  # the copy has those writes, so their notes must go before anything else is sent
+        forget_sent(ctx, read, sent)
+        publish(ctx)
     ctx.store.write_notes(_READS, {read.id: note} if note else {})
     return changed
 

@@ -10,6 +10,7 @@ from core.assistant.calendars.entries import feed_entries, wanted_entries
 from core.assistant.calendars.pauses import unless_paused
 from core.assistant.calendars.sync_records import NAMED_IN_A_WARNING, SyncRecord, SyncRecords, about, digest_of
 from core.assistant.context import Context
+from core.assistant.task_lists.sending import send_todos
 from core.domain.entry import Entry, EntryChanged, EntryRefused
 from core.domain.errors import OutletError, StorageError
 from core.domain.remote import RemoteCalendar
@@ -52,7 +53,7 @@ def publish(ctx: Context, remote: bool = True) -> list[str]:
     if target:
         with failure_as_warning(warnings):
             warnings += _publish_remote(ctx, target)
-    return list(dict.fromkeys(warnings))
+    return list(dict.fromkeys([*warnings, *send_todos(ctx)]))
 
 
 def publish_local(ctx: Context) -> list[str]:

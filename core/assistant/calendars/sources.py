@@ -13,6 +13,7 @@ from core.assistant.calendars.copies import as_last_read, fetch_copy, record_fai
 from core.assistant.changes import Change, commit
 from core.assistant.context import Context
 from core.assistant.task_lists.merge import merged_todos
+from core.assistant.task_lists.sending import send_todos
 from core.domain.errors import InvalidInput, SourceError, StaleState
 from core.domain.paths import typed_path
 from core.domain.remote import Address, RemoteCalendar, is_address, read_address
@@ -85,6 +86,7 @@ def refresh_sources(ctx: Context, only: str | None = None) -> RefreshResult:
             if fetched and not source.in_account and _turns_empty(source, fetched):
                 raise SourceError("It is empty now. If that is right, import it again.")
             changed |= store_copy(ctx, source, fetched, label=None)
+            errors += send_todos(ctx, source.id)
         except (SourceError, StaleState) as error:
             errors.append(_failure_text(source, error))
             log.warning("A refresh of calendar %s failed", source.id)  # its name and address can be private
@@ -93,7 +95,14 @@ def refresh_sources(ctx: Context, only: str | None = None) -> RefreshResult:
 
 
 def edit_source(
-    ctx: Context, source_id: str, *, name: str | None = None, colour: str | None = None, blocks_time: bool | None = None
+    ctx: Context,
+    source_id: str,
+    *,
+    name: str | None = None,
+    colour: str | None = None,
+    blocks_time: bool | None = None,
+    two_way: bool | None = None,
+    takes_new: bool | None = None,
 ) -> Source:
     if colour is not None and not re.fullmatch(r"#?[0-9a-fA-F]{6}", colour):
         raise InvalidInput(f'"{colour}" is not a colour. Write it like #4f7cdb.')
@@ -106,9 +115,22 @@ def edit_source(
             colour=source.colour if colour is None else "#" + colour.lstrip("#").lower(),
             blocks_time=source.blocks_time if blocks_time is None else blocks_time,
         )
-        return Change(f"Change the calendar {source.name}", [Put(source)], source)
+        source, *others = _switched(state, source, two_way, takes_new)
+        return Change(f"Change the calendar {source.name}", map(Put, [source, *others]), source)
 
-    return as_last_read(ctx, commit(ctx, prepare).result)
+    return as_last_read(ctx, commit(ctx, prepare, calendars="all" if two_way or takes_new else None).result)
+
+
+def _switched(state: State, source: Source, two_way: bool | None, takes_new: bool | None) -> list[Source]:
+    """With the list that it takes new ToDos over from. The first list that goes both ways gets them."""
+    if (two_way or takes_new) and not source.may_go_both_ways:
+        raise InvalidInput(f"Dayloom only reads {source.name}. Ticks can go both ways with a CalDAV account's list.")
+    others = [one for one in state.sources.values() if one.takes_new and one.id != source.id]
+    if takes_new is None:
+        takes_new = source.takes_new or bool(two_way and not source.two_way and not others)
+    two_way = (source.two_way or takes_new) if two_way is None else two_way
+    source = replace(source, two_way=two_way, takes_new=two_way and takes_new)
+    return [source, *(replace(one, takes_new=False) for one in others if source.takes_new)]
 
 
 def remove_source(ctx: Context, source_id: str) -> None:
@@ -163,7 +185,8 @@ def _import(ctx: Context, new: Source, name: str | None) -> ImportResult:
         from core.assistant.task_lists.files import earlier_copy
 
         with suppress(SourceError):  # reading it says so
-            known = earlier_copy(ctx, state, new)
+            copy = earlier_copy(ctx, list_sources(ctx), new)
+            known = copy and replace(state.sources[copy.id], location=copy.location)
     source = replace(known, kind=new.kind, username=new.username or known.username) if known else new
     if name is not None:
         name = _chosen_name(state, source, name)

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,7 +12,6 @@ from core.assistant.task_lists.listing import Listing
 from core.domain.errors import InvalidInput, SourceError
 from core.domain.item import Item
 from core.domain.source import Snapshot, Source
-from core.domain.state import State
 from core.domain.text import counted, decode
 from core.ports import Fetched
 
@@ -34,14 +34,14 @@ def read_task_file(ctx: Context, source: Source, data: bytes) -> Fetched | None:
     if len(data) > MAX_BYTES:
         raise SourceError(f"It is no calendar, and a task list can have at most {MAX_BYTES // 10**6} MB.")
     try:
-        text = re.sub(r"\r\n?", "\n", decode(data))
+        text = re.sub(r"\r\n?", "\n", decode(data)).replace("\0", "")
     except InvalidInput:
         raise SourceError(ACCEPTED) from None
     path = Path(source.location)
     kind = next((one for one in _FORMATS if one.fits(text, path.name)), None)
     if not kind and source.format == todo_txt.NAME:  # its last marked line has been finished
         kind = todo_txt
-    if not kind or "\0" in text:
+    if not kind:
         raise SourceError(ACCEPTED if text.strip(" \n[]") else f"It is empty. {ACCEPTED.partition('. ')[2]}")
     listing = Listing(ctx, _list_name(path))
     kind.read(text, listing)
@@ -62,9 +62,9 @@ def read_task_file(ctx: Context, source: Source, data: bytes) -> Fetched | None:
     )
 
 
-def earlier_copy(ctx: Context, state: State, new: Source) -> Source | None:
+def earlier_copy(ctx: Context, sources: Iterable[Source], new: Source) -> Source | None:
     """The source that this file is a copy of, or a later download of, such as "Garden (1).csv"."""
-    lists, path = [one for one in state.sources.values() if one.format], Path(new.location)
+    lists, path = [one for one in sources if one.format], Path(new.location)
     if not lists or new.kind != "file" or (data := ctx.reader.task_file(new)) is None:
         return None
     for source in lists:

@@ -1,4 +1,4 @@
-"""What follows from a change to a task list's ToDo: its next repeat, and the share that is done."""
+"""What task lists add to a change of a ToDo: its next repeat, the share that is done, and a new one's list."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,6 +16,7 @@ def list_upkeep(ctx: Context, before: State, after: State) -> list[Edit]:
     for todo in after.items.values():
         if (old := before.items.get(todo.id)) is not todo and todo.kind == "todo":
             edits += _next_repeat(ctx, after, todo) if todo.done else _progress(ctx, after, old, todo)
+            edits += _listed(ctx, before, after, todo) if not old else ()
     return edits
 
 
@@ -36,6 +37,16 @@ def put_aside(ctx: Context, state: State, todo: Item) -> list[Edit]:
             edits.append(Put(replace(block, item=key, task=key)) if block.span.start < ctx.minute else Remove(block))
     credits = (credit for credit in state.rules_of(Credit) if credit.item in ids)
     return [*edits, *(Put(replace(one, item=ids[one.item], task=ids[one.item])) for one in credits)]
+
+
+def _listed(ctx: Context, before: State, after: State, todo: Item) -> Iterator[Edit]:
+    """A new ToDo belongs to the list that takes them, and a new subtask to its parent's if that goes both ways."""
+    if todo.source or todo.done or todo.created != ctx.today:
+        return
+    older = next((one for one in after.ancestors(todo) if one.id in before.items), None)
+    for source in after.sources.values():
+        if (source.two_way and older.source == source.id) if older else source.takes_new:
+            yield Put(replace(todo, source=source.id))
 
 
 def _next_repeat(ctx: Context, state: State, todo: Item) -> Iterator[Edit]:

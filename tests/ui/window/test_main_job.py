@@ -6,6 +6,7 @@ from core.assistant.calendars.agenda import events
 from core.domain.time import ONE_DAY
 from tests.support.other_app import own_times, planned_times
 from tests.support.window import find, item, stored, texts, written
+from ui.window.trip.dialog import TripDialog
 
 
 def test_import_add_plan_apply_undo_and_export(start, ctx, home, work_calendar, tmp_path):
@@ -74,6 +75,17 @@ def test_a_dropped_file_is_imported_and_a_bad_one_is_refused_in_place(start, ctx
     assert me.row("Work").detail == "Read just now"
     me.click("Undo", me.window.toast)
     assert not me.tiles("Stand-up")
+
+
+def test_a_dropped_csv_is_a_task_list_or_a_shortlist_by_its_header(start, ctx, tmp_path):
+    me = start()
+    (tmp_path / "Garden.csv").write_text("TYPE,CONTENT,DATE\ntask,Buy screws,\ntask,Mow,every saturday")
+    (tmp_path / "Prague.csv").write_text("Kind,Name,Price\nhotel,Lipa,80")
+    me.drop(tmp_path / "Garden.csv")
+    assert me.window.toast.text == "Imported 1 ToDo and 1 habit from Garden"
+    assert not me.window.findChildren(TripDialog)
+    me.drop(tmp_path / "Prague.csv")
+    assert (len(me.window.findChildren(TripDialog)), len(ctx.state.sources)) == (1, 1)
 
 
 def test_discard_keeps_what_was_added(start, ctx):

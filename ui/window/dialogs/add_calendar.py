@@ -58,7 +58,10 @@ class AddCalendarDialog(Dialog):
     def _file_page(self) -> QLayout:
         file = button("File…", lambda: self.pick_path("Choose a calendar", CALENDAR_FILES, self._picked), glyph="file")
         folder = button("Folder…", lambda: self.pick_path("Choose a folder", None, self._picked), glyph="folder")
-        remark = note("An .ics file, a zip of them, or a folder such as a vdir. It is read again when it changes.")
+        remark = note(
+            "An .ics file, a zip of them, or a folder such as a vdir. Or tasks: a Todoist CSV,"
+            " a Taskwarrior export, a todo.txt or a Markdown checklist. It is read again when it changes."
+        )
         return column(row(self._path, file, folder), remark, hints("How to export one", _FILE_HINTS))
 
     def _change_way(self) -> None:

@@ -47,7 +47,9 @@ class ItemEditor(EditDialog):
         self._slot = column()
         body = column(self._title, row(self._kind, None, self._done), self._slot, spacing=M, margins=PAGE_MARGINS)
         if source := state.sources.get(self._item.source or ""):
-            body.addWidget(note(f"From the calendar {source.name}. What you change here survives a refresh."))
+            kept = "Its tick goes both ways." if source.two_way else "What you change here survives a refresh."
+            again = " It repeats: a tick brings the next one." if self._item.recurs else ""
+            body.addWidget(note(f"From {source.name}. {kept}{again}"))
         if parts := state.descendants(self._item):
             counts = f"{sum(bool(part.done) for part in parts)} of its {counted(len(parts), 'subtask')} done"
             body.addWidget(note(f"{counts}. Its length includes theirs. Done and Delete hold for them too."))

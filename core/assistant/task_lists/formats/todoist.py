@@ -4,6 +4,7 @@ import csv
 import datetime as dt
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -38,7 +39,7 @@ def read(text: str, listing: Listing) -> None:
     line: list[tuple[int, Item]] = []  # the last task and those above it, with their indents
     section = ""
     for number, row in rows:
-        kind, content = row.get("TYPE", "").lower(), row.get("CONTENT", "")
+        kind, content = unicodedata.normalize("NFKC", row.get("TYPE", "")).lower(), row.get("CONTENT", "")
         if kind == "section":
             section, line = content, []
         elif kind == "note" and line:
@@ -77,7 +78,8 @@ def _task(listing: Listing, dates: "_Dates", where: str, row: Row, section: str,
     }
     if (minutes := _number(row.get("DURATION", ""))) and row.get("DURATION_UNIT", "").lower() != "day":
         fields |= {"min_minutes": minutes, "max_minutes": minutes}
-    faults = []
+    unclear = (name for name in ("PRIORITY", "INDENT", "DURATION") if row.get(name) and _number(row[name]) is None)
+    faults = [(f"{name} {row[name]}", "is not a whole number") for name in unclear]
     for column, words in said.items():
         try:
             timing = dates.read(words, row.get("TIMEZONE", "")) if words else {}
@@ -100,7 +102,7 @@ def _task(listing: Listing, dates: "_Dates", where: str, row: Row, section: str,
 
 def _number(text: str) -> int | None:
     """A spreadsheet may have added decimals."""
-    return int(found[1]) if (found := re.fullmatch(r"([0-9]{1,6})(?:[.,]0*)?", text)) else None
+    return int(found[1]) if (found := re.fullmatch(r"(\d{1,6})(?:[.,]0*)?", text)) else None
 
 
 class _Dates:
