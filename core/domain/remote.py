@@ -47,7 +47,7 @@ def read_address(text: str) -> Address:
         valid = False
     if not valid or not parts.hostname:
         raise InvalidInput('That is not a valid address. In a password inside it, write "/" as %2F and "#" as %23.')
-    scheme = {"webcal": "http" if _is_loopback(parts.hostname) else "https", "webcals": "https"}.get(parts.scheme)
+    scheme = {"webcal": "http" if is_loopback(parts.hostname) else "https", "webcals": "https"}.get(parts.scheme)
     if not scheme and parts.scheme not in ("http", "https"):
         raise InvalidInput(f"Dayloom cannot read {parts.scheme}:// addresses. Use https, http or webcal.")
     server = parts.netloc.rpartition("@")[2].lower()
@@ -59,7 +59,7 @@ def read_address(text: str) -> Address:
     )
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:

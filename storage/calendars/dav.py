@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from core.domain.errors import ServerBusy, SourceError
+from core.domain.remote import is_loopback
 from storage.calendars import web
 
 if TYPE_CHECKING:
@@ -72,6 +73,8 @@ class Session:
             self._wait(error.retry_after_seconds, error.status or 429)
             return self.send(method, name, body, headers)
         except DAVError as error:
+            if error.status == 401 and self._turn_to_basic():
+                return self.send(method, name, body, headers)
             return Reply(error.status or 0, url)
         except OSError as error:
             raise web.failure(error, self.url) from None
@@ -88,6 +91,16 @@ class Session:
         body = f'<?xml version="1.0" encoding="utf-8"?><{root} {prefixes}>{content}</{root}>'
         headers = {"Content-Type": "application/xml; charset=utf-8", "Depth": str(depth)}
         return self.send(_METHODS[root], "", body, headers)
+
+    def _turn_to_basic(self) -> bool:
+        """Cyrus offers Digest too, which the library prefers and it then refuses. Basic needs a private connection."""
+        parts = urlsplit(self.url)
+        private = parts.scheme == "https" or is_loopback(parts.hostname or "")
+        if not (private and self._client and "Digest" in type(self._client.auth).__name__):
+            return False
+        self._client.auth_type = "basic"
+        self._client.build_auth_object()
+        return True
 
     def _wait(self, seconds: float | None, status: int) -> None:
         seconds = web.PAUSE_SECONDS if seconds is None else max(seconds, 1)

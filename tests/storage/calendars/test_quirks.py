@@ -174,3 +174,10 @@ def test_a_long_retry_after_pauses_writing_for_that_long(ctx, phone, quirks):
     assert publish(ctx) == take_outside_edits(ctx) == [warning]
     ctx.clock.set("2027-03-08T07:10")
     assert (publish(ctx), phone.times()) == ([], planned_times(ctx))
+
+
+def test_cyrus_offers_a_digest_login_that_fails_beside_a_basic_one(ctx, server):
+    challenge = {"WWW-Authenticate": 'Digest nonce="n", realm="r", qop="auth", Basic realm="r"'}
+    with FeedServer() as web, pytest.raises(SourceError, match="HTTP 404"):  # it got past the login
+        web.replies["/"] = lambda sent: (404 if "Basic" in sent.get("Authorization", "") else 401, challenge, b"")
+        discover_calendars(ctx, web.url, server.username, server.password)
