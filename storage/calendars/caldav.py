@@ -28,10 +28,10 @@ _REFUSED = (400, 403, 409, 413, 415, 422, 423, 500)  # after a listing that work
 _WRITING = ("D:all", "D:write", "D:write-content", "D:bind")
 _COMMON = "<D:resourcetype/><D:displayname/><D:current-user-principal/><D:current-user-privilege-set/>"
 _LISTING = f"<D:prop>{_COMMON}<D:getetag/><L:notice/></D:prop>"
-_DESCRIPTION = (
-    f"<D:prop>{_COMMON}<D:owner/><C:calendar-home-set/><C:calendar-user-address-set/>"
-    "<C:supported-calendar-component-set/><C:schedule-calendar-transp/></D:prop>"
-)
+_DESCRIPTION = f"<D:prop>{_COMMON}<D:owner/><C:supported-calendar-component-set/><C:schedule-calendar-transp/></D:prop>"
+# Cyrus drops the connection when a calendar's properties are asked of its root.
+_SIGNPOSTS = "<D:prop><D:resourcetype/><D:current-user-principal/><C:calendar-home-set/></D:prop>"
+_ADDRESSES = "<D:prop><C:calendar-user-address-set/></D:prop>"
 _OWN_ENTRIES = (
     '<D:prop><C:calendar-data/></D:prop><C:filter><C:comp-filter name="VCALENDAR"><C:comp-filter name="VEVENT">'
     f'<C:prop-filter name="UID"><C:text-match>{UID_SUFFIX}</C:text-match></C:prop-filter>'
@@ -68,7 +68,8 @@ class CalDav(Backend):
                 refusals.append(SourceError(f"The account has no calendars at {web.host_of(url)}. Create one there."))
             except SourceError as error:
                 refusals.append(error)
-        raise next((one for one in reversed(refusals) if isinstance(one, dav.Moved)), refusals[0])
+        telling = [one for one in refusals if isinstance(one, dav.Moved | dav.LoginRefused)]  # a root may be public
+        raise telling[-1] if telling else refusals[0]
 
     def open(self, target: RemoteCalendar) -> AbstractContextManager[Calendar]:
         session = Session(target.url.rstrip("/") + "/", target.username, self.password)
@@ -194,9 +195,9 @@ def _id_of(name: str) -> str | None:
     return ics.id_of_uid(name.removesuffix(ics.FILE_SUFFIX)) or ics.id_of_file(name)
 
 
-def _describe(url: str, username: str, password: str, depth: int) -> Resources:
+def _describe(url: str, username: str, password: str, wanted: str, depth: int = 0) -> Resources:
     with closing(Session(url, username, lambda *_: password)) as session:  # iCloud's calendars are on another host
-        return dav.resources(session.ask("D:propfind", _DESCRIPTION, depth))
+        return dav.resources(session.ask("D:propfind", wanted, depth))
 
 
 def _links(found: Resources, to: str, start: str) -> list[str]:
@@ -206,13 +207,13 @@ def _links(found: Resources, to: str, start: str) -> list[str]:
 
 
 def _calendars_from(url: str, username: str, password: str) -> list[RemoteCalendar]:
-    here = _describe(url, username, password, 0)
-    if found := _calendars_among(here, username):
-        return found
+    here = _describe(url, username, password, _SIGNPOSTS)
+    if any(map(_is_calendar, here.values())):
+        return _calendars_among(_describe(url, username, password, _DESCRIPTION), username)
     homes = _links(here, "C:calendar-home-set", url)
     if not homes and (principals := _links(here, "D:current-user-principal", url)):
-        homes = _links(_describe(principals[0], username, password, 0), "C:calendar-home-set", url)
-    listings = (_describe(home, username, password, 1) for home in homes or [url])
+        homes = _links(_describe(principals[0], username, password, _SIGNPOSTS), "C:calendar-home-set", url)
+    listings = (_describe(home, username, password, _DESCRIPTION, 1) for home in homes or [url])
     found = [calendar for listing in listings for calendar in _calendars_among(listing, username)]
     return sorted(found, key=lambda calendar: calendar.name.casefold())
 
@@ -221,7 +222,7 @@ def _addresses(listing: Resources, url: str, username: str, password: str) -> tu
     """Those under which the account is invited (RFC 6638 2.4.1). None if the server does not say."""
     with suppress(SourceError):
         for principal in _links(listing, "D:current-user-principal", url)[:1]:
-            found = _describe(principal, username, password, 0).values()
+            found = _describe(principal, username, password, _ADDRESSES).values()
             links = (href.text or "" for one in found for href in find_all(one, "C:calendar-user-address-set/D:href"))
             return tuple(sorted({link.strip()[7:].lower() for link in links if link.strip()[:7].lower() == "mailto:"}))
     return None

@@ -40,6 +40,10 @@ class Moved(SourceError):
     """To another server, which gets the password only once the user has named it."""
 
 
+class LoginRefused(SourceError):
+    """The user name or the password is wrong."""
+
+
 class Session:
     """A connection that opens on first use. Whatever the server or the network does wrong is a `SourceError`."""
 
@@ -132,7 +136,7 @@ def refusal(reply: Reply) -> SourceError:
             address = there._replace(netloc=there.netloc.rpartition("@")[2], query="", fragment="").geturl()
             return Moved(f"{host} redirects to {address}. If you trust that server, connect with that address.")
     if reply.status >= 400:
-        return SourceError(web.explain_status(reply.status, reply.url))
+        return (LoginRefused if reply.status == 401 else SourceError)(web.explain_status(reply.status, reply.url))
     return SourceError(f"{host} did not answer as a CalDAV server does. Check the address and your connection.")
 
 

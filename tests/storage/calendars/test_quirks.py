@@ -181,3 +181,18 @@ def test_cyrus_offers_a_digest_login_that_fails_beside_a_basic_one(ctx, server):
     with FeedServer() as web, pytest.raises(SourceError, match="HTTP 404"):  # it got past the login
         web.replies["/"] = lambda sent: (404 if "Basic" in sent.get("Authorization", "") else 401, challenge, b"")
         discover_calendars(ctx, web.url, server.username, server.password)
+
+
+def test_cyrus_fails_when_its_root_is_asked_for_a_calendars_properties(ctx, quirks, server):
+    def answer(request):
+        return (500, {}, b"") if request.path == "/" and b"privilege" in request.body else quirks.forward(request)
+
+    quirks.answer = answer
+    assert quirks.calendar in [one.url for one in discover_calendars(ctx, quirks.url, server.username)]
+
+
+def test_a_wrong_password_is_named_where_the_root_asks_for_none(ctx):
+    with FeedServer() as web, pytest.raises(SourceError, match="user name or password"):
+        web.replies["/"] = 207, {"Content-Type": "text/xml"}, '<multistatus xmlns="DAV:"/>'
+        web.replies["/.well-known/caldav"] = 401, {"WWW-Authenticate": 'Basic realm="r"'}, ""
+        discover_calendars(ctx, web.url, "ada", "wrong")
