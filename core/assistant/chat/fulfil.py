@@ -95,7 +95,7 @@ def fulfil(turn: Turn, names: Names, requests: Sequence[values.Request], text: s
     """All of the requests or none: a refusal is raised before anything is stored."""
     if isinstance(requests[0], values.Undo) and len(requests) == 1:
         return _history(turn, requests[0])
-    for request in requests:
+    for request in _without_causes(names, requests):
         if isinstance(request, values.Undo):
             raise InvalidInput("Undo first, by itself. Then ask for the rest.")
         _handle(turn, names, request)
@@ -115,6 +115,16 @@ def fulfil(turn: Turn, names: Names, requests: Sequence[values.Request], text: s
         replan=turn.replan,
         to_copy=turn.to_copy,
     )
+
+
+def _without_causes(names: Names, requests: Sequence[values.Request]) -> list[values.Request]:
+    """In "can't make the dentist on Friday, move it to Monday", the first part only says why."""
+    moves = [one.target for one in requests if isinstance(one, values.Reschedule) and one.days]
+
+    def is_moved(target: values.Target) -> bool:
+        return any(names.are_same(target, other) for other in moves)
+
+    return [one for one in requests if not (isinstance(one, values.Omit) and is_moved(one.target))]
 
 
 def _handle(turn: Turn, names: Names, request: values.Request) -> None:

@@ -64,6 +64,8 @@ class Names:
         named = called(target.name, items)
         if target.day and not said.words:  # "Monday's meeting" is not Wednesday's
             return any(map(is_flexible, named)) or bool(self.sightings(target, plan=False))
+        if target.clock and named and not any(map(is_flexible, named)):  # an event at another time is not meant
+            return bool(self.sightings(target, plan=False))
         if named and not finished and not any(self._is_open(item, target) for item in named):
             named = called(target.name, [item for item in items if self._is_open(item, target)])
         return bool(named or self.group(target) or called(target.name, self._meetings(target)))
@@ -74,6 +76,11 @@ class Names:
     def is_title(self, target: Target) -> bool:
         named = called(target.name, self._turn.flexible)
         return any(closeness(target.name, item.title) == SAME_WORDS for item in named)
+
+    def are_same(self, target: Target, other: Target) -> bool:
+        """Whether both names mean one ToDo or event. A habit has many blocks, so two requests may mean two."""
+        found = [self._candidates(Target(one.name), False) for one in (target, other)]
+        return found[0] == found[1] and [kind_of(thing) for thing in found[0]] in (["todo"], ["event"])
 
     def sightings(self, target: Target, plan: bool = True) -> list[Sighting]:
         """The times of everything that fits. A time of day alone means today's."""
@@ -94,7 +101,7 @@ class Names:
         if not said.several or self.is_title(target):
             return []
         found = self.sightings(target)
-        found = _own_first(found) if target.day and not said.words else found
+        found = _own_first(found) if target.day and not (said.words or said.says_all) else found
         things = _distinct([one.thing for one in found])
         vague = not (said.words and said.says_all) if for_good else not (said.words or target.day)
         if not things:
@@ -102,7 +109,7 @@ class Names:
         if things[1:] and vague and self._chosen.get(target.name) != _ALL_OF_THEM:
             options = {key_of(thing): self._label(thing) for thing in things}
             if self._chosen.get(target.name) not in options:
-                raise Ambiguous(target.name, {_ALL_OF_THEM: f"All {len(things)} of these"} | options)
+                raise Ambiguous(target.name, {_ALL_OF_THEM: f"All {len(things)}" if things[2:] else "Both"} | options)
             found = [one for one in found if key_of(one.thing) == self._chosen[target.name]]
         return list(dict.fromkeys(self._exactly(one, target) for one in found))
 

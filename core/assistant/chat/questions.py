@@ -19,10 +19,11 @@ from core.assistant.views.health import Health, deadline_health
 from core.assistant.views.health_fixes import health_fixes
 from core.domain.errors import InvalidInput
 from core.domain.rule import Release
+from core.domain.sense import ClockRange
 from core.domain.source import Occurrence, Verdict
 from core.domain.state import Put
 from core.domain.text import counted
-from core.domain.time import MIDNIGHT, ONE_DAY, Span, day_of, day_text, difference, length_text, monday_of
+from core.domain.time import MIDNIGHT, ONE_DAY, Span, clock_span, day_of, day_text, difference, length_text, monday_of
 from core.language.requests.values import Days, OnTrack, Question, Replan, WhatFollows
 
 MOST_LINES = 6
@@ -41,6 +42,8 @@ HELP = (
 def question(turn: Turn, _: Names, request: Question) -> None:
     if request.minutes:
         _quick_wins(turn, request.minutes)
+    elif request.within:
+        _free_then(turn, request.days, request.within)
     else:
         _ANSWERS[request.topic](turn, request.days)
 
@@ -131,6 +134,15 @@ def _free(turn: Turn, days: Days | None) -> None:
         turn.say(f"{day_text(day)}: free {', '.join(spans)}." if spans else f"{day_text(day)}: no free time.")
 
 
+def _free_then(turn: Turn, days: Days | None, within: ClockRange) -> None:
+    """What is planned then, beside the day's gaps."""
+    for day in each(days or Days.of(turn.today))[:_MOST_DAYS]:
+        asked = clock_span(day, *within, turn.zone)
+        busy = [f'"{title}" {_clocks(turn, span)}' for span, title in _entries(turn, day) if span.overlaps(asked)]
+        _free(turn, Days.of(day))
+        turn.say(f"  From {within.start:%H:%M}: {', '.join(busy[:MOST_LINES]) or 'nothing planned'}.")
+
+
 def _deadlines(turn: Turn, _: Days | None) -> None:
     healths = deadline_health(turn.plan)
     risks = [health for health in healths if health.at_risk]
@@ -155,6 +167,13 @@ def _deadlines(turn: Turn, _: Days | None) -> None:
         turn.say(_health_text(turn, health), *_fix_texts(turn, health, int(place < _MOST_FIXED)))
     if ordered[len(shown) :]:
         turn.say(f"{len(ordered) - len(shown)} more, none of them at risk.")
+
+
+def _due(turn: Turn, days: Days | None) -> None:
+    last = days.last if days else turn.today
+    due = [one for one in deadline_health(turn.plan) if day_of(one.deadline - 1, turn.zone) <= last]
+    turn.say(f"Due by {day_text(last)}:" if due else f"Nothing is due by {day_text(last)}.")
+    turn.say(*(f"  {_health_text(turn, one)}" for one in sorted(due, key=lambda one: one.deadline)[:_MOST_NAMED]))
 
 
 def _health_text(turn: Turn, health: Health) -> str:
@@ -267,6 +286,7 @@ _ANSWERS: dict[str, Callable[[Turn, Days | None], None]] = {
     "agenda": _agenda,
     "free": _free,
     "deadlines": _deadlines,
+    "due": _due,
     "drop": _drop,
     "catch_up": _catch_up,
     "unplaced": _unplaced,

@@ -80,7 +80,7 @@ def _changes_project(turn: Turn, project: Project, group: Group, request: v.Requ
     elif request.title:
         changed = replace(project, name=request.title)
     elif request.due_by_days and project.due:
-        changed = replace(project, due=project.due + min(request.due_by_days, 36_600) * ONE_DAY)
+        changed = replace(project, due=project.due + max(-36_600, min(request.due_by_days, 36_600)) * ONE_DAY)
     elif request.due or request.no_due:
         if request.due and request.due < turn.today:
             raise InvalidInput("That deadline has passed. Name a later day.")

@@ -7,6 +7,7 @@ from typing import Any
 
 from core.assistant.calendars.agenda import own_occurrence
 from core.assistant.chat.conversation import Option
+from core.assistant.chat.inquiries import whereabouts
 from core.assistant.chat.names import Doubt, Names, is_flexible
 from core.assistant.chat.pinning import likelier_half, mention_overlaps
 from core.assistant.chat.titles import describe
@@ -101,7 +102,10 @@ def _new_deadline(turn: Turn, item: Item, request: Update) -> dict[str, Any]:
         return {"due": request.due, "due_time": request.due_time}
     if item.due is None:
         raise InvalidInput(f'"{item.title}" has no deadline yet. Say: {item.title} is due Friday.')
-    return {"due": item.due + min((request.due_by_days or 0) * ONE_DAY, 100 * LONGEST_PAUSE)}
+    due = item.due + max(-36_600, min(request.due_by_days or 0, 36_600)) * ONE_DAY
+    if due < min(turn.today, item.due):
+        raise InvalidInput(f'That would make "{item.title}" due on a day that has passed.')
+    return {"due": due}
 
 
 def _implied(item: Item, fields: dict[str, Any]) -> dict[str, Any]:
@@ -225,6 +229,8 @@ def delete(turn: Turn, names: Names, request: Delete) -> None:
             Option(f'Skip "{title}" {turn.on(when)}', f'skip "{title}" on {when}', {title: item.id}),
             Option(f'Delete "{title}" for good', f'delete "{title}"', {title: item.id}),
         )
+    if item.kind == "event" and request.target.clock and not names.known(request.target):
+        raise InvalidInput(f'"{item.title}" is not at that time. {whereabouts(turn, item, request.target)}')
     _delete(turn, item, None if request.target.last else day)
 
 

@@ -36,16 +36,23 @@ def in_clauses(parser: Parser, here: Here, known: Known) -> Candidate | None:
 
 
 def with_sequel(parser: Parser, here: Here, known: Known) -> Candidate | None:
-    """An order that runs on without a comma, into a reason or into words that limit it."""
+    """A request that runs on without a comma: into a reason or a purpose, or, if an order, into words that limit it."""
     start = openings(parser)[-1]
-    for end in reversed(range(start + 2, len(parser.tokens))) if parser.matches("imperative", start) else ():
-        reason = parser.matches("reason", end)
-        if not (reason or parser.matches("limit", end)):
+    ordered = parser.matches("imperative", start)
+    for end in reversed(range(start + 2, len(parser.tokens))):
+        reason, purpose = parser.matches("reason", end), parser.matches("purpose", end)
+        if not (reason or purpose or (ordered and parser.matches("limit", end))):
             continue
         found = whole(parser.on(parser.tokens[:end]), known)
-        if found and found.known and found.form != "RESTATEMENT":
-            found, sequel = Candidate("sequel", found.requests), parser.on(parser.tokens[end:])
-            return found if reason and not _matters(sequel, known) else _leaving(found, parser, here, [sequel.tokens])
+        if not found or not found.known or found.form == "RESTATEMENT" or "wondering" in found.flaws:
+            continue
+        first, sequel = found.requests[0], parser.on(parser.tokens[end:])
+        if purpose and not reason:  # "the dentist for my son" may well be another dentist
+            if isinstance(first, v.Clear) or (isinstance(first, v.Reschedule) and parser.matches("command", start)):
+                return Candidate("sequel", found.requests)
+            continue
+        found = Candidate("sequel", found.requests)
+        return found if reason and not _matters(sequel, known) else _leaving(found, parser, here, [sequel.tokens])
     return None
 
 
@@ -55,7 +62,7 @@ def _leaving(found: Candidate, parser: Parser, here: Here, parts: Sequence[Seque
     while parser.on(rest[-1:]).matches("clause_break", 0):
         rest.pop()
     words = ", ".join(as_typed(here.text, part).strip(" .?!") for part in parts)
-    return replace(found.flawed("unused"), unused=words, rest=as_typed(here.text, rest).strip(" ,;"))
+    return replace(found.flawed("unused"), unused=words, rest=as_typed(here.text, rest).strip(" ,;."))
 
 
 def _matters(remark: Parser, known: Known) -> bool:

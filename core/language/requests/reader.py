@@ -26,7 +26,7 @@ from core.language.requests.unread import as_lookup, as_mention, guesses, in_pla
 from core.language.requests.values import Request
 
 MAX_REQUEST_LENGTH = 400
-_LEAST_CHANCE = 0.2  # that a change is meant, by the classifier; below it, a statement that would lose something asks
+_LEAST_CHANCE = 0.2  # by the classifier; below it, a statement that would add or lose something asks first
 # Each with the best form that it can yield
 _READERS = (
     ("reminder", as_reminder),
@@ -74,6 +74,8 @@ def hear(text: str, now: dt.datetime, known: Known, confirmed: bool = False) -> 
     best = _best(parser, here, known)
     if typed != mended and (as_typed := whole(_parser(typed, here), known)) and as_typed.known:
         best = as_typed if not best or as_typed.score >= best.score + SCORES["mended"] else best
+    if best and best.form == "plain_addition" and classify(here.text).chance("add") < _LEAST_CHANCE:
+        best = replace(best, form="guessed_addition")
     if best is None or not best.known or best.form == "guessed_addition":
         requests = best.requests if best and not best.known else ()
         perhaps = guesses(parser, here, known, bool(best and best.known))

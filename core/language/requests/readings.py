@@ -76,14 +76,26 @@ def wonders(parser: Parser) -> bool:
 
 def whole(parser: Parser, known: Known) -> Candidate | None:
     """The best reading of all the words as one request. A rule that cannot score higher is not tried."""
-    plain = [token for at, token in enumerate(parser.tokens) if not parser.matches("aside", at)]
-    variants = [(parser, ()), *([(parser.on(plain), ("aside",))] if len(plain) < len(parser.tokens) else [])]
+    variants = list(_variants(parser))
     best, wondering = None, wonders(parser)
     for rule in _RULES:
         for words, flaws in variants:
             if not best or best.score < Candidate(rule, (), flaws).score:
                 best = better(best, *(one.flawed(*flaws) for one in _by_rule(words, rule, known, wondering)))
     return best
+
+
+def _variants(parser: Parser) -> Iterator[tuple[Parser, tuple[str, ...]]]:
+    """The words as they are; without those that add only feeling; and with a leading time at the end."""
+    yield parser, ()
+    plain = [token for at, token in enumerate(parser.tokens) if not parser.matches("aside", at)]
+    if len(plain) < len(parser.tokens):
+        yield parser.on(plain), ("aside",)
+    tokens, start = parser.tokens, openings(parser)[-1]
+    if (end := parser.longest("fronted", start)) > start:
+        stop = next(at for at in range(end, len(tokens) + 1) if parser.matches("finished", at))
+        time = [token for token in tokens[start:end] if token.text != ","]
+        yield parser.on([*tokens[end:stop], *time, *tokens[stop:]]), ("fronted",)
 
 
 def _by_rule(parser: Parser, rule: str, known: Known, wondering: bool) -> Iterator[Candidate]:

@@ -403,6 +403,7 @@ class Question:
         "agenda",
         "free",
         "deadlines",
+        "due",
         "drop",
         "catch_up",
         "unplaced",

@@ -12,7 +12,7 @@ from core.language.items.facts import Facts, on_weekdays
 from core.language.requests.pieces import Here, Timing, thing
 from core.language.requests.values import Days, Lookup, Question, Target
 from core.language.values.clocks import Clock
-from core.language.values.days import Day, week
+from core.language.values.days import LAST, Day, Stretch, week
 
 _IRREGULAR = dict(pair.split(":") for pair in read_table("requests/verbs.toml")["irregular"].split())
 
@@ -89,6 +89,14 @@ def ending_in_s(token: Token) -> bool | None:
 
 def one_tag(here: Here, token: Token) -> tuple[str]:
     return (here.words([token]),)
+
+
+def whole_month(month: int) -> Stretch:
+    return Stretch(Day(month=month, number=1), Day(month=month, number=LAST))
+
+
+def coming_months(count: int) -> Stretch | None:
+    return Stretch(Day(), Day(days=round(count * 30.4))) if 0 < count <= 24 else None
 
 
 def weekly_part(day: int, part: PartOfDay) -> Facts:
