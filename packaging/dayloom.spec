@@ -54,9 +54,15 @@ analysis = Analysis(
         (str(ROOT / "resources"), "resources"),
         *collect_data_files("tzdata"),
         *collect_data_files("chardet"),
+        *collect_data_files("holidays", includes=["locale/en_US/**"]),
+        *copy_metadata("holidays"),
         *copy_metadata("dayloom"),  # for the version in About
     ],
-    hiddenimports=[*own_modules(), *collect_submodules("chardet")],  # its compiled parts hide their imports
+    hiddenimports=[
+        *own_modules(),
+        *collect_submodules("chardet"),  # its compiled parts hide their imports
+        *collect_submodules("holidays"),  # it imports a country by name
+    ],
     module_collection_mode={"core.assistant.api": "py"},  # it reads its own source
     excludes=["tkinter", "pytest", "hypothesis", "mypy", "setuptools", "PySide6.QtQml", "PySide6.QtQuick"],
 )

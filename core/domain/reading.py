@@ -27,6 +27,7 @@ class Reading:
     more: tuple[Item, ...] = ()  # the same at further times, as in "at 8am and 8pm"
     error: str | None = None
     chips: tuple[Chip, ...] = ()
+    unused: tuple[tuple[int, int], ...] = ()  # words of time, repeat, count or condition; the error asks about them
     said: Mapping[str, object] = field(default_factory=dict)  # by the item's field names; also beside an error
     project: Project | None = None  # a heading may have just made it
     heading: bool = False  # it has no item, and that is no fault

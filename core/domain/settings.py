@@ -67,6 +67,7 @@ class Settings:
     todos_a_day: int | None = None  # None: all that are due, and a handful of those that can wait
     horizon_days: int = 14
     home_zone: str | None = None  # None: the one that Dayloom was first used in
+    country: str | None = None  # whose public holidays are no working days, such as DE or DE-BY
     travel_minutes: dict[str, dict[str, int]] = field(default_factory=dict)  # one direction serves for both
     engine: Engine = "hybrid"
     model: ModelSettings | None = None

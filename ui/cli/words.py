@@ -19,6 +19,7 @@ def register(commands: Commands) -> None:
     parser = commands.add("add", "add an event, habit or ToDo from plain words", _add)
     parser.add_argument("text", metavar="TEXT", nargs="+", help="the words, or - for one item a line of standard input")
     parser.add_argument("--dry-run", action="store_true", help="show what is understood, and store nothing")
+    parser.add_argument("--keep-words", action="store_true", help="keep words that were not used in the title")
     parser.add_argument("--project", metavar="NAME", help="put it in this project")
     parser.add_argument("--parent", metavar="NAME", help="make it a subtask of this ToDo")
 
@@ -32,10 +33,10 @@ def register(commands: Commands) -> None:
 def _add(ctx: Context, args: Namespace) -> Output:
     piped = args.text == ["-"]
     lines = _lines(read_text("-", _MAX_BYTES)) if piped else [" ".join(args.text)]
-    done = api.add(ctx, lines, args.dry_run, project=args.project, parent=args.parent)
+    done = api.add(ctx, lines, args.dry_run, project=args.project, parent=args.parent, keep_words=args.keep_words)
     readings = done.result
     if not piped and readings[0].error:
-        raise InvalidInput(readings[0].error)
+        raise InvalidInput(_refusal(readings[0]))
     records = (record for reading in readings for record in (reading.project, *reading.items) if record)
     state = ctx.state.after(map(Put, records))  # a dry run has stored none of them
     if args.json:
@@ -44,6 +45,10 @@ def _add(ctx: Context, args: Namespace) -> Output:
         return Output("", documents if piped else documents[0], done.warnings)
     reports = (_report(ctx, state, reading, args.dry_run) for reading in readings if reading.text.strip())
     return Output("\n".join(filter(None, reports)), warnings=done.warnings)
+
+
+def _refusal(reading: Reading) -> str:
+    return f"{reading.error} `add --keep-words` keeps it." if reading.unused else reading.error or ""
 
 
 def _lines(text: str) -> list[str]:
@@ -62,6 +67,8 @@ def _document(reading: Reading) -> dict[str, object]:
             {name: _plain(name, value) for name in (*reading.said, *_TIMES) if (value := getattr(item, name))}
             for item in reading.more
         ]
+    if reading.unused:
+        document["unused"] = [reading.text[start:end] for start, end in reading.unused]
     document |= {"heading": True} if reading.heading else {}
     return document | ({"error": reading.error} if reading.error else {})
 
@@ -80,7 +87,7 @@ def _report(ctx: Context, state: State, reading: Reading, dry_run: bool) -> str:
     if reading.heading:
         return f"Heading: {reading.said['title']}" if reading.said["title"] else ""
     if not reading.item:
-        return f"Not added: {reading.text.strip()[:80]}\n  {reading.error}"
+        return f"Not added: {reading.text.strip()[:80]}\n  {_refusal(reading)}"
     verb = "Would add" if dry_run else "Added"
     report = "\n".join(f"{verb} {api.describe_item(item, reading.project)}." for item in reading.items)
     assumed = [] if reading.item.done else api.assumptions(ctx, state, reading.item)

@@ -27,6 +27,7 @@ class CommandLine(QLineEdit):
         super().__init__()
         self.literal: list[Range] = []
         self._chips: Sequence[Chip] = ()
+        self._unused: Sequence[Range] = ()
         self._known = ""
         self._composing = False
         self.setObjectName("line")
@@ -36,8 +37,8 @@ class CommandLine(QLineEdit):
         self.setTextMargins(20, 0, 0, 0)
         self.textChanged.connect(self._follow)
 
-    def mark(self, chips: Sequence[Chip]) -> None:
-        self._chips = chips
+    def mark(self, chips: Sequence[Chip], unused: Sequence[Range] = ()) -> None:
+        self._chips, self._unused = chips, unused
         self.update()
 
     def toggle_literal(self, words: Range) -> None:
@@ -94,10 +95,11 @@ class CommandLine(QLineEdit):
     def _paint_chips(self, painter: QPainter) -> None:
         text, advance = self.text(), QFontMetricsF(self.font()).horizontalAdvance
         origin = self.cursorRect().center().x() + 1 - advance(text, self.cursorPosition())
-        tint = faded(colour("accent"), 0.3 if is_dark() else 0.17)
         painter.setClipRect(self.rect().adjusted(28, 0, -6, 0))
-        for chip in self._chips:
-            left, right = (origin + advance(text[:at]) for at in (chip.start, chip.end))
+        marks = {(chip.start, chip.end): "accent" for chip in self._chips} | dict.fromkeys(self._unused, "warning")
+        for words, tone in marks.items():
+            left, right = (origin + advance(text[:at]) for at in words)
+            tint = faded(colour(tone), 0.3 if is_dark() else 0.17)
             rounded(painter, QRectF(left - 1, 5, right - left + 2, self.height() - 10), tint, radius=4)
 
     def _follow(self, text: str) -> None:
@@ -110,6 +112,7 @@ class CommandLine(QLineEdit):
         after = [(start + shift, end + shift) for start, end in self.literal if start >= len(old) - tail]
         self.literal = before + after
         self._chips = [chip for chip in self._chips if chip.end <= head]
+        self._unused = [words for words in self._unused if words[1] <= head]
         self.changed.emit()
 
 

@@ -92,7 +92,8 @@ class ReadingCard(Floating):
         self.move(corner.x() - SHADOW, corner.y() + 2)
 
     def _show_item(self, reading: Reading, area: str) -> None:
-        chips = [self._chip(formats.localised(one.label), (one.start, one.end)) for one in reading.chips]
+        chips = [self._keeper(reading.text, words) for words in reading.unused]
+        chips += [self._chip(formats.localised(one.label), (one.start, one.end)) for one in reading.chips]
         chips += [self._chip(f"“{reading.text[slice(*words)]}”", words, literal=True) for words in self._line.literal]
         hint = "Enter adds  ·  Shift+Enter asks instead" + "  ·  click a detail to keep it in the title" * bool(chips)
         flow, placement = flowing(chips, self._width - 2 * M), ElidedLabel("Finding a time…", "muted")
@@ -101,8 +102,18 @@ class ReadingCard(Floating):
             assumed = [label(f"{area.capitalize()} (assumed)  ·", "muted")] if area else []
             title = row(mark, ElidedLabel(item.title, "strong"), None, *assumed, kind)
             self._show(hint, title, flow, row(glyph_label("arrow"), placement), chips=chips, placement=placement)
+        elif reading.unused:
+            hint = "Nothing is added until you choose  ·  Down, then Space keeps the words"
+            question = row(glyph_label("warning", "warning"), label(reading.error or "", wrap=True))
+            self._show(hint, question, flow, chips=chips)
         else:
             self._show(hint, _error(reading.error or ""), flow, chips=chips)
+
+    def _keeper(self, text: str, words: Range) -> QPushButton:
+        keep = partial(self._line.toggle_literal, words)
+        return button(
+            f"Keep “{text[slice(*words)][:32]}” in the title", keep, "chip", tip="Use these words as title only"
+        )
 
     def _chip(self, text: str, words: Range, *, literal: bool = False) -> QPushButton:
         tip = "Read these words for their meaning again" if literal else "Keep these words in the title instead"

@@ -8,6 +8,7 @@ from collections import defaultdict
 from core.assistant.calendars.agenda import events
 from core.assistant.context import Context
 from core.assistant.plan.formulation.boundaries import spans_of
+from core.assistant.plan.formulation.closures import holiday_off
 from core.assistant.plan.formulation.tasks import deadline_of
 from core.domain.block import Block
 from core.domain.item import Item
@@ -36,7 +37,7 @@ def flexible_blocks(ctx: Context, state: State) -> set[str]:
     for rule in state.rules_of(KeepFree):
         taken += [clock_span(day, rule.start, rule.end, zone) for day in days if rule.holds_on(day)]
     hours = {name: spans_of(shifts, days, zone) for name, shifts in settings.hours.items()}
-    hours["work"] = spans_of(settings.hours_for("work"), days, zone)
+    hours["work"] = spans_of(settings.hours_for("work"), [day for day in days if not holiday_off(settings, day)], zone)
     hours["personal"] = difference(
         spans_of(settings.hours_for("personal"), days, zone), spans_of(settings.job_hours, days, zone)
     )

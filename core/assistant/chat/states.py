@@ -165,7 +165,9 @@ def _drop_weekdays(turn: Turn, habit: Item, dropped: tuple[Weekday, ...]) -> Non
 def _is_due_today(turn: Turn, habit: Item) -> bool:
     """Even when its time today has passed, "skip it" must not take tomorrow's."""
     on_fixed_days = habit.kind == "habit" and not recurrence.is_weekly(habit)
-    return on_fixed_days and bool(recurrence.days_of(habit, turn.today, turn.today + ONE_DAY))
+    return on_fixed_days and bool(
+        recurrence.days_of(habit, turn.today, turn.today + ONE_DAY, turn.state.settings.country)
+    )
 
 
 def omit_on(turn: Turn, item: Item, days: Days) -> None:

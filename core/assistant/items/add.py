@@ -28,13 +28,19 @@ def understand(ctx: Context, text: str, literal: Sequence[tuple[int, int]] = ())
 
 
 def add(
-    ctx: Context, lines: Sequence[str], dry_run: bool = False, *, project: str | None = None, parent: str | None = None
+    ctx: Context,
+    lines: Sequence[str],
+    dry_run: bool = False,
+    *,
+    project: str | None = None,
+    parent: str | None = None,
+    keep_words: bool = False,
 ) -> Committed[list[Reading]]:
     """One reading a line. Those without an error are stored, as one undo step. `project` and `parent` are names."""
 
     def prepare(state: State) -> Change[list[Reading]]:
         inside = find_item(state, parent) if parent else find_project(state, project) if project else None
-        return additions(ctx, state, lines, inside=inside)
+        return additions(ctx, state, lines, inside=inside, keep_words=keep_words)
 
     if dry_run:
         return Committed(None, (), prepare(ctx.state).result, [])
@@ -49,11 +55,12 @@ def additions(
     lines: Sequence[str],
     literal: Sequence[tuple[int, int]] = (),
     inside: Item | Project | None = None,
+    keep_words: bool = False,
 ) -> Change[list[Reading]]:
     """`literal` is for a single line."""
     if len(lines) > MAX_LINES:
         raise InvalidInput(f"At most {MAX_LINES} lines can be added at once. Split the list.")
-    readings, outline = [], OutlineReader(ctx, lines, literal)
+    readings, outline = [], OutlineReader(ctx, lines, literal, keep_words)
     if inside:
         outline.start_inside(state, inside)
     edits: list[Edit] = []

@@ -39,8 +39,11 @@ class _Place:
 class OutlineReader:
     """Give `read` each index in turn, with the state that holds what was added so far."""
 
-    def __init__(self, ctx: Context, lines: Sequence[str], literal: Sequence[tuple[int, int]] = ()) -> None:
-        self._ctx, self._literal = ctx, literal
+    def __init__(
+        self, ctx: Context, lines: Sequence[str], literal: Sequence[tuple[int, int]] = (), keep_words: bool = False
+    ) -> None:
+        """`keep_words` leaves unused words in the title, without asking."""
+        self._ctx, self._literal, self._keep_words = ctx, literal, keep_words
         self._typed = [_TERMINAL_COLOUR.sub("", line) for line in lines]
         self._lines = read_outline(self._typed)
         self._places: dict[int | None, _Place] = {None: _Place()}
@@ -60,7 +63,10 @@ class OutlineReader:
             self._places[index] = self._section(state, line.text, place)
             said = {"title": line.text}
             return Reading(text=self._typed[index], error=_HEADING, heading=True, said=said)
-        reading = read(_joined(state, line.text), self._ctx.now, self._literal)
+        words, country = _joined(state, line.text), state.settings.country
+        reading = read(words, self._ctx.now, self._literal, country)
+        if reading.unused and self._keep_words:
+            reading = read(words, self._ctx.now, (*self._literal, *reading.unused), country)
         reading = replace(reading, text=self._typed[index])
         if not reading.item:
             return reading
@@ -110,7 +116,7 @@ class OutlineReader:
             return replace(outer, project=project)
         if key in AREAS or key in _WORDS["done"]:
             return replace(outer, fields={**outer.fields, "area": key}) if key in AREAS else replace(outer, ticked=True)
-        said: dict[str, Any] = dict(read(words, self._ctx.now).said)
+        said: dict[str, Any] = dict(read(words, self._ctx.now, country=state.settings.country).said)
         name = said.get("title") or ""
         if _is_general(name):
             handed = {one: said[one] for one in (*_DAYS, "area", "priority") if said.get(one)}

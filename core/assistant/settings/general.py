@@ -9,6 +9,7 @@ from core.assistant.changes import change
 from core.assistant.context import Context
 from core.assistant.items.editing import put_settings
 from core.domain.errors import InvalidInput
+from core.domain.public_holidays import country_code
 from core.domain.sense import ClockRange
 from core.domain.settings import BUILT_IN_HOURS, Settings, Shift
 from core.domain.time import WEEKDAYS, Weekday
@@ -24,6 +25,8 @@ def update_settings(ctx: Context, label: str | None, update: Callable[[Settings]
 
 def change_settings(ctx: Context, changes: Mapping[str, Any]) -> list[str]:
     """Returns warnings."""
+    if changes.get("country"):
+        changes = {**changes, "country": country_code(changes["country"])}
     settings = replace(ctx.store.load().settings, **changes)
     if "engine" in changes and DAY_ENGINES[settings.engine].needs_model and not ctx.model_settings(settings):
         raise InvalidInput("That engine needs a language model. Turn one on first.")

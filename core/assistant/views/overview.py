@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from core.assistant.calendars.agenda import events
 from core.assistant.context import Context
 from core.assistant.daily.zone import planning_zone
-from core.assistant.plan.formulation.closures import is_day_off, times_away
+from core.assistant.plan.formulation.closures import holidays_off, is_day_off, times_away
 from core.assistant.plan.formulation.nights import nights
 from core.assistant.plan.formulation.situation import open_items
 from core.assistant.plan.proposal import Proposal
@@ -154,8 +154,10 @@ def _day(
     rules = [
         (rule, clock_span(day, rule.start, rule.end, zone)) for rule in state.rules_of(KeepFree) if rule.holds_on(day)
     ]
-    kept_free = (*((rule.label, span) for rule, span in rules), *(one for one in closed if one[1].overlaps(shown)))
-    no_work = [*absences, *(span for rule, span in rules if rule.of != "home")]
+    holidays = holidays_off(state.settings, [day], zone)
+    closed = [one for one in (*closed, *holidays) if one[1].overlaps(shown)]
+    kept_free = (*((rule.label, span) for rule, span in rules), *closed)
+    no_work = [*absences, *(span for _, span in holidays), *(span for rule, span in rules if rule.of != "home")]
     working = difference(_hours(state.settings.job_hours, day, shown, zone), no_work)
     available = working or _hours(state.settings.hours["awake"], day, shown, zone)
     taken = (tile.span for tile in tiles if tile.busy and tile.change != "leaving" and tile.span not in absences)

@@ -10,6 +10,8 @@ A phrase's meaning is a dictionary. Most keys are an item's fields, with a `Day`
     date_of_event   "Friday's": the date, if it has a start     clock_zone      the zone that its clocks are in
     times_a_day     how many items there must be                quota           its length is that of a whole week
     in_a_row        its weekdays may be just the coming ones
+    apiece          its length is that of each of the things that the title counts
+    unread          it says when, in a way that must not be read in part: "every other school night"
     again           further facts, each of which makes one more item: "at 8am and 8pm"
     link, link_back the words after, or before, the phrase name another item; the value is the field
     wait            beside a link: the `Wait`, still without its name
@@ -18,6 +20,7 @@ A phrase's meaning is a dictionary. Most keys are an item's fields, with a `Day`
 and marks that say how the phrase is to be treated:
 
     keep            its words stay in the title
+    hosts_range     bare hours may follow it, as they may follow a day: "shift 9-17"
     follows_day     it counts only directly after a phrase that names a day
     follows_clock   it counts only directly after a phrase that names a time
     adjective       before a title word it counts only at the start: "daily walk", but not "read the daily news"
@@ -34,7 +37,7 @@ from core.language.values.days import Day
 
 Facts = dict[str, Any]
 
-MARKS = frozenset({"keep", "follows_day", "follows_clock", "adjective", "weak"})
+MARKS = frozenset({"keep", "hosts_range", "follows_day", "follows_clock", "adjective", "weak"})
 TITLE_WORDS: Facts = {"keep": True}
 FILLER: Facts = {}
 DAILY: Facts = {"weekdays": WEEKDAYS}

@@ -61,18 +61,18 @@ def settle(facts: Facts, hints: Hints, now: dt.datetime) -> Facts:
     _set_repeats(fields, facts, hints)
     _set_clocks(fields, facts, hints, now)
     fields["kind"] = _kind(fields, facts, hints)
-    _set_days(fields, facts, now)
+    _set_days(fields, facts, hints, now)
     if "date" not in fields and fields.keys() & {"month_days", "positions"}:
-        fields["date"] = first_day(fields, now.date())
+        fields["date"] = first_day(fields, now.date(), facts["country"])
     if fields["kind"] == "event":
         _date_event(fields, facts, now)
         if "start" not in fields and "all_day" not in facts and hints.is_a("observance"):
             fields["busy"] = False
-    if "clock_zone" in facts and "start" in fields:
-        if fields["kind"] != "habit":
-            _make_local(fields, ZoneInfo(facts["clock_zone"]), now)
-        elif facts["clock_zone"] != str(now.tzinfo):  # the two clocks change on different days
-            fields["zone"] = facts["clock_zone"]
+    _set_zone(fields, facts, now)
+    if fields.get("due") == now.date() and "due_time" in fields:  # "by 5pm today" and "today by 5pm" are the same
+        fields.update(date=now.date(), not_after=fields["due_time"])
+    if "apiece" in facts:
+        _multiply(fields, hints)
     if fields["kind"] == "habit" and facts.get("due") == TODAY:  # "every Friday by the end of the day"
         del fields["until"]
     is_quota = "quota" in facts and "start" not in fields and fields.get("times_per_week") == 1
@@ -85,6 +85,15 @@ def settle(facts: Facts, hints: Hints, now: dt.datetime) -> Facts:
     if "part_of_day" in fields:
         _narrow_part(fields)
     return fields
+
+
+def _multiply(fields: Facts, hints: Hints) -> None:
+    """The length is that of one report among 45. Without a count, a habit's is that of each time."""
+    if count := hints.first("HOW_MANY"):
+        fields |= {} if "start" in fields else {"chunk_minutes": fields["min_minutes"]}
+        fields |= {key: count * fields[key] for key in ("min_minutes", "max_minutes")}
+    elif fields["kind"] != "habit":
+        raise InvalidInput("Say how many there are, such as: mark 20 essays, 15 min each.")
 
 
 def _end_after_its_days(fields: Facts, now: dt.datetime) -> None:
@@ -128,6 +137,8 @@ def _set_clocks(fields: Facts, facts: Facts, hints: Hints, now: dt.datetime) -> 
     start, end = facts.get("range") or facts.get("window") or (facts.get("start"), facts.get("last_clock"))
     if start and end:
         first, last = clock_range(start, end, half)
+        if start.is_open and end.is_open and facts.get("date") == TODAY and first < last < now.time():
+            first, last = clock_range(start, end, "pm")
         shorter = facts.get("max_minutes", minutes_between(first, last)) < minutes_between(first, last)
         loose = shorter or ("window" in facts and ("min_minutes" in facts or not hints.is_a("meeting")))
         fields.update(zip(("not_before", "not_after") if loose else ("start", "end"), (first, last), strict=True))
@@ -176,40 +187,41 @@ def _kind(fields: Facts, facts: Facts, hints: Hints) -> str:
     return "event" if "all_day" in facts or (not timed and (whole_days or occasion)) else "todo"
 
 
-def _set_days(fields: Facts, facts: Facts, now: dt.datetime) -> None:
-    today, kind = now.date(), fields["kind"]
+def _set_days(fields: Facts, facts: Facts, hints: Hints, now: dt.datetime) -> None:
+    today, kind, country = now.date(), fields["kind"], facts["country"]
     first_key, last_key = ("earliest", "due") if kind == "todo" else ("date", "until")
-    day = facts.get("date") or (facts.get("date_of_event") if kind == "event" else None)
+    day = facts.get("date") or (facts.get("date_of_event") if kind == "event" or hints.is_a("meeting") else None)
     if day and not (day.is_bare_weekday and "weekdays" in fields):
-        fields["date"] = day.on(today)
+        within = facts.get("days") if day.floats else None  # "next week, call Bob on Friday"
+        fields["date"] = day.on(within.on(today, country)[0] if within else today, country)
         if day.is_bare_weekday and fields["date"] == today and fields.get("start", _END_OF_DAY) < now.time():
             fields["date"] += 7 * ONE_DAY
     stretch = facts.get("through") or facts.get("days")
     if stretch and "date" not in fields and not (stretch.last.is_bare_weekday and "weekdays" in fields):
-        first, last = stretch.on(today)
+        first, last = stretch.on(today, country)
         if first > today or kind != "todo" or (today.weekday() >= 5 and last - today <= ONE_DAY):  # "this weekend"
             fields[first_key] = first
         if kind != "event" or "through" in facts or "all_day" in facts:
             fields[last_key] = last
     if "earliest" in facts:
-        fields.setdefault(first_key, facts["earliest"].on(today))
+        fields.setdefault(first_key, facts["earliest"].on(today, country))
     begins = fields.get("date") or fields.get("earliest") or today
     if last_day := facts.get("due") or facts.get("last_day"):
-        fields["until" if kind != "todo" else "due"] = _last_date(last_day, begins, now, fields.get("due_time"))
+        fields["until" if kind != "todo" else "due"] = _last_date(
+            last_day, begins, now, fields.get("due_time"), country
+        )
     if "lasts_days" in facts:
         fields[last_key] = Day(days=facts["lasts_days"] - 1).on(begins)
     if "not_before" in fields and "due_time" in fields and "date" not in fields:  # "after 9 and by 5 tomorrow"
         fields.update(date=fields.pop("due"), not_after=fields.pop("due_time"))
     if fields.get("due") == today and fields.get("due_time", _END_OF_DAY) < min(now.time(), _NIGHT_ENDS):
         fields["due"] += ONE_DAY  # "by 1am tonight"
-    if fields.get("due") == today and "due_time" in fields:  # "by 5pm today" and "today by 5pm" are the same
-        fields.update(date=today, not_after=fields["due_time"])
 
 
-def _last_date(day: Day, begins: dt.date, now: dt.datetime, time: dt.time | None) -> dt.date:
+def _last_date(day: Day, begins: dt.date, now: dt.datetime, time: dt.time | None, country: str | None) -> dt.date:
     if day.weekday is None or day.weeks is not None:
-        return day.on(now.date())
-    last = day.on(begins)
+        return day.on(now.date(), country)
+    last = day.on(begins, country)
     passed = last < now.date() or (last == now.date() and time is not None and time < now.time())
     return last + 7 * ONE_DAY if passed else last
 
@@ -226,10 +238,17 @@ def _date_event(fields: Facts, facts: Facts, now: dt.datetime) -> None:
             fields["date"] += ONE_DAY
 
 
-def _make_local(fields: Facts, zone: ZoneInfo, now: dt.datetime) -> None:
-    day = fields.get("date", now.date())
-    for key in fields.keys() & {"start", "end"}:
-        moment = dt.datetime.combine(day, fields[key], zone).astimezone(now.tzinfo)
+def _set_zone(fields: Facts, facts: Facts, now: dt.datetime) -> None:
+    """Clocks of another zone become local, but a habit's start keeps its zone: the two change on different days."""
+    if facts.get("clock_zone") in (None, str(now.tzinfo)):
+        return
+    if fields["kind"] == "habit" and "start" in fields:
+        fields["zone"] = facts["clock_zone"]
+        return
+    said, zone = dict(fields), ZoneInfo(facts["clock_zone"])
+    for key in said.keys() & {"start", "end", "not_before", "not_after", "due_time"}:
+        day = "due" if key == "due_time" else "date"
+        moment = dt.datetime.combine(said.get(day, now.date()), said[key], zone).astimezone(now.tzinfo)
         fields[key] = moment.time()
-        if key == "start" and "date" in fields:
-            fields["date"] = moment.date()
+        if day in said and key in ("start", "not_before", "due_time"):
+            fields[day] = moment.date()

@@ -8,8 +8,9 @@ from core.language.engine.passage import best_cover
 from core.language.engine.tokens import Token
 from core.language.items.facts import MARKS, Facts
 
-_DAY_KEYS = frozenset({"date", "weekdays", "days", "through", "times_per_week"})
+_DAY_KEYS = frozenset({"date", "weekdays", "days", "through", "times_per_week", "hosts_range"})
 _CLOCK_KEYS = frozenset({"start", "range", "last_clock"})
+_BOUND_KEYS = frozenset({"window", "due_time", "not_before", "not_after"})
 _LIMIT_KEYS = frozenset({"not_before", "not_after", "earliest", "due"})
 _DAY_FILTERS = ("days_with", "days_without")
 _JOINERS = frozenset("-/_.:\\")
@@ -80,7 +81,8 @@ def _is_supported(tokens: Sequence[Token], chosen: Sequence[Phrase], index: int)
     keys = previous.facts.keys() if previous and near else set()
     if "follows_day" in phrase.facts and _DAY_KEYS.isdisjoint(keys):
         return False
-    if "follows_clock" in phrase.facts and _CLOCK_KEYS.isdisjoint(keys):
+    clocks = _CLOCK_KEYS | _BOUND_KEYS if "clock_zone" in phrase.facts else _CLOCK_KEYS
+    if "follows_clock" in phrase.facts and clocks.isdisjoint(keys):
         return False
     if any(token.kind == "digits" for token in tokens[phrase.start : phrase.end]) or "keep" in phrase.facts:
         return True

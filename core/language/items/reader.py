@@ -7,6 +7,7 @@ from dataclasses import replace
 from core.domain.errors import InvalidInput
 from core.domain.item import MAX_TITLE_LENGTH, Item
 from core.domain.reading import Chip, Reading
+from core.domain.text import listed
 from core.language.engine.spelling import spell
 from core.language.engine.tokens import as_typed, tokenise
 from core.language.items.chips import chips
@@ -14,20 +15,23 @@ from core.language.items.facts import Facts
 from core.language.items.fields import occasions, settle
 from core.language.items.hashtags import hashtags
 from core.language.items.languages import item_parser
+from core.language.items.names import with_names
 from core.language.items.sentence import divide
 from core.language.items.slips import amend
 from core.language.items.title import Hints, title_text
 
+Range = tuple[int, int]
 _NAMELESS = {"remind": "Reminder", "reminder": "Reminder", "alarm": "Alarm", "alert": "Reminder", "event": "Event"}
 
 
-def read(text: str, now: dt.datetime, literal: Sequence[tuple[int, int]] = ()) -> Reading:
+def read(text: str, now: dt.datetime, literal: Sequence[Range] = (), country: str | None = None) -> Reading:
     """Never raises: what is wrong with the line is in the reading. `literal` ranges are left as title words."""
     if len(text) > MAX_TITLE_LENGTH:
         return Reading(text=text, error=f"A line can have at most {MAX_TITLE_LENGTH} characters. Shorten it.")
     said: Facts = {}
     found: list[Chip] = []
     items: list[Item] = []
+    unused: list[Range] = []
     places: Sequence[int] = ()
     error = None
     plain, tags = hashtags("".join(" " if character < " " else character for character in text), literal)
@@ -36,9 +40,12 @@ def read(text: str, now: dt.datetime, literal: Sequence[tuple[int, int]] = ()) -
     try:
         meant = amend(plain, literal)
         places = meant.places
-        items = _items(meant.text, now, meant.ranges(literal), said, found)
+        items, unused = _items(meant.text, now, country, meant.ranges(literal), said, found)
     except InvalidInput as fault:
         error = str(fault)
+    if unused := [(places[start], places[end - 1] + 1) for start, end in unused]:
+        words = listed([f"“{text[start:end]}”" for start, end in unused])
+        items, error = [], f"Dayloom did not use {words}. Say it another way, or keep it in the title?"
     found = [replace(chip, start=places[chip.start], end=places[chip.end]) for chip in found]
     return Reading(
         text=text,
@@ -46,15 +53,16 @@ def read(text: str, now: dt.datetime, literal: Sequence[tuple[int, int]] = ()) -
         more=tuple(items[1:]),
         error=error,
         chips=tuple(sorted([*found, *tags], key=lambda chip: chip.start)),
+        unused=tuple(unused),
         said=said,
     )
 
 
 def _items(
-    text: str, now: dt.datetime, literal: Sequence[tuple[int, int]], said: Facts, found: list[Chip]
-) -> list[Item]:
+    text: str, now: dt.datetime, country: str | None, literal: Sequence[Range], said: Facts, found: list[Chip]
+) -> tuple[list[Item], list[Range]]:
     """Fills `said` and `found` step by step, so that what was understood before a fault is kept."""
-    parser = item_parser(tokenise(text, literal, spell))
+    parser = with_names(text, item_parser(tokenise(text, literal, spell)))
     sentence = divide(text, parser)
     hints = Hints(text, parser.on(sentence.title))
     said["title"] = title_text(text, sentence.title)
@@ -62,13 +70,15 @@ def _items(
         said["title"] = " ".join(said["title"].split())
     if not said["title"] and sentence.facts:  # "remind me at two"
         said["title"] = next((_NAMELESS[token.text] for token in parser.tokens if token.text in _NAMELESS), "")
+    if parser.finds("aside"):
+        said["notes"] = text
     if "waits" in sentence.facts and parser.on(sentence.title).matches("forbidding", 0):
         raise InvalidInput("That says when not to do something. Say when to, such as: lunch at least 2 hours after it.")
-    settled = [settle(facts, hints, now) for facts in occasions(sentence.facts)]
+    settled = [settle(facts | {"country": country}, hints, now) for facts in occasions(sentence.facts)]
     found += chips(sentence, settled, now.date())
     if place := hints.place():
         said["place"] = as_typed(text, place)
         found.append(Chip(place[0].start, place[-1].end, "place", f"at {said['place']}"))
     named = dict(said)
     said |= settled[0]
-    return [Item(**named, **fields, created=now.date()) for fields in settled]
+    return [Item(**named, **fields, created=now.date()) for fields in settled], sentence.unused

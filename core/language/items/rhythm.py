@@ -38,10 +38,10 @@ def with_rhythm(facts: Facts) -> Facts:
     return facts
 
 
-def first_day(fields: Facts, today: dt.date) -> dt.date:
+def first_day(fields: Facts, today: dt.date, country: str | None) -> dt.date:
     """The first that fits, from which the interval is then counted."""
     rule = Item(title="It", kind="habit", **{key: fields[key] for key in _OF_THE_RULE if key in fields})
-    return next(iter(repeat_days(rule, today, today, today + 400 * ONE_DAY)), today)
+    return next(iter(repeat_days(rule, today, today, today + 400 * ONE_DAY, country)), today)
 
 
 def rhythm_words(fields: Facts) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from core.language.engine.parser import Parser
 from core.language.engine.tokens import Token, as_typed
 from core.language.items.facts import Facts
+from core.language.items.leftovers import leftovers
 from core.language.items.phrases import Phrase, find_phrases
 from core.language.items.title import title_tokens
 from core.language.items.waits import with_lengths
@@ -13,6 +14,7 @@ from core.language.items.waits import with_lengths
 LINK_FIELDS = ("after", "before", "needs")
 LIST_FIELDS = (*LINK_FIELDS, "waits", "days_with", "days_without")  # each phrase adds to them
 _SAYS_WHEN = frozenset({"date", "due", "days", "weekdays", "period", "through"})
+_NO_NOUNS = ("with", "at", "in", "to", "for", "and")
 _MOST_LINKS = 5
 _MERGED = ("weekdays", "again", "days_with", "days_without")
 _RIVALS = ({"start", "range", "in_minutes"}, {"date", "through"})
@@ -24,6 +26,7 @@ class Sentence:
     phrases: Sequence[Phrase]  # those that count
     facts: Facts
     title: Sequence[Token]
+    unused: list[tuple[int, int]]  # in characters
 
 
 def divide(text: str, parser: Parser) -> Sentence:
@@ -36,7 +39,9 @@ def divide(text: str, parser: Parser) -> Sentence:
     phrases = _without_adjectives(tokens, phrases, title_without(phrases))
     phrases = list(with_lengths(parser, phrases, parser.on(_before_link(title_without(phrases), tokens, phrases))))
     links = [phrase for phrase in phrases if phrase.facts.keys() & {"link", "link_back"}]
-    phrases = _consistent([phrase for phrase in phrases if phrase not in links])
+    offered = [phrase for phrase in phrases if phrase not in links]
+    phrases = _consistent(offered)
+    rejected = [phrase for phrase in offered if phrase not in phrases]
     del links[_MOST_LINKS:]
     for link in links:
         free = _free(len(tokens), [*phrases, *(other for other in links if other.start >= link.start)])
@@ -45,7 +50,8 @@ def divide(text: str, parser: Parser) -> Sentence:
             if title_without([*phrases, taken]):
                 phrases.append(taken)
                 break
-    return Sentence(tokens, sorted(phrases, key=lambda phrase: phrase.start), _merged(phrases), title_without(phrases))
+    title, in_order = title_without(phrases), sorted(phrases, key=lambda phrase: phrase.start)
+    return Sentence(tokens, in_order, _merged(phrases), title, leftovers(parser, title, in_order, rejected))
 
 
 def _free(count: int, phrases: Sequence[Phrase]) -> list[bool]:
@@ -64,32 +70,49 @@ def _before_link(title: Sequence[Token], tokens: Sequence[Token], phrases: Seque
 
 def _without_adjectives(tokens: Sequence[Token], phrases: Sequence[Phrase], title: Sequence[Token]) -> list[Phrase]:
     """In "write the weekly report" and "weekly report by Friday", nothing repeats."""
-    free = _free(len(tokens), phrases)
     once = any("due" in p.facts or ("date" in p.facts and not p.facts["date"].is_bare_weekday) for p in phrases)
+    repeats = any("adjective" not in p.facts and p.facts.keys() & {"weekdays", "period"} for p in phrases)
+
+    def before_noun(phrase: Phrase) -> bool:
+        if "adjective" not in phrase.facts or phrase.end == len(tokens):
+            return False
+        return (
+            tokens[phrase.end] in title
+            and tokens[phrase.end].kind == "word"
+            and tokens[phrase.end].text not in _NO_NOUNS
+        )
 
     def describes_title(phrase: Phrase) -> bool:
-        if "adjective" not in phrase.facts or phrase.end == len(tokens) or not free[phrase.end]:
-            return False
-        if tokens[phrase.end].kind != "word" or tokens[phrase.end].text in ("with", "at", "in", "to", "for", "and"):
-            return False
-        return bool(title and title[0].start < tokens[phrase.start].start) or (once and "priority" not in phrase.facts)
+        follows_title = bool(title and title[0].start < tokens[phrase.start].start)
+        return before_noun(phrase) and (follows_title or (once and "priority" not in phrase.facts))
 
-    return [phrase for phrase in phrases if not describes_title(phrase)]
+    def named(phrase: Phrase) -> Phrase:
+        """In "weekly report every Friday" it does repeat, and is the report's name too."""
+        twice = before_noun(phrase) and "priority" not in phrase.facts and repeats
+        return phrase._replace(facts=phrase.facts | {"keep": True}) if twice else phrase
+
+    return [named(phrase) for phrase in phrases if not describes_title(phrase)]
 
 
 def _consistent(phrases: Sequence[Phrase]) -> list[Phrase]:
-    """A phrase that contradicts an earlier one is left in the title, where the user can see it."""
+    """A phrase that contradicts an earlier one is left in the title, and so is one that is known to be beyond us."""
     kept: list[Phrase] = []
     known: Facts = {}
     for phrase in sorted(phrases, key=lambda phrase: "weak" in phrase.facts):
         stated = phrase.stated
         clash = any(known.get(key, value) != value for key, value in stated.items() if key not in _MERGED)
         rival = any(group & stated.keys() and (group - stated.keys()) & known.keys() for group in _RIVALS)
-        topic = "weak" in phrase.facts and "date" in stated and "date" not in known and _SAYS_WHEN & known.keys()
-        if not (clash or rival or topic):
+        topic = "weak" in phrase.facts and stated.keys() & {"date", "days"} and _SAYS_WHEN & known.keys()
+        if not (clash or rival or topic or "unread" in stated or _days_differ(known | stated)):
             kept.append(phrase)
             known |= stated
     return kept
+
+
+def _days_differ(facts: Facts) -> bool:
+    """Only a weekday or a number can be one of some days. A habit's first day may be any."""
+    repeats = facts.keys() & {"weekdays", "period", "times_per_week"}
+    return "date" in facts and "days" in facts and not (facts["date"].floats or repeats)
 
 
 def _names(parser: Parser, link: Phrase, free: Sequence[bool]) -> list[range]:

@@ -19,6 +19,8 @@ def title_tokens(line: Parser, free: Sequence[bool], timed: bool) -> list[Token]
     parser = line.on(row)
     start = _after_opening(parser, timed)
     end = _before_closing(parser, start)
+    if end - start > 1 and parser.matches("last_note", end - 1) and start and parser.matches("noting", 0):
+        end -= 1  # "set a dentist reminder"
     dropped = {at for at in range(start, end) if row[at] is GAP}
     for at in range(start, end):
         dropped.update(range(at, parser.longest("dangling", at)))
@@ -48,6 +50,8 @@ def _after_opening(parser: Parser, timed: bool) -> int:
     at = 0
     while (further := max(parser.longest(rule, at) for rule in rules)) > at:
         at = further
+        if parser.tokens[at - 1].text == "to" and any(parser.matches("reminding", n) for n in range(at)):
+            rules = ["deed_opening", "gap_opening", "loose_start"]  # "remind me to set an alarm"
     return at
 
 

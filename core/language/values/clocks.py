@@ -61,7 +61,9 @@ def clock_range(start: Clock, end: Clock, half: Half | None = None) -> tuple[dt.
     } & {start, end}:
         start, end = (clock._replace(full=clock.full or clock.hour >= 10) for clock in (start, end))  # 15:00-10:00
     starts = [start.within(half).time()]
-    if start.is_open and not end.is_open:
+    if start.is_open and end.half is None and 12 < end.hour < 24 and start.hour > 4 and not half:  # 7-19:30
+        starts = [start.as_written()]
+    elif start.is_open and not end.is_open:
         starts = [start.within(side).time() for side in ("am", "pm")]
     ends = [end.within(side).time() for side in ("am", "pm")]
     first, last = min(((a, b) for a in starts for b in ends), key=lambda pair: minutes_between(*pair) or DAY_MINUTES)

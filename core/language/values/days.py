@@ -10,10 +10,12 @@ from dateutil.easter import easter
 from core.domain.errors import InvalidInput
 from core.domain.item import LAST as LAST
 from core.domain.item import YEARS
+from core.domain.public_holidays import is_working_day, next_holiday, plus_working_days
 from core.domain.time import ONE_DAY, monday_of
 from core.language.values.locale import DateOrder, date_order
 
 _LONGEST = 300 * ONE_DAY  # of a stretch with a year left out; a longer one has its ends the wrong way round
+MOST_WORKING_DAYS = 999  # that are counted on
 WORKING_DAYS, WEEKEND = (0, 1, 2, 3, 4), (5, 6)
 
 
@@ -22,19 +24,33 @@ class Day:
     """What is left out is the next that fits. With nothing set it is today."""
 
     year: int | None = None
+    years: int | None = None  # from this year
     month: int | None = None
     number: int | None = None
     swappable: bool = False  # 4/5, held as month 4: the locale says which is which
     months: int | None = None  # from this month
     weekday: int | None = None
-    nth: int | None = None  # such weekday in a month, or LAST
+    nth: int | None = None  # such weekday in a month, or LAST; without a weekday, such working day
     weeks: int | None = None  # from this week
+    after_today: bool = False  # such weekday, but never today
     easter: bool = False  # its Sunday
+    holiday: tuple[str, str] | None = None  # its name, and a country that keeps it
+    quarters: int | None = None  # from this quarter: its last day
+    falls_on: int | None = None  # the weekday that was said beside a date
     days: int = 0  # added at the end
+    more_months: int = 0  # added after those
+    working_days: int = 0  # and last
 
     @property
     def is_bare_weekday(self) -> bool:
         return self.weekday is not None and self == Day(weekday=self.weekday)
+
+    @property
+    def floats(self) -> bool:
+        """It names no week or month, as "Friday" and "the 20th" do not."""
+        return self.is_bare_weekday or (
+            self.number is not None and self == Day(number=self.number, falls_on=self.falls_on)
+        )
 
     def plus(self, days: int) -> "Day":
         return replace(self, days=self.days + days)
@@ -45,15 +61,25 @@ class Day:
             return replace(self, month=self.number, number=self.month, swappable=False)
         return replace(self, swappable=False)
 
-    def on(self, today: dt.date) -> dt.date:
+    def on(self, today: dt.date, country: str | None = None) -> dt.date:
+        """Working days skip the country's public holidays."""
         try:
-            day = self._base(today) + self.days * ONE_DAY
+            day = self._base(today + self.after_today * ONE_DAY, country) + self.days * ONE_DAY
+            day = plus_working_days(Day(months=self.more_months)._base(day), self.working_days, country)
         except OverflowError:
             day = dt.date.max
         _check_year(day.year)
         return day
 
-    def _base(self, today: dt.date) -> dt.date:
+    def _base(self, today: dt.date, country: str | None = None) -> dt.date:
+        if self.years is not None:
+            return replace(self, years=None, year=today.year + self.years)._base(today, country)
+        if self.falls_on is not None:
+            return self._checked(today, self.falls_on)
+        if self.holiday:
+            return next_holiday(*self.holiday, dt.date(self.year, 1, 1) if self.year else today, country)
+        if self.quarters is not None:
+            return Day(months=3 * self.quarters + -today.month % 3, number=LAST)._base(today)
         if self.swappable:
             if order := date_order():
                 return self.in_order(order)._base(today)
@@ -61,12 +87,13 @@ class Day:
             return min(both, key=lambda day: (day < today, abs(day - today)))
         if self.easter:
             sundays: list[dt.date] = [easter(self.year or today.year), easter(self.year or today.year + 1)]
-            return sundays[sundays[0] + ONE_DAY < today]
-        if self.nth and self.weekday is not None and (self.month or self.months is not None):
+            lasts = self.days if abs(self.days) > 2 else 1  # the days of Easter's own weekend stay together
+            return sundays[sundays[0] + lasts * ONE_DAY < today]
+        if self.nth and (self.month or self.months is not None):
             last = replace(self, nth=None, weekday=None, number=LAST)._base(today)
-            fitting = [day for n in range(last.day) if (day := last.replace(day=n + 1)).weekday() == self.weekday]
+            fitting = [day for n in range(last.day) if self._counts(day := last.replace(day=n + 1), country)]
             day = fitting[self.nth - (self.nth != LAST)]
-            return self._base(last + ONE_DAY) if day < today and self.month and not self.year else day
+            return self._base(last + ONE_DAY, country) if day < today and self.month and not self.year else day
         if self.months is not None:
             year, month = _month_after(today, self.months)
             _check_year(year)
@@ -81,6 +108,23 @@ class Day:
                 day += 7 * ONE_DAY
             return day
         return monday_of(today) + (7 * self.weeks + self.weekday) * ONE_DAY
+
+    def _counts(self, day: dt.date, country: str | None) -> bool:
+        return is_working_day(day, country) if self.weekday is None else day.weekday() == self.weekday
+
+    def _checked(self, today: dt.date, weekday: int) -> dt.date:
+        """The weekday settles which month a bare number is in, and which way round 4/5 is."""
+        plain = replace(self, falls_on=None)
+        first = plain._base(today)
+        others = [plain.in_order("dmy")._base(today), plain.in_order("mdy")._base(today)]
+        others += [] if self.month or self.months is not None else [plain._base(first + ONE_DAY)]
+        if day := next((day for day in (first, *others) if day.weekday() == weekday), None):
+            return day
+        month, real, said = (
+            calendar.month_name[first.month],
+            *(calendar.day_name[n] for n in (first.weekday(), weekday)),
+        )
+        raise InvalidInput(f"{first.day} {month} {first.year} is a {real}, not a {said}. Check the date.")
 
     def _numbered(self, today: dt.date, number: int) -> dt.date:
         if self.month is None:
@@ -105,21 +149,21 @@ class Stretch(NamedTuple):
     first: Day
     last: Day
 
-    def on(self, today: dt.date) -> tuple[dt.date, dt.date]:
+    def on(self, today: dt.date, country: str | None = None) -> tuple[dt.date, dt.date]:
         """Without the days that have passed."""
         if self.first.month and self.first.number == 1 and self.last.number == LAST:
             last = self.last.on(today)
             return max(today, last.replace(day=1)), last
-        first, last = self.ends(today)
+        first, last = self.ends(today, country)
         return min(max(first, today), last), last
 
-    def ends(self, today: dt.date) -> tuple[dt.date, dt.date]:
+    def ends(self, today: dt.date, country: str | None = None) -> tuple[dt.date, dt.date]:
         """What one end leaves out comes from the other."""
-        first = self.first.on(self._counted_from(today))
+        first = self.first.on(self._counted_from(today), country)
         if self.last == self.first:
             return first, first
         counts_on = self.last.is_bare_weekday or (self.last.number is not None and self.last.months is None)
-        last = self.last.on(first if counts_on else today)
+        last = self.last.on(first if counts_on else today, country)
         if last < first and self.last.weeks is not None and self.first.weeks in (None, self.last.weeks):
             last = Day(weekday=self.last.weekday).on(first)  # next Friday to next Monday
         if last < first or (self.last.month and not self.last.year and last - first > _LONGEST):

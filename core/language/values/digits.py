@@ -57,7 +57,7 @@ TABLE: Table = {
     "FOUR_DIGITS": {"DIGITS": lambda digits: digits if len(digits) == 4 else None},
     "YEAR": {"DIGITS": lambda digits: int(digits) if len(digits) == 4 and digits[:2] in ("19", "20", "21") else None},
     "SHORT_YEAR": {"YEAR": same, "DIGITS": lambda digits: 2000 + int(digits) if len(digits) == 2 else None},
-    "COLON_CLOCK": {"DIGITS ~ : ~ DIGITS [~ : ~ 00]": written_clock},
+    "COLON_CLOCK": {"DIGITS ~ : ~ DIGITS [~ : ~ <digits>]": written_clock},
     "DOT_CLOCK": {"DIGITS ~ . ~ DIGITS": written_clock},
     "CLOCK": {"COLON_CLOCK": same},
     "WRITTEN_DATE": {

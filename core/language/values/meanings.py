@@ -23,6 +23,7 @@ MEANINGS: dict[str, object] = {
     "in_two_days": Day(days=2),
     "in_three_days": Day(days=3),
     "in_days": lambda count: Day(days=count),
+    "in_working_days": lambda count: Day(working_days=count) if count <= days.MOST_WORKING_DAYS else None,
     "in_months": lambda count: Day(months=count),
     "date": lambda year, month, number: Day(year=year, month=month, number=number),
     "date_with_weekday": lambda day, _: day,

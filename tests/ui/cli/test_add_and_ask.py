@@ -108,3 +108,13 @@ def test_say_takes_a_pasted_list_and_names_the_lines_that_it_refuses(cli):
 def test_a_dry_run_of_say_stores_nothing(cli, ctx, text):
     assert cli("say", text, "--dry-run", "--json").json["understood"] == bool(text.strip())
     assert ctx.state.revision == 0
+
+
+def test_unused_words_store_nothing_until_they_are_kept(cli):
+    words = "water the ferns every few days"
+    refused = cli("add", words)
+    assert refused.code == 1 and "did not use “every few days”" in refused.err
+    [line] = cli("add", "-", "--json", stdin=f"- {words}").json
+    assert line["unused"] == ["every few days"] and line["error"]
+    assert cli("items", "--json").json == []
+    assert cli("add", words, "--keep-words", "--json").json["title"] == words

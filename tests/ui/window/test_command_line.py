@@ -173,3 +173,12 @@ def test_opening_the_menu_after_a_request_brings_up_no_examples(planned):
     QApplication.activePopupWidget().close()
     QApplication.processEvents()
     assert "Try something like" not in texts(me.window)
+
+
+def test_unused_words_are_asked_about_and_can_be_kept(start, ctx):
+    me = start()
+    me.enter("mow the lawn saturday unless it rains")
+    assert not ctx.store.load().items
+    assert "did not use “unless it rains”" in texts(me.window)
+    me.press("Down", "Space", "Return")
+    assert item(ctx, "mow the lawn unless it rains").date.day == 13

@@ -102,7 +102,7 @@ class LineControl(QObject):
     def _show(self, found: LineReading) -> None:
         single = found.readings[0] if found.lines == 1 and not found.is_request else None
         self._item = single.item if single else None
-        self._line.mark(single.chips if single else ())
+        self._line.mark(single.chips if single else (), single.unused if single else ())
         self.card.show_reading(found)
         if self._item:
             self._pause.start()

@@ -7,8 +7,10 @@ from core.assistant.plan.formulation.nights import WIND_DOWN
 from core.assistant.plan.formulation.recurrence import is_weekly
 from core.assistant.plan.formulation.situation import Situation
 from core.domain.item import Item
+from core.domain.public_holidays import holiday_on
 from core.domain.rule import KeepFree, Skip
 from core.domain.sense import Guess
+from core.domain.settings import Settings
 from core.domain.source import Occurrence
 from core.domain.time import ONE_DAY, Span, clock_span, day_span
 from core.language.sense.nights import is_sleep
@@ -20,6 +22,15 @@ _ANYWHERE = frozenset({"meal", "break", "routine", "mindfulness", "planning", "s
 def is_day_off(event: Occurrence, zone: dt.tzinfo) -> bool:
     """It keeps work away, and leaves room for meals and the rest of life."""
     return event.out_of_office and event.span(zone).minutes >= LONG_ABSENCE_MINUTES
+
+
+def holiday_off(settings: Settings, day: dt.date) -> str | None:
+    """The name of the public holiday that frees the day. Shifts, and life without a job, take no notice of one."""
+    return holiday_on(day, settings.country) if settings.job_hours else None
+
+
+def holidays_off(settings: Settings, days: Iterable[dt.date], zone: dt.tzinfo) -> list[tuple[str, Span]]:
+    return [(name, day_span(day, zone)) for day in days if (name := holiday_off(settings, day))]
 
 
 def times_away(events: Iterable[Occurrence], zone: dt.tzinfo) -> list[tuple[str, Span]]:
@@ -65,6 +76,8 @@ class Closures:
             yield from ((one.label, Span(one.rest.start + spared, one.rest.end)) for one in self._situation.nights)
         if work and not is_sleep(item.title):
             yield from self._days_off
+            chosen = item.date if item.kind == "todo" else None  # as at a weekend, the user may choose to work
+            yield from holidays_off(self._situation.state.settings, (day for day in days if day != chosen), self._zone)
         elif _needs_home(item, guess):
             yield from self._away
         touched = sorted({day + n * ONE_DAY for day in days for n in (-1, 0, 1)}) if self._keep_free else []
@@ -75,7 +88,8 @@ class Closures:
 
     def without_work(self, days: Sequence[dt.date]) -> Iterator[Span]:
         """The times on those days that are closed to all work."""
-        yield from (span for _, span in self._days_off)
+        holidays = holidays_off(self._situation.state.settings, days, self._zone)
+        yield from (span for _, span in (*self._days_off, *holidays))
         for rule in self._keep_free:
             if rule.of != "home":
                 yield from (clock_span(day, rule.start, rule.end, self._zone) for day in days if rule.holds_on(day))

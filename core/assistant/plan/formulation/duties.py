@@ -37,7 +37,7 @@ def due_days(state: State, habit: Item, today: dt.date, stop: dt.date, zone: dt.
     skipped = {skip.day for skip in state.rules_of(Skip) if skip.item == habit.id}
     if habit.after_done:
         return list(_since_done(habit, max((day for _, day in ticks), default=None), skipped, today, stop))
-    days = recurrence.days_of(habit, max(today - LONGEST_CARRY, habit.created or today), stop)
+    days = recurrence.days_of(habit, max(today - LONGEST_CARRY, habit.created or today), stop, state.settings.country)
     closed = skipped | {own for own, _ in ticks if own in days}
     for _, day in sorted(tick for tick in ticks if tick[0] not in days):  # ticked off on a day without a block
         before, coming = [one for one in days if one < day][-1:], [one for one in days if day <= one <= day + EARLY]

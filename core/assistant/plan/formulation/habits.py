@@ -93,7 +93,7 @@ class HabitDemands(DemandBuilder):
             yield from self._beside_each(habit, lengths, link, times, by_anchor=True)
             return
         apart = days_apart(habit, link)
-        own = recurrence.days_of(habit, self._first, self._situation.stop)
+        own = recurrence.days_of(habit, self._first, self._situation.stop, self._situation.country)
         turns = [Turn(day + apart, day + apart, habit) for day in days if day + apart in own]
         yield from self._occurrences(habit, lengths, turns)
 
@@ -101,7 +101,7 @@ class HabitDemands(DemandBuilder):
         self, habit: Item, lengths: Lengths, link: Precedence, times: list[tuple[str, Span]], by_anchor: bool = False
     ) -> Iterator[Demand]:
         situation, room, seen = self._situation, self._room, Counter[str]()
-        own = self._open_days(habit, recurrence.days_of(habit, self._first, situation.stop))
+        own = self._open_days(habit, recurrence.days_of(habit, self._first, situation.stop, situation.country))
         others = [one for one in self._links[habit.id] if one is not link]
         for uid, anchor in times:
             asked = next(room.windows(habit, link, anchor))

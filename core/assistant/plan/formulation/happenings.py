@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from core.assistant.plan.formulation import recurrence
-from core.assistant.plan.formulation.closures import is_day_off
+from core.assistant.plan.formulation.closures import holiday_off, is_day_off
 from core.assistant.plan.formulation.situation import Situation
 from core.domain.item import Item
 from core.domain.names import best_matches, closeness, stem, words_of
@@ -54,13 +54,13 @@ def _days_of(
         if habit_days:
             return set(habit_days(habit))
         if recurrence.has_own_days(habit):
-            return set(recurrence.days_of(habit, situation.today - ONE_DAY, situation.stop))
+            return set(recurrence.days_of(habit, situation.today - ONE_DAY, situation.stop, situation.country))
         return {day_of(block.span.start, zone) for block in situation.state.blocks.values() if block.item == habit.id}
     if not _is_work(name):
         return set()
     usual = {shift.weekday for shift in situation.state.settings.hours_for("work")}
     off = {day for event in situation.events if is_day_off(event, zone) for day in _days_taken(event, zone)}
-    return {day for day in days if weekday_of(day) in usual} - off
+    return {day for day in days if weekday_of(day) in usual and not holiday_off(situation.state.settings, day)} - off
 
 
 def _days_taken(event: Occurrence, zone: dt.tzinfo) -> Iterable[dt.date]:

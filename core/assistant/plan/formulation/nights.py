@@ -75,7 +75,11 @@ def _fixed_times(state: State, first: dt.date, stop: dt.date, zone: dt.tzinfo) -
         usual = lengths_of(item, guess(item.title))
         if usual.usual < LEAST_OF_NIGHT:
             continue
-        local = dict(on_local_clock(item, first, stop, zone)) if item.kind == "habit" and item.zone else {}
+        local = (
+            dict(on_local_clock(item, first, stop, zone, state.settings.country))
+            if item.kind == "habit" and item.zone
+            else {}
+        )
         for task, day in _days(state, item, first, stop, zone):
             if (item.id, day) not in skipped:
                 start = minute_at(day, local.get(day, item).start or item.start, zone)
@@ -85,7 +89,10 @@ def _fixed_times(state: State, first: dt.date, stop: dt.date, zone: dt.tzinfo) -
 def _days(state: State, item: Item, first: dt.date, stop: dt.date, zone: dt.tzinfo) -> list[tuple[str, dt.date]]:
     """With their tasks. Where the planner chooses the day, it is the applied one."""
     if item.kind == "habit" and has_own_days(item):
-        return [(occurrence_id(item, day), day) for day, _ in on_local_clock(item, first, stop, zone)]
+        return [
+            (occurrence_id(item, day), day)
+            for day, _ in on_local_clock(item, first, stop, zone, state.settings.country)
+        ]
     if item.kind == "todo" and item.date and not item.done:
         return [(item.id, item.date)]
     own = (block for block in state.blocks.values() if block.item == item.id and block.status != "missed")

@@ -49,10 +49,10 @@ def has_own_days(habit: Item) -> bool:
     return not (depends or is_weekly(habit))
 
 
-def days_of(habit: Item, first: dt.date, stop: dt.date) -> list[dt.date]:
-    """The days on which it is due or, for a weekly habit, on which it may be."""
+def days_of(habit: Item, first: dt.date, stop: dt.date, country: str | None = None) -> list[dt.date]:
+    """The days on which it is due or, for a weekly habit, on which it may be. The country counts working days."""
     ends = habit.until or habit.due
-    return repeat_days(habit, begins(habit, first), first, min(stop, ends + ONE_DAY) if ends else stop)
+    return repeat_days(habit, begins(habit, first), first, min(stop, ends + ONE_DAY) if ends else stop, country)
 
 
 def times_in_week(habit: Item, monday: dt.date) -> int:
@@ -82,12 +82,14 @@ def month_shares(habit: Item, first: dt.date, stop: dt.date) -> Iterator[list[dt
     return (part for part in parts if part[-1] >= first and part[0] < stop)
 
 
-def on_local_clock(habit: Item, first: dt.date, stop: dt.date, zone: dt.tzinfo) -> list[tuple[dt.date, Item]]:
+def on_local_clock(
+    habit: Item, first: dt.date, stop: dt.date, zone: dt.tzinfo, country: str | None
+) -> list[tuple[dt.date, Item]]:
     """Its days here, each with the habit as the clock here has it. Two zones change their clocks on different days."""
     if not habit.zone or habit.start is None:
-        return [(day, habit) for day in days_of(habit, first, stop)]
+        return [(day, habit) for day in days_of(habit, first, stop, country)]
     own, found = zone_named(habit.zone), []
-    for day in days_of(habit, first - 2 * ONE_DAY, stop + 2 * ONE_DAY):
+    for day in days_of(habit, first - 2 * ONE_DAY, stop + 2 * ONE_DAY, country):
         span = clock_span(day, habit.start, habit.end or habit.start, own)
         start, end = (to_moment(minute, zone) for minute in span)
         if first <= start.date() < stop:

@@ -30,6 +30,10 @@ class Situation:
     def today(self) -> dt.date:
         return day_of(self.now, self.zone)
 
+    @property
+    def country(self) -> str | None:
+        return self.state.settings.country
+
     @cached_property
     def end(self) -> int:
         return day_span(self.stop, self.zone).start

@@ -34,7 +34,9 @@ class Turns:
         elif carries_over(habit):
             turns = list(self._owed(habit))
         else:
-            local = recurrence.on_local_clock(habit, situation.today - ONE_DAY, situation.stop, situation.zone)
+            local = recurrence.on_local_clock(
+                habit, situation.today - ONE_DAY, situation.stop, situation.zone, situation.country
+            )
             turns = [Turn(day, day, one) for day, one in local]
         return [turn for turn in turns if turn.day < situation.stop]
 

@@ -138,7 +138,7 @@ def fixed_times(situation: Situation, habit: Item) -> dict[dt.date, Span]:
     if habit.kind != "habit" or habit.start is None or habit.someday or not recurrence.has_own_days(habit):
         return {}
     minutes, zone = lengths_of(habit, situation.advisor(habit.title)).usual, situation.zone
-    local = recurrence.on_local_clock(habit, situation.today - ONE_DAY, situation.stop, zone)
+    local = recurrence.on_local_clock(habit, situation.today - ONE_DAY, situation.stop, zone, situation.country)
     starts = {day: minute_at(day, one.start or dt.time(), zone) for day, one in local}
     return {day: Span(start, start + minutes) for day, start in starts.items()}
 

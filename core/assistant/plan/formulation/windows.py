@@ -8,6 +8,7 @@ from core.assistant.plan.formulation.closures import Closures
 from core.assistant.plan.formulation.situation import Situation
 from core.domain.errors import InvalidInput
 from core.domain.item import PARTS_OF_DAY, Item
+from core.domain.public_holidays import holiday_on
 from core.domain.rule import Overtime
 from core.domain.sense import Guess, area_of
 from core.domain.time import (
@@ -145,7 +146,8 @@ class Windows:
         yield union([*self.hours("awake", days), *job]), False
         if guess.business_days or guess.closed_on_sundays:
             open_days = 5 if guess.business_days else 6
-            yield [day_span(day, self._zone) for day in days if day.weekday() < open_days], False
+            opening = (day for day in days if day.weekday() < open_days)
+            yield [day_span(day, self._zone) for day in opening if not holiday_on(day, self._situation.country)], False
         if guess.window:
             yield [clock_span(day, *guess.window, self._zone) for day in days], is_work
         if not is_work and guess.boundary != "none":

@@ -33,6 +33,7 @@ MEANINGS: dict[str, object] = {
     "every_day_end": DAILY | {"part_of_day": "evening"},
     "habit_in_part": lambda part: {"part_of_day": part, "kind": "habit"},
     "weeknights": on_weekdays(WORKING_DAYS) | {"part_of_day": "evening"},
+    "school_nights": on_weekdays((6, 0, 1, 2, 3)) | {"part_of_day": "evening"},
     "several": _several,
     "weekday_letters": lambda first, more: on_weekdays((first, *more)),
     "parts_a_week": lambda times, part: {"times_per_week": times, "part_of_day": part},

@@ -6,6 +6,7 @@ from core.language.values import days
 from core.language.values.days import LAST, TODAY, WORKING_DAYS, Day, Stretch
 
 _EASTER = Day(easter=True)
+_FEWEST_WORKING_DAYS = 10  # of any month
 
 
 def _in_month(number: int, month: int, year: int | None = None) -> Day | None:
@@ -14,6 +15,10 @@ def _in_month(number: int, month: int, year: int | None = None) -> Day | None:
 
 def _nth_weekday(nth: int, weekday: int, month: Day) -> Day | None:
     return replace(month, weekday=weekday, nth=nth) if nth < 5 else None
+
+
+def _working_days_after(count: int, day: Day | None) -> Day:
+    return replace(day or TODAY, working_days=count)
 
 
 def _third_of_month(numbers: tuple[int, int], month: Day) -> Stretch:
@@ -52,8 +57,29 @@ MEANINGS: dict[str, object] = {
     "middle_days": (10, 20),
     "late_days": (21, LAST),
     "yesterday": Day(days=-1),
-    "the_date": lambda a, b: a if isinstance(a, Day) else b,
-    "weekday_and_number": lambda _, number: Day(number=number),
+    "weekday_and_date": lambda weekday, day: replace(day, falls_on=weekday),
+    "date_and_weekday": lambda day, weekday: replace(day, falls_on=weekday),
+    "weekday_and_number": lambda weekday, number: Day(number=number, falls_on=weekday) if 0 < number < 32 else None,
+    "no_hour": lambda number: number if 12 < number < 32 else None,
+    "working_days_after": _working_days_after,
+    "working_days_before": lambda count, day: _working_days_after(-count, day),
+    "working_day_count": lambda count: count if count <= days.MOST_WORKING_DAYS else None,
+    "nth_working_day": lambda nth, month: replace(month, nth=nth) if nth <= _FEWEST_WORKING_DAYS else None,
+    "years": lambda count: 12 * count,
+    "fortnights": lambda count: 14 * count,
+    "weeks_and_days": lambda weeks, more: 7 * weeks + more,
+    "weekdays_from_now": lambda count, weekday: Day(weekday=weekday, after_today=True, days=7 * (count - 1)),
+    "months_after": lambda count, day: replace(day, more_months=count),
+    "months_before": lambda count, day: replace(day, more_months=-count),
+    "named_holiday": lambda key: Day(holiday=(key[3:], key[:2])),
+    "after_thanksgiving": Day(month=11, weekday=3, nth=4).plus,
+    "of_year": lambda day, year: replace(day, year=year),
+    "in_years": lambda day, years: replace(day, years=years),
+    "years_then_day": lambda years, day: replace(day, years=years),
+    "eve_of": lambda day: day.plus(-1),
+    "morrow_of": lambda day: day.plus(1),
+    "quarter_end": lambda quarters: Day(quarters=quarters),
+    "numbered_quarter_end": lambda nth: Day(month=3 * nth, number=LAST) if 0 < nth < 5 else None,
     "weekday_after_next": lambda weekday: Day(weekday=weekday, weeks=2),
     "weekday_of_week": lambda weekday, weeks: Day(weekday=weekday, weeks=weeks),
     "days_from_weekday": lambda count, weekday: Day(weekday=weekday, days=count),
@@ -65,16 +91,11 @@ MEANINGS: dict[str, object] = {
     "days_after": lambda count, day: day.plus(count),
     "nth_weekday": _nth_weekday,
     "nth_day": lambda number, month: replace(month, number=number),
-    "christmas": Day(month=12, number=25),
-    "boxing_day": Day(month=12, number=26),
-    "new_year": Day(month=1, number=1),
-    "christmas_eve": Day(month=12, number=24),
-    "new_years_eve": Day(month=12, number=31),
+    "fixed_day": lambda digits: Day(month=digits // 100, number=digits % 100),
+    "from_easter": _EASTER.plus,
     "good_friday": _EASTER.plus(-2),
     "around_easter": lambda weekday: _EASTER.plus((weekday + 2) % 7 - 1),
     "easter_sunday": _EASTER,
-    "valentines": Day(month=2, number=14),
-    "halloween": Day(month=10, number=31),
     "easter_weekend": Stretch(_EASTER.plus(-2), _EASTER.plus(1)),
     "that_day": lambda day: Stretch(day, day),
     "week_end": Day(weekday=4),

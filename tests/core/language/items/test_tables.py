@@ -46,4 +46,5 @@ def test_each_meaning_that_the_data_names_exists():
         *("ANCHOR", "AREA", "PRIORITY", "TOO", "JA_DIRECTION", "KO_DIRECTION", "DISLIKED", "ALL", "TOPIC"),
         *("ITEM_HINT", "ASKED", "ASKED_FOR"),
         *("ITEM_CUE", "DAY_CUE", "BIT", "DAY_BIT", "AREA_NAMED", "SIDE", "JOB_KIND", "SPENT_ON"),
+        *("NAMED_HOLIDAY", "BARE_HALF"),
     }

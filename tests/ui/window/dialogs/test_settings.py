@@ -259,3 +259,11 @@ def test_the_job_the_default_area_and_the_todos_a_day(settings, wait, ctx):
     choose(dialog, "When in doubt", "Personal")
     wait()
     assert stored(ctx) == Settings(job="shifts", default_area="personal", todos_a_day=3)
+
+
+def test_a_country_and_its_region_are_chosen(settings, wait, ctx):
+    dialog = settings("rules")
+    for part, name, code in [("country", "Germany", "DE"), ("region", "Bayern", "DE-BY"), ("country", "Japan", "JP")]:
+        choose(dialog, f"Public holidays: {part}", name)
+        wait()
+        assert stored(ctx).country == code

@@ -10,6 +10,7 @@ from core.domain.state import State
 from ui.window import formats
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.choices import ChoiceField
+from ui.window.dialogs.fields.country import CountryField
 from ui.window.dialogs.fields.form import Form
 from ui.window.dialogs.fields.typed import DateField, TextField
 from ui.window.dialogs.parts import Listing, entry, remover, section
@@ -46,13 +47,18 @@ class RulesPage(Page):
         self._of = ChoiceField(_KEPT_AWAY, "What stays away")
         form.add("From", self._first, "to", self._last, None)
         form.add("Name", self._label, self._of, self.adder(self._add, self._first, self._last, self._label))
+        holidays = self.settings_form()
+        hint = "They are no working days: not in your regular hours, and not in “due in 3 business days”."
+        holidays.add_field("country", "Public holidays", CountryField(), None, hint=hint)
         self.lay_out(
             "Time that you keep free, and what else you have told Dayloom.",
+            holidays,
             section("Take time off", frame(column(form, margins=M))),
             section("In force", self._listing),
         )
 
     def show_state(self, state: State) -> None:
+        super().show_state(state)
         self._listing.show_rows(standing_rules(state, self.dialog.worker.clock.now()))
 
     def _row(self, standing: StandingRule) -> QWidget:

@@ -1,0 +1,62 @@
+import pytest
+
+from core.language.items.reader import read
+from tests.support.sentences import NOW
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "mow the lawn saturday [unless it rains]",
+        "bring the washing in [if it rains]",
+        "water the ferns [every few days]",
+        "descale the kettle [every so often]",
+        "yoga every tuesday [10 times]",
+        "physio [for 6 sessions] every tuesday",
+        "standup every weekday [except bank holidays]",
+        "gym tomorrow [and friday]",
+        "vet at 3 [or 4]",
+        "essay 2h [3h]",
+        "bake 30 min, wait [10 min]",
+        "plant bulbs [next autumn]",
+        "pay the tax [by Q3]",
+        "report [by week 12]",
+        "ring dad [in a few weeks]",
+        "audit [takes 3 working days]",
+        "revise daily [until the exam]",
+        "viva friday at 3, [remind me an hour before]",
+        "[雨なら]土曜に買い物",
+        "[내년에] 여권 갱신",
+    ],
+)
+def test_words_that_were_not_used_are_asked_about_and_can_be_kept(marked):
+    text, words = marked.replace("[", "").replace("]", ""), marked[marked.index("[") + 1 : marked.index("]")]
+    reading = read(text, NOW)
+    assert [text[start:end] for start, end in reading.unused] == [words]
+    assert not reading.items and f"“{words}”" in reading.error
+    assert words in read(text, NOW, reading.unused).item.title
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("Q3 report", "read chapter 4", "Sunday roast recipe", "call May", "buy 2 lamps", "spring cleaning"),
+        *("read every chapter", "ask Bob if he is coming", "fix the if statement", "email Kim about next year"),
+        *("work on 1099", "end of year report", "buy 5m HDMI cable", "read The 13th Tale", "plan next week"),
+        *("call Tomo", "lunch with Sundar", "buy flowers for Mother's Day", "send Bob a reminder about the rent"),
+    ],
+)
+def test_an_ordinary_title_is_left_alone(title):
+    assert read(title, NOW).item.title == title
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("dentist Wed 16 at 9:30", "16 March 2027 is a Tuesday, not a Wednesday"),
+        ("reports, 15 min each", "Say how many"),
+        ("chapter 3 exercises, 10 min each", "Say how many"),
+    ],
+)
+def test_half_a_fact_is_not_guessed(text, cause):
+    assert cause in read(text, NOW).error
