@@ -29,6 +29,7 @@ _DOUBTS = {
     "wondering": "That sounds like a question, so I changed nothing. Say yes if you meant:",
     "remark": "That may be only a remark, so I changed nothing. Say yes if you meant:",
     "unused": 'I could not use "{}", so I changed nothing. Say yes to go ahead without it:',
+    "kept": 'I could not use "{}", so I added nothing. Say it another way, or say yes to keep it in the title:',
 }
 _NOT_UNDERSTOOD = "I did not understand that, and changed nothing."
 
@@ -98,13 +99,13 @@ def _answer(turn: Turn, asked: Option) -> Answer:
         return Answer(understood=True, reply="Left as it is.")
     ctx, text, names = turn.ctx, asked.text, Names(turn, asked.chosen)
     try:
-        heard = hear(text, ctx.clock.now(), names, asked.confirmed)
+        heard = hear(text, ctx.clock.now(), names, asked.confirmed, turn.state.settings.country)
     except InvalidInput as fault:
         raise Unknown(str(fault)) from None
     requests = heard.requests
     offers = [Option(one, one, confirmed=True) for one in heard.perhaps]
-    if heard.doubt in ("wondering", "remark"):
-        return _offering(turn, _DOUBTS[heard.doubt], offers)
+    if heard.doubt in ("wondering", "remark", "kept"):
+        return _offering(turn, _DOUBTS[heard.doubt].format(heard.unused), offers)
     unsure = not requests or not heard.known or heard.doubtful
     if unsure and text.strip() and (model := ctx.model(turn.state.settings)):
         if not requests and DAY_ENGINES[turn.state.settings.engine].hears_wishes:

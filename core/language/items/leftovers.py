@@ -39,6 +39,6 @@ def leftovers(
 def _topic(parser: Parser, title: set[int], timing: Sequence[Phrase]) -> int:
     """Where the words begin whose times are not the item's: "about next spring", "remind me at 5 to leave at 6"."""
     first = min(title, default=0)
-    if timing and timing[0].end <= first and any(parser.matches("reminding", at) for at in range(first)):
+    if timing and timing[0].end <= first and any(parser.matches("reminder_word", at) for at in range(first)):
         return first
     return min((at for at in title if parser.matches("topic_word", at)), default=len(parser.tokens))

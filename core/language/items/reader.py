@@ -70,7 +70,7 @@ def _items(
         said["title"] = " ".join(said["title"].split())
     if not said["title"] and sentence.facts:  # "remind me at two"
         said["title"] = next((_NAMELESS[token.text] for token in parser.tokens if token.text in _NAMELESS), "")
-    if parser.finds("aside"):
+    if parser.finds("reason_first"):
         said["notes"] = text
     if "waits" in sentence.facts and parser.on(sentence.title).matches("forbidding", 0):
         raise InvalidInput("That says when not to do something. Say when to, such as: lunch at least 2 hours after it.")

@@ -50,7 +50,7 @@ def _after_opening(parser: Parser, timed: bool) -> int:
     at = 0
     while (further := max(parser.longest(rule, at) for rule in rules)) > at:
         at = further
-        if parser.tokens[at - 1].text == "to" and any(parser.matches("reminding", n) for n in range(at)):
+        if parser.tokens[at - 1].text == "to" and any(parser.matches("reminder_word", n) for n in range(at)):
             rules = ["deed_opening", "gap_opening", "loose_start"]  # "remind me to set an alarm"
     return at
 

@@ -48,7 +48,9 @@ def addition(parser: Parser, here: Here, start: int, told: bool = True) -> Add |
     if parser.matches("asking", start) or (not told and parser.matches("command", start)):
         return None
     steps, shared = _steps(parser)
-    readings = [read(as_typed(here.text, step), here.now) for step in steps]
+    readings = [read(as_typed(here.text, step), here.now, country=here.country) for step in steps]
+    unused = tuple(one.text[start:end] for one in readings for start, end in one.unused)
+    readings = [read(one.text, here.now, one.unused, here.country) if one.unused else one for one in readings]
     error = next((reading.error for reading in readings if reading.error), None)
     if error and (told or (parser.matches("verb", start) and readings[0].said.get("title"))):
         raise InvalidInput(error)
@@ -56,8 +58,9 @@ def addition(parser: Parser, here: Here, start: int, told: bool = True) -> Add |
     if not told and (error or not (any(map(_says_when, items)) or parser.matches("verb", start))):
         return None
     if len(steps) == 1:
-        return Add(tuple(items))
-    return Add(_in_order(_sharing(items, read(as_typed(here.text, shared), here.now).said)))
+        return Add(tuple(items), unused)
+    said = read(as_typed(here.text, shared), here.now, country=here.country).said
+    return Add(_in_order(_sharing(items, said)), unused)
 
 
 def is_plain(parser: Parser, here: Here, known: Known, added: Add) -> bool:

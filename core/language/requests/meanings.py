@@ -76,7 +76,7 @@ MEANINGS: dict[str, object] = {
     "shorten_by": SHORTEN_BY,
     "split": lambda target, minutes, parts: v.Split(target, parts, minutes),
     "rename": RENAME,
-    "due": lambda target, here, day: v.Update(target, due=day.on(here.today)),
+    "due": lambda target, here, day: v.Update(target, due=here.date(day)),
     "raise": RAISE,
     "lower": LOWER,
     "omit_next": v.Omit,

@@ -37,6 +37,7 @@ class Here:
     now: dt.datetime
     spoken_of: Days | None = None  # the days of a remark such as "tomorrow is packed"
     it: Target = field(default_factory=Target)  # what an earlier clause named
+    country: str | None = None  # whose holidays count
 
     @property
     def today(self) -> dt.date:
@@ -47,16 +48,16 @@ class Here:
         return self.spoken_of or Days.of(self.today)
 
     def date(self, day: Day) -> dt.date:
-        return day.on(self.today)
+        return day.on(self.today, self.country)
 
     def days(self, when: Day | Stretch) -> Days:
-        return Days(*when.on(self.today)) if isinstance(when, Stretch) else Days.of(self.date(when))
+        return Days(*when.on(self.today, self.country)) if isinstance(when, Stretch) else Days.of(self.date(when))
 
     def words(self, tokens: Sequence[Token]) -> str:
         return as_typed(self.text, tokens).strip('"“”‘’「」')
 
     def item(self, tokens: Sequence[Token]) -> Item | None:
-        return read(as_typed(self.text, tokens), self.now).item
+        return read(as_typed(self.text, tokens), self.now, country=self.country).item
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,7 @@ def _timing(here: Here, phrases: Sequence[Facts]) -> Timing | None:
         every=(facts["period"], facts["interval"]) if "period" in facts else None,
         rhythm=Rhythm(**rhythm) if rhythm else None,
         within=_within(facts),
-        due=facts["due"].on(here.today) if "due" in facts else None,
+        due=here.date(facts["due"]) if "due" in facts else None,
         due_time=facts["due_time"].time(8) if "due_time" in facts else None,
         always="kind" in facts,
         for_a_while=bool(weekdays) and "days" in facts,
@@ -140,7 +141,7 @@ def _days(here: Here, facts: Facts) -> Days | None:
     if "lasts_days" in facts:
         return Days(first, Day(days=facts["lasts_days"] - 1).on(first))
     if "last_day" in facts:
-        return Days(*Stretch(when if isinstance(when, Day) else Day(), facts["last_day"]).on(here.today))
+        return here.days(Stretch(when if isinstance(when, Day) else Day(), facts["last_day"]))
     return days
 
 

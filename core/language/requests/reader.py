@@ -45,7 +45,7 @@ class Heard:
     known: bool = True  # everything that they name exists
     doubtful: bool = False  # read as a new item, though no word such as "add" says so
     addressed: bool = False  # not understood, yet a question, an order or a remark rather than a new item
-    doubt: Literal["wondering", "remark", "unused"] | None = None  # why it asks before it acts
+    doubt: Literal["wondering", "remark", "unused", "kept"] | None = None  # why it asks before it acts
     unused: str = ""  # words of time, repeat, count or condition that no request took
     perhaps: tuple[str, ...] = ()  # what the user may have meant, the likeliest first
 
@@ -64,11 +64,11 @@ def _parser(tokens: Sequence[Token], here: Here | None = None) -> Parser:
     return Parser(_grammar(uses_cjk(tokens)), tokens, here)
 
 
-def hear(text: str, now: dt.datetime, known: Known, confirmed: bool = False) -> Heard:
+def hear(text: str, now: dt.datetime, known: Known, confirmed: bool = False, country: str | None = None) -> Heard:
     """`confirmed` words were offered and chosen, so they are no remark."""
     if len(text) > MAX_REQUEST_LENGTH:
         raise InvalidInput(f"A request can have at most {MAX_REQUEST_LENGTH} characters. Ask one thing at a time.")
-    here = Here(amend(text).text, now)
+    here = Here(amend(text).text, now, country=country)
     typed, mended = tokenise(here.text), tokenise(here.text, spell=spell)
     parser = _parser(mended, here)
     best = _best(parser, here, known)
@@ -83,6 +83,8 @@ def hear(text: str, now: dt.datetime, known: Known, confirmed: bool = False) -> 
         return Heard(requests, known=not requests, addressed=addressed, perhaps=perhaps)
     if best.unused:
         return Heard(addressed=True, doubt="unused", unused=best.unused, perhaps=(best.rest,))
+    if not confirmed and (kept := [words for one in best.requests if isinstance(one, v.Add) for words in one.unused]):
+        return Heard(doubt="kept", unused='" and "'.join(kept), perhaps=(here.text,))
     if "wondering" in best.flaws:
         return Heard(addressed=True, doubt="wondering", perhaps=(here.text.strip(" ?？"),))
     if not confirmed and _may_be_remark(parser, here, best):

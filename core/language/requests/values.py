@@ -42,6 +42,7 @@ class Days:
 @dataclass(frozen=True)
 class Add:
     items: tuple[Item, ...]
+    unused: tuple[str, ...] = ()  # words of time, repeat, count or condition that stand in their titles
 
 
 @dataclass(frozen=True)

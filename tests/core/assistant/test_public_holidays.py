@@ -9,6 +9,7 @@ import pytest
 from core.assistant import api
 from core.assistant.plan.propose import propose
 from core.domain.errors import InvalidInput
+from core.domain.public_holidays import next_holiday
 from core.domain.resources import RESOURCES, read_table
 from core.language.items.reader import read
 from tests.support.plans import blocks, habit, store
@@ -60,10 +61,8 @@ def test_a_holiday_is_the_users_own_countrys():
 
 
 def test_the_library_knows_every_holiday_that_can_be_named():
-    from core.domain.public_holidays import next_holiday
-
-    for key in read_table(RESOURCES / "values/english/holidays.toml")["NAMED_HOLIDAY"]:
-        assert 0 <= (next_holiday(key[3:], key[:2], NOW.date(), None) - NOW.date()).days < 400, key
+    for key in read_table("values/english/holidays.toml")["NAMED_HOLIDAY"]:
+        assert 0 <= (next_holiday(key[:-4], key[-2:], NOW.date(), None) - NOW.date()).days < 400, key
 
 
 def test_the_library_is_not_loaded_until_it_is_needed():

@@ -118,3 +118,9 @@ def test_unused_words_store_nothing_until_they_are_kept(cli):
     assert line["unused"] == ["every few days"] and line["error"]
     assert cli("items", "--json").json == []
     assert cli("add", words, "--keep-words", "--json").json["title"] == words
+
+
+def test_ask_offers_to_keep_unused_words(cli):
+    answer = cli("ask", "add mow the lawn saturday unless it rains", "--json").json
+    assert not answer["changes"] and answer["options"] and '"unless it rains"' in answer["reply"]
+    assert '"mow the lawn unless it rains", Sat 13 Mar' in cli("ask", "yes", "--json").json["changes"][0]

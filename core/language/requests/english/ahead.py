@@ -22,7 +22,7 @@ def job(here: Here, minutes: int | None, kind: str, tokens: Sequence[Token] | No
         words, kind = f"{NAMELESS} {words}".strip(), "work"
     if minutes:  # last, as "20 h before Friday" would be a wait
         words += f", {minutes} min" if minutes % 60 else f", {minutes // 60} h"
-    item = read(words, here.now).item
+    item = read(words, here.now, country=here.country).item
     if minutes and minutes > MAX_MINUTES:
         raise InvalidInput(f"A ToDo can take at most {MAX_MINUTES // 60} hours. Ask about a part of it.")
     if item and kind == "work" and not item.area:

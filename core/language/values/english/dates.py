@@ -71,7 +71,7 @@ MEANINGS: dict[str, object] = {
     "weekdays_from_now": lambda count, weekday: Day(weekday=weekday, after_today=True, days=7 * (count - 1)),
     "months_after": lambda count, day: replace(day, more_months=count),
     "months_before": lambda count, day: replace(day, more_months=-count),
-    "named_holiday": lambda key: Day(holiday=(key[3:], key[:2])),
+    "named_holiday": lambda key: Day(holiday=(key[:-4], key[-2:])),
     "after_thanksgiving": Day(month=11, weekday=3, nth=4).plus,
     "of_year": lambda day, year: replace(day, year=year),
     "in_years": lambda day, years: replace(day, years=years),

@@ -40,11 +40,7 @@ MEANINGS: dict[str, object] = {
     "minutes_to": lambda minutes, clock: _offset(-minutes, clock),
     "with_half": lambda clock, half: clock._replace(half=half, full=False),
     "spaced_clock": lambda hour, minute, half: Clock(hour, minute, half) if hour <= 12 else None,
-    "run_together": lambda digits, half: (
-        Clock(int(digits[:-2]), int(digits[-2:]), half)
-        if len(digits) in (3, 4) and digits[:-2].zfill(2) <= "12"
-        else None
-    ),
+    "run_together": lambda n, half: Clock(n // 100, n % 100, half) if 100 <= n < 1300 else None,
     "as_am": lambda clock: clock.within("am"),
     "as_pm": lambda clock: clock.within("pm"),
     "half_past_in_half": lambda clock, half: _offset(30, clock.within(half)),
