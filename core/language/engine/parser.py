@@ -40,14 +40,30 @@ class Grammar:
             for name, rule in table.items():
                 self._patterns.setdefault(name, []).extend([(rule, True)] if isinstance(rule, str) else rule.items())
         self._compiled: dict[str, list[tuple[_Option, frozenset[str]]]] = {}
+        self._options: dict[tuple[str, str, str], list[_Option]] = {}
+        self._node_openers: dict[int, frozenset[str]] = {}
         self._rule_openers: dict[str, frozenset[str]] = {name: frozenset([key]) for name, key in _BUILT_IN.items()}
 
     def options(self, name: str, token: Token | None) -> list[_Option]:
-        """Those of the rule's patterns that can begin with the token."""
-        keys = {_NOTHING, _ANY, token.text, f"<{token.kind}>"} if token else {_NOTHING}
-        if self._openers_of(name).isdisjoint(keys):
-            return []
-        return [option for option, openers in self._compiled[name] if not openers.isdisjoint(keys)]
+        """Those of the rule's patterns that can begin with the token, each without the alternatives that cannot."""
+        openers = self._openers_of(name)
+        word, kind = (token.text if token.text in openers else "", f"<{token.kind}>") if token else ("", "")
+        if (found := self._options.get((name, word, kind))) is None:
+            keys = {_NOTHING, _ANY, word, kind} if token else {_NOTHING}
+            fitting = (option for option, openers in self._compiled[name] if not openers.isdisjoint(keys))
+            found = self._options[name, word, kind] = [
+                one._replace(node=self._pruned(one.node, keys)) for one in fitting
+            ]
+        return found
+
+    def _pruned(self, node: Node, keys: set[str]) -> Node:
+        if node.operator == "choice":
+            parts = (part for part in node.parts if not self._openers(part).isdisjoint(keys))
+            kept = tuple(self._pruned(part, keys) for part in parts)
+            return kept[0] if len(kept) == 1 and kept[0].width == node.width else node._replace(parts=kept)
+        if node.operator == "sequence" and node.parts:
+            return node._replace(parts=(self._pruned(node.parts[0], keys), *node.parts[1:]))
+        return node
 
     def _openers_of(self, name: str) -> frozenset[str]:
         if name not in self._rule_openers:
@@ -57,6 +73,11 @@ class Grammar:
         return self._rule_openers[name]
 
     def _openers(self, node: Node) -> frozenset[str]:
+        if id(node) not in self._node_openers:  # by identity, as hashing a node costs as much as walking it
+            self._node_openers[id(node)] = self._find_openers(node)
+        return self._node_openers[id(node)]
+
+    def _find_openers(self, node: Node) -> frozenset[str]:
         if node.operator == "word":
             return frozenset([node.name])
         if node.operator == "rule":
