@@ -12,6 +12,7 @@ A phrase's meaning is a dictionary. Most keys are an item's fields, with a `Day`
     in_a_row        its weekdays may be just the coming ones
     apiece          its length is that of each of the things that the title counts
     unread          it says when, in a way that must not be read in part: "every other school night"
+    lasts_months    beside lasts_days: "for three months"
     again           further facts, each of which makes one more item: "at 8am and 8pm"
     link, link_back the words after, or before, the phrase name another item; the value is the field
     wait            beside a link: the `Wait`, still without its name

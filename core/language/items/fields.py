@@ -184,6 +184,7 @@ def _kind(fields: Facts, facts: Facts, hints: Hints) -> str:
     timed = fields.keys() & {"min_minutes", "max_minutes", "not_before", "not_after", "part_of_day"} or "due" in facts
     whole_days = "through" in facts and not hints.starts_with_verb()
     occasion = "date" in facts and (hints.is_a("occasion") or "lasts_days" in facts)
+    occasion = occasion or ({"earliest", "lasts_days"} <= facts.keys() and hints.is_a("occasion"))
     return "event" if "all_day" in facts or (not timed and (whole_days or occasion)) else "todo"
 
 
@@ -211,7 +212,7 @@ def _set_days(fields: Facts, facts: Facts, hints: Hints, now: dt.datetime) -> No
             last_day, begins, now, fields.get("due_time"), country
         )
     if "lasts_days" in facts:
-        fields[last_key] = Day(days=facts["lasts_days"] - 1).on(begins)
+        fields[last_key] = Day(days=facts["lasts_days"] - 1, more_months=facts.get("lasts_months", 0)).on(begins)
     if "not_before" in fields and "due_time" in fields and "date" not in fields:  # "after 9 and by 5 tomorrow"
         fields.update(date=fields.pop("due"), not_after=fields.pop("due_time"))
     if fields.get("due") == today and fields.get("due_time", _END_OF_DAY) < min(now.time(), _NIGHT_ENDS):

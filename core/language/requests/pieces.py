@@ -23,7 +23,17 @@ from core.language.values.days import Day, Stretch
 _TIMING_KEYS = frozenset(
     {"date", "days", "through", "earliest", "due", "due_time", "last_day", "start", "range", "window", "not_before"}
     | {"not_after", "last_clock", "part_of_day", "weekdays", "times_per_week", "in_minutes", "kind", "all_day"}
-    | {"period", "interval", "lasts_days", "not_weekdays", "weak", "follows_day", "adjective", "in_a_row"}
+    | {
+        "period",
+        "interval",
+        "lasts_days",
+        "lasts_months",
+        "not_weekdays",
+        "weak",
+        "follows_day",
+        "adjective",
+        "in_a_row",
+    }
     | {*Rhythm._fields}
 )
 _LONGEST_NAME = 16  # tokens; Japanese and Korean have one a character, and get twice as many
@@ -139,7 +149,7 @@ def _days(here: Here, facts: Facts) -> Days | None:
             dates[-1] += 7 * ONE_DAY
         return Days(min(dates), max(dates))
     if "lasts_days" in facts:
-        return Days(first, Day(days=facts["lasts_days"] - 1).on(first))
+        return Days(first, Day(days=facts["lasts_days"] - 1, more_months=facts.get("lasts_months", 0)).on(first))
     if "last_day" in facts:
         return here.days(Stretch(when if isinstance(when, Day) else Day(), facts["last_day"]))
     return days

@@ -61,7 +61,7 @@ MEANINGS: dict[str, object] = {
     "after_holiday": lambda holiday: {"earliest": holiday.last.plus(1)},
     "last_day": fact("last_day"),
     "until_month": lambda month: {"last_day": days.named_month(month).first.plus(-1)},
-    "for_months": lambda months: {"last_day": Day(months=months, days=-1)},
+    "for_months": lambda months: {"lasts_days": 0, "lasts_months": months},
     "next_day": {"next_day": True},
     "clock_range": fact("range"),
     "range_after_day": lambda clocks: {"range": clocks, "follows_day": True},
