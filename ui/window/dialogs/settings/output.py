@@ -36,7 +36,7 @@ class OutputPage(Page):
         form.add("File", *copied["File"], hint="Always current. Open it in Thunderbird, Apple Calendar or Outlook.")
         form.add_field("feed_port", "Subscription", _FeedField(), hint="For apps on this computer, while Dayloom runs.")
         renew = button("Renew", lambda: self.store(_renew, self._renewed))
-        hint = "Any program here that has it can read your plan. Renewing makes a secret one, and ends this one."
+        hint = "A program that knows it can read your plan. Renew replaces it with a new, secret address."
         self._address_row = [hidden(half) for half in form.add("Address", *copied["Address"], renew, hint=hint)]
         self.lay_out("Every plan that you apply is written to these places.", form)
 
