@@ -70,3 +70,24 @@ def cli(home, capsys, monkeypatch):
         return Result(code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def fake_google(monkeypatch):
+    from storage.calendars.google import GoogleApi
+    from tests.support.providers.google import FakeGoogle
+
+    yield from FakeGoogle().stand_in(GoogleApi, monkeypatch)
+
+
+@pytest.fixture
+def fake_microsoft(monkeypatch):
+    from storage.calendars.microsoft import Graph
+    from tests.support.providers.microsoft import FakeMicrosoft
+
+    yield from FakeMicrosoft().stand_in(Graph, monkeypatch)
+
+
+@pytest.fixture(params=["google", "microsoft"])
+def provider(request):
+    return request.getfixturevalue(f"fake_{request.param}")

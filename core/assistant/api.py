@@ -11,6 +11,18 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from core.assistant.bench import bench_days, bench_trips
+    from core.assistant.calendars.accounts import (
+        account_named,
+        accounts,
+        allow_writing,
+        calendars_of,
+        catch_up_with,
+        register_client,
+        registration,
+        sign_in,
+        sign_out,
+        with_access,
+    )
     from core.assistant.calendars.agenda import agenda, own_occurrence
     from core.assistant.calendars.export import export
     from core.assistant.calendars.overrule import overrule
@@ -112,6 +124,7 @@ if TYPE_CHECKING:
     from core.assistant.settings.general import (
         add_hours,
         change_hours,
+        change_privacy,
         change_settings,
         journeys,
         remove_hours,

@@ -10,8 +10,6 @@ from core.assistant.items.upkeep import upkeep
 from core.domain.block import Block
 from core.domain.errors import StaleState
 from core.domain.item import Item
-from core.domain.project import Project
-from core.domain.rule import Pin
 from core.domain.settings import Settings
 from core.domain.source import Snapshot
 from core.domain.state import Edit, State
@@ -73,7 +71,7 @@ def change(ctx: Context, label: str | None, build: Build) -> list[str]:
 
 def _shows(state: State, edit: Edit) -> bool:
     record = edit.record
-    if state.settings.free_until_needed and isinstance(record, Item | Project | Pin):  # it may be needed now
+    if state.settings.free_until_needed:  # a meeting, a rule or other hours can take a flexible block's room
         return True
     if isinstance(record, Item) and (source := state.sources.get(record.source or "")) and source.two_way:
         return True

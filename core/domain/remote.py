@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 from urllib.parse import unquote, urlsplit
 
+from core.domain.account import provider_name
 from core.domain.errors import InvalidInput
 from core.domain.source import DEFAULT_ACCOUNT, SourceKind
 
@@ -23,6 +24,10 @@ class RemoteCalendar:
     @property
     def takes_plan(self) -> bool:
         return self.takes_events and self.role != "shared"
+
+    @property
+    def place(self) -> str:
+        return provider_name(self.kind) or urlsplit(self.url).hostname or ""
 
 
 @dataclass(frozen=True, kw_only=True)

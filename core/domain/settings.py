@@ -1,7 +1,7 @@
 """The user's settings. They change by an edit, like everything else."""
 
 import datetime as dt
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, get_args
 
 from core.domain.errors import InvalidInput
@@ -12,9 +12,9 @@ from core.domain.time import WEEKDAYS, Weekday, zone_named
 Engine = Literal["hybrid", "symplan", "symplan-plus", "llmplan", "llmplan-reflect"]
 ENGINES: tuple[Engine, ...] = get_args(Engine)
 Job = Literal["hours", "shifts", "none"]  # in the work hours, in shifts that stand in the calendar, or no job
-Outlet = Literal[
-    "account", "feed", "folder"
-]  # where the plan is written; the feed is the file, its address and exports
+# Where the plan is written. The feed is the file, its address and exports.
+Outlet = Literal["account", "feed", "folder"]
+OUTLETS: tuple[Outlet, ...] = get_args(Outlet)
 MAX_HORIZON_DAYS = 182
 MAX_TODOS_A_DAY = 50
 
@@ -25,6 +25,13 @@ class Shift(NamedTuple):
     weekday: Weekday
     start: dt.time
     end: dt.time
+
+
+class Privacy(NamedTuple):
+    """What others see at one outlet. In a change, None leaves a choice as it is."""
+
+    busy_only: bool | None = None
+    free_until_needed: bool | None = None
 
 
 def _default_hours() -> dict[str, tuple[Shift, ...]]:
@@ -113,6 +120,15 @@ class Settings:
     def job_hours(self) -> tuple[Shift, ...]:
         """The shifts that personal things keep out of."""
         return self.hours["work"] if self.job == "hours" else ()
+
+    def with_privacy(self, outlet: Outlet, privacy: Privacy) -> "Settings":
+        def chosen(now: tuple[Outlet, ...], on: bool | None) -> tuple[Outlet, ...]:
+            return (
+                now if on in (None, outlet in now) else tuple(one for one in OUTLETS if (one in now) != (one == outlet))
+            )
+
+        free = chosen(self.free_until_needed, privacy.free_until_needed)
+        return replace(self, busy_only=chosen(self.busy_only, privacy.busy_only), free_until_needed=free)
 
     def hours_for(self, area: Area) -> tuple[Shift, ...]:
         """Where an area belongs. Personal hours that were never set are all that the job leaves of the day."""

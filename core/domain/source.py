@@ -9,7 +9,7 @@ from core.domain.item import Item, new_id
 from core.domain.text import counted, listed
 from core.domain.time import Span, days_span, to_minute
 
-SourceKind = Literal["file", "folder", "feed", "caldav"]
+SourceKind = Literal["file", "folder", "feed", "caldav", "google", "microsoft"]
 Verdict = Literal["skipped", "free", "away"]  # not going; going, but it leaves the time free; away on business
 Reply = Literal["", "accepted", "tentative", "declined"]
 MAX_TODOS = 10_000  # of one source

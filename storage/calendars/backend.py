@@ -22,6 +22,8 @@ KINDS: dict[SourceKind, str] = {
     "folder": "storage.calendars.folder:Folder",
     "feed": "storage.calendars.feed:Feed",
     "caldav": "storage.calendars.caldav:CalDav",
+    "google": "storage.calendars.google:Google",
+    "microsoft": "storage.calendars.microsoft:Microsoft",
 }
 MAX_BYTES = 100_000_000  # for one source, unzipped
 MAX_FILES = 100_000

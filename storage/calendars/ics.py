@@ -143,7 +143,7 @@ def _entry(entry_id: str, event: Any, zone: ZoneInfo) -> Entry:
         raise ValueError("impossible times")
     return Entry(
         id=entry_id,
-        kind=_BLOCK_KINDS.get(str(event.get("X-DAYLOOM-KIND")), "event"),
+        kind=kind_called(str(event.get("X-DAYLOOM-KIND"))),
         title=str(event.get("SUMMARY", "")),
         start=start,
         end=end,
@@ -159,8 +159,16 @@ def _in_utc(moment: dt.date, zone: ZoneInfo) -> dt.date:
     return (moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(dt.UTC)
 
 
+def kind_called(name: str | None) -> Kind:
+    return _BLOCK_KINDS.get(name or "", "event")
+
+
+def plain(text: str) -> str:
+    return _NOT_TEXT.sub(" ", "\n".join(text.splitlines()))
+
+
 def as_text(text: str) -> str:
-    return _NOT_TEXT.sub(" ", "\n".join(text.splitlines())).replace("\\N", f"\\{_SPACER}N")
+    return plain(text).replace("\\N", f"\\{_SPACER}N")
 
 
 def _as_utf8(data: bytes) -> bytes:

@@ -2,12 +2,25 @@
 
 import socket
 from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from core.domain.errors import ServerBusy, SourceError
 
+if TYPE_CHECKING:
+    import ssl
+
 TIMEOUT_SECONDS = 20
 PAUSE_SECONDS = 300
+
+
+@cache
+def tls() -> "ssl.SSLContext":
+    """Shared, because loading the certificates takes longer than most requests."""
+    import httpx2
+
+    return httpx2.create_ssl_context()
 
 
 def host_of(url: str) -> str:
@@ -31,6 +44,10 @@ def failure(error: BaseException, url: str) -> SourceError:
     timed_out = any(isinstance(cause, TimeoutError) for cause in _causes(error))
     message = explain_failure(error, url)
     return ServerBusy(message, PAUSE_SECONDS) if timed_out else SourceError(message)
+
+
+def explain_nonsense(url: str) -> str:
+    return f"{host_of(url)} did not answer as expected. Check your connection, and try again."
 
 
 def explain_failure(error: BaseException, url: str) -> str:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 COMMAND_MODULES = [
     "demo",
     "sources",
+    "accounts",
     "words",
     "plan",
     "agenda",
@@ -29,6 +30,7 @@ COMMAND_MODULES = [
     "editing",
     "projects",
     "daily",
+    "target",
     "trip",
     "settings",
     "model",

@@ -3,14 +3,16 @@
 import getpass
 import shlex
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from core.assistant import api
 from core.assistant.api import Context
+from core.domain.account import PROVIDERS
 from core.domain.errors import InvalidInput, SourceError
 from core.domain.remote import Address, RemoteCalendar, read_address
 from core.domain.source import Source
 from core.domain.text import counted
+from ui.cli.accounts import sign_in_options, signed_in
 from ui.cli.output import Commands, Output, read_text
 
 _SOURCES = (
@@ -40,6 +42,14 @@ def register(commands: Commands) -> None:
     parser = group.add("connect", "add a CalDAV account; the password comes from a prompt or standard input", _connect)
     parser.add_argument("url", metavar="URL", help="the address of the server, or of one calendar")
     parser.add_argument("--user", help="the account's user name")
+    _add_choice(parser)
+    for provider, name in PROVIDERS.items():
+        parser = group.add(provider, f"add the calendars of a {name} account", _connect_provider, sign_in_options())
+        parser.set_defaults(provider=provider)
+        _add_choice(parser)
+
+
+def _add_choice(parser: ArgumentParser) -> None:
     parser.add_argument("--calendar", action="append", metavar="NAME", help="only this one; may be repeated")
     parser.add_argument("--list", action="store_true", help="show the account's calendars and add none")
 
@@ -109,7 +119,14 @@ def _remove(ctx: Context, args: Namespace) -> Output:
 
 
 def _connect(ctx: Context, args: Namespace) -> Output:
-    calendars, password = sign_in(ctx, args)
+    return _add_calendars(ctx, args, *sign_in(ctx, args))
+
+
+def _connect_provider(ctx: Context, args: Namespace) -> Output:
+    return _add_calendars(ctx, args, api.calendars_of(ctx, signed_in(ctx, args, "read"), for_writing=False), None)
+
+
+def _add_calendars(ctx: Context, args: Namespace, calendars: list[RemoteCalendar], password: str | None) -> Output:
     names = [calendar.name for calendar in calendars]
     if args.list:
         return Output("\n".join(names), [{"name": one.name, "url": one.url} for one in calendars])

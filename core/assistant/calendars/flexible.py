@@ -71,5 +71,5 @@ def _movable(state: State, blocks: list[Block]) -> dict[Block, Item]:
 
 
 def _deadline(ctx: Context, todo: Item) -> int | None:
-    ends = (deadline_of(todo, ctx.zone), todo.date and day_span(todo.date, ctx.zone).end)
+    ends = (deadline_of(todo, ctx.zone), day_span(todo.date, ctx.zone).end if todo.date else None)
     return min(filter(None, ends), default=None)

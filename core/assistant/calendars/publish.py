@@ -4,7 +4,6 @@ import datetime as dt
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from urllib.parse import urlsplit
 
 from core.assistant.calendars.entries import feed_entries, wanted_entries
 from core.assistant.calendars.pauses import unless_paused
@@ -77,7 +76,7 @@ def whereabouts_of_plan(ctx: Context) -> str:
     name = f"“{target.name}”" if target.name else "your calendar"
     with suppress(OutletError, StorageError), ctx.outlets.remote(target) as calendar:
         if not _writes(SyncRecords(ctx, calendar), wanted_entries(ctx, "account")):
-            return f"The plan is in {name} at {urlsplit(target.url).hostname}"
+            return f"The plan is in {name} at {target.place}"
     return f"The plan is saved on this computer, but {name} does not have all of it yet"
 
 

@@ -14,6 +14,7 @@ from core.assistant.changes import Change, commit
 from core.assistant.context import Context
 from core.assistant.task_lists.merge import merged_todos
 from core.assistant.task_lists.sending import send_todos
+from core.domain.account import provider_name
 from core.domain.errors import InvalidInput, SourceError, StaleState
 from core.domain.paths import typed_path
 from core.domain.remote import Address, RemoteCalendar, is_address, read_address
@@ -160,6 +161,8 @@ def source_named(ctx: Context, name: str) -> Source:
 
 def place_of(source: Source) -> str:
     """Where it is, safe to show: of an address, only the host."""
+    if provider_name(source.kind):
+        return source.username or ""
     return source.location if source.is_local else urlsplit(source.location).hostname or ""
 
 

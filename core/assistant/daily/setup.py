@@ -6,9 +6,10 @@ from core.assistant.calendars.pauses import end_pause
 from core.assistant.calendars.publish import publish
 from core.assistant.calendars.sync_records import take_over
 from core.assistant.context import Context
-from core.assistant.settings.general import new_feed_secret, update_settings
+from core.assistant.settings.general import change_privacy, new_feed_secret, update_settings
 from core.domain.errors import InvalidInput, OutletError
 from core.domain.remote import RemoteCalendar
+from core.domain.settings import Privacy
 from core.domain.source import password_name
 from core.ports import Autostart
 
@@ -26,20 +27,25 @@ def set_autostart(ctx: Context, what: Autostart, on: bool) -> None:
         ctx.system.uninstall(what)
 
 
-def choose_target(ctx: Context, target: RemoteCalendar | None, password: str | None = None) -> list[str]:
+def choose_target(
+    ctx: Context, target: RemoteCalendar | None, password: str | None = None, privacy: Privacy | None = None
+) -> list[str]:
     """Sends the plan to that calendar from now on, and takes it out of the former one. Returns warnings."""
+    privacy = privacy or Privacy()
     if target:
         if password:
             ctx.secrets.put(password_name(target.url, target.username), password)
         with ctx.outlets.remote(target) as calendar:
-            if calendar.etags() is None:
+            if calendar.etags() is None and target.role != "own":  # that one is made with the first entry
                 raise OutletError(f"The server does not have {calendar.name}. Choose another.")
         end_pause(ctx, target)
         if target == ctx.state.settings.caldav_target:
             take_over(ctx)
-            return publish(ctx)
-    label = "Choose the CalDAV calendar" if target else "Stop writing to CalDAV"
-    return update_settings(ctx, label, lambda settings: replace(settings, caldav_target=target))
+            return list(dict.fromkeys([*change_privacy(ctx, "account", privacy), *publish(ctx)]))
+    label = "Choose the calendar for the plan" if target else "Stop writing to the calendar"
+    return update_settings(
+        ctx, label, lambda settings: replace(settings.with_privacy("account", privacy), caldav_target=target)
+    )
 
 
 def notify(ctx: Context, title: str, text: str) -> bool:

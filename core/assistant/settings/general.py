@@ -11,7 +11,7 @@ from core.assistant.items.editing import put_settings
 from core.domain.errors import InvalidInput
 from core.domain.public_holidays import country_code
 from core.domain.sense import ClockRange
-from core.domain.settings import BUILT_IN_HOURS, Settings, Shift
+from core.domain.settings import BUILT_IN_HOURS, Outlet, Privacy, Settings, Shift
 from core.domain.time import WEEKDAYS, Weekday
 from core.planning.engines import DAY_ENGINES
 
@@ -43,6 +43,11 @@ def change_settings(ctx: Context, changes: Mapping[str, Any]) -> list[str]:
 
 def new_feed_secret() -> str:
     return secrets.token_hex(16)
+
+
+def change_privacy(ctx: Context, outlet: Outlet, privacy: Privacy) -> list[str]:
+    """Returns warnings."""
+    return update_settings(ctx, "Change what others see", lambda settings: settings.with_privacy(outlet, privacy))
 
 
 def change_hours(ctx: Context, name: str, days: Mapping[Weekday, Sequence[ClockRange]]) -> None:

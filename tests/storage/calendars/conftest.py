@@ -12,6 +12,7 @@ from core.domain.source import password_name
 from core.domain.state import Put
 from storage.calendars.backend import KINDS, Backend
 from tests.support.other_app import FolderApp, PhoneApp
+from tests.support.providers.app import as_target
 from tests.support.radicale import Radicale, Server, Xandikos
 
 BACKENDS = {kind: pkgutil.resolve_name(name) for kind, name in KINDS.items()}
@@ -96,3 +97,13 @@ def calendar(ctx, app):
             yield remote
     else:
         yield ctx.outlets.local
+
+
+@pytest.fixture
+def google(ctx, fake_google):
+    return as_target(ctx, fake_google)
+
+
+@pytest.fixture
+def microsoft(ctx, fake_microsoft):
+    return as_target(ctx, fake_microsoft)

@@ -1,4 +1,4 @@
-"""Adds a calendar to read: a subscription, a file, a folder or a CalDAV account."""
+"""Adds a calendar to read: a subscription, a file, a folder or an account."""
 
 from collections.abc import Callable
 from pathlib import Path, PureWindowsPath
@@ -7,19 +7,21 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from core.assistant.api import Context, ImportResult, connect_account, import_source
+from core.domain.account import PROVIDERS
 from core.domain.remote import is_address
 from core.domain.text import counted, listed
-from ui.window.dialogs.account import AccountForm
+from ui.window.dialogs.account import ACCOUNT_KINDS, AccountForm, AccountPage
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
 from ui.window.dialogs.fields.choices import Segments
 from ui.window.dialogs.fields.typed import TextField
 from ui.window.dialogs.parts import heading, hints, note
+from ui.window.dialogs.sign_in import SignInForm
 from ui.window.dialogs.words import CALENDAR_FILES
 from ui.window.theme import L
 from ui.window.widgets import button, column, holder, named, row, scrolling
 from ui.window.worker import Worker
 
-_WAYS = {"feed": "Address", "file": "File or folder", "caldav": "CalDAV account"}
+_WAYS = {"feed": "Address", "file": "File or folder"} | ACCOUNT_KINDS
 _ADDRESS_HINTS = {
     "Google Calendar": "Settings › your calendar › Integrate calendar › Secret address in iCal format",
     "Outlook": "Settings › Calendar › Shared calendars › Publish a calendar › the ICS link",
@@ -36,14 +38,18 @@ class AddCalendarDialog(Dialog):
     added = Signal(str, list)  # what came in, in words, and warnings about it
 
     def __init__(self, worker: Worker, parent: QWidget | None = None) -> None:
-        super().__init__(worker, "Add a calendar", QSize(600, 560), parent)
-        self._way = named(Segments(_WAYS, ("link", "file", "cloud")), "From")
+        super().__init__(worker, "Add a calendar", QSize(660, 600), parent)
+        self._way = named(Segments(_WAYS, ("link", "file", "cloud", "cloud", "cloud")), "From")
         self._way.set_value("feed")
         self._way.committed.connect(self._change_way)
         self._address, self._path = TextField("https://… or webcal://…", "Address"), TextField("calendar.ics", "Path")
-        self._account = AccountForm(self.activity, for_writing=False)
-        self._account.stage_changed.connect(self._name_button)
-        self._pages = {"feed": holder(self._feed_page()), "file": holder(self._file_page()), "caldav": self._account}
+        self._accounts: dict[str, AccountPage] = {
+            **{kind: SignInForm(self.activity, kind, for_writing=False) for kind in PROVIDERS},
+            "caldav": AccountForm(self.activity, for_writing=False),
+        }
+        for account in self._accounts.values():
+            account.stage_changed.connect(self._name_button)
+        self._pages = {"feed": holder(self._feed_page()), "file": holder(self._file_page()), **self._accounts}
         title = heading("Add a calendar", "Dayloom plans around its meetings, and never changes them.")
         body = column(title, row(self._way, None), *self._pages.values(), None, spacing=L, margins=PAGE_MARGINS)
         self._main, self._cancel = self.main_button("Add", self._go), button("Cancel", self.reject)
@@ -71,11 +77,14 @@ class AddCalendarDialog(Dialog):
         self.activity.banner.dismiss()
         self._name_button()
         if not focused or not self._way.isAncestorOf(focused):  # arrow keys stay on the ways
-            {"feed": self._address, "file": self._path, "caldav": self._account.server}[way].setFocus()
+            if way in self._accounts:
+                self._accounts[way].focus_first()
+            else:
+                (self._address if way == "feed" else self._path).setFocus()
 
     def _name_button(self) -> None:
-        searching = self._way.value() == "caldav" and not self._account.discovered
-        self._main.setText("Find calendars" if searching else "Add")
+        account = self._accounts.get(self._way.value())
+        self._main.setText(account.first_step if account and not account.discovered else "Add")
 
     def _picked(self, path: Path) -> None:
         self._path.set_value(str(path))
@@ -88,11 +97,11 @@ class AddCalendarDialog(Dialog):
             self._import(address if is_path or is_address(address) else f"webcal://{address}")
         elif self._way.value() == "file":
             self._import(self._path.needed("Choose a file or a folder.").strip('"'))  # Windows copies paths in quotes
-        elif not self._account.discovered:
-            self._account.discover()
+        elif not (account := self._accounts[self._way.value()]).discovered:
+            account.discover()
         else:
-            calendars, login = self._account.chosen(), self._account.login()
-            self._read(lambda ctx: connect_account(ctx, calendars, login.password), in_steps=len(calendars) > 1)
+            calendars, password = account.chosen(), account.password()
+            self._read(lambda ctx: connect_account(ctx, calendars, password), in_steps=len(calendars) > 1)
 
     def _import(self, location: str) -> None:
         self._read(lambda ctx: [import_source(ctx, location)])

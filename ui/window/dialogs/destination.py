@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
 from core.assistant.api import Context, change_settings, export, feed_addresses, whereabouts_of_plan
+from core.domain.account import PROVIDERS
 from core.domain.state import State
 from ui.window.dialogs.base import PAGE_MARGINS, Dialog
 from ui.window.dialogs.parts import copier, entry, heading, note
@@ -19,15 +20,22 @@ from ui.window.worker import Worker
 
 class DestinationDialog(Dialog):
     def __init__(self, worker: Worker, parent: QWidget | None = None) -> None:
-        super().__init__(worker, "Where should the plan go?", QSize(660, 430), parent)
+        super().__init__(worker, "Where should the plan go?", QSize(680, 460), parent)
         self._standing, self._address = note(), selectable()
         copy = copier("address", self._address.text)
         self._subscription = hidden(holder(row("Subscribe to", Grow(self._address), copy, margins=(M, 0, M, M))))
         ways = column(
             entry(
-                "To a calendar account, and so to my phone",
-                "iCloud, Fastmail, Nextcloud or any other with CalDAV. It stays current, and you can move blocks.",
-                button("Connect…", lambda: self.read(lambda ctx: ctx.state, self._connect)),
+                "To Google Calendar or Outlook, and so to my phone",
+                "It stays current, and you can move blocks. You first register Dayloom there, once.",
+                *(button(f"{name}…", partial(self._connect, kind)) for kind, name in PROVIDERS.items()),
+                glyph="cloud",
+            ),
+            rule(),
+            entry(
+                "To another calendar account",
+                "iCloud, Fastmail, Nextcloud or any other with CalDAV. It too stays current on your phone.",
+                button("Connect…", partial(self._connect, "caldav")),
                 glyph="cloud",
             ),
             rule(),
@@ -40,8 +48,8 @@ class DestinationDialog(Dialog):
             self._subscription,
             rule(),
             entry(
-                "To Google Calendar or Outlook.com",
-                "Dayloom cannot write to these. They can import a file, which is a copy of the plan as it is now.",
+                "To a file",
+                "Any calendar can import it. It is a copy of the plan as it is now.",
                 button("Save a file…", self._export),
                 glyph="file",
             ),
@@ -54,8 +62,11 @@ class DestinationDialog(Dialog):
         self._standing.setText("You can change this later, in the settings.")
         self._close.setFocus()
 
-    def _connect(self, state: State) -> None:
-        dialog = TargetDialog(state, self)
+    def _connect(self, kind: str) -> None:
+        self.read(lambda ctx: ctx.state, partial(self._choose_target, kind))
+
+    def _choose_target(self, kind: str, state: State) -> None:
+        dialog = TargetDialog(state, self, kind)
         dialog.chosen.connect(self.activity.warn)
         dialog.chosen.connect(lambda: self._stored())
         dialog.open()

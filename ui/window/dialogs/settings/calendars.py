@@ -3,15 +3,19 @@
 from functools import partial
 from typing import Any
 
-from core.assistant.api import RefreshResult, edit_source, refresh_sources, remove_source
+from PySide6.QtWidgets import QWidget
+
+from core.assistant.api import RefreshResult, accounts, edit_source, refresh_sources, remove_source, sign_out
+from core.domain.account import PROVIDERS, Account, access_text
 from core.domain.state import State
 from ui.window.dialogs.add_calendar import AddCalendarDialog
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.names import NamesField
-from ui.window.dialogs.parts import note, placeholder, section
+from ui.window.dialogs.parts import Listing, entry, note, placeholder, section
 from ui.window.dialogs.settings.page import Page
 from ui.window.dialogs.settings.source_card import SourceCard
-from ui.window.widgets import button, clear, column, frame, row
+from ui.window.dialogs.sign_in import SignInDialog
+from ui.window.widgets import button, clear, column, frame, hidden, holder, named, row
 
 
 class CalendarsPage(Page):
@@ -23,12 +27,15 @@ class CalendarsPage(Page):
         self._slot = column()
         self._none = frame(placeholder("No calendar yet. Add one, and Dayloom plans around its meetings."))
         self._refresh_all = button("Refresh all", self._refresh, glyph="refresh")
+        self._accounts = Listing("", self._account_row)
+        self._accounts_section = hidden(holder(section("Accounts", self._accounts)))
         form = self.settings_form()
         form.add_line(form.bind("addresses", "Your e-mail addresses", NamesField("me@example.org, then Enter")))
         self.lay_out(
             "Where your meetings come from. One that does not block your time is only shown.",
             row(button("Add a calendar…", self._add, glyph="plus"), self._refresh_all, None),
             column(self._none, self._slot),
+            self._accounts_section,
             section(
                 "Your e-mail addresses", note("With these, meetings that you declined leave their time free."), form
             ),
@@ -44,6 +51,31 @@ class CalendarsPage(Page):
             card.show_source(state.sources[key], self.dialog.worker.clock.now())
         self._none.setVisible(not state.sources)
         self._refresh_all.setVisible(bool(state.sources))
+        self.read(accounts, self._show_accounts)
+
+    def _show_accounts(self, found: list[Account]) -> None:
+        self._accounts.show_rows(found)
+        self._accounts_section.setVisible(bool(found))
+
+    def _account_row(self, account: Account) -> QWidget:
+        who = f"{account.username} at {PROVIDERS[account.kind]}"
+        again = named(button("Sign in again…", partial(self._sign_in, account)), f"Sign in as {who}")
+        out = named(button("Sign out", partial(self._ask_sign_out, account)), f"Sign out {who}")
+        return entry(who, f"Dayloom {access_text(account.access)}.", again, out, glyph="cloud")
+
+    def _sign_in(self, account: Account) -> None:
+        dialog = SignInDialog(account, self.dialog)
+        dialog.changed.connect(self.stored)
+        dialog.renewed.connect(self.activity.report)
+        dialog.open()
+
+    def _ask_sign_out(self, account: Account) -> None:
+        def leave() -> None:
+            report = partial(self.activity.report, f"Signed out of {account.username}.")
+            self.store(lambda ctx: sign_out(ctx, account), report, "Signing out…")
+
+        question = f"Dayloom will stop reading the calendars of {account.username}, and take the plan out of them."
+        self.activity.ask(question, "Sign out", leave)
 
     def _edit(self, key: str, changes: dict[str, Any]) -> None:
         typed: dict[str, Any] = {name: "" if value is None else value for name, value in changes.items()}

@@ -1,21 +1,22 @@
 """Where the plan is written."""
 
-from urllib.parse import urlsplit
-
 from PySide6.QtWidgets import QLineEdit
 
 from core.assistant.api import Context, calendar_folder, choose_target, feed_addresses, renew_feed, serve_feed
+from core.domain.settings import Outlet
 from core.domain.state import State
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.choices import SwitchField, lead_time_field
 from ui.window.dialogs.fields.form import Composite
 from ui.window.dialogs.fields.typed import NumberField
-from ui.window.dialogs.parts import copier
-from ui.window.dialogs.settings.page import Page
+from ui.window.dialogs.parts import copier, note, section
+from ui.window.dialogs.settings.page import CAPTION_WIDTH, Page
+from ui.window.dialogs.settings.privacy import FLEXIBLE_HINT, PrivacyField
 from ui.window.dialogs.settings.target import TargetDialog
 from ui.window.widgets import ElidedLabel, Grow, button, hidden, named, row
 
 SUGGESTED_PORT = 8765
+_PLACES: dict[Outlet, str] = {"account": "Account", "feed": "File and subscription", "folder": "Folder"}
 
 
 class OutputPage(Page):
@@ -28,8 +29,8 @@ class OutputPage(Page):
         self._places = {name: named(QLineEdit(readOnly=True), name) for name in ("Folder", "File", "Address")}
         copied = {name: (field, copier(name.lower(), field.text)) for name, field in self._places.items()}
         form = self.settings_form()
-        caldav = row(Grow(self._target), self._choose, self._stop)
-        form.add("CalDAV calendar", caldav, hint="Reaches your phone. A block that you move there is pinned here.")
+        account = row(Grow(self._target), self._choose, self._stop)
+        form.add("Account", account, hint="Google, Microsoft or CalDAV. A block that you move there is pinned here.")
         hint = "Written into each block, for your calendar app to ring."
         form.add_field("reminder_minutes", "Reminders", lead_time_field(), None, hint=hint)
         form.add("Folder", *copied["Folder"], hint="One calendar file for each block, for apps that read a folder.")
@@ -38,12 +39,14 @@ class OutputPage(Page):
         renew = button("Renew", lambda: self.store(_renew, self._renewed))
         hint = "A program that knows it can read your plan. Renew replaces it with a new, secret address."
         self._address_row = [hidden(half) for half in form.add("Address", *copied["Address"], renew, hint=hint)]
+        privacy = form.bind(("busy_only", "free_until_needed"), "What others see", PrivacyField(_PLACES, CAPTION_WIDTH))
+        form.add_line(section("What others see", privacy, note(FLEXIBLE_HINT)))
         self.lay_out("Every plan that you apply is written to these places.", form)
 
     def show_state(self, state: State) -> None:
         super().show_state(state)
         target = state.settings.caldav_target
-        where = f"{target.name or 'A calendar'} at {urlsplit(target.url).hostname}" if target else "Not connected"
+        where = f"{target.name or 'A calendar'} at {target.place}" if target else "Not connected"
         self._target.setText(where)
         self._choose.setText("Change…" if target else "Connect…")
         self._stop.setVisible(bool(target))
