@@ -2,6 +2,7 @@
 
 In resources/intent/LANGUAGE/*.toml, the table `add`, `change`, `question` or `none` holds its kinds, a sentence a line.
 A sentence may have (one|of these), [an optional part] and {a_slot}, which is a line of the table `slots`.
+It is drawn more often the more it can vary, or as often as it says at its end: `{activity} *900`.
 """
 
 import hashlib
@@ -17,8 +18,8 @@ import numpy as np
 
 from core.language.intent import MODEL, features
 
-MOST_BYTES = 490_000
-DRAWS_A_CHOICE = 5  # a sentence is drawn more often, the more it can vary
+MOST_BYTES = 480_000
+DRAWS_A_CHOICE = 5
 MOST_DRAWS = 40
 FRAMED = 0.25  # the share that gets a greeting, a reason or thanks around it
 EPOCHS = 5
@@ -44,6 +45,11 @@ def read_language(folder: Path) -> tuple[Lines, Lines]:
     return kinds, slots
 
 
+def read_classes() -> dict[str, str]:
+    table = tomllib.loads(MODEL.with_name("classes.toml").read_text(encoding="utf-8"))
+    return {word: word if name == "own" else name for name, words in table.items() for word in words.split()}
+
+
 def draw(template: str, slots: Lines, rng: random.Random) -> str:
     def choose(group: re.Match[str]) -> str:
         return "" if group[2] and rng.random() < 0.5 else rng.choice((group[1] or group[2]).split("|"))
@@ -61,15 +67,17 @@ def sentences() -> Iterator[tuple[str, str]]:
             frames = slots.get(f"around_{kind.partition('.')[2]}") or slots["around"]
             for line in lines:
                 rng = random.Random(line)
-                for _ in range(min(MOST_DRAWS, 2 + DRAWS_A_CHOICE * len(re.findall(r"[|\[{]", line)))):
-                    framed = rng.choice(frames).replace("…", line) if rng.random() < FRAMED else line
+                template, _, draws = line.partition(" *")
+                for _ in range(int(draws or min(MOST_DRAWS, 2 + DRAWS_A_CHOICE * len(re.findall(r"[|\[{]", line))))):
+                    framed = rng.choice(frames).replace("…", template) if rng.random() < FRAMED else template
                     yield draw(framed, slots, rng), kind
 
 
 def digest(drawn: list[tuple[str, str]]) -> str:
     """Of all that a model depends on: the sentences, how they become features, and this file."""
-    sample = [features(text) for text, _ in drawn[::200]]
-    return hashlib.sha256(json.dumps([drawn, sample, Path(__file__).read_text(encoding="utf-8")]).encode()).hexdigest()
+    classes, trainer = read_classes(), Path(__file__).read_text(encoding="utf-8")
+    sample = [features(text, classes) for text, _ in drawn[::200]]
+    return hashlib.sha256(json.dumps([drawn, classes, sample, trainer]).encode()).hexdigest()
 
 
 def fit(examples: list[tuple[list[int], int]], vocabulary: list[int], kinds: int) -> np.ndarray:
@@ -93,9 +101,9 @@ def fit(examples: list[tuple[list[int], int]], vocabulary: list[int], kinds: int
 
 def train() -> bytes:
     """Fits on all features met twice, keeps those that weigh most, and fits again on them."""
-    drawn = list(sentences())
+    drawn, classes = list(sentences()), read_classes()
     kinds = sorted({kind for _, kind in drawn})
-    examples = [(features(text), kinds.index(kind)) for text, kind in drawn]
+    examples = [(features(text, classes), kinds.index(kind)) for text, kind in drawn]
     counts = Counter(feature for found, _ in examples for feature in found)
     common = sorted(feature for feature, count in counts.items() if count > 1)
     worth = np.abs(fit(examples, common, len(kinds))).max(axis=1) * np.log([counts[one] for one in common])
@@ -104,7 +112,7 @@ def train() -> bytes:
     scale = round(float(np.abs(weights).max()) / 126, 4)
     head = {"kinds": kinds, "features": len(kept), "scale": scale, "sentences": len(drawn), "digest": digest(drawn)}
     body = np.array(kept, "<u4").tobytes() + np.rint(weights / scale).astype("i1").tobytes()
-    return json.dumps(head).encode() + b"\n" + body
+    return json.dumps(head | {"classes": classes}).encode() + b"\n" + body
 
 
 if __name__ == "__main__":

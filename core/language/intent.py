@@ -9,14 +9,16 @@ import re
 import unicodedata
 import zlib
 from bisect import bisect_left
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
+from typing import Any
 
 from core.domain.resources import RESOURCES
 
 MODEL = RESOURCES / "intent" / "model.bin"
-_WORD = re.compile(r"[a-z0]+|[^\s.!。]")  # Japanese and Korean go a character at a time
+_WORD = re.compile(r"[a-z]+|[^\s.!。]")  # Japanese and Korean go a character at a time
 
 
 @dataclass(frozen=True)
@@ -32,28 +34,31 @@ class Intent:
         return max(("add", "change", "question", "none"), key=self.chance)
 
 
-def features(text: str) -> list[int]:
+def features(text: str, classes: Mapping[str, str]) -> list[int]:
+    """Hashes of its n-grams, and of those of its outline, in which a word is its class or a blank."""
     plain = re.sub(r"\d+", "0", re.sub("['’]", "", unicodedata.normalize("NFKC", text[:400]).lower()))
     words = ["^", *_WORD.findall(plain), "$"]
-    grams = {*words, *map(" ".join, pairwise(words)), f"#{len(words).bit_length()}"}
-    grams |= {" ".join(words[at : at + 3]) for at in range(len(words) - 2)}
-    grams |= {f"{words[1]}>{word}" for word in words[2:-1]}  # "cancel … my" is not "cancel … membership"
+    outline = [name.upper() for name, _ in groupby(classes.get(one, "_" if one.isascii() else one) for one in words)]
+    grams = {*words, *map(" ".join, pairwise(words)), f"#{len(words).bit_length()}", "|".join(outline)}
+    grams |= {"|".join(outline[at : at + size]) for size in (1, 2, 3) for at in range(len(outline))}
+    grams |= {f"{outline[1]}>{name}" for name in outline[2:-1]}  # "cancel … my" is not "cancel … membership"
     grams |= {f"<{word}>"[at : at + 4] + "~" for word in words if word[3:] for at in range(len(word) - 1)}
     return sorted({zlib.crc32(gram.encode(errors="replace")) for gram in grams})
 
 
 @cache
-def _model() -> tuple[list[str], float, "memoryview[int]", "memoryview[int]"]:
+def _model() -> tuple[dict[str, Any], "memoryview[int]", "memoryview[int]"]:
     """A line of JSON, the features' hashes in order, and for each feature a signed byte a kind."""
     line, _, data = MODEL.read_bytes().partition(b"\n")
     head, view = json.loads(line), memoryview(data)
-    return head["kinds"], head["scale"], view[: 4 * head["features"]].cast("I"), view[4 * head["features"] :].cast("b")
+    return head, view[: 4 * head["features"]].cast("I"), view[4 * head["features"] :].cast("b")
 
 
 @lru_cache(maxsize=64)
 def classify(text: str) -> Intent:
-    kinds, scale, hashes, weights = _model()
-    places = ((bisect_left(hashes, one, hi=len(hashes) - 1), one) for one in features(text))
+    head, hashes, weights = _model()
+    kinds, scale = head["kinds"], head["scale"]
+    places = ((bisect_left(hashes, one, hi=len(hashes) - 1), one) for one in features(text, head["classes"]))
     rows = [weights[at * len(kinds) : (at + 1) * len(kinds)] for at, one in places if hashes[at] == one]
     scores = [sum(column) * scale / math.sqrt(len(rows)) for column in zip(*rows, strict=True)]
     odds = [math.exp(score - max(scores)) for score in scores]
