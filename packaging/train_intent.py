@@ -22,13 +22,17 @@ MOST_BYTES = 480_000
 DRAWS_A_CHOICE = 5
 MOST_DRAWS = 40
 FRAMED = 0.25  # the share that gets a greeting, a reason or thanks around it
-EPOCHS = 5
-RATE = 0.6
+EPOCHS = 3
+RATE = 1.5
 DROPOUT = 0.3  # so that no one word decides, as people's words are never quite ours
 _GROUP = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 _SLOT = re.compile(r"\{(\w+)\}")
 
 Lines = dict[str, list[str]]
+
+
+def languages() -> list[tuple[Lines, Lines]]:
+    return [read_language(folder) for folder in sorted(MODEL.parent.iterdir()) if folder.is_dir()]
 
 
 def read_language(folder: Path) -> tuple[Lines, Lines]:
@@ -61,8 +65,7 @@ def draw(template: str, slots: Lines, rng: random.Random) -> str:
 
 def sentences() -> Iterator[tuple[str, str]]:
     """Each line has its own seed, so that a new line changes no other's draws."""
-    for folder in sorted(path for path in MODEL.parent.iterdir() if path.is_dir()):
-        kinds, slots = read_language(folder)
+    for kinds, slots in languages():
         for kind, lines in kinds.items():
             frames = slots.get(f"around_{kind.partition('.')[2]}") or slots["around"]
             for line in lines:
@@ -73,11 +76,12 @@ def sentences() -> Iterator[tuple[str, str]]:
                     yield draw(framed, slots, rng), kind
 
 
-def digest(drawn: list[tuple[str, str]]) -> str:
+def digest() -> str:
     """Of all that a model depends on: the sentences, how they become features, and this file."""
-    classes, trainer = read_classes(), Path(__file__).read_text(encoding="utf-8")
-    sample = [features(text, classes) for text, _ in drawn[::200]]
-    return hashlib.sha256(json.dumps([drawn, classes, sample, trainer]).encode()).hexdigest()
+    sources, classes = languages(), read_classes()
+    sample = [features(lines[0], classes) for kinds, _ in sources for lines in kinds.values()]
+    trainer = Path(__file__).read_text(encoding="utf-8")
+    return hashlib.sha256(json.dumps([sources, classes, sample, trainer]).encode()).hexdigest()
 
 
 def fit(examples: list[tuple[list[int], int]], vocabulary: list[int], kinds: int) -> np.ndarray:
@@ -110,7 +114,7 @@ def train() -> bytes:
     kept = sorted(common[at] for at in np.argsort(-worth, kind="stable")[: MOST_BYTES // (4 + len(kinds))])
     weights = fit(examples, kept, len(kinds))
     scale = round(float(np.abs(weights).max()) / 126, 4)
-    head = {"kinds": kinds, "features": len(kept), "scale": scale, "sentences": len(drawn), "digest": digest(drawn)}
+    head = {"kinds": kinds, "features": len(kept), "scale": scale, "sentences": len(drawn), "digest": digest()}
     body = np.array(kept, "<u4").tobytes() + np.rint(weights / scale).astype("i1").tobytes()
     return json.dumps(head | {"classes": classes}).encode() + b"\n" + body
 

@@ -19,6 +19,7 @@ class Option:
     text: str
     chosen: dict[str, str] = field(default_factory=dict)  # from a name as typed to a thing's key
     confirmed: bool = False  # it was offered, so it is meant
+    as_item: bool = False  # `text` is a new item, whatever else it could be
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from core.assistant.chat.conversation import TURNS_KEPT, Conversation, Option, k
 from core.assistant.chat.fulfil import fulfil
 from core.assistant.chat.names import Ambiguous, Doubt, Names, Unknown
 from core.assistant.chat.questions import HELP
+from core.assistant.chat.routing import as_items, is_new_item, is_one_item, offer_to_add
 from core.assistant.chat.turn import Turn
 from core.assistant.context import Context
 from core.assistant.plan.model_plans import wish
@@ -43,27 +44,26 @@ def is_request(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> bool:
         heard = hear(text, ctx.clock.now(), Names(Turn(ctx, conversation, pending), {}))
     except InvalidInput:
         return False
-    plain_addition = all(isinstance(request, Add) and len(request.items) == 1 for request in heard.requests)
-    return heard.addressed or (heard.known and not plain_addition)
+    return bool(heard.doubt) or not is_new_item(heard, text)
 
 
-def interpret(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> Answer:
+def interpret(ctx: Context, text: str, pending: Sequence[Edit] = (), *, may_be_item: bool = False) -> Answer:
     """Stores no edits; it only notes what the next turn needs, such as a question that it asked.
 
     The answer's edits come on top of `pending`, which are earlier ones that are not stored yet.
     """
-    answer, conversation = _turn(ctx, text, pending)
+    answer, conversation = _turn(ctx, text, pending, may_be_item)
     keep(ctx, conversation)
     return answer
 
 
-def ask(ctx: Context, text: str, dry_run: bool = False) -> Answer:
+def ask(ctx: Context, text: str, dry_run: bool = False, *, may_be_item: bool = False) -> Answer:
     """Stores the edits as one undo step. Applied blocks move only when the next plan is applied."""
     if dry_run:
-        return _turn(ctx, text)[0]
+        return _turn(ctx, text, (), may_be_item)[0]
 
     def prepare(_: State) -> Change[tuple[Answer, Conversation]]:
-        answer, conversation = _turn(ctx, text)
+        answer, conversation = _turn(ctx, text, (), may_be_item)
         return Change(answer.label, answer.edits, (answer, conversation))
 
     done = commit(ctx, prepare)
@@ -73,7 +73,8 @@ def ask(ctx: Context, text: str, dry_run: bool = False) -> Answer:
     return replace(answer, reply="\n".join([answer.reply, *warnings]))
 
 
-def _turn(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> tuple[Answer, Conversation]:
+def _turn(ctx: Context, text: str, pending: Sequence[Edit], may_be_item: bool) -> tuple[Answer, Conversation]:
+    """Words that `may_be_item` come from the line that also takes new items."""
     earlier = recall(ctx)
     turn = Turn(ctx, earlier, pending)
     asked = _chosen(earlier, text) or Option("", text)
@@ -90,6 +91,8 @@ def _turn(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> tuple[Answer
         turn.offers = ()
         understood = not isinstance(refusal, Unknown | ModelError)
         answer = Answer(understood=understood, reply=f"{refusal} Nothing was changed.")
+    if may_be_item and asked == Option("", text):
+        answer = _or_as_item(turn, answer, text)
     turns = (*earlier.turns, (asked.text[:200], answer.reply[:400]))[-TURNS_KEPT:]
     return answer, Conversation(ctx.minute, turn.subject, turn.offers, turns)
 
@@ -98,6 +101,8 @@ def _answer(turn: Turn, asked: Option) -> Answer:
     if asked == _DECLINED:
         return Answer(understood=True, reply="Left as it is.")
     ctx, text, names = turn.ctx, asked.text, Names(turn, asked.chosen)
+    if asked.as_item:
+        return fulfil(turn, names, (Add(as_items(ctx, text)),), text)
     try:
         heard = hear(text, ctx.clock.now(), names, asked.confirmed, turn.state.settings.country)
     except InvalidInput as fault:
@@ -106,6 +111,8 @@ def _answer(turn: Turn, asked: Option) -> Answer:
     offers = [Option(one, one, confirmed=True) for one in heard.perhaps]
     if heard.doubt in ("wondering", "remark", "kept"):
         return _offering(turn, _DOUBTS[heard.doubt].format(heard.unused), offers)
+    if is_one_item(heard) and not asked.confirmed and not is_new_item(heard, text):
+        requests, offers = (), offer_to_add(ctx, text)
     unsure = not requests or not heard.known or heard.doubtful
     if unsure and text.strip() and (model := ctx.model(turn.state.settings)):
         if not requests and DAY_ENGINES[turn.state.settings.engine].hears_wishes:
@@ -125,6 +132,18 @@ def _offering(turn: Turn, question: str, options: Sequence[Option]) -> Answer:
     lines = [f"  {number}. {label}" for number, label in enumerate(labels, 1)]
     lines += [f"  And {len(options) - len(labels)} more."] * (len(options) > len(labels))
     return Answer(understood=False, reply="\n".join([question, *lines]), options=labels)
+
+
+def _or_as_item(turn: Turn, answer: Answer, text: str) -> Answer:
+    """Adds that offer to an answer which changed nothing, so that no title is lost for looking like a request."""
+    if answer.changes or answer.replan or not (adding := offer_to_add(turn.ctx, text, answer.understood)):
+        return answer
+    if answer.understood and turn.offers:  # a second offer would leave "yes" without a meaning
+        return answer
+    others = [option for option in turn.offers if not option.as_item and option.text != f"add {text.strip()}"]
+    question = answer.reply.rsplit("\n", len(turn.offers))[0]
+    offered = _offering(turn, question, [*others[: _MOST_OPTIONS - 1], *adding])
+    return replace(answer, reply=offered.reply, options=offered.options)
 
 
 def _from_model(turn: Turn, model: LanguageModel, text: str, fallback: tuple[Request, ...]) -> tuple[Request, ...]:

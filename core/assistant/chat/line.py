@@ -85,7 +85,7 @@ def placement(ctx: Context, bench: Workbench, item: Item) -> Placement:
 def say(ctx: Context, text: str, dry_run: bool = False) -> Answer:
     """What `enter` does in the window, where there is no preview to wait in."""
     if _is_asking(ctx, text):
-        return ask(ctx, text.strip(), dry_run)
+        return ask(ctx, text.strip(), dry_run, may_be_item=True)
     done = add(ctx, lines_of(text) or [text], dry_run)
     changes = tuple(f"Added {describe_item(item, one.project)}" for one in done.result for item in one.items)
     refused = [one for one in done.result if one.refused or not changes]
@@ -116,7 +116,8 @@ def enter(
 
 def converse(ctx: Context, bench: Workbench, text: str) -> tuple[Outcome, Answer]:
     """A request is previewed. One that only adds items is stored at once, like any addition."""
-    answer, known = interpret(ctx, text, bench.pending(ctx)), ctx.store.load().after(bench.pending(ctx))
+    answer = interpret(ctx, text, bench.pending(ctx), may_be_item=True)
+    known = ctx.store.load().after(bench.pending(ctx))
     if answer.history:
         return (bench.redo if answer.history == "redo" else bench.undo)(ctx), answer
     if not answer.edits:

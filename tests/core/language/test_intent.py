@@ -12,7 +12,7 @@ from core.language.intent import MODEL, classify
 def test_the_model_was_trained_on_todays_sentences():
     trainer = runpy.run_path(str(RESOURCES.parent / "packaging" / "train_intent.py"))
     head = json.loads(MODEL.read_bytes().partition(b"\n")[0])
-    assert head["digest"] == trainer["digest"](list(trainer["sentences"]())), "Run `make model`."
+    assert head["digest"] == trainer["digest"](), "Run `make model`."
     assert MODEL.stat().st_size < 500_000
 
 

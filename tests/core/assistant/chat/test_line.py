@@ -1,0 +1,64 @@
+"""The one line: what it adds, what it takes for a request, and what it offers in doubt."""
+
+import pytest
+
+from core.assistant.chat.dialogue import ask, is_request
+from core.assistant.chat.line import say
+from core.assistant.items.add import add
+from tests.support.conversation import item
+
+TITLES = (
+    *("Cancel gym membership", "Move sofa", "Check legal wording", "Delete old backups", "Clear my browser history"),
+    *("Show Priya the new dashboard", "Delete my Twitter account", "I need to renew my railcard", "MOT"),
+    *("古いファイルを削除", "넷플릭스 해지"),
+)
+NO_TITLES = (
+    *("Delete my next meeting", "Show me all my reminders", "move deck to april", "cancel all my meetings"),
+    *("get rid of the thing at 4", "remove swimming from my week", "give me a rundown of friday", "It seems cold."),
+    *("thanks!", "リマインダーを全部削除", "이번 주 일정 보여줘"),
+)
+
+
+def titles(ctx):
+    return [one.title for one in ctx.store.load().items.values()]
+
+
+def test_a_title_may_begin_like_a_request(ctx):
+    add(ctx, ["gym 3 times a week"])
+    assert [text for text in TITLES if is_request(ctx, text)] == []
+    assert say(ctx, "Cancel gym membership").changes == ('Added ToDo "Cancel gym membership"',) and item(ctx, "gym")
+
+
+def test_requests_and_talk_are_never_stored(ctx):
+    for text in NO_TITLES:
+        say(ctx, text)
+    assert titles(ctx) == []
+
+
+def test_what_exists_outweighs_the_classifier(ctx):
+    assert not is_request(ctx, "delete old backups")
+    add(ctx, ["old backups"])
+    assert is_request(ctx, "delete old backups")
+
+
+@pytest.mark.parametrize("choice", ["1", "yes", "Add as a ToDo"])
+def test_in_doubt_it_offers_to_add_the_words(ctx, choice):
+    doubt = say(ctx, "Postpone jury duty")
+    assert (doubt.understood, doubt.changes, doubt.options) == (False, (), ("Add as a ToDo",))
+    assert say(ctx, choice).changes and titles(ctx) == ["Postpone jury duty"]
+
+
+def test_the_offer_names_the_kind_of_item_and_can_be_declined(ctx):
+    assert say(ctx, "get rid of the thing at 4").options[-1] == "Add as an event"
+    assert not say(ctx, "no").changes and titles(ctx) == []
+
+
+def test_the_offer_comes_once_and_after_the_guesses(ctx):
+    add(ctx, ["essay 1h"])
+    answer = say(ctx, "the essay is sort of a tomorrow at 9 thing, maybe?")
+    assert answer.options[-1].startswith("Add as") and not any(one.startswith("add ") for one in answer.options)
+    assert answer.reply.count("Add as") == 1
+
+
+def test_an_answered_question_and_ask_make_no_such_offer(ctx):
+    assert say(ctx, "what's on tomorrow?").options == ask(ctx, "Postpone jury duty").options == ()
