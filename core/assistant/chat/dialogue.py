@@ -18,7 +18,7 @@ from core.domain.names import best_matches
 from core.domain.reading import Answer
 from core.domain.state import Edit, State
 from core.language.llm.conversation import requests_from_model
-from core.language.requests.reader import hear, reply_to_question
+from core.language.requests.reader import Heard, hear, reply_to_question
 from core.language.requests.values import Add, Request
 from core.planning.engines import DAY_ENGINES
 from core.ports import LanguageModel
@@ -43,8 +43,8 @@ def is_request(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> bool:
     try:
         heard = hear(text, ctx.clock.now(), Names(Turn(ctx, conversation, pending), {}))
     except InvalidInput:
-        return False
-    return bool(heard.doubt) or not is_new_item(heard, text)
+        heard = Heard()
+    return not is_new_item(heard, text)
 
 
 def interpret(ctx: Context, text: str, pending: Sequence[Edit] = (), *, may_be_item: bool = False) -> Answer:
@@ -136,13 +136,13 @@ def _offering(turn: Turn, question: str, options: Sequence[Option]) -> Answer:
 
 def _or_as_item(turn: Turn, answer: Answer, text: str) -> Answer:
     """Adds that offer to an answer which changed nothing, so that no title is lost for looking like a request."""
-    if answer.changes or answer.replan or not (adding := offer_to_add(turn.ctx, text, answer.understood)):
+    if answer.changes or answer.replan or len(turn.offers) >= (1 if answer.understood else _MOST_OPTIONS):
         return answer
-    if answer.understood and turn.offers:  # a second offer would leave "yes" without a meaning
+    if not (adding := offer_to_add(turn.ctx, text, answer.understood)):
         return answer
     others = [option for option in turn.offers if not option.as_item and option.text != f"add {text.strip()}"]
     question = answer.reply.rsplit("\n", len(turn.offers))[0]
-    offered = _offering(turn, question, [*others[: _MOST_OPTIONS - 1], *adding])
+    offered = _offering(turn, question, [*others, *adding])
     return replace(answer, reply=offered.reply, options=offered.options)
 
 
@@ -171,7 +171,8 @@ def _chosen(conversation: Conversation, text: str) -> Option | None:
     if said == "no":
         return _DECLINED
     if said == "yes":
-        return options[0] if len(options) == 1 else None
+        meant = [option for option in options if not option.as_item] or list(options)
+        return meant[0] if len(meant) == 1 else None
     if isinstance(said, int):
         return options[said - (said > 0)] if said and said <= len(options) else None
     exact = [option for option in options if option.label == text.strip()]

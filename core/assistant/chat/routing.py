@@ -10,8 +10,8 @@ from core.language.requests.values import Add
 
 # The least chance of a new item that the classifier must give. The more the grammar found, the less is needed.
 _IF_ORDERED = 0.02  # with a word such as "add" or "remind"
-_IF_PLAIN = 0.1  # an activity and its time
-_IF_UNREAD = 0.4
+_IF_PLAIN = 0.35  # an activity and its time
+_IF_UNREAD = 0.5
 _IF_ANSWERED = 0.8  # for a mere offer, after the words were answered as a question
 
 
@@ -22,6 +22,8 @@ def is_one_item(heard: Heard) -> bool:
 
 def is_new_item(heard: Heard, text: str) -> bool:
     """A request that names only what exists is never one, whatever the classifier thinks."""
+    if heard.doubt not in (None, "kept"):  # the words that an item would keep are asked about when it is added
+        return False
     if is_one_item(heard):
         return classify(text).chance("add") >= (_IF_PLAIN if heard.doubtful else _IF_ORDERED)
     return not (heard.requests and heard.known) and classify(text).chance("add") >= _IF_UNREAD

@@ -22,7 +22,7 @@ from core.language.requests.known import Known
 from core.language.requests.meanings import MEANINGS
 from core.language.requests.pieces import Here
 from core.language.requests.readings import SCORES, Candidate, better, openings, whole
-from core.language.requests.unread import as_lookup, as_mention, guesses, in_plain_words, is_addressed
+from core.language.requests.unread import as_lookup, as_mention, guesses, in_plain_words
 from core.language.requests.values import Request
 
 MAX_REQUEST_LENGTH = 400
@@ -44,7 +44,6 @@ class Heard:
     requests: tuple[Request, ...] = ()
     known: bool = True  # everything that they name exists
     doubtful: bool = False  # read as a new item, though no word such as "add" says so
-    addressed: bool = False  # not understood, yet a question, an order or a remark rather than a new item
     doubt: Literal["wondering", "remark", "unused", "kept"] | None = None  # why it asks before it acts
     unused: str = ""  # words of time, repeat, count or condition that no request took
     perhaps: tuple[str, ...] = ()  # what the user may have meant, the likeliest first
@@ -79,16 +78,15 @@ def hear(text: str, now: dt.datetime, known: Known, confirmed: bool = False, cou
     if best is None or not best.known or best.form == "guessed_addition":
         requests = best.requests if best and not best.known else ()
         perhaps = guesses(parser, here, known, bool(best and best.known))
-        addressed = is_addressed(parser, here, openings(parser)[-1])
-        return Heard(requests, known=not requests, addressed=addressed, perhaps=perhaps)
+        return Heard(requests, known=not requests, perhaps=perhaps)
     if best.unused:
-        return Heard(addressed=True, doubt="unused", unused=best.unused, perhaps=(best.rest,))
+        return Heard(doubt="unused", unused=best.unused, perhaps=(best.rest,))
     if not confirmed and (kept := [words for one in best.requests if isinstance(one, v.Add) for words in one.unused]):
         return Heard(doubt="kept", unused='" and "'.join(kept), perhaps=(here.text,))
     if "wondering" in best.flaws:
-        return Heard(addressed=True, doubt="wondering", perhaps=(here.text.strip(" ?？"),))
+        return Heard(doubt="wondering", perhaps=(here.text.strip(" ?？"),))
     if not confirmed and _may_be_remark(parser, here, best):
-        return Heard(addressed=True, doubt="remark", perhaps=(in_plain_words(best.requests) or here.text,))
+        return Heard(doubt="remark", perhaps=(in_plain_words(best.requests) or here.text,))
     return Heard(_with_illness(parser, best.requests), doubtful=best.form == "plain_addition")
 
 

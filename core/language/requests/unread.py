@@ -5,9 +5,7 @@ from typing import Any
 
 from core.domain.resources import read_table
 from core.language.engine.parser import Parser
-from core.language.engine.tokens import tokenise
 from core.language.intent import classify
-from core.language.items.reader import read
 from core.language.requests.known import Known, mentions
 from core.language.requests.pieces import Here
 from core.language.requests.readings import Candidate, openings
@@ -44,14 +42,6 @@ def as_mention(parser: Parser, here: Here, known: Known) -> Candidate | None:
     named = [target for _, target in mentions(parser, here, known)]
     kind = Why if any(parser.matches("asking_why", start) for start in starts) else When
     return Candidate("mention", (kind(named[0]),)) if len(named) == 1 else None
-
-
-def is_addressed(parser: Parser, here: Here, start: int) -> bool:
-    """Whether it is a question, an order or a remark, rather than the title of a new item."""
-    if parser.matches("asking", start) or parser.matches("ordering", start) or parser.finds("asks_at_end"):
-        return True
-    title = parser.on(tokenise(str(read(here.text, here.now).said.get("title", ""))))
-    return not title.matches("verb", 0) and title.finds("clause_word")
 
 
 def guesses(parser: Parser, here: Here, known: Known, may_add: bool) -> tuple[str, ...]:

@@ -49,7 +49,7 @@ def test_in_doubt_it_offers_to_add_the_words(ctx, choice):
 
 
 def test_the_offer_names_the_kind_of_item_and_can_be_declined(ctx):
-    assert say(ctx, "get rid of the thing at 4").options[-1] == "Add as an event"
+    assert say(ctx, "get rid of the flibber thing at 4").options[-1] == "Add as an event"
     assert not say(ctx, "no").changes and titles(ctx) == []
 
 
@@ -62,3 +62,8 @@ def test_the_offer_comes_once_and_after_the_guesses(ctx):
 
 def test_an_answered_question_and_ask_make_no_such_offer(ctx):
     assert say(ctx, "what's on tomorrow?").options == ask(ctx, "Postpone jury duty").options == ()
+
+
+def test_yes_still_means_the_request_that_was_asked_back(ctx):
+    assert say(ctx, "no work on friday?").options[0] == "no work on friday"
+    assert say(ctx, "yes").changes == ("No work on Fri 12 Mar",)
