@@ -132,7 +132,7 @@ class GoogleApi(Api):
         return Found(entry, event.get("status") == "cancelled", properties.get("dayloomHome"))
 
     def _calendar_list(self) -> Iterator[Json]:
-        return self.listing("users/me/calendarList", {"maxResults": 250, "showHidden": True})
+        return self.listing("users/me/calendarList", {"maxResults": 250, "showHidden": "true"})
 
     def _turn(self, page: Json, path: str, query: Json | None) -> tuple[list[Json], str | None, Json | None]:
         token = page.get("nextPageToken")
@@ -148,7 +148,7 @@ def _events(calendar: str, event: str = "") -> str:
 
 
 def _between(first: str, stop: str) -> Json:
-    return {"singleEvents": True, "timeMin": first, "timeMax": stop, "maxResults": _PAGE}
+    return {"singleEvents": "true", "timeMin": first, "timeMax": stop, "maxResults": _PAGE}
 
 
 def _role(calendar: Json) -> Literal["", "main", "own", "shared"]:

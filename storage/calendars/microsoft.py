@@ -24,6 +24,7 @@ from storage.calendars.rest import Json, Reply
 PROPERTY = "String {6f1d7a52-3c0e-4b8f-9a41-d5a1100e7c23} Name Dayloom"
 MAX_SUBJECT_LENGTH = 255
 _MARKED = {"$filter": f"singleValueExtendedProperties/Any(ep: ep/id eq '{PROPERTY}' and ep/value ne null)"}
+_OWN = {"$filter": f"singleValueExtendedProperties/Any(ep: ep/id eq '{PROPERTY}' and ep/value eq 'plan')"}
 _WITH_MARK = {"$expand": f"singleValueExtendedProperties($filter=id eq '{PROPERTY}')"}
 _MEETING_FIELDS = (
     "iCalUId,seriesMasterId,originalStart,subject,start,end,isAllDay,isCancelled,showAs,responseStatus,location,body,"
@@ -59,7 +60,7 @@ class Graph(Api):
     def calendars(self) -> list[RemoteCalendar]:
         """A mailbox has one calendar of a name, so one that is already called Dayloom is taken as its own."""
         found = list(self.listing("me/calendars", {"$top": _PAGE}))
-        marked = {one["id"] for one in self.listing("me/calendars", _MARKED)}
+        marked = {one["id"] for one in self.listing("me/calendars", _OWN)}
         users = [one for one in found if _text(one, "owner", "address").lower() in ("", self.username)]
         own = [one for one in users if one["id"] in marked]
         own = own or [one for one in users if one["name"].casefold() == OWN_NAME.casefold()]

@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
+from urllib.parse import quote, urlencode
 
 from core.domain.errors import ServerBusy, SourceError
 from core.domain.watch import Watch
@@ -103,8 +104,10 @@ class Connection:
         self._bearer = self._bearer or self._token(None)
         self._client = self._client or httpx2.Client(timeout=web.TIMEOUT_SECONDS, verify=web.tls())
         headers = {**self._headers, "Authorization": f"Bearer {self._bearer}"} | ({"If-Match": etag} if etag else {})
+        # OData has no "+" for a space, which is what the client would send.
+        url = self._base + path + (f"?{urlencode(query, safe='$', quote_via=quote)}" if query else "")
         try:
-            return self._client.request(method, self._base + path, params=query, json=body, headers=headers)
+            return self._client.request(method, url, json=body, headers=headers)
         except httpx2.HTTPError as error:
             if may_drop and isinstance(error, httpx2.RemoteProtocolError | httpx2.ReadError):
                 return None

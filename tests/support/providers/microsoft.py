@@ -6,7 +6,7 @@ from core.domain.account import Registration
 from tests.support.providers.server import FakeProvider, Refusal
 
 PROPERTIES = "singleValueExtendedProperties"
-_FILTER = re.compile(rf"{PROPERTIES}/Any\(ep: ep/id eq '(String {{[\da-f-]{{36}}}} Name \w+)' and ep/value ne null\)")
+_FILTER = re.compile(rf"{PROPERTIES}/Any\(ep: ep/id eq '(String {{[\da-f-]{{36}}}} Name \w+)' and ep/value (.+)\)")
 _EXPAND = re.compile(rf"{PROPERTIES}\(\$filter=id eq '(.+)'\)")
 _BLANK = {
     **dict.fromkeys(["subject", "seriesMasterId", "originalStart", "onlineMeeting", "onlineMeetingUrl", "organizer"]),
@@ -134,8 +134,9 @@ class FakeMicrosoft(FakeProvider):
     def _page(self, request, items):
         query, items = request.query, list(items)
         if "$filter" in query:
-            name = _FILTER.fullmatch(query["$filter"])[1]
-            items = [one for one in items if any(own["id"] == name for own in one.get(PROPERTIES, ()))]
+            name, test = _FILTER.fullmatch(query["$filter"]).groups()
+            marked = ((one, own["value"]) for one in items for own in one.get(PROPERTIES, ()) if own["id"] == name)
+            items = [one for one, value in marked if test in ("ne null", f"eq '{value}'")]
         start = int(query.get("$skip", 0))
         page = {"value": [_selected(one, query) for one in items[start : start + self.page_size]]}
         if start + self.page_size < len(items):
