@@ -68,11 +68,6 @@ def every(period: Period, interval: int | None = None) -> Facts:
     return {"period": period, "interval": 1 if interval is None else interval}
 
 
-def monthly_on(nth: int, weekday: int) -> Facts | None:
-    """Such as the second Tuesday."""
-    return every("month") | on_weekdays([weekday]) | {"positions": (nth,)} if nth < 6 else None
-
-
 def in_parts(*parts: PartOfDay) -> Facts:
     """Every day, once in each of these parts of it."""
     first, *others = ({"part_of_day": part} for part in parts)

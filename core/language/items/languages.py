@@ -17,9 +17,9 @@ def uses_cjk(tokens: Sequence[Token]) -> bool:
 
 
 def tables(cjk: bool) -> tuple[Table, ...]:
-    others = wording("items", *CJK, meanings=MEANINGS) if cjk else ()
-    english = MEANINGS | months.MEANINGS | phrases.MEANINGS | links.MEANINGS | repeats.MEANINGS
-    return (*VALUE_TABLES, *others, symbols.TABLE, *wording("items", "english", meanings=english))
+    named = MEANINGS | months.MEANINGS | phrases.MEANINGS | links.MEANINGS | repeats.MEANINGS
+    others = wording("items", *CJK, meanings=named) if cjk else ()
+    return (*VALUE_TABLES, *others, symbols.TABLE, *wording("items", "english", meanings=named))
 
 
 @cache

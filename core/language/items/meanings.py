@@ -2,7 +2,7 @@
 
 from core.language.items import facts
 from core.language.items.facts import between, due, every, on_weekdays
-from core.language.values.days import LAST, TODAY, WEEKEND, WORKING_DAYS, Day, Stretch
+from core.language.values.days import TODAY, TOMORROW, WEEKEND, WORKING_DAYS, Day, Stretch
 
 _ONE_VALUE = """date days earliest part_of_day start last_clock not_before not_after in_minutes min_minutes max_minutes
     chunk_minutes times_per_week"""
@@ -16,7 +16,7 @@ MEANINGS: dict[str, object] = {
     "from_stretch": lambda stretch: {"earliest": stretch.first},
     "all_day": {"all_day": True},
     "tonight": {"date": TODAY, "part_of_day": "evening"},
-    "this_morning": {"date": TODAY, "part_of_day": "morning"},
+    "part_tomorrow": lambda part: {"date": TOMORROW, "part_of_day": part},
     "part_after_day": lambda part: {"part_of_day": part, "follows_day": True},
     "lunchtime": facts.LUNCHTIME,
     "window": lambda start, end: {"window": (start, end)},
@@ -27,26 +27,21 @@ MEANINGS: dict[str, object] = {
     "between_in_unit": lambda least, most, unit: between(round(least * unit), round(most * unit)),
     "daily": facts.DAILY,
     "daily_in_part": facts.in_parts,
-    "mornings": facts.in_parts("morning"),
-    "evenings": facts.in_parts("evening"),
+    "daily_at": lambda clock: facts.DAILY | {"start": clock},
     "mornings_and_evenings": facts.in_parts("morning", "evening"),
     "times_a_day": facts.times_a_day,
     "weekdays": on_weekdays,
     "several_weekdays": facts.on_several,
     "several_but_weekend": lambda numbers: None if numbers == WEEKEND else facts.on_several(numbers),
     "working_days": on_weekdays(WORKING_DAYS),
-    "working_mornings": on_weekdays(WORKING_DAYS) | {"part_of_day": "morning"},
     "weekends": on_weekdays(WEEKEND),
     "except_on": facts.except_on,
     "every_other_day": every("day", 2),
     "weekly": every("week"),
     "fortnightly": lambda numbers: every("week", 2) | (on_weekdays(numbers) if numbers else {}),
     "monthly": every("month"),
-    "monthly_on": facts.monthly_on,
-    "month_ends": every("month") | {"date": Day(number=LAST)},
     "yearly": every("year"),
     "every_n_days": lambda count: every("day", count),
-    "every_n_weeks": lambda count: every("week", count),
     "every_n_months": lambda count: every("month", count),
     "high": facts.HIGH,
     "low": facts.LOW,

@@ -1,5 +1,6 @@
 """Tidies the words that remain once the facts are taken out, and reads what they hint at."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import Any
@@ -8,6 +9,7 @@ from core.language.engine.parser import Parser
 from core.language.engine.tokens import Token, as_typed
 
 GAP = Token("\0", "sign", 0, 0, False)  # stands where a phrase was; the tables know it as <gap>
+_REPORTED_ORDER = re.compile("(?<=[^이달걸들으 ])으?라고$")  # of 약 먹으라고 알려줘, the title is 약 먹기
 _QUOTES = {'"': '"', "“": "”", "'": "'", "‘": "’", "「": "」", "«": "»"}
 
 
@@ -67,7 +69,7 @@ def _before_closing(parser: Parser, start: int) -> int:
 
 
 def title_text(text: str, title: Sequence[Token]) -> str:
-    words = as_typed(text, title)
+    words = _REPORTED_ORDER.sub("기", as_typed(text, title))
     for before, after in pairwise(title):
         if {before.kind, after.kind} <= {"kanji", "kana"} and " " not in text[before.end : after.start] != "":
             joined = text[before.start : before.end], text[after.start : after.end]

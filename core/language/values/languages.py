@@ -6,6 +6,6 @@ from core.language.values import digits
 from core.language.values.english import dates, numbers, times
 from core.language.values.meanings import MEANINGS
 
-_ENGLISH = MEANINGS | numbers.MEANINGS | dates.MEANINGS | times.MEANINGS
-ENGLISH_TABLES = (digits.TABLE, *wording("values", "english", meanings=_ENGLISH))
-VALUE_TABLES: tuple[Table, ...] = (*ENGLISH_TABLES, *wording("values", *CJK, meanings=MEANINGS))
+_MEANINGS = MEANINGS | numbers.MEANINGS | dates.MEANINGS | times.MEANINGS
+ENGLISH_TABLES = (digits.TABLE, *wording("values", "english", meanings=_MEANINGS))
+VALUE_TABLES: tuple[Table, ...] = (*ENGLISH_TABLES, *wording("values", *CJK, meanings=_MEANINGS))
