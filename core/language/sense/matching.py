@@ -94,7 +94,7 @@ def parse(text: str) -> tuple[Title, Match | None] | None:
     has_verb = not opens_with_noun(text)
     title = Title(words, has_verb)
     match = title.best_match()
-    if not match or match.fit == "in passing":
+    if not match or match.fit in ("likely", "in passing"):
         respelled = Title([_respelled(word) for word in words], has_verb)
         if (better := respelled.best_match()) and better.fit == "named":
             return respelled, replace(better, fit="likely")

@@ -128,7 +128,32 @@ class TestWork:
         assert [title for title in titles if days(proposal, title) == [SAT]] == titles[:2]
 
 
+class TestLightWork:
+    def test_on_a_later_day_it_leaves_the_morning_to_demanding_work(self, ctx):
+        for title in ("Email the supplier", "Draft the proposal"):
+            store(ctx, title, date=TUE)
+        proposal = propose(ctx)
+        assert at(TUE, "13:30", "17:00").contains(blocks(proposal, "Email the supplier")[0].span)
+        assert at(TUE, "09:00", "12:30").contains(blocks(proposal, "Draft the proposal")[0].span)
+
+    @pytest.mark.parametrize("fields", [{"date": MON}, {"date": TUE, "priority": "high"}, {}])
+    def test_it_does_not_wait_if_it_is_for_today_urgent_or_undated(self, ctx, fields):
+        store(ctx, "Email the supplier", **fields)
+        [block] = blocks(propose(ctx), "Email the supplier")
+        assert at(fields.get("date", MON), "09:00", "12:00").contains(block.span)
+
+    def test_it_takes_the_morning_if_the_afternoon_is_full(self, ctx):
+        meeting(ctx, "Workshop", TUE, "13:00", "18:00")
+        store(ctx, "Email the supplier", date=TUE)
+        assert at(TUE, "09:00", "13:00").contains(blocks(propose(ctx), "Email the supplier")[0].span)
+
+
 class TestPersonal:
+    @pytest.mark.parametrize("title", ["Mow the lawn", "Return the parcel", "Cancel Hulu", "Mustard", "Homework"])
+    def test_it_is_not_squeezed_in_before_work(self, ctx, title):
+        store(ctx, title, date=TUE)
+        assert at(TUE, "18:00", "21:00").contains(blocks(propose(ctx), title)[0].span)
+
     @pytest.mark.parametrize("title", ["Haircut", "Clean the oven", "Tax return", "Gym", "Mow the lawn"])
     def test_it_keeps_out_of_the_job(self, ctx, title):
         store(ctx, title, date=TUE)

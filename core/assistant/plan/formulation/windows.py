@@ -10,7 +10,7 @@ from core.domain.errors import InvalidInput
 from core.domain.item import PARTS_OF_DAY, Item
 from core.domain.public_holidays import holiday_on
 from core.domain.rule import Overtime
-from core.domain.sense import Guess, area_of
+from core.domain.sense import ClockRange, Guess, area_of
 from core.domain.time import (
     ALWAYS,
     MIDNIGHT,
@@ -26,6 +26,8 @@ from core.domain.time import (
 
 NIGHT_ENDS = dt.time(4)  # "before 1 am" means the coming night
 STUDY_HOURS = (dt.time(9), dt.time(21, 30))
+_AFTER_LUNCH = ClockRange(dt.time(13, 30), dt.time(16))
+_LIGHT_MINUTES = 60
 
 
 def has_room(spans: Iterable[Span], minutes: int) -> bool:
@@ -107,6 +109,9 @@ class Windows:
     def good_starts(self, item: Item, spans: Sequence[Span], minutes: int) -> tuple[Span, ...]:
         """Empty where common sense about the title says it all."""
         guess = self._situation.advisor(item.title)
+        if item.date and item.date > self._situation.today and _is_light_work(item, guess, minutes):
+            # It leaves the morning to demanding work. Today's is wanted soon, and undated work fills any gap.
+            return tuple(intersection([clock_span(item.date, *_AFTER_LUNCH, self._zone)], spans))
         if guess.boundary != "office" or area_of(item, guess) == "work" or guess.basis == "memory":
             return ()
         days = sorted({day_of(span.start, self._zone) for span in spans})
@@ -160,6 +165,15 @@ class Windows:
 
     def _is_work(self, item: Item) -> bool:
         return area_of(item, self._situation.advisor(item.title)) == "work"
+
+
+def _is_light_work(item: Item, guess: Guess, minutes: int) -> bool:
+    """A small ToDo that any working hour would suit."""
+    said = item.priority == "high" or item.part_of_day or item.not_before or item.not_after or item.due_time
+    if item.kind != "todo" or said or item.names or guess.basis == "memory" or area_of(item, guess) != "work":
+        return False
+    any_hour = all(start < _AFTER_LUNCH.start and _AFTER_LUNCH.end <= end for start, end in guess.starts)
+    return any_hour and minutes <= _LIGHT_MINUTES and not (guess.focus if item.focus is None else item.focus)
 
 
 def _latest_end(item: Item) -> dt.time | None:
