@@ -1,5 +1,6 @@
 """What the patterns in resources/items/ mean, by the names that they have there."""
 
+from core.domain.item import Wait
 from core.language.items import facts
 from core.language.items.facts import between, due, every, on_weekdays
 from core.language.values.days import TODAY, TOMORROW, WEEKEND, WORKING_DAYS, Day, Stretch
@@ -48,6 +49,8 @@ MEANINGS: dict[str, object] = {
     "someday": facts.SOMEDAY,
     "after_named": {"link_back": "after"},
     "before_named": {"link_back": "before"},
+    "wait_before": lambda minutes: {"link_back": "before", "wait": Wait("", minutes, about=True)},
+    "wait_after": lambda minutes: {"link_back": "after", "wait": Wait("", minutes, about=True)},
     "filler": facts.FILLER,
     "title_words": facts.TITLE_WORDS,
 }

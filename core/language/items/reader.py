@@ -21,7 +21,6 @@ from core.language.items.slips import amend
 from core.language.items.title import Hints, title_text
 
 Range = tuple[int, int]
-_NAMELESS = {"remind": "Reminder", "reminder": "Reminder", "alarm": "Alarm", "alert": "Reminder", "event": "Event"}
 
 
 def read(text: str, now: dt.datetime, literal: Sequence[Range] = (), country: str | None = None) -> Reading:
@@ -69,7 +68,7 @@ def _items(
     if "  " in text:  # where marks and tags stood
         said["title"] = " ".join(said["title"].split())
     if not said["title"] and sentence.facts:  # "remind me at two"
-        said["title"] = next((_NAMELESS[token.text] for token in parser.tokens if token.text in _NAMELESS), "")
+        said["title"] = Hints(text, parser).first("NAMELESS") or ""
     if parser.finds("reason_first"):
         said["notes"] = text
     if "waits" in sentence.facts and parser.on(sentence.title).matches("forbidding", 0):

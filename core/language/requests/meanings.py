@@ -89,6 +89,7 @@ MEANINGS: dict[str, object] = {
     "minutes_left": MINUTES_LEFT,
     "share_done": SHARE_DONE,
     "half_done": partial(v.Progress, share=0.5),
+    "Target": v.Target,
     "it": v.Target(),
     "thing": lambda day, clock, name: thing(name, day, clock),
     "days": Here.days,

@@ -50,7 +50,7 @@ class Heard:
 
 
 def request_tables(cjk: bool) -> tuple[Table, ...]:
-    others = wording("requests", *CJK, meanings=MEANINGS) if cjk else ()
+    others = wording("requests", *CJK, meanings=english.ALL_MEANINGS | MEANINGS) if cjk else ()
     return (*tables(cjk), *others, *english.tables(), pieces.TABLE)
 
 

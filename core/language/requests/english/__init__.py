@@ -16,7 +16,7 @@ from core.language.requests.values import Days
 from core.language.values import days
 
 _MODULES = (pieces, naming, changes, ahead, looking_back, composed, composed_days)
-_MEANINGS = {
+ALL_MEANINGS = {
     **{name: one for module in _MODULES for name, one in inspect.getmembers(module, inspect.isfunction)},
     **MEANINGS,
     **{"end_day": pieces.end_day, "end_work": pieces.end_work, "buffer": pieces.buffer, "thing": pieces.thing},
@@ -43,4 +43,4 @@ def _inflected(verbs: str) -> str:
 
 def tables() -> list[Table]:
     verbs = {name: _inflected(verbs) for name, verbs in read_table("requests/verbs.toml")["inflected"].items()}
-    return [verbs, *wording("requests", "english/phrasings", meanings=_MEANINGS), *wording("requests", "english")]
+    return [verbs, *wording("requests", "english/phrasings", meanings=ALL_MEANINGS), *wording("requests", "english")]

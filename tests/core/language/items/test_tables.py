@@ -44,6 +44,7 @@ def test_each_meaning_that_the_data_names_exists():
     assert plain == {
         *("PART", "PARTS", "JA_PART", "KO_PART", "HALF", "JA_HALF", "KO_HALF", "MERIDIEM", "HINT", "ZONE", "PERIOD"),
         *("ANCHOR", "AREA", "PRIORITY", "TOO", "JA_DIRECTION", "KO_DIRECTION", "DISLIKED", "ALL", "TOPIC"),
+        *("JA_PERIOD", "KO_PERIOD", "JA_EVERY_PART", "JA_THIS_PART", "JA_NEXT_PART", "NAMELESS"),
         *("ITEM_HINT", "ASKED", "ASKED_FOR"),
         *("ITEM_CUE", "DAY_CUE", "BIT", "DAY_BIT", "AREA_NAMED", "SIDE", "JOB_KIND", "SPENT_ON"),
         *("NAMED_HOLIDAY", "BARE_HALF"),
