@@ -27,6 +27,10 @@ from tests.support.sentences import NOW
         "viva friday at 3, [remind me an hour before]",
         "[雨なら]土曜に買い物",
         "[내년에] 여권 갱신",
+        "[음력] 5월 3일 제사",
+        "[내일이나 모레] 세차",
+        "[祝日以外]毎日散歩",
+        "[夏までに]5キロ痩せる",
     ],
 )
 def test_words_that_were_not_used_are_asked_about_and_can_be_kept(marked):
