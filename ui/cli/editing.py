@@ -7,6 +7,7 @@ from core.assistant import api
 from core.assistant.api import Context
 from core.domain.errors import InvalidInput
 from core.domain.item import Item, Wait
+from core.domain.time import day_text
 from ui.cli.output import Commands, Output
 
 
@@ -47,7 +48,10 @@ def _edit(ctx: Context, args: Namespace) -> Output:
 
 def _done(ctx: Context, args: Namespace) -> Output:
     done = api.finish_named(ctx, args.name)
-    return Output(f"Done: {done.result.title}", {"id": done.result.id}, done.warnings)
+    now, text = ctx.state.items.get(done.result.id), f"Done: {done.result.title}"
+    if now and now.recurs and not now.done:
+        text += f". The next is on {day_text(now.due or now.recurs.day)}."
+    return Output(text, {"id": done.result.id}, done.warnings)
 
 
 def _reopen(ctx: Context, args: Namespace) -> Output:
@@ -66,6 +70,7 @@ def _documents(ctx: Context, items: list[Item]) -> list[dict[str, Any]]:
     return [
         api.as_json(item)
         | {"waits": [wait._asdict() for wait in item.waits], "assumed": own}
+        | {"recurs": item.recurs and item.recurs.rule}
         | {"project": project.name if (project := state.project_of(item)) else None}
         for item, own in zip(items, assumed, strict=True)
     ]

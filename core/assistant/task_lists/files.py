@@ -24,6 +24,7 @@ ACCEPTED = (
 _FORMATS = (taskwarrior, todoist, checklist, todo_txt)  # the most distinctive first
 _NO_EVENTS = Snapshot(id="no-events", shared="{}", series=())
 _COPY_MARKS = re.compile(r"(?: ?\(\d{1,3}\)| \[\w+\]|(?: -)? [Cc]opy)+$")  # a browser's, Todoist's id, a file manager's
+_NOISE = re.compile(r"\0|\x1b\[[\d;]*m")  # padding, and the colours of a list that was printed
 _VERSION = "tasks-1:"  # raise it when the same bytes would be read differently
 
 
@@ -34,7 +35,7 @@ def read_task_file(ctx: Context, source: Source, data: bytes) -> Fetched | None:
     if len(data) > MAX_BYTES:
         raise SourceError(f"It is no calendar, and a task list can have at most {MAX_BYTES // 10**6} MB.")
     try:
-        text = re.sub(r"\r\n?", "\n", decode(data)).replace("\0", "")
+        text = re.sub(r"\r\n?", "\n", _NOISE.sub("", decode(data)))
     except InvalidInput:
         raise SourceError(ACCEPTED) from None
     path = Path(source.location)

@@ -115,8 +115,11 @@ def _merged(ctx: Context, state: State, base: Item, mine: Item, theirs: Item, tw
         if mine.kind == "todo" and _is_a_later_repeat(theirs, mine):
             edits = put_aside(ctx, state, mine)
             mine = replace(mine, done=None, date=None, **_values(theirs, DEADLINE))
-    if two_way and DEADLINE in changes and mine.date == base.due:  # its day went to the list as the deadline
-        mine = replace(mine, date=None)
+    if two_way and DEADLINE in changes and mine.date and not mine.due and mine.date == base.due:
+        del changes[DEADLINE]  # its day and time went to the list as the deadline
+        changes[RHYTHM] = {"date": theirs.due}
+        if theirs.due_time != base.due_time:
+            changes[RHYTHM] |= {"start" if mine.start else "due_time": theirs.due_time, "end": None}
     if bool(theirs.done) != bool(base.done) and bool(theirs.done) != bool(mine.done) and mine.kind == "todo":
         edits += finish_item(ctx, state, mine) if theirs.done else reopen_item(state, mine)
         mine = replace(mine, done=theirs.done and max(theirs.done, mine.created or theirs.done))

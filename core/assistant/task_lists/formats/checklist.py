@@ -33,8 +33,8 @@ def fits(text: str, name: str) -> bool:
 
 
 def read(text: str, listing: Listing) -> None:
-    typed = _checklist(_NOT_TEXT.sub(lambda found: "\n" * found[0].count("\n"), text).split("\n"))
-    if len(typed) > MAX_LINES:
+    text = _NOT_TEXT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    if len(_BOX.findall(text)) > MAX_LINES or len(typed := _checklist(text.split("\n"))) > MAX_LINES:
         raise SourceError(f"It has more than the limit of {MAX_LINES:,} boxes and headings. Split it.")
     plain = [_plain(line) for _, line in typed]
     # From an empty state, so that what the user has done since cannot change which task a line is.
@@ -89,4 +89,6 @@ def _fields(item: Item, line: str, ticked: dt.date | None) -> dict[str, Any]:
         if name := _DATES.get(sign):
             with suppress(ValueError):
                 fields["date" if item.kind == "habit" and name != "done" else name] = dt.date.fromisoformat(day)
+    if item.times_per_week == 1 and "🔁" in line and fields.get("date"):  # there, "every week" keeps its weekday
+        fields |= {"times_per_week": None, "period": "week"}
     return fields

@@ -29,6 +29,7 @@ _UNITS: dict[str, tuple[int, Period]] = {
     "biannual|biyearly": (2, "year"),
 }
 _WHOLE_DAY = (dt.time(0), dt.time(23, 59))  # "due:friday" and "due:eod"
+_JSON = re.compile(r"\A(?:(?![-*+] \[).*\n){0,5}?\s*(?=(?:\[\s*)?\{)")  # Taskwarrior's own remarks may come first
 _MAX_DEPENDENCIES = 100
 
 
@@ -67,7 +68,7 @@ class _Task(BaseModel):
 
 def fits(text: str, name: str) -> bool:
     start = text[:10_000]
-    return bool(re.match(r"\s*(?:\[\s*)?\{", start) and '"description"' in start and re.search('"uuid"|"entry"', start))
+    return bool(_JSON.search(start) and '"description"' in start and re.search('"uuid"|"entry"', start))
 
 
 def read(text: str, listing: Listing) -> None:
@@ -92,10 +93,11 @@ def read(text: str, listing: Listing) -> None:
 
 
 def _tasks(text: str) -> list[_Task]:
+    text = _JSON.sub(lambda remarks: "\n" * remarks[0].count("\n"), text, count=1)
     if not text.lstrip().startswith("["):
         text = "[" + ",\n".join(line.strip().rstrip(",") for line in text.split("\n") if line.strip()) + "]"
     try:
-        return TypeAdapter(list[_Task]).validate_python(json.loads(text))
+        return TypeAdapter(list[_Task]).validate_python(json.JSONDecoder().raw_decode(text, text.index("["))[0])
     except json.JSONDecodeError as error:
         raise SourceError(f"Its JSON is damaged or cut off at line {error.lineno}. Export it again.") from None
     except ValidationError as error:

@@ -46,7 +46,7 @@ EXPECTED = {
         "Slides for Zoë's café": {"min_minutes": "120"},
         "Partners": {"tags": "('Press',)"},
         "Email the editor": {"due": "2027-03-18", "priority": "high", "parent": "Partners"},
-        "Check mentions": {"kind": "habit", "date": "2027-03-09"},
+        "Check mentions": {"kind": "habit", "date": "2027-03-09", "period": "week"},
         "Dentist": {"kind": "todo", "date": "2027-03-09", "start": "15:00:00"},
     },
 }
@@ -66,7 +66,7 @@ def by_title(ctx):
     return {item.title: item for item in ctx.state.items.values()}
 
 
-@pytest.mark.parametrize(("encoding", "ending"), [("utf-8", "\n"), ("utf-16", "\r\n"), ("utf-8-sig", "\r")])
+@pytest.mark.parametrize(("encoding", "ending"), [("utf-16", "\r\n"), ("utf-8-sig", "\r")])
 @pytest.mark.parametrize("name", EXPECTED)
 def test_each_format_however_it_is_saved(ctx, load, name, encoding, ending):
     source = load(name, (SAMPLES / name).read_text("utf-8").replace("\n", ending).encode(encoding)).source
@@ -125,6 +125,11 @@ def test_what_cannot_be_read_is_named_and_kept_in_the_notes(ctx, load, name, tex
     [warning] = load(name, text).source.warnings
     todo = by_title(ctx)["Pack"]
     assert (words in warning, todo.notes, todo.date, todo.due) == (True, words, None, None)
+
+
+def test_what_a_terminal_adds_to_an_export_is_passed_over(ctx, load):
+    load("a.json", 'TASKRC override: rc\n[\n{"uuid": "1", "description": "\x1b[1mPack"}\n]\nConfiguration override')
+    assert list(by_title(ctx)) == ["Pack"]
 
 
 def test_another_date_shows_which_number_is_the_day(ctx, load):

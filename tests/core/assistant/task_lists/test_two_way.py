@@ -160,6 +160,15 @@ def test_undoing_an_add_takes_it_off_the_list_unless_the_phone_changed_it(cli, c
     assert (phone.values("DESCRIPTION"), open_titles(ctx)) == (["555 0100"], [])
 
 
+def test_a_todo_for_one_day_moves_with_its_date_on_the_phone(cli, ctx, phone, connect):
+    connect()
+    cli("add", "Call the plumber tomorrow")
+    url = f"{phone.url}{phone.values('UID')[0]}.ics"
+    phone.server.put(url, phone.server.get(url).replace("20270309", "20270311"))
+    cli("sources", "refresh")
+    assert [(todo.date.day, todo.due) for todo in ctx.state.items.values()] == [(11, None)]
+
+
 def test_a_repeat_is_moved_on_and_back(cli, ctx, phone, connect):
     phone.put(vtodo("DTSTART;VALUE=DATE:20270308|DUE;VALUE=DATE:20270309|RRULE:FREQ=WEEKLY;COUNT=2"))
     connect()
