@@ -92,6 +92,8 @@ MEANINGS: dict[str, object] = {
     "nth_weekday": _nth_weekday,
     "nth_day": lambda number, month: replace(month, number=number),
     "fixed_day": lambda digits: Day(month=digits // 100, number=digits % 100),
+    "fixed_day_of_year": lambda digits, year: Day(year=year, month=digits // 100, number=digits % 100),
+    "weekday_of_later_week": lambda weeks, weekday: Day(weekday=weekday, weeks=weeks),
     "from_easter": _EASTER.plus,
     "good_friday": _EASTER.plus(-2),
     "around_easter": lambda weekday: _EASTER.plus((weekday + 2) % 7 - 1),

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from core.domain.public_holidays import countries, regions
 from ui.window.dialogs.fields.choices import ChoiceField
 from ui.window.dialogs.fields.form import Composite
-from ui.window.widgets import row
+from ui.window.theme import XS
+from ui.window.widgets import column
 
 
 class CountryField(Composite):
@@ -13,7 +14,8 @@ class CountryField(Composite):
         super().__init__()
         self._country, self._region = ChoiceField({None: "None"} | _by_name(countries())), ChoiceField({None: ""})
         self._country.committed.connect(self._offer_regions)  # first, so that no old region is stored
-        self.compose(row(self._country, self._region), {self._country: "{}: country", self._region: "{}: region"})
+        names = {self._country: "{}: country", self._region: "{}: region"}
+        self.compose(column(self._country, self._region, spacing=XS), names)
         self._offer_regions()
 
     def value(self) -> str | None:

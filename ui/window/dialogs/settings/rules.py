@@ -48,7 +48,7 @@ class RulesPage(Page):
         form.add("From", self._first, "to", self._last, None)
         form.add("Name", self._label, self._of, self.adder(self._add, self._first, self._last, self._label))
         holidays = self.settings_form()
-        hint = "They are no working days: not in your regular hours, and not in “due in 3 business days”."
+        hint = "No work is planned on them, and working days skip them."
         holidays.add_field("country", "Public holidays", CountryField(), None, hint=hint)
         self.lay_out(
             "Time that you keep free, and what else you have told Dayloom.",
