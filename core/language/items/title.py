@@ -59,9 +59,9 @@ def _after_opening(parser: Parser, timed: bool) -> int:
 
 def _before_closing(parser: Parser, start: int) -> int:
     end = len(parser.tokens)
-    rules = ("closing", "gap_closing", "loose_end")
     ending: dict[int, int] = {}
     for at in reversed(range(start + 1, end)):
+        rules = ["gap_closing", "loose_end", *([] if parser.matches("unfinished", at - 1) else ["closing"])]
         ending.update((stop, at) for rule in rules for stop in parser.matches(rule, at))
     while end in ending:
         end = ending[end]
