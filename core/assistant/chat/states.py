@@ -138,7 +138,8 @@ def omit(turn: Turn, names: Names, request: Omit) -> None:
         _drop_weekdays(turn, item, request.weekdays)
         return
     if item.kind == "event":
-        _delete(turn, item, request.target.day)
+        nearest = request.days and item.date and min(max(item.date, request.days.first), request.days.last)
+        _delete(turn, item, nearest or request.target.day)
         return
     day = request.target.day
     if not (request.days or day):

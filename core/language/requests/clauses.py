@@ -21,6 +21,8 @@ def in_clauses(parser: Parser, here: Here, known: Known) -> Candidate | None:
     requests, remarks = _divide(parser, here, known)
     if days := next(filter(None, map(days_in, remarks)), None):
         requests, remarks = _divide(parser, replace(here, spoken_of=days), known)
+        if parser.finds("that_day"):
+            requests = [replace(one, days=one.days or days) if isinstance(one, v.Omit) else one for one in requests]
     if not requests:
         return None
     if isinstance(requests[-1], v.Inquiry):  # "too much going on" only leads up to the question

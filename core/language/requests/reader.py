@@ -75,6 +75,8 @@ def hear(text: str, now: dt.datetime, known: Known, confirmed: bool = False, cou
         best = as_typed if not best or as_typed.score >= best.score + SCORES["mended"] else best
     if best and best.form == "plain_addition" and classify(here.text).chance("add") < _LEAST_CHANCE:
         best = replace(best, form="guessed_addition")
+    if best and best.form == "COMPOSED" and _misreads_cue(best, here.text):
+        best = None
     if best is None or not best.known or best.form == "guessed_addition":
         requests = best.requests if best and not best.known else ()
         perhaps = guesses(parser, here, known, bool(best and best.known))
@@ -102,11 +104,18 @@ def _best(parser: Parser, here: Here, known: Known) -> Candidate | None:
     return best
 
 
+def _misreads_cue(best: Candidate, text: str) -> bool:
+    """In "the bike's fixed", the word that would pin it says that it is done."""
+    reports = any(isinstance(request, v.ProgressReport | v.Inquiry) for request in best.requests)
+    return not reports and classify(text).chance("change.finish") > 1 - _LEAST_CHANCE
+
+
 def _may_be_remark(parser: Parser, here: Here, best: Candidate) -> bool:
     """The classifier may veto what deletes, finishes or clears, unless that was ordered in so many words."""
     ordered = best.form in ("REQUEST", "clauses") or any(parser.matches("ordered_loss", at) for at in openings(parser))
-    loses = any(isinstance(request, v.Delete | v.Quit | v.Finish | v.Clear) for request in best.requests)
-    return loses and not ordered and classify(here.text).chance("change") < _LEAST_CHANCE
+    loses = any(isinstance(request, v.Delete | v.Quit | v.Omit | v.Finish | v.Clear) for request in best.requests)
+    intent = classify(here.text)
+    return loses and not ordered and intent.chance("change") < _LEAST_CHANCE + intent.chance("none")
 
 
 def _with_illness(parser: Parser, requests: tuple[Request, ...]) -> tuple[Request, ...]:

@@ -52,6 +52,7 @@ def guesses(parser: Parser, here: Here, known: Known, may_add: bool) -> tuple[st
         said = {form: _longest(parser, rule) for rule, form in _OFFERS["by_value"].items()}
         filled = [form.format(named[0], here.words(parser.tokens[at[0] : at[1]])) for form, at in said.items() if at]
         cues = {cue for rule in ("ITEM_CUE", "ITEM_HINT") for _, _, cue in parser.anywhere(rule)}
+        cues |= {cue for kind, cue in _OFFERS["by_kind"].items() if classify(here.text).chance(kind) > 0.5}
         offers[:0] = [*filled, *(form.format(named[0]) for cue, form in _OFFERS["by_cue"].items() if cue in cues)]
     if offers[1:]:
         offers.sort(key=lambda offer: -classify(here.text).chance(next(iter(classify(offer).kinds))))

@@ -182,3 +182,11 @@ def test_unused_words_are_asked_about_and_can_be_kept(start, ctx):
     assert "did not use “unless it rains”" in texts(me.window)
     me.press("Down", "Space", "Return")
     assert item(ctx, "mow the lawn unless it rains").date.day == 13
+
+
+def test_words_that_look_like_a_request_are_added_only_with_a_click(start, ctx):
+    me = start()
+    me.enter("Postpone jury duty")
+    assert not ctx.store.load().items
+    me.click("Add as a ToDo")
+    assert item(ctx, "Postpone jury duty")

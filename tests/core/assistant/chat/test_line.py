@@ -67,3 +67,16 @@ def test_an_answered_question_and_ask_make_no_such_offer(ctx):
 def test_yes_still_means_the_request_that_was_asked_back(ctx):
     assert say(ctx, "no work on friday?").options[0] == "no work on friday"
     assert say(ctx, "yes").changes == ("No work on Fri 12 Mar",)
+
+
+@pytest.mark.parametrize("text", ["flights booked!", "bike's fixed"])
+def test_a_report_that_the_grammar_cannot_read_is_offered_as_a_tick(ctx, text):
+    add(ctx, ["book flights", "fix the bike"])
+    assert not say(ctx, text).changes
+    assert say(ctx, "1").changes[0].endswith("is done") and len(titles(ctx)) == 2
+
+
+@pytest.mark.parametrize("text", ["Marta is off on wednesday", "skip the 1:1 on friday"])
+def test_an_event_outlives_a_remark_and_a_skip_of_another_day(ctx, text):
+    add(ctx, ["1:1 with Marta wednesday 11am"])
+    assert not say(ctx, text).changes
