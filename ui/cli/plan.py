@@ -50,7 +50,8 @@ def _lines(plan: "api.DayPlan", first: dt.date, zone: dt.tzinfo, *, written: str
     rows = [event_row(event, zone) for event in plan.events.values()]
     rows += [block_row(block, block.id in plan.proposal.pinned) for block in plan.blocks]
     rows += [TimetableRow(extra.span, extra.title, "added by the model") for extra in plan.proposal.plan.extras]
-    lines = timetable(rows, first, zone) or ['Nothing to plan then. Add something: dayloom add "lunch every day"']
+    hint = "--days 7 shows the week." if plan.proposal.state.items else 'Add something: dayloom add "lunch every day"'
+    lines = timetable(rows, first, zone) or [f"Nothing to plan then. {hint}"]
     summary = plan.summary
     lines += _section("Partly planned", _left_out(plan, partly=True))
     lines += _section("Will not fit", _left_out(plan, partly=False))

@@ -13,6 +13,7 @@ from core.assistant.chat.phrasing import quoted, shortfalls
 from core.assistant.chat.slots import free_spans
 from core.assistant.chat.turn import Turn, each
 from core.assistant.items import assumptions, editing
+from core.assistant.plan.explain import slack_of
 from core.assistant.plan.formulation.duties import overdue_duties
 from core.assistant.views import progress
 from core.assistant.views.health import Health, deadline_health
@@ -178,9 +179,8 @@ def _due(turn: Turn, days: Days | None) -> None:
 
 def _health_text(turn: Turn, health: Health) -> str:
     clock = turn.clock(health.deadline)
-    by = "wanted by" if health.item.soft_due else "due" if health.item.due else "needed by"
     due = day_text(day_of(health.deadline - 1, turn.zone)) + (f", {clock:%H:%M}" if clock != MIDNIGHT else "")
-    return f'"{health.item.title}", {by} {due}. {health.text}.'
+    return f'"{health.item.title}", {health.bound} {due}. {health.text}.'
 
 
 def _fix_texts(turn: Turn, health: Health, most: int) -> list[str]:
@@ -199,6 +199,9 @@ def on_track(turn: Turn, names: Names, request: OnTrack) -> None:
             f"{length_text(thing.min_minutes - done)} to go" + (f", after {length_text(done)} done." if done else ".")
         )
     turn.say(whereabouts(turn, thing, request.target))
+    if is_flexible(thing) and (coming := [one for one in turn.blocks_of(thing) if one.span.start >= turn.now]):
+        first = min(coming, key=lambda block: block.span)
+        turn.say(*(f"Next, {turn.when(first.span)}. {line}" for line in slack_of(turn.plan, first)))
 
 
 def _drop(turn: Turn, days: Days | None) -> None:

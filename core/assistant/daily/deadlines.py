@@ -57,4 +57,4 @@ def tell_turns(ctx: Context, proposal: Proposal, notify: bool) -> list[str]:
 
 
 def _sentence(ctx: Context, health: Health) -> str:
-    return f'"{health.item.title}", due {day_text(day_of(health.deadline - 1, ctx.zone))}. {health.text}.'
+    return f'"{health.item.title}", {health.bound} {day_text(day_of(health.deadline - 1, ctx.zone))}. {health.text}.'

@@ -10,7 +10,8 @@ from core.assistant.items.editing import amended, delete_item, finish_item, put_
 from core.assistant.items.fields import find_item, find_project, read_fields
 from core.assistant.items.filing import refiling
 from core.domain.errors import InvalidInput
-from core.domain.item import Item
+from core.domain.item import Item, Wait
+from core.domain.names import best_matches
 from core.domain.project import label_key
 from core.domain.state import Edit, State
 
@@ -45,7 +46,10 @@ def edit_named(ctx: Context, name: str, assignments: Sequence[str]) -> Committed
             changes["parent"] = find_item(state, changes["parent"]).id
         if "parent" in changes and changes.get("kind", item.kind) != "todo":
             raise InvalidInput(f'Only a ToDo can be a subtask, and "{item.title}" is not one.')
-        return put_item(ctx, state, amended(item, refiling(state, item, changes)))
+        edited = amended(item, refiling(state, item, changes))
+        if "waits" in changes:
+            edited = replace(edited, waits=tuple(_named(wait, edited) for wait in edited.waits))
+        return put_item(ctx, state, edited)
 
     return _commit(ctx, "Edit", name, edit)
 
@@ -73,3 +77,12 @@ def _commit(ctx: Context, verb: str, name: str, build: Callable[[State, Item], I
         return Change(f"{verb} {item.title}", edits, item)
 
     return commit(ctx, prepare)
+
+
+def _named(wait: Wait, item: Item) -> Wait:
+    """With its name as the item's order has it. Beside a single order it needs none."""
+    names = best_matches(wait.name, item.names, str) if wait.name else list(item.names)
+    if len(names) != 1:
+        known = f"one of: {', '.join(item.names)}" if item.names else "what you set with after=NAME or before=NAME"
+        raise InvalidInput(f'Write a wait as "NAME: {wait.text}", where NAME is {known}.')
+    return wait._replace(name=names[0])

@@ -10,14 +10,15 @@ from typing import Any, get_args, get_origin, get_type_hints
 from pydantic import TypeAdapter, ValidationError
 
 from core.domain.errors import InvalidInput
-from core.domain.item import Item
+from core.domain.item import Item, Wait
 from core.domain.names import best_matches
 from core.domain.project import Project
 from core.domain.settings import Settings, Shift
 from core.domain.state import State
+from core.language.items.alone import read_wait
 from core.language.values.reader import read_clock, read_date, read_length, read_weekdays
 
-_MANAGED_FIELDS = {"id", "first_minutes", "created", "done", "done_minute", "source", "links", "waits"}
+_MANAGED_FIELDS = {"id", "first_minutes", "created", "done", "done_minute", "source", "links"}
 _MANAGED_FIELDS |= {"recurs", "percent_done"}  # by a task list
 _MANAGED_SETTINGS = {"id", "welcomed", "lighter_declined", "hours", "model", "caldav_target"}  # set in other ways
 _MANAGED_SETTINGS |= {"feed_secret"}
@@ -91,6 +92,8 @@ def read_shifts(texts: Collection[str]) -> tuple[Shift, ...]:
 
 def _value(name: str, text: str, kind: Any, today: dt.date) -> Any:
     """As JSON output gives it, or else as a person would type it."""
+    if name == "waits":
+        return tuple(map(_wait, text.split(",")))
     try:
         typed: object = text
         if get_origin(kind) is tuple:
@@ -110,6 +113,12 @@ def _value(name: str, text: str, kind: Any, today: dt.date) -> Any:
     if isinstance(value, dt.time) and (value.tzinfo or value.second or value.microsecond):
         raise InvalidInput(f'"{text}" does not suit {name}. Write a local time like 17:30.')
     return value
+
+
+def _wait(text: str) -> Wait:
+    """Such as "the wash: at least 2 h", or the wait alone."""
+    name, _, wait = text.rpartition(": ")
+    return read_wait(wait.strip())._replace(name=name.strip())
 
 
 def _reader(name: str, kinds: tuple[object, ...], today: dt.date) -> Callable[[str], object] | None:

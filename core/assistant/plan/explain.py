@@ -42,10 +42,10 @@ def why_here(proposal: Proposal, block: Block) -> list[str]:
         tasks = tuple(replace(task, deadline=None) if task.id == block.task else task for task in problem.tasks)
         problem = replace(problem, tasks=tasks)
         wished = [f"You asked for it between {day_text(item.earliest)} and {day_text(item.due)}."]
-    return [*wished, *explain.why_here(problem, proposal.plan, block.task, block.span), *_slack(proposal, block)]
+    return [*wished, *explain.why_here(problem, proposal.plan, block.task, block.span), *slack_of(proposal, block)]
 
 
-def _slack(proposal: Proposal, block: Block) -> list[str]:
+def slack_of(proposal: Proposal, block: Block) -> list[str]:
     own = next((one for one in proposal.blocks if (one.task, one.span) == (block.task, block.span)), block)
     if not (starts := proposal.start_ranges.get(own.id)):
         return []

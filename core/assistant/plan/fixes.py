@@ -66,6 +66,12 @@ def overtime_fixes(ctx: Context, proposal: Proposal, todo: Item, deadline: int, 
     return _Trial(ctx, proposal, lack).in_reserve(minutes)
 
 
+def least_overtime(ctx: Context, proposal: Proposal, left_out: LeftOut) -> Fix | None:
+    """The fix "Work later", alone."""
+    trial = _Trial(ctx, proposal, left_out)
+    return next((fix for fix in trial.work_later() if trial.blocks_with(fix.edits)), None)
+
+
 def doing_without(left_out: LeftOut) -> Fix | None:
     """For one day of a habit, which would otherwise be warned of until that day is over."""
     if left_out.item.kind != "habit" or not left_out.day:

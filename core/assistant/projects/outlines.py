@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from core.assistant.chat.conversation import recall
 from core.assistant.context import Context
 from core.assistant.items.filing import MAX_DEPTH, filed
 from core.assistant.projects.manage import new_project
@@ -47,6 +48,7 @@ class OutlineReader:
         self._typed = [_TERMINAL_COLOUR.sub("", line) for line in lines]
         self._lines = read_outline(self._typed)
         self._places: dict[int | None, _Place] = {None: _Place()}
+        self._last: str | None = None  # the id of the item on the line before
 
     def start_inside(self, state: State, outer: Item | Project) -> None:
         if isinstance(outer, Project):
@@ -80,10 +82,11 @@ class OutlineReader:
         project = place.project and (state.project_called(place.project.name) or place.project)
         if project and project.id not in state.projects:
             state = state.after([Put(project)])
-        items = [filed(state, self._item(state, item, line, place, project)) for item in reading.items]
+        items = [self._after_the_last(state, item) for item in reading.items]
+        items = [filed(state, self._item(state, item, line, place, project)) for item in items]
         if (day := place.fields.get("date")) and not any(chip.field == "date" for chip in reading.chips):
             items = [replace(item, date=day) if item.start and item.kind != "habit" else item for item in items]
-        item, project = items[0], state.project_of(items[0])
+        item, project, self._last = items[0], state.project_of(items[0]), items[0].id
         parents = (*state.ancestors(item)[::-1], item) if item.kind == "todo" else place.parents
         fields = place.fields if item.kind != "todo" else {}
         self._places[index] = _Place(project, fields, parents[: MAX_DEPTH - 1], bool(item.done) or place.ticked)
@@ -93,6 +96,13 @@ class OutlineReader:
         said |= {"parent": state.items[item.parent].title} if item.parent else {}
         chips = tuple(_as_project(chip, project) for chip in reading.chips)
         return replace(reading, item=item, more=tuple(items[1:]), said=said, chips=chips, project=project)
+
+    def _after_the_last(self, state: State, item: Item) -> Item:
+        """A bare "2 hours after" counts from the line before, or from what was just spoken of."""
+        if not item.wait_for("") or not (last := state.items.get(self._last or recall(self._ctx).subject or "")):
+            return item
+        waits = tuple(wait._replace(name=wait.name or last.title) for wait in item.waits)
+        return replace(item, after=(*item.after, last.title), waits=waits)
 
     def _item(self, state: State, item: Item, line: OutlineLine, place: _Place, project: Project | None) -> Item:
         ticked = place.ticked if line.ticked is None else line.ticked

@@ -10,7 +10,7 @@ from typing import Literal
 from core.assistant.plan.formulation.tasks import deadline_of
 from core.assistant.plan.proposal import Proposal
 from core.assistant.plan.spare_time import SpareTime
-from core.assistant.views.pace import pace_of
+from core.assistant.views.pace import USUAL_LOSS, Pace, pace_of
 from core.domain.item import Item
 from core.domain.time import MIDNIGHT, clock_span, day_of, length_text, moment_text
 
@@ -41,6 +41,11 @@ class Health:
     @property
     def severity(self) -> int:
         return _SEVERITY[self.standing]
+
+    @property
+    def bound(self) -> str:
+        """What stands before its day. Only a deadline that the user set is "due"."""
+        return "wanted by" if self.item.soft_due else "due" if self.item.due else "needed by"
 
     @property
     def label(self) -> str:
@@ -144,21 +149,30 @@ class _Assessor:
         minutes, usual = max(0, spare.minutes), pace.loss * (spare.needed + _RIVALS_SHARE * spare.rivals)
         lost = NormalDist(usual, _SPREAD * usual + _LEAST_SPREAD)
         by_hours = 1 - lost.cdf(minutes)
-        by_days = pace.slipped * (_SECOND_SLIP * pace.slipped) ** spare.days_after
+        has_one_day = todo.date and not (todo.due or todo.due_time)  # by the user's choice, so that is no news
+        by_days = 0 if has_one_day else pace.slipped * (_SECOND_SLIP * pace.slipped) ** spare.days_after
         chance = 1 - (1 - by_hours) * (1 - by_days)
         left = f"{length_text(minutes - minutes % 5)} to spare" if minutes >= 5 else "no time to spare"
         if chance < TIGHT:
             finish = moment_text(end, self._situation.zone)
             return Health(todo, deadline, "on_track", f"finishes {finish}, with {left}", minutes)
-        if by_days > by_hours and pace.learned:
-            day = "one day" if spare.days_after else "no day"
-            reason = f"it has {day} to spare, and {pace.slipped:.0%} of your ToDos run into another day"
+        if by_days > by_hours:
+            share = f"{pace.slipped:.0%} of your ToDos run" if pace.learned else "ToDos have lately run"
+            reason = f"it has {'one day' if spare.days_after else 'no day'} to spare, and {share} into another day"
         else:
             reason = f"{left} for {length_text(spare.needed)} of work"
             reason += f", beside {length_text(spare.rivals)} of other work" if spare.rivals else ""
-            reason += f", and you have needed {pace.loss:.0%} more time than planned" if pace.learned else ""
+            reason += _record_text(pace)
         # A plan that fits is called at risk only on the user's own record.
         standing: Standing = "at_risk" if chance >= AT_RISK and pace.learned else "tight"
         # More hours do not help one that runs out of days.
         wanted = ceil(lost.inv_cdf((1 - TIGHT) / (1 - by_days))) - minutes if by_days < TIGHT else 0
         return Health(todo, deadline, standing, reason, minutes, wanted)
+
+
+def _record_text(pace: Pace) -> str:
+    """Names the greater cause of lost time, so that the user can tell whether it is true."""
+    if pace.missed > max(pace.overrun, 2 * USUAL_LOSS):
+        share = f"{pace.missed:.0%} of your planned time" if pace.learned else "some planned time"
+        return f", and {share} was missed or not ticked off"
+    return f", and you have needed {pace.loss:.0%} more time than planned" if pace.learned else ""

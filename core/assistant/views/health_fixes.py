@@ -12,6 +12,7 @@ from core.domain.state import Put
 from core.domain.time import ONE_DAY, day_of, day_text
 
 _DAYS_LATER = (1, 2, 3, 4, 7, 14, 28)
+_MOST_IF_TIGHT = 7  # nobody asks for weeks more for what still fits
 
 
 def health_fixes(ctx: Context, proposal: Proposal, health: Health) -> Iterator[Fix]:
@@ -52,7 +53,8 @@ def _later_deadlines(ctx: Context, proposal: Proposal, health: Health) -> Iterat
     todo, situation = health.item, proposal.situation
     last = max(day_of(health.deadline - 1, situation.zone), situation.today - ONE_DAY)
     unbound = replace(proposal.state.items[todo.id], date=None, earliest=todo.earliest or todo.date, due_time=None)
-    for later in ((0,) * bool(todo.due_time) + _DAYS_LATER) if todo.due or todo.date else ():
+    steps = [later for later in _DAYS_LATER if health.at_risk or later <= _MOST_IF_TIGHT]
+    for later in [0] * bool(todo.due_time) + steps if todo.due or todo.date else ():
         day = last + later * ONE_DAY
         label = f"Move the deadline to {day_text(day)}" if todo.due else f"Do it by {day_text(day)} instead"
         yield Fix(label, (Put(replace(unbound, due=day)),))

@@ -81,6 +81,9 @@ def _link_text(side: str, fields: Facts) -> str:
 
 def labels(fields: Facts, today: dt.date | None = None) -> list[str]:
     """An item's fields in words, in reading order."""
+    if fields.get("times_per_week") == 1 and fields.get("chunk_minutes") and not fields.get("weekdays"):  # a quota
+        *others, length = labels({**fields, "times_per_week": None}, today)
+        return [f"{length} a week", *others] if fields.get("min_minutes") else ["once a week", *others, length]
     dates = {key: date_text(value, today) for key, value in fields.items() if isinstance(value, dt.date)}
     worded = dates | {side: _link_text(side, fields) for side in LINK_FIELDS if fields.get(side)}
     if "date" in dates and (fields.get("month_days") or fields.get("positions")):

@@ -290,6 +290,14 @@ class SetHours:
 
 
 @dataclass(frozen=True)
+class WorkLate:
+    """Work that is due or urgent may go on after working hours, and on the days off among these days."""
+
+    days: Days | None = None  # None: as little overtime as makes it fit
+    until: dt.time | None = None
+
+
+@dataclass(frozen=True)
 class SetJob:
     job: Job
 
@@ -501,7 +509,7 @@ FilingRequest = NewProject | Refile | AddPart | Tag
 EventRequest = Attend | Quit | IfCancelled
 ProgressReport = Finish | EndSession | Progress | Missed
 Setting = SetGap | SetBuffer | SetCap | SetLimit | LighterPlan | SetHours | SetJob | StayLocal
-DayRequest = Setting | Clear | Reinstate | Late | Lighten | Breaks | Batch | ForAll | Replan
+DayRequest = Setting | Clear | Reinstate | Late | WorkLate | Lighten | Breaks | Batch | ForAll | Replan
 Request = (
     Inquiry
     | ItemRequest

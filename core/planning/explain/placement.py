@@ -117,7 +117,7 @@ def _rules(problem: Problem, plan: Plan, task: Task, span: Span) -> Iterator[str
             yield f"It was due by {due}, and there was no room for it before then."
         else:
             slack = f"{spare // 1440} days" if spare >= 2880 else length_text(spare)
-            yield f"It is due by {due}; it is done {slack} before that."
+            yield f"It is due by {due}; it is done {f'{slack} before that' if spare else 'just in time'}."
 
 
 def _choices(layout: Layout, plan: Plan, job: Job, span: Span) -> Iterator[str]:

@@ -7,6 +7,7 @@ import pytest
 from core.assistant import api
 from core.assistant.plan.propose import propose
 from core.assistant.views.progress import habit_weeks
+from core.domain.errors import InvalidInput
 from core.domain.item import Wait
 from core.domain.state import Put, Remove
 from core.domain.time import ONE_DAY
@@ -180,6 +181,33 @@ def test_a_wait_without_a_name_counts_from_the_step_before(ctx):
     assert api.add(ctx, ["hang the washing 2 hours after"]).result[0].error.startswith("After what?")
     api.say(ctx, "start the wash 10 min, then hang it out 15 min, 2 hours later")
     assert item(ctx, "hang it out").waits == (Wait("start the wash", 120, about=True),)
+
+
+def test_a_wait_without_a_name_counts_from_the_line_before_or_the_last_addition(ctx):
+    api.add(ctx, ["soak the beans"])
+    api.add(ctx, ["boil the beans 8 hours after", "freeze the beans at least 3 hours after"])
+    assert item(ctx, "boil the beans").waits == (Wait("soak the beans", 480, about=True),)
+    assert item(ctx, "freeze the beans").waits == (Wait("boil the beans", 180),)
+
+
+@pytest.mark.parametrize(("words", "least", "most"), [("at least", 120, None), ("at most", 0, 120)])
+def test_a_bound_between_a_length_and_a_wait_is_the_waits(ctx, words, least, most):
+    api.add(ctx, ["sand the door", f"varnish the door 40 min {words} 2 hours after sand the door"])
+    varnish = item(ctx, "varnish the door")
+    assert (varnish.min_minutes, varnish.max_minutes) == (40, 40)
+    assert varnish.waits == (Wait("sand the door", least, most),)
+
+
+def test_waits_are_edited_by_name(ctx):
+    api.add(ctx, ["sand the door", "buy varnish", "paint the frame after sand the door"])
+    api.edit_named(ctx, "frame", ["waits=1-2 h"])
+    assert item(ctx, "paint the frame").waits == (Wait("sand the door", 60, 120),)
+    api.edit_named(ctx, "frame", ["before=buy varnish", "waits=varnish: at least 1 day"])
+    assert item(ctx, "paint the frame").waits == (Wait("buy varnish", 1440),)
+    with pytest.raises(InvalidInput, match="NAME is one of"):
+        api.edit_named(ctx, "frame", ["waits=2 h"])
+    api.edit_named(ctx, "frame", ["waits="])
+    assert item(ctx, "paint the frame").waits == ()
 
 
 @pytest.mark.parametrize(
