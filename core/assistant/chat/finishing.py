@@ -70,11 +70,8 @@ def _last_under_way(turn: Turn, names: Names) -> Item:
     begun = [(block.span, item) for item in turn.flexible for block in _begun(turn, item, turn.today)]
     if not begun and turn.subject is None:
         raise InvalidInput('No block has begun today. Name what you worked on, such as: "report done for today".')
-    item = (
-        max(begun, key=lambda one: (one[1].kind == "todo" or is_weekly(one[1]), one[0]))[1]
-        if begun
-        else names.own(Target())
-    )
+    begun = [one for one in begun if one[1].kind == "todo" or one[1].chunk_minutes] or begun  # not the lunch since
+    item = max(begun, key=lambda one: one[0])[1] if begun else names.own(Target())
     turn.subject = item.id
     return item
 
