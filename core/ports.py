@@ -247,6 +247,9 @@ class SystemServices(Protocol):
     def notify(self, title: str, text: str) -> bool:
         """Tells whether the desktop took the notification. Never raises."""
 
+    def command(self) -> list[str]:
+        """What starts this installation on this home, from anywhere."""
+
     def installed(self, what: Autostart) -> bool: ...
 
     def install(self, what: Autostart) -> None:

@@ -1,4 +1,4 @@
-"""All that the window, the command line and the timer may use of core, besides the values in `core.domain`.
+"""All that the front ends and the timer may use of core, besides the values in `core.domain`.
 
 Each name is imported when it is first used: loading every use case would hold up each command and the first paint.
 """
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
         sign_out,
         with_access,
     )
-    from core.assistant.calendars.agenda import agenda, own_occurrence
+    from core.assistant.calendars.agenda import agenda, events, own_occurrence
     from core.assistant.calendars.export import export
     from core.assistant.calendars.overrule import overrule
     from core.assistant.calendars.publish import whereabouts_of_plan
@@ -43,8 +43,11 @@ if TYPE_CHECKING:
         source_named,
     )
     from core.assistant.changes import Build
+    from core.assistant.chat.by_id import event_id
     from core.assistant.chat.dialogue import ask
     from core.assistant.chat.line import LineReading, Placement, converse, enter, placement, read_line, say
+    from core.assistant.chat.outside import Suggestion, apply_suggestion, reasons, suggest, undo_suggestion
+    from core.assistant.chat.schema import Day, compact_schema, request_type
     from core.assistant.context import Context
     from core.assistant.daily.clock import follow_clock
     from core.assistant.daily.history import Run, history
@@ -56,6 +59,7 @@ if TYPE_CHECKING:
         choose_target,
         feed_addresses,
         notify,
+        own_command,
         renew_feed,
         serve_feed,
         set_autostart,

@@ -37,6 +37,9 @@ class PlatformServices:
             log.info("No notification was shown: %s", failure)
         return failure is None
 
+    def command(self) -> list[str]:
+        return [*self._desktop.program, "--home", str(self._desktop.home)]
+
     def installed(self, what: Autostart) -> bool:
         return all(path.exists() for path in self._desktop.job(what).files)
 

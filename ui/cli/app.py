@@ -34,10 +34,12 @@ COMMAND_MODULES = [
     "trip",
     "settings",
     "model",
+    "mcp",
     "data",
     "solve",
     "bench",
 ]
+_UNATTENDED = ("if_due", "or_refresh", "serves")  # nobody reads what these print
 _TERMINAL_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -82,7 +84,10 @@ def _carry_out(ctx: "Context", args: argparse.Namespace) -> None:
         _show(args.handler(ctx, args), args.json)
     finally:
         with suppress(StorageError):
-            _show(Output("", warnings=api.news(ctx, keep=any(map(options.get, ("if_due", "or_refresh"))))), False)
+            _show(
+                Output("", warnings=api.news(ctx, keep=any(map(options.get, _UNATTENDED)))),
+                False,
+            )
 
 
 def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:

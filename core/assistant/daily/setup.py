@@ -27,6 +27,10 @@ def set_autostart(ctx: Context, what: Autostart, on: bool) -> None:
         ctx.system.uninstall(what)
 
 
+def own_command(ctx: Context) -> list[str]:
+    return ctx.system.command()
+
+
 def choose_target(
     ctx: Context, target: RemoteCalendar | None, password: str | None = None, privacy: Privacy | None = None
 ) -> list[str]:

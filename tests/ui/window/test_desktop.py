@@ -6,10 +6,13 @@ import pytest
 from PySide6.QtWidgets import QSystemTrayIcon
 
 import main
+from core.assistant import api
 from core.assistant.daily.run import history
 from core.assistant.items.add import add
+from core.domain.item import Item
 from core.domain.settings import Settings
 from core.domain.state import Put
+from core.language.requests.values import Add
 from tests.support.ics import vcalendar, vevent
 from tests.support.window import stored, texts
 from ui.window.application import Application
@@ -29,6 +32,14 @@ def test_the_window_sees_what_the_command_line_does_and_the_reverse(planned, cli
     me.until(lambda: me.tiles("dentist"))
     me.enter("haircut Friday at 4pm")
     assert "haircut" in cli("agenda", "--from", "2027-03-12", "--to", "2027-03-13").out
+
+
+def test_the_window_follows_an_outside_assistant(start, ctx):
+    me = start()
+    api.apply_suggestion(ctx, api.suggest(ctx, [Add((Item(title="Report"),))], ctx.today))
+    me.until(lambda: me.tiles("Report"))
+    api.undo_suggestion(ctx)
+    me.until(lambda: not me.tiles("Report"))
 
 
 def test_a_block_deleted_in_another_calendar_app_is_skipped(planned, home):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QWid
 from core.assistant.api import Context, list_sources
 from core.domain.state import State
 from ui.window.dialogs.base import Dialog
+from ui.window.dialogs.settings.assistants import AssistantsPage
 from ui.window.dialogs.settings.calendars import CalendarsPage
 from ui.window.dialogs.settings.daily import DailyPage
 from ui.window.dialogs.settings.data import DataPage
@@ -33,6 +34,7 @@ PAGES: dict[str, type[Page]] = {
     "output": OutputPage,
     "daily": DailyPage,
     "model": ModelPage,
+    "assistants": AssistantsPage,
     "memory": MemoryPage,
     "data": DataPage,
 }
@@ -80,7 +82,7 @@ class SettingsDialog(Dialog):
         self._page, view = self._pages[number]
         self._page.show_state(self._state)
         self._stack.setCurrentWidget(view)
-        self._saved.setVisible(not isinstance(self._page, ModelPage))
+        self._saved.setVisible(not isinstance(self._page, ModelPage | AssistantsPage))
 
     def _reload(self) -> None:
         self.read(_current_state, self._show, key="settings")

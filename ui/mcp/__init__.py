@@ -1,0 +1,1 @@
+"""The Model Context Protocol server. Only `server` loads the SDK."""
