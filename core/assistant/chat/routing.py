@@ -10,6 +10,7 @@ from core.language.requests.values import Add
 
 # The least chance of a new item that the classifier must give. The more the grammar found, the less is needed.
 _IF_ORDERED = 0.02  # with a word such as "add" or "remind"
+_IF_MARKED = 0.1  # with a word that marks a ToDo, such as "someday" or "urgent"
 _IF_PLAIN = 0.35  # an activity and its time
 _IF_UNREAD = 0.5
 _IF_ANSWERED = 0.8  # for a mere offer, after the words were answered as a question
@@ -25,8 +26,13 @@ def is_new_item(heard: Heard, text: str) -> bool:
     if heard.doubt not in (None, "kept"):  # the words that an item would keep are asked about when it is added
         return False
     if is_one_item(heard):
-        return classify(text).chance("add") >= (_IF_PLAIN if heard.doubtful else _IF_ORDERED)
+        return classify(text).chance("add") >= (_least_if_doubted(heard) if heard.doubtful else _IF_ORDERED)
     return not (heard.requests and heard.known) and classify(text).chance("add") >= _IF_UNREAD
+
+
+def _least_if_doubted(heard: Heard) -> float:
+    items = (item for request in heard.requests if isinstance(request, Add) for item in request.items)
+    return _IF_MARKED if any(item.someday or item.priority == "high" for item in items) else _IF_PLAIN
 
 
 def as_items(ctx: Context, text: str) -> tuple[Item, ...]:

@@ -16,6 +16,7 @@ from core.assistant.plan.formulation.recurrence import occurrence_day
 from core.assistant.plan.formulation.situation import Situation, open_items
 from core.assistant.plan.model_cache import rested_model
 from core.assistant.plan.proposal import Proposal
+from core.assistant.task_lists.upkeep import next_repeats
 from core.domain.errors import InvalidInput
 from core.domain.item import Item, Wait
 from core.domain.rule import Pin
@@ -45,6 +46,7 @@ def propose(
     """
     edits = tuple(edits)
     base = ctx.state
+    edits += tuple(next_repeats(ctx, base, edits))
     state = base.after(edits)
     engine = engine or (state.settings.engine if ask_model else without_model(state.settings.engine))
     common_sense = DAY_ENGINES[engine].common_sense

@@ -1,6 +1,6 @@
 """What task lists add to a change of a ToDo: its next repeat, the share that is done, and a new one's list."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from core.assistant.context import Context
@@ -18,6 +18,16 @@ def list_upkeep(ctx: Context, before: State, after: State) -> list[Edit]:
             edits += _next_repeat(ctx, after, todo) if todo.done else _progress(ctx, after, old, todo)
             edits += _listed(ctx, before, after, todo) if not old else ()
     return edits
+
+
+def next_repeats(ctx: Context, state: State, edits: Sequence[Edit]) -> list[Edit]:
+    """What ticking repeating ToDos will bring, for a plan that is made before the ticks are stored."""
+    ticked = [one.record.id for one in edits if isinstance(one.record, Item) and one.record.recurs and one.record.done]
+    if not ticked:
+        return []
+    after = state.after(edits)
+    todos = filter(None, map(after.items.get, dict.fromkeys(ticked)))
+    return [edit for todo in todos for edit in _next_repeat(ctx, after, todo)]
 
 
 def put_aside(ctx: Context, state: State, todo: Item) -> list[Edit]:

@@ -67,6 +67,8 @@ def _items(
     said["title"] = title_text(text, sentence.title)
     if "  " in text:  # where marks and tags stood
         said["title"] = " ".join(said["title"].split())
+    if not said["title"] and "each" in sentence.facts:  # "15 min before every 1:1"
+        said["title"] = "Prepare" if "before" in sentence.facts else "Wrap up"
     if not said["title"] and sentence.facts:  # "remind me at two"
         said["title"] = Hints(text, parser).first("NAMELESS") or ""
     if parser.finds("reason_first"):

@@ -45,11 +45,10 @@ def divide(text: str, parser: Parser) -> Sentence:
     del links[_MOST_LINKS:]
     for link in links:
         free = _free(len(tokens), [*phrases, *(other for other in links if other.start >= link.start)])
-        for named in _names(parser, link, free):
-            taken = _linked(text, parser, link, named)
-            if title_without([*phrases, taken]):
-                phrases.append(taken)
-                break
+        ways = [_linked(text, parser, link, named) for named in _names(parser, link, free)]
+        titled = [taken for taken in ways if title_without([*phrases, taken])]
+        has_length = any("min_minutes" in phrase.facts for phrase in phrases)
+        phrases += (titled or (ways if "every_time" in link.facts and has_length else []))[:1]
     title, in_order = title_without(phrases), sorted(phrases, key=lambda phrase: phrase.start)
     return Sentence(tokens, in_order, _merged(phrases), title, leftovers(parser, title, in_order, rejected))
 
@@ -124,7 +123,8 @@ def _names(parser: Parser, link: Phrase, free: Sequence[bool]) -> list[range]:
             end += 1
         second = parser.longest("link_start", first) + 1
         verb = next((at for at in range(second, end) if parser.matches("verb", at)), second)
-        return [range(first, stop) for stop in (end, verb) if second <= stop <= end]
+        stops = [end] if verb < end and tokens[verb].glued else [end, verb]  # "1:1" is one name
+        return [range(first, stop) for stop in stops if second <= stop <= end]
     start = link.start
     while start and free[start - 1] and not parser.matches("link_back_end", start - 1):
         start -= 1

@@ -102,7 +102,7 @@ def _is_activity(title: Parser, text: str) -> bool:
 
 
 def _says_when(item: Item) -> bool:
-    return any(getattr(item, name) for name in _SAYS_WHEN)
+    return item.priority == "high" or any(getattr(item, name) for name in _SAYS_WHEN)
 
 
 def _steps(parser: Parser) -> tuple[list[Sequence[Token]], Sequence[Token]]:

@@ -5,10 +5,11 @@ from dataclasses import replace
 import pytest
 
 from core.assistant import api
+from core.assistant.plan.apply import apply
 from core.assistant.plan.propose import propose
 from core.assistant.views.progress import habit_weeks
 from core.domain.errors import InvalidInput
-from core.domain.item import Wait
+from core.domain.item import Item, Recurrence, Wait
 from core.domain.state import Put, Remove
 from core.domain.time import ONE_DAY
 from tests.support.conversation import item
@@ -217,3 +218,12 @@ def test_an_order_between_habits_is_a_rule_when_it_is_said_as_one(ctx, words, be
     api.add(ctx, ["lunch daily", "yoga daily"])
     assert api.ask(ctx, words).changes
     assert item(ctx, "yoga").before == before
+
+
+def test_a_repeating_todo_ticked_in_a_preview_has_its_next_block_there(ctx):
+    ferns = Item(title="water the ferns", due=MON, recurs=Recurrence("FREQ=WEEKLY", MON, due=0))
+    ctx.store.commit([Put(ferns)], None)
+    preview = propose(ctx, [Put(replace(ferns, done=MON))])
+    apply(ctx, preview, "Tick")
+    assert [block.item for block in ctx.state.blocks.values()] == [ferns.id]
+    assert {(todo.due, todo.done) for todo in ctx.state.items.values()} == {(MON, MON), (MON + 7 * ONE_DAY, None)}

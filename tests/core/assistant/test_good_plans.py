@@ -292,3 +292,10 @@ def test_a_week_of_a_life_keeps_to_working_hours_and_is_calmer_than_the_baseline
     monkeypatch.setattr(lives, "DAYS", lives.DAYS[:5])
     ours, theirs = (lives.measure(planner, [0]) for planner in (lives.Dayloom, lives.EarliestDeadlineFirst))
     assert ours["deep"] and not ours["outside"] and ours["moves"] < theirs["moves"]
+
+
+def test_the_last_free_day_takes_the_fewest_chores(ctx):
+    for n in range(40):
+        store(ctx, f"chore {n}", 30, area="personal")
+    planned = [day_of(block.span.start, ctx.zone) for block in propose(ctx).blocks]
+    assert (planned.count(SAT), planned.count(SUN)) == (4, 3)

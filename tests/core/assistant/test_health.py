@@ -116,3 +116,14 @@ def test_each_turn_is_told_once(ctx, notified):
     put(ctx, replace(todo, due=THU, min_minutes=1800, max_minutes=1800))
     refresh_and_replan(ctx)
     assert len(notified) == 3
+
+
+def test_a_day_of_ones_own_choosing_is_not_tight_for_being_one_day(ctx):
+    a_past(ctx, 5)
+    assert health(ctx, work(ctx, "memo", 0.5, date=MON)).standing == "on_track"
+    assert "no day to spare" in health(ctx, work(ctx, "note", 0.5, due=MON)).reason
+
+
+def test_missed_time_is_not_called_an_overrun(ctx):
+    a_past(ctx, 8)
+    assert health(ctx, work(ctx, "report", 8, date=TUE)).reason.endswith("planned time was missed or not ticked off")

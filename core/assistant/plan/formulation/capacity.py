@@ -3,6 +3,7 @@
 import datetime as dt
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 
 from core.assistant.plan.formulation.ledger import Ledger
 from core.assistant.plan.formulation.situation import Situation
@@ -11,12 +12,13 @@ from core.assistant.plan.formulation.windows import Windows
 from core.domain.item import Item
 from core.domain.problem import Allowance
 from core.domain.sense import area_of
-from core.domain.time import day_of, day_span, each_day, intersection, union
+from core.domain.time import ONE_DAY, day_of, day_span, each_day, intersection, union
 
 ALL, WORK, PERSONAL = "all", "work", "personal"
 WORK_A_DAY = 4
 PERSONAL_A_WORKING_DAY = 3
-PERSONAL_A_FREE_DAY = 5
+PERSONAL_A_FREE_DAY = 4
+PERSONAL_BEFORE_WORK = 3  # the last of several free days is also for rest
 WORKING_DAY_MINUTES = 4 * 60  # of working hours and events
 
 
@@ -35,11 +37,15 @@ def allowances(situation: Situation, ledger: Ledger, windows: Windows) -> Iterat
         if day and day >= situation.today and (todo := situation.state.items.get(key)) and todo.kind == "todo":
             used[allowance_of(situation, as_planned(situation.state, todo, situation.advisor)), day] += 1
     own = situation.state.settings.todos_a_day
+
+    @cache
+    def is_working(day: dt.date) -> bool:
+        busy = union([*situation.busy, *windows.boundaries.at_work([day])])
+        return sum(span.minutes for span in intersection(busy, [day_span(day, situation.zone)])) >= WORKING_DAY_MINUTES
+
     for day in each_day(situation.today, situation.stop):
-        taken = intersection(
-            union([*situation.busy, *windows.boundaries.at_work([day])]), [day_span(day, situation.zone)]
-        )
-        is_working = sum(span.minutes for span in taken) >= WORKING_DAY_MINUTES
-        personal = PERSONAL_A_WORKING_DAY if is_working else PERSONAL_A_FREE_DAY
+        ends_a_break = is_working(day + ONE_DAY) and not is_working(day - ONE_DAY)
+        free = PERSONAL_BEFORE_WORK if ends_a_break else PERSONAL_A_FREE_DAY
+        personal = PERSONAL_A_WORKING_DAY if is_working(day) else free
         for group, limit in ({WORK: WORK_A_DAY, PERSONAL: personal} if own is None else {ALL: own}).items():
             yield Allowance(group, day_span(day, situation.zone), max(0, limit - used[group, day]))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.assistant import api
 from core.assistant.chat.dialogue import ask, is_request
 from core.assistant.chat.line import say
 from core.assistant.items.add import add
@@ -80,3 +81,8 @@ def test_a_report_that_the_grammar_cannot_read_is_offered_as_a_tick(ctx, text):
 def test_an_event_outlives_a_remark_and_a_skip_of_another_day(ctx, text):
     add(ctx, ["1:1 with Marta wednesday 11am"])
     assert not say(ctx, text).changes
+
+
+@pytest.mark.parametrize("text", ["learn the ukulele someday", "fix the login bug urgent"])
+def test_someday_and_urgent_mark_a_new_todo(ctx, text):
+    assert api.say(ctx, text).reply.startswith("Added ToDo")
