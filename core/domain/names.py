@@ -7,7 +7,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 _FILLERS = frozenset({"the", "a", "an", "my", "our", "i", "to"})
-SAME_WORDS, _LOOSEST = 3, 1
+SAME_WORDS, ALL_WORDS, _LOOSEST = 3, 2, 1
 _LONGEST_WORD = 40
 _IRREGULAR = {"children": "child", "teeth": "tooth", "shelves": "shelf", "leaves": "leaf", "buses": "bus"}
 _SHORT_SYLLABLE = re.compile("[^aeiou]*[aeiouy][^aeiouwxy]")  # here a final e matters: "plan" and "plane"
@@ -29,7 +29,7 @@ def closeness(name: str, title: str) -> int:
     if "".join(wanted) == "".join(found):
         return SAME_WORDS
     if set(wanted) <= set(found):
-        return 2
+        return ALL_WORDS
     return _LOOSEST if all(any(_akin(word, other) for other in found) for word in wanted) else 0
 
 

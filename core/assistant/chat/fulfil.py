@@ -1,6 +1,7 @@
 """Carries out typed requests, wherever they came from, and reports what follows from them."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -121,24 +122,30 @@ def fulfil(turn: Turn, names: Names, requests: Sequence[values.Request], text: s
 
 def _without_causes(names: Names, requests: Sequence[values.Request]) -> list[values.Request]:
     """In "can't make the dentist on Friday, move it to Monday", the first part only says why."""
-    moves = [one.target for one in requests if isinstance(one, values.Reschedule) and one.days]
-
-    def is_moved(target: values.Target) -> bool:
-        return any(names.are_same(target, other) for other in moves)
-
-    return [one for one in requests if not (isinstance(one, values.Omit) and is_moved(one.target))]
+    settled = [one.target for one in requests if isinstance(one, values.Reschedule | values.Delete)]
+    return [
+        one
+        for one in requests
+        if not (isinstance(one, values.Omit) and any(names.are_same(one.target, other) for other in settled))
+    ]
 
 
 def _handle(turn: Turn, names: Names, request: values.Request) -> None:
     request = groups.as_named(turn, request)
     target, handler = getattr(request, "target", None), _HANDLERS[type(request)]
+    loses = isinstance(request, values.Delete | values.Omit)
     changes_each = isinstance(request, values.ForEachName) and not isinstance(request, values.When)
     if target and (group := names.group(target, eagerly=isinstance(request, values.OnTrack))):
         for_group(turn, group, request, partial(handler, turn, names))
-    elif target and changes_each and (targets := names.each(target, isinstance(request, values.Delete))):
+    elif target and changes_each and (targets := names.each(_on_its_days(request, target), loses)):
         for_each(turn, targets, request, partial(handler, turn, names))
     else:
         handler(turn, names, request)
+
+
+def _on_its_days(request: values.Request, target: values.Target) -> values.Target:
+    days = request.days if isinstance(request, values.Omit) else None
+    return replace(target, day=days.first, last=days.last) if days else target
 
 
 def _history(turn: Turn, request: values.Undo) -> Answer:

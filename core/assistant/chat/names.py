@@ -182,8 +182,9 @@ class Names:
         if said.words and target.clock and not target.day:
             found = [one for one in found if one.span and turn.day(one.span) == turn.today] or found
         by_title = [one for one in found if one.thing in named]
-        if pick is not None:  # the next meeting may be the next event, or the next that is called one
-            return _distinct([some[pick].thing for some in (_timed(found), _timed(by_title)) if some])
+        if pick is not None:  # the user's own next event need not be a meeting, so one that is called so counts too
+            picked = [some[pick].thing for some in (_timed(found), _timed(by_title)) if some]
+            return _distinct(picked[:1] if picked and isinstance(picked[0], Occurrence) else picked)
         meant = [one.thing for one in by_title or _own_first(found)]
         return _distinct(meant or (named if said.words else [] if target.clock else list(filter(is_flexible, named))))
 

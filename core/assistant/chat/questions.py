@@ -25,6 +25,7 @@ from core.domain.source import Occurrence, Verdict
 from core.domain.state import Put
 from core.domain.text import counted
 from core.domain.time import MIDNIGHT, ONE_DAY, Span, clock_span, day_of, day_text, difference, length_text, monday_of
+from core.language.items.chips import date_text
 from core.language.requests.values import Days, OnTrack, Question, Replan, WhatFollows
 
 MOST_LINES = 6
@@ -90,7 +91,8 @@ def _agenda(turn: Turn, days: Days | None) -> None:
     for day in shown:
         lines = [f"  all day      {_title(event)}" for event in turn.events_on(day) if event.all_day]
         lines += [f"  {_clocks(turn, span)}  {title}" for span, title in _entries(turn, day)]
-        turn.say(f"{day_text(day)}:" if lines else f"{day_text(day)}: nothing planned.", *lines, *_clashes(turn, day))
+        date = date_text(day, turn.today)
+        turn.say(f"{date}:" if lines else f"{date}: nothing planned.", *lines, *_clashes(turn, day))
     turn.say(*shortfalls([one for one in turn.plan.unplaced if one.day in shown]))
 
 

@@ -18,12 +18,25 @@ from core.assistant.items.filing import filed
 from core.assistant.plan.formulation import recurrence
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
+from core.domain.names import ALL_WORDS, closeness
 from core.domain.rule import Skip, Standby
 from core.domain.state import Put, Remove
 from core.domain.text import counted
 from core.domain.time import MIDNIGHT, ONE_DAY, WEEKDAYS, Weekday, minutes_between, weekday_of
 from core.language.items.chips import date_text, labels
-from core.language.requests.values import Add, Days, Delete, IfCancelled, Omit, Restore, Rhythm, SetArea, Shelve, Update
+from core.language.requests.values import (
+    Add,
+    Days,
+    Delete,
+    IfCancelled,
+    Omit,
+    Restore,
+    Rhythm,
+    SetArea,
+    Shelve,
+    Target,
+    Update,
+)
 
 LONGEST_PAUSE = 366 * ONE_DAY
 
@@ -221,11 +234,7 @@ def delete(turn: Turn, names: Names, request: Delete) -> None:
     if (item.kind == "habit" and (request.once or day)) or (item.kind == "todo" and day not in (None, item.date)):
         omit(turn, names, Omit(request.target))
         return
-    said = describe(request.target.name)
-    by_time = (
-        request.target.clock or request.target.within or (said.pick is not None and not names.is_title(request.target))
-    )
-    if by_time and (item.kind == "habit" or (item.kind == "todo" and not said.words and not item.date)):
+    if _may_mean_once(names, item, request.target):
         span = names.span(item, request.target)
         when, title = turn.day(span) if span else turn.today, item.title.replace('"', "")
         raise Doubt(
@@ -235,6 +244,16 @@ def delete(turn: Turn, names: Names, request: Delete) -> None:
     if item.kind == "event" and request.target.clock and not names.known(request.target):
         raise InvalidInput(f'"{item.title}" is not at that time. {whereabouts(turn, item, request.target)}')
     _delete(turn, item, None if request.target.last else day)
+
+
+def _may_mean_once(names: Names, item: Item, target: Target) -> bool:
+    """It was named by one of its times, or a habit by other words than its own."""
+    said = describe(target.name)
+    by_time = bool(target.clock or target.within or (said.pick is not None and not names.is_title(target)))
+    if item.kind != "habit":
+        return by_time and item.kind == "todo" and not (said.words or item.date)
+    loosely = said.words and target.name != item.id and closeness(" ".join(said.words), item.title) < ALL_WORDS
+    return by_time or bool(loosely)
 
 
 def _delete(turn: Turn, item: Item, day: dt.date | None) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 from typing import TypeVar
 
 from core.domain.item import Item
@@ -15,7 +16,7 @@ Titled = TypeVar("Titled", bound=Item | Occurrence)
 _WORDS = read_table("requests/names.toml")
 _GENERIC, _WRAPPING, _SESSIONS = (frozenset(_WORDS[name].split()) for name in ("generic", "wrapping", "sessions"))
 _NOUNS = {noun: tuple(kinds.split()) for kinds, nouns in _WORDS["nouns"].items() for noun in nouns.split()}
-_ALL = frozenset(_WORDS["group_all"].split())
+_ALL, _LINKS = (frozenset(_WORDS[name].split()) for name in ("group_all", "links"))
 _SYNONYMS = {word: row.split() for row in _WORDS["synonyms"].split(";") for word in row.split()}
 _LETTERS_A_SLIP = 5
 _PICKS = {"next": 0, "first": 0, "upcoming": 0, "last": -1}
@@ -102,6 +103,8 @@ class _Index:
         yield telling
         yield tuple(next((one for one in _alike(word) if one in self._vocabulary), word) for word in telling)
         yield tuple(map(self._mended, telling))
+        if any(map(_kinds, words)):  # "the reminder to call Jo after lunch": the wait is no part of its title
+            yield tuple(takewhile(lambda word: word not in _LINKS, telling))
 
     def _mended(self, word: str) -> str:
         near = (known for known in self._vocabulary if known[0] == word[0])

@@ -25,7 +25,8 @@ def in_clauses(parser: Parser, here: Here, known: Known) -> Candidate | None:
             requests = [replace(one, days=one.days or days) if isinstance(one, v.Omit) else one for one in requests]
     if not requests:
         return None
-    if isinstance(requests[-1], v.Inquiry):  # "too much going on" only leads up to the question
+    is_a_reason = any(map(targets, requests)) and parser.finds("tired") and not parser.finds("lighter")
+    if is_a_reason or isinstance(requests[-1], v.Inquiry):  # "too much going on" only leads up to the question
         requests = [request for request in requests if not isinstance(request, v.Lighten)]
     found = Candidate("clauses", _without_echoes(requests))
     if len(requests) == 1 and isinstance(requests[0], v.Add):  # the other clauses may well belong to the item

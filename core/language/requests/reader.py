@@ -21,7 +21,7 @@ from core.language.requests.clauses import in_clauses, with_sequel
 from core.language.requests.known import Known
 from core.language.requests.meanings import MEANINGS
 from core.language.requests.pieces import Here
-from core.language.requests.readings import SCORES, Candidate, better, openings, whole
+from core.language.requests.readings import SCORES, Candidate, better, openings, targets, whole
 from core.language.requests.unread import as_lookup, as_mention, guesses, in_plain_words
 from core.language.requests.values import Request
 
@@ -87,7 +87,7 @@ def hear(text: str, now: dt.datetime, known: Known, confirmed: bool = False, cou
         return Heard(doubt="kept", unused='" and "'.join(kept), perhaps=(here.text,))
     if "wondering" in best.flaws:
         return Heard(doubt="wondering", perhaps=(here.text.strip(" ?？"),))
-    if not confirmed and _may_be_remark(parser, here, best):
+    if not confirmed and _may_be_remark(parser, here, known, best):
         return Heard(doubt="remark", perhaps=(in_plain_words(best.requests) or here.text,))
     return Heard(_with_illness(parser, best.requests), doubtful=best.form == "plain_addition")
 
@@ -110,12 +110,17 @@ def _misreads_cue(best: Candidate, text: str) -> bool:
     return not reports and classify(text).chance("change.finish") > 1 - _LEAST_CHANCE
 
 
-def _may_be_remark(parser: Parser, here: Here, best: Candidate) -> bool:
-    """The classifier may veto what deletes, finishes or clears, unless that was ordered in so many words."""
-    ordered = best.form in ("REQUEST", "clauses") or any(parser.matches("ordered_loss", at) for at in openings(parser))
-    loses = any(isinstance(request, v.Delete | v.Quit | v.Omit | v.Finish | v.Clear) for request in best.requests)
+def _may_be_remark(parser: Parser, here: Here, known: Known, best: Candidate) -> bool:
+    """The classifier may veto what deletes, finishes or clears, unless both the order and its item are spelt out."""
+    losses = [one for one in best.requests if isinstance(one, v.Delete | v.Quit | v.Omit | v.Finish | v.Clear)]
+    if not losses:
+        return False
     intent = classify(here.text)
-    return loses and not ordered and intent.chance("change") < _LEAST_CHANCE + intent.chance("none")
+    starts = range(len(parser.tokens)) if best.form == "clauses" else openings(parser)
+    if best.form == "REQUEST" or any(parser.matches("ordered_loss", at) for at in starts):
+        named = (target for one in losses for target in targets(one) if target.name)
+        return intent.chance("none.other") > 1 - _LEAST_CHANCE and not all(map(known.is_title, named))
+    return intent.chance("change") < _LEAST_CHANCE + intent.chance("none")
 
 
 def _with_illness(parser: Parser, requests: tuple[Request, ...]) -> tuple[Request, ...]:

@@ -23,25 +23,30 @@ def as_lookup(parser: Parser, here: Here, known: Known) -> Candidate | None:
     starts, chance = openings(parser), classify(here.text).chance("question")
     asks = any(parser.matches("asking", at) for at in starts)
     topic = found.topic if isinstance(found, Lookup) else ""
-    of_items = parser.finds("item_noun") or parser.finds("my_things")
+    of_items = any(map(parser.finds, ("item_noun", "my_things", "naming_a_list")))
     timed = isinstance(found, Question) or found.target != Target(found.target.name)
-    if not topic and (of_items or (timed and asks)) and (asks or chance > 0.1):
+    for_list = any(parser.matches("asking_for_list", at) for at in starts)
+    if (
+        not topic
+        and (of_items or (timed and asks))
+        and (asks or for_list or chance > 0.1 or parser.finds("naming_a_list"))
+    ):
         return Candidate("lookup", (found,))
-    if of_items and chance > (0.1 if asks or any(parser.matches("asking_for_list", at) for at in starts) else 0.5):
+    if of_items and chance > (0.1 if asks or for_list else 0.5):
         return Candidate("loose_lookup" if parser.finds("other_topic") else "lookup", (found,))
     mine = parser.finds("about_me")
     likely = chance > 0.5 and (timed or (topic and (mine or parser.finds("asking_when") or known.known(Target(topic)))))
-    return Candidate("loose_lookup", (found,)) if likely or (asks and timed and mine) else None
+    return Candidate("loose_lookup", (found,)) if likely or (asks and timed and (mine or chance > 0.1)) else None
 
 
 def as_mention(parser: Parser, here: Here, known: Known) -> Candidate | None:
-    """Any other question about one thing is answered with where that stands."""
+    """Any other question about a thing or two is answered with where they stand."""
     starts = openings(parser)
     if not (any(parser.matches("asking_fact", start) for start in starts) or parser.matches("wondering", starts[-1])):
         return None
     named = [target for _, target in mentions(parser, here, known)]
     kind = Why if any(parser.matches("asking_why", start) for start in starts) else When
-    return Candidate("mention", (kind(named[0]),)) if len(named) == 1 else None
+    return Candidate("mention", tuple(map(kind, named))) if 0 < len(named) < 3 else None
 
 
 def guesses(parser: Parser, here: Here, known: Known, may_add: bool) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from core.domain.item import PARTS_OF_DAY, Area, Item
 from core.domain.sense import ClockRange
-from core.domain.time import DAY_MINUTES, MIDNIGHT, Weekday, weekdays
+from core.domain.time import DAY_MINUTES, MIDNIGHT, ONE_DAY, Weekday, weekdays
 from core.language.requests import values as v
 from core.language.requests.english.naming import named_together
 from core.language.requests.pieces import Here, Timing, clear, delay_from, move, thing
@@ -19,6 +19,10 @@ _OF_A_PROJECT = ("title", "id", "created", "area", "due")
 
 def move_from(target: v.Target, old: Timing, new: Timing) -> v.Request | None:
     return move(replace(target, day=old.days.first if old.days else target.day, clock=old.start or target.clock), new)
+
+
+def move_to_hour(target: v.Target, new: Clock, _old: Clock) -> v.Reschedule:
+    return v.Reschedule(target, start=new.time(), either_half=new.is_open)
 
 
 def move_way(sign: int, target: v.Target, minutes: int) -> v.Reschedule:
@@ -48,6 +52,11 @@ def either_day(here: Here, *numbers: int) -> tuple[v.Days, tuple[Weekday, ...]]:
 
 def omit_either(target: v.Target, days: tuple[v.Days, tuple[Weekday, ...]]) -> v.Omit:
     return v.Omit(target, *days)
+
+
+def omit_until(here: Here, target: v.Target, resumed: Stretch) -> v.Omit | None:
+    first = here.days(resumed).first
+    return v.Omit(target, v.Days(here.today, first - ONE_DAY)) if first > here.today else None
 
 
 def omit_undated(target: v.Target, days: v.Days) -> v.Omit | None:

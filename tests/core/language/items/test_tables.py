@@ -46,7 +46,7 @@ def test_each_meaning_that_the_data_names_exists():
         *("ANCHOR", "AREA", "PRIORITY", "TOO", "JA_DIRECTION", "KO_DIRECTION", "DISLIKED", "ALL", "TOPIC"),
         *("JA_PERIOD", "KO_PERIOD", "JA_EVERY_PART", "JA_THIS_PART", "JA_NEXT_PART", "NAMELESS"),
         *("JA_NAMED_HOLIDAY", "KO_NAMED_HOLIDAY"),
-        *("ITEM_HINT", "ASKED", "ASKED_FOR"),
+        *("ITEM_HINT", "ASKED", "DETAIL", "ASKED_FOR"),
         *("ITEM_CUE", "DAY_CUE", "BIT", "DAY_BIT", "AREA_NAMED", "SIDE", "JOB_KIND", "SPENT_ON"),
         *("NAMED_HOLIDAY", "BARE_HALF"),
     }
