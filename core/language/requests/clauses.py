@@ -25,8 +25,7 @@ def in_clauses(parser: Parser, here: Here, known: Known) -> Candidate | None:
             requests = [replace(one, days=one.days or days) if isinstance(one, v.Omit) else one for one in requests]
     if not requests:
         return None
-    is_a_reason = any(map(targets, requests)) and parser.finds("tired") and not parser.finds("lighter")
-    if is_a_reason or isinstance(requests[-1], v.Inquiry):  # "too much going on" only leads up to the question
+    if isinstance(requests[-1], v.Inquiry):  # "too much going on" only leads up to the question
         requests = [request for request in requests if not isinstance(request, v.Lighten)]
     found = Candidate("clauses", _without_echoes(requests))
     if len(requests) == 1 and isinstance(requests[0], v.Add):  # the other clauses may well belong to the item
@@ -71,7 +70,7 @@ def _leaving(found: Candidate, parser: Parser, here: Here, parts: Sequence[Seque
 def _matters(remark: Parser, known: Known) -> bool:
     """Whether it may limit a request or add to it, as a bare name does."""
     named = remark.matches("THING", 0).get(len(remark.tokens))
-    if remark.matches("reason", 0) and not remark.finds("condition"):
+    if remark.matches("reason", 0) and not (remark.finds("condition") or remark.finds("hedge")):
         return False
     return bool(remark.matches("no_remark", 0) or (named and named.name and known.known(named)))
 
@@ -81,6 +80,7 @@ def _divide(parser: Parser, here: Here, known: Known) -> tuple[list[Request], li
     spans = _pieces(parser)
     requests: list[Request] = []
     remarks: list[Parser] = []
+    excuses: list[Request] = []  # beside a request about an item, "I have a cold" only says why
     first, verb = 0, parser.tokens[:0]
     while first < len(spans) and 1 < len(spans) <= _MOST_CLAUSES:
         for last in reversed(range(first, min(first + 3, len(spans) - (first == 0)))):
@@ -91,6 +91,8 @@ def _divide(parser: Parser, here: Here, known: Known) -> tuple[list[Request], li
                 found = Candidate("addition", (added,))
             if found and found.known and "wondering" not in found.flaws:
                 requests += found.requests
+                if clause.finds("excuse") and not clause.finds("imperative"):
+                    excuses += [one for one in found.requests if not targets(one)]
                 verb = clause.tokens[start : clause.longest("shared_verb", start)] or verb
                 named = targets(requests[-1])
                 if isinstance(requests[-1], v.Clear) and requests[-1].days:
@@ -102,7 +104,8 @@ def _divide(parser: Parser, here: Here, known: Known) -> tuple[list[Request], li
             named = [target for words, target in mentions(clause, here, known) if _begins_name(clause, words.start)]
         here = replace(here, it=named[0]) if named else here
         first = last + 1
-    return requests, remarks
+    about_items = any(map(targets, requests))
+    return [one for one in requests if not (about_items and one in excuses)], remarks
 
 
 def _begins_name(clause: Parser, at: int) -> bool:

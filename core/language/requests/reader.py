@@ -116,8 +116,8 @@ def _may_be_remark(parser: Parser, here: Here, known: Known, best: Candidate) ->
     if not losses:
         return False
     intent = classify(here.text)
-    starts = range(len(parser.tokens)) if best.form == "clauses" else openings(parser)
-    if best.form == "REQUEST" or any(parser.matches("ordered_loss", at) for at in starts):
+    ordered = best.form == "clauses" and (uses_cjk(parser.tokens) or parser.finds("ordered_loss"))
+    if ordered or best.form == "REQUEST" or any(parser.matches("ordered_loss", at) for at in openings(parser)):
         named = (target for one in losses for target in targets(one) if target.name)
         return intent.chance("none.other") > 1 - _LEAST_CHANCE and not all(map(known.is_title, named))
     return intent.chance("change") < _LEAST_CHANCE + intent.chance("none")

@@ -16,21 +16,20 @@ _OFFERS = read_table("requests/offers.toml")
 
 def as_lookup(parser: Parser, here: Here, known: Known) -> Candidate | None:
     """A question about what there is. Words that name nothing count against it, unless the classifier speaks for it."""
-    if parser.finds("no_lookup") or not (parser.finds("looking_up") or parser.finds("asks_at_end")):
+    questioning, bare = parser.finds("looking_up") or parser.finds("asks_at_end"), parser.finds("naming_a_list")
+    if parser.finds("no_lookup") or not (questioning or bare):
         return None
     if not (found := parser.matches("LOOKUP", 0).get(len(parser.tokens))):
         return None
     starts, chance = openings(parser), classify(here.text).chance("question")
     asks = any(parser.matches("asking", at) for at in starts)
     topic = found.topic if isinstance(found, Lookup) else ""
-    of_items = any(map(parser.finds, ("item_noun", "my_things", "naming_a_list")))
+    if topic and not questioning:
+        return None
+    of_items = bare or parser.finds("item_noun") or parser.finds("my_things")
     timed = isinstance(found, Question) or found.target != Target(found.target.name)
     for_list = any(parser.matches("asking_for_list", at) for at in starts)
-    if (
-        not topic
-        and (of_items or (timed and asks))
-        and (asks or for_list or chance > 0.1 or parser.finds("naming_a_list"))
-    ):
+    if not topic and (of_items or (timed and asks)) and (asks or for_list or bare or chance > 0.1):
         return Candidate("lookup", (found,))
     if of_items and chance > (0.1 if asks or for_list else 0.5):
         return Candidate("loose_lookup" if parser.finds("other_topic") else "lookup", (found,))

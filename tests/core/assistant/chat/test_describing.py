@@ -70,6 +70,10 @@ def test_a_habit_named_by_its_time_is_skipped_or_deleted_as_chosen(ctx, choice, 
     assert ask(ctx, choice).changes and bool(item(ctx, "swim")) == kept
 
 
+def test_cancelling_a_time_skips_its_habit_once(ctx):
+    assert ask(ctx, "cancel my 5 pm").changes == ('"swim" is skipped today',)
+
+
 def test_several_are_lost_only_once_that_is_chosen(ctx):
     before = titles(ctx)
     assert ask(ctx, "cancel tomorrow's appointments").options[0] == "Both" and titles(ctx) == before
