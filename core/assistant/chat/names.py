@@ -56,10 +56,11 @@ class Names:
     def known(self, target: Target, finished: bool = False) -> bool:
         """Without planning, so it is quick."""
         turn, said = self._turn, describe(target.name)
-        if not said.words and (target.clock or (target.name and (said.several or said.pick is not None))):
-            return bool(self.sightings(target, plan=False))
-        if not target.name:
-            return turn.subject is not None
+        if not target.name:  # only the plan can tell what "my 5 pm" is
+            return bool(target.clock) or turn.subject is not None
+        if not said.words and (target.clock or said.several or said.pick is not None):
+            fixed = target.clock and "habit" in said.kinds and any(one.start == target.clock for one in turn.flexible)
+            return bool(fixed or self.sightings(target, plan=False))
         items = list(turn.state.items.values())
         named = called(target.name, items)
         if target.day and not said.words:  # "Monday's meeting" is not Wednesday's

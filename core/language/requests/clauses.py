@@ -42,6 +42,8 @@ def with_sequel(parser: Parser, here: Here, known: Known) -> Candidate | None:
     start = openings(parser)[-1]
     ordered = parser.matches("imperative", start)
     for end in reversed(range(start + 2, len(parser.tokens))):
+        if parser.longest("CLOCK", end - 1) > end:  # "5 pm" is one phrase
+            continue
         reason, purpose = parser.matches("reason", end), parser.matches("purpose", end)
         if not (reason or purpose or (ordered and parser.matches("limit", end))):
             continue
