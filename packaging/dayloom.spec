@@ -56,6 +56,7 @@ analysis = Analysis(
         *collect_data_files("chardet"),
         *collect_data_files("holidays", includes=["locale/en_US/**"]),
         *copy_metadata("holidays"),
+        *copy_metadata("opentelemetry-api"),  # the MCP SDK imports it, and it finds its parts by entry points
         *copy_metadata("dayloom"),  # for the version in About
     ],
     hiddenimports=[

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 DISCLOSURE = (
     "A connected assistant can read your items and their notes, your meetings with their notes, links and people, your"
-    " working hours and your plan. Its app may send all that to its provider. It cannot reach passwords, calendar"
+    " working hours and your plan. Its app may send all that to its provider. It cannot reach passwords, secret"
     " addresses or files, or change settings."
 )
 
@@ -36,8 +36,6 @@ def setups(program: Sequence[str], read_only: bool) -> dict[str, Setup]:
         "claude-code": Setup("Claude Code", terminal, f"claude mcp add --scope user dayloom -- {command}"),
         "codex": Setup("Codex", terminal, f"codex mcp add dayloom -- {command}"),
         "cursor": Setup("Cursor", "Add this to ~/.cursor/mcp.json.", usual),
-        "vscode": Setup(
-            "VS Code", "Add this after running MCP: Open User Configuration.", config("servers", type="stdio")
-        ),
+        "vscode": Setup("VS Code", "Add this to its user mcp.json.", config("servers", type="stdio")),
         "other": Setup("Another client", "Give it this command, as a server on standard input and output.", command),
     }

@@ -58,8 +58,9 @@ def _time_faults(plan: Proposal, windows: Windows, item: Item, block: Block) -> 
     if any(edit.record.id == block.id for edit in plan.edits):  # a new meeting may come close to an older pin
         for other in plan.formulation.problem.fixed:
             padded = Span(other.span.start - other.before, other.span.end + other.after)
-            if padded.overlaps(block.span) and not other.span.overlaps(block.span):
-                yield f'that time is kept free around "{other.title}"'
+            if padded.overlaps(block.span) and other.id not in (block.id, block.task):
+                how = "taken by" if other.span.overlaps(block.span) else "kept free around"
+                yield f'that time is {how} "{other.title}"'
     opens, closes = PARTS_OF_DAY[item.part_of_day] if item.part_of_day else (MIDNIGHT, MIDNIGHT)
     opens, closes = item.not_before or opens, item.not_after or closes
     overnight = MIDNIGHT < closes < opens and block.span.end <= clock_span(day, MIDNIGHT, closes, zone).end

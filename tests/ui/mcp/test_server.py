@@ -161,6 +161,9 @@ def test_no_pin_breaks_a_rule(assistant, board):
     ]:
         with pytest.raises(Refused, match=reason):
             assistant.propose(change)
+    night = {"title": "Release", "kind": "event", "date": "2027-03-10", "start": "00:00"}
+    with pytest.raises(Refused, match='taken by "Release"'):
+        assistant.propose(add(night), pin(send, 9, "23:30"))
     assert "outside working hours" in assistant.propose(pin(send, 9, "20:00"))["remarks"][0]
 
 
