@@ -9,6 +9,8 @@ from core.domain.text import listed
 from core.domain.time import Span, end_text, length_text, moment_text, span_text, wait_text
 from core.planning.stn import DATUM, NegativeCycle, Network
 
+CANNOT_ALL_HOLD = "These cannot all hold"
+
 
 class Constraint(NamedTuple):
     """What an edge stands for."""
@@ -28,7 +30,7 @@ class Contradiction:
     @property
     def sentence(self) -> str:
         short = f" That is {wait_text(self.excess)} more than there is." if self.excess else ""
-        return f"These cannot all hold: {listed(self.reasons)}.{short}"
+        return f"{CANNOT_ALL_HOLD}: {listed(self.reasons)}.{short}"
 
 
 class TaskNetwork:

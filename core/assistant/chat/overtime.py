@@ -8,6 +8,8 @@ from core.assistant.chat.phrasing import quoted
 from core.assistant.chat.turn import Turn, each
 from core.assistant.plan.fixes import DAY_OFF_BEGINS, least_overtime
 from core.assistant.plan.formulation.windows import Windows
+from core.assistant.views.health import deadline_health
+from core.assistant.views.health_fixes import health_fixes
 from core.domain.errors import InvalidInput
 from core.domain.item import Item
 from core.domain.rule import Overtime
@@ -72,5 +74,9 @@ def _as_needed(turn: Turn) -> None:
             turn.do(fix.edits, f'For "{left_out.item.title}": {fix.label}')
         elif left_out:
             turn.say(f'Overtime alone does not make "{left_out.item.title}" fit.')
-    if not short:
+    for health in () if short else deadline_health(turn.plan):
+        offered = health_fixes(turn.ctx, turn.plan, health)
+        if fix := next((one for one in offered if isinstance(one.edits[0].record, Overtime)), None):
+            turn.do(fix.edits, f'For "{health.item.title}": {fix.label}')
+    if not (short or turn.edits):
         turn.say('All that is due fits without overtime. To allow some, name the days: "I can work late this week".')

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from core.assistant.calendars.agenda import events
 from core.assistant.changes import change
 from core.assistant.context import Context
 from core.assistant.plan.advice import advise, forget_answers
 from core.assistant.plan.formulation.lengths import assumed_chunk, lengths_of
+from core.assistant.plan.formulation.preparation import Occasions, may_prepare
+from core.assistant.plan.formulation.problem import reach
 from core.assistant.plan.formulation.subtasks import as_planned
 from core.domain.errors import InvalidInput
 from core.domain.item import AREAS, Item
@@ -13,7 +16,7 @@ from core.domain.names import best_matches
 from core.domain.sense import ClockRange, Guess, Memory, area_of
 from core.domain.settings import Settings
 from core.domain.state import Remove, State
-from core.domain.time import day_text, length_text
+from core.domain.time import ONE_DAY, day_text, length_text
 from core.language.sense.areas import telling_words
 
 _SOURCES = {"memory": " (from your habits)", "model": " (the model's guess)"}
@@ -39,6 +42,7 @@ def assumptions(ctx: Context, state: State, item: Item) -> list[str]:
         phrases.append("counts as focus work")
     if phrases:
         phrases[-1] += _SOURCES.get(guess.basis, "")
+    phrases += _about_deadline(ctx, state, item)
     if item.area and not stated:
         return [f"{item.area}, like what it is part of", *phrases]
     return [area_text(item, guess), *phrases] if is_area_assumed(item) else phrases
@@ -120,6 +124,13 @@ def _fields(item: Item, guess: Guess) -> dict[str, object]:
 
 def _has_length(item: Item) -> bool:
     return bool(item.min_minutes and item.max_minutes) or (item.start is not None and item.end is not None)
+
+
+def _about_deadline(ctx: Context, state: State, item: Item) -> Iterator[str]:
+    if item.kind == "todo" and not (item.due or item.date or item.someday) and may_prepare(item):
+        coming = events(ctx, state, ctx.today, reach(ctx.today + state.settings.horizon_days * ONE_DAY))
+        if event := Occasions(coming, ctx.minute, ctx.zone).prepared_by(item):
+            yield f'due before "{event.title}"'
 
 
 def _about_length(item: Item, guess: Guess) -> Iterator[str]:

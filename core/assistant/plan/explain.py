@@ -12,6 +12,7 @@ from core.domain.state import Remove
 from core.domain.time import Span, day_text, length_text, to_moment
 from core.domain.watch import Watch
 from core.planning import explain
+from core.planning.network import CANNOT_ALL_HOLD
 
 _LEAST_SLACK = 5
 
@@ -75,7 +76,9 @@ def diagnose(ctx: Context, proposal: Proposal, left_out: LeftOut) -> Diagnosis:
         return Diagnosis(left_out.reason, (), True, "")
     conflict = explain.smallest_conflict(proposal.formulation.problem, proposal.plan, task.id, ctx.watch)
     titles = tuple(dict.fromkeys(map(proposal.title_of, conflict.conflicts)))
-    return Diagnosis(conflict.reason, titles, conflict.impossible, shortfall_text(ctx, proposal, left_out))
+    names_the_rules = left_out.reason.startswith(CANNOT_ALL_HOLD)  # which says more than the things in its way
+    reason = left_out.reason if names_the_rules else conflict.reason
+    return Diagnosis(reason, titles, conflict.impossible, shortfall_text(ctx, proposal, left_out))
 
 
 def fitting_minutes(ctx: Context, proposal: Proposal, left_out: LeftOut) -> int:

@@ -113,7 +113,8 @@ class _Trial:
             if blocks := self.blocks_with((Put(replace(unbound, due=last + later * ONE_DAY)),)):
                 day = day_of(blocks[-1].span.end - 1, zone)
                 if item.due:
-                    yield Fix(f"Move the deadline to {day_text(day)}", (Put(replace(unbound, due=day)),))
+                    end = "the end of " * (day == item.due)
+                    yield Fix(f"Move the deadline to {end}{day_text(day)}", (Put(replace(unbound, due=day)),))
                 else:
                     yield Fix(f"Do it by {day_text(day)} instead", (Put(replace(unbound, due=day)),))
 

@@ -20,6 +20,7 @@ from core.domain.plan import Plan, Unplaced
 from core.domain.rule import Skip
 from core.domain.source import Occurrence
 from core.domain.state import Edit, State
+from core.domain.text import listed
 from core.domain.time import (
     ALWAYS,
     ONE_DAY,
@@ -31,6 +32,7 @@ from core.domain.time import (
     intersection,
     span_text,
 )
+from core.language.items.chips import labels
 from core.planning.explain import why_moved
 from core.planning.slack import start_ranges
 
@@ -264,6 +266,9 @@ class Proposal:
         elif not demand.task.windows:
             when = f"on {day_text(demand.day)}" if demand.day else "before its deadline" if deadline else "in the plan"
             reason = f"None of the times that suit it are left {when}."
+            if demand.item.names and self._wanted_times(demand, deadline):
+                order = labels({name: getattr(demand.item, name) for name in ("after", "before", "needs", "waits")})
+                reason = f"{reason} It is to come {listed(order)}."
         if not awaited and (label := self._kept_free(demand.item, self._wanted_times(demand, deadline))):
             reason = f"{reason} Some of its time is kept free: {label}."
         return LeftOut(

@@ -56,5 +56,9 @@ def _later_deadlines(ctx: Context, proposal: Proposal, health: Health) -> Iterat
     steps = [later for later in _DAYS_LATER if health.at_risk or later <= _MOST_IF_TIGHT]
     for later in [0] * bool(todo.due_time) + steps if todo.due or todo.date else ():
         day = last + later * ONE_DAY
-        label = f"Move the deadline to {day_text(day)}" if todo.due else f"Do it by {day_text(day)} instead"
+        label = (
+            f"Move the deadline to {'the end of ' * (day == todo.due)}{day_text(day)}"
+            if todo.due
+            else f"Do it by {day_text(day)} instead"
+        )
         yield Fix(label, (Put(replace(unbound, due=day)),))

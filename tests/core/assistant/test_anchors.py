@@ -6,6 +6,7 @@ import pytest
 
 from core.assistant import api
 from core.assistant.plan.apply import apply
+from core.assistant.plan.explain import diagnose
 from core.assistant.plan.propose import propose
 from core.assistant.views.progress import habit_weeks
 from core.domain.errors import InvalidInput
@@ -227,3 +228,28 @@ def test_a_repeating_todo_ticked_in_a_preview_has_its_next_block_there(ctx):
     apply(ctx, preview, "Tick")
     assert [block.item for block in ctx.state.blocks.values()] == [ferns.id]
     assert {(todo.due, todo.done) for todo in ctx.state.items.values()} == {(MON, MON), (MON + 7 * ONE_DAY, None)}
+
+
+def test_days_without_a_shift_avoid_every_kind_of_shift(ctx):
+    meeting(ctx, "Late shift", THU, "13:00", "21:00")
+    plan = planned(
+        ctx, "nights mon tue 20:00-08:00", "day shift every friday 7:00-15:00", "swim on days without a shift"
+    )
+    assert [day for day in days(plan, "swim") if day <= SUN] == [WED, SAT, SUN]
+
+
+def test_a_wait_from_an_event_is_named_when_it_leaves_no_time(ctx):
+    meeting(ctx, "Dentist", TUE, "15:00", "16:00")
+    [left_out] = planned(ctx, "take the painkiller within 30 minutes after the dentist, by tuesday 3pm").unplaced
+    assert left_out.reason.endswith("It is to come at most 30 min after dentist.")
+
+
+def test_the_diagnosis_keeps_the_rules_that_collide(ctx):
+    plan = planned(ctx, "draft the memo 2h", "send the memo 15m at least 3 days after I draft it, by wednesday")
+    assert "comes at least 3 days after" in diagnose(ctx, plan, plan.unplaced[0]).reason
+
+
+def test_the_event_that_work_is_for_is_shown_as_assumed(ctx):
+    meeting(ctx, "Algebra exam", FRI, "09:00", "11:00")
+    api.add(ctx, ["revise for the algebra exam 6h"])
+    assert 'due before "Algebra exam"' in api.assumptions(ctx, ctx.state, item(ctx, "revise for the algebra exam"))

@@ -11,6 +11,10 @@ def test_work_later_takes_the_least_overtime_that_makes_it_fit(ctx):
     assert propose(ctx).unplaced
     assert "Work later" in api.say(ctx, "work later").reply
     assert not propose(ctx).unplaced
+
+
+def test_work_later_changes_nothing_if_all_is_on_track(ctx):
+    api.add(ctx, ["write the tender 2h by friday"])
     assert "fits without overtime" in api.say(ctx, "work later").reply
 
 
@@ -27,3 +31,9 @@ def test_a_weekend_serves_only_what_is_due_after_it_begins(ctx):
     api.add(ctx, ["write the audit report 9h by 15 March"])
     api.say(ctx, "I can work this weekend")
     assert min(rule.span.start for rule in ctx.state.rules_of(Overtime)) > at(SAT, "00:00")
+
+
+def test_work_later_takes_the_reserve_that_a_tight_deadline_is_offered(ctx):
+    api.add(ctx, ["write the tender 14h by tuesday"])
+    assert "if need be" in api.say(ctx, "work later").reply
+    assert ctx.state.rules_of(Overtime)

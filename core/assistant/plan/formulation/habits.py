@@ -9,7 +9,7 @@ from core.assistant.plan.formulation import recurrence
 from core.assistant.plan.formulation.anchors import is_time_of_day, limits_of
 from core.assistant.plan.formulation.closures import is_day_off
 from core.assistant.plan.formulation.duties import carries_over
-from core.assistant.plan.formulation.happenings import events_named, habit_named, open_days
+from core.assistant.plan.formulation.happenings import events_named, habits_named, open_days
 from core.assistant.plan.formulation.ledger import Ledger
 from core.assistant.plan.formulation.lengths import Lengths, lengths_of, on_day, remaining
 from core.assistant.plan.formulation.links import Links, Precedence
@@ -43,7 +43,7 @@ class HabitDemands(DemandBuilder):
         self._skipped = {(skip.item, skip.day) for skip in situation.state.rules_of(Skip)}
         self._linked = {key for own, mine in links.items() for link in mine if link.item for key in (own, link.item.id)}
         conditions = ((item, name) for item in situation.items for name in (*item.days_with, *item.days_without))
-        self._linked |= {other.id for item, name in conditions if (other := habit_named(situation, item, name))}
+        self._linked |= {other.id for item, name in conditions for other in habits_named(situation, item, name)}
         self._room = Room(situation, windows)
         self._turns = Turns(situation, ledger, self._room)
         self._demands: dict[str, list[Demand]] = {}

@@ -14,6 +14,7 @@ from core.domain.time import DAY_MINUTES, ONE_DAY, day_of, each_day, weekday_of
 
 HabitDays = Callable[[Item], Iterable[dt.date]]
 _ONE_TO_ONE = re.compile(r"\b(?:1|one)[ -]*(?:on|to|[:/2-])[ -]*(?:1|one)s?\b", re.IGNORECASE)
+_SHIFT = re.compile(r"^(?:(night|late|long day|twilight)s|(night|day) duty|(long day|earlies))$", re.IGNORECASE)
 
 
 def events_named(situation: Situation, name: str, events: Iterable[Occurrence]) -> list[Occurrence]:
@@ -24,14 +25,14 @@ def events_named(situation: Situation, name: str, events: Iterable[Occurrence]) 
     return [one for one in own if closeness(name, _plain(one.title)) or (any_meeting and _is_meeting(situation, one))]
 
 
-def habit_named(situation: Situation, item: Item, name: str) -> Item | None:
+def habits_named(situation: Situation, item: Item, name: str) -> list[Item]:
     habits = (one for one in situation.items if one.kind == "habit" and one.id != item.id and not one.someday)
-    return next(iter(best_matches(name, habits, lambda one: one.title)), None)
+    return best_matches(_plain(name), habits, lambda one: _plain(one.title))
 
 
 def is_known(situation: Situation, item: Item, name: str) -> bool:
     events = situation.named_events.get(item.id, situation.events)
-    return bool(_is_work(name) or events_named(situation, name, events) or habit_named(situation, item, name))
+    return bool(_is_work(name) or events_named(situation, name, events) or habits_named(situation, item, name))
 
 
 def open_days(
@@ -48,19 +49,23 @@ def _days_of(
     situation: Situation, item: Item, name: str, days: Sequence[dt.date], habit_days: HabitDays | None
 ) -> set[dt.date]:
     zone, name_of_events = situation.zone, "shift" if _is_work(name) else name
-    if events := events_named(situation, name_of_events, situation.events):
-        return {day for event in events for day in _days_taken(event, zone)}
-    if habit := habit_named(situation, item, name_of_events):
-        if habit_days:
-            return set(habit_days(habit))
-        if recurrence.has_own_days(habit):
-            return set(recurrence.days_of(habit, situation.today - ONE_DAY, situation.stop, situation.country))
-        return {day_of(block.span.start, zone) for block in situation.state.blocks.values() if block.item == habit.id}
-    if not _is_work(name):
-        return set()
+    events = events_named(situation, name_of_events, situation.events)
+    habits = habits_named(situation, item, name_of_events)
+    if events:  # a habit with days of its own is of their kind, but one that goes by them is not
+        habits = [habit for habit in habits if habit.start is not None and recurrence.has_own_days(habit)]
+    if events or habits or not _is_work(name):
+        found = {day for event in events for day in _days_taken(event, zone)}
+        return found.union(*(habit_days(one) if habit_days else _days_planned(situation, one) for one in habits))
     usual = {shift.weekday for shift in situation.state.settings.hours_for("work")}
     off = {day for event in situation.events if is_day_off(event, zone) for day in _days_taken(event, zone)}
     return {day for day in days if weekday_of(day) in usual and not holiday_off(situation.state.settings, day)} - off
+
+
+def _days_planned(situation: Situation, habit: Item) -> Iterable[dt.date]:
+    if recurrence.has_own_days(habit):
+        return recurrence.days_of(habit, situation.today - ONE_DAY, situation.stop, situation.country)
+    blocks = situation.state.blocks.values()
+    return {day_of(block.span.start, situation.zone) for block in blocks if block.item == habit.id}
 
 
 def _days_taken(event: Occurrence, zone: dt.tzinfo) -> Iterable[dt.date]:
@@ -82,4 +87,5 @@ def _is_work(name: str) -> bool:
 
 
 def _plain(title: str) -> str:
-    return _ONE_TO_ONE.sub("1on1", title)
+    """A rota's "nights" are night shifts."""
+    return _SHIFT.sub(r"\1\2\3 shift", _ONE_TO_ONE.sub("1on1", title))

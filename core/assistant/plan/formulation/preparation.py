@@ -29,6 +29,11 @@ def is_for_the_eve(todo: Item) -> bool:
     return bool(_stems(todo.title) & _words("keeps_badly"))
 
 
+def may_prepare(todo: Item) -> bool:
+    """By its title alone, which spares reading the calendar."""
+    return bool(_PURPOSE.search(todo.title) or _stems(todo.title) & _words("prepares"))
+
+
 class Occasions:
     """The coming events, by the words of their titles."""
 
