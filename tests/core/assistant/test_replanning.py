@@ -17,11 +17,12 @@ from core.domain.rule import Release, Skip
 from core.domain.state import Put
 from core.domain.time import ONE_DAY, Span, to_moment
 from tests.support.doubles import BERLIN
+from tests.support.other_app import unmarked
 from tests.support.plans import FRI, MON, THU, TUE, WED, applied, at, blocks, days, habit, meeting, put, store, times
 
 
 def files(home):
-    return {path.name: path.read_bytes() for path in home.calendar.iterdir()}
+    return {path.name: unmarked(path.read_bytes()) for path in home.calendar.iterdir()}
 
 
 def go_to(ctx, minute):
@@ -175,7 +176,7 @@ def test_a_proposal_from_an_older_state_or_time_is_refused(ctx):
     assert not ctx.store.load().blocks
 
 
-def test_undo_and_redo_restore_the_calendar_byte_for_byte(ctx, home):
+def test_undo_and_redo_restore_the_calendar_but_for_its_revision_marks(ctx, home):
     habit(ctx, "Gym", 60)
     block, before = applied(ctx).blocks[1], files(home)
     act(ctx, editing.pin_block, block, at(TUE, "12:00", "13:00"))

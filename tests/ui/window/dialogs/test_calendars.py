@@ -145,7 +145,7 @@ def test_name_colour_and_blocking(settings, wait, ctx, file):
     import_source(ctx, str(file))
     dialog = settings("calendars")
     tick(dialog, "Work blocks my time")
-    choose(dialog, "Colour of Work", "Green")
+    choose(dialog, "Colour of Work", "Orange")
     fill(dialog, "Name of Work", "", Key.Key_Return)
     wait()
     assert "needs a name" in said(dialog)
