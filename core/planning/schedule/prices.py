@@ -26,11 +26,11 @@ CONTESTED = 100.0  # time in which another job is short of its deadline
 URGENT_DELAY = 480.0  # for a job of one session
 CARRIED_DELAY = 60.0  # and for long urgent work, which would rather wait a day than go to pieces
 DELAY = 4.0
-REQUIRED_DELAY = 30.0
+REQUIRED_DELAY = 100.0  # an hour that stays empty today cannot absorb what arrives tomorrow
 DEADLINE_DELAY = 200.0  # divided by the days until the deadline
 
 # Working on the last open day before a deadline, and on those before it, times the job's risk
-LAST_DAYS = (800.0, 400.0, 200.0, 80.0)
+LAST_DAYS = (1200.0, 700.0, 400.0, 200.0, 90.0)
 RISK_OF_ANY, MOST_RISK = 0.6, 1.6
 RISK_A_DAY = 0.8
 RISK_MINUTES = 10 * 60  # add one to it
@@ -47,7 +47,7 @@ FULL_PACE = 6 * 60  # of urgent work, and the most of any that still has a day t
 URGENT_FIRST = 8 * 60  # of urgent work go ahead of all that is due after tomorrow
 URGENT_SHARE = 60  # of each day, weekends included, for the rest of it
 EARLY_SHARE = 0.15  # of the time until its deadline, in which the smallest job counts as due
-OVER_PACE_MINUTE = 6.0
+OVER_PACE_MINUTE = 12.0
 AIR_MINUTES = 60  # of a job's hours stay free each day
 AIR_MINUTE = 0.3
 SMALL_MINUTES = 45

@@ -27,7 +27,7 @@ from core.domain.time import (
     union,
 )
 
-CARRIED_DAYS = 4  # so that Friday's leftovers still come first after a long weekend
+CARRIED_DAYS = 10  # so that leftovers still come first after a week off, or one without room for them
 EVE = 2 * ONE_DAY
 
 
