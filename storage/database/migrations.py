@@ -8,6 +8,11 @@ from storage.database.upgrades import items_of_format_2, with_parent
 migrations = Migrations("dayloom")
 
 
+def create_projects(db: Database) -> None:
+    """Recovery does so ahead of the migration, since it cannot always tell which format its rows are of."""
+    db.create_table("projects", {"id": str, "data": str}, pk="id", not_null={"data"}, if_not_exists=True)
+
+
 @migrations()
 def m001_first_schema(db: Database) -> None:
     # A record is one JSON document, so a new field with a default needs no new column. It still needs a migration,
@@ -24,7 +29,7 @@ def m001_first_schema(db: Database) -> None:
 
 @migrations()
 def m002_links_and_parents_by_id(db: Database) -> None:
-    db.create_table("projects", {"id": str, "data": str}, pk="id", not_null={"data"})
+    create_projects(db)
     state = records.read_state(db)
     meetings = [title for (title,) in db.execute("SELECT DISTINCT title FROM series")]
     upgraded = [*items_of_format_2(state.items.values(), meetings), *map(with_parent, state.rules.values())]

@@ -16,7 +16,7 @@ from core.domain.text import counted
 from storage.database import backups, codec, records, snapshots
 from storage.database.connection import connect, migration_names, version
 from storage.database.library import Database
-from storage.database.migrations import migrations
+from storage.database.migrations import create_projects, migrations
 from storage.home import Home
 
 Rows = dict[tuple[Any, int], Sequence[Any] | None]
@@ -51,7 +51,10 @@ def is_lost(home: Home) -> bool:
     if not logged:
         return False
     with connect(home.database, "immutable=1") as alone, connect(home.database, "mode=ro") as with_log:
-        return _revision(alone) > _revision(with_log) >= 0
+        try:
+            return _revision(alone) > records.revision(with_log)
+        except SIGNS as error:  # old pages need not fit together with the newer ones
+            return may_be_damage(error) and _revision(alone) >= 0
 
 
 def is_damaged(home: Home) -> bool:
@@ -107,6 +110,7 @@ def _rebuild(new: Database, home: Home) -> tuple[str, bool]:
         new.execute("PRAGMA auto_vacuum = FULL")
         # The next start upgrades it, as it would have the damaged file.
         migrations.apply(new, stop_before=migration_names()[next(filter(None, versions), 1) :])
+        create_projects(new)
         new.execute("UPDATE revision SET number = ?", [max(map(_revision, files), default=0) + _REVISION_GAP])
         lost, origins = 0, set[Path | None]()
         for table in _COLUMNS:

@@ -43,7 +43,7 @@ def original(tmp_path_factory):
             add(ctx, [line])
             if line == "a change":
                 ctx.store.undo()
-        ctx.store.export(folder / "all.json")
+        ctx.store.export(folder / "all.json", ctx.zone.key)
     return folder
 
 
