@@ -26,7 +26,7 @@ class SourceReader:
         from storage.ical.copy import Copy
         from storage.ical.scan import calendars
 
-        travelled = any(todo.zone not in (None, zone.key) for todo in source.todos)  # they are shown by the local clock
+        travelled = any(todo.zone not in (None, str(zone)) for todo in source.todos)  # shown by the local clock
         known = source.fingerprint if source.snapshot and not travelled else None
         known = known.removeprefix(_VERSION) if known and known.startswith(_VERSION) else None
         download = self._backends[source.kind].download(source, known, watch)

@@ -13,6 +13,7 @@ from core.assistant.settings.general import change_settings, set_travel, update_
 from core.domain.errors import StaleState
 from core.domain.state import Put
 from tests.support.doubles import SetClock
+from tests.support.other_app import unmarked
 from tests.support.plans import FRI, applied, store
 
 ROOT = Path(main.__file__).parent
@@ -26,7 +27,8 @@ def other(home):
 
 
 def written(home):
-    return "".join(path.read_text(encoding="utf-8") for path in [*home.calendar.iterdir(), home.root / "dayloom.ics"])
+    paths = [*home.calendar.iterdir(), home.root / "dayloom.ics"]
+    return b"".join(unmarked(path.read_bytes()) for path in paths).decode().replace("\r\n", "\n")
 
 
 def test_an_edit_that_is_overtaken_is_built_again(ctx, other):

@@ -13,4 +13,4 @@ def test_a_file_reads_the_same_however_it_is_sliced(size, monkeypatch):
     monkeypatch.setattr(scan, "_SLICE", size)
     assert events(data) == whole
     assert [event.start.hour for event in whole] == [16] * 4
-    assert scan.headers(scan.calendars(data.encode())[1]) == {"X-WR-CALNAME": "Work"}
+    assert scan.headers(scan.calendars(data.encode())[1]) == {"X-WR-CALNAME": "Work", "PRODID": "-//Tests//EN"}
