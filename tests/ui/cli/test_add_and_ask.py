@@ -32,8 +32,10 @@ def test_the_manuals_requests_and_questions(ctx, heading, changes, tmp_path):
     (tmp_path / "work.ics").write_text(vcalendar(*(vevent(hours.format(n), title, title) for n, title in titles)))
     import_source(ctx, str(tmp_path / "work.ics"))
     put(ctx, replace(ctx.state.settings, home_zone="Europe/Paris"))
-    answers = {text: ask(ctx, text, dry_run=True) for text, _ in examples(heading)}
-    assert answers and {t: a.reply for t, a in answers.items() if not a.understood or bool(a.changes) != changes} == {}
+    answers = {text: ask(ctx, text, dry_run=True) for cell, _ in examples(heading) for text in cell.split("`, `")}
+    idle = {"I can work this weekend", "work later", "done for today"}  # all fits in this week, and nothing has begun
+    odd = {t: a.reply for t, a in answers.items() if not a.understood or bool(a.changes) != (changes and t not in idle)}
+    assert answers and odd == {}
 
 
 def test_json_holds_only_what_was_said(cli):
