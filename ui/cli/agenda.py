@@ -28,8 +28,13 @@ def register(commands: Commands) -> None:
 
 
 def _agenda(ctx: Context, args: Namespace) -> Output:
-    first, zone = ctx.today if args.first is None else api.read_date(args.first, ctx.today), ctx.zone
-    found = api.agenda(ctx, first, api.read_date(args.stop, ctx.today) if args.stop else first + ONE_DAY)
+    first, zone = (
+        ctx.today if args.first is None else api.read_date(args.first, ctx.today, ctx.state.settings.country),
+        ctx.zone,
+    )
+    found = api.agenda(
+        ctx, first, api.read_date(args.stop, ctx.today, ctx.state.settings.country) if args.stop else first + ONE_DAY
+    )
     entries = [(event.span(zone), _meeting(event, zone)) for event in found.events]
     entries += [
         (b.span, _entry(b.title, b.kind, iso(b.span.start, zone), iso(b.span.end, zone), True) | {"status": b.status})
@@ -41,8 +46,8 @@ def _agenda(ctx: Context, args: Namespace) -> Output:
 
 
 def _free(ctx: Context, args: Namespace) -> Output:
-    first = ctx.today if args.first is None else api.read_date(args.first, ctx.today)
-    stop = api.read_date(args.stop, ctx.today) if args.stop else first + 7 * ONE_DAY
+    first = ctx.today if args.first is None else api.read_date(args.first, ctx.today, ctx.state.settings.country)
+    stop = api.read_date(args.stop, ctx.today, ctx.state.settings.country) if args.stop else first + 7 * ONE_DAY
     minutes = api.USUAL_MEETING_MINUTES if args.minutes is None else args.minutes
     found = api.free_times(ctx, first, stop, minutes, args.place)
     slots = [{"start": iso(slot.start, found.zone), "end": iso(slot.end, found.zone)} for slot in found.slots]

@@ -29,7 +29,7 @@ def register(commands: Commands) -> None:
 def _plan(ctx: Context, args: Namespace) -> Output:
     if not 1 <= args.days <= MOST_DAYS:
         raise InvalidInput(f"--days can be 1 to {MOST_DAYS}.")
-    first = ctx.today if args.date is None else api.read_date(args.date, ctx.today)
+    first = ctx.today if args.date is None else api.read_date(args.date, ctx.today, ctx.state.settings.country)
     plan = api.plan_days(
         ctx,
         first,

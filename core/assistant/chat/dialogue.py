@@ -152,7 +152,12 @@ def _from_model(turn: Turn, model: LanguageModel, text: str, fallback: tuple[Req
     titles = [item.title for item in turn.state.items.values() if not item.done and not item.source]
     try:
         found = requests_from_model(
-            model, text, now=turn.ctx.clock.now(), titles=titles, history=turn.conversation.turns
+            model,
+            text,
+            now=turn.ctx.clock.now(),
+            titles=titles,
+            history=turn.conversation.turns,
+            country=turn.state.settings.country,
         )
     except ModelError as failure:
         if not fallback:

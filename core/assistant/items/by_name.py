@@ -39,7 +39,7 @@ def listed_items(state: State, project: str | None, tag: str | None, parent: str
 
 def edit_named(ctx: Context, name: str, assignments: Sequence[str]) -> Committed[Item]:
     def edit(state: State, item: Item) -> Iterable[Edit]:
-        changes = read_fields(item, assignments, ctx.today)
+        changes = read_fields(item, assignments, ctx.today, ctx.state.settings.country)
         if changes.get("project"):
             changes["project"] = find_project(state, changes["project"]).id
         if changes.get("parent"):

@@ -34,7 +34,9 @@ def editable(record: Item | Project | Settings) -> list[str]:
     return [field.name for field in fields(record) if field.name not in managed]
 
 
-def read_fields(record: Item | Project | Settings, assignments: Sequence[str], today: dt.date) -> dict[str, Any]:
+def read_fields(
+    record: Item | Project | Settings, assignments: Sequence[str], today: dt.date, country: str | None = None
+) -> dict[str, Any]:
     """Each assignment is `field=value`. An empty value restores the default, and commas separate a list."""
     blank = {Item: Item(title="untitled"), Project: Project(name="untitled")}.get(type(record), Settings())
     types, changes = get_type_hints(type(record)), {}
@@ -44,7 +46,9 @@ def read_fields(record: Item | Project | Settings, assignments: Sequence[str], t
         if not equals or name not in editable(record):
             raise InvalidInput(f'"{assignment}" is not FIELD=VALUE with one of: {", ".join(editable(record))}.')
         changes[name] = (
-            _value(name, text, types[name], today) if text or name in ("title", "name") else getattr(blank, name)
+            _value(name, text, types[name], today, country)
+            if text or name in ("title", "name")
+            else getattr(blank, name)
         )
     return changes
 
@@ -90,7 +94,7 @@ def read_shifts(texts: Collection[str]) -> tuple[Shift, ...]:
     return tuple(shifts)
 
 
-def _value(name: str, text: str, kind: Any, today: dt.date) -> Any:
+def _value(name: str, text: str, kind: Any, today: dt.date, country: str | None) -> Any:
     """As JSON output gives it, or else as a person would type it."""
     if name == "waits":
         return tuple(map(_wait, text.split(",")))
@@ -102,7 +106,7 @@ def _value(name: str, text: str, kind: Any, today: dt.date) -> Any:
             typed = json.loads(text)
         value = TypeAdapter(kind).validate_python(typed)
     except ValidationError as error:
-        if not (read := _reader(name, get_args(kind) or (kind,), today)):
+        if not (read := _reader(name, get_args(kind) or (kind,), today, country)):
             raise InvalidInput(f'"{text}" does not suit {name}: {error.errors()[0]["msg"]}.') from None
         try:
             return read(text)
@@ -121,9 +125,11 @@ def _wait(text: str) -> Wait:
     return read_wait(wait.strip())._replace(name=name.strip())
 
 
-def _reader(name: str, kinds: tuple[object, ...], today: dt.date) -> Callable[[str], object] | None:
+def _reader(
+    name: str, kinds: tuple[object, ...], today: dt.date, country: str | None
+) -> Callable[[str], object] | None:
     if dt.date in kinds:
-        return lambda text: read_date(text, today)
+        return lambda text: read_date(text, today, country)
     if dt.time in kinds:
         return read_clock
     if int in kinds and re.search("minutes|buffer", name):

@@ -14,7 +14,7 @@ from core.domain.state import State
 def save_project(ctx: Context, name: str, assignments: Sequence[str], *, new: bool) -> Committed[Project]:
     def prepare(state: State) -> Change[Project]:
         project = new_project(state, name) if new else find_project(state, name)
-        changes = read_fields(project, assignments, ctx.today)
+        changes = read_fields(project, assignments, ctx.today, ctx.state.settings.country)
         if colour := changes.get("colour"):
             changes["colour"] = PROJECT_COLOURS.get(colour.casefold(), colour)
         edits = put_project(state, replace(project, **changes))

@@ -27,8 +27,8 @@ _MOST = {"resize": 100 * 60, "split": 20, "late": 12 * 60, "gap": 4 * 60}
 class Checker:
     """Raises `InvalidInput` in words that serve both the model and the user."""
 
-    def __init__(self, now: dt.datetime, titles: Sequence[str], spoken: str) -> None:
-        self._now = now
+    def __init__(self, now: dt.datetime, titles: Sequence[str], spoken: str, country: str | None = None) -> None:
+        self._now, self._country = now, country
         self._titles = list(dict.fromkeys(titles))
         self._spoken = spoken
 
@@ -49,7 +49,7 @@ class Checker:
 
     def _is_new(self, phrase: str) -> bool:
         """Whether the user spoke of it, other than by naming an item that exists."""
-        item = read(shown(phrase, _MAX_PHRASE_CHARACTERS), self._now).item
+        item = read(shown(phrase, _MAX_PHRASE_CHARACTERS), self._now, country=self._country).item
         known = {word for title in self._titles for word in words_of(title)}
         return not item or self._is_named(" ".join(word for word in words_of(item.title) if word not in known))
 
@@ -107,7 +107,7 @@ class Checker:
         return ask.Reschedule(target, days, start=_clock(time) if time else None)
 
     def _add(self, phrase: str) -> ask.Add:
-        reading = read(shown(phrase, _MAX_PHRASE_CHARACTERS), self._now)
+        reading = read(shown(phrase, _MAX_PHRASE_CHARACTERS), self._now, country=self._country)
         if reading.item is None:
             raise InvalidInput(reading.error or "")
         if any(closeness(reading.item.title, title) == SAME_WORDS for title in self._titles):
@@ -140,7 +140,7 @@ class Checker:
 
     def _days(self, text: str) -> ask.Days:
         today = self._now.date()
-        day = read_date(shown(text), today)
+        day = read_date(shown(text), today, self._country)
         if not today <= day <= today + _FURTHEST:
             raise InvalidInput(f"{day} is not within the coming year.")
         return ask.Days.of(day)

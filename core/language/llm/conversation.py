@@ -19,7 +19,13 @@ _MAX_TOKENS = 300
 
 
 def requests_from_model(
-    model: LanguageModel, text: str, *, now: dt.datetime, titles: Sequence[str], history: Sequence[tuple[str, str]]
+    model: LanguageModel,
+    text: str,
+    *,
+    now: dt.datetime,
+    titles: Sequence[str],
+    history: Sequence[tuple[str, str]],
+    country: str | None = None,
 ) -> Sequence[Request]:
     """Empty if the model makes nothing of it. A proposal that does not hold up goes back once, then is refused whole.
 
@@ -37,7 +43,7 @@ def requests_from_model(
         f"Request: {shown(text, _MAX_REQUEST_CHARACTERS)}",
     ]
     messages = [*opening("requests"), Message("user", "\n".join(lines))]
-    checker = Checker(now, titles, spoken)
+    checker = Checker(now, titles, spoken, country)
     reply = model.structured(messages, Actions, _MAX_TOKENS)
     try:
         return checker.requests(reply.actions)

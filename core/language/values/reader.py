@@ -17,14 +17,14 @@ from core.language.values.locale import DateOrder, date_order
 _LONGEST = 100
 
 
-def read_date(text: str, today: dt.date) -> dt.date:
+def read_date(text: str, today: dt.date, country: str | None = None) -> dt.date:
     """Such as "next friday", "12 March", ISO, or digits in the locale's order. No year means the next such day."""
     with suppress(ValueError):
         if (exact := dt.date.fromisoformat(text)).year in YEARS:
             return exact
     with suppress(InvalidInput):
         if day := parse_date(text, date_order()):
-            return day.on(today)
+            return day.on(today, country)
     examples = f"Type one such as tomorrow, Fri or {today}."
     raise InvalidInput(f'"{text}" is not a date from {YEARS[0]} to {YEARS[-1]}. {examples}')
 

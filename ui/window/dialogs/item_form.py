@@ -195,8 +195,11 @@ class ItemForm(QWidget):
             "notes": ("Notes", NotesField),
             "repeat": ("Repeats", lambda: RepeatField(anchored=bool(self._values["each"]))),
             "part_of_day": ("Time of day", lambda: ChoiceField({None: "Any time", **parts})),
-            "date": (day_caption, lambda: DateField(today, any_day)),
-            "until": ("Last day", lambda: DateField(today, "The same day" if event else "No end")),
+            "date": (day_caption, lambda: DateField(today, any_day, self._state.settings.country)),
+            "until": (
+                "Last day",
+                lambda: DateField(today, "The same day" if event else "No end", self._state.settings.country),
+            ),
             "hours": ("Hours", lambda: ChoiceField({None: "Whichever suit it", **hours_titles(state)})),
             "days_with": ("On days with", lambda: NamesField("An event or a habit, such as: shift")),
             "days_without": ("Days without", lambda: NamesField("An event or a habit, such as: meeting")),
@@ -219,11 +222,21 @@ class ItemForm(QWidget):
         clock = form.bind("due_time", "Due time", TimeField("Any time"))
         firmness = form.bind("soft_due", "Kind of deadline", ChoiceField({False: "Hard", True: "Soft"}))
         firmness.setToolTip("A soft deadline may be missed to keep a hard one.")
-        form.add_field("due", "Due", DateField(self._today, "No deadline"), clock, firmness, None, name="Due date")
+        form.add_field(
+            "due",
+            "Due",
+            DateField(self._today, "No deadline", self._state.settings.country),
+            clock,
+            firmness,
+            None,
+            name="Due date",
+        )
 
     def _earliest_row(self, form: Form) -> None:
         clock = form.bind("earliest_time", "Time on that day", TimeField("Any time"))
-        form.add_field("earliest", "Not before", DateField(self._today, "Any day"), clock, None)
+        form.add_field(
+            "earliest", "Not before", DateField(self._today, "Any day", self._state.settings.country), clock, None
+        )
 
     def _clock_row(self, form: Form) -> None:
         event = self._kind == "event"

@@ -34,7 +34,7 @@ class ProjectDialog(EditDialog):
         colours = {shade: name.capitalize() for name, shade in PROJECT_COLOURS.items()}
         self._form.add_field("colour", "Colour", ColourField(colours), None)
         self._form.add_field("area", "Area", ChoiceField({None: "Decide for each ToDo", **AREA_NAMES}), None)
-        self._form.add_field("due", "Deadline", DateField(self.today, "No deadline"), None)
+        self._form.add_field("due", "Deadline", DateField(self.today, "No deadline", state.settings.country), None)
         self._form.load(vars(self._project))
         remark = "Its ToDos take this area and this deadline, unless they have their own."
         if members := sum(not item.done and state.project_of(item) == self._project for item in state.items.values()):

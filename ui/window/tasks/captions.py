@@ -59,6 +59,11 @@ class Captions:
         session.assessed.connect(self._follow_forecast)
 
     @property
+    def country(self) -> str | None:
+        overview = self._session.overview
+        return overview.state.settings.country if overview else None
+
+    @property
     def today(self) -> dt.date:
         return self._session.window.clock.now().date()
 

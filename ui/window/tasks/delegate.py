@@ -101,7 +101,9 @@ class TaskDelegate(QStyledItemDelegate):
         (name, todos), self.editing = self.editing, None
         if editor.isModified():
             try:
-                self.edited.emit(name, todos, FIELDS[name].read(editor.text().strip(), self._captions.today))
+                self.edited.emit(
+                    name, todos, FIELDS[name].read(editor.text().strip(), self._captions.today, self._captions.country)
+                )
             except InvalidInput as error:
                 self.refused.emit(str(error))
 
@@ -122,7 +124,7 @@ class TaskDelegate(QStyledItemDelegate):
         if entered and event.type() == QEvent.Type.KeyPress and self.editing and isinstance(editor, QLineEdit):
             try:
                 if editor.isModified():
-                    FIELDS[self.editing[0]].read(editor.text().strip(), self._captions.today)
+                    FIELDS[self.editing[0]].read(editor.text().strip(), self._captions.today, self._captions.country)
             except InvalidInput as error:
                 restyle(editor, invalid=True)
                 QToolTip.showText(editor.mapToGlobal(editor.rect().bottomLeft()), tooltip(str(error)), editor)

@@ -16,7 +16,7 @@ class InlineField(NamedTuple):
     hint: str
     glyph: str
     text: Callable[[Sequence[Item]], str]
-    read: Callable[[str, dt.date], object]  # raises InvalidInput
+    read: Callable[[str, dt.date, str | None], object]  # given today and the country; raises InvalidInput
 
 
 def shared_tags(todos: Sequence[Item]) -> list[str]:
@@ -31,12 +31,12 @@ def _day_text(day: dt.date | None) -> str:
     return f"{formats.short_day(day)} {day.year}" if day else ""
 
 
-def _read_day(text: str, today: dt.date) -> dt.date | None:
-    return api.read_date(text, today) if text else None
+def _read_day(text: str, today: dt.date, country: str | None) -> dt.date | None:
+    return api.read_date(text, today, country) if text else None
 
 
 FIELDS = {
-    "title": InlineField("Title", "", "", _shared(lambda todo: todo.title), lambda text, _: Item(title=text).title),
+    "title": InlineField("Title", "", "", _shared(lambda todo: todo.title), lambda text, *_: Item(title=text).title),
     "date": InlineField(
         "Day", "Day, such as Friday", "calendar", _shared(lambda todo: _day_text(todo.date)), _read_day
     ),
@@ -48,13 +48,13 @@ FIELDS = {
         "Length, such as 45 min",
         "clock",
         _shared(lambda todo: length_text(todo.min_minutes) if todo.min_minutes else ""),
-        lambda text, _: api.read_length(text) if text else None,
+        lambda text, *_: api.read_length(text) if text else None,
     ),
     "tags": InlineField(
         "Tags",
         "Tags, with spaces between",
         "tag",
         lambda todos: " ".join(f"#{tag}" for tag in shared_tags(todos)),
-        lambda text, _: re.findall(r"[^#,\s]+", text),
+        lambda text, *_: re.findall(r"[^#,\s]+", text),
     ),
 }

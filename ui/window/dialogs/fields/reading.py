@@ -20,12 +20,12 @@ def read_clock(text: str, near: dt.time | None = None) -> dt.time:
     return api.read_clock(text, near)
 
 
-def read_day(text: str, today: dt.date) -> dt.date:
+def read_day(text: str, today: dt.date, country: str | None = None) -> dt.date:
     try:
-        return api.read_date(text, today)
+        return api.read_date(text, today, country)
     except InvalidInput:
         with suppress(InvalidInput):
-            return api.read_date(_day_in_english(text), today)
+            return api.read_date(_day_in_english(text), today, country)
         raise
 
 

@@ -190,9 +190,10 @@ class NumberField(TypedField[int]):
 class DateField(TypedField[dt.date]):
     """Alt+Down, or its icon, opens a month to pick from."""
 
-    def __init__(self, today: Callable[[], dt.date], placeholder: str = "") -> None:
+    def __init__(self, today: Callable[[], dt.date], placeholder: str = "", country: str | None = None) -> None:
         super().__init__(placeholder, widest="Wed 30 May 2027 –––")
         self._today = today
+        self.country = country  # whose holidays and working days count
         pick = QAction("Pick a date", self)
         set_glyph(pick, "calendar")
         pick.triggered.connect(self._open_month)
@@ -205,7 +206,7 @@ class DateField(TypedField[dt.date]):
             super().keyPressEvent(event)
 
     def _read(self, text: str) -> dt.date:
-        return read_day(text, self._today())
+        return read_day(text, self._today(), self.country)
 
     def _write(self, value: dt.date) -> str:
         return f"{formats.short_day(value)} {value.year}"

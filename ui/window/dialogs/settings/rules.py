@@ -59,6 +59,7 @@ class RulesPage(Page):
 
     def show_state(self, state: State) -> None:
         super().show_state(state)
+        self._first.country = self._last.country = state.settings.country
         self._listing.show_rows(standing_rules(state, self.dialog.worker.clock.now()))
 
     def _row(self, standing: StandingRule) -> QWidget:
