@@ -58,6 +58,7 @@ def _normalise(text: str) -> tuple[str, Sequence[int]]:
     starts: list[int] = []
     for match in _CHARACTER.finditer(text):
         piece = unicodedata.normalize("NFKC", match.group()).lower().translate(_SAME_SIGNS)
+        piece = f" {piece}" if "⁄" in piece else piece  # 1½ is not 11/2
         pieces.append(" " if unicodedata.category(piece[0]) == "Cf" else piece)
         starts += [match.start()] * len(pieces[-1])
     return "".join(pieces), [*starts, len(text)]

@@ -109,6 +109,9 @@ def chips(sentence: Sentence, items: Sequence[Facts], today: dt.date) -> Iterato
             for name in became[:1] if key in _ALTERNATIVES else became:
                 meant[name] = value if key in LIST_FIELDS else fields[name]
         words = [" ".join(labels(meant, today))] if meant else []
+        if "ends" in phrase.facts:
+            last = f"{date_text(fields['until'], today)} at " if "until" in fields else ""
+            words.append(f"until {last}{fields['end']:%H:%M}")
         if "again" in phrase.facts:
             further = [{key: value for key, value in one.items() if fields.get(key) != value} for one in items[1:]]
             words += [f"and {' '.join(labels(one, today))}" for one in further]

@@ -9,6 +9,7 @@ A phrase's meaning is a dictionary. Most keys are an item's fields, with a `Day`
     not_weekdays    "except Sunday"                             fault           it asks for what no item can hold
     date_of_event   "Friday's": the date, if it has a start     clock_zone      the zone that its clocks are in
     times_a_day     how many items there must be                quota           its length is that of a whole week
+    ends            the day and the clock at which an event of several days ends
     in_a_row        its weekdays may be just the coming ones
     apiece          its length is that of each of the things that the title counts
     unread          it says when, in a way that must not be read in part: "every other school night"
@@ -24,6 +25,7 @@ and marks that say how the phrase is to be treated:
     hosts_range     bare hours may follow it, as they may follow a day: "shift 9-17"
     follows_day     it counts only directly after a phrase that names a day
     follows_clock   it counts only directly after a phrase that names a time
+    follows_reminder  it counts only after "reminder" or "alarm": "for six", which after "table" is no time
     adjective       before a title word it counts only at the start: "daily walk", but not "read the daily news"
     weak            it counts only if nothing else says the same
 """
@@ -38,7 +40,7 @@ from core.language.values.days import Day
 
 Facts = dict[str, Any]
 
-MARKS = frozenset({"keep", "hosts_range", "follows_day", "follows_clock", "adjective", "weak"})
+MARKS = frozenset({"keep", "hosts_range", "follows_day", "follows_clock", "follows_reminder", "adjective", "weak"})
 TITLE_WORDS: Facts = {"keep": True}
 FILLER: Facts = {}
 DAILY: Facts = {"weekdays": WEEKDAYS}

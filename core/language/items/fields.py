@@ -11,7 +11,7 @@ from core.language.items.facts import TOO_OFTEN, Facts
 from core.language.items.rhythm import first_day, with_rhythm
 from core.language.items.title import Hints
 from core.language.values.clocks import Clock, Half, clock_range
-from core.language.values.days import TODAY, Day, weekday_run
+from core.language.values.days import TODAY, Day, Stretch, weekday_run
 
 HALVES: dict[str | None, Half] = {"morning": "am", "afternoon": "pm", "evening": "night", "night": "night"}
 _AS_SAID = (
@@ -68,7 +68,11 @@ def settle(facts: Facts, hints: Hints, now: dt.datetime) -> Facts:
         _date_event(fields, facts, now)
         if "start" not in fields and "all_day" not in facts and hints.is_a("observance"):
             fields["busy"] = False
+    if "ends" in facts:
+        _set_end(fields, facts, now)
     _set_zone(fields, facts, now)
+    if "ends" in facts and fields["until"] - fields["date"] <= ONE_DAY * (fields["end"] < fields["start"]):
+        del fields["until"]  # one night needs no last day
     if fields.get("due") == now.date() and "due_time" in fields:  # "by 5pm today" and "today by 5pm" are the same
         fields.update(date=now.date(), not_after=fields["due_time"])
     if "apiece" in facts:
@@ -239,6 +243,17 @@ def _date_event(fields: Facts, facts: Facts, now: dt.datetime) -> None:
             fields["date"] += ONE_DAY
 
 
+def _set_end(fields: Facts, facts: Facts, now: dt.datetime) -> None:
+    if fields["kind"] != "event":
+        raise InvalidInput("Only a single event can run over days. Leave out the repeat or the deadline.")
+    day, clock = facts["ends"]
+    last = Stretch(facts["date"], day).ends(now.date(), facts["country"])[1]
+    last = day.on(fields["date"]) if day.is_bare_weekday else last  # the start may have moved on a week
+    fields.update(until=last + ONE_DAY * (clock.hour == 24), end=clock.time())
+    if (fields["until"], fields["end"]) <= (fields["date"], fields["start"]):
+        raise InvalidInput("That ends before it starts. Check the dates.")
+
+
 def _set_zone(fields: Facts, facts: Facts, now: dt.datetime) -> None:
     """Clocks of another zone become local, but a habit's start keeps its zone: the two change on different days."""
     if facts.get("clock_zone") in (None, str(now.tzinfo)):
@@ -248,8 +263,8 @@ def _set_zone(fields: Facts, facts: Facts, now: dt.datetime) -> None:
         return
     said, zone = dict(fields), ZoneInfo(facts["clock_zone"])
     for key in said.keys() & {"start", "end", "not_before", "not_after", "due_time"}:
-        day = "due" if key == "due_time" else "date"
+        day = "due" if key == "due_time" else "until" if key == "end" and "ends" in facts else "date"
         moment = dt.datetime.combine(said.get(day, now.date()), said[key], zone).astimezone(now.tzinfo)
         fields[key] = moment.time()
-        if day in said and key in ("start", "not_before", "due_time"):
+        if day in said and (key in ("start", "not_before", "due_time") or day == "until"):
             fields[day] = moment.date()

@@ -13,6 +13,7 @@ _CLOCK_KEYS = frozenset({"start", "range", "last_clock"})
 _BOUND_KEYS = frozenset({"window", "due_time", "not_before", "not_after"})
 _LIMIT_KEYS = frozenset({"not_before", "not_after", "earliest", "due"})
 _DAY_FILTERS = ("days_with", "days_without")
+_REMINDERS = ("reminder", "alarm", "alert", "notification")
 _JOINERS = frozenset("-/_.:\\")
 _PREFIXES = frozenset("#$€£¥")
 
@@ -80,6 +81,8 @@ def _is_supported(tokens: Sequence[Token], chosen: Sequence[Phrase], index: int)
     near = previous is not None and all(token.text == "," for token in tokens[previous.end : phrase.start])
     keys = previous.facts.keys() if previous and near else set()
     if "follows_day" in phrase.facts and _DAY_KEYS.isdisjoint(keys):
+        return False
+    if "follows_reminder" in phrase.facts and tokens[phrase.start - 1].text not in _REMINDERS:
         return False
     clocks = _CLOCK_KEYS | _BOUND_KEYS if "clock_zone" in phrase.facts else _CLOCK_KEYS
     if "follows_clock" in phrase.facts and clocks.isdisjoint(keys):

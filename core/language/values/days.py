@@ -38,6 +38,7 @@ class Day:
     quarters: int | None = None  # from this quarter: its last day
     falls_on: int | None = None  # the weekday that was said beside a date
     days: int = 0  # added at the end
+    on_to: int | None = None  # then on to this weekday
     more_months: int = 0  # added after those
     working_days: int = 0  # and last
 
@@ -53,7 +54,7 @@ class Day:
         )
 
     def plus(self, days: int) -> "Day":
-        return replace(self, days=self.days + days)
+        return replace(self, days=self.days + days, on_to=None if self.on_to is None else (self.on_to + days) % 7)
 
     def in_order(self, order: DateOrder) -> "Day":
         """Settles which number of 4/5 is the month."""
@@ -65,6 +66,7 @@ class Day:
         """Working days skip the country's public holidays."""
         try:
             day = self._base(today + self.after_today * ONE_DAY, country) + self.days * ONE_DAY
+            day = Day(weekday=self.on_to)._base(day)
             day = plus_working_days(Day(months=self.more_months)._base(day), self.working_days, country)
         except OverflowError:
             day = dt.date.max
@@ -117,7 +119,7 @@ class Day:
         plain = replace(self, falls_on=None)
         first = plain._base(today)
         others = [plain.in_order("dmy")._base(today), plain.in_order("mdy")._base(today)]
-        others += [] if self.month or self.months is not None else [plain._base(first + ONE_DAY)]
+        others += [plain._base(first + ONE_DAY)] if self.floats else []
         if day := next((day for day in (first, *others) if day.weekday() == weekday), None):
             return day
         month, real, said = (

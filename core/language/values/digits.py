@@ -61,7 +61,8 @@ TABLE: Table = {
     "DOT_CLOCK": {"DIGITS ~ . ~ DIGITS": written_clock},
     "CLOCK": {"COLON_CLOCK": same},
     "WRITTEN_DATE": {
-        """DIGITS ~ / ~ DIGITS [~ / ~ &SHORT_YEAR DIGITS] | DIGITS ~ - ~ DIGITS ~ - ~ &YEAR DIGITS |
+        """DIGITS ~ / ~ DIGITS [~ / ~ &SHORT_YEAR DIGITS] |
+        DIGITS (/|-) DIGITS (/|-) &YEAR DIGITS | &YEAR DIGITS (/|-) DIGITS (/|-) DIGITS |
         &FOUR_DIGITS DIGITS ~ (-|/|.) ~ DIGITS ~ (-|/|.) ~ DIGITS""": (
             lambda first, second, third: day_in_digits(first, second, third, date_order())
         ),
@@ -69,6 +70,13 @@ TABLE: Table = {
             first, second, year, date_order()
         ),
         "DIGITS ~ . ~ DIGITS ~ . !(~ <digits>)": _dotted_in_sentence,
+    },
+    "SHORT_DATE": {  # only after "on": by itself 13.04.27 may be a version, and 04-13 a range
+        "DIGITS ~ . ~ DIGITS ~ . ~ DIGITS": lambda a, b, year: day_with_dots(a, b, year, date_order()),
+        "DIGITS ~ - ~ DIGITS ~ - ~ DIGITS": lambda a, b, year: day_in_digits(a, b, year, date_order()),
+        "&(01|02|03|04|05|06|07|08|09) DIGITS ~ - ~ DIGITS !(~ <sign> ~ <digits>)": lambda a, b: day_in_digits(
+            a, b, None, date_order()
+        ),
     },
     "DAY": {"WRITTEN_DATE": same},
     "dash": "-|`~`|- -|→",

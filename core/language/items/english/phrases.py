@@ -35,6 +35,12 @@ def _due_in(day: Day, part: str | None, clock: Clock | None) -> Facts:
     return due(day, clock or (NOON if part == "morning" else None))
 
 
+def _span(first: Facts, last: Facts) -> Facts:
+    if first["date"] == last["date"]:
+        return {"date": first["date"], "range": (first["start"], last["start"])}
+    return first | {"ends": (last["date"], last["start"])}
+
+
 MEANINGS: dict[str, object] = {
     "if_possible": lambda facts: facts | {"soft_due": True},
     "due_day_before": lambda day: due(day.plus(-1)),
@@ -63,11 +69,17 @@ MEANINGS: dict[str, object] = {
     "until_month": lambda month: {"last_day": days.named_month(month).first.plus(-1)},
     "for_months": lambda months: {"lasts_days": 0, "lasts_months": months},
     "next_day": {"next_day": True},
+    "this_noon": lambda clock: {"date": TODAY, "start": clock},
+    "span": _span,
+    "day_range_at": lambda start, day, end: {"date": day, "range": (start, end)},
     "clock_range": fact("range"),
     "range_after_day": lambda clocks: {"range": clocks, "follows_day": True},
     "clock_window": fact("window"),
     "for_clock": lambda clock: {"start": clock, "weak": True},
     "hour_after_day": lambda clock: {"start": clock, "follows_day": True},
+    "hour_in_part_after_day": lambda part, clock: {"part_of_day": part, "start": clock, "follows_day": True},
+    "range_in_part_after_day": lambda part, clocks: {"part_of_day": part, "range": clocks, "follows_day": True},
+    "for_hour": lambda clock: {"start": clock, "weak": True, "follows_reminder": True},
     "lunchtime_after_day": LUNCHTIME | {"follows_day": True},
     "until_late": {"follows_clock": True},
     "and_again": lambda time: {"again": (time,), "follows_clock": True},

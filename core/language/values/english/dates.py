@@ -17,6 +17,10 @@ def _nth_weekday(nth: int, weekday: int, month: Day) -> Day | None:
     return replace(month, weekday=weekday, nth=nth) if nth < 5 else None
 
 
+def _nth_day_of_year(nth: int, years: int | None) -> Day | None:
+    return Day(years=years, month=12 if nth == LAST else 1, number=nth) if nth <= 31 else None
+
+
 def _working_days_after(count: int, day: Day | None) -> Day:
     return replace(day or TODAY, working_days=count)
 
@@ -56,6 +60,8 @@ MEANINGS: dict[str, object] = {
     "early_days": (1, 7),
     "middle_days": (10, 20),
     "late_days": (21, LAST),
+    "today_as": lambda weekday: Day(falls_on=weekday),
+    "tomorrow_as": lambda weekday: Day(after_today=True, falls_on=weekday),
     "yesterday": Day(days=-1),
     "weekday_and_date": lambda weekday, day: replace(day, falls_on=weekday),
     "date_and_weekday": lambda day, weekday: replace(day, falls_on=weekday),
@@ -92,11 +98,22 @@ MEANINGS: dict[str, object] = {
     "nth_weekday": _nth_weekday,
     "nth_day": lambda number, month: replace(month, number=number),
     "fixed_day": lambda digits: Day(month=digits // 100, number=digits % 100),
-    "fixed_day_of_year": lambda digits, year: Day(year=year, month=digits // 100, number=digits % 100),
+    "year_then_feast": lambda year, day: replace(day, year=year),
+    "month_in_years": lambda month, years: Day(month=month, years=years),
+    "in_two_months": Day(months=2),
+    "month_then_nth": lambda month, nth, weekday: _nth_weekday(nth, weekday, month),
+    "years_and_months": lambda years, months: 12 * years + months,
+    "years_and_half": lambda years: 12 * years + 6,
+    "months_and_days": lambda months, count: Day(months=months, days=count),
+    "day_in_weeks": lambda weeks: Day(days=7 * (1 if weeks is None else weeks)),
+    "nth_day_of_year": _nth_day_of_year,
+    "nth_day_of_week": lambda _, weeks: Day(weekday=0, weeks=weeks),
+    "number_and_weekday": lambda number, weekday: Day(number=number, falls_on=weekday) if number < 32 else None,
+    "weekday_after": lambda weekday, day: replace(day.plus(1), on_to=weekday),
+    "weekday_before": lambda weekday, day: replace(day.plus(-7), on_to=weekday),
+    "weekday_around": lambda weekday, day: replace(day.plus(weekday - 6), on_to=weekday),
     "weekday_of_later_week": lambda weeks, weekday: Day(weekday=weekday, weeks=weeks),
     "from_easter": _EASTER.plus,
-    "good_friday": _EASTER.plus(-2),
-    "around_easter": lambda weekday: _EASTER.plus((weekday + 2) % 7 - 1),
     "easter_sunday": _EASTER,
     "easter_weekend": Stretch(_EASTER.plus(-2), _EASTER.plus(1)),
     "that_day": lambda day: Stretch(day, day),

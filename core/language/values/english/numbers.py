@@ -5,6 +5,7 @@ _MINUTES_IN_M = range(5, 241)  # "2m" and "500m" are metres
 MEANINGS: dict[str, object] = {
     "plus_ones": lambda tens, ones: tens + (ones or 0),
     "hundreds": lambda hundreds, rest: 100 * (hundreds or 1) + (rest or 0),
+    "tenths": lambda whole, tenths: whole + tenths / 10,
     "one_half": 0.5,
     "one_quarter": 0.25,
     "three_quarters": 0.75,

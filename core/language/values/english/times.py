@@ -16,7 +16,7 @@ def _run_together(digits: str) -> Clock | None:
 
 
 def _offset(minutes: int, clock: Clock) -> Clock | None:
-    return clock._replace(minute=minutes) if clock.minute == 0 and abs(minutes) <= 30 else None
+    return clock._replace(minute=minutes) if clock.minute == 0 and -30 <= minutes < 60 else None
 
 
 def _zone_of_city(first: Token, second: Token | None) -> str | None:
@@ -29,7 +29,7 @@ def _zone_of_city(first: Token, second: Token | None) -> str | None:
 
 MEANINGS: dict[str, object] = {
     "spoken_minutes": lambda n: n if 10 <= n < 60 else None,
-    "spoken_clock": lambda hour, minute: Clock(hour, minute) if hour < 20 else None,
+    "spoken_clock": lambda hour, minute: Clock(hour, minute) if hour < 24 and hour != 20 else None,
     "digit_hour": lambda digits: (
         Clock(int(digits), full=digits[0] == "0") if len(digits) <= 2 else _run_together(digits)
     ),

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from core.domain.item import MAX_TITLE_LENGTH
 from core.language.items.chips import labels
 from core.language.items.reader import read
+from core.language.values.reader import read_date
 from tests.support.sentences import FOLDER, NOW, cases, understood
 
 WORDS = sorted({word for path in FOLDER.glob("*.txt") for text, _ in cases(path) for word in text.split()})
@@ -165,3 +166,22 @@ def test_a_date_in_another_year_is_shown_with_it():
         "from Mon 3 May",
         "due Mon 14 Feb 2028",
     ]
+
+
+def test_a_date_field_follows_the_country():
+    thursday = dt.date(2027, 3, 25)  # before Good Friday and Easter Monday
+    assert read_date("next working day", thursday) == dt.date(2027, 3, 26)
+    assert read_date("next working day", thursday, "DE") == dt.date(2027, 3, 30)
+
+
+def test_an_event_over_days_shows_both_ends():
+    chips = read("retreat Friday 6pm to Sunday 2pm", NOW).chips
+    assert [chip.label for chip in chips] == ["Fri 12 Mar at 18:00 until Sun 14 Mar at 14:00"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["camp every Friday 6pm to Sunday 2pm", "stay 14 April 3pm to 12 April 11am", "call Ann tomorrow, Wednesday"],
+)
+def test_days_that_do_not_fit_together_store_nothing(text):
+    assert read(text, NOW).item is None

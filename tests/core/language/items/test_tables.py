@@ -3,8 +3,10 @@
 import inspect
 
 from core.language.engine.notation import compile_pattern
+from core.language.items.languages import tables as item_tables
 from core.language.requests.reader import request_tables
 from core.language.trips.request import tables as trip_tables
+from core.language.values.languages import ENGLISH_TABLES, VALUE_TABLES
 
 TABLES = (*request_tables(cjk=True), *trip_tables())
 RULES = [
@@ -49,4 +51,18 @@ def test_each_meaning_that_the_data_names_exists():
         *("ITEM_HINT", "ASKED", "DETAIL", "ASKED_FOR"),
         *("ITEM_CUE", "DAY_CUE", "BIT", "DAY_BIT", "AREA_NAMED", "SIDE", "JOB_KIND", "SPENT_ON"),
         *("NAMED_HOLIDAY", "BARE_HALF"),
+    }
+
+
+def names(tables):
+    return {name for table in tables for name in table}
+
+
+def test_a_topic_adds_to_the_rules_of_another_only_on_purpose():
+    """Rules of one name merge. Give a new rule another name, or list it here if it is meant to add to the old one."""
+    items = item_tables(cjk=True)
+    assert names(items[len(VALUE_TABLES) :]) & names(VALUE_TABLES) == set()
+    assert names(request_tables(cjk=True)[len(items) :]) & names(items) == {"greeting"}
+    assert names(trip_tables()[len(ENGLISH_TABLES) :]) & names(ENGLISH_TABLES) == {
+        *("DAY", "MONTH_DAY", "WRITTEN_DATE", "NUMBER", "no_day", "no_year", "counted", "to")
     }
