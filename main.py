@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from core.assistant.context import Context
     from core.domain.settings import ModelSettings
     from core.domain.watch import Watch
-    from core.ports import LanguageModel, TimeSource
+    from core.ports import LanguageModel, Store, TimeSource
     from storage.home import Home
     from ui.cli.app import Startup
 
@@ -25,23 +26,23 @@ def build_context(home: Home, clock: TimeSource) -> Context:
     from storage.secrets import KeyringSecrets
     from storage.system.services import PlatformServices
 
-    secrets = KeyringSecrets()
+    secrets, store = KeyringSecrets(), SqliteStore(home, clock)
     return Context(
-        store=SqliteStore(home, clock),
+        store=store,
         clock=clock,
         reader=SourceReader(secrets, clock),
         secrets=secrets,
         outlets=CalendarOutlets(home, secrets, clock),
         system=PlatformServices(home),
-        connect_model=_connect_model,
+        connect_model=partial(_connect_model, store),
         environment=os.environ.get,
     )
 
 
-def _connect_model(settings: ModelSettings, key: str | None, watch: Watch) -> LanguageModel:
+def _connect_model(store: Store, settings: ModelSettings, key: str | None, watch: Watch) -> LanguageModel:
     from storage.llm.client import OpenAIModel
 
-    return OpenAIModel(settings, key, watch)
+    return OpenAIModel(settings, key, watch, store)
 
 
 def _connect(startup: Startup) -> Context:

@@ -277,3 +277,6 @@ class LanguageModel(Protocol):
 
 ConnectModel = Callable[[ModelSettings, str | None, Watch], LanguageModel]
 """From the settings and the key. Nothing is sent until the model is called."""
+
+MODEL_QUIRKS = "model-quirks"
+"""The topic of the notes in which the model's adapter keeps what it has learned about each server."""

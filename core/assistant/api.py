@@ -136,7 +136,6 @@ if TYPE_CHECKING:
         set_travel,
     )
     from core.assistant.settings.model import (
-        MAX_TIMEOUT_SECONDS,
         PRESETS,
         check_connection,
         checked,

@@ -2,10 +2,11 @@
 
 import datetime as dt
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from zoneinfo import ZoneInfo
 
-from core.domain.settings import ModelSettings, Settings
+from core.domain.errors import InvalidInput
+from core.domain.settings import MAX_TIMEOUT_SECONDS, ModelSettings, Settings, is_openai
 from core.domain.state import State
 from core.domain.time import to_minute
 from core.domain.watch import Watch
@@ -59,15 +60,24 @@ class Context:
         """The environment's model if it names one, else the stored one. A key alone switches nothing on."""
         stored = settings.model if settings else None
         url, name = self.environment("DAYLOOM_LLM_URL"), self.environment("DAYLOOM_LLM_MODEL")
-        if not url and not name:
-            return stored
-        url = url or (stored.url if stored else "https://api.openai.com/v1")
-        return ModelSettings(url=url, name=name or (stored.name if stored else "default"))
+        chosen = stored
+        if url or name:
+            url = url or (stored.url if stored else "https://api.openai.com/v1")
+            name = name or (stored.name if stored else "default")
+            chosen = replace(stored, url=url, name=name) if stored else ModelSettings(url=url, name=name)
+        if not chosen or not (seconds := self.environment("DAYLOOM_LLM_TIMEOUT")):
+            return chosen
+        if not (seconds.isdecimal() and len(seconds) < 9 and 1 <= int(seconds) <= MAX_TIMEOUT_SECONDS):
+            raise InvalidInput(f"DAYLOOM_LLM_TIMEOUT must be a number of seconds from 1 to {MAX_TIMEOUT_SECONDS}.")
+        return replace(chosen, timeout_seconds=int(seconds))
 
     def model(self, settings: Settings | None) -> LanguageModel | None:
         if not (chosen := self.model_settings(settings)):
             return None
+        return self.connect_model(chosen, self.key_for(chosen.url, settings), self.watch)
+
+    def key_for(self, url: str, settings: Settings | None) -> str | None:
         key = self.environment("DAYLOOM_LLM_KEY")
-        if not key and settings and settings.model and settings.model.url == chosen.url:
-            key = self.secrets.get(model_key(chosen.url))
-        return self.connect_model(chosen, key or self.environment("OPENAI_API_KEY"), self.watch)
+        if not key and settings and settings.model and settings.model.url == url:
+            key = self.secrets.get(model_key(url))
+        return key or (self.environment("OPENAI_API_KEY") if is_openai(url) else None)

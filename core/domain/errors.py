@@ -36,10 +36,10 @@ class ModelError(DayloomError):
 class CutOff(ModelError):
     """The reply reached its limit. `text` is as far as it got."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, while_thinking: bool = False) -> None:
         super().__init__("The model's reply was cut off. Try again, or choose another model.")
         self.text = text
-        self.while_thinking = not text
+        self.while_thinking = while_thinking
 
 
 class StaleState(DayloomError):

@@ -54,11 +54,19 @@ _WHOLE_DAYS = tuple(
 )
 
 
+MAX_TIMEOUT_SECONDS = 3600
+
+
 @dataclass(frozen=True, kw_only=True)
 class ModelSettings:
     url: str
     name: str
     timeout_seconds: int = 180  # local models are slow
+
+
+def is_openai(url: str) -> bool:
+    """Only OpenAI's own server may be given what the OPENAI_ variables hold."""
+    return f"{url.lower()}/".startswith(("https://api.openai.com/", "https://api.openai.com:443/"))
 
 
 @dataclass(frozen=True, kw_only=True)

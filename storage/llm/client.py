@@ -1,49 +1,39 @@
 """A language model behind the OpenAI API: OpenAI itself, Ollama, LM Studio or llama.cpp."""
 
-import asyncio
-import json
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
-from core.domain.errors import CutOff, ModelError
+from core.domain.errors import CutOff
 from core.domain.settings import ModelSettings
 from core.domain.watch import Watch
-from core.ports import Message
-from storage.llm.replies import read_completion, read_structured
+from core.ports import MODEL_QUIRKS, Message, Store
+from storage.llm.connection import exchange
+from storage.llm.failures import lasting_cause, rejection
+from storage.llm.quirks import Quirks
+from storage.llm.replies import OffSchema, Refused, read_completion, read_structured
 
 T = TypeVar("T")
-
-_CONNECT_SECONDS = 10
-_CANCEL_POLL_SECONDS = 0.05
-_THINKING_TOKENS = 4000  # a reasoning model spends its limit on thoughts before it writes a word
-_FORMATS = ("json_schema", "json_object", None)  # from the strictest to what every server has
-_FORMAT_WORDS = ("response_format", "json_schema", "json_object", "schema", "grammar", "structured", "json mode")
-_REMEDIES = {
-    401: "did not accept the key. Set the right one in the model settings",
-    403: "does not let this key use the model. Check the key and the model's name",
-    404: "knows no such model or address. Check the model's name, and that the address ends in /v1",
-    429: "is over its rate limit or quota. Try again later",
-}
 
 log = logging.getLogger(__name__)
 
 
 class OpenAIModel:
-    """Learns from the server's complaints which parameters it lacks, and leaves them out from then on."""
+    """Adapts its requests to the server. What has worked is kept in the store's notes, for later jobs."""
 
-    def __init__(self, settings: ModelSettings, key: str | None, watch: Watch) -> None:
+    def __init__(self, settings: ModelSettings, key: str | None, watch: Watch, store: Store | None = None) -> None:
         self.name = settings.name
         self.calls = 0
         self._settings = settings
         self._key = (key or "").strip()
         self._watch = watch
-        self._unsupported: set[str] = set()
-        self._thinks = False
+        self._store = store
+        self._note = f"{settings.name} at {settings.url}"
+        self._quirks = (store.notes(MODEL_QUIRKS, Quirks) if store else {}).get(self._note, Quirks())
 
     def text(self, messages: Sequence[Message], max_tokens: int, stop: Sequence[str] = ()) -> str:
-        reply = self._complete(messages, max_tokens, stop, None)
+        reply = self._complete(messages, max_tokens, stop, None, str)
         for mark in stop:  # for servers that lack or ignore `stop`
             reply = reply.partition(mark)[0]
         return reply
@@ -52,103 +42,54 @@ class OpenAIModel:
         from openai import pydantic_function_tool
 
         schema = pydantic_function_tool(shape)["function"]["parameters"]  # type: ignore[arg-type]
-        return read_structured(self._complete(messages, max_tokens, (), schema), shape)
+        return self._complete(messages, max_tokens, (), schema, lambda text: read_structured(text, shape))
 
-    def _complete(self, messages: Sequence[Message], max_tokens: int, stop: Sequence[str], schema: object) -> str:
-        from openai import APIStatusError
-
+    def _complete(
+        self,
+        messages: Sequence[Message],
+        max_tokens: int,
+        stop: Sequence[str],
+        schema: object,
+        read: Callable[[str], T],
+    ) -> T:
         self.calls += 1
-        while True:  # each further round has given up a parameter, so there are few
-            self._watch.check()
-            request = self._request(messages, max_tokens, stop, schema)
+        quirks = self._quirks
+        while True:  # each further round has given something up, so there are few
+            request = quirks.request(messages, max_tokens, stop, schema)
             try:
-                return read_completion(asyncio.run(self._send_watched(request)))
-            except APIStatusError as error:
-                if not (culprit := _culprit(error.status_code, str(error.body).lower(), request)):
-                    raise self._rejection(error.status_code, error.body) from None
-                log.info("The model's server lacks %s", culprit)
-                self._unsupported.add(culprit)
-                self._thinks |= culprit == "max_tokens"
+                answer = read(read_completion(self._send(request), quirks.limit(max_tokens), bool(schema)))
+            except Refused as no:
+                plainer = None if lasting_cause(no.body) else quirks.after_refusal(no.status, str(no.body), request)
+                if not plainer:
+                    raise rejection(no.status, no.body, self._key) from None
+                quirks = plainer
             except CutOff as cut:
-                if self._thinks or not cut.while_thinking:
+                if quirks.thinks or not cut.while_thinking:
                     raise
-                self._thinks = True
-
-    def _request(
-        self, messages: Sequence[Message], max_tokens: int, stop: Sequence[str], schema: object
-    ) -> dict[str, Any]:
-        limit = "max_completion_tokens" if "max_tokens" in self._unsupported else "max_tokens"
-        options = {"temperature": 0, limit: max_tokens + self._thinks * _THINKING_TOKENS, "stop": list(stop) or None}
-        request: dict[str, Any] = {k: v for k, v in options.items() if v is not None and k not in self._unsupported}
-        turns = [message._asdict() for message in messages]
-        if schema:
-            form = next(form for form in _FORMATS if form not in self._unsupported)
-            if form == "json_schema":
-                described = {"name": "reply", "strict": True, "schema": schema}
-                request["response_format"] = {"type": form, "json_schema": described}
+                quirks = replace(quirks, thinks=True)
+            except OffSchema:
+                quirks = replace(quirks, ignores_schema=True)
+                if quirks.request(messages, max_tokens, stop, schema) == request:  # it has seen the schema
+                    raise
             else:
-                turns[0]["content"] += f"\nReply with one JSON object of this schema: {json.dumps(schema)}"
-                request |= {"response_format": {"type": form}} if form else {}
-        return {"model": self.name, "messages": turns, **request}
+                self._keep(quirks)
+                return answer
 
-    async def _send_watched(self, request: dict[str, Any]) -> bytes:
-        """Cancelling closes the connection, which also stops a local server's work."""
-        sending = asyncio.ensure_future(self._send(request))
-        while not sending.done():
-            await asyncio.wait([sending], timeout=_CANCEL_POLL_SECONDS)
-            if not sending.done():
-                self._watch.check()
-        return sending.result()
+    def _keep(self, quirks: Quirks) -> None:
+        if quirks != self._quirks:
+            log.info("The model's server has these quirks: %s", quirks)
+            self._quirks = quirks
+            if self._store:
+                self._store.write_notes(MODEL_QUIRKS, {self._note: quirks})
 
-    async def _send(self, request: dict[str, Any]) -> bytes:
-        import openai
+    def _send(self, request: dict[str, Any]) -> bytes:
+        from openai import APIStatusError, AsyncOpenAI
 
-        seconds = self._settings.timeout_seconds
-        if not (self._key.isascii() and self._key.isprintable()):
-            raise ModelError("The model's key has characters that no key has. Paste it again.")
+        def call(client: AsyncOpenAI) -> Any:
+            create = client.chat.completions.with_raw_response.create
+            return create(model=self.name, messages=request["messages"], extra_body=request)
+
         try:
-            client = openai.AsyncOpenAI(
-                base_url=self._settings.url,
-                api_key=self._key or "none",
-                timeout=openai.Timeout(None, connect=_CONNECT_SECONDS),
-                max_retries=1,
-            )
-            # One limit for the whole call: a server that sends a byte now and then would outlast a read timeout.
-            async with client, asyncio.timeout(seconds):
-                return bytes((await client.chat.completions.with_raw_response.create(**request)).content)
-        except TimeoutError:
-            raise ModelError(f"The model did not answer within {seconds} s. Allow it longer in the settings.") from None
-        except openai.APIStatusError:
-            raise  # its words may name a parameter that the server lacks
-        except Exception as error:  # a malformed address fails in several libraries, each in its own way
-            log.info("The model is unreachable: %s", type(error.__cause__ or error).__name__)
-            raise ModelError(
-                f"Cannot reach the model at {self._host()}. Check its address, and that it runs."
-            ) from None
-
-    def _rejection(self, status: int, body: object) -> ModelError:
-        said = body.get("message", "") if isinstance(body, dict) else body
-        said = " ".join(str(said or "").split())
-        if self._key:
-            said = said.replace(self._key, "…")
-        quoted = f": {said[:160].rstrip('.')}" if said and not said.startswith("<") else ""
-        remedy = _REMEDIES.get(status, f"failed{quoted}. Try again, or choose another model")
-        return ModelError(f"The model's server (HTTP {status}) {remedy}.")
-
-    def _host(self) -> str:
-        try:
-            return urlsplit(self._settings.url).netloc.rpartition("@")[2] or "its address"
-        except ValueError:
-            return "its address"
-
-
-def _culprit(status: int, complaint: str, request: dict[str, Any]) -> str | None:
-    """The optional part of the request to do without."""
-    if status not in (400, 422, 500, 501):
-        return None
-    for name in ("temperature", "max_tokens", "max_completion_tokens", "stop"):
-        if name in request and name in complaint and status < 500:
-            return name
-    # Servers word this complaint in many ways, so any bad request is tried again with a plainer format.
-    about_format = status < 500 or any(word in complaint for word in _FORMAT_WORDS)
-    return request["response_format"]["type"] if about_format and "response_format" in request else None
+            return exchange(self._settings.url, self._key, self._settings.timeout_seconds, self._watch, call)
+        except APIStatusError as error:
+            raise Refused(error.status_code, error.body) from None

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from core.domain.errors import CutOff, ModelError
 
@@ -13,24 +13,48 @@ T = TypeVar("T")
 MAX_REPLY_BYTES = 1_000_000
 _MAX_JSON_STARTS = 50
 _SURROGATES = re.compile("[\ud800-\udfff]")
+_STRUCTURAL = re.compile("missing|literal|enum|union_tag|extra|_type|(int|float|bool)_parsing")  # pydantic's names
 _NOT_AN_API = "The model's address answered with something other than a chat reply. Check that it ends in /v1."
 
 
-def read_completion(body: bytes) -> str:
+class Refused(ModelError):
+    """The server's own error. Its words may name a parameter that it lacks."""
+
+    def __init__(self, status: int, body: object) -> None:
+        super().__init__(f"The model's server failed (HTTP {status}).")
+        self.status, self.body = status, body
+
+
+class OffSchema(ModelError):
+    """A server that held the model to the schema could not have sent this."""
+
+
+def read_completion(body: bytes, limit: int = 0, structured: bool = False) -> str:
+    """`limit` is the number of tokens that the reply was allowed."""
     if len(body) > MAX_REPLY_BYTES:
         raise ModelError("The model's reply was far too long. Choose another model.")
     try:
-        choice = json.loads(body)["choices"][0]
-        ending, content, refusal = choice.get("finish_reason"), *map(choice["message"].get, ("content", "refusal"))
+        reply = json.loads(body)
+        if error := reply.get("error") or reply["choices"][0].get("error"):  # gateways send it with status 200
+            code = error.get("code") if isinstance(error, dict) else None
+            raise Refused(code if isinstance(code, int) else 200, error)
+        choice = reply["choices"][0]
+        ending, message = choice.get("finish_reason"), choice["message"]
+        content = message.get("content") or ""
         if isinstance(content, list):
             content = "".join(part["text"] for part in content if part["type"] == "text")
-        text = _without_thoughts(_SURROGATES.sub("\ufffd", content or ""))
+        thoughts = message.get("reasoning_content") or message.get("reasoning")
+        if structured and ending != "length" and not content.strip():  # LM Studio files the JSON under thoughts
+            content = thoughts or ""
+        content = _SURROGATES.sub("\ufffd", content)
+        text = _without_thoughts(content)
+        if message.get("refusal") or ending == "content_filter":
+            raise ModelError("The model refused to answer. Reword the request, or choose another model.")
+        if ending == "length":
+            shown = bool(thoughts) or "think>" in content
+            raise CutOff(text, while_thinking=shown or _thought_unseen(content, reply.get("usage") or {}, limit))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise ModelError(_NOT_AN_API) from None
-    if refusal or ending == "content_filter":
-        raise ModelError("The model refused to answer. Reword the request, or choose another model.")
-    if ending == "length":
-        raise CutOff(text)
     if not text:
         raise ModelError("The model's reply was empty. Try again, or choose another model.")
     return text
@@ -38,15 +62,23 @@ def read_completion(body: bytes) -> str:
 
 def read_structured(text: str, shape: type[T]) -> T:
     """The first JSON object of that shape, whatever fences or chatter surround it."""
-    from pydantic import TypeAdapter
+    from pydantic import TypeAdapter, ValidationError
 
-    adapter = TypeAdapter(shape)
+    adapter, failure = TypeAdapter(shape), ModelError if text.startswith("{") else OffSchema
     for candidate in _json_objects(text):
         try:
             return adapter.validate_json(candidate)
-        except ValueError:
-            continue
-    raise ModelError("The model's reply was not in the form asked for. Try again, or choose another model.")
+        except ValidationError as error:
+            if any(_STRUCTURAL.search(fault["type"]) for fault in error.errors()):
+                failure = OffSchema
+    raise failure("The model's reply was not in the form asked for. Try again, or choose another model.")
+
+
+def _thought_unseen(content: str, usage: dict[str, Any], limit: int) -> bool:
+    """Whether the limit went on something other than the text. If not, the model ran on, and more would not help."""
+    if (usage.get("completion_tokens_details") or {}).get("reasoning_tokens"):
+        return True
+    return len(content.encode()) < limit or usage.get("completion_tokens", limit) < 0.9 * limit
 
 
 def _without_thoughts(content: str) -> str:

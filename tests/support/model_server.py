@@ -20,9 +20,10 @@ class Reply:
     hangs: bool = False
 
 
-def completion(content, finish_reason="stop", refusal=None):
-    message = {"role": "assistant", "content": content, "refusal": refusal}
-    return Reply(json.dumps({"choices": [{"index": 0, "message": message, "finish_reason": finish_reason}]}))
+def completion(content, finish_reason="stop", refusal=None, usage=None, **more):
+    message = {"role": "assistant", "content": content, "refusal": refusal, **more}
+    choice = {"index": 0, "message": message, "finish_reason": finish_reason}
+    return Reply(json.dumps({"choices": [choice], "usage": usage}))
 
 
 def error(status, message="Something went wrong"):
@@ -46,7 +47,7 @@ class ModelServer:
     """Use it in a `with`. `requests` holds the JSON bodies that it received, and `keys` their bearer keys."""
 
     def __init__(self):
-        self.requests, self.keys = [], []
+        self.requests, self.keys, self.headers = [], [], []
         self._script = deque([error(500, "The script is empty")])
         self._closing = threading.Event()
         self._http = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
@@ -95,6 +96,7 @@ class ModelServer:
             def do_POST(self):
                 request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
                 server.requests.append(request)
+                server.headers.append(str(self.headers))
                 server.keys.append(self.headers.get("Authorization", "").removeprefix("Bearer "))
                 reply = server._answer(request)
                 body = reply.body.encode()

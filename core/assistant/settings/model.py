@@ -1,6 +1,5 @@
 """Switching a model on and off. Nothing is sent anywhere until the user has done this."""
 
-import ipaddress
 import time
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,11 +9,12 @@ from core.assistant.context import Context, model_key
 from core.assistant.plan.model_cache import end_rests
 from core.assistant.settings.general import update_settings
 from core.domain.errors import InvalidInput
-from core.domain.settings import ModelSettings
+from core.domain.remote import is_loopback
+from core.domain.settings import MAX_TIMEOUT_SECONDS, ModelSettings
 from core.language.sense.asked import ask_about
 from core.planning.engines import without_model
+from core.ports import MODEL_QUIRKS
 
-MAX_TIMEOUT_SECONDS = 3600
 _PROBE = "Water the tomatoes"
 
 
@@ -63,7 +63,7 @@ def disclosure(url: str) -> str:
         host, scheme = "the server", ""
     where = f"{host}, unencrypted" if scheme == "http" else host
     return (
-        f"Sent to {'a server on this computer' if _is_local(host) else where}:\n"
+        f"Sent to {'a server on this computer' if is_loopback(host) else where}:\n"
         "- titles of habits and ToDos that built-in knowledge is unsure of, once each\n"
         "- a request that Dayloom cannot surely read, with your last three requests, the time, and up to 40 titles"
         " of your own items\n"
@@ -79,8 +79,8 @@ def check_connection(ctx: Context, model: ModelSettings | None = None, key: str 
     settings = ctx.store.load().settings
     if model:
         model = checked(model)
-        key = key or ctx.environment("DAYLOOM_LLM_KEY") or ctx.secrets.get(model_key(model.url))
-        key = key or ctx.environment("OPENAI_API_KEY")
+        key = key or ctx.key_for(model.url, settings)
+    ctx.store.write_notes(MODEL_QUIRKS, dict.fromkeys(ctx.store.notes(MODEL_QUIRKS, dict)))  # a server may be updated
     client = ctx.connect_model(model, key, ctx.watch) if model else ctx.model(settings)
     if client is None:
         raise InvalidInput("No model is set. Set one first, such as: dayloom model set ollama qwen3:8b")
@@ -109,10 +109,3 @@ def switch_off(ctx: Context) -> None:
     update_settings(ctx, "Switch the model off", lambda current: replace(current, model=None, engine=engine))
     if settings.model:
         ctx.secrets.remove(model_key(settings.model.url))
-
-
-def _is_local(host: str) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return False

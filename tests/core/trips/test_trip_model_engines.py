@@ -89,7 +89,7 @@ def test_invented_options_and_wrong_sums_never_reach_the_plan(server, answers):
 def test_a_failing_model_is_soon_left_alone(server, failure):
     server.say(FAILURES[failure])
     trip = with_model(server)
-    assert (len(trip.days), len(server.requests)) == (3, 2)
+    assert len(trip.days) == 3 and len(server.requests) <= 4  # two calls, each perhaps sent again in another form
     assert "5 of the model's 5" in trip.warnings[0]
 
 
@@ -119,10 +119,11 @@ def test_direct_writes_the_plan_in_one_call(server):
 def test_cot_reasons_first_and_its_inventions_are_found(server):
     plan = good_plan()
     plan["plan"][1]["lunch"] = "Chez Nobody, Bend"
-    server.say(completion("The train is cheap, so", finish_reason="length"), plan)
+    thought = "The train is cheap, " * 10 + "so"
+    server.say(completion(thought, finish_reason="length"), plan)
     trip = with_model(server, "cot")
     assert trip.violations[0] == 'Within sandbox: "Chez Nobody" is not among the options.'
-    assert "The train is cheap, so" in [message["content"] for message in server.requests[1]["messages"]]
+    assert thought in [message["content"] for message in server.requests[1]["messages"]]
 
 
 def test_react_is_told_what_a_day_costs(server):

@@ -8,7 +8,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from pydantic import BaseModel
 
-from core.domain.errors import Cancelled, ModelError
+from core.domain.errors import Cancelled, InvalidInput, ModelError
 from core.domain.settings import ModelSettings
 from core.domain.watch import Watch
 from core.ports import Message
@@ -125,6 +125,126 @@ def test_falls_back_where_structured_output_is_lacking(server, supported):
     server.say(plain)
     assert server.model().structured(HELLO, Count, 50) == Count(n=3)
     assert '"required": ["n"]' in server.requests[-1]["messages"][0]["content"]
+    assert server.requests[-1]["reasoning_effort"] == "none"
+
+
+def test_asks_the_model_not_to_think(server):
+    server.say("Hi")
+    server.model().text(HELLO, 50)
+    (request,) = server.requests
+    assert (request["reasoning_effort"], request["chat_template_kwargs"]) == ("none", {"enable_thinking": False})
+
+
+@pytest.mark.parametrize(
+    ("refused", "complaint", "kept"),
+    [
+        ("chat_template_kwargs", "Unknown parameter: 'chat_template_kwargs'.", "reasoning_effort"),
+        ("reasoning_effort", "This model only works in thinking mode.", "chat_template_kwargs"),
+        ("chat_template_kwargs", "Bad request", "temperature"),
+    ],
+)
+def test_drops_a_refused_switch_and_keeps_the_rest(server, refused, complaint, kept):
+    server.say(lambda request: error(400, complaint) if refused in request else {"n": 3})
+    assert server.model().structured(HELLO, Count, 50) == Count(n=3)
+    assert kept in server.requests[-1] and server.requests[-1]["response_format"]["type"] == "json_schema"
+
+
+@pytest.mark.parametrize(
+    "cut",
+    [
+        completion('{"n', "length"),
+        completion("Here it is. " * 5, "length", reasoning_content="Hmm"),
+        completion("Here it is. " * 5, "length", usage={"completion_tokens": 20}),
+        completion("Here it is. " * 5, "length", usage={"completion_tokens_details": {"reasoning_tokens": 30}}),
+    ],
+)
+def test_an_answer_that_thoughts_left_no_room_for_is_asked_again(server, cut):
+    server.say(cut, {"n": 1})
+    assert server.model().structured(HELLO, Count, 50) == Count(n=1)
+    assert server.requests[1]["max_tokens"] > 50 and "temperature" not in server.requests[1]
+
+
+def test_a_model_that_runs_on_gets_no_more_room(server):
+    server.say(completion("and so on " * 20, "length", usage={"completion_tokens": 50}))
+    with pytest.raises(ModelError, match="cut off"):
+        server.model().text(HELLO, 50)
+    assert len(server.requests) == 1
+
+
+def test_reads_json_that_was_filed_under_thoughts_but_never_prose(server):
+    server.say(completion("", reasoning_content='{"n": 3}'))
+    assert server.model().structured(HELLO, Count, 50) == Count(n=3)
+    with pytest.raises(ModelError, match="empty"):
+        server.model().text(HELLO, 50)
+
+
+def test_shows_the_schema_to_a_server_that_ignores_it(server):
+    server.say(lambda request: {"n": 3} if "schema" in request["messages"][0]["content"] else {"count": 3})
+    model = server.model()
+    assert [model.structured(HELLO, Count, 50).n for _ in range(2)] == [3, 3]
+    assert len(server.requests) == 3
+
+
+def test_what_worked_is_kept_for_the_next_job_and_what_did_not_is_forgotten(server, ctx):
+    def job():
+        return ctx.connect_model(server.settings(), None, Watch()).structured(HELLO, Count, 50)
+
+    server.say(error(400, "Bad day"))
+    with pytest.raises(ModelError, match="Bad day"):
+        job()
+    server.say(lambda request: error(400, "No temperature") if "temperature" in request else {"n": 3})
+    job()
+    server.requests.clear()
+    job()
+    (request,) = server.requests
+    assert (request["response_format"]["type"], request["reasoning_effort"]) == ("json_schema", "none")
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "cause"),
+    [
+        (200, {"error": {"code": 502, "message": "Provider is down"}}, "502. failed: Provider is down"),
+        (200, {"choices": [{"error": {"message": "Provider is down"}}]}, "failed: Provider is down"),
+        (400, [{"error": {"message": "API key not valid. Please pass a valid API key."}}], "did not accept the key"),
+        (409, [{"error": {"message": "Busy"}}], "failed: Busy. Try"),
+        (429, {"error": {"message": "Check your plan", "code": "insufficient_quota"}}, "no credit"),
+        (400, {"error": {"message": "request (9000 tokens) exceeds the available context size"}}, "too long"),
+    ],
+)
+def test_errors_of_other_shapes_name_their_cause(server, status, body, cause):
+    server.say(Reply(json.dumps(body), status))
+    with pytest.raises(ModelError, match=cause):
+        server.model().structured(HELLO, Count, 50)
+    assert all(request == server.requests[0] for request in server.requests)
+
+
+def test_a_server_on_this_computer_is_never_reached_through_a_proxy(server, monkeypatch):
+    server.say("Hi")
+    with ModelServer() as proxy:
+        for name in ("HTTP_PROXY", "ALL_PROXY"):
+            monkeypatch.setenv(name, proxy.url.removesuffix("/v1"))
+        assert (server.model().text(HELLO, 50), proxy.requests) == ("Hi", [])
+
+
+def test_the_openai_variables_are_for_openai_alone(server, ctx, monkeypatch):
+    for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+        monkeypatch.setenv(f"OPENAI_{name}", "private")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Team: private")
+    server.switch_on(monkeypatch)
+    server.say("Hi")
+    ctx.model(None).text(HELLO, 50)
+    assert "private" not in server.headers[0]
+    urls = ("https://api.openai.com/v1", "http://api.openai.com/v1", "https://api.openai.com.example/v1")
+    assert [ctx.key_for(url, None) for url in urls] == ["private", None, None]
+
+
+def test_the_environment_can_set_the_timeout(server, ctx, monkeypatch):
+    server.switch_on(monkeypatch)
+    monkeypatch.setenv("DAYLOOM_LLM_TIMEOUT", "900")
+    assert ctx.model_settings(None).timeout_seconds == 900
+    monkeypatch.setenv("DAYLOOM_LLM_TIMEOUT", "soon")
+    with pytest.raises(InvalidInput, match="DAYLOOM_LLM_TIMEOUT"):
+        ctx.model_settings(None)
 
 
 def test_an_error_page_is_not_quoted(server):

@@ -24,7 +24,7 @@ def test_a_failing_model_counts_against_the_papers_engines(cli, monkeypatch):
         rows = cli("bench", "days", "--limit", 2, "--json").json
     assert {row["engine"]: row["CO"] for row in rows} == dict(zip(ENGINES, [100, 100, 0, 0, 0], strict=True))
     assert [row["failures"] for row in rows[2:]] == [2, 2, 2]
-    assert sum(row["model_calls"] for row in rows) == len(server.requests)
+    assert [row["model_calls"] for row in rows[2:]] == [2, 2, 2]
 
 
 @pytest.mark.parametrize("words", [["--limit", 0], ["--limit", 10**9], ["--engine", "llmplan"]])

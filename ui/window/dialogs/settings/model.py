@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from core.assistant.api import MAX_TIMEOUT_SECONDS, PRESETS, check_connection, disclosure, switch_off, switch_on
+from core.assistant.api import PRESETS, check_connection, disclosure, switch_off, switch_on
 from core.domain.errors import InvalidInput
-from core.domain.settings import ModelSettings
+from core.domain.settings import MAX_TIMEOUT_SECONDS, ModelSettings
 from core.domain.state import State
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.choices import ChoiceField
