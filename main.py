@@ -35,6 +35,7 @@ def build_context(home: Home, clock: TimeSource) -> Context:
         outlets=CalendarOutlets(home, secrets, clock),
         system=PlatformServices(home),
         connect_model=partial(_connect_model, store),
+        list_models=_list_models,
         environment=os.environ.get,
     )
 
@@ -43,6 +44,12 @@ def _connect_model(store: Store, settings: ModelSettings, key: str | None, watch
     from storage.llm.client import OpenAIModel
 
     return OpenAIModel(settings, key, watch, store)
+
+
+def _list_models(url: str, watch: Watch) -> list[str] | None:
+    from storage.llm.catalogue import list_models
+
+    return list_models(url, watch)
 
 
 def _connect(startup: Startup) -> Context:

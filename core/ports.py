@@ -278,5 +278,8 @@ class LanguageModel(Protocol):
 ConnectModel = Callable[[ModelSettings, str | None, Watch], LanguageModel]
 """From the settings and the key. Nothing is sent until the model is called."""
 
+ListModels = Callable[[str, Watch], list[str] | None]
+"""The chat models at an address, asked for without a key. None if no model server answers there."""
+
 MODEL_QUIRKS = "model-quirks"
 """The topic of the notes in which the model's adapter keeps what it has learned about each server."""

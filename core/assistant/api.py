@@ -137,9 +137,11 @@ if TYPE_CHECKING:
     )
     from core.assistant.settings.model import (
         PRESETS,
+        LocalModel,
         check_connection,
         checked,
         disclosure,
+        find_models,
         switch_off,
         switch_on,
     )

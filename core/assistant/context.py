@@ -10,7 +10,17 @@ from core.domain.settings import MAX_TIMEOUT_SECONDS, ModelSettings, Settings, i
 from core.domain.state import State
 from core.domain.time import to_minute
 from core.domain.watch import Watch
-from core.ports import CalendarReader, ConnectModel, LanguageModel, Outlets, Secrets, Store, SystemServices, TimeSource
+from core.ports import (
+    CalendarReader,
+    ConnectModel,
+    LanguageModel,
+    ListModels,
+    Outlets,
+    Secrets,
+    Store,
+    SystemServices,
+    TimeSource,
+)
 
 
 def model_key(url: str) -> str:
@@ -29,6 +39,7 @@ class Context:
     outlets: Outlets
     system: SystemServices
     connect_model: ConnectModel
+    list_models: ListModels
     environment: Callable[[str], str | None]
     watch: Watch = field(default_factory=Watch)
 

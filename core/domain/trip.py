@@ -12,7 +12,7 @@ from core.domain.text import counted, listed
 from core.domain.time import ONE_DAY
 from core.domain.trip_options import HouseRule, Mode
 
-TripEngine = Literal["backtrack", "backtrack-llm", "direct", "cot", "react"]
+TripEngine = Literal["backtrack", "backtrack-llm", "backtrack-paper", "direct", "cot", "react"]
 Meal = Literal["breakfast", "lunch", "dinner"]
 RoomWish = Literal["entire", "private", "shared", "not shared"]
 Part = Literal["transport", "meals", "attractions", "lodging"]

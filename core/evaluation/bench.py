@@ -12,6 +12,7 @@ from core.domain.trip import TRIP_ENGINES, TripEngine
 from core.domain.watch import Watch
 from core.evaluation.day_metrics import findings, percentages
 from core.evaluation.day_users import User, synthetic_user
+from core.evaluation.failures import failure_notes
 from core.evaluation.trips import measure, read_queries
 from core.evaluation.trips_synthetic import synthetic_queries
 from core.language.sense.advice import advice_from
@@ -24,12 +25,12 @@ DEFAULT_QUERIES = 60
 MAX_LIMIT = 10_000
 
 
-class DayTable(NamedTuple):
+class Table(NamedTuple):
     rows: list[dict[str, object]]
     notes: list[str]
 
 
-def day_table(engine: Engine | None, limit: int | None, model: LanguageModel | None, watch: Watch) -> DayTable:
+def day_table(engine: Engine | None, limit: int | None, model: LanguageModel | None, watch: Watch) -> Table:
     _check_limit(limit, "users")
     if engine:
         check_model(engine, model)
@@ -37,7 +38,7 @@ def day_table(engine: Engine | None, limit: int | None, model: LanguageModel | N
     remedy = "Set one with `dayloom model set`, or with DAYLOOM_LLM_URL and DAYLOOM_LLM_MODEL."
     notes = [] if model or engine else [f"No model is set, so only {listed(engines)} ran. {remedy}"]
     users = [synthetic_user(number) for number in range(limit or DEFAULT_USERS)]
-    return DayTable([_day_row(name, users, model, watch, notes) for name in engines], notes)
+    return Table([_day_row(name, users, model, watch, notes) for name in engines], notes)
 
 
 def trip_table(
@@ -47,7 +48,7 @@ def trip_table(
     options: str | None,
     model: LanguageModel | None,
     watch: Watch,
-) -> list[dict[str, object]]:
+) -> Table:
     """Without an engine, all that can run. `queries` and `options` are the text of TravelPlanner's two files."""
     _check_limit(limit, "queries")
     if (queries is None) != (options is None):
@@ -59,7 +60,9 @@ def trip_table(
         cases = synthetic_queries(limit or DEFAULT_QUERIES)
     else:
         cases = read_queries(queries, options, limit)
-    return [measure(name, cases, its_model, watch) for name, its_model in models.items() if engine in (None, name)]
+    notes: list[str] = []
+    rows = [measure(name, cases, its, watch, notes) for name, its in models.items() if engine in (None, name)]
+    return Table(rows, notes)
 
 
 def _check_limit(limit: int | None, unit: str) -> None:
@@ -82,8 +85,7 @@ def _day_row(
             plan, failure = Plan(), str(error)
         found += findings(user, plan)
         failures += [failure] if failure else []
-    if failures:
-        notes.append(f"{name}: the model failed for {len(failures)} of {len(users)} users. {failures[0]}")
+    notes += failure_notes(name, failures, f"{len(users)} users")
     return {
         "engine": name,
         "model": model.name if model and (engine.needs_model or engine.common_sense) else None,

@@ -4,7 +4,6 @@ import datetime as dt
 import json
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from statistics import median
@@ -14,6 +13,7 @@ from core.domain.errors import InvalidInput, ModelError
 from core.domain.trip import Trip, TripDay, TripEngine, TripRequest
 from core.domain.trip_options import Mode, Shortlist
 from core.domain.watch import Watch
+from core.evaluation.failures import failure_notes
 from core.ports import LanguageModel
 from core.trips.briefing import brief
 from core.trips.engines import plan_from_words
@@ -35,16 +35,23 @@ class Score(NamedTuple):
 
 
 def measure(
-    engine: TripEngine, queries: Sequence[Query], model: LanguageModel | None, watch: Watch
+    engine: TripEngine, queries: Sequence[Query], model: LanguageModel | None, watch: Watch, notes: list[str]
 ) -> dict[str, object]:
-    trips, seconds, calls_before = [], [], model.calls if model else 0
+    """A query without a plan fails every constraint. `notes` gets the causes of the model's failures."""
+    trips, seconds, failures, calls_before = [], [], [], model.calls if model else 0
     for number, query in enumerate(queries, 1):
         watch.step(f"{engine}: query {number} of {len(queries)}")
         began, trip = time.perf_counter(), Trip(request=query.meant)
-        with suppress(InvalidInput, ModelError):  # no plan, which fails every constraint
+        try:
             trip = plan_from_words(engine, query.words, query.shortlist, query.meant.first, model, watch)
+        except (InvalidInput, ModelError) as error:
+            trip = replace(trip, reason=str(error))
+            failures += [str(error)] if isinstance(error, ModelError) else []
         seconds.append(time.perf_counter() - began)
         trips.append(trip)
+        outcome = trip.reason or " ".join(trip.violations) or "The verifier found no fault."
+        watch.step(f"{engine}: query {number} took {seconds[-1]:.0f} s. {outcome}")
+    notes += failure_notes(engine, failures, f"{len(queries)} queries")
     scores = [score(query, trip.days) for query, trip in zip(queries, trips, strict=True)]
     decisions = sum(trip.decisions for trip in trips)
     return {
@@ -59,6 +66,8 @@ def measure(
         "median_ms": round(1000 * median(seconds), 1),
         "model_calls": model.calls - calls_before if model else 0,
         "overruled": round(100 * sum(trip.overruled for trip in trips) / decisions, 1) if decisions else None,
+        "failures": len(failures),
+        "model": model.name if model else None,
     }
 
 

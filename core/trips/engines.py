@@ -30,7 +30,7 @@ def plan_from_words(
         from core.trips.llm.manager import fill_gaps
 
         reading = fill_gaps(reading, words, today, model)
-    trip = run_trip_engine(engine, reading.request(), shortlist, model, watch, words)
+    trip = run_trip_engine(engine, reading.request(), shortlist, model, watch, words, today)
     return replace(trip, warnings=(*reading.assumptions, *trip.warnings))
 
 
@@ -41,15 +41,23 @@ def run_trip_engine(
     model: LanguageModel | None,
     watch: Watch,
     words: str = "",
+    today: dt.date | None = None,
 ) -> Trip:
-    """A trip without clock times. The baselines get `words` if there are any, as they have no manager."""
-    request, shortlist, notes = brief(request, shortlist)
+    """A trip without clock times. A model that plans alone gets `words` if there are any; `request` only judges it."""
+    given = shortlist
+    request, shortlist, notes = brief(request, given)
     if engine == "backtrack":
         trip = _backtrack(request, shortlist, None, watch)
     elif model is None:
         raise needs_a_model(engine)
     elif engine == "backtrack-llm":
         trip = _backtrack(request, shortlist, model, watch)
+    elif engine == "backtrack-paper":
+        from core.trips.llm.paper.team import Team
+
+        team = Team(model, watch)
+        days = team.plan(words or summary(request), today or request.first, given)
+        trip = _checked(request, shortlist, days, team.exchange)
     else:
         from core.trips.llm.baselines import Baseline
 

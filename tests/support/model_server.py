@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from core.assistant.settings.model import PRESETS
 from core.domain.settings import ModelSettings
 from core.domain.watch import Watch
 from storage.llm.client import OpenAIModel
@@ -48,6 +49,7 @@ class ModelServer:
 
     def __init__(self):
         self.requests, self.keys, self.headers = [], [], []
+        self.listing = error(404)
         self._script = deque([error(500, "The script is empty")])
         self._closing = threading.Event()
         self._http = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
@@ -80,6 +82,11 @@ class ModelServer:
         monkeypatch.setenv("DAYLOOM_LLM_URL", self.url)
         monkeypatch.setenv("DAYLOOM_LLM_MODEL", "scripted")
 
+    def pose_as(self, monkeypatch, preset, *models):
+        """Takes a preset's place, so that no test looks at the real port."""
+        monkeypatch.setitem(PRESETS, preset, PRESETS[preset]._replace(url=self.url))
+        self.listing = Reply(json.dumps({"data": [{"id": name} for name in models] or None}))
+
     def _answer(self, request):
         reply = self._script.popleft() if len(self._script) > 1 else self._script[0]
         reply = reply(request) if callable(reply) else reply
@@ -98,7 +105,13 @@ class ModelServer:
                 server.requests.append(request)
                 server.headers.append(str(self.headers))
                 server.keys.append(self.headers.get("Authorization", "").removeprefix("Bearer "))
-                reply = server._answer(request)
+                self._send(server._answer(request))
+
+            def do_GET(self):
+                server.headers.append(str(self.headers))
+                self._send(server.listing if self.path == "/v1/models" else error(404))
+
+            def _send(self, reply):
                 body = reply.body.encode()
                 with suppress(ConnectionError):  # the client may have given up
                     self.send_response(reply.status)

@@ -40,13 +40,13 @@ def _days(ctx: Context, args: Namespace) -> Output:
 
 def _trips(ctx: Context, args: Namespace) -> Output:
     queries, options = (read_text(name, _MAX_FILE_BYTES) if name else None for name in (args.queries, args.options))
-    rows = api.bench_trips(_with_progress(ctx), args.engine, args.limit, queries, options)
-    return Output(_table(rows), rows)
+    table = api.bench_trips(_with_progress(ctx), args.engine, args.limit, queries, options)
+    return Output(_table(table.rows), table.rows, table.notes)
 
 
 def _with_progress(ctx: Context) -> Context:
-    """A local model takes minutes, so a person at a terminal sees each step."""
-    if not sys.stderr.isatty() or not ctx.model_settings(ctx.state.settings):
+    """A local model takes minutes, so each step is shown."""
+    if not ctx.model_settings(ctx.state.settings):
         return ctx
     return replace(ctx, watch=Watch(lambda step: print(step, file=sys.stderr)))
 

@@ -1,6 +1,7 @@
 """`dayloom model` and `dayloom memory`"""
 
 import getpass
+import shlex
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
@@ -23,6 +24,7 @@ def register(commands: Commands) -> None:
     switch.add_argument("name", metavar="NAME", help="the model's name on that server")
     switch.add_argument("--key", action="store_true", help="ask for the key, or read it from standard input")
     switch.add_argument("--timeout", type=int, default=ModelSettings.timeout_seconds, metavar="SECONDS")
+    model.add("find", "list the models of a running Ollama or LM Studio on this computer", _find)
     model.add("test", "ask it one question that holds none of your data", _test)
     model.add("off", "stop using it, and remove its key", _off)
 
@@ -58,6 +60,14 @@ def _read_key() -> str:
     if not key.strip():
         raise InvalidInput("No key was given. Leave out --key for a server that needs none.")
     return key
+
+
+def _find(ctx: Context, args: Namespace) -> Output:
+    found = api.find_models(ctx)
+    lines = [f"  dayloom model set {one.server} {shlex.quote(one.name)}" for one in found]
+    return Output(
+        "\n".join(["To use a model on this computer, run its line:", *lines]), [one._asdict() for one in found]
+    )
 
 
 def _test(ctx: Context, args: Namespace) -> Output:

@@ -11,6 +11,11 @@ from core.domain.trip import TRIP_ENGINES, Trip
 from core.domain.trip_options import MAX_SHORTLIST_BYTES
 from ui.cli.output import Commands, Output, read_text
 
+_ENGINE_HELP = (
+    "backtrack: exact agents, no model. backtrack-llm: exact agents that let the model pick, and overrule it."
+    " backtrack-paper: the model is every agent. direct, cot, react: the model writes the whole plan"
+)
+
 
 def register(commands: Commands) -> None:
     trip = commands.add("trip", "plan a trip from your shortlist", _trip)
@@ -18,7 +23,7 @@ def register(commands: Commands) -> None:
     action = trip.add_mutually_exclusive_group(required=True)
     action.add_argument("--options", metavar="FILE", help="CSV or TravelPlanner JSON; or: sample")
     action.add_argument("--cancel", action="store_true", help="take a trip off the calendar; TEXT is its city or day")
-    trip.add_argument("--engine", choices=TRIP_ENGINES, default="backtrack", help="all but backtrack need a model")
+    trip.add_argument("--engine", choices=TRIP_ENGINES, default="backtrack", help=_ENGINE_HELP)
     trip.add_argument("--write", action="store_true", help="put the trip on the calendar, as one undo step")
     trip.add_argument("--explain", action="store_true", help="also show the agents' exchange")
 

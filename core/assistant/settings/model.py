@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from core.assistant.context import Context, model_key
 from core.assistant.plan.model_cache import end_rests
 from core.assistant.settings.general import update_settings
-from core.domain.errors import InvalidInput
+from core.domain.errors import InvalidInput, ModelError
 from core.domain.remote import is_loopback
 from core.domain.settings import MAX_TIMEOUT_SECONDS, ModelSettings
 from core.language.sense.asked import ask_about
@@ -30,6 +30,27 @@ PRESETS = {
     "llamacpp": Preset("llama.cpp", "http://localhost:8080/v1", needs_key=False),
     "openai": Preset("OpenAI", "https://api.openai.com/v1", needs_key=True),
 }
+_SEARCHED = ("ollama", "lmstudio")  # not llama.cpp, whose port any program may have
+
+
+class LocalModel(NamedTuple):
+    server: str  # its key in `PRESETS`
+    url: str
+    name: str
+
+
+def find_models(ctx: Context) -> list[LocalModel]:
+    """Asks the usual addresses on this computer for their lists, and sends nothing else. Raises if it finds none."""
+    offered = {server: ctx.list_models(PRESETS[server].url, ctx.watch) for server in _SEARCHED}
+    found = [LocalModel(server, PRESETS[server].url, name) for server, names in offered.items() for name in names or ()]
+    if found:
+        return found
+    if running := next((PRESETS[server].label for server, names in offered.items() if names is not None), None):
+        raise ModelError(f"{running} is running, but has no chat model. Download one there, then look again.")
+    raise ModelError(
+        "Neither Ollama nor LM Studio listed its models. Start Ollama, or the server in LM Studio, then look again."
+        " If yours has another port or needs a key, give its address yourself."
+    )
 
 
 def checked(model: ModelSettings) -> ModelSettings:

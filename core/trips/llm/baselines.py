@@ -1,23 +1,22 @@
 """The baselines: the model writes the whole plan itself, by name, and nothing corrects it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Literal, TypeVar
 
 from pydantic import BaseModel
 
 from core.domain.errors import CutOff
-from core.domain.trip import Remark, Travel, TripDay, TripEngine, TripRequest
-from core.domain.trip_options import Lodging, Restaurant, Ride, Shortlist, Sight, Venue
+from core.domain.trip import Remark, TripDay, TripEngine, TripRequest
+from core.domain.trip_options import Shortlist
 from core.domain.watch import Watch
 from core.language.prompts import opening, shown
 from core.ports import LanguageModel, Message
-from core.trips.benchmark_format import read_day, travel_text
+from core.trips.benchmark_format import read_day
+from core.trips.llm.listing import all_options
 from core.trips.prices import Prices
 
 M = TypeVar("M", bound=BaseModel)
-T = TypeVar("T", bound=Venue | Ride)
 
-LISTED = 12  # the cheapest of each kind in each city, so that a week's options fit a small model's context
 TOKENS_A_DAY = 200
 REASONING_TOKENS = 120
 THOUGHT_TOKENS = 40
@@ -52,7 +51,7 @@ class Baseline:
         self._model = model
         self._watch = watch
         asked = " ".join(map(shown, words.split()))
-        self._task = "\n".join([*_option_lines(shortlist), f"Request: {asked}"])
+        self._task = "\n".join([*all_options(shortlist), f"Request: {asked}"])
         self._messages = list(opening("trip-plan"))
 
     def plan(self, engine: TripEngine) -> tuple[TripDay, ...]:
@@ -99,34 +98,3 @@ class Baseline:
         self._watch.step("Asking the model")
         self._messages.append(Message("user", f"{self._task}\n{instruction}".strip()))
         self._task = ""
-
-
-def _option_lines(shortlist: Shortlist) -> Iterator[str]:
-    for origin, destination in dict.fromkeys((ride.origin, ride.destination) for ride in shortlist.rides):
-        yield f"Rides from {shown(origin) or 'anywhere'} to {shown(destination) or 'anywhere'}:"
-        for ride in _cheapest([r for r in shortlist.rides if (r.origin, r.destination) == (origin, destination)]):
-            name = shown(travel_text(Travel(ride.mode, ride.name)))
-            yield f"{name}; {ride.price:.0f}{f'; {ride.date}' if ride.date else ''}"
-    tables: dict[str, Sequence[Venue]] = {
-        "Lodging": shortlist.lodgings,
-        "Restaurants": shortlist.restaurants,
-        "Attractions": shortlist.sights,
-    }
-    for title, venues in tables.items():
-        for city in dict.fromkeys(venue.city for venue in venues):
-            yield f"{title} in {shown(city)}:"
-            yield from map(_venue_line, _cheapest([venue for venue in venues if venue.city == city]))
-
-
-def _cheapest(options: Sequence[T]) -> list[T]:
-    return sorted(options, key=lambda option: option.price)[:LISTED]
-
-
-def _venue_line(venue: Venue) -> str:
-    facts = [shown(venue.name), "" if isinstance(venue, Sight) and not venue.price else f"{venue.price:.0f}"]
-    if isinstance(venue, Lodging):
-        facts += [venue.room or "", f"sleeps {venue.sleeps}" if venue.sleeps else "", f"min {venue.min_nights} nights"]
-        facts += [f"no {rule}" for rule in venue.forbids]
-    elif isinstance(venue, Restaurant):
-        facts.append(shown(", ".join(venue.cuisines)))
-    return "; ".join(filter(None, facts))

@@ -6,7 +6,7 @@ from core.assistant.bench import bench_trips
 from core.domain.errors import InvalidInput
 from core.domain.trip import TRIP_ENGINES
 from core.evaluation.trips_synthetic import synthetic_queries
-from tests.support.model_server import FAILURES, ModelServer
+from tests.support.model_server import FAILURES, ModelServer, error
 
 OPTIONS = json.dumps(
     {
@@ -27,7 +27,7 @@ def test_the_synthetic_queries_are_seeded_and_all_pass(cli):
 
 def test_a_plan_is_judged_by_the_labels_not_by_the_reading(ctx):
     unsaid = QUERY | {"local_constraint": {"house rule": "pets"}}
-    [row] = bench_trips(ctx, None, None, "\n".join(map(json.dumps, [QUERY, unsaid])), OPTIONS)
+    [row] = bench_trips(ctx, None, None, "\n".join(map(json.dumps, [QUERY, unsaid])), OPTIONS).rows
     assert [row[rate] for rate in ("commonsense_macro", "hard_micro", "hard_macro", "final")] == [100, 66.7, 50, 50]
 
 
@@ -35,10 +35,20 @@ def test_with_a_model_every_engine_has_a_row_and_no_plan_fails_everything(ctx, m
     with ModelServer() as server:
         server.switch_on(monkeypatch)
         server.say(FAILURES["chatter"])
-        rows = bench_trips(ctx, None, 1)
+        rows, _ = bench_trips(ctx, None, 1)
     assert [row["engine"] for row in rows] == list(TRIP_ENGINES)
-    assert [(row["commonsense_micro"], row["final"]) for row in rows[2:]] == [(0, 0)] * 3
+    assert [(row["commonsense_micro"], row["final"]) for row in rows[2:]] == [(0, 0)] * 4
     assert rows[1]["overruled"] == 100
+
+
+def test_a_prompt_beyond_the_context_is_a_counted_failure_and_progress_shows(cli, monkeypatch):
+    with ModelServer() as server:
+        server.switch_on(monkeypatch)
+        server.say(error(400, "request (9000 tokens) exceeds the available context size (8192 tokens)"))
+        result = cli("bench", "trips", "--engine", "direct", "--limit", 2, "--json")
+    assert (result.code, result.json[0]["failures"], result.json[0]["final"], len(server.requests)) == (0, 2, 0, 2)
+    assert "direct: query 2 of 2" in result.err
+    assert "failed for 2 of 2 queries. The model's server (HTTP 400) says that the prompt is too long" in result.err
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 from core.domain.sense import ClockRange, Memory
 from core.domain.state import Put
 from tests.support.ics import vcalendar, vevent, vtodo
-from tests.support.model_server import FAILURES, ModelServer
+from tests.support.model_server import FAILURES, HTML, ModelServer
 
 WORKS = {"activities": [{"title": "Water the tomatoes", "minutes": 10, "earliest": "07:00", "latest": "19:00"}]}
 
@@ -41,6 +41,29 @@ def test_a_key_never_reaches_another_server(cli, server):
         other.say(WORKS)
         cli("model", "test")
         assert other.keys == ["none"]
+
+
+def test_find_lists_the_chat_models_of_whatever_runs_and_sends_no_key(cli, server, monkeypatch):
+    monkeypatch.setenv("DAYLOOM_LLM_KEY", "sk-private")
+    with ModelServer() as studio:
+        server.pose_as(monkeypatch, "ollama", "qwen3:8b", "nomic-embed-text")
+        studio.pose_as(monkeypatch, "lmstudio", "my model")
+        assert cli("model", "find", "--json").json == [
+            {"server": "ollama", "url": server.url, "name": "qwen3:8b"},
+            {"server": "lmstudio", "url": studio.url, "name": "my model"},
+        ]
+        assert "dayloom model set lmstudio 'my model'" in cli("model", "find").out
+    assert len(cli("model", "find", "--json").json) == 1
+    assert "sk-private" not in str(server.headers) and cli("model", "--json").json == {"model": None}
+
+
+def test_find_tells_a_server_without_models_from_none(cli, server, monkeypatch):
+    for preset in ("ollama", "lmstudio"):
+        server.pose_as(monkeypatch, preset)
+    assert "Ollama is running, but has no chat model" in cli("model", "find").err
+    for server.listing in (HTML, FAILURES["401"]):
+        result = cli("model", "find")
+        assert (result.code, "Neither Ollama nor LM Studio" in result.err) == (1, True)
 
 
 def test_a_failed_test_names_the_cause(cli, server):

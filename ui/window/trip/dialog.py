@@ -23,7 +23,11 @@ from ui.window.widgets import Grow, button, column, holder, label, named, refill
 from ui.window.worker import Worker
 
 SIZE = QSize(920, 680)
-_ENGINES: dict[TripEngine, str] = {"backtrack": "Built-in agents", "backtrack-llm": "Agents that ask my model"}
+_ENGINES: dict[TripEngine, str] = {
+    "backtrack": "Built-in agents",
+    "backtrack-llm": "Built-in agents, my model picks",
+    "backtrack-paper": "My model alone, as every agent",
+}
 
 
 class TripDialog(Dialog):

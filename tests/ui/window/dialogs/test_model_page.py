@@ -36,6 +36,23 @@ def test_a_preset_fills_in_the_address_and_says_where_data_would_go(settings, ct
     assert ctx.store.load().settings.model is None
 
 
+def test_looks_for_local_models_only_when_asked_and_fills_in_the_chosen_one(settings, server, monkeypatch, wait, ctx):
+    server.pose_as(monkeypatch, "ollama", "gemma3:4b", "qwen3:8b")
+    with ModelServer() as stopped:
+        stopped.pose_as(monkeypatch, "lmstudio")
+    dialog = settings("model")
+    wait()
+    assert server.headers == []
+    click(dialog, "Find Ollama or LM Studio")
+    wait()
+    choose(dialog, "Models found", "qwen3:8b (Ollama)")
+    assert ctx.store.load().settings.model is None
+    click(dialog, "Turn on")
+    wait()
+    model = ctx.store.load().settings.model
+    assert (model.url, model.name) == (server.url, "qwen3:8b")
+
+
 def test_a_test_stores_nothing(page, server, wait, ctx):
     for reply, message in ((FAILURES["401"], "key"), (ANSWER, "scripted works")):
         server.say(reply)

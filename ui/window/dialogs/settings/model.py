@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from core.assistant.api import PRESETS, check_connection, disclosure, switch_off, switch_on
+from core.assistant.api import PRESETS, LocalModel, check_connection, disclosure, find_models, switch_off, switch_on
 from core.domain.errors import InvalidInput
 from core.domain.settings import MAX_TIMEOUT_SECONDS, ModelSettings
 from core.domain.state import State
+from core.domain.text import counted
 from ui.window.dialogs.base import Dialog
 from ui.window.dialogs.fields.choices import ChoiceField
 from ui.window.dialogs.fields.form import Form
@@ -16,6 +17,7 @@ from ui.window.theme import M
 from ui.window.widgets import Banner, Grow, button, clear, column, frame, label, put, row
 
 _SUGGESTED = ModelSettings(url=PRESETS["ollama"].url, name="")
+_FOUND_CHARACTERS = 15  # a long name must not widen the page
 
 
 class ModelPage(Page):
@@ -35,6 +37,14 @@ class ModelPage(Page):
         self._name = form.bind("name", "Model name", TextField("As its server lists it"))
         self._key = SecretField("", "API key")
         timeout = form.bind("timeout_seconds", "Timeout", NumberField(1, MAX_TIMEOUT_SECONDS))
+        find = button("Find Ollama or LM Studio", self._find, glyph="search")
+        self._found = ChoiceField({}, "Models found")
+        self._found.committed.connect(self._choose_found)
+        self._found.setSizeAdjustPolicy(ChoiceField.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._found.setMinimumContentsLength(_FOUND_CHARACTERS)
+        self._found.hide()
+        self.activity.waiting.connect(find.setDisabled)
+        form.add("Local", find, self._found, None)
         form.add("Server", self._server, self._url)
         form.add("Model", self._name, "Wait up to", timeout, "seconds")
         form.add("API key", self._key)
@@ -66,7 +76,7 @@ class ModelPage(Page):
     def _show_status(self, used: ModelSettings | None) -> None:
         if used is None:
             self._status.say("Off. Nothing is sent anywhere.")
-        elif used == self._stored:
+        elif self._stored and (used.url, used.name) == (self._stored.url, self._stored.name):
             self._status.say(f"On: {used.name} at {used.url}", "good")
         else:
             self._status.say(f"On: {used.name} at {used.url}, as DAYLOOM_LLM_URL or DAYLOOM_LLM_MODEL says.", "warning")
@@ -75,6 +85,22 @@ class ModelPage(Page):
         self._url.set_value(url := self._server.value())
         if not url:
             self._url.setFocus()
+
+    def _find(self) -> None:
+        self._found.hide()
+        self.activity.banner.dismiss()
+        self.activity.run(find_models, self._offer, "Looking on this computer…")
+
+    def _offer(self, found: list[LocalModel]) -> None:
+        options = {one: f"{one.name} ({PRESETS[one.server].label})" for one in found}
+        self._found.offer({None: f"Choose from {counted(len(found), 'model')}"} | options)
+        self._found.show()
+        self._found.setFocus()
+
+    def _choose_found(self) -> None:
+        if chosen := self._found.value():
+            self._url.set_value(chosen.url)
+            self._name.set_value(chosen.name)
 
     def _follow_address(self) -> None:
         url = self._url.text().strip()
