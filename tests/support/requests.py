@@ -25,6 +25,9 @@ class Titles:
     def is_title(self, target):
         return target.name in TITLES
 
+    def is_person(self, target):
+        return False
+
 
 def heard(text):
     result = hear(text, NOW, Titles())

@@ -21,7 +21,11 @@ def when(turn: Turn, names: Names, request: When) -> None:
     if said.several or said.pick is not None or not names.known(request.target, finished=True):
         look_up(turn, names, Lookup(request.target))
     else:
-        turn.say(whereabouts(turn, names.find(request.target), request.target))
+        thing = names.find(request.target)
+        if request.deadline and is_flexible(thing):
+            clock = f" at {thing.due_time:%H:%M}" if thing.due_time else ""
+            turn.say(f"It is due {day_text(thing.due)}{clock}." if thing.due else "It has no deadline.")
+        turn.say(whereabouts(turn, thing, request.target))
 
 
 def look_up(turn: Turn, names: Names, request: Lookup) -> None:

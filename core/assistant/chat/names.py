@@ -1,6 +1,7 @@
 """Finds the item or meeting that the user means."""
 
 import datetime as dt
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -77,6 +78,12 @@ class Names:
     def is_title(self, target: Target) -> bool:
         named = called(target.name, self._turn.flexible)
         return any(closeness(target.name, item.title) == SAME_WORDS for item in named)
+
+    def is_person(self, target: Target) -> bool:
+        name = re.escape(target.name)
+        things: list[Thing] = [*self._turn.state.items.values(), *self._meetings(target)]
+        titles = (thing.title for thing in called(target.name, things))
+        return any(re.search(rf"\bwith {name}\b|\b{name}['’]s\b", title, re.IGNORECASE) for title in titles)
 
     def are_same(self, target: Target, other: Target) -> bool:
         """Whether both names mean one ToDo or event. A habit has many blocks, so two requests may mean two."""

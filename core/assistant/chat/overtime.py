@@ -22,9 +22,9 @@ EVENING_ENDS, DAY_OFF_ENDS = dt.time(21), dt.time(18)
 _MOST_DAYS = 14
 
 
-def work_late(turn: Turn, _: Names, request: WorkLate) -> None:
+def work_late(turn: Turn, names: Names, request: WorkLate) -> None:
     if request.days is None:
-        _as_needed(turn)
+        _as_needed(turn, names.own(request.target) if request.target else None)
         return
     days = [day for day in each(request.days) if day >= turn.today]
     if not 0 < len(days) <= _MOST_DAYS:
@@ -66,8 +66,11 @@ def _beyond_hours(turn: Turn, days: list[dt.date], until: dt.time | None) -> lis
     return [span for span in spans if span.end > max(span.start, turn.now)]
 
 
-def _as_needed(turn: Turn) -> None:
-    short = [one.task for one in turn.plan.unplaced if one.item.kind == "todo" and one.deadline]
+def _as_needed(turn: Turn, only: Item | None) -> None:
+    def is_meant(item: Item) -> bool:
+        return not only or item.id in {one.id for one in (only, *turn.state.descendants(only))}
+
+    short = [one.task for one in turn.plan.unplaced if one.item.kind == "todo" and one.deadline and is_meant(one.item)]
     for task in short:
         left_out = next((one for one in turn.plan.unplaced if one.task == task), None)
         if left_out and (fix := least_overtime(turn.ctx, turn.plan, left_out)):
@@ -75,8 +78,9 @@ def _as_needed(turn: Turn) -> None:
         elif left_out:
             turn.say(f'Overtime alone does not make "{left_out.item.title}" fit.')
     for health in () if short else deadline_health(turn.plan):
-        offered = health_fixes(turn.ctx, turn.plan, health)
+        offered = health_fixes(turn.ctx, turn.plan, health) if is_meant(health.item) else ()
         if fix := next((one for one in offered if isinstance(one.edits[0].record, Overtime)), None):
             turn.do(fix.edits, f'For "{health.item.title}": {fix.label}')
     if not (short or turn.edits):
-        turn.say('All that is due fits without overtime. To allow some, name the days: "I can work late this week".')
+        what = f'"{only.title}"' if only else "All that is due"
+        turn.say(f'{what} fits without overtime. To allow some, name the days: "I can work late this week".')

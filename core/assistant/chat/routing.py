@@ -23,7 +23,7 @@ def is_one_item(heard: Heard) -> bool:
 
 def is_new_item(heard: Heard, text: str) -> bool:
     """A request that names only what exists is never one, whatever the classifier thinks."""
-    if heard.doubt not in (None, "kept"):  # the words that an item would keep are asked about when it is added
+    if heard.states or heard.doubt not in (None, "kept"):  # words that an item would keep are asked about on adding
         return False
     if is_one_item(heard):
         return classify(text).chance("add") >= (_least_if_doubted(heard) if heard.doubtful else _IF_ORDERED)
@@ -31,8 +31,7 @@ def is_new_item(heard: Heard, text: str) -> bool:
 
 
 def _least_if_doubted(heard: Heard) -> float:
-    items = (item for request in heard.requests if isinstance(request, Add) for item in request.items)
-    return _IF_MARKED if any(item.someday or item.priority == "high" for item in items) else _IF_PLAIN
+    return _IF_MARKED if any(isinstance(one, Add) and one.marked for one in heard.requests) else _IF_PLAIN
 
 
 def as_items(ctx: Context, text: str) -> tuple[Item, ...]:

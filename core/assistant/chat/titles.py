@@ -19,7 +19,7 @@ _NOUNS = {noun: tuple(kinds.split()) for kinds, nouns in _WORDS["nouns"].items()
 _ALL, _LINKS = (frozenset(_WORDS[name].split()) for name in ("group_all", "links"))
 _SYNONYMS = {word: row.split() for row in _WORDS["synonyms"].split(";") for word in row.split()}
 _LETTERS_A_SLIP = 5
-_PICKS = {"next": 0, "first": 0, "upcoming": 0, "last": -1}
+_PICKS = dict.fromkeys(("next", "following", "succeeding", "first", "upcoming"), 0) | {"last": -1}
 _ANY_KIND = ("event", "todo", "habit")
 
 

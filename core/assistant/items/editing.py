@@ -39,8 +39,7 @@ def put_item(ctx: Context, state: State, item: Item) -> list[Edit]:
     """Adds an item or replaces it. Links to it follow a new title."""
     old = state.items.get(item.id)
     item = filed(state, replace(item, title=item.title.strip(), created=item.created or ctx.today))
-    if wait := item.wait_for(""):
-        raise InvalidInput(f"After what? Name it, such as: {item.title} {wait.text} after the meeting.")
+    _check_anchored(item, is_new=not old)
     item = replace(item, waits=tuple(wait for wait in item.waits if wait.name in item.names))
     if item.each and (item.kind != "habit" or item.each not in item.names):
         item = replace(item, each=None)
@@ -79,6 +78,13 @@ def _without_outdated_clocks(old: Item, item: Item) -> Item:
     if old.zone == item.zone and (old.kind, old.due_time) != (item.kind, item.due_time):
         item = replace(item, zone=None)
     return item
+
+
+def _check_anchored(item: Item, is_new: bool) -> None:
+    if wait := item.wait_for(""):
+        raise InvalidInput(f"After what? Name it, such as: {item.title} {wait.text} after the meeting.")
+    if is_new and item.next_day and not (item.after or item.needs):
+        raise InvalidInput(f"The day after what? Name it, such as: {item.title} the day after the meeting.")
 
 
 def _begins_anew(old: Item, item: Item) -> bool:

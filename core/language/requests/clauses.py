@@ -32,7 +32,8 @@ def in_clauses(parser: Parser, here: Here, known: Known) -> Candidate | None:
         found = found.flawed("part_of_item")
     if parser.finds("tag_question") and not isinstance(requests[-1], v.Inquiry):
         found = found.flawed("wondering")
-    limits = [remark.tokens for remark in remarks if _matters(remark, known)]
+    undated = any(map(_skips_undated, requests))
+    limits = [one.tokens for one in remarks if _matters(one, known) or (undated and _names_later_day(one, here))]
     edits = not all(isinstance(request, v.Inquiry) for request in requests)
     return _leaving(found, parser, here, limits) if limits and edits else found
 
@@ -77,6 +78,18 @@ def _matters(remark: Parser, known: Known) -> bool:
     return bool(remark.matches("no_remark", 0) or (named and named.name and known.known(named)))
 
 
+def _skips_undated(request: Request) -> bool:
+    if isinstance(request, v.Delete):
+        return request.once and not request.target.day
+    return isinstance(request, v.Omit) and not (request.days or request.target.day)
+
+
+def _names_later_day(remark: Parser, here: Here) -> bool:
+    """In "the pool is closed on Thursday, skip the swim", today's swim may not be meant."""
+    days = days_in(remark)
+    return bool(days and days.first > here.now.date())
+
+
 def _divide(parser: Parser, here: Here, known: Known) -> tuple[list[Request], list[Parser]]:
     """Takes the longest run of clauses that is one request, again and again."""
     spans = _pieces(parser)
@@ -89,7 +102,8 @@ def _divide(parser: Parser, here: Here, known: Known) -> tuple[list[Request], li
             clause = parser.on(parser.tokens[spans[first].start : spans[last].stop], here)
             start = openings(clause)[-1]
             found = _with_verb(verb, clause, known, requests) or whole(clause, known)
-            if not found and last == first and says_add(clause, start) and (added := addition(clause, here, start)):
+            told = not found and last == first and says_add(clause, start) and not clause.matches("only_adding", start)
+            if told and (added := addition(clause, here, start)):
                 found = Candidate("addition", (added,))
             if found and found.known and "wondering" not in found.flaws:
                 requests += found.requests

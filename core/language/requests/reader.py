@@ -13,12 +13,13 @@ from core.language.engine.tokens import Token, tokenise
 from core.language.engine.wording import CJK, wording
 from core.language.intent import classify
 from core.language.items.languages import tables, uses_cjk
+from core.language.items.reader import read
 from core.language.items.slips import amend
 from core.language.requests import english, pieces
 from core.language.requests import values as v
 from core.language.requests.additions import as_addition, as_reminder
 from core.language.requests.clauses import in_clauses, with_sequel
-from core.language.requests.known import Known
+from core.language.requests.known import Known, mentions
 from core.language.requests.meanings import MEANINGS
 from core.language.requests.pieces import Here
 from core.language.requests.readings import SCORES, Candidate, better, openings, targets, whole
@@ -47,6 +48,7 @@ class Heard:
     doubt: Literal["wondering", "remark", "unused", "kept"] | None = None  # why it asks before it acts
     unused: str = ""  # words of time, repeat, count or condition that no request took
     perhaps: tuple[str, ...] = ()  # what the user may have meant, the likeliest first
+    states: bool = False  # unread words with a subject and a verb of their own, which are no title
 
 
 def request_tables(cjk: bool) -> tuple[Table, ...]:
@@ -73,21 +75,22 @@ def hear(text: str, now: dt.datetime, known: Known, confirmed: bool = False, cou
     best = _best(parser, here, known)
     if typed != mended and (as_typed := whole(_parser(typed, here), known)) and as_typed.known:
         best = as_typed if not best or as_typed.score >= best.score + SCORES["mended"] else best
-    if best and best.form == "plain_addition" and classify(here.text).chance("add") < _LEAST_CHANCE:
+    if best and best.form == "plain_addition" and _doubts_addition(best, here.text):
         best = replace(best, form="guessed_addition")
     if best and best.form == "COMPOSED" and _misreads_cue(best, here.text):
         best = None
     if best is None or not best.known or best.form == "guessed_addition":
         requests = best.requests if best and not best.known else ()
         perhaps = guesses(parser, here, known, bool(best and best.known))
-        return Heard(requests, known=not requests, perhaps=perhaps)
+        return Heard(requests, known=not requests, perhaps=perhaps, states=_states(parser, here, known))
     if best.unused:
         return Heard(doubt="unused", unused=best.unused, perhaps=(best.rest,))
     if not confirmed and (kept := [words for one in best.requests if isinstance(one, v.Add) for words in one.unused]):
         return Heard(doubt="kept", unused='" and "'.join(kept), perhaps=(here.text,))
     if "wondering" in best.flaws:
         return Heard(doubt="wondering", perhaps=(here.text.strip(" ?？"),))
-    if not confirmed and _may_be_remark(parser, here, known, best):
+    spelt = here.text if typed == mended else " ".join(token.text for token in mended)
+    if not confirmed and _may_be_remark(parser, spelt, known, best):
         return Heard(doubt="remark", perhaps=(in_plain_words(best.requests) or here.text,))
     return Heard(_with_illness(parser, best.requests), doubtful=best.form == "plain_addition")
 
@@ -104,18 +107,37 @@ def _best(parser: Parser, here: Here, known: Known) -> Candidate | None:
     return best
 
 
+def _states(parser: Parser, here: Here, known: Known) -> bool:
+    """Whether the words tell how things are: by their form, or because something that exists is their subject."""
+    start = openings(parser)[-1]
+    subjects = (words for words, _ in mentions(parser, here, known) if words.start == parser.longest("the", start))
+    if parser.matches("statement", start) or any(parser.matches("predicate", one.stop) for one in subjects):
+        return True
+    title = read(here.text, here.now, country=here.country).said.get("title", "")
+    return bool(parser.on(tokenise(title)).matches("clause_title", 0))
+
+
+def _doubts_addition(best: Candidate, text: str) -> bool:
+    marked = any(isinstance(one, v.Add) and one.marked for one in best.requests)
+    return not marked and classify(text).chance("add") < _LEAST_CHANCE
+
+
 def _misreads_cue(best: Candidate, text: str) -> bool:
     """In "the bike's fixed", the word that would pin it says that it is done."""
     reports = any(isinstance(request, v.ProgressReport | v.Inquiry) for request in best.requests)
     return not reports and classify(text).chance("change.finish") > 1 - _LEAST_CHANCE
 
 
-def _may_be_remark(parser: Parser, here: Here, known: Known, best: Candidate) -> bool:
+def _may_be_remark(parser: Parser, text: str, known: Known, best: Candidate) -> bool:
     """The classifier may veto what deletes, finishes or clears, unless both the order and its item are spelt out."""
+    if isinstance(best.requests[0], v.Late) and parser.finds("long_past"):
+        return True
     losses = [one for one in best.requests if isinstance(one, v.Delete | v.Quit | v.Omit | v.Finish | v.Clear)]
     if not losses:
         return False
-    intent = classify(here.text)
+    if parser.finds("musing"):
+        return True
+    intent = classify(text)
     ordered = best.form == "clauses" and (uses_cjk(parser.tokens) or parser.finds("ordered_loss"))
     if ordered or best.form == "REQUEST" or any(parser.matches("ordered_loss", at) for at in openings(parser)):
         named = (target for one in losses for target in targets(one) if target.name)

@@ -100,6 +100,8 @@ def _variants(parser: Parser) -> Iterator[tuple[Parser, tuple[str, ...]]]:
 
 def _by_rule(parser: Parser, rule: str, known: Known, wondering: bool) -> Iterator[Candidate]:
     for request in parses(parser, rule):
+        if parser.matches("absent", 0) and any(map(known.is_person, targets(request))):
+            continue  # "Ana is off tomorrow" is about Ana
         if isinstance(request, v.Finish) and request.done and parser.finds("for_today"):
             request = v.EndSession(replace(request.target, day=None))  # however it is put, never the whole ToDo
         flaws = ("wondering",) if wondering and not isinstance(request, v.Inquiry) else ()

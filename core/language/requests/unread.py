@@ -51,15 +51,17 @@ def as_mention(parser: Parser, here: Here, known: Known) -> Candidate | None:
 def guesses(parser: Parser, here: Here, known: Known, may_add: bool) -> tuple[str, ...]:
     """The requests, in plain words, that its one name would make with a time, a length or a telling word."""
     named = [target.name for _, target in mentions(parser, here, known)]
-    offers = [f"add {here.text.strip()}"] * (may_add and classify(here.text).chance("none.other") < 0.8)
+    offers = []
     if len(named) == 1 and not parser.finds("negation"):
         said = {form: _longest(parser, rule) for rule, form in _OFFERS["by_value"].items()}
         filled = [form.format(named[0], here.words(parser.tokens[at[0] : at[1]])) for form, at in said.items() if at]
         cues = {cue for rule in ("ITEM_CUE", "ITEM_HINT") for _, _, cue in parser.anywhere(rule)}
         cues |= {cue for kind, cue in _OFFERS["by_kind"].items() if classify(here.text).chance(kind) > 0.5}
-        offers[:0] = [*filled, *(form.format(named[0]) for cue, form in _OFFERS["by_cue"].items() if cue in cues)]
+        offers = [*filled, *(form.format(named[0]) for cue, form in _OFFERS["by_cue"].items() if cue in cues)]
     if offers[1:]:
         offers.sort(key=lambda offer: -classify(here.text).chance(next(iter(classify(offer).kinds))))
+    if may_add and classify(here.text).chance("none.other") < 0.8:
+        offers.append(f"add {here.text.strip()}")
     return tuple(offers)
 
 

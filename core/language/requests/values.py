@@ -44,6 +44,11 @@ class Add:
     items: tuple[Item, ...]
     unused: tuple[str, ...] = ()  # words of time, repeat, count or condition that stand in their titles
 
+    @property
+    def marked(self) -> bool:
+        """By a word such as "someday" or "urgent"."""
+        return any(item.someday or item.priority == "high" for item in self.items)
+
 
 @dataclass(frozen=True)
 class Reschedule:
@@ -295,6 +300,7 @@ class WorkLate:
 
     days: Days | None = None  # None: as little overtime as makes it fit
     until: dt.time | None = None
+    target: Target | None = None  # without days: the only ToDo that it is for
 
 
 @dataclass(frozen=True)
@@ -444,6 +450,7 @@ class Why:
 @dataclass(frozen=True)
 class When:
     target: Target
+    deadline: bool = False  # when it is due, too
 
 
 @dataclass(frozen=True)

@@ -73,6 +73,7 @@ MEANINGS: dict[str, object] = {
     "span": _span,
     "day_range_at": lambda start, day, end: {"date": day, "range": (start, end)},
     "clock_range": fact("range"),
+    "full_range": lambda clocks: {"range": clocks} if clocks[0].full else None,  # 0900-1030, but not 1900-1950
     "range_after_day": lambda clocks: {"range": clocks, "follows_day": True},
     "clock_window": fact("window"),
     "for_clock": lambda clock: {"start": clock, "weak": True},

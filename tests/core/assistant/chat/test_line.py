@@ -86,3 +86,35 @@ def test_an_event_outlives_a_remark_and_a_skip_of_another_day(ctx, text):
 @pytest.mark.parametrize("text", ["learn the ukulele someday", "fix the login bug urgent"])
 def test_someday_and_urgent_mark_a_new_todo(ctx, text):
     assert api.say(ctx, text).reply.startswith("Added ToDo")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Lena works from home on friday", "got mum's present", "the essay's growing by 2 pages a day", "essay's in"),
+        *("we talked about painting the shed", "no idea what to cook", "the twins have no school on friday"),
+    ],
+)
+def test_a_statement_is_only_offered_as_an_item(ctx, text):
+    add(ctx, ["essay 1h"])
+    assert not say(ctx, text).changes and titles(ctx) == ["essay"]
+
+
+def test_a_person_who_is_off_does_not_cancel_the_meeting_with_them(ctx):
+    add(ctx, ["lunch with Ana tomorrow at 12"])
+    assert not say(ctx, "Ana is off tomorrow").changes and titles(ctx) == ["lunch with Ana"]
+
+
+def test_overtime_for_one_todo_leaves_the_others_alone(ctx):
+    add(ctx, ["write the report 14h by tomorrow 9pm", "review the budget 1h by 26 March"])
+    assert "fits without overtime" in say(ctx, "allow overtime for the budget").reply
+    assert not say(ctx, "allow overtime for the flibber").changes
+
+
+def test_the_next_day_needs_something_to_follow(ctx):
+    assert "The day after what?" in add(ctx, ["call Bob the next day"]).result[0].error and titles(ctx) == []
+
+
+def test_asked_when_it_is_due_it_gives_the_deadline(ctx):
+    add(ctx, ["renew passport by 26 March"])
+    assert say(ctx, "when's the passport due").reply.startswith("It is due Fri 26 Mar.")
