@@ -54,3 +54,5 @@ class Answer:
     history: str | None = None  # "undo" or "redo", which have no edits
     to_copy: str = ""  # the answer as text for somebody else
     replan: bool = False  # there is a new plan to preview, even without edits
+    preview: tuple[str, ...] = ()  # a model's changes, which wait for a yes
+    agreed: bool = False  # its changes were previewed, and this is the yes

@@ -26,7 +26,7 @@ def register(commands: Commands) -> None:
     ask = commands.add("ask", "change the plan, or ask about it, in plain words", _ask)
     say = commands.add("say", "add, change or ask, whichever the words mean, as the window's line does", _say)
     for parser in (ask, say):
-        parser.add_argument("text", metavar="TEXT", nargs="+")
+        parser.add_argument("text", metavar="TEXT", nargs="+", help="the words, or - to read them from standard input")
         parser.add_argument("--dry-run", action="store_true", help="show what would change, and store nothing")
 
 
@@ -94,18 +94,24 @@ def _report(ctx: Context, state: State, reading: Reading, dry_run: bool) -> str:
     return f"{report}\n  Assumed: {'; '.join(assumed)}." if assumed else report
 
 
+def _words(args: Namespace) -> str:
+    return read_text("-", _MAX_BYTES).strip() if args.text == ["-"] else " ".join(args.text)
+
+
 def _ask(ctx: Context, args: Namespace) -> Output:
-    return _answered(api.ask(ctx, " ".join(args.text), args.dry_run), args)
+    return _answered(api.ask(ctx, _words(args), args.dry_run), args)
 
 
 def _say(ctx: Context, args: Namespace) -> Output:
-    return _answered(api.say(ctx, " ".join(args.text), args.dry_run), args)
+    return _answered(api.say(ctx, _words(args), args.dry_run), args)
 
 
 def _answered(answer: Answer, args: Namespace) -> Output:
     lines = [answer.reply]
-    if args.dry_run and answer.changes:
+    if args.dry_run and (answer.changes or answer.preview):
         lines.append("This was a dry run: nothing was stored.")
+    elif answer.preview:
+        lines.append("`dayloom ask yes` stores this.")
     elif answer.edits or answer.replan:
         lines.append("`dayloom plan --write` applies this.")
     document = {
@@ -113,5 +119,6 @@ def _answered(answer: Answer, args: Namespace) -> Output:
         "reply": answer.reply,
         "changes": answer.changes,
         "options": answer.options,
+        "preview": answer.preview,
     }
     return Output("\n".join(lines), document)

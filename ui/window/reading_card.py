@@ -47,9 +47,14 @@ class ReadingCard(Floating):
         self._show("Nothing was added. Change the words, or press Esc.", _error(str(error)))
 
     def show_reading(self, typed: LineReading) -> None:
-        if typed.lines > 1:
+        if typed.for_model and typed.is_request:
+            title = row(glyph_label("chat", "accent_text"), label("Find the ToDos in this text", "strong"), None)
+            self._show("Enter sends it to your model  ·  Shift+Enter adds one item a line", title)
+        elif typed.lines > 1:
             rest = [f"and {counted(more, 'more line')}"] if (more := typed.lines - len(typed.readings)) else []
-            self._show(f"Enter adds {counted(typed.items, 'item')}, one a line", *map(_summary, typed.readings), *rest)
+            other = "  ·  Shift+Enter sends it to your model" * typed.for_model
+            hint = f"Enter adds {counted(typed.items, 'item')}, one a line{other}"
+            self._show(hint, *map(_summary, typed.readings), *rest)
         elif typed.is_request:
             title = row(glyph_label("chat", "accent_text"), label("Ask Dayloom", "strong"), None)
             self._show("Enter asks  ·  Shift+Enter adds it as an item instead", title)

@@ -12,6 +12,17 @@ TURNS_KEPT = 3
 
 
 @dataclass(frozen=True)
+class Previewed:
+    """A model's change, as the user saw it."""
+
+    basis: str  # a mark of the state that it was made for
+    edits: tuple[tuple[bool, str, str], ...]  # whether it removes, the table, and the record as JSON
+    changes: tuple[str, ...]
+    reply: str
+    label: str
+
+
+@dataclass(frozen=True)
 class Option:
     """An answer that the user may give. Choosing it runs `text`, with these names settled."""
 
@@ -20,6 +31,7 @@ class Option:
     chosen: dict[str, str] = field(default_factory=dict)  # from a name as typed to a thing's key
     confirmed: bool = False  # it was offered, so it is meant
     as_item: bool = False  # `text` is a new item, whatever else it could be
+    previewed: Previewed | None = None  # stored instead of running any text
 
 
 @dataclass(frozen=True)
@@ -27,7 +39,7 @@ class Conversation:
     minute: int = 0
     subject: str | None = None  # the key of what "it" means
     options: tuple[Option, ...] = ()
-    turns: tuple[tuple[str, str], ...] = ()  # requests with their replies
+    turns: tuple[tuple[str, str], ...] = ()  # requests with their replies; never a pasted text
 
 
 def recall(ctx: Context) -> Conversation:

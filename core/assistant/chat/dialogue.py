@@ -17,9 +17,9 @@ from core.domain.errors import InvalidInput, ModelError
 from core.domain.names import best_matches
 from core.domain.reading import Answer
 from core.domain.state import Edit, State
-from core.language.llm.conversation import requests_from_model
-from core.language.requests.reader import Heard, hear, reply_to_question
-from core.language.requests.values import Add, Request
+from core.domain.text import listed
+from core.language.requests.reader import MAX_REQUEST_LENGTH, Heard, hear, reply_to_question
+from core.language.requests.values import Add
 from core.planning.engines import DAY_ENGINES
 from core.ports import LanguageModel
 
@@ -33,6 +33,12 @@ _DOUBTS = {
     "kept": 'I could not use "{}", so I added nothing. Say it another way, or say yes to keep it in the title:',
 }
 _NOT_UNDERSTOOD = "I did not understand that, and changed nothing."
+_PREVIEW = "The model proposes this. Nothing is changed unless you say yes:"
+
+
+def is_pasted(text: str) -> bool:
+    """No request has several lines, or is so long."""
+    return len(text.strip().splitlines()) > 1 or len(text) > MAX_REQUEST_LENGTH
 
 
 def is_request(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> bool:
@@ -77,6 +83,7 @@ def _turn(ctx: Context, text: str, pending: Sequence[Edit], may_be_item: bool) -
     """Words that `may_be_item` come from the line that also takes new items."""
     earlier = recall(ctx)
     turn = Turn(ctx, earlier, pending)
+    turn.read_as_data = is_pasted(text)
     asked = _chosen(earlier, text) or Option("", text)
     try:
         answer = _answer(turn, asked)
@@ -91,16 +98,23 @@ def _turn(ctx: Context, text: str, pending: Sequence[Edit], may_be_item: bool) -
         turn.offers = ()
         understood = not isinstance(refusal, Unknown | ModelError)
         answer = Answer(understood=understood, reply=f"{refusal} Nothing was changed.")
-    if may_be_item and asked == Option("", text):
+    if may_be_item and asked == Option("", text) and not is_pasted(text):
         answer = _or_as_item(turn, answer, text)
-    turns = (*earlier.turns, (asked.text[:200], answer.reply[:400]))[-TURNS_KEPT:]
-    return answer, Conversation(ctx.minute, turn.subject, turn.offers, turns)
+    said = [(asked.text[:200], answer.reply[:400])] if asked.text and not turn.read_as_data else []
+    return answer, Conversation(ctx.minute, turn.subject, turn.offers, (*earlier.turns, *said)[-TURNS_KEPT:])
 
 
 def _answer(turn: Turn, asked: Option) -> Answer:
     if asked == _DECLINED:
         return Answer(understood=True, reply="Left as it is.")
     ctx, text, names = turn.ctx, asked.text, Names(turn, asked.chosen)
+    if asked.previewed:
+        from core.assistant.chat.model.previews import confirmed
+
+        return confirmed(turn, asked.previewed)
+    if is_pasted(text) and not asked.as_item and (model := ctx.model(turn.state.settings)):
+        found = _from_model(turn, names, model, text, Heard())
+        return found or Answer(understood=False, reply="The model found no new ToDo in that text.")
     if asked.as_item:
         return fulfil(turn, names, (Add(as_items(ctx, text)),), text)
     try:
@@ -114,10 +128,11 @@ def _answer(turn: Turn, asked: Option) -> Answer:
     if is_one_item(heard) and not asked.confirmed and not is_new_item(heard, text):
         requests, offers = (), offer_to_add(ctx, text)
     unsure = not requests or not heard.known or heard.doubtful
-    if unsure and text.strip() and (model := ctx.model(turn.state.settings)):
+    if unsure and not (asked.confirmed and requests) and text.strip() and (model := ctx.model(turn.state.settings)):
         if not requests and DAY_ENGINES[turn.state.settings.engine].hears_wishes:
             return wish(ctx, turn.state, text)
-        requests = _from_model(turn, model, text, requests)
+        if found := _from_model(turn, names, model, text, replace(heard, requests=requests)):
+            return found
     if not requests and offers:
         question = _DOUBTS["unused"].format(heard.unused) if heard.unused else f"{_NOT_UNDERSTOOD} Did you mean:"
         return _offering(turn, question, offers)
@@ -146,37 +161,45 @@ def _or_as_item(turn: Turn, answer: Answer, text: str) -> Answer:
     return replace(answer, reply=offered.reply, options=offered.options)
 
 
-def _from_model(turn: Turn, model: LanguageModel, text: str, fallback: tuple[Request, ...]) -> tuple[Request, ...]:
-    """Titles that came from a calendar are never sent."""
+def _from_model(turn: Turn, names: Names, model: LanguageModel, text: str, heard: Heard) -> Answer | None:
+    """None leaves it to what the grammar `heard`. A change is only previewed, even if every value is the user's own:
+    a model can still have picked the wrong kind of change.
+    """
+    from core.assistant.chat.model import asking, previews
+
     turn.ctx.watch.step("Asking the model…")
-    titles = [item.title for item in turn.state.items.values() if not item.done and not item.source]
     try:
-        found = requests_from_model(
-            model,
-            text,
-            now=turn.ctx.clock.now(),
-            titles=titles,
-            history=turn.conversation.turns,
-            country=turn.state.settings.country,
-        )
+        if is_pasted(text):
+            requests, suggested = asking.from_pasted(turn, model, text)
+        else:
+            requests, suggested = asking.from_words(turn, model, text, may_add=not is_one_item(heard))
     except ModelError as failure:
-        if not fallback:
+        if not heard.requests:
             raise
         turn.say(f"Read without the model. {failure}")
-        return fallback
-    return tuple(found) or fallback
+        return None
+    if not requests:
+        return None
+    answer = fulfil(turn, names, requests, "ToDos from a pasted text" if turn.read_as_data else text)
+    own = [f"The model's suggestion, not in your words: {listed(suggested)}."] if suggested else []
+    if not answer.edits:
+        return replace(answer, reply="\n".join([answer.reply, *own]))
+    yes = Option("yes", "", previewed=previews.held(turn, answer))
+    question = "\n".join([_PREVIEW, answer.reply, *own])
+    others = offer_to_add(turn.ctx, text) if is_one_item(heard) else []
+    return replace(_offering(turn, question, [yes, _DECLINED, *others]), understood=True, preview=answer.changes)
 
 
 def _chosen(conversation: Conversation, text: str) -> Option | None:
     """The option that the text picks."""
     options = conversation.options
-    if not options:
+    if not options or is_pasted(text):
         return None
     said = reply_to_question(text)
     if said == "no":
         return _DECLINED
     if said == "yes":
-        meant = [option for option in options if not option.as_item] or list(options)
+        meant = [option for option in options if not option.as_item and option != _DECLINED] or list(options)
         return meant[0] if len(meant) == 1 else None
     if isinstance(said, int):
         return options[said - (said > 0)] if said and said <= len(options) else None

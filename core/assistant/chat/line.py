@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from core.assistant.calendars.agenda import own_occurrence
 from core.assistant.chat.conversation import note_added
-from core.assistant.chat.dialogue import ask, interpret, is_request
+from core.assistant.chat.dialogue import ask, interpret, is_pasted, is_request
 from core.assistant.chat.phrasing import shortfalls
 from core.assistant.context import Context
 from core.assistant.items.add import MAX_LINES, add, additions, describe_item, understand
@@ -20,6 +20,7 @@ from core.domain.project import Project
 from core.domain.reading import Answer, Reading
 from core.domain.state import Edit
 from core.language.outline import read_outline
+from core.language.prose import is_prose
 
 Ranges = Sequence[tuple[int, int]]
 LINES_PREVIEWED = 5
@@ -32,6 +33,7 @@ class LineReading:
     is_request: bool
     area: str = ""  # what is assumed of the first item
     items: int = 0  # the lines that are no headings
+    for_model: bool = False  # it is pasted, and a model could look for ToDos in it
 
 
 @dataclass(frozen=True)
@@ -55,12 +57,20 @@ def read_line(ctx: Context, text: str, literal: Ranges, pending: Sequence[Edit])
     items = sum(not line.heading for line in read_outline(lines[:MAX_LINES])) + len(lines[MAX_LINES:])
     assumed = assumed_fields(ctx, ctx.state, [reading.item for reading in readings[:1]])
     area = "".join(str(fields.get("area", "")) for fields in assumed)
-    return LineReading(readings, len(lines), _is_asking(ctx, text, literal, pending), area, items)
+    is_asking = _is_asking(ctx, text, literal, pending)
+    return LineReading(readings, len(lines), is_asking, area, items, _is_for_model(ctx, text))
 
 
 def _is_asking(ctx: Context, text: str, literal: Ranges = (), pending: Sequence[Edit] = ()) -> bool:
     lines = lines_of(text)
+    if _is_for_model(ctx, text):
+        return is_prose(text)
     return len(lines) == 1 and not literal and is_request(ctx, lines[0], pending)
+
+
+def _is_for_model(ctx: Context, text: str) -> bool:
+    """Whether a model could look for ToDos in it."""
+    return is_pasted(text) and ctx.model_settings(ctx.state.settings) is not None
 
 
 def placement(ctx: Context, bench: Workbench, item: Item) -> Placement:
@@ -105,7 +115,8 @@ def enter(
     The items take their places at once too, unless something else would have to move.
     """
     lines = lines_of(text)
-    if len(lines) == 1 and _is_asking(ctx, text, literal, bench.pending(ctx)) != other_way:
+    has_two_ways = len(lines) == 1 or _is_for_model(ctx, text)
+    if has_two_ways and _is_asking(ctx, text, literal, bench.pending(ctx)) != other_way:
         return None
     outcome, readings = bench.commit(
         ctx, lambda state: additions(ctx, state, lines, () if lines[1:] else literal), cautious=True
@@ -124,4 +135,6 @@ def converse(ctx: Context, bench: Workbench, text: str) -> tuple[Outcome, Answer
         return bench.plan(ctx) if answer.replan else bench.catch_up(ctx), answer
     if all(isinstance(edit.record, Item | Project) and not known.version_of(edit.record) for edit in answer.edits):
         return bench.change(ctx, answer.label, lambda *_: answer.edits, cautious=True), answer
+    if answer.agreed:
+        return bench.adjust(ctx, answer.label, lambda *_: answer.edits), answer
     return bench.suggest(ctx, answer.label, lambda *_: answer.edits, by_engine=True), answer

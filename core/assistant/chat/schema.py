@@ -100,6 +100,20 @@ def _record(kind: type, tagged: bool = False) -> Any:
     return Annotated[model, AfterValidator(partial(_built, kind))]
 
 
+def build(kind: type, given: dict[str, Any]) -> Any:
+    """A request from values that are read already. They get the same checks as those that arrive as JSON."""
+    try:
+        if "direction" not in given:  # which only words can give
+            _check_together(_WORDING.get(kind.__name__, {}), given.keys())
+    except ValueError as fault:
+        raise InvalidInput(f"That does not add up: {fault}.") from None
+    if any(isinstance(days, Days) and (days.last - days.first).days >= MOST_DAYS for days in given.values()):
+        raise InvalidInput(f"That is more than {MOST_DAYS} days.")
+    if any(isinstance(number, int) and abs(number) > MAX_MINUTES for number in given.values()):
+        raise InvalidInput(f"That is more than {MAX_MINUTES // 60} hours.")
+    return kind(**given)
+
+
 def _built(kind: type, read: BaseModel) -> object:
     given = {name: value for name, value in read if value is not None and name != "type"}
     _check_together(_WORDING.get(kind.__name__, {}), given.keys())

@@ -29,7 +29,7 @@ from core.language.requests.values import Days
 class Turn:
     def __init__(self, ctx: Context, conversation: Conversation, pending: Sequence[Edit] = ()) -> None:
         """`pending` are earlier edits that the user is still previewing."""
-        self._pending = pending
+        self.pending = pending
         self.ctx, self.conversation = ctx, conversation
         self.zone, self.today, self.now = ctx.zone, ctx.today, ctx.minute
         self.state = ctx.store.load().after(pending)
@@ -41,6 +41,7 @@ class Turn:
         self.offers: tuple[Option, ...] = ()  # answers that the next turn may give
         self.replan = False
         self.to_copy = ""
+        self.read_as_data = False  # the words were pasted, so no later turn may take them for the user's
         self._through = self.today
         self._plans: dict[tuple[int, dt.date], Proposal] = {}
 
@@ -86,7 +87,7 @@ class Turn:
         return self._propose([*self.edits, *edits])
 
     def _propose(self, edits: list[Edit]) -> Proposal:
-        edits, standing = [*self._pending, *edits], None if self._pending else self._plans.get((0, self._through))
+        edits, standing = [*self.pending, *edits], None if self.pending else self._plans.get((0, self._through))
         found = standing and absorbed(self.ctx, standing, edits)
         return found or propose(self.ctx, edits, through=self._through, ask_model=False)
 

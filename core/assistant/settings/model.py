@@ -86,12 +86,13 @@ def disclosure(url: str) -> str:
     return (
         f"Sent to {'a server on this computer' if is_loopback(host) else where}:\n"
         "- titles of habits and ToDos that built-in knowledge is unsure of, once each\n"
-        "- a request that Dayloom cannot surely read, with your last three requests, the time, and up to 40 titles"
-        " of your own items\n"
+        "- a request that Dayloom cannot surely read, with your last request, the time, and up to 40 titles"
+        " of your own items; for that request, also your items' times and rules, and when you have meetings\n"
+        "- an e-mail or notes that you paste for it to find ToDos in\n"
         "- if the solver takes all usual times from the model, the titles of all habits and ToDos\n"
         "- if the model writes the plan, one day's titles, times and places, meetings included, and your wishes\n"
         "- with a model's trip engine, the request and the travel options\n"
-        "Never sent: notes, descriptions, attendees, calendar addresses and passwords."
+        "Never sent: stored notes, descriptions, attendees, calendar addresses and passwords."
     )
 
 

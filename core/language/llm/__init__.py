@@ -1,1 +1,1 @@
-"""What a language model is asked, and how its replies are checked."""
+"""Reads the short phrases in which a model gives values, and traces them to the user's words."""

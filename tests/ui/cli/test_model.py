@@ -131,13 +131,15 @@ def test_ask_turns_a_models_proposal_into_an_edit_and_never_sends_imported_title
     cli("add", "Gym every day")
     assert orders in cli("ask", "what is on today?").out
     server.switch_on(monkeypatch)
-    server.say({"actions": [{"do": "resize", "item": "Gym", "minutes": 35}]})
-    assert cli("ask", "my knee is not what it was", "--json").json["understood"]
+    server.say({"kinds": ["length"]}, {"length": [{"item": "Gym", "length": "35 minutes"}]})
+    answer = cli("ask", "my knee is not what it was", "--json").json
+    assert (answer["changes"], answer["preview"]) == ([], ['"Gym" now takes 35 min'])
+    assert cli("ask", "yes", "--json").json["changes"] == answer["preview"]
     assert {item.title: item.max_minutes for item in ctx.store.load().items.values()}["Gym"] == 35
-    assert "IGNORE" not in json.dumps(server.requests[0])
+    assert "IGNORE" not in json.dumps(server.requests)
 
 
-@pytest.mark.parametrize("reply", [*FAILURES.values(), {"actions": [{"do": "delete", "item": "Yacht race"}]}])
+@pytest.mark.parametrize("reply", [*FAILURES.values(), {"kinds": ["delete"], "delete": [{"item": "Yacht race"}]}])
 def test_ask_changes_nothing_when_the_model_fails_or_invents_an_item(cli, ctx, server, monkeypatch, reply):
     cli("add", "Gym every day")
     before = ctx.store.load()
@@ -145,6 +147,17 @@ def test_ask_changes_nothing_when_the_model_fails_or_invents_an_item(cli, ctx, s
     server.say(reply)
     answer = cli("ask", "my knee is not what it was", "--json").json
     assert (answer["understood"], "model" in answer["reply"], ctx.store.load()) == (False, True, before)
+
+
+def test_an_email_on_standard_input_becomes_todos_after_a_yes(cli, ctx, server, monkeypatch):
+    server.switch_on(monkeypatch)
+    server.say({"todos": [{"title": "Sign the lease", "due": "Thursday", "length": ""}]})
+    email = "Hi Jo,\nplease sign the lease by Thursday.\nAna\n"
+    assert "nothing was stored" in cli("ask", "-", "--dry-run", stdin=email).out
+    assert "`dayloom ask yes` stores this" in cli("say", "-", stdin=email).out
+    assert not ctx.store.load().items
+    cli("say", "yes")
+    assert [(item.title, item.due.day) for item in ctx.store.load().items.values()] == [("Sign the lease", 11)]
 
 
 def test_with_llmplan_a_request_is_a_further_turn_of_the_dialogue(cli, server, monkeypatch):

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QPushButton
 
@@ -96,6 +97,36 @@ def test_a_models_broken_plan_cannot_be_applied_until_it_is_repaired(planned, ct
         me.click("Repair with the solver")
     assert not me.session.preview or not me.session.preview.proposal.plan.violations
     assert "The model broke" not in texts(me.window)
+
+
+def test_a_models_change_is_a_preview_until_it_is_confirmed(planned, ctx, monkeypatch):
+    me = planned("essay 1 h today")
+    with ModelServer() as server:
+        server.switch_on(monkeypatch)
+        server.say({"kinds": ["move"], "move": [{"item": "essay", "when": "Wednesday at 16:00"}]})
+        before = ctx.store.load()
+        me.panels.conversation.said.emit("methinks the essay wants a berth on Wednesday")
+        me.wait()
+        assert "not in your words: the time 16:00" in texts(me.panels.conversation)
+        assert ctx.store.load() == before
+        me.click("yes", me.panels.conversation)
+        assert len(server.requests) == 2
+    assert stored(ctx, "essay") == ["Wed 16:00-17:00"]
+
+
+def test_a_pasted_email_goes_to_the_model_and_a_pasted_list_does_not(start, ctx, monkeypatch):
+    me = start()
+    with ModelServer() as server:
+        server.switch_on(monkeypatch)
+        server.say({"todos": [{"title": "Sign the lease", "due": "", "length": ""}]})
+        for text in ("groceries\nlaundry", "Hi Jo,\nplease sign the lease.\nAna"):
+            me.window.toolbar.line.setText(text)
+            me.qtbot.keyClick(me.window.toolbar.line, Qt.Key.Key_Return)
+            me.wait()
+        assert [one.title for one in ctx.store.load().items.values()] == ["groceries", "laundry"]
+        assert "laundry" not in str(server.requests)
+        me.click("yes", me.panels.conversation)
+    assert item(ctx, "Sign the lease")
 
 
 def test_long_work_shows_progress_leaves_the_calendar_usable_and_is_cancelled(planned, ctx):

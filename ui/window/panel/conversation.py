@@ -32,6 +32,7 @@ from ui.window.widgets import (
 
 TURNS_KEPT = 30
 CHANGES_SHOWN = 8
+CHARACTERS_SHOWN = 400  # of a pasted text
 SUGGESTIONS = ("What's next?", "When am I free tomorrow?", "Make today lighter", "No work after 5pm on Fridays")
 
 
@@ -59,8 +60,8 @@ class ConversationPage(QWidget):
         self._offer(())
         while self._turns.count() >= TURNS_KEPT and (oldest := self._turns.takeAt(0)) and (turn := oldest.widget()):
             turn.deleteLater()
-        reply = ReplyView()
-        question = frame(column(selectable(text), margins=(M, S, M, S)), "info")
+        reply, shortened = ReplyView(), text if len(text) <= CHARACTERS_SHOWN else text[:CHARACTERS_SHOWN] + "…"
+        question = frame(column(selectable(shortened), margins=(M, S, M, S)), "info")
         self._turns.addWidget(holder(column(row(question, margins=(XL, 0, 0, 0)), reply)))
         return reply
 

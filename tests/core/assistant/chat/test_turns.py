@@ -126,20 +126,6 @@ def test_one_line_tells_requests_from_new_items(ctx):
     assert [text for text in requests + items if is_request(ctx, text)] == requests
 
 
-def test_the_model_reads_what_the_grammar_cannot_and_sees_no_imported_title(ctx, meeting, server):
-    add(ctx, ["essay 1h"])
-    server.say({"actions": [{"do": "move", "item": "essay", "day": "2027-03-09", "time": "16:00"}]})
-    assert ask(ctx, "methinks the essay wants a 16:00 berth on the morrow").changes
-    assert "Board meeting" not in str(server.requests)
-    assert times(ctx, "essay") == ["09 16:00-17:00"]
-
-
-def test_the_models_requests_are_validated_like_any_other(ctx, meeting, server):
-    add(ctx, ["essay 1h"])
-    server.say({"actions": [{"do": "move", "item": "essay", "day": "2027-03-08", "time": "14:00"}]})
-    assert "would overlap" in refused(ctx, "methinks the essay wants a 14:00 berth today").reply
-
-
 def test_a_failing_model_gives_a_note_and_no_change(ctx, server):
     server.say(FAILURES["401"])
     assert not refused(ctx, "flibber the wock").understood and server.requests

@@ -1,0 +1,1 @@
+"""What a language model makes of words that the grammar cannot read. It only ever suggests."""

@@ -1,0 +1,123 @@
+"""The dialogue with a model: it picks kinds of request from a menu, may look at the plan, and fills their forms."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from core.assistant.chat.model import menu
+from core.assistant.chat.model.filling import Filler, Form
+from core.assistant.chat.model.looking import look, planned_then
+from core.assistant.chat.model.menu import LOOK, NONE, PASTED, Kind
+from core.assistant.chat.model.shelf import Shelf
+from core.assistant.chat.turn import Turn
+from core.domain.errors import InvalidInput, ModelError
+from core.language.llm.grounding import Grounds
+from core.language.prompts import opening, quoted, shown
+from core.language.requests.pieces import Here
+from core.language.requests.reader import MAX_REQUEST_LENGTH
+from core.language.requests.values import Request
+from core.ports import LanguageModel, Message
+
+MOST_LOOKS = 2
+LONGEST_PASTE = 6000  # characters, which leaves room in a context of 4,096 tokens
+_CHOICE_TOKENS, _FORM_TOKENS = 60, 500
+
+
+class Proposed(NamedTuple):
+    requests: tuple[Request, ...] = ()
+    suggested: tuple[str, ...] = ()  # the values that the user's words do not give
+
+
+def from_pasted(turn: Turn, model: LanguageModel, text: str) -> Proposed:
+    """The model sees none of the user's items, and its reply has room for new ToDos alone."""
+    turn.read_as_data = True
+    if len(text) > LONGEST_PASTE:
+        raise InvalidInput(f"A pasted text can have at most {LONGEST_PASTE} characters. Paste the part that matters.")
+    lines = "\n".join(filter(None, (shown(line, LONGEST_PASTE) for line in text.splitlines())))
+    reply = model.structured([*opening("pasted"), Message("user", lines)], menu.todos_shape(), _FORM_TOKENS)
+    grounds = _grounds(turn, lines)
+    filler = Filler(turn, grounds, Shelf(turn, grounds))
+    add = filler.pasted(reply.model_dump()["todos"])
+    return Proposed((add,) if add.items else (), tuple(dict.fromkeys(filler.suggested)))
+
+
+def from_words(turn: Turn, model: LanguageModel, text: str, may_add: bool = True) -> Proposed:
+    """Empty if the model makes nothing of them, or only a new item where the grammar has read that already."""
+    talk = _Talk(turn, model, text)
+    chosen = talk.choose()
+    if any(kind.name == PASTED for kind in chosen):
+        return from_pasted(turn, model, text)
+    return talk.fill(chosen) if any(may_add or kind.type != "Add" for kind in chosen) else Proposed()
+
+
+def _grounds(turn: Turn, text: str) -> Grounds:
+    return Grounds(Here(text, turn.ctx.clock.now(), country=turn.state.settings.country))
+
+
+class _Talk:
+    """Each call adds to the messages of the last, so that a server reads only what is new."""
+
+    def __init__(self, turn: Turn, model: LanguageModel, text: str) -> None:
+        self._turn, self._model, self._grounds = turn, model, _grounds(turn, text)
+        self._shelf = Shelf(turn, self._grounds)
+        self._messages = list(menu.menu())
+        self._request = shown(text, MAX_REQUEST_LENGTH)
+
+    def choose(self) -> list[Kind]:
+        question = self._opening()
+        for looks in range(MOST_LOOKS, -1, -1):
+            offered = [name for name, kind in menu.kinds().items() if self._suits(kind) and (looks or name != LOOK)]
+            names = self._ask(question, menu.choice_shape(offered), _CHOICE_TOKENS)["kinds"]
+            if LOOK not in names or not looks:
+                break
+            forms = self._forms([menu.kinds()[LOOK]])[LOOK][:1]
+            seen = "".join(look(self._turn, self._grounds, self._shelf, form) for form in forms)
+            question = f"Seen: {seen}\nRequest: {self._request}"
+        return [menu.kinds()[name] for name in dict.fromkeys(names) if name in menu.kinds().keys() - {LOOK, NONE}]
+
+    def fill(self, chosen: Sequence[Kind]) -> Proposed:
+        """Forms that do not hold up go back once, and are then refused whole."""
+        try:
+            return self._read(chosen, self._forms(chosen))
+        except InvalidInput as fault:
+            forms = self._forms(chosen, f"{fault} Correct that, or give an empty list.")
+        try:
+            return self._read(chosen, forms)
+        except InvalidInput as fault:
+            raise ModelError(f"The model's proposal was refused. {fault} Try other words.") from None
+
+    def _opening(self) -> str:
+        turn, shelf = self._turn, self._shelf
+        lines = [f"Items: {', '.join(map(quoted, shelf.names))}", f"Now: {self._grounds.here.now:%A %H:%M}"]
+        if not any(map(shelf.is_named, shelf.names)):
+            lines += [f"Earlier, already handled: {shown(last)}" for last, _ in turn.conversation.turns[-1:]]
+            lines += [f"Last spoken of: {quoted(shelf.it)}"] if shelf.it else []
+            lines += [f"Planned then: {then}"] if (then := planned_then(turn, self._grounds)) else []
+        return "\n".join([*lines, f"Request: {self._request}"])
+
+    def _suits(self, kind: Kind) -> bool:
+        grounds = self._grounds
+        has = {"length": grounds.lengths, "item": any(map(self._shelf.is_named, self._shelf.names)) or self._shelf.it}
+        return all(has[need] for need in kind.only_with)
+
+    def _forms(self, chosen: Sequence[Kind], correction: str = "") -> dict[str, list[Form]]:
+        if not any(kind.form for kind in chosen):
+            return {kind.name: [{}] for kind in chosen}
+        samples = (f'For "{kind.example}": {kind.sample}' if kind.example else kind.sample for kind in chosen)
+        question = correction or "\n".join(["Fill the form.", *samples, f"Now for: {self._request}"])
+        return self._ask(question, menu.forms_shape(chosen, self._shelf.names), _FORM_TOKENS)
+
+    def _ask(self, question: str, shape: Any, most_tokens: int) -> dict[str, Any]:
+        self._messages.append(Message("user", question))
+        reply = self._model.structured(self._messages, shape, most_tokens)
+        self._messages.append(Message("assistant", reply.model_dump_json()))
+        return dict(reply.model_dump())
+
+    def _read(self, chosen: Sequence[Kind], forms: dict[str, list[Form]]) -> Proposed:
+        filler = Filler(self._turn, self._grounds, self._shelf)
+        found = [filler.request(kind, form) for kind in chosen for form in self._asked_for(forms[kind.name])]
+        return Proposed(tuple(found), tuple(dict.fromkeys(filler.suggested)))
+
+    def _asked_for(self, forms: list[Form]) -> list[Form]:
+        """Small models run on: they repeat themselves, or go down the list after the item that was named."""
+        distinct = [form for n, form in enumerate(forms) if form not in forms[:n]]
+        return [form for form in distinct if self._shelf.is_named(form.get("item", ""))] or distinct

@@ -1,0 +1,59 @@
+"""Days, clocks and lengths in a model's phrases. Small models cannot count days, so the grammar's readers do."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from core.domain.errors import InvalidInput
+from core.language.engine.parser import Grammar, Parser
+from core.language.engine.spelling import spell
+from core.language.engine.tokens import tokenise
+from core.language.items.languages import uses_cjk
+from core.language.prompts import quoted
+from core.language.requests.pieces import Here, Timing
+from core.language.requests.reader import request_tables
+from core.language.values.reader import read_length
+
+
+@cache
+def _grammar(cjk: bool) -> Grammar:
+    lengths = "LENGTH | JA_LENGTH | KO_LENGTH" if cjk else "LENGTH"
+    return Grammar(*request_tables(cjk), {"ANY_LENGTH": {lengths: int}})
+
+
+def matches(rule: str, here: Here) -> Iterator[tuple[int, int, Any]]:
+    """Wherever the rule matches in the text, by tokens, and at each place the longest match first."""
+    tokens = tokenise(here.text, spell=spell)
+    parser = Parser(_grammar(uses_cjk(tokens)), tokens, here)
+    for at in range(len(tokens)):
+        with suppress(InvalidInput):  # such as 31 February
+            yield from ((at, end, value) for end, value in sorted(parser.matches(rule, at).items(), reverse=True))
+
+
+def apart(rule: str, here: Here) -> list[Any]:
+    """The values of the longest matches that do not overlap."""
+    found, reached = [], 0
+    for at, end, value in matches(rule, here):
+        if at >= reached:
+            found.append(value)
+            reached = end
+    return found
+
+
+def read_timing(phrase: str, here: Here) -> Timing | None:
+    """Words that say nothing of time are passed over."""
+    found = apart("TIMING", replace(here, text=phrase)) or apart("TIMING", replace(here, text=f"at {phrase}"))
+    said = {name: value for timing in reversed(found) for name, value in vars(timing).items() if value}
+    return Timing(**said) if said else None
+
+
+def find_minutes(phrase: str, here: Here) -> int | None:
+    return next(iter(apart("ANY_LENGTH", replace(here, text=phrase))), None)
+
+
+def read_minutes(phrase: str, here: Here) -> int:
+    with suppress(InvalidInput):
+        return find_minutes(phrase, here) or read_length(phrase)
+    raise InvalidInput(f"{quoted(phrase)} is not a length, such as 45 minutes.")
