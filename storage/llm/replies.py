@@ -14,6 +14,7 @@ MAX_REPLY_BYTES = 1_000_000
 _MAX_JSON_STARTS = 50
 _SURROGATES = re.compile("[\ud800-\udfff]")
 _STRUCTURAL = re.compile("missing|literal|enum|union_tag|extra|_type|(int|float|bool)_parsing")  # pydantic's names
+_NO_THOUGHTS = re.compile(r"^\s*(<think>\s*)?</think>")  # what a model writes when it is asked not to think
 _NOT_AN_API = "The model's address answered with something other than a chat reply. Check that it ends in /v1."
 
 
@@ -51,7 +52,7 @@ def read_completion(body: bytes, limit: int = 0, structured: bool = False) -> st
         if message.get("refusal") or ending == "content_filter":
             raise ModelError("The model refused to answer. Reword the request, or choose another model.")
         if ending == "length":
-            shown = bool(thoughts) or "think>" in content
+            shown = bool((thoughts or "").strip()) or "think>" in _NO_THOUGHTS.sub("", content)
             raise CutOff(text, while_thinking=shown or _thought_unseen(content, reply.get("usage") or {}, limit))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise ModelError(_NOT_AN_API) from None

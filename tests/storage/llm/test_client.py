@@ -164,8 +164,10 @@ def test_an_answer_that_thoughts_left_no_room_for_is_asked_again(server, cut):
     assert server.requests[1]["max_tokens"] > 50 and "temperature" not in server.requests[1]
 
 
-def test_a_model_that_runs_on_gets_no_more_room(server):
-    server.say(completion("and so on " * 20, "length", usage={"completion_tokens": 50}))
+@pytest.mark.parametrize("opening", ["", "<think>\n\n</think>\n"])
+def test_a_model_that_runs_on_gets_no_more_room(server, opening):
+    text = opening + "and so on " * 20
+    server.say(completion(text, "length", usage={"completion_tokens": 50}, reasoning_content="\n"))
     with pytest.raises(ModelError, match="cut off"):
         server.model().text(HELLO, 50)
     assert len(server.requests) == 1
