@@ -13,6 +13,7 @@ _IF_ORDERED = 0.02  # with a word such as "add" or "remind"
 _IF_MARKED = 0.1  # with a word that marks a ToDo, such as "someday" or "urgent"
 _IF_PLAIN = 0.35  # an activity and its time
 _IF_UNREAD = 0.5
+_IF_BARE = 0.75  # unread, and shaped like no title
 _IF_ANSWERED = 0.8  # for a mere offer, after the words were answered as a question
 
 
@@ -27,7 +28,8 @@ def is_new_item(heard: Heard, text: str) -> bool:
         return False
     if is_one_item(heard):
         return classify(text).chance("add") >= (_least_if_doubted(heard) if heard.doubtful else _IF_ORDERED)
-    return not (heard.requests and heard.known) and classify(text).chance("add") >= _IF_UNREAD
+    least = _IF_BARE if heard.bare else _IF_UNREAD
+    return not (heard.requests and heard.known) and classify(text).chance("add") >= least
 
 
 def _least_if_doubted(heard: Heard) -> float:

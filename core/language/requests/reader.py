@@ -49,6 +49,7 @@ class Heard:
     unused: str = ""  # words of time, repeat, count or condition that no request took
     perhaps: tuple[str, ...] = ()  # what the user may have meant, the likeliest first
     states: bool = False  # unread words with a subject and a verb of their own, which are no title
+    bare: bool = False  # unread English words, more than a few, that do not begin as a thing to do
 
 
 def request_tables(cjk: bool) -> tuple[Table, ...]:
@@ -82,7 +83,8 @@ def hear(text: str, now: dt.datetime, known: Known, confirmed: bool = False, cou
     if best is None or not best.known or best.form == "guessed_addition":
         requests = best.requests if best and not best.known else ()
         perhaps = guesses(parser, here, known, bool(best and best.known))
-        return Heard(requests, known=not requests, perhaps=perhaps, states=_states(parser, here, known))
+        bare = not (uses_cjk(parser.tokens) or any(parser.matches("title_like", at) for at in openings(parser)))
+        return Heard(requests, known=not requests, perhaps=perhaps, states=_states(parser, here, known), bare=bare)
     if best.unused:
         return Heard(doubt="unused", unused=best.unused, perhaps=(best.rest,))
     if not confirmed and (kept := [words for one in best.requests if isinstance(one, v.Add) for words in one.unused]):
@@ -130,7 +132,7 @@ def _misreads_cue(best: Candidate, text: str) -> bool:
 
 def _may_be_remark(parser: Parser, text: str, known: Known, best: Candidate) -> bool:
     """The classifier may veto what deletes, finishes or clears, unless both the order and its item are spelt out."""
-    if isinstance(best.requests[0], v.Late) and parser.finds("long_past"):
+    if isinstance(best.requests[0], v.Late) and parser.finds("not_my_delay"):
         return True
     losses = [one for one in best.requests if isinstance(one, v.Delete | v.Quit | v.Omit | v.Finish | v.Clear)]
     if not losses:
