@@ -1,6 +1,7 @@
 """One turn of the conversation: the grammar first, then the user's model, if there is one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from core.assistant.changes import Change, commit
@@ -18,6 +19,7 @@ from core.domain.names import best_matches
 from core.domain.reading import Answer
 from core.domain.state import Edit, State
 from core.domain.text import listed
+from core.language.llm.cues import asks_for_steps
 from core.language.requests.reader import MAX_REQUEST_LENGTH, Heard, hear, reply_to_question
 from core.language.requests.values import Add
 from core.planning.engines import DAY_ENGINES
@@ -41,10 +43,14 @@ def is_pasted(text: str) -> bool:
     return len(text.strip().splitlines()) > 1 or len(text) > MAX_REQUEST_LENGTH
 
 
+def _is_beyond_grammar(text: str) -> bool:
+    return is_pasted(text) or asks_for_steps(text)
+
+
 def is_request(ctx: Context, text: str, pending: Sequence[Edit] = ()) -> bool:
     """Whether the one input line holds a request or question rather than a new item. It plans nothing."""
     conversation = recall(ctx)
-    if _chosen(conversation, text):
+    if _chosen(conversation, text) or (_is_beyond_grammar(text) and ctx.model_settings(ctx.state.settings)):
         return True
     try:
         heard = hear(text, ctx.clock.now(), Names(Turn(ctx, conversation, pending), {}))
@@ -112,17 +118,27 @@ def _answer(turn: Turn, asked: Option) -> Answer:
         from core.assistant.chat.model.previews import confirmed
 
         return confirmed(turn, asked.previewed)
-    if is_pasted(text) and not asked.as_item and (model := ctx.model(turn.state.settings)):
+    if _is_beyond_grammar(text) and not asked.as_item and (model := ctx.model(turn.state.settings)):
         found = _from_model(turn, names, model, text, Heard())
-        return found or Answer(understood=False, reply="The model found no new ToDo in that text.")
+        return found or Answer(understood=False, reply="The model found no new ToDo in that.")
     if asked.as_item:
         return fulfil(turn, names, (Add(as_items(ctx, text)),), text)
+    return _from_grammar(turn, names, asked)
+
+
+def _from_grammar(turn: Turn, names: Names, asked: Option) -> Answer:
+    """What it is unsure of goes to the model, if there is one, or else becomes a question."""
+    ctx, text = turn.ctx, asked.text
     try:
         heard = hear(text, ctx.clock.now(), names, asked.confirmed, turn.state.settings.country)
     except InvalidInput as fault:
         raise Unknown(str(fault)) from None
     requests = heard.requests
     offers = [Option(one, one, confirmed=True) for one in heard.perhaps]
+    if heard.doubt == "remark" and (model := ctx.model(turn.state.settings)):
+        with suppress(InvalidInput, ModelError):  # the grammar's question is still worth asking
+            if found := _from_model(turn, names, model, text, heard):
+                return found
     if heard.doubt in ("wondering", "remark", "kept"):
         return _offering(turn, _DOUBTS[heard.doubt].format(heard.unused), offers)
     if is_one_item(heard) and not asked.confirmed and not is_new_item(heard, text):
@@ -187,6 +203,7 @@ def _from_model(turn: Turn, names: Names, model: LanguageModel, text: str, heard
     yes = Option("yes", "", previewed=previews.held(turn, answer))
     question = "\n".join([_PREVIEW, answer.reply, *own])
     others = offer_to_add(turn.ctx, text) if is_one_item(heard) else []
+    others += [Option(f"no, {one}", one, confirmed=True) for one in heard.perhaps if heard.doubt == "remark"]
     return replace(_offering(turn, question, [yes, _DECLINED, *others]), understood=True, preview=answer.changes)
 
 
@@ -199,7 +216,8 @@ def _chosen(conversation: Conversation, text: str) -> Option | None:
     if said == "no":
         return _DECLINED
     if said == "yes":
-        meant = [option for option in options if not option.as_item and option != _DECLINED] or list(options)
+        previewed = [option for option in options if option.previewed]
+        meant = previewed or [option for option in options if not option.as_item] or list(options)
         return meant[0] if len(meant) == 1 else None
     if isinstance(said, int):
         return options[said - (said > 0)] if said and said <= len(options) else None

@@ -19,8 +19,8 @@ from core.domain.overview import Tile
 from core.domain.project import Project
 from core.domain.reading import Answer, Reading
 from core.domain.state import Edit
+from core.language.llm.cues import is_prose
 from core.language.outline import read_outline
-from core.language.prose import is_prose
 
 Ranges = Sequence[tuple[int, int]]
 LINES_PREVIEWED = 5

@@ -15,6 +15,7 @@ from core.assistant.views import progress
 from core.domain.errors import InvalidInput
 from core.domain.item import PARTS_OF_DAY, Item, PartOfDay
 from core.domain.names import best_matches, closeness
+from core.domain.problem import BREAK_MINUTES
 from core.domain.rule import Buffer, FocusCap, Release
 from core.domain.sense import ClockRange, Memory
 from core.domain.settings import Job, Shift
@@ -27,7 +28,6 @@ from core.language.requests.pieces import good_starts
 from core.language.requests.values import Rhythm
 from core.language.sense.clocks import common
 
-BREAK_MINUTES = 10
 NEW_HABIT_TIMES = 3
 _LONGEST_BUFFER = 24 * 60
 _JOBS: dict[Job, tuple[str, str]] = {

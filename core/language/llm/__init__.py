@@ -1,1 +1,1 @@
-"""Reads the short phrases in which a model gives values, and traces them to the user's words."""
+"""Which words are for a model, what its short phrases mean, and whether the user's words give those values."""

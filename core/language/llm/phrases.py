@@ -1,5 +1,6 @@
 """Days, clocks and lengths in a model's phrases. Small models cannot count days, so the grammar's readers do."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -16,6 +17,8 @@ from core.language.requests.pieces import Here, Timing
 from core.language.requests.reader import request_tables
 from core.language.values.reader import read_length
 
+_SENTENCE_END = re.compile(r"\n|(?<=[a-z]{4}[.?!]) |(?<=。)")
+
 
 @cache
 def _grammar(cjk: bool) -> Grammar:
@@ -25,11 +28,15 @@ def _grammar(cjk: bool) -> Grammar:
 
 def matches(rule: str, here: Here) -> Iterator[tuple[int, int, Any]]:
     """Wherever the rule matches in the text, by tokens, and at each place the longest match first."""
-    tokens = tokenise(here.text, spell=spell)
-    parser = Parser(_grammar(uses_cjk(tokens)), tokens, here)
-    for at in range(len(tokens)):
-        with suppress(InvalidInput):  # such as 31 February
-            yield from ((at, end, value) for end, value in sorted(parser.matches(rule, at).items(), reverse=True))
+    passed = 0
+    for sentence in _SENTENCE_END.split(here.text):  # a parser's work is capped, and an e-mail would pass the cap
+        tokens = tokenise(sentence, spell=spell)
+        parser = Parser(_grammar(uses_cjk(tokens)), tokens, replace(here, text=sentence))
+        for at in range(len(tokens)):
+            with suppress(InvalidInput):  # such as 31 February
+                found = sorted(parser.matches(rule, at).items(), reverse=True)
+                yield from ((passed + at, passed + end, value) for end, value in found)
+        passed += len(tokens)
 
 
 def apart(rule: str, here: Here) -> list[Any]:

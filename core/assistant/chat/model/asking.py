@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 from core.assistant.chat.model import menu
 from core.assistant.chat.model.filling import Filler, Form
 from core.assistant.chat.model.looking import look, planned_then
-from core.assistant.chat.model.menu import LOOK, NONE, PASTED, Kind
+from core.assistant.chat.model.menu import LOOK, NONE, PASTED, STEPS, Kind
 from core.assistant.chat.model.shelf import Shelf
 from core.assistant.chat.turn import Turn
 from core.domain.errors import InvalidInput, ModelError
+from core.language.llm.cues import asks_for_steps
 from core.language.llm.grounding import Grounds
 from core.language.prompts import opening, quoted, shown
 from core.language.requests.pieces import Here
@@ -64,6 +65,9 @@ class _Talk:
 
     def choose(self) -> list[Kind]:
         question = self._opening()
+        if asks_for_steps(self._request):
+            self._messages += [Message("user", question), Message("assistant", f'{{"kinds":["{STEPS}"]}}')]
+            return [menu.kinds()[STEPS]]
         for looks in range(MOST_LOOKS, -1, -1):
             offered = [name for name, kind in menu.kinds().items() if self._suits(kind) and (looks or name != LOOK)]
             names = self._ask(question, menu.choice_shape(offered), _CHOICE_TOKENS)["kinds"]

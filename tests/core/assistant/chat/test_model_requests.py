@@ -5,6 +5,7 @@ import pytest
 
 from core.assistant.calendars.sources import import_source
 from core.assistant.chat.dialogue import ask
+from core.assistant.chat.line import say
 from core.assistant.chat.model.asking import LONGEST_PASTE, MOST_LOOKS
 from core.assistant.chat.model.menu import kinds
 from core.assistant.chat.model.shelf import MOST_TITLES
@@ -13,7 +14,7 @@ from core.assistant.undo import undo
 from core.domain.item import Item
 from core.domain.settings import Settings
 from core.domain.state import Put
-from core.language.prose import is_prose
+from core.language.llm.cues import is_prose
 from core.language.requests.values import Request
 from tests.support.conversation import item, times
 from tests.support.ics import vcalendar, vevent, vtodo
@@ -206,6 +207,18 @@ def test_pasted_text_can_only_add_todos_and_no_later_request_carries_it(ctx, ser
     assert len(ctx.store.load().records()) == len(before) + 1
     ask(ctx, VAGUE)
     assert "SYSTEM" not in json.dumps(server.requests[1:])
+
+
+def test_a_deadline_at_the_end_of_a_long_paste_is_still_the_users(ctx, server):
+    server.say({"todos": [{"title": "Sign the lease", "due": "20 March"}]})
+    answer = ask(ctx, "We met on Friday at 3pm for 2 hours or longer. " * 100 + "Sign the lease by March 20.")
+    assert "due Sat 20 Mar" in answer.preview[0] and not suggested(answer)
+
+
+def test_the_line_takes_a_wish_for_steps_to_the_model_and_not_for_a_title(ctx, server):
+    server.say({"steps": [{"title": "website launch", "steps": [{"title": "Write"}, {"title": "Publish"}]}]})
+    assert len(say(ctx, "break the website launch into steps").preview) == 3
+    assert len(server.requests) == 1
 
 
 def test_a_paste_that_is_too_long_is_not_sent(ctx, server):
