@@ -137,6 +137,14 @@ def _free(turn: Turn, days: Days | None) -> None:
         turn.say(f"{day_text(day)}: free {', '.join(spans)}." if spans else f"{day_text(day)}: no free time.")
 
 
+def _load(turn: Turn, days: Days | None) -> None:
+    """The quietest and the busiest day, of the coming seven unless others are named."""
+    asked = each(days or Days(turn.today, turn.today + 6 * ONE_DAY))[:_MOST_DAYS]
+    loads = sorted((sum(span.minutes for span, _ in _entries(turn, day)), day) for day in asked)
+    for name, (minutes, day) in (("Quietest", loads[0]), ("Busiest", loads[-1])):
+        turn.say(f"{name}: {day_text(day)}, with {length_text(minutes) if minutes else 'nothing'} planned.")
+
+
 def _free_then(turn: Turn, days: Days | None, within: ClockRange) -> None:
     """What is planned then, beside the day's gaps."""
     for day in each(days or Days.of(turn.today))[:_MOST_DAYS]:
@@ -290,6 +298,7 @@ _ANSWERS: dict[str, Callable[[Turn, Days | None], None]] = {
     "rest": _rest,
     "agenda": _agenda,
     "free": _free,
+    "load": _load,
     "deadlines": _deadlines,
     "due": _due,
     "drop": _drop,

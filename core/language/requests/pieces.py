@@ -37,6 +37,7 @@ _TIMING_KEYS = frozenset(
     | {*Rhythm._fields}
 )
 _LONGEST_NAME = 16  # tokens; Japanese and Korean have one a character, and get twice as many
+_OPEN_ENDS = (":", ".", "'s", "the", "my")  # they belong to what follows
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ class Timing:
 def _timing(here: Here, phrases: Sequence[Facts]) -> Timing | None:
     facts: Facts = {}
     for phrase in phrases:
-        if (phrase.keys() - {"weak", "follows_day"}) & facts.keys():
+        if (phrase.keys() - {"weak", "follows_day", "kind"}) & facts.keys():
             return None
         facts |= phrase
     if not facts or ("in_minutes" in facts and facts.keys() & {"start", "date", "range", "weekdays", "period"}):
@@ -178,7 +179,7 @@ def _name(here: Here, tokens: Sequence[Token]) -> str | None:
     longest = _LONGEST_NAME * (1 if all(token.text.isascii() for token in words) else 2)
     if len(words) > longest or all(token.kind == "sign" for token in tokens):
         return None
-    broken = any(token.text in (",", ";", "?") for token in words) or tokens[-1].text in (":", ".", "'s")
+    broken = any(token.text in (",", ";", "?") for token in words) or tokens[-1].text in _OPEN_ENDS
     return None if broken else here.words(tokens)
 
 

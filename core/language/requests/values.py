@@ -417,6 +417,7 @@ class Question:
         "rest",
         "agenda",
         "free",
+        "load",
         "deadlines",
         "due",
         "drop",

@@ -29,6 +29,8 @@ def about_item(before: Sequence[Bit] | None, target: v.Target, after: Sequence[B
     cues, lengths, timings = sort_bits(bits)
     if len(lengths) > 1 or len(timings) > 1:
         return None
+    if "due" in cues and cues & {"skip", "delete"} and not lengths:  # "scrap its Friday deadline"
+        return None
     timing = next(iter(timings), None)
     named, target = target, replace(target, day=timing.days.first) if timing and timing.days else target
     if cues & {"why", "when"}:

@@ -144,4 +144,6 @@ def closing_time(clock: Clock) -> dt.time:
 
 
 def deadline(here: Here, day: Day, clock: Clock | None) -> tuple[dt.date, dt.time | None]:
-    return here.date(day), clock.time(8) if clock else None
+    """On a Monday, a deadline that is moved to "Monday" goes to the next one."""
+    coming = replace(day, after_today=True) if day.is_bare_weekday else day
+    return here.date(coming), clock.time(8) if clock else None

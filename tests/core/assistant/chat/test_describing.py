@@ -109,3 +109,8 @@ def test_a_condition_is_asked_about_and_can_be_dropped(ctx):
 def test_a_question_lists_what_fits(ctx, text, said, unsaid):
     answer = ask(ctx, text)
     assert said in answer.reply and unsaid not in answer.reply and not answer.edits
+
+
+def test_the_quietest_and_the_busiest_day_are_found_among_those_asked_for(ctx):
+    reply = ask(ctx, "which day is the quietest this week?").reply
+    assert reply.startswith("Quietest: Wed 10 Mar") and "Busiest: Mon 8 Mar" in reply
