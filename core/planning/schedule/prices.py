@@ -19,6 +19,8 @@ LATER_MOVE = 6.0
 LATER_OPTIONAL_MOVE = 5.0
 WORK_MOVE = 40.0  # for a habit, which would rather move work than take an odd time
 PUSHED_BACK = 30.0  # what urgent work pays instead, for a block that gives way to it
+PRESSED_MOVE = 100.0  # and what pressed work pays for one of the backlog
+CRUNCH = 0.35  # of the free time; where deadlines need more, the backlog and breathers after meetings give way
 AMPLE_DAYS = 7  # until a deadline
 CONTESTED = 100.0  # time in which another job is short of its deadline
 
@@ -47,9 +49,10 @@ FULL_PACE = 6 * 60  # of urgent work, and the most of any that still has a day t
 URGENT_FIRST = 8 * 60  # of urgent work go ahead of all that is due after tomorrow
 URGENT_SHARE = 60  # of each day, weekends included, for the rest of it
 EARLY_SHARE = 0.15  # of the time until its deadline, in which the smallest job counts as due
+EARLY_MINUTES = 15 * 60  # add one to that share
 OVER_PACE_MINUTE = 12.0
-AIR_MINUTES = 60  # of a job's hours stay free each day
-AIR_MINUTE = 0.3
+AIR_TODAY = (60, 0.3)  # minutes of a job's hours that stay free, and the price of taking one
+AIR_AHEAD = (120, 3.0)  # later days keep room for what has yet to arrive, so that it moves nothing
 SMALL_MINUTES = 45
 LONG_GAP_MINUTES = 90
 LONG_GAP = 25.0  # for a small job that uses one up
@@ -112,6 +115,8 @@ class Prices:
         # More can go wrong with a long job. Where time is short, it should not go to pieces to gain a day.
         self._risk = min(RISK_OF_ANY + job.least / RISK_MINUTES, MOST_RISK, (len(self._days) - 1) * RISK_A_DAY)
         self._strain = polite * min(1.0, job.ideal / SESSION_MINUTES)  # a small job may fill a gap between meetings
+        self._pressed = task.kind == "todo" and not task.optional and space.pressure >= CRUNCH
+        self._strain *= not self._pressed
         self._hurry = URGENT_DELAY if task.urgent and job.least <= SESSION_MINUTES else CARRIED_DELAY
         self._pace = _pace(job, len(self._days)) if job.chunk else inf
 
@@ -123,9 +128,11 @@ class Prices:
         """None, or infinite, where an optional job may not go. A block that is not new stays as its day fills up."""
         job, task, layout = self._job, self._job.task, self._layout
         full, free, own, optional, others = self._day(layout.space.day(opening[0]))
+        is_ahead = layout.space.day(opening[0]) > layout.space.day(self._now)
+        air, air_minute = AIR_AHEAD if is_ahead and (others or not task.optional) else AIR_TODAY
         base, room = OVER_ALLOWANCE * (full and layout.space.problem.strict_allowances), inf
         if task.optional and is_new and own + optional + others:  # the backlog leaves as much free as it takes
-            room = min(free - AIR_MINUTES, (free - own - optional) / 2, self._pace - own)
+            room = min(free - air, (free - own - optional) / 2, self._pace - own)
         if task.optional and (full or room < job.shortest_block):
             return None
         if is_new and usual <= SMALL_MINUTES and opening[2] - opening[0] >= LONG_GAP_MINUTES:
@@ -138,8 +145,10 @@ class Prices:
         settled = 0 if is_new else layout.space.problem.firm_until or 0  # no block leaves for a break before then
 
         gap = layout.space.gap
-        claims = layout.space.claims.within(opening[0], opening[2]) if urgent and self._polite else ()
-        rebates = [(Span(claim.span.start - gap, claim.span.end + gap), self._rebate(claim)) for claim in claims]
+        claims = (
+            layout.space.claims.within(opening[0], opening[2]) if (urgent or self._pressed) and self._polite else ()
+        )
+        rebates = [(Span(one.span.start - gap, one.span.end + gap), self._rebate(one, urgent)) for one in claims]
 
         def price(start: int, end: int) -> float:
             minutes = end - start
@@ -152,7 +161,7 @@ class Prices:
             for opens, closes in reserve:
                 fees += RESERVE_MINUTE * max(0, min(end, closes) - max(start, opens))
             if is_new:  # these shift from day to day, which is no reason to move
-                fees += AIR_MINUTE * min(minutes, max(0, AIR_MINUTES - free + minutes))
+                fees += air_minute * min(minutes, max(0, air - free + minutes))
                 fees += _long_day_price(minutes - spare) - _long_day_price(-spare)
                 fees += OVER_PACE_MINUTE * min(minutes, max(0, own + minutes - self._pace))
             if job.chunk:  # a short session wins only its share of the time and the slack that a usual one would
@@ -179,11 +188,13 @@ class Prices:
         scraps = sum(is_scrap(span.minutes, self._job.least) for span in blocks if self._job.chunk)
         return SHORT_SESSION * scraps + sum(self._lateness(span.end) for span in blocks)
 
-    def _rebate(self, claim: Claim) -> float:
-        """What can wait gives way to urgent and carried work, and other work to an urgent job if it has the time."""
+    def _rebate(self, claim: Claim, urgent: bool) -> float:
+        """What can wait gives way to urgent, carried and pressed work; what has the time, to an urgent job."""
         task, other = self._job.task, claim.task
         if not other or other.urgent or task.optional:
             return 0.0
+        if not urgent:
+            return max(0.0, claim.price - PRESSED_MOVE) * other.optional
         has_time = (other.deadline or inf) > self._now + AMPLE_DAYS * DAY and self._job.least <= URGENT_FIRST
         yields = other.optional or (task.urgent and (has_time or self._job.least <= SESSION_MINUTES))
         return max(0.0, claim.price - PUSHED_BACK) * yields

@@ -12,8 +12,8 @@ from core.domain.problem import Claim
 from core.domain.watch import Watch
 from core.planning.schedule.prices import (
     CONTESTED,
+    EARLY_MINUTES,
     EARLY_SHARE,
-    FULL_PACE,
     SESSION_MINUTES,
     SHORT_SESSION_MINUTES,
     URGENT_FIRST,
@@ -193,7 +193,7 @@ class Serial:
             self._claims.add(contested)
 
     def _place_short(self, job: Job) -> None:
-        """It gets what is left of its time, and what those hold of it that can still be done in time without.
+        """It gets what is left of its time, and what those hold of it that keep their days to spare without.
 
         A lesser quota has no deadline to lose, so it gives way in any case. A day's worth of urgent work never does.
         """
@@ -201,6 +201,9 @@ class Serial:
 
         def is_lesser_quota(other: Job) -> bool:
             return other.task.kind == "habit" and other.weight < job.weight
+
+        def is_worse_off(other: Job, own: Blocks) -> bool:
+            return not is_complete(layout, other) or self._has_suffered(other, own)
 
         blocks = self._sessions(job, unhurried=True)
         if job.task.partial or minutes_of(blocks) >= job.least:
@@ -224,7 +227,7 @@ class Serial:
             layout.put(job, self._sessions(job, unhurried=True))
             for other in sorted(rivals, key=lambda other: (is_lesser_quota(other), due_of(other))):
                 layout.put(other, self._sessions(other, unhurried=True))
-            losers = [other for other in rivals if not (is_complete(layout, other) or is_lesser_quota(other))]
+            losers = [other for other, own in rivals.items() if not is_lesser_quota(other) and is_worse_off(other, own)]
             if not losers and minutes_of(layout.blocks.get(job)) >= minutes_of(blocks) + job.shortest_block:
                 return
             layout.undo(mark)
@@ -241,7 +244,8 @@ class Serial:
             if self._homes[job] and self._may_start(job):
                 layout.put(job, Sessions(self._objective, job).keep(self._release(job)).blocks())
                 displaced.add(job)
-        for job in in_order(_as_queued(sorted(jobs, key=lambda job: (job not in displaced, -job.weight, due_of(job))))):
+        queue = sorted(jobs, key=lambda job: (job not in displaced, -job.weight, job.task.deadline or UNBOUNDED))
+        for job in in_order(_as_queued(queue)):
             kind, home = (job.sort, job.task.allowance), layout.blocks.get(job, ())
             if not self._may_start(job) or (not home and job.shortest_block >= closed.get(kind, UNBOUNDED)):
                 continue
@@ -272,7 +276,7 @@ def _in_turn(jobs: list[Job], now: int, firm_until: int) -> list[Job]:
             return 2 if is_long and not 0 < left <= firm_until - now else 0, job.least, -job.weight
         if job in ahead and left <= 0:
             return 3, ahead[job] * DAY / URGENT_SHARE, -job.weight
-        lead = min(1.0, EARLY_SHARE + job.least / FULL_PACE) if job.task.kind == "todo" else 1
+        lead = min(1.0, EARLY_SHARE + job.least / EARLY_MINUTES) if job.task.kind == "todo" else 1
         return 1 if due_of(job) <= firm_until else 3, left * lead, -job.weight
 
     return sorted(jobs, key=turn)

@@ -74,8 +74,21 @@ class Sessions:
     def blocks(self) -> Blocks:
         for span in self._parts:
             self._layout.vacate(self._job, span)
-        blocks = tuple(sorted(self._parts))
+        blocks = self._joined()
         return blocks if blocks and self._layout.keeps_tether(self._job, blocks) else ()
+
+    def _joined(self) -> Blocks:
+        """A new block that begins as another ends is one with it."""
+        job, blocks = self._job, list[Span]()
+        for span in sorted(self._parts):
+            is_new = span not in self._problem.previous.get(job.task.id, ())
+            if is_new and blocks and blocks[-1].end == span.start:
+                whole = Span(blocks[-1].start, span.end)
+                if self._layout.has_room(job, whole, self._layout.reach(job), []) and whole.minutes <= job.longest:
+                    blocks[-1] = whole
+                    continue
+            blocks.append(span)
+        return tuple(blocks)
 
     @property
     def _minutes(self) -> int:

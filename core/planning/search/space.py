@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 
 from core.domain.problem import BREAK_MINUTES, Lag, Problem, Task
@@ -116,6 +117,18 @@ class Space:
         self._link()
         self._add_lags()
         self._sort()
+
+    @cached_property
+    def pressure(self) -> float:
+        """The greatest share of the free time before a deadline that the work due by then needs."""
+        todos = (job for job in self.jobs if job.task.kind == "todo" and not job.task.optional)
+        due = sorted(((job.task.deadline, job) for job in todos if job.task.deadline), key=lambda pair: pair[0])
+        needed, peak = 0, 0.0
+        for deadline, job in due:
+            needed += job.least
+            if deadline > job.release and (rooms := job.rooms.within(job.release, deadline)):
+                peak = max(peak, needed / sum(span.minutes for span in rooms))
+        return peak
 
     def day(self, minute: int) -> int:
         """An index into `midnights`; -1 before them all."""

@@ -13,7 +13,7 @@ from core.assistant.plan.propose import propose
 from core.domain.item import Item
 from core.domain.problem import BREAK_MINUTES
 from core.domain.rule import KeepFree
-from core.domain.time import ONE_DAY, WEEKDAYS, Span, day_of, union
+from core.domain.time import ONE_DAY, WEEKDAYS, Span, day_of, difference, union
 from tests.benchmarks import lives
 from tests.support.plans import FRI, MON, SAT, SUN, THU, TUE, WED, applied, at, blocks, days, habit, meeting, put, store
 
@@ -286,6 +286,27 @@ class TestCalm:
         applied(ctx)
         work(ctx, "Handbook", 6, due=MON + 25 * ONE_DAY)
         assert not [move for move in propose(ctx).moves if move.before and move.before.span.start < at(WED, "00:00")]
+
+    def test_later_days_keep_room_for_what_has_yet_to_arrive(self, ctx):
+        titles = [work(ctx, f"Chapter {number}", 2, due=FRI + 14 * ONE_DAY).title for number in range(12)]
+        proposal = propose(ctx)
+        assert 0 < max(sum(hours(proposal, title, day) for title in titles) for day in (TUE, WED, THU)) <= 7
+
+
+def test_a_long_personal_todo_leaves_dinner_free(ctx):
+    store(ctx, "Sort the photos", 180, area="personal", due=THU)
+    for day in days(proposal := propose(ctx), "Sort the photos"):
+        dinner = at(day, "18:00", "20:30")
+        free = difference([dinner], [block.span for block in blocks(proposal, "Sort the photos", day)])
+        assert max((span.minutes for span in free), default=0) >= 30
+
+
+def test_the_backlog_goes_in_the_order_written_whatever_the_lengths(ctx):
+    for number, length in enumerate((0.5, 1, 0.25, 1.5, 0.5, 0.25, 1, 0.75)):
+        work(ctx, f"Trifle {number}", length)
+    proposal = propose(ctx)
+    planned = [min(days(proposal, f"Trifle {number}")) for number in range(8)]
+    assert planned == sorted(planned)
 
 
 def test_a_week_of_a_life_keeps_to_working_hours_and_is_calmer_than_the_baseline(monkeypatch):

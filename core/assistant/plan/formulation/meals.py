@@ -9,7 +9,7 @@ from core.domain.problem import Claim
 from core.domain.time import Span, each_day, minute_at, to_moment
 from core.language.sense import guess
 
-MEALTIME_PRICE = 200.0  # only a deadline that needs the time is worth that
+MEALTIME_PRICE = 500.0  # more than a few days of waiting, and less than a last day before the deadline
 
 
 def mealtimes(situation: Situation) -> Iterator[Claim]:
