@@ -9,11 +9,17 @@ _STEPS = re.compile(
     r"\b(break|split|divide|chop)\b.* into (\w+ ){0,2}(steps|sub-?tasks|tasks|stages)\b|\bplan\b.*\bstep by step\b",
     re.I,
 )
+_JOINT = re.compile(r"\b(?:and|but|also|plus)\b(?! a half)|[;.?!。] *(?=\D)|、|고 ", re.I)
 _LOOKED_AT = 40  # lines
 
 
 def asks_for_steps(text: str) -> bool:
     return bool(_STEPS.search(text.strip()))
+
+
+def count_parts(text: str) -> int:
+    """At most so many requests are in it."""
+    return 1 + len(_JOINT.findall(text))
 
 
 def is_prose(text: str) -> bool:

@@ -29,8 +29,13 @@ class Grounds:
         return apart("ANY_LENGTH", self.here)
 
     @cached_property
+    def counts(self) -> list[int]:
+        taken = [range(one.at, one.end) for rule in ("ANY_LENGTH", "TIMING") for one in matches(rule, self.here)]
+        return [one.value for one in matches("NUMBER", self.here) if not any(one.at in span for span in taken)]
+
+    @cached_property
     def _stated(self) -> set[str]:
-        timings = [timing for _, _, timing in matches("TIMING", self.here)]
+        timings = [match.value for match in matches("TIMING", self.here)]
         timings += [Timing(start=clock.time()) for clock in apart("CLOCK", self.here) if clock.exists]
         open_hours = [one.start for one in timings if one.start and one.either_half]
         timings += [Timing(start=clock.replace(hour=(clock.hour + 12) % 24)) for clock in open_hours]
@@ -45,9 +50,7 @@ class Grounds:
         return [] if minutes in self.lengths else [f"the length {length_text(minutes)}"]
 
     def lacks_count(self, count: int) -> list[str]:
-        taken = [range(at, end) for rule in ("ANY_LENGTH", "TIMING") for at, end, _ in matches(rule, self.here)]
-        free = (number for at, _, number in matches("NUMBER", self.here) if not any(at in one for one in taken))
-        return [] if count in free else [f"the number {count}"]
+        return [] if count in self.counts else [f"the number {count}"]
 
     def shared_words(self, title: str) -> int:
         """How many telling words of the title the text has."""

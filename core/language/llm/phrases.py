@@ -1,16 +1,16 @@
 """Days, clocks and lengths in a model's phrases. Small models cannot count days, so the grammar's readers do."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from core.domain.errors import InvalidInput
 from core.language.engine.parser import Grammar, Parser
 from core.language.engine.spelling import spell
-from core.language.engine.tokens import tokenise
+from core.language.engine.tokens import as_typed, tokenise
 from core.language.items.languages import uses_cjk
 from core.language.prompts import quoted
 from core.language.requests.pieces import Here, Timing
@@ -26,27 +26,37 @@ def _grammar(cjk: bool) -> Grammar:
     return Grammar(*request_tables(cjk), {"ANY_LENGTH": {lengths: int}})
 
 
-def matches(rule: str, here: Here) -> Iterator[tuple[int, int, Any]]:
-    """Wherever the rule matches in the text, by tokens, and at each place the longest match first."""
+class Match(NamedTuple):
+    at: int  # by tokens
+    end: int
+    value: Any
+    words: str
+
+
+def matches(rule: str, here: Here) -> Iterator[Match]:
+    """Wherever the rule matches in the text, and at each place the longest match first."""
     passed = 0
     for sentence in _SENTENCE_END.split(here.text):  # a parser's work is capped, and an e-mail would pass the cap
         tokens = tokenise(sentence, spell=spell)
         parser = Parser(_grammar(uses_cjk(tokens)), tokens, replace(here, text=sentence))
         for at in range(len(tokens)):
             with suppress(InvalidInput):  # such as 31 February
-                found = sorted(parser.matches(rule, at).items(), reverse=True)
-                yield from ((passed + at, passed + end, value) for end, value in found)
+                for end, value in sorted(parser.matches(rule, at).items(), reverse=True):
+                    yield Match(passed + at, passed + end, value, as_typed(sentence, tokens[at:end]))
         passed += len(tokens)
 
 
+def longest(found: Iterable[Match]) -> list[Match]:
+    """Those that do not overlap."""
+    kept: list[Match] = []
+    for match in found:
+        if not kept or match.at >= kept[-1].end:
+            kept.append(match)
+    return kept
+
+
 def apart(rule: str, here: Here) -> list[Any]:
-    """The values of the longest matches that do not overlap."""
-    found, reached = [], 0
-    for at, end, value in matches(rule, here):
-        if at >= reached:
-            found.append(value)
-            reached = end
-    return found
+    return [match.value for match in longest(matches(rule, here))]
 
 
 def read_timing(phrase: str, here: Here) -> Timing | None:

@@ -131,7 +131,7 @@ def test_ask_turns_a_models_proposal_into_an_edit_and_never_sends_imported_title
     cli("add", "Gym every day")
     assert orders in cli("ask", "what is on today?").out
     server.switch_on(monkeypatch)
-    server.say({"kinds": ["length"]}, {"length": [{"item": "Gym", "length": "35 minutes"}]})
+    server.say({"kinds": ["length"], "length": [{"item": "Gym", "length": "35 minutes"}]})
     answer = cli("ask", "my knee is not what it was", "--json").json
     assert (answer["changes"], answer["preview"]) == ([], ['"Gym" now takes 35 min'])
     assert cli("ask", "yes", "--json").json["changes"] == answer["preview"]

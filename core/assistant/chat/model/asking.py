@@ -1,16 +1,18 @@
 """The dialogue with a model: it picks kinds of request from a menu, may look at the plan, and fills their forms."""
 
 from collections.abc import Sequence
+from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from core.assistant.chat.model import menu
+from core.assistant.chat.model.clues import Clues
 from core.assistant.chat.model.filling import Filler, Form
 from core.assistant.chat.model.looking import look, planned_then
 from core.assistant.chat.model.menu import LOOK, NONE, PASTED, STEPS, Kind
 from core.assistant.chat.model.shelf import Shelf
 from core.assistant.chat.turn import Turn
 from core.domain.errors import InvalidInput, ModelError
-from core.language.llm.cues import asks_for_steps
+from core.language.llm.cues import asks_for_steps, count_parts
 from core.language.llm.grounding import Grounds
 from core.language.prompts import opening, quoted, shown
 from core.language.requests.pieces import Here
@@ -20,7 +22,7 @@ from core.ports import LanguageModel, Message
 
 MOST_LOOKS = 2
 LONGEST_PASTE = 6000  # characters, which leaves room in a context of 4,096 tokens
-_CHOICE_TOKENS, _FORM_TOKENS = 60, 500
+_CHOICE_TOKENS, _FORM_TOKENS = 120, 500
 
 
 class Proposed(NamedTuple):
@@ -62,21 +64,36 @@ class _Talk:
         self._shelf = Shelf(turn, self._grounds)
         self._messages = list(menu.menu())
         self._request = shown(text, MAX_REQUEST_LENGTH)
+        self._clues = Clues(self._grounds, self._shelf.meant, planned_then(turn, self._grounds))
 
     def choose(self) -> list[Kind]:
-        question = self._opening()
+        kinds = menu.kinds()
         if asks_for_steps(self._request):
-            self._messages += [Message("user", question), Message("assistant", f'{{"kinds":["{STEPS}"]}}')]
-            return [menu.kinds()[STEPS]]
-        for looks in range(MOST_LOOKS, -1, -1):
-            offered = [name for name, kind in menu.kinds().items() if self._suits(kind) and (looks or name != LOOK)]
-            names = self._ask(question, menu.choice_shape(offered), _CHOICE_TOKENS)["kinds"]
-            if LOOK not in names or not looks:
-                break
-            forms = self._forms([menu.kinds()[LOOK]])[LOOK][:1]
-            seen = "".join(look(self._turn, self._grounds, self._shelf, form) for form in forms)
-            question = f"Seen: {seen}\nRequest: {self._request}"
-        return [menu.kinds()[name] for name in dict.fromkeys(names) if name in menu.kinds().keys() - {LOOK, NONE}]
+            return [kinds[STEPS]]
+        names = self._first_choice()
+        for left in reversed(range(MOST_LOOKS)):
+            if LOOK in names:
+                forms = self._forms([kinds[LOOK]])[LOOK][:1]
+                seen = "".join(look(self._turn, self._grounds, self._shelf, form) for form in forms)
+                offered = [name for name in kinds if left or name != LOOK]
+                names = self._choice([f"Seen: {seen}", "Now name the kind."], offered)
+        return [kinds[name] for name in dict.fromkeys(names) if name in kinds.keys() - {LOOK, NONE}]
+
+    def _first_choice(self) -> list[str]:
+        """A small model rewords well and answers multiple choice well, but cannot do both at once."""
+        plain = self._ask("\n".join(self._opening()), menu.plain_shape(), _CHOICE_TOKENS)["plain"]
+        for likely, escape in self._clues.likely(menu.kinds().values(), shown(plain, MAX_REQUEST_LENGTH)):
+            lettered = dict(zip(ascii_uppercase, [*likely[: len(ascii_uppercase) - 1], None], strict=False))
+            lines = (f"{key}. {self._clues.offer(kind) if kind else escape}" for key, kind in lettered.items())
+            keys = self._choice(["Which is closest in meaning?", *lines], [*lettered, *menu.kinds()])
+            picked = (lettered[key] if key in lettered else menu.kinds().get(key) for key in keys)
+            if names := [kind.name for kind in picked if kind]:
+                return names
+        return []
+
+    def _choice(self, lines: Sequence[str], offered: Sequence[str]) -> list[str]:
+        shape = menu.choice_shape(offered, min(menu.MOST_KINDS, count_parts(self._request)))
+        return list(self._ask("\n".join(lines), shape, _CHOICE_TOKENS)["kinds"])
 
     def fill(self, chosen: Sequence[Kind]) -> Proposed:
         """Forms that do not hold up go back once, and are then refused whole."""
@@ -89,26 +106,21 @@ class _Talk:
         except InvalidInput as fault:
             raise ModelError(f"The model's proposal was refused. {fault} Try other words.") from None
 
-    def _opening(self) -> str:
-        turn, shelf = self._turn, self._shelf
-        lines = [f"Items: {', '.join(map(quoted, shelf.names))}", f"Now: {self._grounds.here.now:%A %H:%M}"]
-        if not any(map(shelf.is_named, shelf.names)):
-            lines += [f"Earlier, already handled: {shown(last)}" for last, _ in turn.conversation.turns[-1:]]
-            lines += [f"Last spoken of: {quoted(shelf.it)}"] if shelf.it else []
-            lines += [f"Planned then: {then}"] if (then := planned_then(turn, self._grounds)) else []
-        return "\n".join([*lines, f"Request: {self._request}"])
-
-    def _suits(self, kind: Kind) -> bool:
-        grounds = self._grounds
-        has = {"length": grounds.lengths, "item": any(map(self._shelf.is_named, self._shelf.names)) or self._shelf.it}
-        return all(has[need] for need in kind.only_with)
+    def _opening(self) -> list[str]:
+        turns = () if any(map(self._shelf.is_named, self._shelf.names)) else self._turn.conversation.turns[-1:]
+        return [
+            *(f"Earlier, already handled: {shown(last)}" for last, _ in turns),
+            f'Say in plain words: "{self._request}"',
+        ]
 
     def _forms(self, chosen: Sequence[Kind], correction: str = "") -> dict[str, list[Form]]:
         if not any(kind.form for kind in chosen):
             return {kind.name: [{}] for kind in chosen}
         samples = (f'For "{kind.example}": {kind.sample}' if kind.example else kind.sample for kind in chosen)
-        question = correction or "\n".join(["Fill the form.", *samples, f"Now for: {self._request}"])
-        return self._ask(question, menu.forms_shape(chosen, self._shelf.names), _FORM_TOKENS)
+        items = [] if self._shelf.meant else [f"Items: {', '.join(map(quoted, self._shelf.names))}"]
+        has_item = any(blank.role in ("item", "items") for kind in chosen for blank in kind.form.values())
+        question = correction or "\n".join(["Fill the form.", *items * has_item, *samples, f"Now for: {self._request}"])
+        return self._ask(question, menu.forms_shape(chosen, self._shelf.names, self._clues.choices), _FORM_TOKENS)
 
     def _ask(self, question: str, shape: Any, most_tokens: int) -> dict[str, Any]:
         self._messages.append(Message("user", question))

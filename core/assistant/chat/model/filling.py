@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from core.assistant.chat.model.menu import STEPS, Blank, Kind
+from core.assistant.chat.model.menu import FOCUS, NEW_FIELDS, SOMEONE_ELSE, STEPS, Blank, Kind
 from core.assistant.chat.model.shelf import Shelf
 from core.assistant.chat.schema import build
 from core.assistant.chat.turn import Turn
@@ -44,7 +44,7 @@ class Filler:
             answer = form[label] if blank.role == "items" else shown(form[label], _LONGEST)
             if not answer and label not in kind.optional:
                 raise InvalidInput(f'"{kind.name}" needs its "{label}".')
-            if blank.fields[0] in ("item", "items"):
+            if blank.fields[0] in NEW_FIELDS:
                 given |= self._new_item(kind, form) if label == "title" else {}
             elif answer and blank.role == "when":
                 given |= self._when(kind, blank.fields, answer)
@@ -60,7 +60,7 @@ class Filler:
     def _value(self, kind: Kind, blank: Blank, answer: Any) -> object:
         name = blank.fields[0]
         if blank.role == "item":
-            title = answer if (name, answer) == ("subject", "focus") else self._title(answer)
+            title = answer if (name, answer) == ("subject", FOCUS) else self._title(answer)
             return title if name == "subject" else Target(title)
         if blank.role == "items":
             return tuple(map(self._title, answer))
@@ -110,7 +110,7 @@ class Filler:
             if not read_timing(phrase, self._here):
                 return {"direction": way[1].lower()}
         timing = self._timing(phrase)
-        found = {name: value for name in names if (value := _part(timing, name, names))}
+        found = {name: value for name in names if (value := part_for(timing, name, names))}
         if not found:
             raise InvalidInput(f'{quoted(phrase)} is not the sort of time that "{kind.name}" takes.')
         return found
@@ -147,7 +147,7 @@ class Filler:
         if len(known) != 1:
             self._note_words(title)
         when = shown(form["when"], _LONGEST)
-        due = _part(self._timing(when), "due", ()) if when and len(known) != 1 else None
+        due = part_for(self._timing(when), "due", ()) if when and len(known) != 1 else None
         parent = known[0] if len(known) == 1 else Item(title=title, due=due)
         steps: list[Item] = []
         for step in self._todos(form["steps"]):
@@ -161,7 +161,8 @@ class Filler:
     def pasted(self, forms: Sequence[Form]) -> Add:
         """New ToDos and nothing else: no title is read for tags, links or orders, so they touch nothing that exists."""
         known = {item.title.casefold() for item in self._turn.flexible}
-        todos = [todo for todo in self._todos(forms) if todo.title.casefold() not in known]
+        own = [form for form in forms if form["who"] != SOMEONE_ELSE]
+        todos = [todo for todo in self._todos(own) if todo.title.casefold() not in known]
         for todo in todos:
             self._note_words(todo.title)
             self.suggested += self._grounds.lacks_length(todo.min_minutes) if todo.min_minutes else []
@@ -179,13 +180,13 @@ class Filler:
                 todo = replace(todo, min_minutes=minutes, max_minutes=minutes)
             with suppress(InvalidInput):
                 timing = self._timing(shown(form.get("due", "")))
-                if (due := _part(timing, "due", ())) and due >= self._turn.today:
-                    todo = replace(todo, due=due, due_time=_part(timing, "due_time", ()))
+                if (due := part_for(timing, "due", ())) and due >= self._turn.today:
+                    todo = replace(todo, due=due, due_time=part_for(timing, "due_time", ()))
             found.setdefault(title.casefold(), todo)
         return list(found.values())
 
 
-def _part(timing: Timing, name: str, beside: Sequence[str]) -> Any:
+def part_for(timing: Timing, name: str, beside: Sequence[str]) -> Any:
     """What the timing has for a request's field of that name. `beside` are the other fields that it fills."""
     days = timing.days or (Days.of(timing.due) if timing.due else None)
     within = timing.within or (ClockRange(MIDNIGHT, timing.due_time) if timing.due_time else None)

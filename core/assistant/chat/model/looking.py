@@ -37,16 +37,17 @@ def look(turn: Turn, grounds: Grounds, shelf: Shelf, form: Form) -> str:
     return _listed(turn, _entries(turn, days or Days.of(turn.today))[:_MOST_ENTRIES]) or "Nothing is planned."
 
 
-def planned_then(turn: Turn, grounds: Grounds) -> str:
-    """What lies at the time that the words name: to read that unasked saves a slow model a step."""
+def planned_then(turn: Turn, grounds: Grounds) -> list[str]:
+    """The user's own habits and ToDos at the time that the words name."""
     days = next((timing.days for timing in grounds.timings if timing.days), Days.of(turn.today))
     timed = next((timing for timing in grounds.timings if timing.start or timing.within), None)
-    if not timed:
-        return ""
+    if not timed or days.first < turn.today:
+        return []
     then = clock_span(days.first, *timed.clocks, turn.zone)
-    then = Span(then.start, then.start + _NEAR) if timed.start and not timed.end else then
-    found = [entry for entry in _entries(turn, Days.of(days.first)) if entry[0].overlaps(then)]
-    return _listed(turn, found[:_MOST_TIMES])
+    then = Span(then.start, then.start + _NEAR // 2) if timed.start and not timed.end else then
+    turn.reach(days.first)
+    items = (turn.state.items.get(block.item) for block in turn.blocks_on(days.first) if block.span.overlaps(then))
+    return list(dict.fromkeys(shown(item.title) for item in items if item and not item.source))
 
 
 def _name(turn: Turn, key: str) -> str:

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from types import GenericAlias, NoneType, UnionType
@@ -21,7 +21,11 @@ from core.ports import Message
 MOST_KINDS = 3  # in one sentence
 MOST_OF_A_KIND = 4
 MOST_TODOS = 9  # with their parent, as many changes as a reply lists one by one
-LOOK, STEPS, PASTED, NONE = "look_first", "steps", "todos_from_text", "none"
+ADD, MOVE, LOOK, STEPS, PASTED, NONE = "add", "move", "look_first", "steps", "todos_from_text", "none"
+FOCUS = "focus"  # stands for all demanding work
+SOMEONE_ELSE = "someone else"  # a small model cannot leave their tasks out, but it can mark them
+NEW_FIELDS = ("item", "items")  # hold new items
+_STEP_LENGTHS = ("15 minutes", "30 minutes", "1 hour", "2 hours", "4 hours", "8 hours")  # of work, not of waiting
 _COUNTS = ("parts", "todos")
 
 Role = Literal["item", "items", "when", "length", "count", "choice", "text", "new", "todos"]
@@ -55,7 +59,9 @@ class Kind:
     asks: Sequence[str] = ()
     optional: Sequence[str] = ()
     sets: Mapping[str, Any] = field(default_factory=dict)
-    only_with: Sequence[str] = ()
+    of: Sequence[str] = ("todo", "habit", "event")
+    cue: str = ""
+    of_what_is_planned: bool = False
 
     @cached_property
     def hints(self) -> dict[str, Any]:
@@ -108,11 +114,9 @@ def kinds() -> dict[str, Kind]:
 
 @cache
 def menu() -> tuple[Message, ...]:
-    """It never changes, so a server reads it once. Rare kinds go by their names alone."""
-    lines = [f'{one.name}: {one.about}. "{one.example}"' for one in kinds().values() if one.example]
-    rare = ", ".join(one.name for one in kinds().values() if not one.example)
+    """It never changes, so a server reads it once. A strong model can name a kind that it is not offered."""
     system, *examples = opening("requests")
-    return (Message("system", system.content.format(kinds="\n".join(lines), rare=rare)), *examples)
+    return (Message("system", system.content.format(kinds=", ".join(kinds()))), *examples)
 
 
 def _text(choices: Sequence[str] = ()) -> Any:
@@ -138,28 +142,37 @@ def _record(name: str, shapes: Mapping[str, Any], required: bool = False) -> Any
     return create_model(name, **fields)
 
 
-def choice_shape(offered: Sequence[str]) -> Any:
-    return _record("Choice", {"kinds": _list(_text(offered), MOST_KINDS)}, required=True)
+def plain_shape() -> Any:
+    return _record("Plain", {"plain": _text()})
+
+
+def choice_shape(offered: Sequence[str], most: int) -> Any:
+    kinds = Annotated[_list(_text(offered), MOST_KINDS), Field(json_schema_extra={"minItems": 1, "maxItems": most})]
+    return create_model("Choice", kinds=(kinds, ...))
 
 
 def todos_shape() -> Any:
-    todo = _record("ToDo", dict.fromkeys(("title", "due", "length"), _text()))
+    todo = _record("ToDo", {"title": _text(), "who": _text(("I", SOMEONE_ELSE)), "due": _text(), "length": _text()})
     return _record("ToDos", {"todos": _list(todo, MOST_TODOS)}, required=True)
 
 
-def forms_shape(chosen: Sequence[Kind], titles: Sequence[str]) -> Any:
-    """For each kind a list of filled forms, which may stay empty."""
+def forms_shape(chosen: Sequence[Kind], titles: Sequence[str], offered: Callable[[Kind, Blank], Sequence[str]]) -> Any:
+    """For each kind a list of filled forms, which may stay empty. A blank takes what is `offered`, if any is."""
 
     def shape(kind: Kind, label: str) -> Any:
         blank = kind.form[label]
+        choices, is_optional = list(offered(kind, blank)), label in kind.optional
         if blank.role == "todos":
-            return _list(_record("Step", dict.fromkeys(("title", "length"), _text())), MOST_TODOS)
+            return _list(_record("Step", {"title": _text(), "length": _text(_STEP_LENGTHS)}), MOST_TODOS)
         if blank.role == "items":
             return _list(_text(titles), MOST_OF_A_KIND)
         if blank.role == "item":
-            focus = ["focus"] * (blank.fields == ("subject",))
-            return _text([*titles, *focus, *[""] * (label in kind.optional)])
-        return _text(blank.choices)
+            return _text([*(choices or titles), *[""] * is_optional])
+        is_plain = len(chosen) == 1 and len(choices) == 1 and blank.role in ("when", "length", "count")
+        return _text([*choices, *[""] * (is_optional and not is_plain)])
 
-    forms = {kind.name: _record(kind.name, {label: shape(kind, label) for label in kind.form}) for kind in chosen}
-    return _record("Forms", {name: _list(form, MOST_OF_A_KIND) for name, form in forms.items()}, required=True)
+    def forms(kind: Kind) -> Any:
+        form = _record(kind.name, {label: shape(kind, label) for label in kind.form})
+        return _list(form, 1 if kind.name == STEPS else MOST_OF_A_KIND)
+
+    return _record("Forms", {kind.name: forms(kind) for kind in chosen}, required=True)

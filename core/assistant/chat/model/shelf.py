@@ -17,12 +17,14 @@ class Shelf:
         items = [item for item in turn.state.items.values() if not item.source and self._is_current(item)]
         titles = list(dict.fromkeys(item.title for item in items))
         likeliest = set(sorted(titles, key=lambda title: -grounds.shared_words(title))[:MOST_TITLES])
-        # In their own order, so that a server can keep this part of the prompt too.
         self.own = {shown(title): title for title in titles if title in likeliest}
         self.others = self._words_for_others()
         self.names = [*self.own, *self.others]
         subject = turn.state.items.get(turn.subject or "")
-        self.it = subject.title if subject and not subject.source else None
+        named = sorted(filter(self.is_named, self.names), key=lambda name: -grounds.shared_words(name))
+        meant = named or ([shown(subject.title)] if subject and not subject.source else [])
+        sorts = {shown(item.title): item.kind for item in items}
+        self.meant = {name: sorts.get(name, "event") for name in meant}
 
     def _is_current(self, item: Item) -> bool:
         last = item.done or item.until or (item.date if item.kind == "event" else None)

@@ -1,0 +1,114 @@
+"""What the user's words offer for each blank. A small model chooses well only among a few concrete things."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from core.assistant.chat.model.filling import part_for
+from core.assistant.chat.model.menu import ADD, FOCUS, MOVE, NEW_FIELDS, Blank, Kind
+from core.domain.names import closeness
+from core.language.intent import classify
+from core.language.llm.grounding import Grounds
+from core.language.llm.phrases import longest, matches, read_timing
+from core.language.requests.pieces import Timing
+
+_MOST_ITEMS = 3
+_QUESTION = re.compile(r"[?？]|\b(wh(at|en|ere|y|ich|o|ose|ether)|how|tell|show)\b", re.I)
+_PASSED_OVER = re.compile(r"['’]s\b|\blast (night|evening|week|weekend|\w+day)\b", re.I)
+_NEEDED = ("item", "items", "when", "length")
+
+
+class Clues:
+    def __init__(self, grounds: Grounds, named: Mapping[str, str], planned_then: Sequence[str]) -> None:
+        """`named` tells of each title whether it is a ToDo, a habit or an event."""
+        self._here, self._counts = grounds.here, [str(count) for count in grounds.counts]
+        self._named, self._then = dict(islice(named.items(), _MOST_ITEMS)), planned_then[:_MOST_ITEMS]
+        self._lengths = [match.words for match in longest(matches("ANY_LENGTH", self._here))]
+        timings = matches("TIMING", replace(self._here, text=_PASSED_OVER.sub("", self._here.text)))
+        self._timings = [one for one in timings if not self._is_incidental(one.words)]
+        days = (one.value.days for one in longest(self._timings))
+        self._is_timed = any(not (one and one.last < self._here.today) for one in days)
+
+    def _is_incidental(self, time: str) -> bool:
+        """As in "it matters most right now", "the quarterly report" and "I tire after 10 minutes"."""
+        is_length = time.startswith("after") and any(time.endswith(length) for length in self._lengths)
+        return is_length or time.casefold().endswith("now") or any(closeness(time, title) for title in self._named)
+
+    def choices(self, kind: Kind, blank: Blank) -> Sequence[str]:
+        """Empty where the words offer none."""
+        match blank.role:
+            case "item" | "items":
+                return self._items(kind, blank)
+            case "when":
+                return self._phrases([name for name in blank.fields if name not in NEW_FIELDS])
+            case "length":
+                return self._lengths
+            case "count":
+                return self._counts
+        return blank.choices
+
+    def likely(self, kinds: Iterable[Kind], plain: str) -> list[tuple[list[Kind], str]]:
+        """Those that the words can fill, and that leave no time or length over: first those of an item, then others.
+
+        Each list has words for declining it. Offered "none of these" too soon, a small model takes that.
+        """
+        needs = {"length"} if self._lengths else {"when"} if self._is_timed else set()
+        if len(self._named) > 1:  # there may be a request for each
+            needs = set()
+        words = f"{self._here.text} {plain}"
+        may_ask = _QUESTION.search(words) or classify(plain).route == "question"
+        of_items, others = [], []
+        for kind in kinds:
+            is_cued = kind.about and re.search(rf"\b({kind.cue})", words, re.I)
+            if not is_cued or (used := self._used(kind)) is None or (kind.about.endswith("?") and not may_ask):
+                continue
+            if "item" in used and self._named and not kind.of_what_is_planned:
+                of_items += [kind] * (needs <= used)
+            elif needs <= used or kind.name == ADD:
+                others.append(kind)
+        others.sort(key=lambda kind: kind.name == ADD)
+        lists = [(of_items, f"It has nothing to do with {' or '.join(self._named)}"), (others, "It is only small talk")]
+        return [one for one in lists if one[0]]
+
+    def offer(self, kind: Kind) -> str:
+        said = dict.fromkeys(("when", "length"), "")
+        for blank in kind.form.values():
+            choices = self.choices(kind, blank)
+            if blank.role == "item":
+                said["other" if "item" in said else "item"] = " or ".join(choices)
+            elif choices:
+                said[blank.role] = choices[0]
+        return " ".join(kind.about.format_map(said).split()).replace(" ?", "?")
+
+    def _used(self, kind: Kind) -> set[str] | None:
+        """The roles of the blanks that the words fill. None if they leave one empty that must be filled."""
+        blanks = {label: blank for label, blank in kind.form.items() if blank.role in _NEEDED}
+        filled = {label: blank.role for label, blank in blanks.items() if self.choices(kind, blank)}
+        return None if blanks.keys() - filled.keys() - set(kind.optional) else set(filled.values())
+
+    def _items(self, kind: Kind, blank: Blank) -> Sequence[str]:
+        if kind.of_what_is_planned:
+            return self._then
+        sorts = set(kind.of)
+        if kind.name == MOVE and not any(one.value.days or one.value.start for one in self._timings):
+            sorts -= {"habit"}  # a part of the day alone is a preference
+        named = [title for title, sort in self._named.items() if sort in sorts]
+        if "{other}" in kind.about:  # its sentence has said which is which
+            place = [one for one in kind.form.values() if one.role == "item"].index(blank)
+            return named[place : place + 1]
+        return named or [FOCUS] * (blank.fields == ("subject",))
+
+    def _phrases(self, fields: Sequence[str]) -> list[str]:
+        """A day and a time that stand apart are one phrase. Only a deadline has a use for "by" or "before"."""
+        found = longest(one for one in self._timings if "due" in fields or not one.value.due)
+        phrases = list(dict.fromkeys(one.words for one in found))
+        if len(found) == 2 and bool(found[0].value.days) != bool(found[1].value.days):
+            phrases = [" ".join(phrases)]
+        return [phrase for phrase in phrases if (timing := read_timing(phrase, self._here)) and _takes(fields, timing)]
+
+
+def _takes(fields: Sequence[str], timing: Timing) -> bool:
+    """Without fields it is a new item, which takes any."""
+    taken = {name for name in fields if part_for(timing, name, fields)}
+    return not fields or bool(taken - {"days"} if timing.start else taken)
