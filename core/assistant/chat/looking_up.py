@@ -8,8 +8,9 @@ from core.assistant.chat.inquiries import whereabouts
 from core.assistant.chat.names import Names, is_flexible, key_of
 from core.assistant.chat.titles import describe
 from core.assistant.chat.turn import Turn
+from core.domain.sense import ClockRange
 from core.domain.text import counted
-from core.domain.time import DAY_MINUTES, MIDNIGHT, day_text
+from core.domain.time import DAY_MINUTES, MIDNIGHT, clock_at, day_text, minute_of
 from core.language.requests.values import Lookup, Target, When
 
 _MOST_LINES = 30
@@ -30,7 +31,7 @@ def when(turn: Turn, names: Names, request: When) -> None:
 
 def look_up(turn: Turn, names: Names, request: Lookup) -> None:
     target, said = request.target, describe(request.target.name)
-    found = [one for one in names.sightings(target) if not getattr(one.thing, "not_going", False)]
+    found = [one for one in _sightings(turn, names, target) if not getattr(one.thing, "not_going", False)]
     if not (target.day or target.clock or target.within):
         found = list({key_of(one.thing): one for one in reversed(found)}.values())[::-1]  # each once, at its next time
         found.sort(key=lambda one: (one.span is None, one.span))
@@ -42,6 +43,15 @@ def look_up(turn: Turn, names: Names, request: Lookup) -> None:
         turn.say(_line(turn, seen))
     else:
         _list(turn, found, request)
+
+
+def _sightings(turn: Turn, names: Names, target: Target) -> list[Sighting]:
+    """If nothing starts at the time asked about, what is under way then."""
+    found = list(names.sightings(target))
+    if found or not target.clock:
+        return found
+    then = ClockRange(target.clock, clock_at(minute_of(target.clock) + 1))
+    return list(names.sightings(replace(target, clock=None, within=then, day=target.day or turn.today)))
 
 
 def _list(turn: Turn, found: Sequence[Sighting], request: Lookup) -> None:

@@ -113,7 +113,9 @@ def _states(parser: Parser, here: Here, known: Known) -> bool:
     """Whether the words tell how things are: by their form, or because something that exists is their subject."""
     start = openings(parser)[-1]
     subjects = (words for words, _ in mentions(parser, here, known) if words.start == parser.longest("the", start))
-    if parser.matches("statement", start) or any(parser.matches("predicate", one.stop) for one in subjects):
+    if parser.matches("statement", start) or parser.finds("musing"):
+        return True
+    if any(parser.matches("predicate", one.stop) for one in subjects):
         return True
     title = read(here.text, here.now, country=here.country).said.get("title", "")
     return bool(parser.on(tokenise(title)).matches("clause_title", 0))

@@ -114,3 +114,7 @@ def test_a_question_lists_what_fits(ctx, text, said, unsaid):
 def test_the_quietest_and_the_busiest_day_are_found_among_those_asked_for(ctx):
     reply = ask(ctx, "which day is the quietest this week?").reply
     assert reply.startswith("Quietest: Wed 10 Mar") and "Busiest: Mon 8 Mar" in reply
+
+
+def test_what_is_under_way_answers_a_question_about_a_time(ctx):
+    assert "swim" in ask(ctx, "what am I doing at 5:15pm?").reply

@@ -94,6 +94,7 @@ def test_someday_and_urgent_mark_a_new_todo(ctx, text):
         *("Lena works from home on friday", "got mum's present", "the essay's growing by 2 pages a day", "essay's in"),
         *("we talked about painting the shed", "no idea what to cook", "the twins have no school on friday"),
         *("my cousin quit rowing", "the deli closes at 5", "quiz night was fun", "snow all weekend apparently"),
+        *("cool", "maybe drop rowing at some point"),
     ],
 )
 def test_a_statement_is_only_offered_as_an_item(ctx, text):
