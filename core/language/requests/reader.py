@@ -117,7 +117,7 @@ def _states(parser: Parser, here: Here, known: Known) -> bool:
         return True
     if any(parser.matches("predicate", one.stop) for one in subjects):
         return True
-    title = read(here.text, here.now, country=here.country).said.get("title", "")
+    title = str(read(here.text, here.now, country=here.country).said.get("title", ""))
     return bool(parser.on(tokenise(title)).matches("clause_title", 0))
 
 

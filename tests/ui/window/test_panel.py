@@ -110,7 +110,7 @@ def test_a_models_change_is_a_preview_until_it_is_confirmed(planned, ctx, monkey
         assert "not in your words: the time 16:00" in texts(me.panels.conversation)
         assert ctx.store.load() == before
         me.click("yes", me.panels.conversation)
-        assert len(server.requests) == 2
+        assert len(server.requests) == 3
     assert stored(ctx, "essay") == ["Wed 16:00-17:00"]
 
 

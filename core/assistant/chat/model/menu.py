@@ -147,8 +147,8 @@ def plain_shape() -> Any:
 
 
 def choice_shape(offered: Sequence[str], most: int) -> Any:
-    kinds = Annotated[_list(_text(offered), MOST_KINDS), Field(json_schema_extra={"minItems": 1, "maxItems": most})]
-    return create_model("Choice", kinds=(kinds, ...))
+    limits = Field(json_schema_extra={"minItems": 1, "maxItems": most})
+    return create_model("Choice", kinds=(_list(_text(offered), MOST_KINDS), limits))
 
 
 def todos_shape() -> Any:
