@@ -8,7 +8,7 @@ from core.domain.names import stem
 from core.domain.time import MIDNIGHT, length_text, weekday_of
 from core.language.items.chips import date_text, labels
 from core.language.items.facts import Facts
-from core.language.llm.phrases import apart, matches
+from core.language.llm.phrases import Match, apart, longest, matches
 from core.language.requests.pieces import Here, Timing
 from core.language.sense.tables import tables
 from core.language.sense.words import is_cjk, words_of
@@ -19,23 +19,30 @@ class Grounds:
 
     def __init__(self, here: Here) -> None:
         self.here = here
+        self._found: dict[str, list[Match]] = {}
+
+    def found(self, rule: str) -> list[Match]:
+        """Kept, as each search parses the whole text."""
+        if rule not in self._found:
+            self._found[rule] = list(matches(rule, self.here))
+        return self._found[rule]
 
     @cached_property
     def timings(self) -> list[Timing]:
-        return apart("TIMING", self.here)
+        return [one.value for one in longest(self.found("TIMING"))]
 
     @cached_property
     def lengths(self) -> list[int]:
-        return apart("ANY_LENGTH", self.here)
+        return [one.value for one in longest(self.found("ANY_LENGTH"))]
 
     @cached_property
     def counts(self) -> list[int]:
-        taken = [range(one.at, one.end) for rule in ("ANY_LENGTH", "TIMING") for one in matches(rule, self.here)]
-        return [one.value for one in matches("NUMBER", self.here) if not any(one.at in span for span in taken)]
+        taken = [range(one.at, one.end) for rule in ("ANY_LENGTH", "TIMING") for one in self.found(rule)]
+        return [one.value for one in self.found("NUMBER") if not any(one.at in span for span in taken)]
 
     @cached_property
     def _stated(self) -> set[str]:
-        timings = [match.value for match in matches("TIMING", self.here)]
+        timings = [match.value for match in self.found("TIMING")]
         timings += [Timing(start=clock.time()) for clock in apart("CLOCK", self.here) if clock.exists]
         open_hours = [one.start for one in timings if one.start and one.either_half]
         timings += [Timing(start=clock.replace(hour=(clock.hour + 12) % 24)) for clock in open_hours]

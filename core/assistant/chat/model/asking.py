@@ -107,7 +107,7 @@ class _Talk:
             raise ModelError(f"The model's proposal was refused. {fault} Try other words.") from None
 
     def _opening(self) -> list[str]:
-        turns = () if any(map(self._shelf.is_named, self._shelf.names)) else self._turn.conversation.turns[-1:]
+        turns = () if self._shelf.named else self._turn.conversation.turns[-1:]
         return [
             *(f"Earlier, already handled: {shown(last)}" for last, _ in turns),
             f'Say in plain words: "{self._request}"',
@@ -117,9 +117,9 @@ class _Talk:
         if not any(kind.form for kind in chosen):
             return {kind.name: [{}] for kind in chosen}
         samples = (f'For "{kind.example}": {kind.sample}' if kind.example else kind.sample for kind in chosen)
-        items = [] if self._shelf.meant else [f"Items: {', '.join(map(quoted, self._shelf.names))}"]
         has_item = any(blank.role in ("item", "items") for kind in chosen for blank in kind.form.values())
-        question = correction or "\n".join(["Fill the form.", *items * has_item, *samples, f"Now for: {self._request}"])
+        items = [f"Items: {', '.join(map(quoted, self._shelf.names))}"] if has_item and not self._shelf.meant else []
+        question = correction or "\n".join(["Fill the form.", *items, *samples, f"Now for: {self._request}"])
         return self._ask(question, menu.forms_shape(chosen, self._shelf.names, self._clues.choices), _FORM_TOKENS)
 
     def _ask(self, question: str, shape: Any, most_tokens: int) -> dict[str, Any]:

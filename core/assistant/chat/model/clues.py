@@ -24,7 +24,7 @@ class Clues:
         """`named` tells of each title whether it is a ToDo, a habit or an event."""
         self._here, self._counts = grounds.here, [str(count) for count in grounds.counts]
         self._named, self._then = dict(islice(named.items(), _MOST_ITEMS)), planned_then[:_MOST_ITEMS]
-        self._lengths = [match.words for match in longest(matches("ANY_LENGTH", self._here))]
+        self._lengths = [match.words for match in longest(grounds.found("ANY_LENGTH"))]
         timings = matches("TIMING", replace(self._here, text=_PASSED_OVER.sub("", self._here.text)))
         self._timings = [one for one in timings if not self._is_incidental(one.words)]
         days = (one.value.days for one in longest(self._timings))

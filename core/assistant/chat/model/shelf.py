@@ -18,11 +18,10 @@ class Shelf:
         titles = list(dict.fromkeys(item.title for item in items))
         likeliest = set(sorted(titles, key=lambda title: -grounds.shared_words(title))[:MOST_TITLES])
         self.own = {shown(title): title for title in titles if title in likeliest}
-        self.others = self._words_for_others()
-        self.names = [*self.own, *self.others]
+        self.names = [*self.own, *self._words_for_others()]
         subject = turn.state.items.get(turn.subject or "")
-        named = sorted(filter(self.is_named, self.names), key=lambda name: -grounds.shared_words(name))
-        meant = named or ([shown(subject.title)] if subject and not subject.source else [])
+        self.named = sorted(filter(self.is_named, self.names), key=lambda name: -grounds.shared_words(name))
+        meant = self.named or ([shown(subject.title)] if subject and not subject.source else [])
         sorts = {shown(item.title): item.kind for item in items}
         self.meant = {name: sorts.get(name, "event") for name in meant}
 
